@@ -69,6 +69,8 @@ function(gambol_add_library target name)
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    # Once it has vectorised them, GCC 12 drops a rounding from double to float that is followed by a widening.
+    target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>")
     list(LENGTH sources count)
     if(GAMBOL_PRECOMPILE AND count GREATER 8)
         target_precompile_headers(${target} PRIVATE ${gambol_standard_headers})
