@@ -18,6 +18,7 @@ void play(btDynamicsWorld& system) {
     character::State state;
     character::Cache cache;
 
+    // [loop]
     bullet::BulletWorld world(system);
     for (int tick = 0; tick < 120; ++tick) {
         system.stepSimulation(dt, 0);
@@ -28,6 +29,7 @@ void play(btDynamicsWorld& system) {
             bullet::apply(impulse, world);
         }
     }
+    // [/loop]
 }
 
 }  // namespace

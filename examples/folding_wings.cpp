@@ -1,3 +1,5 @@
+// A ship folds its wings to pass a narrow door.
+
 #include <cstdio>
 
 #include <gambol/character/assembly.hpp>
@@ -7,6 +9,7 @@ using namespace gambol;
 
 namespace {
 
+// [assembly]
 /// A hull, and a wing on each of two hinges that swing back by `sweep` degrees.
 character::Assembly ship(float sweep) {
     return {.parts = {{.name = "hull", .radius = 0.4f, .a = Vec3{0, 0, -1.5f}, .b = Vec3{0, 0, 1.5f}},
@@ -15,6 +18,7 @@ character::Assembly ship(float sweep) {
             .sockets = {{.name = "left", .position = {-0.4f, 0, 0}, .rotation = from_euler({0, radians(sweep), 0})},
                         {.name = "right", .position = {0.4f, 0, 0}, .rotation = from_euler({0, radians(-sweep), 0})}}};
 }
+// [/assembly]
 
 }  // namespace
 

@@ -10,6 +10,7 @@ using namespace gambol;
 namespace {
 
 Result<Pose> enter(const std::string& path, StaticWorld& world) {
+    // [load]
     const Result<io::Level> level = io::load_level(path);
     if (!level) {
         return level.error();
@@ -20,6 +21,7 @@ Result<Pose> enter(const std::string& path, StaticWorld& world) {
         }
     }
     return io::find_start(*level, world);
+    // [/load]
 }
 
 }  // namespace

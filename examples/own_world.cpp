@@ -7,6 +7,7 @@
 
 using namespace gambol;
 
+// [world]
 class Planetoid final : public World {
 public:
     void colliders(const Bounds& bounds, const QueryFilter& filter,
@@ -38,6 +39,7 @@ public:
 private:
     Collider rock_{.id = {1}};
 };
+// [/world]
 
 int main() {
     const Planetoid world;

@@ -5,13 +5,17 @@ project(my_game LANGUAGES C CXX)
 set(GAMBOL_FROM "package" CACHE STRING "package, a folder that holds Gambol's source, or a git URL")
 
 if(GAMBOL_FROM STREQUAL "package")
+    # [package]
     find_package(gambol 0.1 REQUIRED COMPONENTS io jolt bullet c)
+    # [/package]
 elseif(IS_DIRECTORY "${GAMBOL_FROM}")
     add_subdirectory("${GAMBOL_FROM}" gambol)
 else()
+    # [fetch]
     include(FetchContent)
     FetchContent_Declare(gambol GIT_REPOSITORY "${GAMBOL_FROM}" GIT_TAG origin/HEAD)
     FetchContent_MakeAvailable(gambol)
+    # [/fetch]
 endif()
 
 enable_testing()
@@ -22,6 +26,8 @@ function(add_program source)
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+add_subdirectory(../tutorial tutorial)
+add_test(NAME tutorial COMMAND first_steps)
 add_program(walk.cpp gambol::gambol)
 add_program(own_world.cpp gambol::gambol)
 if(GAMBOL_FROM STREQUAL "package")

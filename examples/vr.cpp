@@ -1,0 +1,71 @@
+// A VR player in a game's own Jolt system takes a gun from a table, fires it, and walks back with it.
+
+#include <cstdio>
+
+// [body]
+#include <gambol/jolt/dynamics.hpp>
+#include <gambol/jolt/world.hpp>
+#include <gambol/vr/player.hpp>
+// [/body]
+
+#include "jolt_physics.hpp"
+
+using namespace gambol;
+
+int main() {
+    Physics physics;
+    physics.add_box({40, 1, 40}, {0, -0.5f, 0});
+    physics.add_box({0.6f, 1, 0.3f}, {0.25f, 0.5f, -0.55f});  // The table.
+    const BodyId gun = jolt::to_body_id(physics.add_box({0.04f, 0.12f, 0.2f}, {0.25f, 1.06f, -0.52f}, 1));
+    const BodyId door = jolt::to_body_id(physics.add_box({0.9f, 2, 0.06f}, {3.45f, 1.1f, 0}, 20));
+    const Position pivot{3, 1.1, 0};
+
+    // [body]
+    const jolt::JoltWorld world(physics.system);  // Your JPH::PhysicsSystem, with its contact listener set.
+    const std::unique_ptr<vr::Dynamics> dynamics = jolt::make_dynamics(physics.system, Physics::layer);
+    Result<vr::Player> player = vr::Player::create(vr::Settings{}, world, dynamics.get());
+    // [/body]
+    if (!player) {
+        std::fprintf(stderr, "%s\n", player.error().message.c_str());
+        return 1;
+    }
+
+    // [objects]
+    // A gun: the hand snaps to its handle, and its buttons arrive as button_pressed events.
+    const Result<void> gun_known = player->describe({.body = gun, .grab_points = {{.frame = {{0, 0, 0.08f}}}}});
+
+    // A door. Drawers use vr::slider.
+    const vr::JointRange swing{.min = -1.6f, .max = 1.6f, .friction = 4};
+    const vr::JointId hinge = dynamics->add_joint(vr::hinge(*dynamics, door, pivot, unit_y, swing));
+    const Result<void> door_known = player->describe({.body = door, .tags = tag::grab, .mounted = true});
+    // [/objects]
+
+    const float real_dt = 1.0f / 90;
+    int shots = 0;
+    for (int tick = 0; tick < 270; ++tick) {
+        // A headset would give these.
+        vr::Tracking poses;
+        poses.hands.right.position = {0.25f, 1.15f, -0.38f};
+        const vr::HandControls left{.stick = {0, tick > 90 ? -1.0f : 0.0f}};
+        const vr::HandControls right{.grip = tick > 45 ? 1.0f : 0.0f, .trigger = tick > 80 ? 1.0f : 0.0f};
+
+        // [body]
+        // Each tick:
+        const vr::Input input{.tracking = poses, .controls = vr::default_controls(left, right)};
+        EventBuffer<vr::Event, 64> events;
+        const float dt = player->before_physics(input, real_dt, events);  // Shorter in slow motion.
+        physics.step(dt);
+        player->after_physics(events);
+        // [/body]
+
+        for (const vr::Event& event : events) {
+            shots += event.type == vr::EventType::button_pressed && event.body == gun ? 1 : 0;
+        }
+    }
+
+    const double gun_z = world.find(gun)->pose.position.z;
+    const bool door_hangs = world.find(door)->pose.position.y > 1.09;
+    dynamics->remove_joint(hinge);
+    std::printf("shots fired: %d; the gun is at z = %.2f\n", shots, gun_z);
+    return gun_known && door_known && door_hangs && shots == 1 && gun_z > 2 ? 0 : 1;
+}
