@@ -1,6 +1,10 @@
 gambol_add_library(gambol gambol core world mover character camera input hover combat vr)
 target_include_directories(gambol PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_options(gambol PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-exceptions>")
+# GCC passes a Vec3 in a way that stalls the processor, so a step is a tenth quicker with its small functions inlined.
+file(GLOB hot_sources mover/*.cpp character/*.cpp)
+list(FILTER hot_sources EXCLUDE REGEX "/(kernel_[a-z0-9]+|assembly|fields|settings)[.]cpp$")
+set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-finline-limit=600>")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     set_source_files_properties(mover/kernel_avx2.cpp PROPERTIES
         COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -22,6 +22,9 @@ struct Progress {
 
 /// Accelerates toward `target` at `rate` (m/s²). The travel is exact, so it is the same at any tick rate.
 Progress approach(Vec3 velocity, Vec3 target, float rate, float dt) {
+    if (target == velocity) {
+        return {target, target * dt};
+    }
     const float gap = length(target - velocity);
     if (gap <= rate * dt) {
         const float time = gap > 0.0f ? gap / rate : 0.0f;
@@ -127,14 +130,23 @@ void stride(float share, Step& step) {
 /// Gravity's work on the upward speed `rise`, along `up`.
 Progress drop(float rise, const Step& step) {
     const Settings& settings = step.settings;
-    const Vec3 up = step.state.up;
     const float gravity = length(step.gravity);
-    const float rising_time = rise > 0.0f && rise < gravity * step.dt ? rise / gravity : step.dt;
-    const Progress first = rise > 0.0f ? approach(up * rise, {}, gravity, rising_time) : Progress{up * rise};
-    const Progress second =
-        approach(first.velocity, up * std::min(-settings.max_fall_speed, rise), gravity * settings.fall_gravity_scale,
-                 step.dt - (rise > 0.0f ? rising_time : 0.0f));
-    return {second.velocity, first.travel + second.travel};
+    float height = 0.0f;
+    float time_left = step.dt;
+    // Changes the speed at `rate` (m/s²) until it is down to `target` or the time is up.
+    const auto pull = [&](float target, float rate) {
+        const bool reached = rise - target <= rate * time_left;
+        const float time = reached && rate > 0.0f ? std::min((rise - target) / rate, time_left) : time_left;
+        const float end = reached ? target : rise - rate * time;
+        height += 0.5f * (rise + end) * time;
+        time_left -= time;
+        rise = end;
+    };
+    if (rise > 0.0f) {
+        pull(0.0f, gravity);
+    }
+    pull(std::min(-settings.max_fall_speed, rise), gravity * settings.fall_gravity_scale);
+    return {step.state.up * rise, step.state.up * (height + rise * time_left)};
 }
 
 /// The air never brakes a body: input turns it, and speeds it up as far as the ground would.

@@ -6,6 +6,7 @@
 #include <gambol/core/portable_math.hpp>
 
 #include "character/pieces.hpp"
+#include "character/rest.hpp"
 
 namespace gambol::character {
 namespace {
@@ -115,6 +116,9 @@ void take_mode(Step& step) {
 
 void take_knock_back(Step& step) {
     State& state = step.state;
+    if (step.input.knock_back == Vec3{}) {
+        return;
+    }
     const Vec3 knock = flatten(step.input.knock_back, step.plane_normal);
     state.velocity += knock;
     if (dot(knock, state.up) > 1e-3f) {
@@ -194,6 +198,30 @@ void crawl(Step& step) {
     move.except = state.crusher;
     state.pose = mover::move(step.body(), state.pose, move, step.scene).pose;
 }
+
+Output run(Step& step) {
+    if (begin(step)) {
+        run_mode(step);
+    }
+    return finish(step);
+}
+
+/// Passes events on, and notes whether there were any.
+class WatchedEvents final : public Events<Event> {
+public:
+    explicit WatchedEvents(Events<Event>& events) : events_(events) {}
+
+    bool any = false;
+
+private:
+    bool store(const Event& event) override {
+        events_.push(event);
+        any = true;
+        return true;
+    }
+
+    Events<Event>& events_;
+};
 
 }  // namespace
 
@@ -311,11 +339,23 @@ bool resize(float height, float anchor, Step& step) {
 
 Output step(const Settings& settings, const Input& input, const World& world, float dt, State& state, Cache& cache,
             Events<Event>& events) {
-    Step step(settings, input, world, dt, state, cache, events);
-    if (begin(step)) {
-        run_mode(step);
+    if (!detail::may_rest(input, state)) {
+        Step step(settings, input, world, dt, state, cache, events);
+        return run(step);
     }
-    return finish(step);
+    if (const mover::Stats* stats = detail::repeated_rest(settings, input, world, dt, state, cache)) {
+        Output output;
+        output.stats = *stats;
+        return output;
+    }
+    const State before = state;
+    WatchedEvents watched(events);
+    Step step(settings, input, world, dt, state, cache, watched);
+    Output output = run(step);
+    if (!watched.any) {
+        detail::remember_rest(step, input, dt, before, cache);
+    }
+    return output;
 }
 
 }  // namespace gambol::character

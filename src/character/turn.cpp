@@ -61,7 +61,7 @@ Vec3 turn_toward(Vec3 forward, const Step& step) {
 /// The turn that brings a tilted body back toward upright.
 Vec3 righting(const Step& step) {
     const Quat rotation = step.state.pose.rotation;
-    const Vec3 own_up = up_of(rotation);
+    const Vec3 own_up = rotation.x == 0.0f && rotation.z == 0.0f ? unit_y : up_of(rotation);
     if (own_up == step.state.up) {
         return {};
     }

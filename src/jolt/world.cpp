@@ -20,46 +20,48 @@ const JPH::Body* body_in(const JPH::PhysicsSystem& system, const JPH::BodyID& id
     return body != nullptr && body->IsInBroadPhase() ? body : nullptr;
 }
 
+/// Hands `visit` each body that the broad phase finds. `Base` is one of Jolt's collectors.
+template <class Base, class Visit> struct Collector final : Base {
+    Collector(const JPH::PhysicsSystem& searched, const Visit& callback) : system(searched), visit(callback) {}
+
+    void AddHit(const typename Base::ResultType& hit) override {
+        if constexpr (std::is_same_v<Base, JPH::CollideShapeBodyCollector>) {
+            if (const JPH::Body* body = body_in(system, hit)) {
+                visit(*body);
+            }
+        } else if (const JPH::Body* body = body_in(system, hit.mBodyID)) {
+            // A little over, so that a body that ties with the best is still seen.
+            this->UpdateEarlyOutFraction(std::min(visit(*body) + 1e-5f, this->GetEarlyOutFraction()));
+        }
+    }
+
+    const JPH::PhysicsSystem& system;
+    const Visit& visit;
+};
+
 /// Calls `visit` with each body whose bounds `box` may touch as it moves by `travel`. `visit` returns the fraction of
 /// the travel beyond which nothing more is wanted.
 template <class Visit>
-void sweep_box(const JPH::PhysicsSystem& system, const Aabb& box, Vec3 travel, const Visit& visit) {
-    struct Collector final : JPH::CastShapeBodyCollector {
-        Collector(const JPH::PhysicsSystem& searched, const Visit& callback) : system(searched), visit(callback) {}
-
-        void AddHit(const JPH::BroadPhaseCastResult& hit) override {
-            if (const JPH::Body* body = body_in(system, hit.mBodyID)) {
-                // A little over, so that a body that ties with the best is still seen.
-                UpdateEarlyOutFraction(std::min(visit(*body) + 1e-5f, GetEarlyOutFraction()));
-            }
-        }
-
-        const JPH::PhysicsSystem& system;
-        const Visit& visit;
-    };
-    Collector collector(system, visit);
+void sweep_box(const JPH::PhysicsSystem& system, const JPH::AABox& box, JPH::Vec3Arg travel, const Visit& visit) {
+    Collector<JPH::CastShapeBodyCollector, Visit> collector(system, visit);
     // The broad phase's other queries all take one lock, which threads stepping side by side would fight over.
     const auto& broad_phase = static_cast<const JPH::BroadPhase&>(system.GetBroadPhaseQuery());
-    broad_phase.CastAABoxNoLock({to_jolt(box), to_jolt(travel)}, collector, {}, {});
+    broad_phase.CastAABoxNoLock({box, travel}, collector, {}, {});
 }
 
 /// Calls `visit` with each body whose bounds touch `box`. It takes the broad phase's shared lock, but is quicker than a
 /// sweep, which sorts the nodes at every level.
-template <class Visit> void search_box(const JPH::PhysicsSystem& system, const Aabb& box, const Visit& visit) {
-    struct Collector final : JPH::CollideShapeBodyCollector {
-        Collector(const JPH::PhysicsSystem& searched, const Visit& callback) : system(searched), visit(callback) {}
+template <class Visit> void search_box(const JPH::PhysicsSystem& system, const JPH::AABox& box, const Visit& visit) {
+    Collector<JPH::CollideShapeBodyCollector, Visit> collector(system, visit);
+    system.GetBroadPhaseQuery().CollideAABox(box, collector);
+}
 
-        void AddHit(const JPH::BodyID& id) override {
-            if (const JPH::Body* body = body_in(system, id)) {
-                visit(*body);
-            }
-        }
-
-        const JPH::PhysicsSystem& system;
-        const Visit& visit;
-    };
-    Collector collector(system, visit);
-    system.GetBroadPhaseQuery().CollideAABox(to_jolt(box), collector);
+/// As `enclosing_aabb`, in Jolt's vectors.
+JPH::AABox enclosing_box(const Bounds& bounds) {
+    const JPH::Vec3 far = JPH::Vec3::sReplicate(1e30f);
+    const JPH::Vec3 min = JPH::Vec3::sMax(to_jolt(to_vec3(bounds.min)), -far);
+    const JPH::Vec3 max = JPH::Vec3::sMin(to_jolt(to_vec3(bounds.max)), far);
+    return {min - min.Abs() * 2.5e-7f, max + max.Abs() * 2.5e-7f};
 }
 
 /// An address alone would not do: a new shape may be given that of one just freed.
@@ -92,9 +94,11 @@ JoltWorld::JoltWorld(const JPH::PhysicsSystem& system, Describe describe)
 bool JoltWorld::read(const JPH::Body& body, Collider& collider) const {
     const JPH::Shape& shape = *body.GetShape();
     collider.id = to_body_id(body.GetID());
-    collider.center_of_mass = from_jolt(shape.GetCenterOfMass());
+    const JPH::Vec3 center = shape.GetCenterOfMass();
+    collider.center_of_mass = from_jolt(center);
     collider.pose.rotation = from_jolt(body.GetRotation());
-    const Vec3 to_center = rotate(collider.pose.rotation, collider.center_of_mass);
+    const Vec3 to_center =
+        center == JPH::Vec3::sZero() ? Vec3{} : rotate(collider.pose.rotation, collider.center_of_mass);
     collider.pose.position = position_from_jolt(body.GetCenterOfMassPosition()) - to_center;
     if (!body.IsStatic()) {
         collider.angular_velocity = from_jolt(body.GetAngularVelocity());
@@ -121,12 +125,12 @@ void JoltWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     if (!overlaps(bounds, bounds)) {
         return;  // Inside out, or not a number.
     }
-    const Aabb box = enclosing_aabb(bounds);
+    const JPH::AABox box = enclosing_box(bounds);
     // Jolt takes a box as its centre and half size, which rounds by a share of its length.
-    const Vec3 slack = (box.max - box.min) * 2.5e-7f;
-    sweep_box(*system_, {box.min - slack, box.max + slack}, {}, [&](const JPH::Body& body) {
+    const JPH::Vec3 slack = box.GetSize() * 2.5e-7f;
+    sweep_box(*system_, {box.mMin - slack, box.mMax + slack}, JPH::Vec3::sZero(), [&](const JPH::Body& body) {
         if (Collider collider;
-            overlaps(from_jolt(body.GetWorldSpaceBounds()), box) && read(body, collider) && admits(filter, collider)) {
+            body.GetWorldSpaceBounds().Overlaps(box) && read(body, collider) && admits(filter, collider)) {
             report(collider);
         }
         return 1.0f;
@@ -154,9 +158,9 @@ std::optional<Hit> JoltWorld::cast_ray(const Ray& ray, const QueryFilter& filter
     };
     constexpr float short_ray = 4.0f;  // m; its box holds little that it does not pass close to.
     if (length(ray.travel) < short_ray) {
-        search_box(*system_, merged(start, moved(start, ray.travel)), visit);
+        search_box(*system_, to_jolt(merged(start, moved(start, ray.travel))), visit);
     } else {
-        sweep_box(*system_, start, ray.travel, visit);
+        sweep_box(*system_, to_jolt(start), to_jolt(ray.travel), visit);
     }
     return caster.hit();
 }

@@ -125,7 +125,7 @@ Burials find_burials(const Probe& probe, Surroundings& scene) {
         scene.for_each_neighbour(box_around(probe.parts[index]), [&](const Neighbour& neighbour) {
             const Collider& collider = neighbour.collider;
             if (probe.request.selection.admits({collider.id, collider.motion}) &&
-                collider.motion != Motion::character && (collider.surface.tags & tag::one_way) == 0) {
+                collider.motion != Motion::character && !is_one_way(collider)) {
                 dig(probe.parts[index], index, neighbour, scene, burials);
             }
         });

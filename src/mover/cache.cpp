@@ -56,7 +56,7 @@ Cache::Cache(Simd simd) {
     new (storage_) detail::CacheData(kernel_for(simd));
 }
 
-void Cache::clear() { std::launder(reinterpret_cast<detail::CacheData*>(storage_))->clear(); }
+void Cache::clear() { detail::CacheData::of(*this).clear(); }
 
 namespace detail {
 
@@ -152,6 +152,7 @@ void CacheData::clear() {
     entries_.clear();
     lumps_.clear();
     pack_count_ = 0;
+    memo_.kept = false;
 }
 
 std::optional<Aabb> CacheData::forget(BodyId body) {

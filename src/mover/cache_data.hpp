@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <new>
 #include <optional>
 #include <span>
 
@@ -67,7 +69,7 @@ private:
 /// What a `Cache` holds: for each collider met lately, all of its geometry within some box, in its own frame.
 class CacheData {
 public:
-    static constexpr int max_packs = 160;
+    static constexpr int max_packs = 152;
 
     /// One collider's share.
     struct Entry {
@@ -82,6 +84,17 @@ public:
     };
 
     explicit CacheData(const Kernel& kernel) : kernel_(&kernel) {}
+
+    [[nodiscard]] static CacheData& of(Cache& cache) {
+        return *std::launder(reinterpret_cast<CacheData*>(cache.storage_));
+    }
+
+    /// Room in which the controller that owns the cache may keep something that depends on the world.
+    struct Memo {
+        bool kept = false;
+        alignas(16) std::byte bytes[4400];
+    };
+    [[nodiscard]] Memo& memo() { return memo_; }
 
     [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
     void clear();
@@ -102,8 +115,8 @@ public:
     [[nodiscard]] const Entry* fill(const World& world, const Collider& collider, const Aabb& box,
                                     std::int32_t& refills);
 
-    /// Calls `visit(packs, which)` with up to eight packs at a time, and a bit for each that touches `box`.
-    template <class Visit> void for_each_group(const Entry& entry, const PlainBox& box, const Visit& visit) const;
+    /// Calls `visit(packs, which)` with up to 32 packs at a time, and a bit for each whose box is within range.
+    template <class Visit> void for_each_group(const Entry& entry, const Sieve& sieve, const Visit& visit) const;
 
     [[nodiscard]] std::span<const Lump> lumps_of(const Entry& entry) const {
         return {lumps_.data() + entry.first_lump, entry.lump_count};
@@ -126,24 +139,20 @@ private:
     BoxPack boxes_[max_packs / lane_count]{};  ///< A box around each pack.
     TrianglePack packs_[max_packs + 1];        ///< The last takes what there is no room for.
     FixedVector<Lump, 96> lumps_;
+    Memo memo_;
 };
 
 template <class Visit>
-void CacheData::for_each_group(const Entry& entry, const PlainBox& box, const Visit& visit) const {
-    if (entry.pack_count == 0) {
-        return;
-    }
+void CacheData::for_each_group(const Entry& entry, const Sieve& sieve, const Visit& visit) const {
+    constexpr int group_size = 32;
     const int end = entry.first_pack + entry.pack_count;
-    const int first_group = entry.first_pack / lane_count;
-    const int groups = (end - 1) / lane_count + 1 - first_group;
-    std::uint8_t touching[max_packs / lane_count];
-    kernel_->cull(box, boxes_ + first_group, groups, touching);
-    // The first and last groups may be shared with other entries.
-    touching[0] &= static_cast<std::uint8_t>(0xffU << (entry.first_pack % lane_count));
-    touching[groups - 1] &= static_cast<std::uint8_t>(0xffU >> (lane_count - 1 - (end - 1) % lane_count));
-    for (int group = 0; group < groups; ++group) {
-        if (touching[group] != 0) {
-            visit(packs_ + (first_group + group) * lane_count, std::uint32_t{touching[group]});
+    for (int first = entry.first_pack / lane_count * lane_count; first < end; first += group_size) {
+        const int count = std::min(end - first, group_size);
+        std::uint32_t which = kernel_->cull(sieve, boxes_ + first / lane_count, (count + lane_count - 1) / lane_count);
+        // The first and last boxes may be those of other entries.
+        which &= (~0U << std::max(entry.first_pack - first, 0)) & (~0U >> (group_size - count));
+        if (which != 0) {
+            visit(packs_ + first, which);
         }
     }
 }

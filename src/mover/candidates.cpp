@@ -26,22 +26,15 @@ bool comes_before(const Candidate& a, const Candidate& b) {
     return a_bits != b_bits ? a_bits < b_bits : a.kind < b.kind;
 }
 
-Candidates::Candidates(const Capsule& part, float reach, const Kernel& kernel)
-    : query_(query_of({part.a, part.b, part.radius + reach})), kernel_(kernel) {
-    tray_.count = 0;
-}
-
 void Candidates::clear() {
     tray_.count = 0;
     runs_.clear();
     lumps_.clear();
 }
 
-void Candidates::add(const Sieve& sieve, const TrianglePack* packs, std::uint32_t which, const Collider& collider,
-                     const Surroundings& scene) {
-    const int first = tray_.count;
-    kernel_.sift(sieve, packs, which, tray_);
-    if ((collider.surface.tags & tag::one_way) != 0) {
+/// Takes note of whose the triangles from `first` on are.
+void Candidates::note_run(int first, const Collider& collider, const Surroundings& scene) {
+    if (is_one_way(collider)) {
         keep_holding(first, collider, scene);
     }
     if (tray_.count == first) {
@@ -74,54 +67,59 @@ Triangle Candidates::corners_at(int index) const {
     return {column_of(tray_.corner[0], index), column_of(tray_.corner[1], index), column_of(tray_.corner[2], index)};
 }
 
-Candidate Candidates::triangle_at(int index) const {
+const Candidates::Run& Candidates::run_of(int index) const {
     const Run* run = runs_.begin();
     while (run->end <= index) {
         ++run;
     }
-    const Vec3 offset = column_of(tray_.offset, index);
-    return {.rank = tray_.rank[index],
-            .corners = corners_at(index),
-            .offset = offset,
-            .point = mix(vector_of(query_.a), vector_of(query_.b), tray_.along[index]) - offset,
-            .face_normal = column_of(tray_.normal, index),
-            .body = run->body,
-            .motion = run->motion,
-            .kind = tray_.of_solid[index] != 0.0f ? Candidate::Kind::solid_face : Candidate::Kind::sheet,
-            .on_face = ((tray_.on_face[index / lane_count] >> (index % lane_count)) & 1) != 0};
+    return *run;
 }
 
-template <class Visit> void Candidates::for_each_within(float rank, const Visit& visit) {
-    std::uint8_t selected[Tray::max_packs];
-    kernel_.select(rank, tray_, selected);
-    for (int pack = 0; pack * lane_count < tray_.count; ++pack) {
-        if ((selected[pack] & tray_.pending[pack]) != 0) {
-            kernel_.refine(query_, pack, tray_);
-        }
-        for (unsigned lanes = selected[pack]; lanes != 0; lanes &= lanes - 1) {
-            if (const int index = pack * lane_count + std::countr_zero(lanes); tray_.rank[index] <= rank) {
-                visit(index);
+/// As `comes_before`, for two triangles of one rank.
+bool Candidates::wins_tie(int index, int other) const {
+    if (run_of(index).body != run_of(other).body) {
+        return run_of(index).body < run_of(other).body;
+    }
+    for (const auto& corner : tray_.corner) {
+        for (const auto& row : corner) {
+            if (const auto bits = std::bit_cast<std::uint32_t>(row[index]),
+                others = std::bit_cast<std::uint32_t>(row[other]);
+                bits != others) {
+                return bits < others;
             }
+        }
+    }
+    return tray_.of_solid[index] < tray_.of_solid[other];
+}
+
+void Candidates::read(int index, Candidate& triangle) const {
+    const Run& run = run_of(index);
+    triangle.rank = tray_.rank[index];
+    triangle.corners = corners_at(index);
+    triangle.offset = column_of(tray_.offset, index);
+    triangle.point = mix(vector_of(query_.a), vector_of(query_.b), tray_.along[index]) - triangle.offset;
+    triangle.face_normal = column_of(tray_.normal, index);
+    triangle.body = run.body;
+    triangle.motion = run.motion;
+    triangle.kind = tray_.of_solid[index] != 0.0f ? Candidate::Kind::solid_face : Candidate::Kind::sheet;
+    triangle.on_face = ((tray_.on_face[index / lane_count] >> (index % lane_count)) & 1) != 0;
+}
+
+template <class Visit> void Candidates::for_each_of(const std::uint8_t* selected, const Visit& visit) const {
+    for (int first = 0; first < tray_.count; first += lane_count) {
+        for (unsigned lanes = *selected++; lanes != 0; lanes &= lanes - 1) {
+            visit(first + std::countr_zero(lanes));
         }
     }
 }
 
 bool Candidates::take_nearest(Candidate& nearest) {
     Candidate* lump = std::ranges::min_element(lumps_, comes_before);
-    const float farthest = lumps_.empty() ? query_.range : lump->rank;
     int taken = -1;
-    // The least rank may be only a bound, which rises as it is measured.
-    while (taken < 0) {
-        const float least = kernel_.least_rank(tray_);
-        if (least > farthest) {
-            break;
-        }
-        for_each_within(least, [&](int index) {
-            if (const Candidate triangle = triangle_at(index); taken < 0 || comes_before(triangle, nearest)) {
-                nearest = triangle;
-                taken = index;
-            }
-        });
+    if (std::uint8_t selected[Tray::max_packs];
+        kernel_.select_nearest(query_, lumps_.empty() ? query_.range : lump->rank, tray_, selected)) {
+        for_each_of(selected, [&](int index) { taken = taken < 0 || wins_tie(index, taken) ? index : taken; });
+        read(taken, nearest);
     }
     if (!lumps_.empty() && (taken < 0 || comes_before(*lump, nearest))) {
         nearest = *lump;
@@ -140,11 +138,19 @@ void Candidates::remove(const HalfSpace& space, Stretch& stretch) {
     kernel_.remove(space, {axis.x, axis.y, axis.z}, tray_, stretch);
 }
 
-void Candidates::for_each_at(Vec3 offset, FunctionRef<void(const Candidate&)> report) {
+void Candidates::find_top_face(float distance, Vec3 up, Plane& plane) {
     constexpr float tolerance = 1e-3f;
-    for_each_within(length(offset) + tolerance, [&](int index) {
+    const Vec3 offset = plane.normal * distance;
+    const auto order = [up](Vec3 v) { return std::array{dot(v, up), v.x, v.y, v.z}; };
+    std::uint8_t selected[Tray::max_packs];
+    kernel_.select(query_, std::abs(distance) + tolerance, tray_, selected);
+    for_each_of(selected, [&](int index) {
         if (length_squared(column_of(tray_.offset, index) - offset) < square(tolerance)) {
-            report(triangle_at(index));
+            const Vec3 own = column_of(tray_.normal, index);
+            const Vec3 normal = tray_.of_solid[index] == 0.0f && dot(own, plane.normal) < 0.0f ? -own : own;
+            if (normal != Vec3{} && order(normal) > order(plane.face_normal)) {
+                plane.face_normal = normal;
+            }
         }
     });
 }

@@ -31,11 +31,23 @@ struct Candidate {
 class Candidates {
 public:
     /// `reach` is in metres beyond the part's surface.
-    Candidates(const Capsule& part, float reach, const Kernel& kernel);
+    Candidates(const Capsule& part, float reach, const Kernel& kernel)
+        : query_{{part.a.x, part.a.y, part.a.z}, {part.b.x, part.b.y, part.b.z}, part.radius + reach}, kernel_(kernel) {
+        tray_.count = 0;
+    }
 
-    /// Adds triangles of `collider`, as `Kernel::sift` does.
-    void add(const Sieve& sieve, const TrianglePack* packs, std::uint32_t which, const Collider& collider,
-             const Surroundings& scene);
+    [[nodiscard]] const SegmentQuery& query() const { return query_; }
+
+    /// Adds triangles of `collider`, and returns the packs that are left, as `Kernel::sift` does.
+    std::uint32_t add(const Sieve& sieve, const TrianglePack* packs, std::uint32_t which, const Collider& collider,
+                      const Surroundings& scene) {
+        const int first = tray_.count;
+        const std::uint32_t left = kernel_.sift(sieve, packs, which, tray_);
+        if (tray_.count != first) {
+            note_run(first, collider, scene);
+        }
+        return left;
+    }
     void add(const Candidate& lump) { lumps_.push_back(lump); }
     /// Nothing more may be added until it has been cleared. Whether that happens does not depend on the order of
     /// adding.
@@ -49,8 +61,9 @@ public:
     bool take_nearest(Candidate& nearest);
     /// Removes the triangles within `space`, and widens `stretch` by them, along the part's axis.
     void remove(const HalfSpace& space, Stretch& stretch);
-    /// Reports the triangles whose nearest points lie `offset` from the axis: those that meet at an edge.
-    void for_each_at(Vec3 offset, FunctionRef<void(const Candidate&)> report);
+    /// Of the faces that meet at the edge of `plane`, which is `distance` (m) from the axis, the one nearest to level
+    /// tells whether it can be stood on. This gives the plane that face's normal.
+    void find_top_face(float distance, Vec3 up, Plane& plane);
 
 private:
     /// The triangles of one collider, which end before `end`.
@@ -60,11 +73,14 @@ private:
         int end;
     };
 
+    void note_run(int first, const Collider& collider, const Surroundings& scene);
     void keep_holding(int first, const Collider& platform, const Surroundings& scene);
-    /// Calls `visit` with the index of each triangle of at most `rank`, after measuring all that might be.
-    template <class Visit> void for_each_within(float rank, const Visit& visit);
+    /// Calls `visit` with the index of each triangle that has a bit in `selected`.
+    template <class Visit> void for_each_of(const std::uint8_t* selected, const Visit& visit) const;
     [[nodiscard]] Triangle corners_at(int index) const;
-    [[nodiscard]] Candidate triangle_at(int index) const;
+    [[nodiscard]] const Run& run_of(int index) const;
+    [[nodiscard]] bool wins_tie(int index, int other) const;
+    void read(int index, Candidate& triangle) const;
 
     SegmentQuery query_;
     const Kernel& kernel_;
@@ -73,13 +89,17 @@ private:
     Tray tray_;
 };
 
-/// Adds the pieces within `reach` (m) of part `index` of `probe` to `found`, but for the triangles within `unwanted`.
-/// It calls `make_room` whenever `found` is overfull, and notes in `probe` whether the part may be inside a solid.
-void find_candidates(std::size_t index, float reach, std::span<const HalfSpace> unwanted, Probe& probe,
-                     Surroundings& scene, Candidates& found, FunctionRef<void()> make_room);
+/// What one part of a probe looks for.
+struct Quest {
+    std::size_t part = 0;                   ///< An index into the probe's parts.
+    float reach = 0.0f;                     ///< m, beyond the part's surface.
+    std::span<const HalfSpace> unwanted{};  ///< Triangles wholly within one of these are left out.
+    bool fills_patch = false;               ///< The first of `unwanted` is behind the scene's known floor.
+};
 
-[[nodiscard]] constexpr SegmentQuery query_of(const Capsule& capsule) {
-    return {{capsule.a.x, capsule.a.y, capsule.a.z}, {capsule.b.x, capsule.b.y, capsule.b.z}, capsule.radius};
-}
+/// Adds the pieces that `quest` asks for to `found`. It calls `make_room` whenever `found` is overfull, and notes in
+/// `probe` whether the part may be inside a solid.
+void find_candidates(const Quest& quest, Probe& probe, Surroundings& scene, Candidates& found,
+                     FunctionRef<void()> make_room);
 
 }  // namespace gambol::mover::detail

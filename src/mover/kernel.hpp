@@ -48,13 +48,28 @@ struct HalfSpace {
     float level;
 };
 
+/// Triangles that lie in one plane, side by side in the scene's frame.
+struct alignas(32) Patch {
+    static constexpr int capacity = 56;
+    static constexpr int length = capacity + lane_count;
+
+    float corner[3][3][length];
+    int count;  ///< Above the capacity, some are missing.
+};
+
 /// What is wanted of one collider's triangles.
 struct Sieve {
-    SegmentQuery segment;  ///< In the collider's frame.
-    PlainBox box;          ///< Likewise, around all that is within range.
+    PlainBox box;                 ///< Around the segment, in the collider's frame.
+    float box_range;              ///< m: the segment's range, and more than the rounding in `box`.
+    const SegmentQuery* segment;  ///< In the scene's frame, as is the rest.
     const PlainFrame* frame;
-    const HalfSpace* unwanted;  ///< In the scene's frame. A triangle wholly within one of these is left out.
+    const HalfSpace* unwanted;  ///< A triangle wholly within one of these is left out.
     int unwanted_count;
+    /// If given, it takes the triangles whose corners all have levels from `patch_bottom` to `patch_top`, along the
+    /// normal of the first of `unwanted`.
+    Patch* patch;
+    float patch_bottom;
+    float patch_top;
 };
 
 /// The rank of a solid's face that looks away from the segment. From inside, it would hold the body in.
@@ -67,8 +82,8 @@ inline constexpr float piercing_distance = 1e-5f;
 /// Triangles from any colliders, side by side in the scene's frame, and how a segment lies to each.
 struct alignas(32) Tray {
     static constexpr int capacity = 320;
-    /// One more `sift` fits beyond the capacity, and it writes whole packs.
-    static constexpr int length = capacity + lane_count * lane_count + lane_count;
+    /// One more pack fits beyond the capacity, and whole packs are written.
+    static constexpr int length = capacity + 2 * lane_count;
     static constexpr int max_packs = length / lane_count;
 
     float corner[3][3][length];
@@ -90,20 +105,21 @@ struct Stretch {
 };
 
 struct Kernel {
-    /// Writes, for each of `count` packs, a bit for each box that touches `box`.
-    void (*cull)(const PlainBox& box, const BoxPack* packs, int count, std::uint8_t* touching);
-    /// Adds to `tray` the triangles whose boxes and planes are both within range, from those of `packs` that have a bit
-    /// in `which`.
-    void (*sift)(const Sieve& sieve, const TrianglePack* packs, std::uint32_t which, Tray& tray);
+    /// A bit for each box within range, of `count` <= 4 packs of them.
+    std::uint32_t (*cull)(const Sieve& sieve, const BoxPack* packs, int count);
+    /// Adds to `tray` the triangles that may be within range, from those of `packs` that have a bit in `which`. It
+    /// stops once the tray is over its capacity, and returns the bits that are left.
+    std::uint32_t (*sift)(const Sieve& sieve, const TrianglePack* packs, std::uint32_t which, Tray& tray);
     /// Measures the faces of all the triangles, and leaves those whose nearest points are on edges pending.
     void (*survey)(const SegmentQuery& query, Tray& tray);
-    /// Measures what is pending in one pack.
-    void (*refine)(const SegmentQuery& query, int pack, Tray& tray);
-    float (*least_rank)(const Tray& tray);
-    /// Writes, for each pack, a bit for each triangle whose rank is at most `rank`.
-    void (*select)(float rank, const Tray& tray, std::uint8_t* selected);
+    /// Writes, for each pack, a bit for each triangle whose rank is at most `rank`, after measuring all that might be.
+    void (*select)(const SegmentQuery& query, float rank, Tray& tray, std::uint8_t* selected);
+    /// As `select`, for the least rank. False if that is above `farthest`.
+    bool (*select_nearest)(const SegmentQuery& query, float farthest, Tray& tray, std::uint8_t* selected);
     /// Removes the triangles that lie wholly within `space`, and widens `stretch` by their corners along `axis`.
     void (*remove)(const HalfSpace& space, const float (&axis)[3], Tray& tray, Stretch& stretch);
+    /// Whether one of the triangles lies over or under `point`, along `normal`.
+    bool (*covers)(const Patch& patch, const float (&point)[3], const float (&normal)[3]);
 };
 
 extern const Kernel scalar_kernel;

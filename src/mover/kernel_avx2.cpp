@@ -14,6 +14,11 @@ struct Lanes {
 
     static Lanes all(float scalar) { return {_mm256_set1_ps(scalar)}; }
     static Lanes load(const float* from) { return {_mm256_load_ps(from)}; }
+    static Lanes of_bits(std::uint32_t bits) {
+        const __m256i own_bit = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+        const __m256i set = _mm256_and_si256(_mm256_set1_epi32(static_cast<int>(bits)), own_bit);
+        return {_mm256_castsi256_ps(_mm256_cmpeq_epi32(set, own_bit))};
+    }
 };
 
 inline void store(Lanes a, float* to) { _mm256_store_ps(to, a.value); }

@@ -75,6 +75,13 @@ struct Lanes {
 
     static Lanes all(float scalar) { return {half::all(scalar), half::all(scalar)}; }
     static Lanes load(const float* from) { return {half::load(from), half::load(from + 4)}; }
+    static Lanes of_bits(std::uint32_t bits) {
+        alignas(16) float flags[lane_count];
+        for (int lane = 0; lane < lane_count; ++lane) {
+            flags[lane] = static_cast<float>((bits >> lane) & 1U);
+        }
+        return {half::less(half::all(0.0f), half::load(flags)), half::less(half::all(0.0f), half::load(flags + 4))};
+    }
 };
 
 inline void store(Lanes a, float* to) {

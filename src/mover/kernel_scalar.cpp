@@ -24,6 +24,9 @@ struct Lanes {
     static Lanes load(const float* from) {
         return each([&](int lane) { return from[lane]; });
     }
+    static Lanes of_bits(std::uint32_t bits) {
+        return each([&](int lane) { return static_cast<float>((bits >> lane) & 1U); });
+    }
     float operator[](int lane) const { return value[lane]; }
 };
 

@@ -23,6 +23,15 @@ public:
           scene_(scene),
           candidates_(part_, reach, scene.cache().kernel()) {}
 
+    /// As `run`, with the plane of the known floor given. It comes first, whatever its gap.
+    void run_over(const Plane& floor) {
+        probe_.planes.push_back(floor);
+        first_plane_ = probe_.planes.size();
+        unwanted_.push_back(space_behind(floor));
+        fills_patch_ = true;
+        run();
+    }
+
     void run() {
         // Where there are too many pieces to hold, a pass finds the nearest alone. Its plane thins out the next pass.
         while (!gather()) {
@@ -56,11 +65,12 @@ private:
     /// False if there were too many.
     bool gather() {
         bool fitted = true;
-        find_candidates(index_, reach_, unwanted_, probe_, scene_, candidates_, [&] {
+        find_candidates({index_, reach_, unwanted_, fills_patch_}, probe_, scene_, candidates_, [&] {
             fitted = false;
             keep_nearest();
         });
-        scene_.stats.part_sweeps += fitted && candidates_.empty() ? 0 : 1;
+        scene_.stats.part_sweeps += fitted && candidates_.empty() && !fills_patch_ ? 0 : 1;
+        fills_patch_ = false;
         return fitted;
     }
 
@@ -150,8 +160,7 @@ private:
     /// Lets `plane` stand for all the triangles behind it.
     void absorb(Plane& plane) {
         if (!plane.flat) {
-            candidates_.for_each_at(plane.normal * (plane.gap + part_.radius),
-                                    [&](const Candidate& triangle) { share_edge(triangle, plane); });
+            candidates_.find_top_face(plane.gap + part_.radius, scene_.up(), plane);
         }
         Stretch stretch{plane.stretch_min, plane.stretch_max};
         candidates_.remove(space_behind(plane), stretch);
@@ -159,21 +168,12 @@ private:
         plane.stretch_max = stretch.max;
     }
 
-    /// Of the faces that meet at an edge, the one nearest to level tells whether it can be stood on.
-    void share_edge(const Candidate& triangle, Plane& plane) const {
-        const bool flip = triangle.kind == Candidate::Kind::sheet && dot(triangle.face_normal, plane.normal) < 0.0f;
-        const Vec3 normal = flip ? -triangle.face_normal : triangle.face_normal;
-        const auto order = [up = scene_.up()](Vec3 v) { return std::array{dot(v, up), v.x, v.y, v.z}; };
-        if (normal != Vec3{} && order(normal) > order(plane.face_normal)) {
-            plane.face_normal = normal;
-        }
-    }
-
     std::size_t index_;
     Capsule part_;
     Vec3 axis_;
     float reach_;
     std::size_t first_plane_;
+    bool fills_patch_ = false;
     Probe& probe_;
     Surroundings& scene_;
     // Both hold one or none. An empty `std::optional` this large is slower to make.
@@ -183,66 +183,116 @@ private:
     Candidates candidates_;
 };
 
-/// Brings `probe` up to date with its parts having moved by `shift`, without looking at the world. The plane of a face
-/// is still exact while its part is over that face. Any other is only a bound, and the horizon comes in to meet it.
-void follow(Vec3 shift, Probe& probe) {
-    probe.horizon -= length(shift);
-    std::size_t kept = 0;
-    for (Plane& plane : probe.planes) {
-        const float closer = dot(shift, plane.normal);
-        plane.gap += closer;
-        if (plane.gap > probe.horizon) {
-            continue;
-        }
-        plane.point += shift - plane.normal * closer;
-        if (!plane.is_face_at(plane.point)) {
-            probe.horizon = plane.gap;
-            continue;
-        }
-        probe.planes[kept] = plane;
-        for (Plane* last = &probe.planes[kept++];
-             last != probe.planes.begin() && last[-1].part == last->part && last[-1].gap > last->gap; --last) {
-            std::swap(last[-1], *last);
-        }
+/// Moves the plane before `end` back to its place among those of its part.
+void sort_in(Plane* begin, Plane* end) {
+    for (Plane* last = end - 1; last != begin && last[-1].part == last->part && last[-1].gap > last->gap; --last) {
+        std::swap(last[-1], *last);
     }
-    probe.planes.resize(kept);
 }
 
 }  // namespace
 
+bool Surroundings::turn_parts(std::span<const Capsule> parts, const Quat& rotation) {
+    if (same_bits(rotation, rotation_) && same_bits<Capsule>(parts, body_parts_)) {
+        return true;
+    }
+    bool same = parts.size() == body_parts_.size();
+    rotation_ = rotation;
+    body_parts_.resize(parts.size());
+    turned_parts_.resize(parts.size());
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const Capsule part = turned(parts[index], rotation);
+        same = same && turned_parts_[index] == part;
+        body_parts_[index] = parts[index];
+        turned_parts_[index] = part;
+    }
+    return same;
+}
+
+/// Brings the probe up to date with its parts having moved by `shift`, without looking at the world. The plane of a
+/// face is still exact while its part is over that face. Any other is only a bound, and the horizon comes in to meet
+/// it.
+void Surroundings::follow(Vec3 shift) {
+    probe_.horizon -= length(shift);
+    Plane* kept = probe_.planes.begin();
+    for (Plane& plane : probe_.planes) {
+        const float closer = dot(shift, plane.normal);
+        plane.gap += closer;
+        if (plane.gap > probe_.horizon) {
+            continue;
+        }
+        plane.point += shift - plane.normal * closer;
+        if (!is_face_at(plane, plane.point)) {
+            probe_.horizon = plane.gap;
+            continue;
+        }
+        if (kept != &plane) {
+            *kept = plane;
+        }
+        sort_in(probe_.planes.begin(), ++kept);
+    }
+    probe_.planes.resize(kept - probe_.planes.begin());
+}
+
+bool Surroundings::probe_over_known_floor() {
+    const float reach = probe_.request.reach;
+    if (!floor.serves(probe_.parts, probe_.request.selection)) {
+        return false;
+    }
+    const Plane plane = floor.plane_under(probe_.parts[0]);
+    if (!(plane.gap >= edge_stop * probe_.skin && plane.gap <= reach)) {
+        return false;
+    }
+    floor.patch.count = 0;
+    probe_.restart(reach);
+    Prober(0, reach, probe_, *this).run_over(plane);
+    if (!is_face_at(plane, plane.point)) {
+        floor.forget();
+        return false;
+    }
+    for (Plane* end = probe_.planes.begin() + 2; end <= probe_.planes.end(); ++end) {
+        sort_in(probe_.planes.begin(), end);
+    }
+    return true;
+}
+
 const Probe& Surroundings::probe(const Body& body, const Pose& pose, const ProbeRequest& request) {
     assert(!body.parts.empty() && body.parts.size() <= max_parts);
     // One motion often starts where the last probe was made, or a short and straight way from there.
-    bool alike = probe_.parts.size() == body.parts.size() && probe_.skin == body.skin &&
-                 probe_.request.selection == request.selection && probe_.request.way_back == request.way_back;
-    probe_.parts.resize(body.parts.size());
-    const Vec3 offset = pose.position - origin();
-    const Vec3 shift = offset - probe_.offset;
-    for (std::size_t index = 0; index < body.parts.size(); ++index) {
-        const Capsule part = turned(body.parts[index], pose.rotation);
-        alike = alike && probe_.parts[index] == moved(part, probe_.offset);
-        probe_.parts[index] = moved(part, offset);
+    const bool alike = turn_parts(body.parts, pose.rotation) && !probe_.parts.empty() && probe_.skin == body.skin &&
+                       probe_.request.selection == request.selection &&
+                       same_bits(probe_.request.way_back, request.way_back);
+    if (!alike || !same_bits(pose.position, probe_.position)) {
+        if (alike) {
+            follow(pose.position - probe_.position);
+        }
+        const Vec3 offset = pose.position - origin();
+        probe_.position = pose.position;
+        probe_.parts.clear();
+        for (const Capsule& part : turned_parts_) {
+            probe_.parts.push_back(moved(part, offset));
+        }
     }
-    probe_.offset = offset;
-    if (alike && shift != Vec3{}) {
-        follow(shift, probe_);
+    if (!alike || probe_.horizon <= 0.0f || probe_.horizon < request.least_reach.value_or(request.reach)) {
+        probe_.skin = body.skin;
+        probe_.request = request;
+        probe_afresh();
     }
-    if (alike && probe_.horizon > 0.0f && probe_.horizon >= request.least_reach.value_or(request.reach)) {
-        return probe_;
-    }
+    return probe_;
+}
 
-    probe_.skin = body.skin;
-    probe_.request = request;
-    for (float reach = request.reach;; reach *= 0.25f) {
-        probe_.planes.clear();
-        probe_.horizon = reach;
-        probe_.may_be_inside = false;
-        for (std::size_t index = 0; index < body.parts.size(); ++index) {
+void Surroundings::probe_afresh() {
+    if (probe_over_known_floor()) {
+        return;
+    }
+    for (float reach = probe_.request.reach;; reach *= 0.25f) {
+        probe_.restart(reach);
+        for (std::size_t index = 0; index < probe_.parts.size(); ++index) {
             Prober(index, reach, probe_, *this).run();
         }
         // Where the first parts took all the planes, a shorter reach leaves some for the others.
-        if (!probe_.planes.full() || reach < 8.0f * body.skin) {
-            return probe_;
+        if (!probe_.planes.full() || reach < 8.0f * probe_.skin) {
+            return;
         }
     }
 }

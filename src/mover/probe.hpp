@@ -62,8 +62,9 @@ struct Plane {
     BodyId body{};
     Motion motion = Motion::fixed;
     std::uint8_t part = 0;
-    bool flat = false;     ///< The plane is that of a face.
-    bool pierced = false;  ///< The part's axis passes through the face.
+    bool flat = false;         ///< The plane is that of a face.
+    bool pierced = false;      ///< The part's axis passes through the face.
+    bool known_floor = false;  ///< It is the scene's `KnownFloor`, and has no `corners`.
 
     /// Whether the nearest piece is a face, and reaches to `place` on the plane.
     [[nodiscard]] bool is_face_at(Vec3 place) const {
@@ -79,7 +80,7 @@ inline constexpr std::size_t max_planes = 192;
 
 struct Probe {
     Parts parts;                 ///< As they were placed.
-    Vec3 offset;                 ///< Of the body's origin.
+    Position position;           ///< Of the body's origin.
     bool may_be_inside = false;  ///< Some part is within the bounds of a convex solid.
     float skin = 0.0f;
     ProbeRequest request;
@@ -87,6 +88,12 @@ struct Probe {
     /// m. Nothing nearer than this is missing from `planes`. It is below the reach where they ran out, or where the
     /// probe was made a little way back.
     float horizon = 0.0f;
+
+    void restart(float reach) {
+        planes.clear();
+        horizon = reach;
+        may_be_inside = false;
+    }
 };
 
 }  // namespace gambol::mover::detail

@@ -11,8 +11,7 @@ using detail::Surroundings;
 
 Scene::Scene(const World& world, const QueryFilter& filter, const Visitor& visitor, Cache& cache) {
     static_assert(sizeof(Surroundings) <= sizeof(storage_) && std::is_trivially_destructible_v<Surroundings>);
-    new (storage_)
-        Surroundings(world, filter, visitor, *std::launder(reinterpret_cast<detail::CacheData*>(cache.storage_)));
+    new (storage_) Surroundings(world, filter, visitor, detail::CacheData::of(cache));
 }
 
 void Scene::contacts(const Body& body, const Pose& pose, float reach, FunctionRef<void(const Contact&)> report) {
@@ -35,7 +34,16 @@ bool Scene::fits(const Body& body, const Pose& pose, BodyId only) {
 
 void Scene::shift_characters(Vec3 offset) { Surroundings::of(*this).shift_characters(offset); }
 
-std::optional<Collider> Scene::collider(BodyId body) const { return Surroundings::of(*this).collider(body); }
+void Scene::expect_floor(const Contact& floor) {
+    Surroundings& scene = Surroundings::of(*this);
+    scene.expect_floor({floor.body, floor.motion}, floor.point - scene.origin(), floor.normal);
+}
+
+std::optional<Collider> Scene::collider(BodyId body) const {
+    const Surroundings& scene = Surroundings::of(*this);
+    const Collider* nearby = scene.nearby(body);
+    return nearby != nullptr ? *nearby : scene.world().find(body);
+}
 
 bool Scene::has_zones() const { return Surroundings::of(*this).has_zones(); }
 

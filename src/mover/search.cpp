@@ -16,25 +16,21 @@ Separation separation_from(const Capsule& part, const Lump& lump) {
 
 class Search {
 public:
-    Search(std::size_t index, float reach, std::span<const HalfSpace> unwanted, Probe& probe, Surroundings& scene,
-           Candidates& found, FunctionRef<void()> make_room)
-        : index_(index),
-          part_(probe.parts[index]),
-          range_{part_.a, part_.b, part_.radius + reach},
-          reach_(reach),
-          unwanted_(unwanted),
+    Search(const Quest& quest, Probe& probe, Surroundings& scene, Candidates& found, FunctionRef<void()> make_room)
+        : quest_(quest),
+          part_(probe.parts[quest.part]),
           probe_(probe),
           scene_(scene),
           found_(found),
           make_room_(make_room) {}
 
     void run() {
-        scene_.for_each_neighbour(
-            grown(box_around(range_), scene_.sharing_range()), [this](const Neighbour& neighbour) {
-                if (probe_.request.selection.admits({neighbour.collider.id, neighbour.collider.motion})) {
-                    visit(neighbour);
-                }
-            });
+        const Aabb box = box_around(Capsule{part_.a, part_.b, found_.query().range + scene_.sharing_range()});
+        scene_.for_each_neighbour(box, [this](const Neighbour& neighbour) {
+            if (probe_.request.selection.admits({neighbour.collider.id, neighbour.collider.motion})) {
+                visit(neighbour);
+            }
+        });
     }
 
 private:
@@ -58,24 +54,38 @@ private:
     };
 
     void visit(const Neighbour& neighbour) {
-        const Collider& collider = neighbour.collider;
-        const Capsule local = neighbour.frame.to_local(range_);
-        const Aabb box = box_around(local);
-        const Sieve sieve{query_of(local), plain(box), &neighbour.frame.plain(), unwanted_.data(),
-                          static_cast<int>(unwanted_.size())};
+        const auto& [collider, frame] = neighbour;
+        const Vec3 a = frame.to_local(part_.a);
+        const Vec3 b = frame.to_local(part_.b);
+        const Aabb axis_box{min_each(a, b), max_each(a, b)};
+        const float range = found_.query().range + frame.slack();
+        KnownFloor& floor = scene_.floor;
+        const bool is_floor = quest_.fills_patch && collider.id == floor.body() && !is_one_way(collider);
+        const Sieve sieve{.box = plain(axis_box),
+                          .box_range = range,
+                          .segment = &found_.query(),
+                          .frame = &frame.plain(),
+                          .unwanted = quest_.unwanted.data(),
+                          .unwanted_count = static_cast<int>(quest_.unwanted.size()),
+                          .patch = is_floor ? &floor.patch : nullptr,
+                          .patch_bottom = floor.level() - KnownFloor::tolerance,
+                          .patch_top = floor.level() + KnownFloor::tolerance};
+        // All that the sieve lets through must touch this box, however either is rounded.
+        const Aabb box = grown(axis_box, range + frame.slack());
+
         // Characters come and go and change shape, and are quick to ask for.
-        const bool is_character = collider.motion == Motion::character;
-        const CacheData::Entry* entry = is_character ? nullptr : entry_for(neighbour, box);
-        if (entry == nullptr) {
-            const Aabb wanted = is_character ? grown(box, scene_.sharing_range()) : box;
-            Stream stream(wanted, sieve, neighbour, *this);
-            ++scene_.stats.refills;
-            scene_.world().geometry(collider, wanted, stream);
-            stream.finish();
+        if (collider.motion == Motion::character) {
+            stream(grown(box, scene_.sharing_range()), sieve, neighbour);
             return;
         }
         const CacheData& cache = scene_.cache();
-        cache.for_each_group(*entry, sieve.box, [&](const TrianglePack* packs, std::uint32_t which) {
+        const CacheData::Entry* entry = cache.find(collider, box);
+        entry = entry != nullptr ? entry : refill(box, neighbour);
+        if (entry == nullptr) {
+            stream(box, sieve, neighbour);
+            return;
+        }
+        cache.for_each_group(*entry, sieve, [&](const TrianglePack* packs, std::uint32_t which) {
             sift(sieve, packs, which, collider);
         });
         for (const Lump& lump : cache.lumps_of(*entry)) {
@@ -85,26 +95,32 @@ private:
         }
     }
 
+    void stream(const Aabb& box, const Sieve& sieve, const Neighbour& neighbour) {
+        Stream sink(box, sieve, neighbour, *this);
+        ++scene_.stats.refills;
+        scene_.world().geometry(neighbour.collider, box, sink);
+        sink.finish();
+    }
+
     /// A refill for one part takes in the others too.
-    const CacheData::Entry* entry_for(const Neighbour& neighbour, const Aabb& box) {
-        if (const CacheData::Entry* entry = scene_.cache().find(neighbour.collider, box)) {
-            return entry;
-        }
+    const CacheData::Entry* refill(const Aabb& box, const Neighbour& neighbour) {
         Aabb whole = box;
         for (const Capsule& part : probe_.parts) {
-            whole = merged(whole, grown(box_around(neighbour.frame.to_local(part)), reach_));
+            whole = merged(whole, grown(box_around(neighbour.frame.to_local(part)), quest_.reach));
         }
         return scene_.cache().fill(scene_.world(), neighbour.collider, whole, scene_.stats.refills);
     }
 
     void sift(const Sieve& sieve, const TrianglePack* packs, std::uint32_t which, const Collider& collider) {
-        found_.add(sieve, packs, which, collider, scene_);
-        keep_room();
+        while (which != 0) {
+            which = found_.add(sieve, packs, which, collider, scene_);
+            keep_room();
+        }
     }
 
     void add_local_lump(const Lump& local, const Neighbour& neighbour) {
         const Collider& collider = neighbour.collider;
-        const bool one_way = (collider.surface.tags & tag::one_way) != 0;
+        const bool one_way = is_one_way(collider);
         if (local.kind == Lump::Kind::convex_bounds) {
             // An axis that pierces no face is wholly inside or wholly outside, so one end tells.
             const Vec3 end = neighbour.frame.to_local(part_.a);
@@ -124,7 +140,8 @@ private:
     /// Instead, both stay on their own side of the plane halfway across it.
     [[nodiscard]] Separation share_gap(const Lump& other, BodyId other_id) const {
         const Parts& start_parts = scene_.start_parts();
-        const Capsule start = moved(start_parts[std::min(index_, start_parts.size() - 1)], scene_.character_shift());
+        const Capsule start =
+            moved(start_parts[std::min(quest_.part, start_parts.size() - 1)], scene_.character_shift());
         Separation apart = separation_from(start, other);
         const float gap = apart.distance - start.radius;
         if (gap > scene_.sharing_range()) {
@@ -142,7 +159,7 @@ private:
     }
 
     void add_lump(const Lump& lump, const Collider& collider, const Separation& apart) {
-        if (apart.distance - part_.radius > reach_) {
+        if (apart.distance - part_.radius > quest_.reach) {
             return;
         }
         const Vec3 part_axis = part_.b - part_.a;
@@ -179,11 +196,8 @@ private:
         }
     }
 
-    std::size_t index_;
-    Capsule part_;
-    Capsule range_;  ///< The part, thickened by the reach.
-    float reach_;
-    std::span<const HalfSpace> unwanted_;
+    const Quest& quest_;
+    const Capsule& part_;
     Probe& probe_;
     Surroundings& scene_;
     Candidates& found_;
@@ -192,9 +206,9 @@ private:
 
 }  // namespace
 
-void find_candidates(std::size_t index, float reach, std::span<const HalfSpace> unwanted, Probe& probe,
-                     Surroundings& scene, Candidates& found, FunctionRef<void()> make_room) {
-    Search(index, reach, unwanted, probe, scene, found, make_room).run();
+void find_candidates(const Quest& quest, Probe& probe, Surroundings& scene, Candidates& found,
+                     FunctionRef<void()> make_room) {
+    Search(quest, probe, scene, found, make_room).run();
 }
 
 }  // namespace gambol::mover::detail

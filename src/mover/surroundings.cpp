@@ -16,7 +16,7 @@ void write(Vec3 v, float (&to)[3]) {
 }  // namespace
 
 ColliderFrame::ColliderFrame(const Pose& collider, const Position& scene_origin) {
-    frame_.turned = collider.rotation != Quat{};
+    frame_.turned = !same_bits(collider.rotation, Quat{});
     const Precise exact =
         frame_.turned ? precise_local(collider, scene_origin) : precise(scene_origin) - precise(collider.position);
     const Vec3 origin = rounded(exact);
@@ -35,30 +35,34 @@ Surroundings::Surroundings(const World& world, const QueryFilter& filter, const 
       cache_(cache),
       filter_(filter),
       visitor_(visitor),
-      likely_reach_(std::min(1.2f * visitor.travel, 0.6f) + 2.0f * visitor.body.skin) {
+      likely_reach_(std::min(1.2f * visitor.travel, 0.6f) + 2.0f * visitor.body.skin),
+      rotation_(visitor.pose.rotation) {
     assert(!visitor.body.parts.empty() && visitor.body.parts.size() <= max_parts);
     filter_.include = Include::both;
     Aabb box = empty_aabb;
     for (const Capsule& part : visitor.body.parts) {
-        start_parts_.push_back(turned(part, visitor.pose.rotation));
-        box = merged(box, box_around(start_parts_.back()));
+        const Capsule start = turned(part, rotation_);
+        body_parts_.push_back(part);
+        start_parts_.push_back(start);
+        turned_parts_.push_back(start);
+        box = merged(box, box_around(start));
     }
     find_nearby(grown(box, std::min(sharing_range(), 16.0f) + likely_reach_ + lookout_range));
 }
 
 bool Surroundings::blocks(const Collider& collider) const {
-    const bool passed = visitor_.pass_one_way && (collider.surface.tags & tag::one_way) != 0;
+    const bool passed = visitor_.pass_one_way && is_one_way(collider);
     return !passed && !is_zone(collider.surface) && collider.id != visitor_.self;
 }
 
 /// Takes in the characters that are taken to have been shifted into `box`.
 Bounds Surroundings::bounds_of(const Aabb& box) const {
-    const Aabb both = merged(box, moved(box, -character_shift_));
+    const Aabb both = same_bits(character_shift_, Vec3{}) ? box : merged(box, moved(box, -character_shift_));
     return {origin() + both.min, origin() + both.max};
 }
 
-ColliderFrame Surroundings::frame_of(const Collider& collider) const {
-    return {collider.pose, collider.motion == Motion::character ? origin() - character_shift_ : origin()};
+Position Surroundings::origin_for(const Collider& collider) const {
+    return collider.motion == Motion::character ? origin() - character_shift_ : origin();
 }
 
 void Surroundings::find_nearby(const Aabb& box) {
@@ -70,7 +74,7 @@ void Surroundings::find_nearby(const Aabb& box) {
         has_zones_ |= is_zone(collider.surface);
         has_height_field_ |= collider.height_field;
         has_kinematic_ |= collider.motion == Motion::kinematic;
-        too_many_nearby_ |= blocks(collider) && !nearby_.push_back({collider, frame_of(collider)});
+        too_many_nearby_ |= blocks(collider) && !nearby_.emplace_back(collider, origin_for(collider));
     });
 }
 
@@ -78,18 +82,18 @@ void Surroundings::ask_for_neighbours(const Aabb& box, FunctionRef<void(const Ne
     ++stats.broad_queries;
     world_.colliders(bounds_of(box), filter_, [&](const Collider& collider) {
         if (blocks(collider)) {
-            report({collider, frame_of(collider)});
+            report({collider, origin_for(collider)});
         }
     });
 }
 
-std::optional<Collider> Surroundings::collider(BodyId body) const {
+const Collider* Surroundings::nearby(BodyId body) const {
     for (const Neighbour& neighbour : nearby_) {
         if (neighbour.collider.id == body) {
-            return neighbour.collider;
+            return &neighbour.collider;
         }
     }
-    return world_.find(body);
+    return nullptr;
 }
 
 /// Whether all of the visitor was over the plane through `point`, before the platform moved in this tick.
@@ -121,7 +125,7 @@ void Surroundings::shift_characters(Vec3 offset) {
                    min_each(nearby_box_.max, nearby_box_.max + offset)};
     for (Neighbour& neighbour : nearby_) {
         if (neighbour.collider.motion == Motion::character) {
-            neighbour.frame = frame_of(neighbour.collider);
+            neighbour.frame = {neighbour.collider.pose, origin_for(neighbour.collider)};
         }
     }
     probe_.parts.clear();

@@ -2,7 +2,9 @@
 
 #include <gambol/mover/scene.hpp>
 
+#include "core/same_bits.hpp"
 #include "mover/cache_data.hpp"
+#include "mover/floor.hpp"
 #include "mover/probe.hpp"
 
 namespace gambol::mover::detail {
@@ -12,6 +14,10 @@ namespace gambol::mover::detail {
 inline constexpr float lookout_range = 0.4f;
 
 [[nodiscard]] constexpr Vec3 vector_of(const float (&v)[3]) { return {v[0], v[1], v[2]}; }
+
+[[nodiscard]] constexpr bool is_one_way(const Collider& collider) {
+    return (collider.surface.tags & tag::one_way) != 0;
+}
 
 /// As `rotated`, and quick for the commonest body: an upright capsule that only yaws.
 [[nodiscard]] constexpr Capsule turned(const Capsule& part, Quat rotation) {
@@ -34,6 +40,8 @@ public:
         return vector_of(frame_.origin) +
                (frame_.turned ? Vec3{dot(axis(0), point), dot(axis(1), point), dot(axis(2), point)} : point);
     }
+    /// m: more than `to_local` rounds by.
+    [[nodiscard]] float slack() const { return slack_; }
     /// Thicker than the exact capsule by more than the rounding.
     [[nodiscard]] Capsule to_local(const Capsule& capsule) const {
         return {to_local(capsule.a), to_local(capsule.b), capsule.radius + slack_};
@@ -49,6 +57,9 @@ private:
 
 /// A solid collider near the body.
 struct Neighbour {
+    Neighbour(const Collider& nearby, const Position& scene_origin)
+        : collider(nearby), frame(nearby.pose, scene_origin) {}
+
     Collider collider;
     ColliderFrame frame;
 };
@@ -76,10 +87,14 @@ public:
     [[nodiscard]] float likely_reach() const { return likely_reach_; }
     /// m. The visitor cannot get halfway to a character that is farther off than this.
     [[nodiscard]] float sharing_range() const { return 2.0f * visitor_.travel + 4.0f * visitor_.body.skin; }
+    /// Where the world was last asked for its colliders, and with what filter.
+    [[nodiscard]] Bounds nearby_bounds() const { return bounds_of(nearby_box_); }
+    [[nodiscard]] const QueryFilter& filter() const { return filter_; }
     [[nodiscard]] bool has_zones() const { return has_zones_; }
     [[nodiscard]] bool has_height_field() const { return has_height_field_; }
     [[nodiscard]] bool has_kinematic() const { return has_kinematic_; }
-    [[nodiscard]] std::optional<Collider> collider(BodyId body) const;
+    /// Null unless `body` is among the neighbours that are kept.
+    [[nodiscard]] const Collider* nearby(BodyId body) const;
     [[nodiscard]] Contact contact_of(const Plane& plane) const {
         return {plane.body,  origin() + plane.point, plane.normal, plane.face_normal, plane.gap, plane.part,
                 plane.motion};
@@ -89,6 +104,11 @@ public:
     const Probe& probe(const Body& body, const Pose& pose, const ProbeRequest& request);
     /// The planes around one capsule, in the scene's frame. It leaves the last probe as it was.
     void feel(const Capsule& feeler, const Selection& selection, FunctionRef<void(const Plane&)> report);
+
+    /// Whether `plane` is that of a face which reaches to `place`.
+    [[nodiscard]] bool is_face_at(const Plane& plane, Vec3 place) const {
+        return plane.known_floor ? floor.is_face_at(place, cache_.kernel()) : plane.is_face_at(place);
+    }
 
     /// Reports the solid colliders near `box`, and perhaps more, in any order. `report` must not call this again.
     template <class Report> void for_each_neighbour(const Aabb& box, const Report& report) {
@@ -108,16 +128,27 @@ public:
     [[nodiscard]] bool holds_from_above(const Collider& platform, const Triangle& triangle, bool of_solid) const;
     [[nodiscard]] bool holds_from_above(const Collider& platform, const Lump& lump) const;
 
+    void expect_floor(Source source, Vec3 point, Vec3 normal) {
+        floor.expect(source, point, normal);
+        probe_.parts.clear();
+    }
     void shift_characters(Vec3 offset);
     [[nodiscard]] Vec3 character_shift() const { return character_shift_; }
 
     Stats stats;
+    KnownFloor floor;
 
 private:
+    /// Brings `turned_parts_` up to date, and says whether they are as they were.
+    bool turn_parts(std::span<const Capsule> parts, const Quat& rotation);
+    void follow(Vec3 shift);
+    void probe_afresh();
+    /// False if the floor is not where it was expected.
+    bool probe_over_known_floor();
     void find_nearby(const Aabb& box);
     void ask_for_neighbours(const Aabb& box, FunctionRef<void(const Neighbour&)> report);
     [[nodiscard]] Bounds bounds_of(const Aabb& box) const;
-    [[nodiscard]] ColliderFrame frame_of(const Collider& collider) const;
+    [[nodiscard]] Position origin_for(const Collider& collider) const;
     [[nodiscard]] bool blocks(const Collider& collider) const;
     [[nodiscard]] bool started_over(const Collider& platform, Vec3 point, Vec3 normal) const;
 
@@ -133,6 +164,9 @@ private:
     bool too_many_nearby_ = false;
     Aabb nearby_box_ = empty_aabb;
     Parts start_parts_;
+    Parts body_parts_;    ///< Those last asked about, in the body's frame.
+    Quat rotation_;       ///< Likewise.
+    Parts turned_parts_;  ///< The one turned by the other.
     FixedVector<Neighbour, 32> nearby_;
     Probe probe_;
 };

@@ -92,22 +92,20 @@ private:
                                           {.reach = extent * share * detour + spare,
                                            .selection = selection_of(wanted_),
                                            .least_reach = may_land && !cut_short_ ? spare : extent * share + spare});
-        if (wanted_.footing == Footing::airborne && land(probe)) {
-            return std::nullopt;
-        }
-        list_approaches(probe, share);
-        const std::optional<Vec3> travel = choose_travel(probe, share);
-        if (!travel) {
+        Vec3 travel = travel_ * share;
+        approaches_.clear();
+        if (!probe.planes.empty() &&
+            ((wanted_.footing == Footing::airborne && land(probe)) || !steer_past(probe, share, travel))) {
             return std::nullopt;
         }
 
-        const float made = free_time(probe, *travel, share);
-        cut_short_ = made < 1.0f && probe.horizon - length(*travel) * made < spare;
-        result_.pose.position += *travel * made;
+        const float made = free_time(probe, travel, share);
+        cut_short_ = made < 1.0f && probe.horizon - length(travel) * made < spare;
+        result_.pose.position += travel * made;
         left_ = made == 1.0f && share == left_ ? 0.0f : left_ - share * made;
         if (swinging_) {
             turn_to(1.0f - left_);
-        } else if (*travel == Vec3{} && left_ > 0.0f) {
+        } else if (travel == Vec3{} && left_ > 0.0f) {
             left_ = 0.0f;  // Every later round would be the same.
         }
         reach_ = probe.planes.empty() ? std::max(2.0f * reach_, usual_reach) : usual_reach;
@@ -117,8 +115,7 @@ private:
     void turn_to(float share) {
         if (angle_ > 0.0f && share != turned_) {
             turned_ = share;
-            result_.pose.rotation =
-                normalized(from_axis_angle(wanted_.turn / angle_, angle_ * share) * start_rotation_);
+            result_.pose.rotation = normalized(from_rotation_vector(wanted_.turn * share) * start_rotation_);
         }
     }
 
@@ -220,8 +217,12 @@ private:
         }
     }
 
-    /// The round's travel, steered along what the body touches. Nothing if the sweep may slide no more.
-    std::optional<Vec3> choose_travel(const Probe& probe, float share) {
+    /// Steers the round's `travel` along what the body touches. False if the sweep may slide no more.
+    bool steer_past(const Probe& probe, float share, Vec3& travel) {
+        list_approaches(probe, share);
+        if (std::ranges::none_of(approaches_, [&](const Approach& approach) { return touches(approach.gap); })) {
+            return true;
+        }
         std::optional<Solution> solution = swinging_ ? steer_with_turn(share) : std::nullopt;
         if (swinging_ && !solution) {
             stop_turn(share);
@@ -247,10 +248,8 @@ private:
             }
         }
         slides_ += redirected ? 1 : 0;
-        if (slides_ > wanted_.max_slides || (blocked_ && wanted_.max_slides == 0)) {
-            return std::nullopt;
-        }
-        return flatten(solution->vector, wanted_.plane_normal);
+        travel = flatten(solution->vector, wanted_.plane_normal);
+        return slides_ <= wanted_.max_slides && !(blocked_ && wanted_.max_slides == 0);
     }
 
     /// A slot whose sides converge ever so slightly would stop the body dead. It may use up half its skin to go on.

@@ -13,6 +13,11 @@ using detail::SweepRules;
 /// A walker that is lowered keeps its footing on the very rim of a step.
 constexpr float standing_edge_cosine = 0.02f;
 
+/// Whether `plane` is a floor, and as good as a skin away.
+bool rests_on(const detail::Plane& plane, const Body& body, const Move& wanted, Vec3 up) {
+    return dot(plane.normal, up) >= wanted.floor_cosine && std::abs(plane.gap - body.skin) <= 0.04f * body.skin;
+}
+
 /// Sweeps leave anything from half a skin to a whole one. A body that rests at a whole one feels no seams.
 void rest_on_skin(const Body& body, Vec3 plane_normal, Footfall& foot, Surroundings& scene) {
     const float level = dot(foot.ground.normal, scene.up());
@@ -211,9 +216,26 @@ private:
         return foot;
     }
 
+    /// Whether the body at `pose` still stands on the floor of the last step, which is then the result's ground.
+    bool rests_on_known_floor(const Pose& pose, WalkResult& result) const {
+        if (!scene_.floor.serves(body_.parts, detail::selection_of(wanted_))) {
+            return false;
+        }
+        const detail::Plane floor = scene_.floor.plane_under(
+            moved(detail::turned(body_.parts[0], pose.rotation), pose.position - scene_.origin()));
+        if (!rests_on(floor, body_, wanted_, up_) || !scene_.is_face_at(floor, floor.point)) {
+            return false;
+        }
+        result.ground = scene_.contact_of(floor);
+        return true;
+    }
+
     /// Follows the ground down after the level move.
     void settle(WalkResult& result) {
         const Pose& level = result.moved.pose;
+        if (rests_on_known_floor(level, result)) {
+            return;
+        }
         const float risen = std::max(dot(level.position - from_.position, up_), 0.0f);
         std::optional<Footfall> foot = lower(body_, level, gait_.snap_distance, wanted_,
                                              {.max_edge_height = highest_step_ + risen + body_.skin,
@@ -292,8 +314,7 @@ bool glide(const Body& body, const Pose& from, const Move& wanted, Surroundings&
     }
     const detail::Plane& floor = *std::ranges::min_element(probe.planes, {}, &detail::Plane::gap);
     const float level = dot(floor.normal, scene.up());
-    if (level < wanted.floor_cosine || std::abs(floor.gap - body.skin) > 0.04f * body.skin ||
-        dot(scene.up(), wanted.plane_normal) != 0.0f) {
+    if (!rests_on(floor, body, wanted, scene.up()) || dot(scene.up(), wanted.plane_normal) != 0.0f) {
         return false;
     }
     const Vec3 level_travel = flatten(wanted.travel, wanted.plane_normal);
@@ -302,13 +323,12 @@ bool glide(const Body& body, const Pose& from, const Move& wanted, Surroundings&
         return &plane == &floor || plane.gap + std::min(dot(plane.normal, travel), 0.0f) > spare;
     };
     if (length(travel) + spare > probe.horizon || !std::ranges::all_of(probe.planes, stays_clear) ||
-        !floor.is_face_at(floor.point + travel)) {
+        !scene.is_face_at(floor, floor.point + travel)) {
         return false;
     }
     scene.stats.sweeps += travel != Vec3{} || angle > 0.0f ? 1 : 0;
-    result.moved.pose = {
-        from.position + travel,
-        angle > 0.0f ? normalized(from_axis_angle(wanted.turn / angle, angle) * from.rotation) : from.rotation};
+    result.moved.pose = {from.position + travel,
+                         angle > 0.0f ? normalized(from_rotation_vector(wanted.turn) * from.rotation) : from.rotation};
     result.ground = scene.contact_of(floor);
     result.ground->point += travel;
     return true;

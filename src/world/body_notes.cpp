@@ -25,6 +25,9 @@ void BodyNotes::shape_changed(BodyId body) { ++notes_[body.value].revision; }
 void BodyNotes::forget(BodyId body) { notes_.erase(body.value); }
 
 void BodyNotes::amend(Collider& collider) const {
+    if (notes_.empty()) {
+        return;
+    }
     if (const auto found = notes_.find(collider.id.value); found != notes_.end()) {
         const Note& note = found->second;
         if (note.surface) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// The pieces of `character::step`, for a game that adds a mode of its own. That function is no more than:
+// The pieces of `character::step`, for a game that adds a mode of its own. Apart from skipping the steps of a body
+// at rest, that function is no more than:
 //
 //     Step step(settings, input, world, dt, state, cache, events);
 //     if (begin(step)) {

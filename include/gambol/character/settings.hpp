@@ -78,6 +78,8 @@ struct Settings {
     std::int32_t max_slides = 8;             ///< Changes of direction in one move.
     float min_move = 0.000004f;              ///< m. A smaller motion is dropped.
     std::optional<Vec3> constraint_plane{};  ///< The normal of a plane to hold the body to, as in a 2.5D game.
+
+    friend bool operator==(const Settings&, const Settings&) = default;
 };
 
 void visit_fields(Settings& settings, FieldVisitor& field);

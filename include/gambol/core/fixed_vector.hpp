@@ -64,6 +64,14 @@ public:
         new (static_cast<void*>(data() + size_++)) T(item);
         return true;
     }
+    /// As `push_back`, and makes the item in its place.
+    template <class... Arguments> bool emplace_back(const Arguments&... arguments) {
+        if (full()) {
+            return false;
+        }
+        new (static_cast<void*>(data() + size_++)) T{arguments...};
+        return true;
+    }
     void pop_back() {
         assert(size_ > 0);
         --size_;

@@ -32,9 +32,9 @@ public:
     void clear();
 
 private:
-    friend class Scene;
+    friend class detail::CacheData;
 
-    alignas(32) std::byte storage_[61 * 1024];
+    alignas(32) std::byte storage_[63 * 1024];
 };
 
 }  // namespace gambol::mover

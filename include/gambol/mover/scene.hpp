@@ -54,7 +54,7 @@ namespace detail {
 class Surroundings;
 }
 
-/// One body's view of the world for one step. Make it on the stack, where it takes 32 KB, and pass it to `move`, `walk`
+/// One body's view of the world for one step. Make it on the stack, where it takes 40 KB, and pass it to `move`, `walk`
 /// and `recover`. It fetches geometry as the body reaches for it, and allocates nothing.
 class Scene {
 public:
@@ -74,6 +74,10 @@ public:
     /// Takes the other characters to have been carried by `offset` (m) since the step began, as by a shared platform.
     void shift_characters(Vec3 offset);
 
+    /// Says what a body of one part stood on in the last step, which makes the queries that follow much quicker. It is
+    /// checked against the world, so a wrong one costs only time. It needs its `body`, `point`, `normal` and `motion`.
+    void expect_floor(const Contact& floor);
+
     /// As `World::find`, and quicker for a nearby body.
     [[nodiscard]] std::optional<Collider> collider(BodyId body) const;
 
@@ -85,7 +89,7 @@ public:
 private:
     friend class detail::Surroundings;
 
-    alignas(32) std::byte storage_[32 * 1024];
+    alignas(32) std::byte storage_[40 * 1024];
 };
 
 }  // namespace gambol::mover

@@ -1,0 +1,115 @@
+#include "character/rest.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "core/same_bits.hpp"
+#include "mover/surroundings.hpp"
+
+namespace gambol::character::detail {
+namespace {
+
+using mover::detail::CacheData;
+using mover::detail::Surroundings;
+
+// These compare bits, since even the sign of a zero can show in a later state's hash.
+
+bool same(const Surface& a, const Surface& b) {
+    return a.tags == b.tags && same_bits(a.friction, b.friction) && a.material == b.material &&
+           same_bits(a.gravity, b.gravity);
+}
+
+bool same(const Collider& a, const Collider& b) {
+    return a.id == b.id && a.shape_key == b.shape_key && a.revision == b.revision && same_bits(a.pose, b.pose) &&
+           same_bits(a.linear_velocity, b.linear_velocity) && same_bits(a.angular_velocity, b.angular_velocity) &&
+           a.motion == b.motion && a.layer == b.layer && a.height_field == b.height_field && same(a.surface, b.surface);
+}
+
+bool same(const QueryFilter& a, const QueryFilter& b) {
+    return a.layers == b.layers && a.any_of == b.any_of && a.none_of == b.none_of && a.include == b.include &&
+           a.ignored == b.ignored && a.accept == b.accept && a.context == b.context;
+}
+
+bool same(const Input& a, const Input& b) {
+    return same_bits(a.move, b.move) && a.jump == b.jump && a.jump_held == b.jump_held && a.crouch == b.crouch &&
+           a.sprint == b.sprint && a.traverse == b.traverse && a.drop_through == b.drop_through &&
+           same_bits(a.turn, b.turn) && same_bits(a.control_rotation, b.control_rotation) && a.mode == b.mode &&
+           same_bits(a.up, b.up) && same_bits(a.knock_back, b.knock_back) && same_bits(a.root_motion, b.root_motion) &&
+           same_bits(a.constraint_plane, b.constraint_plane) && same(a.filter, b.filter) && a.self == b.self;
+}
+
+bool same(const Ground& a, const Ground& b) {
+    return a.body == b.body && same_bits(a.point, b.point) && same_bits(a.normal, b.normal) &&
+           same(a.surface, b.surface) && same_bits(a.frame, b.frame);
+}
+
+bool same(const State& a, const State& b) {
+    return same_bits(a.pose, b.pose) && same_bits(a.velocity, b.velocity) &&
+           same_bits(a.base_velocity, b.base_velocity) && a.mode == b.mode && same_bits(a.height, b.height) &&
+           a.crouched == b.crouched && same(a.ground, b.ground) && same_bits(a.up, b.up) &&
+           same_bits(a.zone_gravity, b.zone_gravity) && same_bits(a.visual_offset, b.visual_offset) &&
+           same_bits(a.immersion, b.immersion) && same_bits(a.grace_left, b.grace_left) &&
+           same_bits(a.buffer_left, b.buffer_left) && a.jump_rising == b.jump_rising && a.freedom == b.freedom &&
+           a.pushed == b.pushed && a.crusher == b.crusher && a.triggers == b.triggers &&
+           same_bits(a.last_position, b.last_position) && a.started == b.started;
+}
+
+/// All that a step which changed nothing depended on.
+struct Rest {
+    float dt;
+    mover::Stats stats;
+    State state;
+    Input input;
+    Bounds bounds;
+    QueryFilter filter;
+    FixedVector<Collider, 8> colliders;  ///< All that the world reports for `bounds` and `filter`.
+    Settings settings;
+};
+
+static_assert(sizeof(Rest) <= sizeof(CacheData::Memo::bytes) && std::is_trivially_copyable_v<Rest>);
+
+bool has_same_colliders(const Rest& rest, const World& world) {
+    std::size_t known = 0;
+    bool others = false;
+    world.colliders(rest.bounds, rest.filter, [&](const Collider& collider) {
+        const bool is_known =
+            std::ranges::any_of(rest.colliders, [&](const Collider& earlier) { return same(earlier, collider); });
+        known += is_known ? 1 : 0;
+        others = others || !is_known;
+    });
+    return !others && known == rest.colliders.size();
+}
+
+}  // namespace
+
+const mover::Stats* repeated_rest(const Settings& settings, const Input& input, const World& world, float dt,
+                                  const State& state, Cache& cache) {
+    const CacheData::Memo& memo = CacheData::of(cache).memo();
+    if (!memo.kept) {
+        return nullptr;
+    }
+    const Rest& rest = *std::launder(reinterpret_cast<const Rest*>(memo.bytes));
+    const bool repeats = rest.dt == dt && same(rest.state, state) && same(rest.input, input) &&
+                         rest.settings == settings && has_same_colliders(rest, world);
+    return repeats ? &rest.stats : nullptr;
+}
+
+void remember_rest(const Step& step, const Input& input, float dt, const State& before, Cache& cache) {
+    const Surroundings& scene = Surroundings::of(step.scene);
+    // Any other step has reported something, or has asked more of the world than for the colliders nearby.
+    const bool quiet = step.settings.sweep && !scene.has_zones() && scene.stats.broad_queries == 1 &&
+                       step.state.freedom == mover::Freedom::free && step.output.impulses.empty() &&
+                       step.output.blockers.empty();
+    CacheData::Memo& memo = CacheData::of(cache).memo();
+    memo.kept = quiet && same(before, step.state);
+    if (!memo.kept) {
+        return;
+    }
+    Rest& rest = *new (memo.bytes)
+                     Rest{dt, scene.stats, before, input, scene.nearby_bounds(), scene.filter(), {}, step.settings};
+    rest.stats.refills = 0;
+    step.world.colliders(rest.bounds, rest.filter,
+                         [&](const Collider& collider) { memo.kept = rest.colliders.push_back(collider); });
+}
+
+}  // namespace gambol::character::detail
