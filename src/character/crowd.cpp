@@ -4,6 +4,8 @@
 
 #include <gambol/world/ray_caster.hpp>
 
+#include "core/same_bits.hpp"
+#include "mover/surroundings.hpp"
 #include "world/boxes.hpp"
 #include "world/bvh.hpp"
 #include "world/placement.hpp"
@@ -42,6 +44,7 @@ struct Crowd::Contents {
     std::vector<Aabb> boxes;
     Bvh tree;
     bool indexed = true;
+    bool same_members = true;  ///< None has joined or left since `tree` was made.
 
     [[nodiscard]] const Member* find(BodyId body) const {
         const std::uint64_t number = body.value ^ id_flag;
@@ -58,28 +61,33 @@ bool Crowd::place(std::uint32_t member, const Settings& settings, const State& s
     if (member >= max_members || !is_in_world(state.pose.position) || !is_rotation(state.pose.rotation)) {
         return false;
     }
-    std::vector<Member>& members = contents_->members;
-    members.resize(std::max<std::size_t>(members.size(), member + 1));
-    Member& placed = members[member];
+    Contents& contents = *contents_;
+    if (member >= contents.members.size()) {
+        contents.members.resize(member + 1);
+    }
+    Member& placed = contents.members[member];
     const mover::Parts parts = colliding_parts(settings, state.started ? state.height : settings.height);
-    if (!std::equal(parts.begin(), parts.end(), placed.parts.begin(), placed.parts.end())) {
+    if (!same_bits<Capsule>(parts, placed.parts)) {
         placed.parts.assign(parts.begin(), parts.end());
         placed.collider.shape_key = key_of(parts);
     }
-    placed.collider = {.id = id_of(member),
-                       .pose = {state.pose.position, renormalized(state.pose.rotation)},
-                       .linear_velocity = is_finite(state.velocity) ? state.velocity : Vec3{},
-                       .motion = Motion::character,
-                       .layer = presence.layer,
-                       .surface = presence.surface,
-                       .shape_key = placed.collider.shape_key};
+    Collider& proxy = placed.collider;
+    contents.same_members = contents.same_members && proxy.id;
+    contents.indexed = false;
+    proxy.id = id_of(member);
+    proxy.pose = {state.pose.position, renormalized(state.pose.rotation)};
+    proxy.linear_velocity = is_finite(state.velocity) ? state.velocity : Vec3{};
+    proxy.motion = Motion::character;
+    proxy.layer = presence.layer;
+    proxy.surface = presence.surface;
+
     Aabb box = empty_aabb;
     for (const Capsule& part : parts) {
-        box = merged(box, box_around(rotated(part, placed.collider.pose.rotation)));
+        box = merged(box, box_around(mover::detail::turned(part, proxy.pose.rotation)));
     }
     constexpr float rounding = 0.001f;
-    placed.box = enclosing_aabb(to_world({state.pose.position}, grown(box, rounding)));
-    contents_->indexed = false;
+    box = grown(box, rounding);
+    placed.box = enclosing_aabb({proxy.pose.position + box.min, proxy.pose.position + box.max});
     return true;
 }
 
@@ -88,7 +96,7 @@ bool Crowd::remove(std::uint32_t member) {
         return false;
     }
     contents_->members[member].collider.id = {};
-    contents_->indexed = false;
+    contents_->indexed = contents_->same_members = false;
     return true;
 }
 
@@ -102,8 +110,12 @@ void Crowd::index() {
             contents.boxes.push_back(member.box);
         }
     }
-    contents.tree.rebuild(contents.boxes);
-    contents.indexed = true;
+    if (contents.same_members) {
+        contents.tree.refit(contents.boxes);
+    } else {
+        contents.tree.rebuild(contents.boxes);
+    }
+    contents.indexed = contents.same_members = true;
 }
 
 void Crowd::colliders(const Bounds& bounds, const QueryFilter& filter,

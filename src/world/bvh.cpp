@@ -1,6 +1,7 @@
 #include "world/bvh.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "world/boxes.hpp"
 
@@ -63,6 +64,34 @@ void Bvh::rebuild(std::span<const Aabb> boxes) {
     }
     nodes_.push_back({empty_aabb, 0, static_cast<std::uint32_t>(boxes.size())});
     split(0, 0);
+    built_area_ = total_area();
+}
+
+void Bvh::refit(std::span<const Aabb> boxes) {
+    assert(boxes.size() == entries_.size());
+    for (Entry& entry : entries_) {
+        entry.box = boxes[entry.item];
+    }
+    // Children come after their parents.
+    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
+        Aabb box = node->count == 0 ? merged(nodes_[node->first].box, nodes_[node->first + 1].box) : empty_aabb;
+        for (const Entry& entry : entries_of(*node)) {
+            box = merged(box, entry.box);
+        }
+        node->box = box;
+    }
+    if (total_area() > 1.5f * built_area_) {
+        rebuild(boxes);
+    }
+}
+
+/// In proportion to the number of nodes that a query is likely to visit.
+float Bvh::total_area() const {
+    float area = 0.0f;
+    for (const Node& node : nodes_) {
+        area += half_area(node.box);
+    }
+    return area;
 }
 
 void Bvh::split(std::uint32_t index, int depth) {

@@ -35,8 +35,9 @@ private:
     Vec3 inverse_travel_;
 };
 
-/// A bounding volume hierarchy over boxes that stay put; for boxes that come, go and move, see `BoxTree`. An item is
-/// the index of its box in the list that was given. Queries allocate nothing and may run on many threads at once.
+/// A bounding volume hierarchy over a fixed list of boxes; for boxes that come and go one by one, see `BoxTree`. An
+/// item is the index of its box in the list that was given. Queries allocate nothing and may run on many threads at
+/// once.
 class Bvh {
 public:
     Bvh() = default;
@@ -44,6 +45,10 @@ public:
 
     /// Takes time n log n, and allocates only for more boxes than it has held before. The boxes must be finite.
     void rebuild(std::span<const Aabb> boxes);
+
+    /// As `rebuild`, for the same items in new places. While they have not gone far it keeps the tree and only fits its
+    /// boxes to them, which is many times quicker.
+    void refit(std::span<const Aabb> boxes);
 
     /// The box around all items, or `empty_aabb`.
     [[nodiscard]] Aabb bounds() const { return nodes_.empty() ? empty_aabb : nodes_.front().box; }
@@ -123,6 +128,9 @@ private:
     void split(std::uint32_t index, int depth);
     [[nodiscard]] static std::size_t partition(std::span<Entry> entries, bool evenly);
 
+    [[nodiscard]] float total_area() const;
+
+    float built_area_ = 0.0f;  ///< `total_area` after the last `rebuild`.
     std::vector<Node> nodes_;
     std::vector<Entry> entries_;
 };
