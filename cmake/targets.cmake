@@ -11,14 +11,6 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     set(GAMBOL_PRECOMPILE OFF)
 endif()
 
-function(gambol_add_folders)
-    foreach(folder IN LISTS ARGN)
-        if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-            add_subdirectory(${folder})
-        endif()
-    endforeach()
-endfunction()
-
 # Sets `variable` to the .cpp files in the given folders and below them.
 function(gambol_sources variable)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)

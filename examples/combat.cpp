@@ -106,8 +106,8 @@ bool a_fast_pass_is_noticed() {
     // [proximity]
     combat::ProximityState sensor;
     EventBuffer<combat::ProximityEvent> passes;
-    update_proximity({.activation_distance = 5}, pickup, Position{-50, 0, 0}, sensor, passes);
-    update_proximity({.activation_distance = 5}, pickup, Position{50, 0, 0}, sensor, passes);  // Entered, and exited.
+    combat::step({.activation_distance = 5}, pickup, Position{-50, 0, 0}, sensor, passes);
+    combat::step({.activation_distance = 5}, pickup, Position{50, 0, 0}, sensor, passes);  // Entered, and exited.
     // [/proximity]
     return passes.size() == 2;
 }
@@ -115,7 +115,7 @@ bool a_fast_pass_is_noticed() {
 bool a_mission_is_won() {
     // [mission]
     const std::vector<combat::MissionEntity> entities{{"boss", enemy}};
-    const Result<combat::Mission> mission = combat::Mission::make({.stages = {{.destroy = {"boss"}}}}, entities);
+    const Result<combat::Mission> mission = combat::Mission::create({.stages = {{.destroy = {"boss"}}}}, entities);
     if (!mission) {
         return false;
     }

@@ -6,4 +6,5 @@ target_include_directories(app_shell PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 find_package(nlohmann_json CONFIG REQUIRED)
 target_link_libraries(app_shell PUBLIC gambol::gambol app_stage app_common PRIVATE app_sim nlohmann_json::nlohmann_json)
 
-gambol_add_folders(window xr)
+add_subdirectory(window)
+add_subdirectory(xr)

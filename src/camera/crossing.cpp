@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "world/boxes.hpp"
+
 namespace gambol::camera {
 namespace {
 
@@ -241,8 +243,7 @@ private:
         Vec3 on_side = in_frame(to.pose, path_).at(fraction);
         on_side[axis] = -sign_of(left) * 0.5f * to.volume->size[axis];
         const float depth = sign_of(left) * to_local(from.pose, to_world(to.pose, on_side))[axis];
-        Vec3 normal;
-        normal[axis] = 1.0f;
+        const Vec3 normal = on_axis(axis, 1.0f);
         const float alignment = dot(rotate(from.pose.rotation, normal), rotate(to.pose.rotation, normal));
         return alignment > 0.7f && depth > -0.5f * from.volume->size[axis] + 4 * overlap;
     }

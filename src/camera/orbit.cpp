@@ -111,9 +111,4 @@ View update(const OrbitSettings& settings, const OrbitInput& input, const World&
     return view;
 }
 
-Vec3 view_relative(Quat rotation, Vec3 up, Vec2 stick) {
-    const Vec3 right = normalized(flatten(right_of(rotation), up), any_perpendicular(up));
-    return right * stick.x + cross(up, right) * stick.y;
-}
-
 }  // namespace gambol::camera

@@ -106,4 +106,9 @@ Matrix projection_matrix(const View& view, DepthRange range) {
     return matrix;
 }
 
+Vec3 view_relative(Quat rotation, Vec3 up, Vec2 stick) {
+    const Vec3 right = normalized(flatten(right_of(rotation), up), any_perpendicular(up));
+    return right * stick.x + cross(up, right) * stick.y;
+}
+
 }  // namespace gambol::camera

@@ -26,6 +26,8 @@ void visit_fields(HealthState& state, FieldVisitor& field) {
     field({"dead"}, state.dead);
 }
 
+Result<void> validate(const HealthSettings& settings) { return check_ranges(settings); }
+
 void apply_damage(const HealthSettings& settings, EntityId self, const Damage& damage, HealthState& state,
                   Events<HealthEvent>& events) {
     if (state.dead || !(damage.amount > 0.0f)) {

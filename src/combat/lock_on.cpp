@@ -20,6 +20,11 @@ std::optional<Target> next_lock(const LockSettings& settings, const LockInput& i
 
 }  // namespace
 
+Names choice_names(LockEvent::Type /*type*/) {
+    static constexpr std::string_view names[] = {"locked", "lost", "released"};
+    return names;
+}
+
 void visit_fields(LockSettings& settings, FieldVisitor& field) {
     field({"lock_interval", "s", at_least(0), "How long each new lock takes."}, settings.lock_interval);
     field({"max_locks", "", between(1, Locks::capacity()), "How many targets can be locked."}, settings.max_locks);
@@ -32,6 +37,8 @@ void visit_fields(LockState& state, FieldVisitor& field) {
     field({"locks"}, state.locks);
     field({"waited", "s"}, state.waited);
 }
+
+Result<void> validate(const LockSettings& settings) { return check_ranges(settings); }
 
 void step(const LockSettings& settings, const LockInput& input, const TargetRegistry& targets, float dt,
           LockState& state, Events<LockEvent>& events) {

@@ -101,6 +101,12 @@ Names choice_names(Outcome /*outcome*/) {
     return names;
 }
 
+Names choice_names(MissionEvent::Type /*type*/) {
+    static constexpr std::string_view names[] = {"stage_began", "objective_added", "objective_done", "activate",
+                                                 "remove",      "victory",         "defeat"};
+    return names;
+}
+
 void visit_fields(StagePlan& stage, FieldVisitor& field) {
     field({"title", "", {}, "What to do, in a few words."}, stage.title);
     field({"message", "", {}, "Shown as the stage begins."}, stage.message);
@@ -121,7 +127,7 @@ void visit_fields(MissionState& state, FieldVisitor& field) {
     field({"dead"}, state.dead);
 }
 
-Result<Mission> Mission::make(MissionPlan plan, std::span<const MissionEntity> entities) {
+Result<Mission> Mission::create(MissionPlan plan, std::span<const MissionEntity> entities) {
     for (const Result<void>& check : {check_ranges(plan), check_entities(entities)}) {
         if (!check) {
             return check.error();

@@ -51,6 +51,8 @@ void visit_fields(Projectile& projectile, FieldVisitor& field) {
     field({"shooter"}, projectile.shooter);
 }
 
+Result<void> validate(const ProjectileSettings& settings) { return check_ranges(settings); }
+
 ProjectilePool::ProjectilePool(std::size_t pool_size) : ring_(std::max<std::size_t>(pool_size, 1)) {}
 
 void ProjectilePool::launch(const ProjectileSettings& settings, const Shooter& shooter, const Position& muzzle,

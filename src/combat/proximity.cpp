@@ -2,6 +2,11 @@
 
 namespace gambol::combat {
 
+Names choice_names(ProximityEvent /*event*/) {
+    static constexpr std::string_view names[] = {"entered", "exited"};
+    return names;
+}
+
 void visit_fields(ProximitySettings& settings, FieldVisitor& field) {
     field({"activation_distance", "m", at_least(0), "How near the subject must come."}, settings.activation_distance);
     field({"exit_margin", "m", at_least(0), "How much farther it must go to leave."}, settings.exit_margin);
@@ -12,8 +17,10 @@ void visit_fields(ProximityState& state, FieldVisitor& field) {
     field({"last_offset", "m"}, state.last_offset);
 }
 
-void update_proximity(const ProximitySettings& settings, const Position& sensor, const Position& subject,
-                      ProximityState& state, Events<ProximityEvent>& events) {
+Result<void> validate(const ProximitySettings& settings) { return check_ranges(settings); }
+
+void step(const ProximitySettings& settings, const Position& sensor, const Position& subject, ProximityState& state,
+          Events<ProximityEvent>& events) {
     const Vec3 offset = subject - sensor;
     if (!is_finite(offset)) {
         return;

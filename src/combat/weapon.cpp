@@ -35,6 +35,8 @@ void visit_fields(WeaponState& state, FieldVisitor& field) {
     field({"random"}, state.random.state);
 }
 
+Result<void> validate(const WeaponSettings& settings) { return check_ranges(settings); }
+
 void step(const WeaponSettings& settings, const WeaponInput& input, float dt, WeaponState& state, ProjectilePool& pool,
           Events<ShotFired>& events) {
     if (!(dt > 0.0f)) {

@@ -17,6 +17,8 @@ void visit_fields(ClockState& state, FieldVisitor& field) {
     field({"steps"}, state.steps);
 }
 
+Result<void> validate(const ClockSettings& settings) { return check_ranges(settings); }
+
 ClockFrame advance(const ClockSettings& settings, double frame_seconds, ClockState& state) {
     ClockFrame frame{.dt = settings.time_scale / settings.rate, .blend = static_cast<float>(state.pending)};
     const double due = state.pending + frame_seconds * settings.rate;

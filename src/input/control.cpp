@@ -31,6 +31,11 @@ Names choice_names(Control /*control*/) {
     return names;
 }
 
+Names choice_names(Device /*device*/) {
+    static constexpr std::string_view names[] = {"none", "keyboard", "mouse", "gamepad", "tracked_hand", "custom"};
+    return names;
+}
+
 Device device_of(Control control) {
     if (control >= Control::custom_0) {
         return Device::custom;

@@ -4,6 +4,13 @@
 
 namespace gambol {
 
+/// The vector that goes `distance` along `axis`: 0, 1 or 2.
+[[nodiscard]] constexpr Vec3 on_axis(int axis, float distance) {
+    Vec3 v;
+    v[axis] = distance;
+    return v;
+}
+
 /// Half the surface area: in proportion to the chance that a query touches the box.
 [[nodiscard]] constexpr float half_area(const Aabb& box) {
     const Vec3 size = box.max - box.min;

@@ -118,7 +118,7 @@ TEST(Proximity, ReportsOneEntryAndOneExitHoweverFastThePass) {
         ProximityState state;
         EventBuffer<ProximityEvent> events;
         for (int tenths = -50; tenths <= 50; tenths += stride) {
-            update_proximity({}, {}, {tenths * 0.1, 0.9, 0}, state, events);
+            step(ProximitySettings{}, {}, {tenths * 0.1, 0.9, 0}, state, events);
         }
         ASSERT_EQ(events.size(), 2U);
         EXPECT_EQ(events[0], ProximityEvent::entered);
@@ -130,7 +130,7 @@ TEST(Proximity, KeepsToItsDistanceAndMargin) {
     ProximityState state;
     EventBuffer<ProximityEvent> events;
     for (const auto& [x, inside] : {std::pair{1.1, false}, {0.9, true}, {1.4, true}, {1.6, false}}) {
-        update_proximity({.exit_margin = 0.5f}, {}, {x, 0, 0}, state, events);
+        step({.exit_margin = 0.5f}, {}, {x, 0, 0}, state, events);
         EXPECT_EQ(state.inside, inside) << x;
     }
 }

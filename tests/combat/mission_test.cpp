@@ -1,4 +1,5 @@
 #include <gambol/combat/mission.hpp>
+#include <gambol/combat/proximity.hpp>
 
 #include "support/checks.hpp"
 
@@ -21,7 +22,7 @@ protected:
                       {.destroy = {"boss"}, .activate = {"boss"}}}};
     EventBuffer<MissionEvent> events;
 
-    [[nodiscard]] Result<Mission> make() const { return Mission::make(plan, entities); }
+    [[nodiscard]] Result<Mission> make() const { return Mission::create(plan, entities); }
     /// The entities of all the events of one type.
     [[nodiscard]] std::vector<std::uint32_t> told(Type type) const {
         std::vector<std::uint32_t> ids;
@@ -96,6 +97,20 @@ TEST_F(Missions, ThatCanNeverFinishAreRefused) {
     plan.stages.clear();
     EXPECT_TRUE(failed_with(make(), "stages"));
 }
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+TEST_F(Missions, OldNamesOfCombatFunctionsStillWork) {
+    const Result<Mission> mission = Mission::make(plan, entities);
+    ASSERT_TRUE(test::succeeded(mission));
+    EXPECT_EQ(mission->start(events).lives, 2);
+
+    ProximityState sensor;
+    EventBuffer<ProximityEvent> passes;
+    update_proximity({}, {}, {0.5, 0, 0}, sensor, passes);
+    EXPECT_TRUE(sensor.inside);
+}
+#pragma GCC diagnostic pop
 
 }  // namespace
 }  // namespace gambol::combat

@@ -1,3 +1,6 @@
+#include <gambol/combat/lock_on.hpp>
+#include <gambol/combat/mission.hpp>
+#include <gambol/combat/proximity.hpp>
 #include <gambol/combat/turret.hpp>
 #include <gambol/combat/weapon.hpp>
 
@@ -179,6 +182,24 @@ TEST(Turret, KeepsToItsRateAndPitchLimits) {
 TEST(Turret, LeadsAMovingTarget) {
     EXPECT_TRUE(within(1e-3f, lead_target({}, 50.0f, {0, 0, -40}, {30, 0, 0}), {30, 0, -40}));
     EXPECT_EQ(lead_target({}, 10.0f, {0, 0, -40}, {0, 0, -30}), (Position{0, 0, -40}));
+}
+
+TEST(CombatSettings, PassByDefaultAndNameTheFieldAtFault) {
+    const auto expect_refusal = []<class Settings>(const Settings& bad, const char* field) {
+        EXPECT_TRUE(test::succeeded(validate(Settings{})));
+        EXPECT_TRUE(test::failed_with(validate(bad), field));
+    };
+    expect_refusal(HealthSettings{.max_health = 0.0f}, "max_health");
+    expect_refusal(LockSettings{.max_locks = 17}, "max_locks");
+    expect_refusal(ProjectileSettings{.lifetime = 0.0f}, "lifetime");
+    expect_refusal(ProximitySettings{.exit_margin = -1.0f}, "exit_margin");
+    expect_refusal(WeaponSettings{.projectile = {.speed = -1.0f}}, "projectile.speed");
+}
+
+TEST(CombatEvents, HaveNamesUpToTheLast) {
+    EXPECT_EQ(name_of(LockEvent::Type::released), "released");
+    EXPECT_EQ(name_of(MissionEvent::Type::defeat), "defeat");
+    EXPECT_EQ(name_of(ProximityEvent::exited), "exited");
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ TEST(Clock, IgnoresImpossibleFrameTimes) {
         EXPECT_EQ(advance({}, seconds, clock).steps, 0);
         EXPECT_EQ(clock.pending, 0.5);
     }
-    EXPECT_TRUE(test::failed_with(check_ranges(ClockSettings{.rate = 0}), "rate"));
+    EXPECT_TRUE(test::failed_with(validate(ClockSettings{.rate = 0}), "rate"));
 }
 
 TEST(Easing, EveryCurveRisesFromZeroToOne) {

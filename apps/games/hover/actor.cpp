@@ -263,7 +263,7 @@ public:
         const Player& player = battle.player();
         EventBuffer<combat::ProximityEvent, 2> events;
         sensor_ = player.alive() ? sensor_ : combat::ProximityState{};
-        update_proximity({5.0f * kind.size}, position(), player.position(), sensor_, events);
+        combat::step({5.0f * kind.size}, position(), player.position(), sensor_, events);
         state.timer = std::max(0.0f, state.timer - dt);
         if (sensor_.inside && state.timer == 0.0f && player.alive() && player.health_ratio() < 1.0f) {
             state.timer = kind.repair.return_time;

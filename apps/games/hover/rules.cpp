@@ -239,7 +239,7 @@ Result<combat::Mission> check_mission(const Rules& rules, const MissionFile& mis
             }
         }
     }
-    return combat::Mission::make(mission.plan, entities);
+    return combat::Mission::create(mission.plan, entities);
 }
 
 Result<Rules> load_rules(const std::string& path) {

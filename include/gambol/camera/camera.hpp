@@ -45,7 +45,7 @@ struct Blend {
     float progress = 0.0f;  ///< 0..1
     float speed = 1.0f;     ///< 1/s
     Easing easing = Easing::sine_in_out;
-    float exponent = 2.0f;
+    float exponent = 2.0f;  ///< As in `ease`, as is the next.
     std::int32_t steps = 2;
     Vec3 turn{};          ///< Axis times radians from `from` to the end, in `from`'s axes. It may pass a half turn.
     Pushback pushback{};  ///< At the start.
@@ -61,14 +61,14 @@ struct State {
     VolumeId volume{};  ///< The active one.
     Pose frame{};       ///< Where that was. All below moves with it.
     Quat heading{};     ///< The axes of offsets outside volumes.
-    Position target{};
+    Position target{};  ///< As of the last update.
     Position anchor{};  ///< The point followed, which rests while the target is in the dead zone.
     Vec3 lead{};        ///< m of look-ahead.
     View goal{};        ///< The shot with no lag.
-    View lagged{};
-    View base{};      ///< After the blend.
-    View view{};      ///< After extras, shake and collision.
-    Vec3 velocity{};  ///< m/s, of `base`.
+    View lagged{};      ///< After lag.
+    View base{};        ///< After the blend.
+    View view{};        ///< After extras, shake and collision.
+    Vec3 velocity{};    ///< m/s, of `base`.
     std::optional<Blend> blend{};
     float pulled_in = 0.0f;   ///< m by which a wall holds the camera short.
     float pull_speed = 0.0f;  ///< m/s

@@ -1,8 +1,9 @@
 #pragma once
 
-// What a designer needs to see and be told. Any renderer that has lines and text can draw it.
+// Volumes and cameras as a designer needs to see them. Any renderer that has lines and text can draw them.
 
 #include <gambol/camera/camera.hpp>
+#include <gambol/camera/layout.hpp>
 
 namespace gambol::camera {
 
@@ -24,17 +25,5 @@ void draw_volume(const Settings& settings, const PlacedVolume& placed, bool acti
 /// The frustum as far as the active volume's front plane or the target, the dead and soft zones, and a line from where
 /// the camera is to where it would be with no lag.
 void draw_camera(const Settings& settings, const VolumeSet& volumes, const State& state, DebugSink& sink);
-
-/// Something allowed that is probably a mistake.
-struct LayoutWarning {
-    VolumeId first{};
-    VolumeId second{};  ///< Null where one volume alone is concerned.
-    std::string message{};
-};
-
-/// Finds adjoining sides that disagree, inner volumes that do not outrank those around them, closed volumes so deep
-/// that they hold their own camera, and blends from names that no volume has.
-[[nodiscard]] std::vector<LayoutWarning> check_layout(const Settings& settings, const VolumeSet& volumes,
-                                                      const Parents& parents = {});
 
 }  // namespace gambol::camera

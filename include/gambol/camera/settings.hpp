@@ -56,7 +56,7 @@ struct Settings {
     bool inherit_roll = true;
     bool sync_control_rotation = true;  ///< When not orbiting, the control rotation copies the camera's.
     float min_pitch = -89.0f;           ///< Degrees to which `Input::look` may turn the view down.
-    float max_pitch = 89.0f;
+    float max_pitch = 89.0f;            ///< Degrees to which it may turn the view up.
 
     // Collision
     bool collision_test = false;  ///< Keeps a movable camera on the focal point's side of walls.

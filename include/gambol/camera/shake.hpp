@@ -9,7 +9,7 @@ namespace gambol::camera {
 
 /// A blow or a blast. It fades with the square of the time left, and of the share of `radius` left.
 struct ShakeImpulse {
-    Position source{};
+    Position source{};        ///< m, world space.
     float radius = 20.0f;     ///< m from the source at which nothing is felt.
     float move = 0.2f;        ///< m along each of the camera's axes, at most.
     float turn = 1.0f;        ///< Degrees about each, at most.

@@ -72,4 +72,8 @@ enum class DepthRange : std::uint8_t {
 /// From the camera's frame to clip space, with +Y up.
 [[nodiscard]] Matrix projection_matrix(const View& view, DepthRange range = DepthRange::minus_one_to_one);
 
+/// The level world direction that `stick` (+X right, +Y forward) asks for, as seen from `rotation`. Keeps the stick's
+/// length, and works for a view that looks straight down.
+[[nodiscard]] Vec3 view_relative(Quat rotation, Vec3 up, Vec2 stick);
+
 }  // namespace gambol::camera

@@ -52,7 +52,7 @@ struct Died {
 struct HealthChanged {
     EntityId entity{};
     OwnerKind owner_kind = OwnerKind::npc;
-    float ratio = 1.0f;
+    float ratio = 1.0f;  ///< 0..1, of `max_health`.
 };
 
 using HealthEvent = std::variant<Damaged, Died, HealthChanged>;
@@ -61,6 +61,9 @@ using HealthEvent = std::variant<Damaged, Died, HealthChanged>;
 [[nodiscard]] Names choice_names(DamageType type);
 void visit_fields(HealthSettings& settings, FieldVisitor& field);
 void visit_fields(HealthState& state, FieldVisitor& field);
+
+/// Names the first field out of range.
+[[nodiscard]] Result<void> validate(const HealthSettings& settings);
 
 [[nodiscard]] constexpr HealthState full_health(const HealthSettings& settings) { return {settings.max_health}; }
 [[nodiscard]] constexpr float health_ratio(const HealthSettings& settings, const HealthState& state) {

@@ -21,10 +21,10 @@ struct LockState {
 };
 
 struct LockInput {
-    bool held = false;
-    Position eye{};
-    Vec3 forward = -unit_z;
-    Kinds kinds = all_kinds;
+    bool held = false;        ///< True for as long as the lock button is down.
+    Position eye{};           ///< m, world space.
+    Vec3 forward = -unit_z;   ///< World axes; any length but zero.
+    Kinds kinds = all_kinds;  ///< Those that may be locked.
     /// With a world, nothing that `cover` admits may lie between the eye and a new lock. It should leave out the
     /// bodies of the targets and of the one who aims.
     const World* world = nullptr;
@@ -42,8 +42,12 @@ struct LockEvent {
     EntityId target{};
 };
 
+[[nodiscard]] Names choice_names(LockEvent::Type type);
 void visit_fields(LockSettings& settings, FieldVisitor& field);
 void visit_fields(LockState& state, FieldVisitor& field);
+
+/// Names the first field out of range.
+[[nodiscard]] Result<void> validate(const LockSettings& settings);
 
 /// While held, locks one new target an interval, the most central first. Letting go releases and clears them all.
 void step(const LockSettings& settings, const LockInput& input, const TargetRegistry& targets, float dt,

@@ -24,7 +24,7 @@ struct StagePlan {
 };
 
 struct MissionPlan {
-    std::int32_t lives = 3;
+    std::int32_t lives = 3;  ///< How many deaths of the player end in defeat.
     std::vector<StagePlan> stages{};
 };
 
@@ -56,15 +56,21 @@ struct MissionEvent {
 };
 
 [[nodiscard]] Names choice_names(Outcome outcome);
+[[nodiscard]] Names choice_names(MissionEvent::Type type);
 void visit_fields(StagePlan& stage, FieldVisitor& field);
 void visit_fields(MissionPlan& plan, FieldVisitor& field);
 void visit_fields(MissionState& state, FieldVisitor& field);
 
+/// A plan that has been checked against a level. It never changes: progress is in a `MissionState`.
 class Mission {
 public:
     /// Refuses a plan that names an unknown entity or can never finish. The error's field is the place, such as
     /// `stage[1].destroy[0]`, or `entity[3].name` for the fourth of `entities`.
-    [[nodiscard]] static Result<Mission> make(MissionPlan plan, std::span<const MissionEntity> entities);
+    [[nodiscard]] static Result<Mission> create(MissionPlan plan, std::span<const MissionEntity> entities);
+    [[deprecated("use Mission::create")]] static Result<Mission> make(MissionPlan plan,
+                                                                      std::span<const MissionEntity> entities) {
+        return create(std::move(plan), entities);
+    }
 
     [[nodiscard]] const MissionPlan& plan() const { return plan_; }
 

@@ -46,6 +46,9 @@ void visit_fields(ProjectileSettings& settings, FieldVisitor& field);
 void visit_fields(Shooter& shooter, FieldVisitor& field);
 void visit_fields(Projectile& projectile, FieldVisitor& field);
 
+/// Names the first field out of range.
+[[nodiscard]] Result<void> validate(const ProjectileSettings& settings);
+
 /// Projectiles in flight. Each sweeps its whole path, so none passes a wall, however thin. Only the constructor
 /// allocates. Copy the pool to roll back.
 class ProjectilePool {

@@ -18,11 +18,21 @@ struct ProximityState {
 
 enum class ProximityEvent : std::uint8_t { entered, exited };
 
+[[nodiscard]] Names choice_names(ProximityEvent event);
 void visit_fields(ProximitySettings& settings, FieldVisitor& field);
 void visit_fields(ProximityState& state, FieldVisitor& field);
 
+/// Names the first field out of range.
+[[nodiscard]] Result<void> validate(const ProximitySettings& settings);
+
 /// Reports `subject` coming near `sensor` and leaving. A pass so fast that it falls between two calls reports both.
-void update_proximity(const ProximitySettings& settings, const Position& sensor, const Position& subject,
-                      ProximityState& state, Events<ProximityEvent>& events);
+void step(const ProximitySettings& settings, const Position& sensor, const Position& subject, ProximityState& state,
+          Events<ProximityEvent>& events);
+
+[[deprecated("use combat::step")]] inline void update_proximity(const ProximitySettings& settings,
+                                                                const Position& sensor, const Position& subject,
+                                                                ProximityState& state, Events<ProximityEvent>& events) {
+    step(settings, sensor, subject, state, events);
+}
 
 }  // namespace gambol::combat

@@ -16,8 +16,8 @@ inline constexpr Kinds all_kinds = 0xffffffffU;
 
 struct Target {
     EntityId entity{};
-    Position position{};
-    Kinds kinds = 1;
+    Position position{};  ///< m, world space.
+    Kinds kinds = 1;      ///< What it is; one target may be of several kinds.
 };
 
 struct Cone {

@@ -24,6 +24,7 @@ struct TurretOutput {
 
 void visit_fields(TurretSettings& settings, FieldVisitor& field);
 void visit_fields(TurretState& state, FieldVisitor& field);
+/// Names the first field out of range.
 [[nodiscard]] Result<void> validate(const TurretSettings& settings);
 
 /// Turns a turret, whose pivot is at `mount`, toward the point `aim`.

@@ -16,11 +16,11 @@ struct WeaponSettings {
 struct WeaponState {
     float wait = 0.0f;        ///< s until it can fire.
     std::uint32_t shots = 0;  ///< Fired so far; picks the next muzzle.
-    Random random{};
+    Random random{};          ///< For the spread. Give two weapons different seeds, and they scatter differently.
 };
 
 struct WeaponInput {
-    bool trigger = false;
+    bool trigger = false;                 ///< True for as long as it is held.
     std::span<const Position> muzzles{};  ///< They take turns.
     Position aim{};                       ///< Every muzzle fires toward this point.
     Shooter shooter{};
@@ -29,12 +29,15 @@ struct WeaponInput {
 
 struct ShotFired {
     std::uint32_t muzzle = 0;  ///< Its index in the input.
-    Position position{};
-    Vec3 direction{};
+    Position position{};       ///< m, world space: the muzzle.
+    Vec3 direction{};          ///< Unit length, before any spread.
 };
 
 void visit_fields(WeaponSettings& settings, FieldVisitor& field);
 void visit_fields(WeaponState& state, FieldVisitor& field);
+
+/// Names the first field out of range.
+[[nodiscard]] Result<void> validate(const WeaponSettings& settings);
 
 /// Fires into `pool` while the trigger is held, at the same rate whatever the tick.
 void step(const WeaponSettings& settings, const WeaponInput& input, float dt, WeaponState& state, ProjectilePool& pool,

@@ -39,6 +39,9 @@ struct ClockFrame {
 void visit_fields(ClockSettings& settings, FieldVisitor& field);
 void visit_fields(ClockState& state, FieldVisitor& field);
 
+/// Names the first field out of range.
+[[nodiscard]] Result<void> validate(const ClockSettings& settings);
+
 /// Accounts for `frame_seconds` of real time. A negative or non-finite time counts as none.
 [[nodiscard]] ClockFrame advance(const ClockSettings& settings, double frame_seconds, ClockState& state);
 

@@ -45,19 +45,19 @@ struct ThrusterContact {
 
 /// All that the next step depends on, beside the body itself.
 struct CraftState {
-    bool supported = false;  ///< Two or more thrusters reached ground in the last step.
-    bool jump_held = false;
+    bool supported = false;                 ///< Two or more thrusters reached ground in the last step.
+    bool jump_held = false;                 ///< `CraftInput::jump`, in the last step.
     bool jumping = false;                   ///< Rising from a jump, which damping must not eat.
     std::optional<Position> last_center{};  ///< Of mass, in the last step.
 };
 
 struct CraftInput {
-    BodyId body{};      ///< The craft's own dynamic body. Its thrusters never see it.
-    Vec3 move{};        ///< The wanted direction in world axes, length 0..1. See `camera::view_relative`.
-    Vec3 facing{};      ///< The direction to turn to, usually the view's. Zero leaves the heading to `turn`.
-    Vec3 turn{};        ///< rad/s about the world axes; only its part about `up` counts.
-    bool jump = false;  ///< Acts once, on going from false to true.
-    Vec3 up = unit_y;
+    BodyId body{};         ///< The craft's own dynamic body. Its thrusters never see it.
+    Vec3 move{};           ///< The wanted direction in world axes, length 0..1. See `camera::view_relative`.
+    Vec3 facing{};         ///< The direction to turn to, usually the view's. Zero leaves the heading to `turn`.
+    Vec3 turn{};           ///< rad/s about the world axes; only its part about `up` counts.
+    bool jump = false;     ///< Acts once, on going from false to true.
+    Vec3 up = unit_y;      ///< Against gravity.
     QueryFilter filter{};  ///< What the thrusters push against.
 };
 

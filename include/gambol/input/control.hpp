@@ -49,6 +49,7 @@ inline constexpr std::size_t control_count = static_cast<std::size_t>(Control::c
 enum class Device : std::uint8_t { none, keyboard, mouse, gamepad, tracked_hand, custom };
 
 [[nodiscard]] Names choice_names(Control control);
+[[nodiscard]] Names choice_names(Device device);
 [[nodiscard]] Device device_of(Control control);
 
 /// Whether the control reports movement, as a mouse does, and not a position.

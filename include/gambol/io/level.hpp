@@ -1,6 +1,6 @@
 #pragma once
 
-// Levels from glTF, GLB and OBJ files. docs/levels.md lists the custom properties that mean something.
+// Levels from glTF, GLB and OBJ files. docs/files.md lists the custom properties that mean something.
 
 #include <optional>
 #include <string>

@@ -1,7 +1,7 @@
 #pragma once
 
 // What the physical body needs from a physics engine beyond `World`: a few bodies of its own, joints with motors, and
-// the contacts that they make. gambol::jolt::Dynamics implements it. Doors, levers and drawers may use the same joints.
+// the contacts that they make. `jolt::make_dynamics` gives one. Doors, levers and drawers may use the same joints.
 
 #include <array>
 #include <cstdint>
@@ -36,7 +36,7 @@ struct BodyMotion {
 
 /// One rigid body of a rig. It never sleeps, and never passes through a thin wall.
 struct LinkDescription {
-    Position position{};
+    Position position{};  ///< m, world space: its centre.
     float radius = 0.0f;  ///< m. Above 0, the link is an upright capsule; otherwise it is a box.
     Vec3 half_size{};     ///< m, of the box. Of a capsule, Y is half the length of its axis.
     bool turns = false;   ///< Otherwise it keeps the world's axes whatever pushes it.

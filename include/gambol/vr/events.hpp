@@ -58,6 +58,7 @@ enum class EventType : std::uint8_t {
 
 enum class Button : std::uint8_t { trigger, a, b, stick_press };
 
+/// Each `EventType` says which of the fields it fills. Points and vectors are in world space.
 struct Event {
     EventType type = EventType::move_started;
     Side hand = Side::left;

@@ -82,7 +82,7 @@ struct CrouchRate {
 };
 
 struct TeleportCommand {
-    Position feet{};
+    Position feet{};             ///< m, world space. If there is no room, the body goes to a free place nearby.
     std::optional<float> yaw{};  ///< Degrees for the head to face, if `Settings::apply_rotation` is on.
     bool force = false;          ///< Skips the check for room.
 };

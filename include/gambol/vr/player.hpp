@@ -27,6 +27,7 @@ public:
     [[nodiscard]] virtual bool allows(const Position& /*target*/) const { return true; }
 };
 
+/// Where the player starts, and returns to on `Commands::respawn`.
 struct Spawn {
     Position position{};  ///< Of the play space's origin.
     float yaw = 0.0f;     ///< Degrees about +Y; 0 faces -Z.

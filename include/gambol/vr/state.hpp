@@ -192,9 +192,9 @@ struct TeleportState {
     std::optional<Capsule> clearance{};  ///< With `teleport_debug`: what needs room, from the target.
     bool gliding = false;
 
-    Position from{};
-    Position to{};
-    float progress = 0.0f;
+    Position from{};          ///< Where the feet began the glide.
+    Position to{};            ///< Where they end it.
+    float progress = 0.0f;    ///< 0..1
     Vec3 velocity{};          ///< m/s, to go on with after arrival.
     float press_time = 0.0f;  ///< Real seconds for which the button has been down.
 };
@@ -226,7 +226,7 @@ struct Passing {
 };
 
 struct State {
-    Position feet{};
+    Position feet{};    ///< m, world space: the lowest point of the sphere or the capsule.
     Vec3 velocity{};    ///< m/s, of the torso or the capsule.
     Pose head{};        ///< Simulated: the view.
     Pose play_space{};  ///< Takes tracked poses into the world. Use it with newer poses to draw at display rate.
