@@ -17,6 +17,7 @@ const std::map<std::string, std::set<std::string>> builds_on{
     {"character", {"mover"}},
     {"camera", {"world"}},
     {"input", {"core"}},
+    {"rollback", {"core"}},
     {"hover", {"world"}},
     {"combat", {"world"}},
     {"vr", {"character", "input"}},

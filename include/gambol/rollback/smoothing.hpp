@@ -1,0 +1,40 @@
+#pragma once
+
+// Hides the jump that a correction makes. The simulation takes the right pose at once, and what is drawn follows.
+
+#include <gambol/core/fields.hpp>
+
+namespace gambol::rollback {
+
+struct SmoothingSettings {
+    float speed = 10.0f;         ///< 1/s at which the error fades.
+    float snap_distance = 3.0f;  ///< m. A larger error is not hidden, since the body would glide through the level.
+    float snap_angle = 180.0f;   ///< Degrees. Likewise for the rotation, by itself.
+};
+
+/// From the simulated pose to the drawn one. It is no part of the simulation, and is never rolled back.
+struct VisibleError {
+    Vec3 offset{};  ///< m, world axes.
+    Quat turn{};    ///< About the world axes.
+
+    friend bool operator==(const VisibleError&, const VisibleError&) = default;
+};
+
+void visit_fields(SmoothingSettings& settings, FieldVisitor& field);
+void visit_fields(VisibleError& error, FieldVisitor& field);
+
+/// Names the first field out of range. The functions below assume that it passed.
+[[nodiscard]] Result<void> validate(const SmoothingSettings& settings);
+
+/// Keeps the drawn pose where it is while a correction moves the present pose from `before` to `after`. Returns false
+/// if the position snaps instead, which is a cut for a camera. A pose that is not finite snaps too.
+bool hide_correction(const SmoothingSettings& settings, const Pose& before, const Pose& after, VisibleError& error);
+
+/// Shrinks the error for `dt` seconds, alike at any frame rate, and in the end to exactly none.
+void fade(const SmoothingSettings& settings, float dt, VisibleError& error);
+
+[[nodiscard]] constexpr Pose drawn_pose(const Pose& simulated, const VisibleError& error) {
+    return {simulated.position + error.offset, error.turn * simulated.rotation};
+}
+
+}  // namespace gambol::rollback

@@ -1,0 +1,1 @@
+gambol_add_tests(rollback)
