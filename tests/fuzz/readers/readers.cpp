@@ -6,9 +6,12 @@
 #include <gambol/camera/camera.hpp>
 #include <gambol/io/bindings.hpp>
 #include <gambol/io/camera_volumes.hpp>
+#include <gambol/io/files.hpp>
 #include <gambol/world/static_world.hpp>
 
+#include "netplay/player.hpp"
 #include "sim/simulation.hpp"
+#include "support/snapshot_bytes.hpp"
 
 #ifdef GAMBOL_HAS_SHELL
 #include "shell/recording.hpp"
@@ -82,6 +85,23 @@ Result<void> use_bindings(const std::string& path) {
     return {};
 }
 
+/// What a client sends to the network example's server.
+Result<void> use_packet(const std::string& path) {
+    const std::string file = *io::read_file(path, max_snapshot_bytes);
+    const std::span<const std::byte> given = std::as_bytes(std::span(file));
+    netplay::Player player(0, 0);
+    if (const Result<void> received = player.receive(resealed({given.begin(), given.end()})); !received) {
+        return Error{path + ": " + received.error().message};
+    }
+    static netplay::Game game;
+    for (int step = 0; step < 4; ++step) {
+        insist(length(player.step(game).command.input.move) < 1.001f, "a move is no longer than a stick's");
+        netplay::UpdateMessage update;
+        insist(static_cast<bool>(load_snapshot(save_snapshot(player.update()), update)), "a client takes the update");
+    }
+    return {};
+}
+
 #ifdef GAMBOL_HAS_SHELL
 class Idle final : public app::Game {
 public:
@@ -110,7 +130,7 @@ Result<void> use_recording(const std::string& path) {
 std::vector<Reader> all_readers() {
     return {
         {"scenario", ".toml", use_scenario},    {"obj", ".obj", use_level},          {"gltf", ".gltf", use_level},
-        {"camera", ".toml", use_camera_file},   {"bindings", ".toml", use_bindings},
+        {"camera", ".toml", use_camera_file},   {"bindings", ".toml", use_bindings}, {"packet", ".bin", use_packet},
 #ifdef GAMBOL_HAS_SHELL
         {"recording", ".jsonl", use_recording},
 #endif
