@@ -24,6 +24,8 @@ function(gambol_configure_target target)
         target_precompile_headers(${target} REUSE_FROM gambol_precompiled)
     endif()
     target_compile_features(${target} PUBLIC cxx_std_20)
+    # In a unity build, only files that are given a group are joined. Others may repeat each other's private names.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         return()
     endif()

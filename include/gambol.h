@@ -27,7 +27,8 @@ extern "C" {
 
 /* NOLINTBEGIN(modernize-use-using, readability-identifier-naming): this is C. */
 
-/* Rises with every change to a struct or a function here. A binding should compare it with gambol_api_version(). */
+/* Rises when a struct or a function here changes, not when one is added. A binding should compare it with
+ * gambol_api_version(). */
 #define GAMBOL_API_VERSION 1
 GAMBOL_API int gambol_api_version(void);
 
@@ -95,6 +96,13 @@ GAMBOL_API gambol_status gambol_describe(gambol_handle object, size_t index, con
 GAMBOL_API gambol_status gambol_copy(gambol_handle from, gambol_handle to);
 /* Of the state of a character, camera or craft. */
 GAMBOL_API gambol_status gambol_state_hash(gambol_handle object, uint64_t* hash);
+
+/* The state of a character, camera or craft, without its settings, as bytes for a file or a network. Sets `size` to
+ * their number, and writes them unless `bytes` is null. If `capacity` is too small it fails, but still sets `size`. */
+GAMBOL_API gambol_status gambol_state_save(gambol_handle object, void* bytes, size_t capacity, size_t* size);
+/* Takes such bytes from any platform and any earlier release. They need not be trusted: those that are damaged, or of
+ * another kind of object, give GAMBOL_BAD_VALUE. */
+GAMBOL_API gambol_status gambol_state_load(gambol_handle object, const void* bytes, size_t size);
 
 /* Worlds --------------------------------------------------------------------------------------------------------- */
 

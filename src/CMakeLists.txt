@@ -4,7 +4,23 @@ target_compile_options(gambol PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>
 # GCC passes a Vec3 in a way that stalls the processor, so a step is a tenth quicker with its small functions inlined.
 file(GLOB hot_sources mover/*.cpp character/*.cpp)
 list(FILTER hot_sources EXCLUDE REGEX "/(kernel_[a-z0-9]+|assembly|fields|settings)[.]cpp$")
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-finline-limit=600>")
+if(NOT CMAKE_UNITY_BUILD) # A file with options of its own would be left out of its group.
+    set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-finline-limit=600>")
+endif()
+
+# With CMAKE_UNITY_BUILD each folder is compiled as one file, several times faster. The kernels share their names.
+get_target_property(sources gambol SOURCES)
+list(FILTER sources EXCLUDE REGEX "/kernel_[^/]*$")
+foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+if(CMAKE_UNITY_BUILD)
+    # These would only say that the files were joined.
+    target_compile_options(gambol PRIVATE
+        "$<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-shadow>" "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>")
+endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     set_source_files_properties(mover/kernel_avx2.cpp PROPERTIES
         COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

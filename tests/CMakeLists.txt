@@ -1,3 +1,6 @@
+# The tests' own code does little of their work, and optimising it would take longer than running it.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang>:-Og>")
+
 # A cross build has no GoogleTest to find, so it builds one from the folder that this names.
 set(GAMBOL_GTEST_SOURCE "" CACHE PATH "GoogleTest's source, to build in place of finding it installed")
 if(GAMBOL_GTEST_SOURCE)
@@ -8,9 +11,6 @@ else()
     find_package(GTest CONFIG REQUIRED)
 endif()
 include(GoogleTest)
-
-# The tests' own code does little of their work, and optimising it would take longer than running it.
-add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang>:-Og>")
 
 gambol_sources(sources support)
 add_library(test_support STATIC ${sources})

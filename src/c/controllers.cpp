@@ -5,6 +5,7 @@
 #include <gambol/camera/camera.hpp>
 #include <gambol/character/assembly.hpp>
 #include <gambol/character/parkour.hpp>
+#include <gambol/core/snapshot.hpp>
 #include <gambol/hover/craft.hpp>
 
 #include "c/by_name.hpp"
@@ -51,6 +52,8 @@ template <class Settings, class State> struct Controller : Object {
         tuning = source->tuning;
         now = source->now;
     }
+
+    void load_state(std::span<const std::byte> snapshot) override { require(load_snapshot(snapshot, now)); }
 
     Settings tuning{};
     State now{};

@@ -5,6 +5,7 @@
 #include <shared_mutex>
 #include <unordered_map>
 
+#include <gambol/core/snapshot.hpp>
 #include <gambol/core/space.hpp>
 
 #include "c/by_name.hpp"
@@ -97,6 +98,8 @@ void Object::configure(std::span<const gambol_setting> /*changes*/) { present({}
 
 void Object::copy_from(const Object& /*other*/) { present({}, "state"); }
 
+void Object::load_state(std::span<const std::byte> /*snapshot*/) { present({}, "state"); }
+
 gambol_handle add_object(std::shared_ptr<Object> object) {
     const std::scoped_lock lock(registry().lock);
     registry().objects.emplace(registry().last + 1, std::move(object));
@@ -186,6 +189,21 @@ gambol_status gambol_copy(gambol_handle from, gambol_handle to) {
 
 gambol_status gambol_state_hash(gambol_handle object, uint64_t* hash) {
     return guarded([&] { given(hash, "hash") = hash_fields(present(any_object(object)->state(), "state")); });
+}
+
+gambol_status gambol_state_save(gambol_handle object, void* bytes, size_t capacity, size_t* size) {
+    return guarded([&] {
+        const std::vector<std::byte> snapshot = save_snapshot(present(any_object(object)->state(), "state"));
+        given(size, "size") = snapshot.size();
+        if (bytes != nullptr) {
+            require(capacity >= snapshot.size(), "capacity", "is too small for the snapshot");
+            std::ranges::copy(snapshot, static_cast<std::byte*>(bytes));
+        }
+    });
+}
+
+gambol_status gambol_state_load(gambol_handle object, const void* bytes, size_t size) {
+    return guarded([&] { any_object(object)->load_state(given(static_cast<const std::byte*>(bytes), size, "bytes")); });
 }
 
 gambol_pose gambol_pose_from(gambol_space space, gambol_pose pose) {

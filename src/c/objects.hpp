@@ -55,6 +55,7 @@ public:
     /// Makes the changes on a copy of the settings, and keeps that if it is valid.
     virtual void configure(std::span<const gambol_setting> changes);
     virtual void copy_from(const Object& other);
+    virtual void load_state(std::span<const std::byte> snapshot);
 };
 
 class WorldObject : public Object {

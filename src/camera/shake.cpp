@@ -29,7 +29,8 @@ Vec3 waves(std::uint64_t seed, double phase) {
 }
 
 void add_waves(std::uint64_t seed, double phase, float move, float turn, Shake& shake) {
-    if (move != 0.0f || turn != 0.0f) {
+    // Outside these bounds the number of a knot would not fit its integer.
+    if ((move != 0.0f || turn != 0.0f) && phase >= 0.0 && phase < 1e18) {
         shake.move += waves(seed, phase) * move;
         shake.turn += waves(~seed, phase * 0.93) * radians(turn);
     }
@@ -47,7 +48,13 @@ void visit_fields(ShakeImpulse& impulse, FieldVisitor& field) {
 }
 
 void visit_fields(ShakeState::Playing& playing, FieldVisitor& field) {
-    field({"impulse"}, playing.impulse);
+    // `add_impulse` takes more than the ranges that a designer is held to.
+    field({"source", "m"}, playing.impulse.source);
+    field({"radius", "m", above(0)}, playing.impulse.radius);
+    field({"move", "m"}, playing.impulse.move);
+    field({"turn", "degrees"}, playing.impulse.turn);
+    field({"frequency", "Hz"}, playing.impulse.frequency);
+    field({"duration", "s", above(0)}, playing.impulse.duration);
     field({"age", "s"}, playing.age);
     field({"seed"}, playing.seed);
 }
@@ -71,7 +78,9 @@ bool add_impulse(const ShakeImpulse& impulse, ShakeState& state) {
             state.playing, {}, [](const ShakeState::Playing& each) { return each.age / each.impulse.duration; });
         state.playing.erase_at(static_cast<std::size_t>(faintest - state.playing.begin()));
     }
-    return state.playing.push_back({.impulse = impulse, .seed = hash_combine(state.seed, ++state.impulses_added)});
+    ShakeState::Playing added{.impulse = impulse, .seed = hash_combine(state.seed, ++state.impulses_added)};
+    added.impulse.radius = std::min(impulse.radius, std::numeric_limits<float>::max());  // A state is finite.
+    return state.playing.push_back(added);
 }
 
 Shake update(const Noise& noise, const Position& listener, float dt, ShakeState& state) {

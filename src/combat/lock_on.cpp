@@ -6,7 +6,7 @@ namespace gambol::combat {
 namespace {
 
 /// s. Thirty ticks of 1/60 s must make half a second, however they round.
-constexpr float time_slack = 1e-4f;
+constexpr float interval_slack = 1e-4f;
 
 std::optional<Target> next_lock(const LockSettings& settings, const LockInput& input, const TargetRegistry& targets,
                                 const Locks& locks) {
@@ -57,7 +57,7 @@ void step(const LockSettings& settings, const LockInput& input, const TargetRegi
     }
     state.waited += dt > 0.0f && std::isfinite(dt) ? dt : 0.0f;
     const std::size_t most = std::min(static_cast<std::size_t>(settings.max_locks), Locks::capacity());
-    while (state.waited + time_slack >= settings.lock_interval) {
+    while (state.waited + interval_slack >= settings.lock_interval) {
         const std::optional<Target> target =
             state.locks.size() < most ? next_lock(settings, input, targets, state.locks) : std::nullopt;
         if (!target) {

@@ -123,7 +123,7 @@ void visit_fields(MissionPlan& plan, FieldVisitor& field) {
 void visit_fields(MissionState& state, FieldVisitor& field) {
     field({"outcome"}, state.outcome);
     field({"stage"}, state.stage);
-    field({"lives"}, state.lives);
+    field({"lives", "", at_least(0)}, state.lives);
     field({"dead"}, state.dead);
 }
 
@@ -218,7 +218,8 @@ void Mission::advance(MissionState& state, Events<MissionEvent>& events) const {
 void Mission::report_death(EntityId entity, MissionState& state, Events<MissionEvent>& events) const {
     const auto index =
         static_cast<std::size_t>(std::find(entities_.begin(), entities_.end(), entity) - entities_.begin());
-    if (state.outcome != Outcome::playing || index == entities_.size() || is_dead(state, index)) {
+    if (state.outcome != Outcome::playing || state.stage >= stages_.size() || index == entities_.size() ||
+        is_dead(state, index)) {
         return;
     }
     state.dead[index / 64] |= std::uint64_t{1} << (index % 64);
@@ -231,12 +232,16 @@ void Mission::report_death(EntityId entity, MissionState& state, Events<MissionE
 
 void Mission::report_player_death(MissionState& state, Events<MissionEvent>& events) const {
     if (state.outcome == Outcome::playing && --state.lives <= 0) {
+        state.lives = 0;
         state.outcome = Outcome::defeat;
         events.push({Type::defeat, state.stage});
     }
 }
 
 void Mission::objectives(const MissionState& state, FunctionRef<void(EntityId)> report) const {
+    if (state.stage >= stages_.size()) {
+        return;  // The state was saved from another mission.
+    }
     for (const std::size_t index : stages_[state.stage].destroy) {
         if (!is_dead(state, index)) {
             report(entities_[index]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <gambol/core/portable_math.hpp>
+#include <gambol/core/snapshot.hpp>
 
 namespace gambol::combat {
 namespace {
@@ -45,13 +46,38 @@ void visit_fields(Shooter& shooter, FieldVisitor& field) {
 void visit_fields(Projectile& projectile, FieldVisitor& field) {
     field({"position", "m"}, projectile.position);
     field({"velocity", "m/s"}, projectile.velocity);
-    field({"age", "s"}, projectile.age);
+    field({"age", "s", at_least(0)}, projectile.age);
     field({"target"}, projectile.target);
     field({"settings"}, projectile.settings);
     field({"shooter"}, projectile.shooter);
 }
 
 Result<void> validate(const ProjectileSettings& settings) { return check_ranges(settings); }
+
+/// The ring as a plain list, oldest first.
+struct ProjectilePool::InFlight {
+    ProjectilePool& pool;
+
+    [[nodiscard]] std::size_t size() const { return pool.count_; }
+    [[nodiscard]] std::size_t capacity() const { return pool.ring_.size(); }
+    Projectile& operator[](std::size_t index) { return pool.ring_[pool.place_of(index)]; }
+    void resize(std::size_t count) {
+        for (std::size_t index = pool.count_; index < count; ++index) {
+            (*this)[index] = {};
+        }
+        pool.count_ = count;
+    }
+};
+
+void visit_fields(ProjectilePool& pool, FieldVisitor& field) {
+    field({"pool_size", "", between(1, max_snapshot_items)}, pool.listed_size_);
+    if (const std::uint64_t size = pool.listed_size_;
+        size != pool.capacity() && size >= 1 && size <= max_snapshot_items) {
+        pool = ProjectilePool(static_cast<std::size_t>(size));
+    }
+    ProjectilePool::InFlight in_flight{pool};
+    field({"projectiles"}, in_flight);
+}
 
 ProjectilePool::ProjectilePool(std::size_t pool_size) : ring_(std::max<std::size_t>(pool_size, 1)) {}
 
@@ -65,7 +91,11 @@ void ProjectilePool::launch(const ProjectileSettings& settings, const Shooter& s
         oldest_ = place_of(1);
         --count_;
     }
-    ring_[place_of(count_++)] = {muzzle, heading * settings.speed, 0.0f, target, settings, shooter};
+    Projectile& launched = ring_[place_of(count_++)];
+    launched = {muzzle, heading * settings.speed, 0.0f, target, settings, shooter};
+    if (!std::isfinite(length_squared(shooter.up))) {
+        launched.shooter.up = unit_y;
+    }
 }
 
 void ProjectilePool::step(const World& world, const TargetRegistry* targets, float dt, Events<ProjectileHit>& hits) {

@@ -30,7 +30,7 @@ void visit_fields(WeaponSettings& settings, FieldVisitor& field) {
 }
 
 void visit_fields(WeaponState& state, FieldVisitor& field) {
-    field({"wait", "s"}, state.wait);
+    field({"wait", "s", at_least(0)}, state.wait);
     field({"shots"}, state.shots);
     field({"random"}, state.random.state);
 }

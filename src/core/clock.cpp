@@ -12,7 +12,7 @@ void visit_fields(ClockSettings& settings, FieldVisitor& field) {
 }
 
 void visit_fields(ClockState& state, FieldVisitor& field) {
-    field({"pending"}, state.pending);
+    field({"pending", "", between(0, 1)}, state.pending);
     field({"time", "s"}, state.time);
     field({"steps"}, state.steps);
 }

@@ -131,6 +131,8 @@ void visit_fields(Capsule& capsule, FieldVisitor& field) {
     field({"radius", "m", above(0), "How far the surface lies from the axis."}, capsule.radius);
 }
 
+void visit_fields(Random& random, FieldVisitor& field) { field({"state"}, random.state); }
+
 void for_each_field(const StructRef& object, FieldVisitor::Callback callback) {
     FieldVisitor visitor(callback);
     object.visit(object.object, visitor);

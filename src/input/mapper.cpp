@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <gambol/core/snapshot.hpp>
+
 namespace gambol::input {
 namespace {
 
@@ -14,6 +16,10 @@ constexpr float release_share = 0.75f;
 constexpr int max_edges = 4;
 /// Step lengths are rounded, so their sum may fall just short of a time that is a whole number of them.
 constexpr float time_allowance = 1e-4f;
+/// s. Longer than any gesture, and far from overflowing the sums of steps.
+constexpr float longest_step = 1e6f;
+/// Of a map in a snapshot, which may be hostile: resolving a map takes time in the square of its size.
+constexpr std::size_t max_saved_entries = 4096;
 
 template <class Named> std::optional<std::size_t> find_named(const std::vector<Named>& items, std::string_view name) {
     for (std::size_t index = 0; index < items.size(); ++index) {
@@ -147,7 +153,7 @@ void Mapper::release_all(std::optional<Device> device) {
 }
 
 void Mapper::step(float dt) {
-    dt = std::isfinite(dt) ? std::max(dt, 0.0f) : 0.0f;
+    dt = std::isfinite(dt) ? std::clamp(dt, 0.0f, longest_step) : 0.0f;
     for (std::size_t index = 0; index < states_.size(); ++index) {
         const Action& action = map_.actions[index];
         Latch& latch = latches_[index];
@@ -319,6 +325,141 @@ bool Mapper::try_capture(Control control, Vec2 value) {
         }
     }
     return true;
+}
+
+/// What a snapshot holds. The indices in a route are left out: they follow from the map, which can be validated.
+struct Mapper::Saved {
+    struct Action {
+        ActionState state{};
+        Latch latch{};
+
+        friend void visit_fields(Action& action, FieldVisitor& field) {
+            field({"state"}, action.state);
+            field({"down"}, action.latch.down);
+            field({"canceled"}, action.latch.canceled);
+            field({"edges", "", between(0, max_edges)}, action.latch.edges);
+            field({"raw"}, action.latch.raw);
+            field({"last_value_down"}, action.latch.last_value_down);
+            field({"step_motion"}, action.latch.step_motion);
+            field({"frame_motion"}, action.latch.frame_motion);
+            field({"since_first_tap", "s"}, action.latch.since_first_tap);
+        }
+    };
+
+    struct Context {
+        bool active = false;
+
+        friend void visit_fields(Context& context, FieldVisitor& field) { field({"active"}, context.active); }
+    };
+
+    struct Gate {
+        bool open = false;
+        bool awaits_release = false;
+
+        friend void visit_fields(Gate& gate, FieldVisitor& field) {
+            field({"open"}, gate.open);
+            field({"awaits_release"}, gate.awaits_release);
+        }
+    };
+
+    /// By name, since the numbers of controls may change between releases.
+    struct Held {
+        Control control = Control::none;
+        Vec2 value{};
+
+        friend void visit_fields(Held& held, FieldVisitor& field) {
+            field({"control"}, held.control);
+            field({"value"}, held.value);
+        }
+    };
+
+    InputMap map{};
+    std::vector<Action> actions{};
+    std::vector<Context> contexts{};
+    std::vector<Gate> routes{};
+    std::vector<Held> held{};
+    Capture capture{};  ///< Of no control where there is none.
+    bool capturing = false;
+    Device last_device = Device::none;
+
+    friend void visit_fields(Saved& saved, FieldVisitor& field) {
+        field({"map"}, saved.map);
+        field({"actions"}, saved.actions);
+        field({"contexts"}, saved.contexts);
+        field({"routes"}, saved.routes);
+        field({"held"}, saved.held);
+        field({"captured"}, saved.capture.control);
+        field({"captured_part"}, saved.capture.from);
+        field({"capturing"}, saved.capturing);
+        field({"last_device"}, saved.last_device);
+    }
+};
+
+std::vector<std::byte> save_snapshot(const Mapper& mapper) {
+    Mapper::Saved saved{.map = mapper.map_,
+                        .capture = mapper.capture_.value_or(Capture{}),
+                        .capturing = mapper.capturing_,
+                        .last_device = mapper.last_device_};
+    for (std::size_t index = 0; index < mapper.states_.size(); ++index) {
+        saved.actions.push_back({mapper.states_[index], mapper.latches_[index]});
+    }
+    for (const bool active : mapper.active_) {
+        saved.contexts.push_back({active});
+    }
+    for (const Mapper::Route& route : mapper.routes_) {
+        saved.routes.push_back({route.open, route.awaits_release});
+    }
+    for (std::size_t index = 0; index < control_count; ++index) {
+        if (mapper.controls_[index] != Vec2{}) {
+            saved.held.push_back({static_cast<Control>(index), mapper.controls_[index]});
+        }
+    }
+    return gambol::save_snapshot(saved);
+}
+
+Result<void> load_snapshot(std::span<const std::byte> bytes, Mapper& mapper) {
+    Mapper::Saved saved;
+    if (Result<void> read = gambol::load_snapshot(bytes, saved); !read) {
+        return read;
+    }
+    std::size_t entries = saved.map.actions.size() + saved.map.contexts.size();
+    for (const Context& context : saved.map.contexts) {
+        entries += context.bindings.size();
+    }
+    if (entries > max_saved_entries) {
+        return Error{"in the snapshot, map has more than " + std::to_string(max_saved_entries) +
+                         " actions, contexts and bindings",
+                     "map"};
+    }
+    if (const Result<void> valid = validate(saved.map); !valid) {
+        return Error{"in the snapshot, map." + valid.error().message, "map." + valid.error().field};
+    }
+    Mapper loaded(std::move(saved.map));
+    if (saved.actions.size() != loaded.states_.size() || saved.contexts.size() != loaded.active_.size() ||
+        saved.routes.size() != loaded.routes_.size()) {
+        return Error{"in the snapshot, map does not match the actions, contexts and routes beside it", "map"};
+    }
+    for (std::size_t index = 0; index < saved.actions.size(); ++index) {
+        loaded.states_[index] = saved.actions[index].state;
+        loaded.latches_[index] = saved.actions[index].latch;
+    }
+    for (std::size_t index = 0; index < saved.contexts.size(); ++index) {
+        loaded.active_[index] = saved.contexts[index].active;
+    }
+    for (std::size_t index = 0; index < saved.routes.size(); ++index) {
+        loaded.routes_[index].open = saved.routes[index].open;
+        loaded.routes_[index].awaits_release = saved.routes[index].awaits_release;
+    }
+    for (const Mapper::Saved::Held& held : saved.held) {
+        loaded.controls_[static_cast<std::size_t>(held.control)] = held.value;
+    }
+    if (saved.capture.control != Control::none) {
+        loaded.capture_ = saved.capture;
+    }
+    loaded.capturing_ = saved.capturing;
+    loaded.last_device_ = saved.last_device;
+    mapper = std::move(loaded);
+    return {};
 }
 
 }  // namespace gambol::input

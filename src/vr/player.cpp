@@ -9,6 +9,8 @@ namespace {
 
 using detail::Context;
 
+/// s. Forces and speeds are found by dividing by the step, and a shorter one would overflow them.
+constexpr float shortest_step = 1e-6f;
 constexpr float longest_step = 0.05f;
 
 Result<void> check(const Settings& settings, const Dynamics* dynamics) {
@@ -95,7 +97,7 @@ float Player::before_physics(const Input& input, float real_dt, Events<Event>& e
     Context& context = *context_;
     context.pushes.clear();
     context.dt = 0.0f;
-    if (!(real_dt > 0.0f)) {
+    if (!(real_dt >= shortest_step)) {
         return 0.0f;
     }
     context.events = &events;

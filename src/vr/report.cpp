@@ -140,7 +140,7 @@ void report_activity(Context& context) {
         }
         if (state.flags.*flag) {
             state.activities.push_back(activity);
-        } else {
+        } else if (state.activities.contains(activity)) {
             state.activities.erase_at(std::ranges::find(state.activities, activity) - state.activities.begin());
         }
         if (started) {

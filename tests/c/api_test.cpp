@@ -226,6 +226,40 @@ TEST_F(CApi, CarriesACharacterOnAPlatformAndRollsItBack) {
     EXPECT_EQ(hash_of(player), later);
 }
 
+TEST_F(CApi, SavesAStateAsBytesAndLoadsItIntoAnotherObject) {
+    run(2);
+    run(10, {.move = {1, 0, 0}, .jump = true});
+    std::size_t size = 0;
+    ASSERT_TRUE(ok(gambol_state_save(player, nullptr, 0, &size)));
+    std::vector<unsigned char> bytes(size);
+    EXPECT_TRUE(refused(gambol_state_save(player, bytes.data(), size - 1, &size), GAMBOL_BAD_VALUE, "too small"));
+    EXPECT_EQ(bytes, std::vector<unsigned char>(size));
+    ASSERT_TRUE(ok(gambol_state_save(player, bytes.data(), bytes.size(), &size)));
+    run(60, {.move = {0, 0, 1}});
+    const std::uint64_t later = hash_of(player);
+
+    ASSERT_TRUE(ok(gambol_character_create(&origin, &player)));
+    ASSERT_TRUE(ok(gambol_state_load(player, bytes.data(), size)));
+    run(60, {.move = {0, 0, 1}});
+    EXPECT_EQ(hash_of(player), later);
+
+    EXPECT_TRUE(refused(gambol_state_load(player, bytes.data(), size - 1), GAMBOL_BAD_VALUE, "cut short"));
+    EXPECT_TRUE(refused(gambol_state_load(player, nullptr, size), GAMBOL_BAD_VALUE, "must not be null"));
+    EXPECT_TRUE(refused(gambol_state_save(player, bytes.data(), size, nullptr), GAMBOL_BAD_VALUE, "must not be null"));
+    EXPECT_TRUE(refused(gambol_state_load(world, bytes.data(), size), GAMBOL_BAD_HANDLE, "has no state"));
+    EXPECT_TRUE(refused(gambol_state_save(world, nullptr, 0, &size), GAMBOL_BAD_HANDLE, "has no state"));
+    EXPECT_EQ(hash_of(player), later);
+
+    for (const auto create : {gambol_camera_create, gambol_craft_create}) {
+        gambol_handle other = 0;
+        ASSERT_TRUE(ok(create(&other)));
+        EXPECT_TRUE(refused(gambol_state_load(other, bytes.data(), bytes.size()), GAMBOL_BAD_VALUE, "another kind"));
+        std::vector<unsigned char> own(4096);
+        ASSERT_TRUE(ok(gambol_state_save(other, own.data(), own.size(), &size)));
+        EXPECT_TRUE(ok(gambol_state_load(other, own.data(), size)));
+    }
+}
+
 TEST_F(CApi, GivesABodyPartsWhereThereIsRoom) {
     add_box({-1.5, 5, 0}, {1, 10, 4});
     add_box({1.5, 5, 0}, {1, 10, 4});

@@ -70,12 +70,18 @@ public:
     /// Oldest first.
     [[nodiscard]] const Projectile& operator[](std::size_t index) const { return ring_[place_of(index)]; }
 
+    /// Lists the pool's size and the projectiles in flight. A pool of over `max_snapshot_items` does not load.
+    friend void visit_fields(ProjectilePool& pool, FieldVisitor& field);
+
 private:
+    struct InFlight;
+
     [[nodiscard]] std::size_t place_of(std::size_t index) const {
         return oldest_ + index < ring_.size() ? oldest_ + index : oldest_ + index - ring_.size();
     }
 
     std::vector<Projectile> ring_;
+    std::uint64_t listed_size_ = ring_.size();  ///< It differs only once a visitor has written a size out of range.
     std::size_t oldest_ = 0;
     std::size_t count_ = 0;
 };

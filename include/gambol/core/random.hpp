@@ -46,4 +46,7 @@ struct Random {
     friend constexpr bool operator==(Random, Random) = default;
 };
 
+class FieldVisitor;
+void visit_fields(Random& random, FieldVisitor& field);
+
 }  // namespace gambol

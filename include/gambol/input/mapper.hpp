@@ -80,7 +80,12 @@ public:
     /// The device that the player used last, to choose button prompts by.
     [[nodiscard]] Device last_device() const { return last_device_; }
 
+    friend std::vector<std::byte> save_snapshot(const Mapper& mapper);
+    friend Result<void> load_snapshot(std::span<const std::byte> bytes, Mapper& mapper);
+
 private:
+    struct Saved;
+
     /// A binding, with its names resolved.
     struct Route {
         std::size_t context = 0;
@@ -123,5 +128,9 @@ private:
     bool capturing_ = false;
     Device last_device_ = Device::none;
 };
+
+/// As in core/snapshot.hpp. The snapshot holds the map too; to keep newer bindings, call `set_map` after loading.
+[[nodiscard]] std::vector<std::byte> save_snapshot(const Mapper& mapper);
+[[nodiscard]] Result<void> load_snapshot(std::span<const std::byte> bytes, Mapper& mapper);
 
 }  // namespace gambol::input

@@ -56,7 +56,7 @@ public:
     ~Player();
 
     /// Reads the input and sets the motors for a step of `real_dt` seconds. Returns the seconds that the game should
-    /// then step its world by: `real_dt` times the time scale. A `real_dt` that is not above 0 changes nothing and
+    /// then step its world by: `real_dt` times the time scale. A `real_dt` below 1e-6 changes nothing and
     /// gives 0, and one above 0.05 counts as 0.05. Only taking hold and letting go allocate.
     float before_physics(const Input& input, float real_dt, Events<Event>& events);
     /// Reads what the physics step did. Allocates nothing.

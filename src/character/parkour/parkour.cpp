@@ -94,8 +94,9 @@ bool traverse(Context& context) {
 bool is_overridden(const Context& context) {
     const Input& input = context.step.input;
     const bool engaged = context.state.on_wall || context.state.move != Move::none;
-    return engaged != is_parkour(context.body.mode) || input.knock_back != Vec3{} || input.mode == Mode::flying ||
-           input.mode == Mode::falling;
+    const bool pathless = context.state.move != Move::none && context.state.path.points.empty();
+    return engaged != is_parkour(context.body.mode) || pathless || input.knock_back != Vec3{} ||
+           input.mode == Mode::flying || input.mode == Mode::falling;
 }
 
 void give_up(Context& context) {

@@ -11,6 +11,7 @@
 
 #include "netplay/player.hpp"
 #include "sim/simulation.hpp"
+#include "snapshot/runs/run.hpp"
 #include "support/snapshot_bytes.hpp"
 
 #ifdef GAMBOL_HAS_SHELL
@@ -102,6 +103,41 @@ Result<void> use_packet(const std::string& path) {
     return {};
 }
 
+/// Offers the file to every kind of state, and steps the controller that takes it.
+Result<void> use_snapshot(const std::string& path) {
+    const Result<std::string> file = io::read_file(path, max_snapshot_bytes);
+    if (!file) {
+        return file.error();
+    }
+    // A fuzzer would never get past the checksum by itself.
+    const std::span<const std::byte> raw = std::as_bytes(std::span(*file));
+    const Bytes bytes = resealed({raw.begin(), raw.end()});
+
+    // Building a scene is slow, so these only tell which kind it is.
+    static std::array<std::unique_ptr<Run>, all_runs.size()> sorters;
+    Result<void> loaded;
+    for (std::size_t index = 0; index < all_runs.size(); ++index) {
+        if (!sorters[index]) {
+            sorters[index] = all_runs[index].make(app::Backend::static_world);
+        }
+        for (std::size_t piece = 0; piece < sorters[index]->pieces.size(); ++piece) {
+            loaded = sorters[index]->pieces[piece].load(bytes);
+            if (!loaded) {
+                continue;
+            }
+            const std::unique_ptr<Run> run = all_runs[index].make(app::Backend::static_world);
+            const Piece& state = run->pieces[piece];
+            insist(state.load(bytes) && state.load(state.save()), "what is loaded saves and loads again");
+            // Settings have a `validate` of their own, which a game would call first.
+            for (int step = 0; step < 3 && !state.kind.ends_with("settings"); ++step) {
+                run->step();
+            }
+            return {};
+        }
+    }
+    return Error{path + ": " + loaded.error().message};
+}
+
 #ifdef GAMBOL_HAS_SHELL
 class Idle final : public app::Game {
 public:
@@ -129,8 +165,9 @@ Result<void> use_recording(const std::string& path) {
 
 std::vector<Reader> all_readers() {
     return {
-        {"scenario", ".toml", use_scenario},    {"obj", ".obj", use_level},          {"gltf", ".gltf", use_level},
-        {"camera", ".toml", use_camera_file},   {"bindings", ".toml", use_bindings}, {"packet", ".bin", use_packet},
+        {"scenario", ".toml", use_scenario},     {"obj", ".obj", use_level},          {"gltf", ".gltf", use_level},
+        {"camera", ".toml", use_camera_file},    {"bindings", ".toml", use_bindings}, {"packet", ".bin", use_packet},
+        {"snapshot", ".snapshot", use_snapshot},
 #ifdef GAMBOL_HAS_SHELL
         {"recording", ".jsonl", use_recording},
 #endif

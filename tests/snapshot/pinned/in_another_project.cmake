@@ -1,0 +1,13 @@
+# .ci/package has examples/outside_project include this, so that its builds of the library check the pinned hashes too.
+get_filename_component(gambol_root "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+file(GLOB sources "${CMAKE_CURRENT_LIST_DIR}/*.cpp" "${CMAKE_CURRENT_LIST_DIR}/../runs/*.cpp")
+add_executable(pinned_hashes ${sources})
+foreach(name IN ITEMS stage static_stage vr_support)
+    target_sources(pinned_hashes PRIVATE "${gambol_root}/apps/stage/${name}.cpp")
+endforeach()
+target_include_directories(pinned_hashes PRIVATE "${gambol_root}/tests" "${gambol_root}/apps")
+target_compile_options(pinned_hashes PRIVATE -ffp-contract=off)
+target_link_libraries(pinned_hashes PRIVATE gambol::gambol)
+set_target_properties(pinned_hashes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+enable_testing()
+add_test(NAME pinned_hashes COMMAND pinned_hashes)
