@@ -7,6 +7,7 @@
 
 #include "character/pieces.hpp"
 #include "character/rest.hpp"
+#include "mover/surroundings.hpp"
 
 namespace gambol::character {
 namespace {
@@ -240,7 +241,13 @@ Step::Step(const Settings& step_settings, const Input& step_input, const World& 
       gravity(state.zone_gravity.value_or(state.up * -settings.gravity)),
       start(state.pose),
       scene(world, input.filter, {body(), start, state.up, likely_travel(*this), input.self, input.drop_through, dt},
-            cache) {}
+            cache) {
+    if (state.mode == Mode::flying && !input.root_motion) {
+        const Vec3 wanted = detail::wanted_velocity(input.move, *this);
+        const Vec3 velocity = move_toward(state.velocity, wanted, settings.acceleration * dt);
+        mover::detail::Surroundings::of(scene).expect_travel(velocity * dt);
+    }
+}
 
 bool begin(Step& step) {
     State& state = step.state;

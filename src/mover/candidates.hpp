@@ -26,13 +26,17 @@ struct Candidate {
 /// Nearest first. Ties are broken by the pieces' own bits, so the order in which they were found makes no difference.
 [[nodiscard]] bool comes_before(const Candidate& a, const Candidate& b);
 
+[[nodiscard]] constexpr SegmentQuery query_of(const Capsule& part, float reach) {
+    return {{part.a.x, part.a.y, part.a.z}, {part.b.x, part.b.y, part.b.z}, part.radius + reach};
+}
+
 /// The pieces around one part, to be taken out nearest first. A triangle's edges are measured only if it may be the
 /// nearest, so most are removed for a fraction of that cost.
 class Candidates {
 public:
     /// `reach` is in metres beyond the part's surface.
     Candidates(const Capsule& part, float reach, const Kernel& kernel)
-        : query_{{part.a.x, part.a.y, part.a.z}, {part.b.x, part.b.y, part.b.z}, part.radius + reach}, kernel_(kernel) {
+        : query_(query_of(part, reach)), kernel_(kernel) {
         tray_.count = 0;
     }
 
@@ -92,7 +96,7 @@ private:
 /// What one part of a probe looks for.
 struct Quest {
     std::size_t part = 0;                   ///< An index into the probe's parts.
-    float reach = 0.0f;                     ///< m, beyond the part's surface.
+    SegmentQuery range{};                   ///< The space to look in.
     std::span<const HalfSpace> unwanted{};  ///< Triangles wholly within one of these are left out.
     bool fills_patch = false;               ///< The first of `unwanted` is behind the scene's known floor.
 };

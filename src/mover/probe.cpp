@@ -13,15 +13,16 @@ namespace {
 /// Finds the planes of one part.
 class Prober {
 public:
-    Prober(std::size_t index, float reach, Probe& probe, Surroundings& scene)
+    /// `lead` (m) is the length of the probe's.
+    Prober(std::size_t index, float reach, float lead, Probe& probe, Surroundings& scene)
         : index_(index),
           part_(probe.parts[index]),
           axis_(part_.b - part_.a),
-          reach_(reach),
+          range_(query_of(moved(part_, probe.request.lead), reach + lead)),
           first_plane_(probe.planes.size()),
           probe_(probe),
           scene_(scene),
-          candidates_(part_, reach, scene.cache().kernel()) {}
+          candidates_(part_, reach + 2.0f * lead, scene.cache().kernel()) {}
 
     /// As `run`, with the plane of the known floor given. It comes first, whatever its gap.
     void run_over(const Plane& floor) {
@@ -65,7 +66,7 @@ private:
     /// False if there were too many.
     bool gather() {
         bool fitted = true;
-        find_candidates({index_, reach_, unwanted_, fills_patch_}, probe_, scene_, candidates_, [&] {
+        find_candidates({index_, range_, unwanted_, fills_patch_}, probe_, scene_, candidates_, [&] {
             fitted = false;
             keep_nearest();
         });
@@ -102,7 +103,7 @@ private:
     /// False if the planes have run out.
     bool add_plane(const Candidate& nearest) {
         if (probe_.planes.size() - first_plane_ == max_planes_of_part || !probe_.planes.push_back(plane_of(nearest))) {
-            probe_.horizon = std::min(probe_.horizon, nearest.rank - part_.radius);
+            probe_.shorten(nearest.rank - part_.radius);
             return false;
         }
         return true;
@@ -171,7 +172,7 @@ private:
     std::size_t index_;
     Capsule part_;
     Vec3 axis_;
-    float reach_;
+    SegmentQuery range_;
     std::size_t first_plane_;
     bool fills_patch_ = false;
     Probe& probe_;
@@ -213,7 +214,8 @@ bool Surroundings::turn_parts(std::span<const Capsule> parts, const Quat& rotati
 /// face is still exact while its part is over that face. Any other is only a bound, and the horizon comes in to meet
 /// it.
 void Surroundings::follow(Vec3 shift) {
-    probe_.horizon -= length(shift);
+    probe_.horizon += length(probe_.lead) - length(probe_.lead - shift);
+    probe_.lead = {};
     Plane* kept = probe_.planes.begin();
     for (Plane& plane : probe_.planes) {
         const float closer = dot(shift, plane.normal);
@@ -236,7 +238,7 @@ void Surroundings::follow(Vec3 shift) {
 
 bool Surroundings::probe_over_known_floor() {
     const float reach = probe_.request.reach;
-    if (!floor.serves(probe_.parts, probe_.request.selection)) {
+    if (!floor.serves(probe_.parts, probe_.request.selection) || !same_bits(probe_.request.lead, Vec3{})) {
         return false;
     }
     const Plane plane = floor.plane_under(probe_.parts[0]);
@@ -245,7 +247,7 @@ bool Surroundings::probe_over_known_floor() {
     }
     floor.patch.count = 0;
     probe_.restart(reach);
-    Prober(0, reach, probe_, *this).run_over(plane);
+    Prober(0, reach, 0.0f, probe_, *this).run_over(plane);
     if (!is_face_at(plane, plane.point)) {
         floor.forget();
         return false;
@@ -273,7 +275,7 @@ const Probe& Surroundings::probe(const Body& body, const Pose& pose, const Probe
             probe_.parts.push_back(moved(part, offset));
         }
     }
-    if (!alike || probe_.horizon <= 0.0f || probe_.horizon < request.least_reach.value_or(request.reach)) {
+    if (!alike || !probe_.reaches(request)) {
         probe_.skin = body.skin;
         probe_.request = request;
         probe_afresh();
@@ -285,13 +287,14 @@ void Surroundings::probe_afresh() {
     if (probe_over_known_floor()) {
         return;
     }
-    for (float reach = probe_.request.reach;; reach *= 0.25f) {
-        probe_.restart(reach);
+    for (ProbeRequest& request = probe_.request;; request.reach *= 0.25f, request.lead *= 0.25f) {
+        probe_.restart(request.reach, request.lead);
+        const float lead = length(request.lead);
         for (std::size_t index = 0; index < probe_.parts.size(); ++index) {
-            Prober(index, reach, probe_, *this).run();
+            Prober(index, request.reach, lead, probe_, *this).run();
         }
         // Where the first parts took all the planes, a shorter reach leaves some for the others.
-        if (!probe_.planes.full() || reach < 8.0f * probe_.skin) {
+        if (!probe_.planes.full() || request.reach + 2.0f * lead < 8.0f * probe_.skin) {
             return;
         }
     }
@@ -302,7 +305,7 @@ void Surroundings::feel(const Capsule& feeler, const Selection& selection, Funct
     probe.parts.push_back(feeler);
     probe.skin = visitor_.body.skin;
     probe.request.selection = selection;
-    Prober(0, 0.0f, probe, *this).run();
+    Prober(0, 0.0f, 0.0f, probe, *this).run();
     std::ranges::for_each(probe.planes, report);
 }
 

@@ -39,7 +39,7 @@ public:
         Pose pose = pose_;
         float reach = 4.0f * body_.skin;
         for (int round = 0; round < 10; ++round) {
-            const Probe& probe = look(pose, reach, motions);
+            const Probe& probe = look(pose, {.reach = reach, .selection = {.motions = motions}});
             const Burials burials = detail::find_burials(probe, scene_);
             const Plane* deepest = deepest_plane(probe, burials);
             if (deepest == nullptr || deepest->gap >= detail::recovery_gap * body_.skin) {
@@ -87,7 +87,7 @@ public:
                 const Vec3 offset = normalized(flatten(direction, options_.plane_normal)) *
                                     (options_.search_distance * static_cast<float>(ring) / 8.0f);
                 const Pose pose{pose_.position + offset, pose_.rotation};
-                const Probe& probe = look(pose, detail::edge_stop * body_.skin, ~0U);
+                const Probe& probe = look(pose, {.reach = detail::edge_stop * body_.skin});
                 if (probe.planes.empty() && detail::find_burials(probe, scene_).empty()) {
                     return pose.position;
                 }
@@ -98,18 +98,17 @@ public:
 
     /// The deepest overlap at the start with a body that moves as one of `motions`.
     std::optional<Contact> overlap(unsigned motions) {
-        const Probe& probe = look(pose_, scene_.likely_reach(), ~0U);
+        const Probe& probe = look(pose_, scene_.likely_request());
         const Burials burials = detail::find_burials(probe, scene_);
         const Plane* deepest = deepest_plane(probe, burials, motions);
         return deepest != nullptr ? std::optional{scene_.contact_of(*deepest)} : std::nullopt;
     }
 
 private:
-    const Probe& look(const Pose& pose, float reach, unsigned motions) {
-        return scene_.probe(body_, pose,
-                            {.reach = reach,
-                             .selection = {.except = options_.except, .motions = motions},
-                             .way_back = options_.came_from ? *options_.came_from - pose.position : Vec3{}});
+    const Probe& look(const Pose& pose, detail::ProbeRequest request) {
+        request.selection.except = options_.except;
+        request.way_back = options_.came_from ? *options_.came_from - pose.position : Vec3{};
+        return scene_.probe(body_, pose, request);
     }
 
     /// Aims for a whole skin from everything, and settles for less in a tight place.

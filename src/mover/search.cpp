@@ -25,7 +25,8 @@ public:
           make_room_(make_room) {}
 
     void run() {
-        const Aabb box = box_around(Capsule{part_.a, part_.b, found_.query().range + scene_.sharing_range()});
+        const auto& [a, b, range] = quest_.range;
+        const Aabb box = box_around(Capsule{vector_of(a), vector_of(b), range + scene_.sharing_range()});
         scene_.for_each_neighbour(box, [this](const Neighbour& neighbour) {
             if (probe_.request.selection.admits({neighbour.collider.id, neighbour.collider.motion})) {
                 visit(neighbour);
@@ -55,15 +56,15 @@ private:
 
     void visit(const Neighbour& neighbour) {
         const auto& [collider, frame] = neighbour;
-        const Vec3 a = frame.to_local(part_.a);
-        const Vec3 b = frame.to_local(part_.b);
+        const Vec3 a = frame.to_local(vector_of(quest_.range.a));
+        const Vec3 b = frame.to_local(vector_of(quest_.range.b));
         const Aabb axis_box{min_each(a, b), max_each(a, b)};
-        const float range = found_.query().range + frame.slack();
+        const float range = quest_.range.range + frame.slack();
         KnownFloor& floor = scene_.floor;
         const bool is_floor = quest_.fills_patch && collider.id == floor.body() && !is_one_way(collider);
         const Sieve sieve{.box = plain(axis_box),
                           .box_range = range,
-                          .segment = &found_.query(),
+                          .segment = &quest_.range,
                           .frame = &frame.plain(),
                           .unwanted = quest_.unwanted.data(),
                           .unwanted_count = static_cast<int>(quest_.unwanted.size()),
@@ -106,7 +107,8 @@ private:
     const CacheData::Entry* refill(const Aabb& box, const Neighbour& neighbour) {
         Aabb whole = box;
         for (const Capsule& part : probe_.parts) {
-            whole = merged(whole, grown(box_around(neighbour.frame.to_local(part)), quest_.reach));
+            const Capsule ahead = neighbour.frame.to_local(moved(part, probe_.lead));
+            whole = merged(whole, grown(box_around(ahead), quest_.range.range - part_.radius));
         }
         return scene_.cache().fill(scene_.world(), neighbour.collider, whole, scene_.stats.refills);
     }
@@ -159,7 +161,7 @@ private:
     }
 
     void add_lump(const Lump& lump, const Collider& collider, const Separation& apart) {
-        if (apart.distance - part_.radius > quest_.reach) {
+        if (apart.distance > found_.query().range) {
             return;
         }
         const Vec3 part_axis = part_.b - part_.a;

@@ -35,7 +35,7 @@ Surroundings::Surroundings(const World& world, const QueryFilter& filter, const 
       cache_(cache),
       filter_(filter),
       visitor_(visitor),
-      likely_reach_(std::min(1.2f * visitor.travel, 0.6f) + 2.0f * visitor.body.skin),
+      likely_reach_(1.2f * std::min(visitor.travel, longest_round) + 2.0f * visitor.body.skin),
       rotation_(visitor.pose.rotation) {
     assert(!visitor.body.parts.empty() && visitor.body.parts.size() <= max_parts);
     filter_.include = Include::both;
@@ -48,6 +48,15 @@ Surroundings::Surroundings(const World& world, const QueryFilter& filter, const 
         box = merged(box, box_around(start));
     }
     find_nearby(grown(box, std::min(sharing_range(), 16.0f) + likely_reach_ + lookout_range));
+}
+
+ProbeRequest Surroundings::likely_request() const {
+    if (!likely_travel_ || !(visitor_.travel > 0.0f)) {
+        return {.reach = likely_reach_};
+    }
+    const float share = std::min(longest_round / visitor_.travel, 1.0f);
+    const float arc = std::max(visitor_.travel - length(*likely_travel_), 0.0f);
+    return request_ahead(*likely_travel_ * share, arc * share, visitor_.body.skin, {});
 }
 
 bool Surroundings::blocks(const Collider& collider) const {

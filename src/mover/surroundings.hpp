@@ -83,8 +83,10 @@ public:
     [[nodiscard]] BodyId self() const { return visitor_.self; }
     /// The visitor's parts as it started, in the scene's frame.
     [[nodiscard]] const Parts& start_parts() const { return start_parts_; }
-    /// m: a reach that is likely to serve all of the visitor's first move.
-    [[nodiscard]] float likely_reach() const { return likely_reach_; }
+    /// A probe that is likely to serve all of the visitor's first move.
+    [[nodiscard]] ProbeRequest likely_request() const;
+    /// Says that the first move will be free, and by about `travel` (m).
+    void expect_travel(Vec3 travel) { likely_travel_ = travel; }
     /// m. The visitor cannot get halfway to a character that is farther off than this.
     [[nodiscard]] float sharing_range() const { return 2.0f * visitor_.travel + 4.0f * visitor_.body.skin; }
     /// Where the world was last asked for its colliders, and with what filter.
@@ -157,6 +159,7 @@ private:
     QueryFilter filter_;
     Visitor visitor_;
     float likely_reach_;
+    std::optional<Vec3> likely_travel_;
     Vec3 character_shift_;
     bool has_zones_ = false;
     bool has_height_field_ = false;

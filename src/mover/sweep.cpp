@@ -11,8 +11,7 @@
 namespace gambol::mover::detail {
 namespace {
 
-constexpr float usual_reach = 0.5f;  ///< m in one round. A longer reach brings in planes that never matter.
-constexpr float max_angle = 0.25f;   ///< Radians in one round, over which an arc is close to its bound.
+constexpr float max_angle = 0.25f;  ///< Radians in one round, over which an arc is close to its bound.
 constexpr int max_rounds = 512;
 constexpr int max_short_rounds = 48;  ///< Those that end before their share of the motion does.
 
@@ -23,6 +22,13 @@ struct Approach {
     float gap = 0.0f;
     float swing = 0.0f;
     float curve = 0.0f;
+    float along = 0.0f;  ///< 0..1: where the point lies on the axis, in a turn.
+};
+
+/// What ends a round.
+struct Stop {
+    float time = 1.0f;             ///< The share of the round that can be made.
+    const Approach* by = nullptr;  ///< Null at the end of the round, or of what was probed.
 };
 
 /// The greatest t up to 1 at which `room + t * rate - t * t * curve` is still positive.
@@ -83,15 +89,7 @@ private:
         if (swinging_ && angle_ * share > max_angle) {
             share = max_angle / angle_;
         }
-        // Going up a slope, and being pushed aside by a turn, both lengthen the way.
-        const float detour = wanted_.footing == Footing::grounded || swinging_ ? 1.2f : 1.0f;
-        const float spare = 1.1f * touching_gap * body_.skin;
-        // The body often lands before it has gone far, so it looks again only when what is known has run out.
-        const bool may_land = wanted_.footing == Footing::airborne && !swinging_ && dot(travel_, up_) < 0.0f;
-        const Probe& probe = scene_.probe(body_, result_.pose,
-                                          {.reach = extent * share * detour + spare,
-                                           .selection = selection_of(wanted_),
-                                           .least_reach = may_land && !cut_short_ ? spare : extent * share + spare});
+        const Probe& probe = scene_.probe(body_, result_.pose, request_for(share, extent * share));
         Vec3 travel = travel_ * share;
         approaches_.clear();
         if (!probe.planes.empty() &&
@@ -99,8 +97,9 @@ private:
             return std::nullopt;
         }
 
-        const float made = free_time(probe, travel, share);
-        cut_short_ = made < 1.0f && probe.horizon - length(travel) * made < spare;
+        const Stop stop = first_stop(probe, travel, share);
+        const float made = stop.by != nullptr && glance_off(stop, probe, share, travel) ? 1.0f : stop.time;
+        cut_short_ = made < 1.0f && probe.horizon - length(travel) * made < spare_gap * body_.skin;
         result_.pose.position += travel * made;
         left_ = made == 1.0f && share == left_ ? 0.0f : left_ - share * made;
         if (swinging_) {
@@ -108,8 +107,23 @@ private:
         } else if (travel == Vec3{} && left_ > 0.0f) {
             left_ = 0.0f;  // Every later round would be the same.
         }
-        reach_ = probe.planes.empty() ? std::max(2.0f * reach_, usual_reach) : usual_reach;
+        reach_ = probe.planes.empty() ? std::max(2.0f * reach_, longest_round) : longest_round;
         return made;
+    }
+
+    /// What must be known for a round that makes `share` of the motion, in which no point goes over `extent` (m).
+    [[nodiscard]] ProbeRequest request_for(float share, float extent) const {
+        if (wanted_.footing == Footing::free) {
+            return request_ahead(travel_ * share, swinging_ ? arc_ * share : 0.0f, body_.skin, selection_of(wanted_));
+        }
+        // Going up a slope, and being pushed aside by a turn, both lengthen the way.
+        const float detour = wanted_.footing == Footing::grounded || swinging_ ? 1.2f : 1.0f;
+        const float spare = spare_gap * body_.skin;
+        // The body often lands before it has gone far, so it looks again only when what is known has run out.
+        const bool may_land = wanted_.footing == Footing::airborne && !swinging_ && dot(travel_, up_) < 0.0f;
+        return {.reach = extent * detour + spare,
+                .selection = selection_of(wanted_),
+                .least_reach = may_land && !cut_short_ ? spare : extent + spare};
     }
 
     void turn_to(float share) {
@@ -199,20 +213,23 @@ private:
         }
         const Vec3 axis = wanted_.turn / angle_;
         const float angle = angle_ * share;
+        const float farthest = probe.farthest();
         const Vec3 pivot = result_.pose.position - scene_.origin();
         for (const Plane& plane : probe.planes) {
             const Capsule& part = probe.parts[plane.part];
             const float squared = std::max(length_squared(part.b - part.a), 1e-12f);
-            const float margin = (part.radius + probe.horizon) * std::sqrt(squared);
+            const float margin = (part.radius + farthest) * std::sqrt(squared);
             for (const float stretch : {plane.stretch_min - margin, plane.stretch_max + margin}) {
-                const Vec3 point = mix(part.a, part.b, saturate((stretch - dot(part.a, part.b - part.a)) / squared));
+                const float along = saturate((stretch - dot(part.a, part.b - part.a)) / squared);
+                const Vec3 point = mix(part.a, part.b, along);
                 const Vec3 arm = flatten(point - pivot, axis);
                 // The turn takes the point out from the plane by `sideways * sin(a) - outward * (1 - cos(a))`.
                 const float sideways = dot(cross(axis, arm), plane.normal);
                 const float outward = dot(arm, plane.normal);
                 approaches_.push_back(
                     {&plane, dot(point - plane.point, plane.normal) - part.radius, sideways * angle,
-                     square(angle) * (std::max(outward, 0.0f) / 2.0f + std::max(sideways, 0.0f) * angle / 6.0f)});
+                     square(angle) * (std::max(outward, 0.0f) / 2.0f + std::max(sideways, 0.0f) * angle / 6.0f),
+                     along});
             }
         }
     }
@@ -252,6 +269,51 @@ private:
         return slides_ <= wanted_.max_slides && !(blocked_ && wanted_.max_slides == 0);
     }
 
+    /// A body that runs into a wall and slides on ends where one that heads straight for that place would, and this
+    /// needs no second probe. Changes `travel` so, or returns false if the way is not as simple as that.
+    bool glance_off(const Stop& stop, const Probe& probe, float share, Vec3& travel) {
+        const Plane& wall = *stop.by->plane;
+        if (wanted_.footing != Footing::free || !wall.flat || wall.motion != Motion::fixed || touches(stop.by->gap) ||
+            slides_ + 2 > wanted_.max_slides || (swinging_ && !wanted_.turn_assist)) {
+            return false;
+        }
+        const Capsule& part = probe.parts[wall.part];
+        const Vec3 start = swinging_ ? mix(part.a, part.b, stop.by->along) : wall.point;
+        const Vec3 swing =
+            swinging_ ? cross(wanted_.turn * share, start - (result_.pose.position - scene_.origin())) : Vec3{};
+        const Vec3 impact = wall.point + flatten(start + (travel + swing) * stop.time - wall.point, wall.normal);
+        if (!wall.is_face_at(impact)) {
+            return false;
+        }
+
+        const float last_gap = mix(face_stop, touching_gap, 0.1f) * body_.skin;
+        list_limits();
+        for (const Approach& approach : approaches_) {
+            if (approach.plane == &wall && !touches(approach.gap)) {
+                limits_.push_back({wall.normal, taken_by_turn(approach) - (approach.gap - last_gap)});
+            }
+        }
+        const std::optional<Solution> solution = steer(travel_ * share, limits_, wanted_, up_);
+        const Vec3 glancing = solution ? flatten(solution->vector, wanted_.plane_normal) : Vec3{};
+        if (!solution || dot(glancing - travel * stop.time, travel_) < 0.0f || shoots_out(glancing, share) ||
+            first_stop(probe, glancing, share).time < 1.0f) {
+            return false;
+        }
+
+        travel = glancing;
+        note_first_block(share * stop.time);
+        Contact contact = scene_.contact_of(wall);
+        contact.point = scene_.origin() + impact;
+        contact.gap = last_gap;
+        slides_ += note_blocker(contact, result_.blockers) ? 1 : 0;
+        for (const std::uint16_t index : solution->binding) {
+            if (index < touched_.size()) {
+                note_blocker(scene_.contact_of(*touched_[index]->plane), result_.blockers);
+            }
+        }
+        return true;
+    }
+
     /// A slot whose sides converge ever so slightly would stop the body dead. It may use up half its skin to go on.
     void squeeze_on(Vec3 wanted, Solution& solution) const {
         const float enough = dot(solution.vector, wanted) + 0.25f * length_squared(wanted);
@@ -266,6 +328,11 @@ private:
         }
     }
 
+    /// m by which the round's turn may close the gap.
+    [[nodiscard]] float taken_by_turn(const Approach& approach) const {
+        return swinging_ ? approach.curve - approach.swing - turn_slack : 0.0f;
+    }
+
     /// Lists what the body touches. Those that may push it aside ask for as much travel as the turn takes from them.
     void list_limits() {
         limits_.clear();
@@ -274,18 +341,22 @@ private:
             if (touches(approach.gap) && touched_.push_back(&approach)) {
                 const bool floor = wanted_.footing != Footing::free && is_floor(*approach.plane);
                 const bool pushes = wanted_.turn_assist || (floor && wanted_.footing == Footing::grounded);
-                const float needed = swinging_ ? approach.curve - approach.swing - turn_slack : 0.0f;
+                const float needed = taken_by_turn(approach);
                 limits_.push_back({approach.plane->normal, pushes ? needed : std::min(needed, 0.0f), floor});
             }
         }
+    }
+
+    /// Between nearly facing walls a turn would shoot the body out like a pip.
+    [[nodiscard]] bool shoots_out(Vec3 travel, float share) const {
+        return length(travel) > (2.0f * length(travel_) + 4.0f * arc_) * share;
     }
 
     /// Nothing if the turn cannot go on.
     std::optional<Solution> steer_with_turn(float share) {
         list_limits();
         std::optional<Solution> solution = steer(travel_ * share, limits_, wanted_, up_);
-        // Between nearly facing walls a turn would shoot the body out like a pip.
-        if (!solution || length(solution->vector) > (2.0f * length(travel_) + 4.0f * arc_) * share) {
+        if (!solution || shoots_out(solution->vector, share)) {
             return std::nullopt;
         }
         const float allowed = -2.0f * turn_slack - 2e-4f * length(solution->vector);
@@ -306,26 +377,28 @@ private:
         note_blocker(*result_.turn_blocker, result_.blockers);
     }
 
-    void note_first_block() {
+    /// `share_made` is that of the whole motion made in this round so far.
+    void note_first_block(float share_made = 0.0f) {
         if (!blocked_) {
             blocked_ = true;
-            result_.fraction = 1.0f - left_;
+            result_.fraction = 1.0f - left_ + share_made;
         }
     }
 
-    /// The share of the round that can be made before a plane, or the end of what was probed, is reached.
-    [[nodiscard]] float free_time(const Probe& probe, Vec3 travel, float share) const {
+    /// How far the round can go before a plane, or the end of what was probed, is reached.
+    [[nodiscard]] Stop first_stop(const Probe& probe, Vec3 travel, float share) const {
         const float skin = body_.skin;
-        const float extent = length(travel) + (swinging_ ? arc_ * share : 0.0f);
-        float time = time_to_close(std::max(probe.horizon - skin, 0.01f * skin), -extent, 0.0f);
+        const float outward = length(travel - probe.lead) - length(probe.lead) + (swinging_ ? arc_ * share : 0.0f);
+        Stop first{time_to_close(std::max(probe.horizon - skin, 0.01f * skin), -outward, 0.0f)};
         for (const Approach& approach : approaches_) {
             const float stop = approach.plane->flat ? face_stop : edge_stop;
             const float room = touches(approach.gap) ? std::max(approach.gap - least_gap * skin, 0.02f * skin)
                                                      : approach.gap - stop * skin;
-            time = std::min(time,
-                            time_to_close(room, dot(approach.plane->normal, travel) + approach.swing, approach.curve));
+            const float time =
+                time_to_close(room, dot(approach.plane->normal, travel) + approach.swing, approach.curve);
+            first = time < first.time ? Stop{time, &approach} : first;
         }
-        return time;
+        return first;
     }
 
     /// m. Rounding makes a turn that runs along a plane seem to dip into it by up to this.

@@ -14,7 +14,7 @@ struct SweepRules {
     float edge_cosine = landing_edge_cosine;
     float max_edge_height = unlimited;  ///< m. A higher edge is not a floor.
     float max_face_height = unlimited;  ///< m. Nor is anything higher than this.
-    float first_reach = 0.5f;           ///< m. Less is quicker where the motion is likely to end early.
+    float first_reach = longest_round;  ///< m. Less is quicker where the motion is likely to end early.
 };
 
 [[nodiscard]] constexpr Selection selection_of(const Move& move) {

@@ -304,7 +304,7 @@ bool glide(const Body& body, const Pose& from, const Move& wanted, Surroundings&
     if (angle > 0.0f && detail::swings(turn_travel(body, from.rotation, wanted.turn), angle)) {
         return false;
     }
-    const float spare = 1.1f * detail::touching_gap * body.skin;
+    const float spare = detail::spare_gap * body.skin;
     const float least_reach = length(wanted.travel) + spare;
     const detail::Probe& probe = scene.probe(
         body, from,
