@@ -95,6 +95,29 @@ TEST_P(Mover, AMoveEndsAtTheFirstTouchOrSlidesOn) {
     EXPECT_TRUE(within(1e-5f, move_from({}, {.travel = unit_x * 4.0f, .except = wall}).pose.position, {4.0, 0.0, 0.0}));
 }
 
+TEST_P(Mover, ASlideNamesTheFirstTouchOfAMoveThatStopsThere) {
+    add_block({1.0, -9.0, -9.0}, {2.0, 9.0, 9.0});
+    add_block({-9.0, -9.0, 1.0}, {1.0, 9.0, 2.0});
+    add_box({0.9, 0.0, -0.6}, {0.4f, 9.0f, 0.4f}, from_axis_angle(unit_y, 0.5f));
+    parts_ = {{{}, {}, 0.3f}};
+    Random random{6};
+    int touched = 0;
+    for (int trial = 0; trial < 300; ++trial) {
+        const Pose from{Position{0.2, 0.0, 0.3} + random.in_cube() * 0.2f};
+        const Vec3 travel = random.direction() * random.between(0.3f, 1.2f);
+        const mover::MoveResult stopped = move_from(from, {.travel = travel, .max_slides = 0});
+        const mover::MoveResult slid = move_from(from, {.travel = travel});
+        ASSERT_EQ(slid.blockers.empty(), stopped.blockers.empty()) << "trial " << trial;
+        if (!slid.blockers.empty()) {
+            ++touched;
+            EXPECT_NEAR(slid.fraction, stopped.fraction, 1e-4f) << "trial " << trial;
+            EXPECT_EQ(slid.blockers[0].body, stopped.blockers[0].body) << "trial " << trial;
+            EXPECT_TRUE(within(1e-4f, slid.blockers[0].point, stopped.blockers[0].point)) << "trial " << trial;
+        }
+    }
+    EXPECT_GT(touched, 50);
+}
+
 TEST_P(Mover, GeometryTooDenseToKeepStillBlocks) {
     MeshShape wall;
     constexpr std::uint32_t side = 40;
