@@ -277,6 +277,10 @@ private:
             slides_ + 2 > wanted_.max_slides || (swinging_ && !wanted_.turn_assist)) {
             return false;
         }
+        // Over a long arc an approach is a loose bound, and would push the body farther than the wall does.
+        if (swinging_ && arc_ * angle_ * square(share) > body_.skin) {
+            return false;
+        }
         const Capsule& part = probe.parts[wall.part];
         const Vec3 start = swinging_ ? mix(part.a, part.b, stop.by->along) : wall.point;
         const Vec3 swing =
