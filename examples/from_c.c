@@ -21,6 +21,7 @@ int main(void) {
                            &(gambol_pose){.position = {0, -0.5, 0}}, NULL, NULL));
     check(gambol_world_add(world, &(gambol_shape){.kind = GAMBOL_BOX, .size = {6, 1, 0.3f}},
                            &(gambol_pose){.position = {0, 0.5, -4}}, NULL, NULL));
+    // [step]
     check(gambol_character_create(&(gambol_pose){.position = {0, 0, 0}}, &player));
     check(gambol_set_number(player, "walk_speed", 5));
 
@@ -32,6 +33,7 @@ int main(void) {
             printf("%s (%s) at tick %d\n", output.events[index].type, output.events[index].move, tick);
         }
     }
+    // [/step]
     check(gambol_destroy(player));
     check(gambol_destroy(world));
 

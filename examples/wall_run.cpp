@@ -64,6 +64,7 @@ character::Output step_runner(const character::Input& input, const World& world,
                               character::Cache& cache) {
     static const character::Settings settings{.walk_speed = 6.0f};
     EventBuffer<character::Event> events;
+    // [step]
     character::Step step(settings, input, world, dt, runner.body, cache, events);
     if (character::begin(step)) {
         const Mode mode = runner.body.mode;
@@ -73,6 +74,7 @@ character::Output step_runner(const character::Input& input, const World& world,
         }
     }
     return character::finish(step);
+    // [/step]
 }
 
 /// Runs at a pit 10 m wide, which no jump clears, and says whether the body got across.

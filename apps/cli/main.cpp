@@ -9,10 +9,7 @@ namespace {
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands{
-        sim_command(),
-        check_command(),
-        bench_command(),
-        fit_command(),
+        sim_command(), check_command(), bench_command(), fit_command(), settings_command(),
     };
 #ifdef GAMBOL_HAS_GAMES
     commands.insert(commands.begin(), {launch_command(), play_command(), autoplay_command(), replay_command()});

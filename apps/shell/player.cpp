@@ -56,9 +56,10 @@ void add_button(const std::string& action, Control key, Control button, input::I
 }
 
 void visit_fields(LookSettings& settings, FieldVisitor& field) {
-    field({"mouse_speed", "deg/pixel", between(0.001, 10), "How far the mouse turns the camera."},
+    field({"mouse_speed", "degrees/pixel", between(0.001, 10), "How far the mouse turns the camera."},
           settings.mouse_speed);
-    field({"stick_speed", "deg/s", between(1, 2000), "How fast a stick at full tilt turns it."}, settings.stick_speed);
+    field({"stick_speed", "degrees/s", between(1, 2000), "How fast a stick at full tilt turns it."},
+          settings.stick_speed);
     field({"invert_y", "", {}, "Pushing forward looks down."}, settings.invert_y);
 }
 

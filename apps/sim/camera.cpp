@@ -6,6 +6,7 @@
 #include <gambol/io/camera_volumes.hpp>
 
 #include "sim/section.hpp"
+#include "sim/tables.hpp"
 
 namespace gambol::sim {
 namespace {
@@ -177,6 +178,10 @@ Result<std::unique_ptr<Camera>> read_camera(const Setup& setup) {
     std::unique_ptr<Camera> camera = std::make_unique<VolumeCamera>(table, *std::move(volumes), *std::move(shakes));
     camera->warnings = std::move(warnings);
     return camera;
+}
+
+void describe_camera(app::Reference& reference) {
+    reference.add<CameraTable>({"Scenario camera", "`[camera]`.", {"Volume camera"}});
 }
 
 }  // namespace gambol::sim

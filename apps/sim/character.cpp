@@ -6,6 +6,7 @@
 #include <gambol/character/parkour.hpp>
 
 #include "sim/section.hpp"
+#include "sim/tables.hpp"
 
 namespace gambol::sim {
 namespace {
@@ -24,10 +25,10 @@ struct CharacterTable {
 
 void visit_fields(CharacterTable& table, FieldVisitor& field) {
     field({"position", "m", coordinate_range, "The body's origin."}, table.position);
-    field({"yaw", "degrees"}, table.yaw);
+    field({"yaw", "degrees", {}, "Its heading: 0 faces -Z, and 90 faces -X."}, table.yaw);
     field({"rotation", "degrees", {}, "In place of yaw, for a body that starts tilted."}, table.rotation);
-    field({"velocity", "m/s", velocity_range}, table.velocity);
-    field({"mode"}, table.mode);
+    field({"velocity", "m/s", velocity_range, "At the start."}, table.velocity);
+    field({"mode", "", {}, "At the start."}, table.mode);
     field({"filter", "", {}, "What the body collides with."}, table.filter);
     visit_fields(table.settings, field);
 }
@@ -257,6 +258,13 @@ Result<std::unique_ptr<Player>> read_character(const Setup& setup) {
     const Pose pose{start->position, table.rotation.value_or(start->rotation)};
     return std::unique_ptr<Player>(
         std::make_unique<CharacterPlayer>(table, pose, std::move(assembly), std::move(*changes)));
+}
+
+void describe_character(app::Reference& reference) {
+    reference.add<CharacterTable>(
+        {"Scenario character",
+         "`[character]`. Its `part` and `socket` are lists of [Part](#part) and [Socket](#socket).",
+         {"Character", "Parkour"}});
 }
 
 }  // namespace gambol::sim

@@ -3,6 +3,7 @@
 #include <gambol/hover/craft.hpp>
 
 #include "sim/section.hpp"
+#include "sim/tables.hpp"
 
 namespace gambol::sim {
 namespace {
@@ -16,8 +17,8 @@ struct CraftTable {
 
 void visit_fields(CraftTable& table, FieldVisitor& field) {
     field({"position", "m", coordinate_range, "The hull's centre."}, table.position);
-    field({"yaw", "degrees"}, table.yaw);
-    field({"velocity", "m/s", velocity_range}, table.velocity);
+    field({"yaw", "degrees", {}, "Its heading: 0 faces -Z, and 90 faces -X."}, table.yaw);
+    field({"velocity", "m/s", velocity_range, "At the start."}, table.velocity);
     visit_fields(table.settings, field);
 }
 
@@ -100,6 +101,10 @@ Result<std::unique_ptr<Player>> read_craft(const Setup& setup) {
     setup.stage.set_gravity(unit_y * -table.settings.gravity);
     setup.bodies.push_back({*id, hull});
     return std::unique_ptr<Player>(std::make_unique<CraftPlayer>(table.settings, *setup.stage.world().find(*id)));
+}
+
+void describe_craft(app::Reference& reference) {
+    reference.add<CraftTable>({"Scenario craft", "`[craft]`.", {"Hovercraft"}});
 }
 
 }  // namespace gambol::sim

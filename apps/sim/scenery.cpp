@@ -1,6 +1,7 @@
 // [[box]], [[mesh]] and the level.
 
 #include "sim/section.hpp"
+#include "sim/tables.hpp"
 
 namespace gambol::sim {
 namespace {
@@ -18,11 +19,11 @@ struct Placement {
 
 void visit_fields(Placement& placement, FieldVisitor& field) {
     field({"center", "m", coordinate_range, "Where its origin is."}, placement.pose.position);
-    field({"rotation", "degrees"}, placement.pose.rotation);
+    field({"rotation", "degrees", {}, "About its origin."}, placement.pose.rotation);
     field({"velocity", "m/s", velocity_range, "Makes it a moving platform."}, placement.velocity);
     field({"angular_velocity", "degrees/s", between(-1e5, 1e5), "About the world axes."}, placement.angular_velocity);
     visit_fields(placement.surface, field);
-    field({"layer", "", between(0, 31)}, placement.layer);
+    field({"layer", "", between(0, 31), "For filters to choose it by."}, placement.layer);
     field({"color", "", between(0, 1), "Linear red, green and blue, for the window."}, placement.color);
     field({"name", "", {}, "For a camera volume to give as its parent."}, placement.name);
 }
@@ -34,7 +35,7 @@ struct BoxEntry {
 };
 
 void visit_fields(BoxEntry& box, FieldVisitor& field) {
-    field({"size", "m", {0, 1e7, true}, "Full edge lengths."}, box.size);
+    field({"size", "m", {0, 1e7, true}, "Required. The full edge lengths."}, box.size);
     field({"mass", "kg", between(1e-3, 1e9), "Makes it a dynamic body."}, box.mass);
     visit_fields(box.placement, field);
 }
@@ -46,8 +47,9 @@ struct MeshEntry {
 };
 
 void visit_fields(MeshEntry& mesh, FieldVisitor& field) {
-    field({"vertices", "m", coordinate_range}, mesh.shape.vertices);
-    field({"triangles", "", {}, "Three indices each, counter-clockwise seen from outside."}, mesh.shape.triangles);
+    field({"vertices", "m", coordinate_range, "Required. In its own frame."}, mesh.shape.vertices);
+    field({"triangles", "", {}, "Required. Three indices each, from 0, counter-clockwise seen from outside."},
+          mesh.shape.triangles);
     field({"scale", "", {}, "Along its own axes; negative mirrors."}, mesh.scale);
     visit_fields(mesh.placement, field);
 }
@@ -146,6 +148,11 @@ Result<Pose> starting_pose(const Setup& setup, const std::string& section, const
         return setup.file.locate(field_error(section + ".position", "is needed, because " + start.error().message));
     }
     return Pose{start->position, setup.file.has(section + ".yaw") ? turned : start->rotation};
+}
+
+void describe_scenery(app::Reference& reference) {
+    reference.add<BoxEntry>({"Scenario box", "`[[box]]`.", {"Surface"}});
+    reference.add<MeshEntry>({"Scenario mesh", "`[[mesh]]`.", {"Surface"}});
 }
 
 }  // namespace gambol::sim

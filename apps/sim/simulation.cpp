@@ -4,6 +4,8 @@
 
 #include <gambol/io/toml.hpp>
 
+#include "sim/tables.hpp"
+
 namespace gambol::sim {
 namespace {
 
@@ -217,6 +219,10 @@ std::uint64_t Simulation::state_hash() const {
         }
     }
     return hash;
+}
+
+void describe_header(app::Reference& reference) {
+    reference.add<Header>({"Scenario", "The keys at the top of a [scenario file](files.md#scenarios)."});
 }
 
 }  // namespace gambol::sim

@@ -4,6 +4,8 @@
 
 #include "sim/section.hpp"
 
+#include "sim/tables.hpp"
+
 namespace gambol::sim {
 namespace {
 
@@ -29,11 +31,11 @@ void visit_fields(InputEntry& entry, FieldVisitor& field) {
     field({"control_rotation", "degrees", {}, "What to face, where facing is control."}, controls.control_rotation);
     field({"root_motion", "m/s", velocity_range, "An animation's travel, in place of move."}, controls.root_motion);
     field({"up", "", between(-1e6, 1e6), "Against gravity."}, controls.up);
-    field({"jump"}, controls.jump);
-    field({"crouch"}, controls.crouch);
-    field({"sprint"}, controls.sprint);
-    field({"traverse"}, controls.traverse);
-    field({"drop_through"}, controls.drop_through);
+    field({"jump", "", {}, "Jumps once, on going from false to true."}, controls.jump);
+    field({"crouch", "", {}, "The crouch button is held."}, controls.crouch);
+    field({"sprint", "", {}, "The sprint button is held."}, controls.sprint);
+    field({"traverse", "", {}, "Starts a parkour move or lets go, on going from false to true."}, controls.traverse);
+    field({"drop_through", "", {}, "Lets go of one-way platforms while it is true."}, controls.drop_through);
     field({"mode", "", {}, "Switches to this mode, once."}, controls.mode);
     field({"knock_back", "m/s", velocity_range, "Added to the velocity, once."}, controls.knock_back);
 }
@@ -119,6 +121,10 @@ Controls InputTimeline::at(std::int64_t step) const {
     controls.move = clamp_length(controls.move, 1.0f);
     controls.up = normalized(controls.up);
     return controls;
+}
+
+void describe_input(app::Reference& reference) {
+    reference.add<InputEntry>({"Scenario input", "`[[input]]`, with a `time` in seconds."});
 }
 
 }  // namespace gambol::sim

@@ -5,6 +5,7 @@
 #include <gambol/vr/player.hpp>
 
 #include "sim/section.hpp"
+#include "sim/tables.hpp"
 #include "stage/vr_support.hpp"
 
 namespace gambol::sim {
@@ -18,7 +19,7 @@ struct VrTable {
 
 void visit_fields(VrTable& table, FieldVisitor& field) {
     field({"position", "m", coordinate_range, "Where the play space's floor origin starts."}, table.position);
-    field({"yaw", "degrees"}, table.yaw);
+    field({"yaw", "degrees", {}, "Its heading: 0 faces -Z, and 90 faces -X."}, table.yaw);
     visit_fields(table.settings, field);
 }
 
@@ -37,24 +38,24 @@ struct TrackingEntry {
 
 void visit_fields(TrackingEntry& entry, FieldVisitor& field) {
     constexpr Range room = between(-100, 100);
-    field({"head", "m", room}, entry.positions[0]);
-    field({"head_rotation", "degrees"}, entry.rotations[0]);
-    field({"left_hand", "m", room}, entry.positions[1]);
-    field({"left_hand_rotation", "degrees"}, entry.rotations[1]);
-    field({"left_stick", "", between(-1, 1)}, entry.hands.left.stick);
-    field({"left_grip"}, entry.grips.left);
-    field({"left_trigger"}, entry.triggers.left);
-    field({"left_a"}, entry.hands.left.a);
-    field({"left_b"}, entry.hands.left.b);
-    field({"left_stick_press"}, entry.hands.left.stick_press);
-    field({"right_hand", "m", room}, entry.positions[2]);
-    field({"right_hand_rotation", "degrees"}, entry.rotations[2]);
-    field({"right_stick", "", between(-1, 1)}, entry.hands.right.stick);
-    field({"right_grip"}, entry.grips.right);
-    field({"right_trigger"}, entry.triggers.right);
-    field({"right_a"}, entry.hands.right.a);
-    field({"right_b"}, entry.hands.right.b);
-    field({"right_stick_press"}, entry.hands.right.stick_press);
+    field({"head", "m", room, "Where the head is in the play space."}, entry.positions[0]);
+    field({"head_rotation", "degrees", {}, "How it is turned."}, entry.rotations[0]);
+    field({"left_hand", "m", room, "Where the left hand is in the play space."}, entry.positions[1]);
+    field({"left_hand_rotation", "degrees", {}, "How it is turned."}, entry.rotations[1]);
+    field({"left_stick", "", between(-1, 1), "X is right, and Y forward."}, entry.hands.left.stick);
+    field({"left_grip", "", {}, "The grip is squeezed."}, entry.grips.left);
+    field({"left_trigger", "", {}, "The trigger is pulled."}, entry.triggers.left);
+    field({"left_a", "", {}, "The lower button is down."}, entry.hands.left.a);
+    field({"left_b", "", {}, "The upper button is down."}, entry.hands.left.b);
+    field({"left_stick_press", "", {}, "The stick is pressed in."}, entry.hands.left.stick_press);
+    field({"right_hand", "m", room, "Where the right hand is in the play space."}, entry.positions[2]);
+    field({"right_hand_rotation", "degrees", {}, "How it is turned."}, entry.rotations[2]);
+    field({"right_stick", "", between(-1, 1), "X is right, and Y forward."}, entry.hands.right.stick);
+    field({"right_grip", "", {}, "The grip is squeezed."}, entry.grips.right);
+    field({"right_trigger", "", {}, "The trigger is pulled."}, entry.triggers.right);
+    field({"right_a", "", {}, "The lower button is down."}, entry.hands.right.a);
+    field({"right_b", "", {}, "The upper button is down."}, entry.hands.right.b);
+    field({"right_stick_press", "", {}, "The stick is pressed in."}, entry.hands.right.stick_press);
 }
 
 /// One value over time. Its first key is at time 0.
@@ -254,6 +255,12 @@ Result<std::unique_ptr<Player>> read_vr(const Setup& setup) {
     }
     return std::unique_ptr<Player>(
         std::make_unique<VrPlayer>(std::move(dynamics), std::move(*body), std::move(*script)));
+}
+
+void describe_vr(app::Reference& reference) {
+    reference.add<VrTable>({"Scenario VR body", "`[vr]`.", {"VR body"}});
+    reference.add<TrackingEntry>(
+        {"Scenario tracking", "`[[tracking]]`, with a `time`. See [VR](vr.md#in-a-scenario)."});
 }
 
 }  // namespace gambol::sim

@@ -41,11 +41,13 @@ Position place_pivot(const OrbitSettings& settings, const World& world, const Qu
 }  // namespace
 
 void visit_fields(OrbitSettings& settings, FieldVisitor& field) {
-    field({"distance", "m", between(0, 1000), "From the pivot, where nothing is in the way."}, settings.distance);
+    field({"distance", "m", between(0, 1000), "From the pivot, where nothing is in the way; 0 is a first-person view."},
+          settings.distance);
     field({"pivot_height", "m", between(-100, 100), "Above the target: what the camera circles."},
           settings.pivot_height);
     field({"shoulder", "m", between(-100, 100), "How far the pivot lies to the right."}, settings.shoulder);
-    field({"anchor_height", "m", between(-100, 100), "Above the target: a point that is always inside its body."},
+    field({"anchor_height", "m", between(-100, 100),
+           "Above the target: a point inside its body, which no wall parts from the pivot."},
           settings.anchor_height);
     field({"min_pitch", "degrees", between(-90, 90), "How far the view may look down."}, settings.min_pitch);
     field({"max_pitch", "degrees", between(-90, 90), "How far the view may look up."}, settings.max_pitch);
@@ -53,7 +55,8 @@ void visit_fields(OrbitSettings& settings, FieldVisitor& field) {
     field({"max_lag_distance", "m", at_least(0), "The most that the pivot trails; 0 is no limit."},
           settings.max_lag_distance);
     field({"probe_radius", "m", between(0, 10), "The distance kept from walls."}, settings.probe_radius);
-    field({"return_time", "s", at_least(0), "To come most of the way back out."}, settings.return_time);
+    field({"return_time", "s", at_least(0), "To come most of the way back out, once a wall is gone."},
+          settings.return_time);
     field({"thin_width", "m", between(0, 10), "Posts up to this wide may pass in front."}, settings.thin_width);
     field({"lens", "", {}, "The projection."}, settings.lens);
 }

@@ -107,7 +107,8 @@ void visit_fields(Binding& binding, FieldVisitor& field) {
     field({"saturation", "", {0, 1, true}, "This much already reads as 1."}, binding.saturation);
     field({"exponent", "", {0, 10, true}, "Above 1 gives finer control near the centre."}, binding.exponent);
     field({"scale", "", between(-1e6, 1e6), "Sensitivity in X and Y; negative inverts."}, binding.scale);
-    field({"chord", "", {}, "Another control that must be held too."}, binding.chord);
+    field({"chord", "", {}, "Must be held too, and then hides the context's plain bindings of the same control."},
+          binding.chord);
 }
 
 void visit_fields(Context& context, FieldVisitor& field) {

@@ -50,7 +50,8 @@ void visit_walking(Settings& settings, FieldVisitor& field) {
     field({"logical_crouch_speed", "m/s", between(0, 15), "Crouched, in logical mode."}, settings.logical_crouch_speed);
     field({"logical_auto_sprint", "", {}, "In logical mode, full stick becomes a sprint."},
           settings.logical_auto_sprint);
-    field({"auto_sprint_delay", "s", at_least(0), "At full stick before it does."}, settings.auto_sprint_delay);
+    field({"auto_sprint_delay", "s", at_least(0), "At full stick before that sprint starts."},
+          settings.auto_sprint_delay);
     field({"step_height", "m", between(0, 0.6), "The highest step that is walked up."}, settings.step_height);
     field({"max_walkable_slope", "degrees", between(0, 80), "Steeper ground cannot be walked up."},
           settings.max_walkable_slope);
@@ -64,7 +65,8 @@ void visit_walking(Settings& settings, FieldVisitor& field) {
 
 void visit_crouching(Settings& settings, FieldVisitor& field) {
     field({"levels", "", {}, "The postures, which are scaled to height."}, settings.levels);
-    field({"crouch_speed", "m/s", between(0.01, 3), "At full stick."}, settings.crouch_speed);
+    field({"crouch_speed", "m/s", between(0.01, 3), "How fast the body crouches at full stick."},
+          settings.crouch_speed);
     field({"crouch_dead_zone", "", between(0, 1), "Less stick than this does not crouch."}, settings.crouch_dead_zone);
     field({"tiptoe_input_threshold", "", between(0, 1), "Less stick than this does not rise."},
           settings.tiptoe_input_threshold);
@@ -93,7 +95,7 @@ void visit_jumping(Settings& settings, FieldVisitor& field) {
     field({"logical_jump_speed", "m/s", between(0, 20), "In logical mode."}, settings.logical_jump_speed);
     field({"crouch_in_air", "", {}, "The legs tuck during a jump."}, settings.crouch_in_air);
     field({"air_crouch_level", "", {}, "How far they tuck."}, settings.air_crouch_level);
-    field({"air_crouch_curve", "", {}, "How they get there."}, settings.air_crouch_curve);
+    field({"air_crouch_curve", "", {}, "The curve of that tuck."}, settings.air_crouch_curve);
     field({"landing_threshold", "m/s", at_least(0), "A softer landing sends no event."}, settings.landing_threshold);
     field({"crouch_landing", "", {}, "A landing crouches in proportion to its speed."}, settings.crouch_landing);
 }
@@ -114,7 +116,7 @@ void visit_hands(Settings& settings, FieldVisitor& field) {
           settings.force_grab_distance);
     field({"hard_threshold", "m/s", above(0), "A faster contact is hard."}, settings.hard_threshold);
     field({"contact_reset", "s", at_least(0), "Apart for this long, a contact has ended."}, settings.contact_reset);
-    field({"hard_reset", "s", at_least(0), "Calm for this long, it can be hard again."}, settings.hard_reset);
+    field({"hard_reset", "s", at_least(0), "Calm for this long, a contact can be hard again."}, settings.hard_reset);
     field({"tracked_parts", "", {}, "The parts that send contact events."},
           FlagsRef{&settings.tracked_parts, choice_names(Part{})});
 }
@@ -126,9 +128,11 @@ void visit_climbing(Settings& settings, FieldVisitor& field) {
           settings.climb_release_scale);
     field({"max_climb_speed", "m/s", above(0), "The arms move the body no faster."}, settings.max_climb_speed);
     field({"climb_crouch", "", {}, "The legs tuck at a ledge."}, settings.climb_crouch);
-    field({"climb_crouch_head_offset", "m", between(-1, 1), "They do once hand minus head height falls to this."},
+    field({"climb_crouch_head_offset", "m", between(-1, 1),
+           "They tuck once the hand is no higher than this above the head."},
           settings.climb_crouch_head_offset);
-    field({"two_handed_climb_crouch", "", {}, "That takes both hands."}, settings.two_handed_climb_crouch);
+    field({"two_handed_climb_crouch", "", {}, "That tuck takes both hands on holds."},
+          settings.two_handed_climb_crouch);
     field({"always_climb_crouch", "", {}, "They tuck for all of a climb on what is tagged for it."},
           settings.always_climb_crouch);
     field({"swim_damping", "1/s", between(0, 20), "Of the body's velocity in water."}, settings.swim_damping);
@@ -137,19 +141,21 @@ void visit_climbing(Settings& settings, FieldVisitor& field) {
 
 void visit_teleporting(Settings& settings, FieldVisitor& field) {
     field({"movement_mode", "", {}, "How the player gets about."}, settings.movement_mode);
-    field({"teleport_only_hand", "", {}, "Aims with its stick pushed up, in teleport mode."},
+    field({"teleport_only_hand", "", {}, "Aims with its stick pushed up, where movement_mode is teleport."},
           settings.teleport_only_hand);
-    field({"teleport_both_hand", "", {}, "Aims with its stick pressed, in both mode."}, settings.teleport_both_hand);
-    field({"tap_time", "s", above(0), "In both mode, a shorter press slows time instead."}, settings.tap_time);
-    field({"arc_speed", "m/s", between(0.1, 50), "Of the thrown arc."}, settings.arc_speed);
+    field({"teleport_both_hand", "", {}, "Aims with its stick pressed, where movement_mode is both."},
+          settings.teleport_both_hand);
+    field({"tap_time", "s", above(0), "Where movement_mode is both, a shorter press slows time instead."},
+          settings.tap_time);
+    field({"arc_speed", "m/s", between(0.1, 50), "Of the teleport's thrown arc."}, settings.arc_speed);
     field({"arc_radius", "m", between(0.001, 0.5), "Its thickness."}, settings.arc_radius);
     field({"use_navigation", "", {}, "Only ground with the teleport tag is a target."}, settings.use_navigation);
     field({"teleport_height_offset", "m", between(-2, 2), "Added to the target's height."},
           settings.teleport_height_offset);
     field({"teleport_mode", "", {}, "Glides there, or takes one step."}, settings.teleport_mode);
     field({"teleport_time", "s", above(0), "Of the glide."}, settings.teleport_time);
-    field({"stop_on_arrival", "", {}, "Clears all velocity."}, settings.stop_on_arrival);
-    field({"use_mass_limit", "", {}, "Heavy objects are left behind."}, settings.use_mass_limit);
+    field({"stop_on_arrival", "", {}, "A teleport clears all velocity."}, settings.stop_on_arrival);
+    field({"use_mass_limit", "", {}, "A teleport leaves heavy objects behind."}, settings.use_mass_limit);
     field({"max_teleport_mass", "kg", at_least(0), "The heaviest that comes along."}, settings.max_teleport_mass);
     field({"apply_rotation", "", {}, "Obeys TeleportCommand::yaw."}, settings.apply_rotation);
     field({"teleport_debug", "", {}, "Publishes the shape that needs room."}, settings.teleport_debug);
@@ -158,12 +164,13 @@ void visit_teleporting(Settings& settings, FieldVisitor& field) {
 void visit_comfort(Settings& settings, FieldVisitor& field) {
     field({"vignette", "", {}, "Narrows the view while the body moves by itself."}, settings.vignette);
     field({"max_opacity", "", between(0, 1), "Of the vignette."}, settings.max_opacity);
-    field({"speed_threshold", "m/s", at_least(0), "It shows above this speed."}, settings.speed_threshold);
-    field({"show_time", "s", above(0), "To fade in."}, settings.show_time);
-    field({"hide_time", "s", above(0), "To fade out."}, settings.hide_time);
-    field({"vignette_ease", "", {}, "Eases the fade."}, settings.vignette_ease);
+    field({"speed_threshold", "m/s", at_least(0), "The vignette shows above this speed."}, settings.speed_threshold);
+    field({"show_time", "s", above(0), "For the vignette to fade in."}, settings.show_time);
+    field({"hide_time", "s", above(0), "For the vignette to fade out."}, settings.hide_time);
+    field({"vignette_ease", "", {}, "Eases the vignette's fade."}, settings.vignette_ease);
     field({"slow_motion", "", {}, "The player may slow time."}, settings.slow_motion);
-    field({"step_factor", "", between(0.01, 4), "Each press multiplies the time scale by this."}, settings.step_factor);
+    field({"step_factor", "", between(0.01, 4), "Each press for slow motion multiplies the time scale by this."},
+          settings.step_factor);
     field({"min_time_scale", "", between(0.01, 1), "Presses go no lower."}, settings.min_time_scale);
     field({"press_threshold", "s", at_least(0), "A press after this long, in real time, restores time."},
           settings.press_threshold);
@@ -215,7 +222,7 @@ Names choice_names(CaptureStick /*axes*/) {
 
 void visit_fields(HandSettings& hand, FieldVisitor& field) {
     field({"size", "m", between(0.02, 0.5), "Of its box."}, hand.size);
-    field({"mass", "kg", between(0.5, 8), "In a body of 75."}, hand.mass);
+    field({"mass", "kg", between(0.5, 8), "In a body of 75 kg."}, hand.mass);
     field({"index_grab", "", {}, "The trigger grabs too."}, hand.index_grab);
     field({"override_trigger", "", {}, "Keeps the trigger from the held object."}, hand.override_trigger);
     field({"override_a", "", {}, "Keeps A from the held object."}, hand.override_a);

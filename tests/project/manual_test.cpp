@@ -3,6 +3,7 @@
 #include <cctype>
 #include <cstdlib>
 #include <optional>
+#include <sstream>
 
 #include "project/sources.hpp"
 
@@ -196,6 +197,53 @@ TEST(Manual, ReadmeLinksToEveryPage) {
     const std::vector<std::string> links = links_of(root / "README.md");
     for (const fs::path& page : files_under("docs", {".md"})) {
         EXPECT_GT(std::count(links.begin(), links.end(), page.lexically_relative(root).generic_string()), 0) << page;
+    }
+}
+
+TEST(Manual, HasEveryPageThatACommentNames) {
+    for (const std::string tree : {"include", "src", "apps", "bench", "examples"}) {
+        for (const fs::path& file : files_under(tree, {".hpp", ".cpp", ".h"})) {
+            for (const std::string& line : lines_of(file)) {
+                if (const std::size_t at = line.find("docs/"); at != std::string::npos) {
+                    EXPECT_TRUE(fs::exists(root / line.substr(at, line.find(".md", at) + 3 - at))) << file << line;
+                }
+            }
+        }
+    }
+}
+
+TEST(Manual, GuaranteesNameTestsThatExist) {
+    std::string tests;
+    for (const fs::path& file : files_under("tests", {".cpp"})) {
+        tests += joined(lines_of(file));
+    }
+    std::istringstream page(joined(lines_of(root / "docs/guarantees.md")));
+    int named = 0;
+    for (std::string prose, code; std::getline(page, prose, '`') && std::getline(page, code, '`');) {
+        if (const std::size_t dot = code.find('.'); dot != std::string::npos && std::isupper(code[0]) != 0) {
+            EXPECT_TRUE(holds(tests, code.replace(dot, 1, ", ").insert(0, 1, '(').append(")"))) << code;
+            ++named;
+        }
+    }
+    EXPECT_GT(named, 0);
+}
+
+TEST(Manual, SettingsHaveEveryPublicSettingsStructAndAMeaningInEachRow) {
+    const Lines page = lines_of(root / "docs/settings.md");
+    for (const std::string& line : page) {
+        EXPECT_FALSE(line.ends_with("|  |")) << "give this field a meaning in its visit_fields: " << line;
+    }
+    const std::string text = joined(page);
+    for (const fs::path& header : files_under("include", {".hpp"})) {
+        std::string scope;
+        for (const std::string& line : lines_of(header)) {
+            if (line.starts_with("namespace gambol::")) {
+                scope = line.substr(18, line.size() - 20).append("::");
+            } else if (line.starts_with("struct ") && line.ends_with("Settings {")) {
+                const std::string name = scope + line.substr(7, line.size() - 9);
+                EXPECT_TRUE(holds(text, name)) << "add " << name << " to apps/cli/settings.cpp";
+            }
+        }
     }
 }
 

@@ -150,18 +150,18 @@ void visit_fields(Kind& kind, FieldVisitor& field) {
     field({"size", "", between(0.5, 100), "Scales its body; a shield's radius in metres."}, kind.size);
     field({"color", "", between(0, 1), "Of its lights."}, kind.color);
     field({"gun", "", {}, "What a robot or a flyer fires."}, kind.gun);
-    field({"robot"}, kind.robot);
-    field({"flyer"}, kind.flyer);
-    field({"laser"}, kind.laser);
-    field({"cannon"}, kind.cannon);
-    field({"repair"}, kind.repair);
+    field({"robot", "", {}, "For the role of this name."}, kind.robot);
+    field({"flyer", "", {}, "For the role of this name."}, kind.flyer);
+    field({"laser", "", {}, "For the role of this name."}, kind.laser);
+    field({"cannon", "", {}, "For the role of this name."}, kind.cannon);
+    field({"repair", "", {}, "For the role of this name."}, kind.repair);
 }
 
 void visit_fields(Rules& rules, FieldVisitor& field) {
     field({"pool_size", "", between(1, 100000), "How many shots can be in flight."}, rules.pool_size);
-    field({"player"}, rules.player);
-    field({"display"}, rules.display);
-    field({"kind"}, rules.kinds);
+    field({"player", "", {}, "The craft and its weapons."}, rules.player);
+    field({"display", "", {}, "What is drawn over the view."}, rules.display);
+    field({"kind", "", {}, "The kinds that every mission can use."}, rules.kinds);
 }
 
 void visit_fields(Placement& placement, FieldVisitor& field) {
@@ -178,11 +178,11 @@ void visit_fields(MissionFile& mission, FieldVisitor& field) {
     field({"title", "", {}, "Its name in the menu."}, mission.title);
     field({"briefing", "", {}, "Shown before it starts."}, mission.briefing);
     field({"debriefing", "", {}, "Shown when it is won."}, mission.debriefing);
-    field({"moon"}, mission.moon);
+    field({"moon", "", {}, "The landscape and its light."}, mission.moon);
     field({"start", "m", on_the_map, "The craft's X and Z."}, mission.start);
     field({"heading", "degrees", between(-360, 360), "Where it faces, clockwise from -Z."}, mission.heading);
     field({"kind", "", {}, "Kinds of its own; they hide those of the rules."}, mission.kinds);
-    field({"entity"}, mission.entities);
+    field({"entity", "", {}, "What stands on the map."}, mission.entities);
     visit_fields(mission.plan, field);
 }
 
