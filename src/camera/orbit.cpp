@@ -107,7 +107,7 @@ View update(const OrbitSettings& settings, const OrbitInput& input, const World&
     damp(settings.distance, settings.return_time, dt, wanted, state.boom_speed);
     state.boom = free_length(world, filter, probe, pivot, backward, std::max(wanted, 0.0f));
     if (state.boom < wanted) {
-        state.boom_speed = dt > 0.0f ? std::max(state.boom - old_boom, 0.0f) / dt : 0.0f;
+        state.boom_speed = dt > 1e-6f ? std::max(state.boom - old_boom, 0.0f) / dt : 0.0f;
     }
     state.started = true;
     view.pose.position = pivot + backward * state.boom;

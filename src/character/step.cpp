@@ -231,7 +231,8 @@ Step::Step(const Settings& step_settings, const Input& step_input, const World& 
     : settings(step_settings),
       input(made_safe(step_input)),
       world(step_world),
-      dt(saturate(step_dt)),
+      // Speeds are found by dividing by it, and a shorter one would overflow them.
+      dt(step_dt > 0.0f ? std::clamp(step_dt, 1e-6f, 1.0f) : 0.0f),
       state(prepared(step_state, settings, input, world, dt)),
       events(step_events),
       parts(colliding_parts(settings, state.height)),

@@ -372,6 +372,23 @@ TEST_P(Controller, StaysFitToSaveWhateverItsInputAndDt) {
     }
 }
 
+TEST_P(Controller, StaysFitToSaveAfterAStepOfAlmostNoTime) {
+    const auto run = start();
+    const auto shorten = [](const FieldInfo& info, const ValueRef& value) {
+        if (info.name == "dt") {
+            *std::get<float*>(value) = std::numeric_limits<float>::denorm_min();
+        }
+    };
+    FieldVisitor meddler(shorten);
+    while (!run->finished()) {
+        run->meddler = run->tick % 5 == 4 ? &meddler : nullptr;
+        run->step();
+        for (std::size_t index = 0; run->meddler != nullptr && index < run->pieces.size(); ++index) {
+            ASSERT_TRUE(succeeded(check_ranges(run->pieces[index].fields()))) << "tick " << run->tick;
+        }
+    }
+}
+
 // A failure here is a crash, a hang, a broken assertion or a report from a sanitizer.
 TEST_P(Controller, StepsSafelyFromAnyStateThatLoads) {
     const auto run = start();
