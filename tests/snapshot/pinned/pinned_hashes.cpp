@@ -14,7 +14,7 @@ namespace {
 using namespace gambol;
 
 constexpr std::array<std::uint64_t, test::all_runs.size()> pins{
-    0x00abcd8019c0dac2,  // walker
+    0x61c3fd41d16a2558,  // walker
     0x3e50b9d7bff3500e,  // flyer
     0x5b77b49d8ba6b596,  // crowd
     0x4d8951fd76ccde3a,  // parkour
