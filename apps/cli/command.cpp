@@ -149,11 +149,6 @@ std::string did_you_mean(std::string_view word, Names known) {
 
 void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
 
-void warn(std::string_view message) {
-    const std::string line = "gambol: " + std::string(message) + "\n";
-    std::fwrite(line.data(), 1, line.size(), stderr);
-}
-
 int refuse(const Error& error) {
     warn(error.message);
     return exit_bad_input;

@@ -9,6 +9,8 @@
 
 #include <gambol/core/fields.hpp>
 
+#include "common/warn.hpp"
+
 namespace gambol::app {
 
 inline constexpr int exit_success = 0;
@@ -58,8 +60,6 @@ struct Command {
 
 /// To standard output.
 void print(std::string_view text);
-/// One line to standard error, after the program's name.
-void warn(std::string_view message);
 /// Prints the error as `warn` does, and returns `exit_bad_input`.
 [[nodiscard]] int refuse(const Error& error);
 

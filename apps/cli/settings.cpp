@@ -25,7 +25,7 @@
 #ifdef GAMBOL_HAS_GAMES
 #include "games/hover/options.hpp"
 #include "games/hover/rules.hpp"
-#include "shell/player.hpp"
+#include "shell/kit/controls.hpp"
 #include "shell/preferences.hpp"
 #endif
 
@@ -78,7 +78,8 @@ void describe_controls(Reference& reference) {
 
 void describe_rollback(Reference& reference) {
     reference.begin_chapter("Rollback");
-    reference.add<rollback::PredictorSettings>({"Predictor", "`rollback::PredictorSettings`. See [Rollback](rollback.md)."});
+    reference.add<rollback::PredictorSettings>(
+        {"Predictor", "`rollback::PredictorSettings`. See [Rollback](rollback.md)."});
     reference.add<rollback::InputQueueSettings>({"Input queue", "`rollback::InputQueueSettings`."});
     reference.add<rollback::SmoothingSettings>({"Smoothing", "`rollback::SmoothingSettings`."});
 }

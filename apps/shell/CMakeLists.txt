@@ -1,5 +1,5 @@
 # app_shell is what a game sees, and needs no window.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp kit/*.cpp)
 add_library(app_shell STATIC ${sources})
 gambol_configure_target(app_shell)
 target_include_directories(app_shell PUBLIC "${PROJECT_SOURCE_DIR}/apps")

@@ -21,6 +21,11 @@ struct Color {
     const auto channel = [hex](unsigned shift) { return static_cast<float>((hex >> shift) & 255U) / 255.0f; };
     return {channel(16), channel(8), channel(0), opacity};
 }
+/// From linear red, green and blue, by the renderer's own curve.
+[[nodiscard]] inline Color from_linear(Vec3 color) {
+    return {std::sqrt(color.x), std::sqrt(color.y), std::sqrt(color.z)};
+}
+
 [[nodiscard]] constexpr Color faded(Color color, float opacity) {
     return {color.r, color.g, color.b, color.a * opacity};
 }

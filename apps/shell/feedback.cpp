@@ -14,4 +14,14 @@ void Feedback::fanfare() {
     }
 }
 
+void Feedback::collect(std::string_view event, std::size_t taken) {
+    count(event);
+    play(varied(sounds::pickup, 1.0f + 0.06f * static_cast<float>(taken % 8)));
+}
+
+void Feedback::respawn() {
+    count("respawned");
+    play(sounds::chime);
+}
+
 }  // namespace gambol::app

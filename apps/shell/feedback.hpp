@@ -45,6 +45,10 @@ struct Feedback {
     }
     /// A short rising tune.
     void fanfare();
+    /// Counts `event`, with a note that is higher the more have been `taken`.
+    void collect(std::string_view event, std::size_t taken);
+    /// Counts "respawned", with a chime.
+    void respawn();
     /// `low` and `high` are the two motors' strengths, 0..1.
     void rumble(float low, float high, float seconds, int gamepad = 0) {
         rumbles.push_back({low, high, seconds, gamepad});

@@ -50,11 +50,27 @@ struct Tunable {
     std::function<Result<void>()> validate{};
 };
 
+/// For settings that have a `validate` of their own.
+template <class Settings> [[nodiscard]] Tunable tunable(std::string name, Settings& settings) {
+    return {std::move(name), struct_ref(settings), [&settings] { return validate(settings); }};
+}
+
 /// A number that shows from outside, in the status line and the autoplay report: a position, a score.
 struct Reading {
-    std::string name{};
-    double value = 0.0;
+    /// A flag reads 0 or 1, and an enumerator its number.
+    template <class Number>
+    Reading(std::string its_name, Number number) : name(std::move(its_name)), value(static_cast<double>(number)) {}
+
+    std::string name;
+    double value;
 };
+
+/// "x", "y" and "z" of the player, and then `others`.
+[[nodiscard]] inline std::vector<Reading> readings_at(const Position& place, std::initializer_list<Reading> others) {
+    std::vector<Reading> all{{"x", place.x}, {"y", place.y}, {"z", place.z}};
+    all.insert(all.end(), others);
+    return all;
+}
 
 struct Watched {
     std::string name{};
@@ -152,9 +168,9 @@ struct GameEntry {
     bool takes_level = false;   ///< `gambol play LEVEL --preset NAME`, with this game's name, starts it on that level.
 };
 
-/// `make` for a game whose constructor takes the options and cannot fail.
-template <class Derived> [[nodiscard]] Result<std::unique_ptr<Game>> make_game(const GameOptions& options) {
-    return std::unique_ptr<Game>(std::make_unique<Derived>(options));
+/// `make` for a game that needs no options and cannot fail.
+template <class Derived> [[nodiscard]] Result<std::unique_ptr<Game>> make_game(const GameOptions& /*options*/) {
+    return std::unique_ptr<Game>(std::make_unique<Derived>());
 }
 
 }  // namespace gambol::app

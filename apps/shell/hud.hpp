@@ -56,7 +56,6 @@ struct Hud {
         float radius = 0.0f;
         Color color{};
         float outline = 0.0f;
-        float share = 1.0f;
     };
     struct Line {
         Vec2 a{};
@@ -76,11 +75,14 @@ struct Hud {
 
     /// UTF-8; a newline starts a line. Latin letters, arrows and common signs are there.
     void text(Vec2 top, std::string text, const TextStyle& style = {});
+    /// Words on a dark backing, which read over any picture.
+    void note(Vec2 top, std::string text, float height = 22.0f, Align align = Align::left);
     /// Filled, unless `outline` gives a line's width.
     void panel(const Rect& rect, Color color = faded(palette::ink, 0.72f), float rounding = 8.0f, float outline = 0.0f);
     void disc(Vec2 center, float radius, Color color);
-    /// `share` of a circle's outline, clockwise from the top.
-    void ring(Vec2 center, float radius, Color color, float width = 2.0f, float share = 1.0f);
+    void ring(Vec2 center, float radius, Color color, float width = 2.0f);
+    /// One of a row of goals: a disc once it is reached, and a ring before.
+    void pip(Vec2 center, bool reached, Color color);
     void line(Vec2 a, Vec2 b, Color color, float width = 2.0f);
     void triangle(Vec2 a, Vec2 b, Vec2 c, Color color);
     /// A gauge, filled from the left to `share` (0..1).
@@ -90,10 +92,5 @@ struct Hud {
     /// Large words in the middle of the screen, such as "Course complete".
     void banner(std::string title, std::string detail = {}, Color color = palette::yellow);
 };
-
-/// `value` with that many digits after the point.
-[[nodiscard]] std::string fixed_text(double value, int decimals = 0);
-/// "1:07.3"
-[[nodiscard]] std::string clock_text(double seconds);
 
 }  // namespace gambol::app

@@ -5,8 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "shell/devices.hpp"
 #include "shell/feedback.hpp"
+#include "shell/hands.hpp"
+#include "shell/words.hpp"
 
 namespace gambol::app {
 

@@ -50,29 +50,6 @@ private:
     std::map<std::string, int> events_;
 };
 
-struct AutoplayOptions {
-    bool zero_inputs = false;              ///< The autopilot thinks, but nothing that it does reaches the game.
-    std::optional<float> time_limit = {};  ///< s; the entry's own if empty.
-    Vec2 screen{1280.0f, hud_height};      ///< The HUD's size.
-    bool debug = false;
-    float moment_interval = 0.0f;  ///< Unless 0, there is also a moment every so many seconds.
-    /// Called at each named moment, and at "start" and "end". A failure ends the run.
-    std::function<Result<void>(const std::string& moment, const Run& run)> on_moment{};
-};
-
-struct AutoplayReport {
-    bool won = false;
-    double seconds = 0.0;  ///< Of game time.
-    std::uint64_t state_hash = 0;
-    std::map<std::string, int> events{};
-    std::vector<Reading> readings{};
-    std::vector<std::string> moments{};
-};
-
-/// Lets the game's autopilot play until it wins, loses or runs out of time.
-[[nodiscard]] Result<AutoplayReport> autoplay(const GameEntry& entry, const GameOptions& game_options = {},
-                                              const AutoplayOptions& options = {});
-
 /// Adds the objects "events" and "readings".
 void write_score(const std::map<std::string, int>& events, const std::vector<Reading>& readings, JsonWriter& json);
 

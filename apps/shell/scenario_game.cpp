@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
-#include "shell/level_look.hpp"
-#include "shell/player.hpp"
+#include "shell/kit/debug_drawing.hpp"
+#include "shell/kit/figure.hpp"
+#include "shell/kit/level_look.hpp"
+#include "shell/kit/third_person.hpp"
 #include "sim/simulation.hpp"
 
 namespace gambol::app {
@@ -47,21 +49,13 @@ public:
 
     [[nodiscard]] std::uint64_t state_hash() const override { return simulation_.state_hash(); }
     [[nodiscard]] std::vector<Reading> readings() const override {
-        const Position& at = body_.pose.position;
-        return {{"x", at.x}, {"y", at.y}, {"z", at.z}, {"scripted", scripted_ ? 1.0 : 0.0}};
+        return readings_at(body_.pose.position, {{"scripted", scripted_}});
     }
     [[nodiscard]] std::vector<Watched> watched() const override { return {{"player", read_only_ref(body_)}}; }
     [[nodiscard]] std::vector<Tunable> tunables() override { return controls_.tunables(); }
     [[nodiscard]] input::Mapper* mapper() override { return &controls_.mapper; }
 
 private:
-    struct Shown {
-        BodyId body{};
-        Mesh mesh{};
-        Material material{};
-        Interpolated<Pose> pose{};
-    };
-
     [[nodiscard]] const World& world() const { return simulation_.stage().world(); }
     [[nodiscard]] bool uses_file_camera() const { return simulation_.camera() != nullptr && !orbiting_; }
     [[nodiscard]] sim::Controls read_controls(float dt);
@@ -70,7 +64,7 @@ private:
     sim::Simulation simulation_;
     std::string title_;
     LevelLook level_;
-    std::vector<Shown> shown_;
+    Props props_{simulation_.stage()};
     ThirdPerson controls_{scenario_bindings()};
     Figure figure_;
     character::Settings shape_;
@@ -95,7 +89,7 @@ ScenarioGame::ScenarioGame(sim::Simulation simulation, std::string title)
         if (!in_level) {
             const Material material =
                 is_player ? Material{palette::orange} : material_for(collider.surface, body.description.motion);
-            shown_.push_back({body.id, mesh_of(collider), material, {collider.pose, collider.pose}});
+            props_.show(body.id, body.description, material);
         }
     }
     shape_.height = std::max(status.height, 0.1f);
@@ -158,9 +152,7 @@ void ScenarioGame::step(const Devices& /*devices*/, float dt, Feedback& feedback
     }
     look_at_player();
     figure_.step(shape_, body_, {}, dt, feedback);
-    for (Shown& shown : shown_) {
-        shown.pose.push(world().find(shown.body).value_or(Collider{}).pose);
-    }
+    props_.follow();
     if (const sim::Camera* camera = simulation_.camera()) {
         simulation_.steps_done() == 1 ? camera_pose_.reset(camera->view().pose)
                                       : camera_pose_.push(camera->view().pose);
@@ -175,19 +167,21 @@ void ScenarioGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     if (simulation_.level()) {
         level_.draw(scene);
     }
-    for (const Shown& shown : shown_) {
-        scene.mesh(shown.mesh, shown.pose.at(frame.blend), shown.material);
-    }
+    props_.draw(frame.blend, scene);
     if (!has_own_body_) {
-        figure_.draw(frame.blend, world(), scene, through_file ? 1.0f : controls_.body_opacity());
+        figure_.draw(world(), frame.blend, through_file ? 1.0f : controls_.body_opacity(), scene);
     }
     if (frame.debug) {
         draw_character_debug(shape_, body_, figure_.pose(frame.blend), world(), scene, hud);
     }
-    hud.text({30.0f, 24.0f}, title_ + "   " + clock_text(simulation_.time()), {.backing = faded(palette::ink, 0.7f)});
-    hud.hint(std::string(scripted_ ? "Following the file's input: move to take over"
-                                   : "WASD move    Space jump    E climb or vault") +
-             "    R restart" + (simulation_.camera() != nullptr ? "    V camera" : ""));
+    hud.note({36.0f, 31.0f}, title_ + "   " + clock_text(simulation_.time()));
+    const input::Mapper& mapper = controls_.mapper;
+    std::string hint = scripted_ ? "Following the file's input: move to take over"
+                                 : hint_text(mapper, {{"move"}, {"jump"}, {"traverse", "climb or vault"}});
+    hint.append("    ").append(simulation_.camera() != nullptr
+                                   ? hint_text(mapper, {{"restart"}, {"switch_camera", "camera"}})
+                                   : hint_text(mapper, {{"restart"}}));
+    hud.hint(hint);
 }
 
 }  // namespace

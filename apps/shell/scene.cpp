@@ -1,23 +1,10 @@
 #include "shell/scene.hpp"
 
-#include <array>
-
 namespace gambol::app {
 namespace {
 
 /// The frame at `a` whose +Y points at `b`.
 Pose pointing(const Position& a, const Position& b) { return {a, rotation_between(unit_y, normalized(b - a, unit_y))}; }
-
-/// Joins corners whose numbers differ in one bit.
-void wire_corners(const std::array<Position, 8>& corners, Color color, Scene& scene) {
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        for (const unsigned bit : {1U, 2U, 4U}) {
-            if ((corner & bit) == 0) {
-                scene.line(corners[corner], corners[corner | bit], color);
-            }
-        }
-    }
-}
 
 void wire_arc(const Position& center, Vec3 from, Vec3 through, float angle, Color color, Scene& scene) {
     const int pieces = angle > 4.0f ? 24 : 12;
@@ -57,16 +44,6 @@ Material material_for(const Surface& surface, Motion motion) {
         return {.color = rgb(0xbfe6f5), .grid = 1.0f, .gloss = 0.9f};
     }
     return gridded(has(tag::one_way | tag::climb) ? palette::teal : palette::stone);
-}
-
-Sky evening_sky() {
-    return {.sun_direction = {-0.7f, 0.36f, 0.6f},
-            .sun = rgb(0xffd2a0),
-            .zenith = rgb(0x4a64ad),
-            .horizon = rgb(0xf3c9a8),
-            .below = rgb(0xa08fa6),
-            .sky_light = rgb(0xa0a2c8),
-            .ground_light = rgb(0x86707a)};
 }
 
 Sky space_sky() {
@@ -122,11 +99,6 @@ void Scene::cylinder(const Position& a, const Position& b, float radius, const M
     mesh(radius > 0.8f ? fine : coarse, pointing(a, b), material, {radius, distance(a, b), radius});
 }
 
-void Scene::cone(const Position& base, const Position& tip, float radius, const Material& material) {
-    static const Mesh unit = MeshBuilder().cone({}, unit_y, 1.0f).build();
-    mesh(unit, pointing(base, tip), material, {radius, distance(base, tip), radius});
-}
-
 void Scene::sprite(const Position& center, float radius, Color color, Blend blend) {
     beam(center, center, radius, color, blend);
 }
@@ -135,13 +107,8 @@ void Scene::beam(const Position& a, const Position& b, float radius, Color color
     streaks.push_back({a, b, radius, radius, color, color, blend});
 }
 
-void Scene::trail(std::span<const Position> points, float radius, Color color, Blend blend) {
-    for (std::size_t index = 1; index < points.size(); ++index) {
-        const float from = static_cast<float>(index - 1) / static_cast<float>(points.size() - 1);
-        const float to = static_cast<float>(index) / static_cast<float>(points.size() - 1);
-        streaks.push_back({points[index - 1], points[index], radius * mix(0.4f, 1.0f, from),
-                           radius * mix(0.4f, 1.0f, to), faded(color, from), faded(color, to), blend});
-    }
+void Scene::plume(const Position& from, const Position& to, Vec2 radii, Color color, Blend blend) {
+    streaks.push_back({from, to, radii.x, radii.y, color, faded(color, 0.0f), blend});
 }
 
 void Scene::line(const Position& a, const Position& b, Color color) { lines.push_back({a, b, color}); }
@@ -155,15 +122,6 @@ void Scene::arrow(const Position& from, Vec3 offset, Color color) {
     for (const Vec3 barb : {side, -side, other, -other}) {
         line(tip, tip - back + barb, color);
     }
-}
-
-void Scene::wire_box(const Pose& pose, Vec3 size, Color color) {
-    std::array<Position, 8> corners;
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        const auto side = [corner](unsigned bit) { return (corner & bit) != 0 ? 0.5f : -0.5f; };
-        corners[corner] = to_world(pose, multiply_each(size, {side(1), side(2), side(4)}));
-    }
-    wire_corners(corners, color, *this);
 }
 
 void Scene::wire_circle(const Position& center, Vec3 axis, float radius, Color color) {
@@ -194,27 +152,6 @@ void Scene::wire_capsule(const Pose& frame, const Capsule& capsule, Color color)
     }
 }
 
-void Scene::wire_mesh(const Mesh& mesh, const Pose& pose, Color color) {
-    for (std::size_t index = 0; index < mesh->indices.size(); ++index) {
-        const std::size_t next = index % 3 == 2 ? index - 2 : index + 1;
-        line(to_world(pose, mesh->vertices[mesh->indices[index]].position),
-             to_world(pose, mesh->vertices[mesh->indices[next]].position), color);
-    }
-}
-
-void Scene::wire_frustum(const View& view, float depth, Color color) {
-    const Frustum& frustum = view.frustum;
-    std::array<Position, 8> corners;
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        const float ahead = (corner & 4U) != 0 ? depth : frustum.near_plane;
-        const float spread = frustum.orthographic ? 1.0f : ahead;
-        corners[corner] =
-            to_world(view.pose, Vec3{((corner & 1U) != 0 ? frustum.right : frustum.left) * spread,
-                                     ((corner & 2U) != 0 ? frustum.top : frustum.bottom) * spread, -ahead});
-    }
-    wire_corners(corners, color, *this);
-}
-
 void Scene::label(const Position& center, std::string text, float height, Color color) {
     signs.push_back(words({center}, std::move(text), height, color));
     signs.back().faces_view = true;
@@ -224,9 +161,9 @@ void Scene::lettering(const Pose& pose, std::string text, float height, Color co
     signs.push_back(words(pose, std::move(text), height, color));
 }
 
-void Scene::sign(const Pose& pose, float width, Hud face, bool on_top) {
+void Scene::sign(const Pose& pose, float width, Hud face) {
     const float metres_per_unit = width / face.size.x;
-    signs.push_back({std::move(face), pose, metres_per_unit, false, on_top});
+    signs.push_back({std::move(face), pose, metres_per_unit});
 }
 
 }  // namespace gambol::app

@@ -3,7 +3,6 @@
 // What a game draws in a frame, as plain lists. Positions are doubles and the renderer subtracts the view's, so
 // nothing shakes far from the origin.
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -52,7 +51,6 @@ struct Sky {
     float planet_radius = 0.1f;          ///< rad
 };
 
-[[nodiscard]] Sky evening_sky();
 /// Black and starry, with a hard, low sun and no fog.
 [[nodiscard]] Sky space_sky();
 
@@ -89,7 +87,6 @@ struct Scene {
         Pose pose{};
         float metres_per_unit = 0.0f;
         bool faces_view = false;
-        bool on_top = false;  ///< Nothing hides it.
     };
 
     /// At least one; several make a split screen. Sound is heard from the first.
@@ -110,32 +107,27 @@ struct Scene {
     void sphere(const Position& center, float radius, const Material& material);
     void capsule(const Position& a, const Position& b, float radius, const Material& material);
     void cylinder(const Position& a, const Position& b, float radius, const Material& material);
-    void cone(const Position& base, const Position& tip, float radius, const Material& material);
 
     /// A soft disc that faces the view.
     void sprite(const Position& center, float radius, Color color, Blend blend = Blend::add);
     /// A tracer or a laser.
     void beam(const Position& a, const Position& b, float radius, Color color, Blend blend = Blend::add);
-    /// A ribbon through `points`, oldest first, that fades toward the oldest.
-    void trail(std::span<const Position> points, float radius, Color color, Blend blend = Blend::add);
+    /// A flame or a beacon: `color` at `from`, and fading to nothing at `to`. `radii` are at those two ends.
+    void plume(const Position& from, const Position& to, Vec2 radii, Color color, Blend blend = Blend::add);
 
     // Thin lines, for debugging and editors. They show faintly through what hides them.
     void line(const Position& a, const Position& b, Color color);
     void arrow(const Position& from, Vec3 offset, Color color);
-    void wire_box(const Pose& pose, Vec3 size, Color color);
     void wire_circle(const Position& center, Vec3 axis, float radius, Color color);
     void wire_sphere(const Position& center, float radius, Color color);
     void wire_capsule(const Pose& frame, const Capsule& capsule, Color color);
-    void wire_mesh(const Mesh& mesh, const Pose& pose, Color color);
-    /// What `view` sees, out to `depth` metres.
-    void wire_frustum(const View& view, float depth, Color color);
 
     /// Words that face the view. `height` is a line's, in metres.
     void label(const Position& center, std::string text, float height = 0.3f, Color color = palette::white);
     /// Words on a wall, read from the pose's +Z.
     void lettering(const Pose& pose, std::string text, float height = 0.3f, Color color = palette::white);
     /// A whole HUD, such as a menu, `width` metres wide.
-    void sign(const Pose& pose, float width, Hud face, bool on_top = false);
+    void sign(const Pose& pose, float width, Hud face);
 };
 
 }  // namespace gambol::app

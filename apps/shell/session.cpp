@@ -1,9 +1,9 @@
 #include "shell/session.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "common/json_writer.hpp"
+#include "common/warn.hpp"
 #include "shell/paths.hpp"
 #include "shell/presets.hpp"
 
@@ -26,7 +26,7 @@ Session::Session(SessionOptions options)
 
 void Session::notify(const std::string& message) {
     if (message != notice_ || notice_left_ <= 0.0) {
-        std::fprintf(stderr, "gambol: %s\n", message.c_str());
+        warn(message);
     }
     notice_ = message;
     notice_left_ = 6.0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shell/bindings_page.hpp"
 #include "shell/launcher.hpp"
 #include "shell/preferences.hpp"
 #include "shell/recording.hpp"

@@ -17,11 +17,6 @@ Frustum perspective(float vertical_fov, float aspect) {
     return {-top * aspect, top * aspect, -top, top};
 }
 
-Frustum orthographic(float height, float aspect) {
-    const float top = height * 0.5f;
-    return {-top * aspect, top * aspect, -top, top, true};
-}
-
 View view_of(const camera::View& camera) {
     const Vec2 half = camera::half_size_at(camera, 1.0f);
     const bool flat = camera.lens.projection == camera::Projection::orthographic;

@@ -22,8 +22,6 @@ struct Frustum {
 
 /// `vertical_fov` is in radians, and `aspect` is width over height.
 [[nodiscard]] Frustum perspective(float vertical_fov, float aspect);
-/// `height` is in metres.
-[[nodiscard]] Frustum orthographic(float height, float aspect);
 
 /// One picture of the scene.
 struct View {

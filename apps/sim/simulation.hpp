@@ -28,6 +28,7 @@ public:
     [[nodiscard]] const InputTimeline& inputs() const { return inputs_; }
 
     [[nodiscard]] const app::Stage& stage() const { return *stage_; }
+    [[nodiscard]] app::Stage& stage() { return *stage_; }
     /// Boxes and meshes in the file's order, then the level's colliders, then the player's own.
     [[nodiscard]] const std::vector<SceneBody>& bodies() const { return bodies_; }
     [[nodiscard]] const std::optional<io::Level>& level() const { return level_; }

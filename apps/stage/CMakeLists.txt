@@ -13,5 +13,3 @@ if(TARGET gambol::bullet)
     target_compile_definitions(app_stage PRIVATE GAMBOL_HAS_BULLET)
     target_link_libraries(app_stage PUBLIC gambol::bullet PRIVATE Bullet::Bullet)
 endif()
-# For the back ends' conversions between vector types.
-target_include_directories(app_stage PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -8,14 +8,17 @@
 #include <algorithm>
 #include <map>
 
-#include "bullet/convert.hpp"
 #include "stage/backends.hpp"
 
 namespace gambol::app {
 namespace {
 
-using bullet::from_bullet;
-using bullet::to_bullet;
+Vec3 from_bullet(const btVector3& v) { return to_vec3(Position{v.x(), v.y(), v.z()}); }
+btVector3 to_bullet(Vec3 v) { return {v.x, v.y, v.z}; }
+btTransform to_bullet(const Pose& pose) {
+    const Quat& q = pose.rotation;
+    return btTransform(btQuaternion(q.x, q.y, q.z, q.w), to_bullet(to_vec3(pose.position)));
+}
 
 /// A shape, with all that it borrows.
 struct OwnedShape {
@@ -153,7 +156,6 @@ public:
     [[nodiscard]] Backend backend() const override { return Backend::bullet; }
     [[nodiscard]] const World& world() const override { return world_; }
     [[nodiscard]] btDiscreteDynamicsWorld& system() override { return system_; }
-    [[nodiscard]] bullet::BulletWorld& bullet_world() override { return world_; }
 
     Result<BodyId> add(const BodyDescription& description) override {
         if (const auto checked = validate(description); !checked) {

@@ -13,7 +13,6 @@ namespace gambol::app {
 class BulletStage : public Stage {
 public:
     [[nodiscard]] virtual btDiscreteDynamicsWorld& system() = 0;
-    [[nodiscard]] virtual bullet::BulletWorld& bullet_world() = 0;
 };
 
 [[nodiscard]] std::unique_ptr<BulletStage> make_bullet_stage();

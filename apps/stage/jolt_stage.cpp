@@ -1,6 +1,7 @@
 #include "stage/jolt_stage.hpp"
 
-#include "jolt/convert.hpp"
+// Every other header of Jolt's needs this one first.
+#include <Jolt/Jolt.h>
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemSingleThreaded.h>
@@ -28,8 +29,13 @@
 namespace gambol::app {
 namespace {
 
-using jolt::from_jolt;
-using jolt::to_jolt;
+Vec3 from_jolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+JPH::Vec3 to_jolt(Vec3 v) { return {v.x, v.y, v.z}; }
+JPH::Quat to_jolt(Quat q) { return {q.x, q.y, q.z, q.w}; }
+JPH::RVec3 to_jolt(const Position& p) {
+    return {static_cast<JPH::Real>(p.x), static_cast<JPH::Real>(p.y), static_cast<JPH::Real>(p.z)};
+}
+
 using ShapeResult = JPH::Shape::ShapeResult;
 
 constexpr JPH::uint max_bodies = 65536;

@@ -9,7 +9,7 @@
 #include "support/scratch_folder.hpp"
 
 #ifdef GAMBOL_HAS_GAMES
-#include "games/explore/explore.hpp"
+#include "games/explore/game.hpp"
 #include "games/hover/rules.hpp"
 #include "shell/presets.hpp"
 #endif

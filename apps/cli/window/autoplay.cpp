@@ -4,7 +4,7 @@
 #include "cli/window/choices.hpp"
 #include "common/json_writer.hpp"
 #include "games/registry.hpp"
-#include "shell/run.hpp"
+#include "shell/autoplay.hpp"
 #include "shell/window/photographer.hpp"
 
 namespace gambol::app {

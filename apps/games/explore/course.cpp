@@ -1,7 +1,9 @@
 #include "games/explore/course.hpp"
 
-#include <gambol/core/easing.hpp>
+#include <gambol/core/portable_math.hpp>
 #include <gambol/core/random.hpp>
+
+#include "shell/words.hpp"
 
 namespace gambol::app::explore {
 namespace {
@@ -12,6 +14,7 @@ constexpr Color paving = rgb(0xd8cbb4);
 constexpr Color cliff = rgb(0x8d97a8);
 constexpr Color pool_tile = rgb(0xa5dbe3);
 constexpr float island_depth = 5.0f;
+constexpr Surface smooth{.friction = 0.4f};  ///< Of what can be pushed.
 
 /// Lays out the island. What never moves is merged into one mesh, so that its grid runs on from piece to piece.
 class Builder {
@@ -19,7 +22,6 @@ public:
     Builder(Stage& stage, Props& props) : stage_(&stage), props_(&props) {}
 
     Course build() {
-        course_.title = "Explore";
         course_.start = {{0.0, 0.0, 15.0}};
         course_.lost_below = -14.0;
         add_ground();
@@ -31,53 +33,28 @@ public:
         add_platforms();
         add_toys();
         add_trees();
-        course_.scenery.push_back({gridded_.build(), {}, gridded(palette::white), splat(1.0f)});
-        course_.scenery.push_back({plain_.build(), {}, {}, splat(1.0f)});
+        course_.gridded = gridded_.build();
+        course_.plain = plain_.build();
         return std::move(course_);
     }
 
 private:
     BodyId add_unseen(const ColliderDescription& collider) { return *stage_->add({collider}); }
 
-    void add_fixed(const ColliderDescription& collider, Color color) {
-        add_unseen(collider);
-        gridded_.segments(40).color(color).collider(collider);
-    }
-
-    void add_block(Vec3 min, Vec3 max, Color color) {
-        add_fixed({BoxShape{max - min}, {to_position((min + max) * 0.5f)}}, color);
+    void add(const ColliderDescription& collider, Color color) {
+        add_fixed(collider, color, *stage_, gridded_.segments(40));
     }
 
     /// A block whose top has a colour of its own.
     void add_capped(Vec3 min, Vec3 max, Color side, Color top) {
         constexpr float cap = 0.25f;
-        add_unseen({BoxShape{max - min}, {to_position((min + max) * 0.5f)}});
+        add_unseen(block(min, max));
         const Vec3 middle = (min + max) * 0.5f;
         gridded_.color(side).box(middle - unit_y * (0.5f * cap), max - min - unit_y * cap);
         gridded_.color(top).box({middle.x, max.y - 0.5f * cap, middle.z}, {max.x - min.x, cap, max.z - min.z});
     }
 
-    /// A wedge that fills the box, full height along the side that `rise` (a level axis) points to.
-    void add_ramp(Vec3 min, Vec3 max, Vec3 rise, Color color) {
-        ConvexShape wedge;
-        const Vec3 middle = (min + max) * 0.5f;
-        for (unsigned corner = 0; corner < 8; ++corner) {
-            const Vec3 point{(corner & 1U) != 0 ? max.x : min.x, (corner & 2U) != 0 ? max.y : min.y,
-                             (corner & 4U) != 0 ? max.z : min.z};
-            if (point.y == min.y || dot(point - middle, rise) > 0.0f) {
-                wedge.points.push_back(point - middle);
-            }
-        }
-        add_fixed({wedge, {to_position(middle)}}, color);
-    }
-
-    void add_loose(const Shape& shape, const Position& place, float mass, const Material& material, Mesh look = {}) {
-        const BodyId body =
-            props_->add({{shape, {place}, {.friction = 0.4f}}, Motion::dynamic, mass}, material, std::move(look));
-        course_.loose.push_back({body, {place}});
-    }
-
-    void add_crate(Vec3 size, const Position& foot, float mass) {
+    BodyId add_crate(Vec3 size, const Position& foot, float mass) {
         MeshBuilder look;
         look.color(rgb(0xd9a566)).box({}, size - splat(0.06f)).color(rgb(0xa9743f));
         constexpr float batten = 0.12f;
@@ -91,7 +68,8 @@ private:
             bar[axis] = size[axis];
             look.box(center, bar);
         }
-        add_loose(BoxShape{size}, foot + unit_y * (0.5f * size.y), mass, {}, look.build());
+        return props_->add({{BoxShape{size}, {foot + unit_y * (0.5f * size.y)}, smooth}, Motion::dynamic, mass}, {},
+                           look.build());
     }
 
     void add_pad(const Pose& pose, float speed) {
@@ -130,16 +108,15 @@ private:
         add_capped({-21, 0, -6}, {-13, 2, 2}, palette::slate, palette::chalk);
         for (int step = 0; step < 8; ++step) {
             const float from = -13.0f + 0.5f * static_cast<float>(step);
-            add_block({from, 0, -1}, {from + 0.5f, 2.0f - 0.25f * static_cast<float>(step), 2},
-                      shaded(palette::blue, step % 2 == 0 ? 1.0f : 1.1f));
+            add(block({from, 0, -1}, {from + 0.5f, 2.0f - 0.25f * static_cast<float>(step), 2}),
+                shaded(palette::blue, step % 2 == 0 ? 1.0f : 1.1f));
         }
-        add_fixed({CylinderShape{tower_radius, 4.0f}, {tower + unit_y * 4.0f}}, palette::chalk);
+        add({CylinderShape{tower_radius, 4.0f}, {tower + unit_y * 4.0f}}, palette::chalk);
         for (int step = 1; step <= 16; ++step) {
             const Quat turn = from_axis_angle(unit_y, radians(60.0f + 19.0f * static_cast<float>(step)));
             const Position middle = tower + rotate(turn, {0.0f, 1.875f + 0.25f * static_cast<float>(step), 2.3f});
-            const ColliderDescription tread{BoxShape{{1.2f, 0.245f, 2.0f}}, {middle, turn}};
-            add_unseen(tread);
-            plain_.color(shaded(palette::blue, step % 2 == 0 ? 1.0f : 1.1f)).collider(tread);
+            add_fixed({BoxShape{{1.2f, 0.245f, 2.0f}}, {middle, turn}},
+                      shaded(palette::blue, step % 2 == 0 ? 1.0f : 1.1f), *stage_, plain_);
         }
         course_.markers.push_back({"Stairs", tower + unit_y * 7.0f, palette::blue});
     }
@@ -150,8 +127,8 @@ private:
         float left = -22.0f;
         for (const float angle : {15.0f, 25.0f, 40.0f, 55.0f}) {
             const float run = height / portable::tan(radians(angle));
-            add_ramp({left + 0.25f, 0, -21}, {left + 3.75f, height, -21 + run}, -unit_z,
-                     angle < 45.0f ? palette::green : palette::red);
+            add(wedge({left + 0.25f, 0, -21}, {left + 3.75f, height, -21 + run}, -unit_z),
+                angle < 45.0f ? palette::green : palette::red);
             write({left + 2.0f, 0.5f * height + 0.03f, -21.0f + 0.5f * run}, fixed_text(angle) + "°", 1.3f,
                   radians(angle - 90.0f));
             left += 4.0f;
@@ -162,7 +139,7 @@ private:
     void add_crates() {
         add_capped({14, 0, -25}, {22, 2.2f, ledge_z}, palette::slate, palette::chalk);
         write({18.0, 1.2, ledge_z + 0.02}, "Too high to jump", 0.7f);
-        add_crate(crate_size, {18.0, 0.0, -12.5}, 40.0f);
+        course_.crate = add_crate(crate_size, {18.0, 0.0, -12.5}, 40.0f);
         for (int row = 0; row < 3; ++row) {
             for (int column = 0; column < 3 - row; ++column) {
                 add_crate(splat(0.8f), {9.5 + 0.9 * column + 0.45 * row, 0.8 * row, -8.0}, 8.0f);
@@ -172,8 +149,8 @@ private:
     }
 
     void add_pool() {
-        add_block({7, -island_depth, -2}, {19, -4, 8}, pool_tile);
-        add_ramp({7, -4, 5}, {15, 0, 8}, -unit_x, pool_tile);
+        add(block({7, -island_depth, -2}, {19, -4, 8}), pool_tile);
+        add(wedge({7, -4, 5}, {15, 0, 8}, -unit_x), pool_tile);
         const Surface surface{tag::water};
         const ColliderDescription pool{BoxShape{{12.0f, 3.8f, 10.0f}}, {{13.0, -2.1, 3.0}}, surface};
         props_->add({pool}, material_for(surface));
@@ -192,28 +169,28 @@ private:
     }
 
     void add_platforms() {
-        const auto add = [&](const Shape& shape, Platform platform) {
-            platform.body = props_->add({{shape, {platform.from}}, Motion::kinematic}, gridded(palette::yellow));
+        const auto add_platform = [&](const Shape& shape, Shuttle platform) {
+            platform.body = props_->add({{shape, platform.home}, Motion::kinematic}, gridded(palette::yellow));
             course_.platforms.push_back(platform);
         };
         const BoxShape deck{{4.0f, 0.5f, 4.0f}};
-        add(deck, {.from = {-3.0, -0.25, -28.1}, .to = {-3.0, -0.25, -35.9}});
-        add(CylinderShape{4.0f, 0.5f}, {.from = {-3.0, -0.25, -42.0}, .to = {-3.0, -0.25, -42.0}, .spin = 0.6f});
-        add(deck, {.from = {-3.0, -0.25, -48.1}, .to = {-3.0, 5.75, -48.1}, .period = 7.0f});
+        add_platform(deck, {.home = {{-3.0, -0.25, -28.1}}, .travel = unit_z * -7.8f});
+        add_platform(CylinderShape{4.0f, 0.5f}, {.home = {{-3.0, -0.25, -42.0}}, .spin = 0.6f});
+        add_platform(deck, {.home = {{-3.0, -0.25, -48.1}}, .travel = unit_y * 6.0f, .period = 7.0f});
         add_capped({-6, 3, -56.2f}, {0, 6, -50.2f}, cliff, palette::grass);
         course_.markers.push_back({"Platforms", {-3.0, 7.0, -53.0}, palette::yellow});
     }
 
     void add_toys() {
         // A tunnel to crouch through, a sheet of ice, shelves to jump up through, and a ball.
-        add_block({-11, 0, 6}, {-10.5f, 1.25f, 9}, palette::slate);
-        add_block({-8.5f, 0, 6}, {-8, 1.25f, 9}, palette::slate);
-        add_block({-11, 1.25f, 6}, {-8, 1.75f, 9}, palette::teal);
+        add(block({-11, 0, 6}, {-10.5f, 1.25f, 9}), palette::slate);
+        add(block({-8.5f, 0, 6}, {-8, 1.25f, 9}), palette::slate);
+        add(block({-11, 1.25f, 6}, {-8, 1.75f, 9}), palette::teal);
         write({-9.5, 1.5, 9.02}, "Crouch", 0.42f);
         const Surface ice{.friction = 0.03f};
-        props_->add_box({{-18.0, 0.0, 8.0}}, {8.0f, 0.04f, 6.0f}, material_for(ice), ice);
-        for (const double height : {1.0, 2.0, 3.0}) {
-            props_->add_box({{22.0, height - 0.05, -6.0}}, {2.0f, 0.1f, 2.0f}, gridded(palette::teal), {tag::one_way});
+        props_->add({block({-22, -0.02f, 5}, {-14, 0.02f, 11}, ice)}, material_for(ice));
+        for (const float height : {1.0f, 2.0f, 3.0f}) {
+            props_->add({block({21, height - 0.1f, -7}, {23, height, -5}, {tag::one_way})}, gridded(palette::teal));
         }
         const Mesh ball = MeshBuilder()
                               .segments(28)
@@ -222,7 +199,7 @@ private:
                               .color(palette::white)
                               .torus({}, unit_x, 0.54f, 0.2f)
                               .build();
-        add_loose(SphereShape{0.6f}, {3.5, 0.6, 1.0}, 6.0f, {.gloss = 0.6f}, ball);
+        props_->add({{SphereShape{0.6f}, {{3.5, 0.6, 1.0}}, smooth}, Motion::dynamic, 6.0f}, {.gloss = 0.6f}, ball);
     }
 
     void add_trees() {
@@ -266,28 +243,15 @@ private:
 Course build_island(Stage& stage, Props& props) { return Builder(stage, props).build(); }
 
 Result<Course> load_course(const std::string& level_path, Stage& stage) {
-    const Result<io::Level> level = stage_level(level_path, stage);
+    const Result<StagedLevel> level = stage_level(level_path, {}, stage);
     if (!level) {
         return level.error();
     }
-    const Result<Pose> start = io::find_start(*level, stage.world());
-    if (!start) {
-        return Error{level_path + ": " + start.error().message};
-    }
-    Course course{io::stem_of(level_path), *start, std::min(level->bounds.min.y, start->position.y) - 15.0};
-    course.level = LevelLook(*level);
+    Course course{.start = level->start, .lost_below = level->lost_below, .level = level->look};
     for (const io::Marker& marker : level->markers) {
         course.markers.push_back({marker.name, marker.pose.position});
     }
     return course;
-}
-
-Pose pose_at(const Platform& platform, double seconds) {
-    constexpr float rest = 0.15f;  // The share of the period spent at each end.
-    const auto cycle = static_cast<float>(std::fmod(seconds / platform.period, 1.0));
-    const float share = ease(Easing::sine_in_out, (0.5f - std::abs(cycle - 0.5f) - 0.5f * rest) / (0.5f - rest));
-    const auto angle = static_cast<float>(std::fmod(seconds * platform.spin, 2.0 * pi));
-    return {mix(platform.from, platform.to, share), from_axis_angle(unit_y, angle)};
 }
 
 }  // namespace gambol::app::explore

@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "shell/level_look.hpp"
-#include "shell/props.hpp"
+#include "shell/kit/level_look.hpp"
+#include "shell/kit/pieces.hpp"
+#include "shell/kit/props.hpp"
 
 namespace gambol::app::explore {
 
@@ -16,26 +17,11 @@ struct Marker {
     bool reached = false;
 };
 
-/// A platform that goes to and fro, resting at each end, and perhaps spins.
-struct Platform {
-    BodyId body{};
-    Position from{};
-    Position to{};
-    float period = 8.0f;  ///< s, there and back.
-    float spin = 0.0f;    ///< rad/s about +Y.
-};
-
 /// A trigger that throws whoever steps on it along the pose's +Y.
 struct Pad {
     BodyId trigger{};
     Pose pose{};
     float speed = 0.0f;  ///< m/s
-};
-
-/// A loose body, and where it returns to when it is lost.
-struct Loose {
-    BodyId body{};
-    Pose home{};
 };
 
 struct Lettering {
@@ -46,15 +32,15 @@ struct Lettering {
 
 /// A place to explore: the game's own island, or a level from a file.
 struct Course {
-    std::string title{};
     Pose start{};
     double lost_below = 0.0;  ///< m. A player lower than this starts again.
     std::vector<Marker> markers{};
-    std::vector<Platform> platforms{};
+    std::vector<Shuttle> platforms{};
     std::vector<Pad> pads{};
-    std::vector<Loose> loose{};
+    BodyId crate{};  ///< The one to climb on.
     std::vector<Lettering> lettering{};
-    std::vector<Scene::Instance> scenery{};
+    Mesh gridded{};  ///< All that never moves, with the grid and without.
+    Mesh plain{};
     std::optional<LevelLook> level{};
 };
 
@@ -73,12 +59,8 @@ inline constexpr Vec3 crate_size{1.6f, 1.1f, 1.6f};
 
 }  // namespace island
 
-/// Its platforms are the ferry, the turntable and the lift; its pads lead to the planet and back; and the first loose
-/// body is the crate to climb on.
+/// Its platforms are the ferry, the turntable and the lift, and its pads lead to the planet and back.
 [[nodiscard]] Course build_island(Stage& stage, Props& props);
 [[nodiscard]] Result<Course> load_course(const std::string& level_path, Stage& stage);
-
-/// `seconds` after the start.
-[[nodiscard]] Pose pose_at(const Platform& platform, double seconds);
 
 }  // namespace gambol::app::explore

@@ -31,7 +31,7 @@ Vec3 within_circle(float radius, Random& random) {
 }
 
 /// Swings the actor's gun to where the player will be, and fires if `trigger`.
-void work_gun(Battle& battle, bool trigger, float dt, Actor& actor) {
+void work_gun(bool trigger, float dt, Actor& actor, Battle& battle) {
     ActorState& state = actor.state;
     const Player& player = battle.player();
     const Position aim = state.engaged ? combat::lead_target(actor.position(), actor.kind.gun.projectile.speed,
@@ -68,7 +68,7 @@ public:
         area_.emplace(moon, obstacles, capsule_, home, kind.robot.patrol_radius - 2.0f);
     }
 
-    void act(Battle& battle, float dt) override {
+    void act(float dt, Battle& battle) override {
         const float gap = battle.player().distance_from(position());
         state.engaged = gap <= reach_of(*this, kind.robot.engage_range);
         if (distance(position(), battle.player().position()) < waking_range) {
@@ -77,7 +77,7 @@ public:
                             cache_, events);
             state.pose = {center_of(walker_), walker_.pose.rotation};
             state.velocity = walker_.velocity;
-            work_gun(battle, state.engaged, dt, *this);
+            work_gun(state.engaged, dt, *this, battle);
         }
     }
 
@@ -117,7 +117,7 @@ public:
     [[nodiscard]] std::optional<Shape> shape() const override { return SphereShape{radius_}; }
     [[nodiscard]] bool moves() const override { return true; }
 
-    void act(Battle& battle, float dt) override {
+    void act(float dt, Battle& battle) override {
         const Player& player = battle.player();
         const float gap = player.distance_from(position());
         // It keeps up a chase for longer than it takes to start one.
@@ -139,7 +139,7 @@ public:
         const Quat banked = look_rotation(normalized(flatten(facing, unit_y), forward_of(state.pose.rotation)),
                                           unit_y + flatten(state.velocity, unit_y) * 0.04f);
         state.pose.rotation = mix(state.pose.rotation, banked, saturate(4.0f * dt));
-        work_gun(battle, gap <= kind.flyer.engage_range, dt, *this);
+        work_gun(gap <= kind.flyer.engage_range, dt, *this, battle);
     }
 
 private:
@@ -172,7 +172,7 @@ public:
         return CapsuleShape{1.9f * kind.size, 9.0f * kind.size};
     }
 
-    void act(Battle& battle, float dt) override {
+    void act(float dt, Battle& battle) override {
         const LaserSettings& laser = kind.laser;
         const Player& player = battle.player();
         const Pose head{position() + unit_y * (2.6f * kind.size)};
@@ -215,7 +215,7 @@ public:
         return CylinderShape{cannon_radius * kind.size, 24.0f * kind.size};
     }
 
-    void act(Battle& battle, float dt) override {
+    void act(float dt, Battle& battle) override {
         const CannonSettings& cannon = kind.cannon;
         const Player& player = battle.player();
         state.timer += dt;
@@ -259,7 +259,7 @@ public:
 
     [[nodiscard]] std::optional<Shape> shape() const override { return std::nullopt; }
 
-    void act(Battle& battle, float dt) override {
+    void act(float dt, Battle& battle) override {
         const Player& player = battle.player();
         EventBuffer<combat::ProximityEvent, 2> events;
         sensor_ = player.alive() ? sensor_ : combat::ProximityState{};

@@ -45,7 +45,7 @@ public:
     /// Called once, when all that is fixed has been built.
     virtual void survey(const Moon& /*moon*/, std::span<const ColliderDescription> /*obstacles*/) {}
     /// Called each step while it is active.
-    virtual void act(Battle& /*battle*/, float /*dt*/) {}
+    virtual void act(float /*dt*/, Battle& /*battle*/) {}
     [[nodiscard]] virtual std::uint64_t hash(std::uint64_t seed) const { return hash_fields(state, seed); }
 
     [[nodiscard]] const Position& position() const { return state.pose.position; }

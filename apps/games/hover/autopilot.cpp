@@ -1,8 +1,8 @@
-#include "games/hover/autopilot.hpp"
-
 #include <algorithm>
 
 #include <gambol/core/portable_math.hpp>
+
+#include "games/hover/game.hpp"
 
 namespace gambol::app::shooter {
 namespace {
@@ -101,7 +101,22 @@ float aim_at(const Sortie& sortie, const Position& point, Hands& hands) {
     return length(error);
 }
 
-}  // namespace
+/// Plays any mission with the mouse and the keys, turning no faster than a person does.
+class Pilot {
+public:
+    void step(const Sortie& sortie, Hands& hands);
+
+private:
+    /// The objective, or the guard of one, to go after next.
+    [[nodiscard]] const Actor* choose_quarry(const Battle& battle);
+    [[nodiscard]] Vec3 choose_course(const Battle& battle, const Actor& quarry);
+    void shoot(const Sortie& sortie, const Actor& target, Hands& hands);
+
+    combat::EntityId objective_;
+    float circling_ = 1.0f;  ///< 1 or -1: which way round.
+    int steps_slow_ = 0;
+    int steps_locking_ = 0;
+};
 
 const Actor* Pilot::choose_quarry(const Battle& battle) {
     const Player& player = battle.player();
@@ -160,7 +175,7 @@ void Pilot::shoot(const Sortie& sortie, const Actor& target, Hands& hands) {
     }
 }
 
-void Pilot::fly(const Sortie& sortie, Hands& hands) {
+void Pilot::step(const Sortie& sortie, Hands& hands) {
     const Battle& battle = sortie.battle();
     const Actor* quarry = battle.player().alive() ? choose_quarry(battle) : nullptr;
     if (quarry == nullptr) {
@@ -177,6 +192,18 @@ void Pilot::fly(const Sortie& sortie, Hands& hands) {
     if (steps_slow_ > 40) {
         hands.tap(Control::key_space);
     }
+}
+
+}  // namespace
+
+Autopilot HoverGame::autopilot() const {
+    return [this, pilot = Pilot{}](Hands& hands) mutable {
+        if (page_ == Page::play) {
+            pilot.step(*sortie_, hands);
+        } else {
+            menu_.choose(page_ == Page::main ? missions_.front().title : "Launch", hands);
+        }
+    };
 }
 
 }  // namespace gambol::app::shooter

@@ -150,7 +150,7 @@ void Battle::step_actors(float dt) {
         if (can_be_hurt(*actor)) {
             targets_.set({actor->id, actor->position()});
         }
-        actor->act(*this, dt);
+        actor->act(dt, *this);
         if (actor->moves() && actor->body) {
             stage_->move_kinematic(actor->body, state.pose, dt);
         }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shell/words.hpp"
+
 namespace gambol::app::shooter {
 namespace {
 

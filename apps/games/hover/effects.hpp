@@ -2,7 +2,7 @@
 
 #include "games/hover/battle.hpp"
 #include "shell/game.hpp"
-#include "shell/particles.hpp"
+#include "shell/kit/particles.hpp"
 
 namespace gambol::app::shooter {
 

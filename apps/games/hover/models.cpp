@@ -269,8 +269,7 @@ void draw_actor(const Actor& actor, const FrameInfo& frame, Scene& scene) {
             if (state.timer == 0.0f) {
                 scene.mesh(all.cross, {pose.position + unit_y * (0.3f * beat(2.5)), spin * spin * spin * spin},
                            {.color = color, .glow = 0.7f}, splat(size));
-                scene.streaks.push_back({actor.home, actor.home + unit_y * 16.0f, 2.2f * size, 0.5f,
-                                         faded(color, 0.45f), faded(color, 0.0f)});
+                scene.plume(actor.home, actor.home + unit_y * 16.0f, {2.2f * size, 0.5f}, faded(color, 0.45f));
             }
             break;
     }

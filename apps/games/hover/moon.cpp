@@ -4,6 +4,8 @@
 
 #include <gambol/core/random.hpp>
 
+#include "common/smooth_step.hpp"
+
 namespace gambol::app::shooter {
 namespace {
 
@@ -11,11 +13,6 @@ constexpr int side = Moon::cells + 1;
 constexpr float basin_radius = 125.0f;
 /// Low, so that a hull that scrapes the ground slides on.
 constexpr Surface dust{.friction = 0.02f};
-
-float smooth_step(float from, float to, float value) {
-    const float share = saturate((value - from) / (to - from));
-    return share * share * (3.0f - 2.0f * share);
-}
 
 Vec2 place_of(int x, int z) {
     return {static_cast<float>(x) * Moon::spacing - Moon::half_size,
@@ -31,8 +28,8 @@ float land_height(Vec2 place, std::uint64_t seed) {
     const float ripples = 0.35f * noise(place / 17.0f, seed + 2);
     const float edge = std::max(std::abs(place.x), std::abs(place.y));
     const float peaks = 42.0f + 22.0f * noise(place / 75.0f, seed + 3) + 7.0f * noise(place / 23.0f, seed + 4);
-    return hills * smooth_step(0.5f * basin_radius, 1.6f * basin_radius, length(place)) + ripples +
-           peaks * smooth_step(Moon::barrier_at - 15.0f, Moon::half_size, edge);
+    return hills * smooth_step(length(place), 0.5f * basin_radius, 1.6f * basin_radius) + ripples +
+           peaks * smooth_step(edge, Moon::barrier_at - 15.0f, Moon::half_size);
 }
 
 }  // namespace
@@ -51,9 +48,8 @@ float noise(Vec2 point, std::uint64_t seed) {
         const auto y = static_cast<std::uint64_t>(static_cast<std::int64_t>(corner.y) + dy);
         return Random{scramble(seed) + x * 0x1000193U + y * 0x100000001b3U}.between(-1.0f, 1.0f);
     };
-    const float across = smooth_step(0.0f, 1.0f, point.x - corner.x);
-    return mix(mix(at(0, 0), at(1, 0), across), mix(at(0, 1), at(1, 1), across),
-               smooth_step(0.0f, 1.0f, point.y - corner.y));
+    const float across = smooth_step(point.x - corner.x);
+    return mix(mix(at(0, 0), at(1, 0), across), mix(at(0, 1), at(1, 1), across), smooth_step(point.y - corner.y));
 }
 
 Moon::Moon(const MoonSettings& settings) : settings_(settings), heights_(std::size_t{side} * side) {
@@ -83,8 +79,8 @@ void Moon::add_crater(Vec2 center, float radius, float depth) {
     for (int z = index_below(center.y - reach); z <= index_below(center.y + reach) + 1; ++z) {
         for (int x = index_below(center.x - reach); x <= index_below(center.x + reach) + 1; ++x) {
             const float out = length(place_of(x, z) - center) / radius;
-            const float wall = smooth_step(0.35f, 1.0f, out);
-            heights_[z * side + x] += depth * (1.45f * wall - 1.0f - 0.45f * smooth_step(1.0f, 1.6f, out));
+            const float wall = smooth_step(out, 0.35f, 1.0f);
+            heights_[z * side + x] += depth * (1.45f * wall - 1.0f - 0.45f * smooth_step(out, 1.0f, 1.6f));
         }
     }
 }

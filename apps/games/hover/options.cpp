@@ -1,6 +1,6 @@
 #include "games/hover/options.hpp"
 
-#include <algorithm>
+#include "shell/kit/controls.hpp"
 
 namespace gambol::app::shooter {
 
@@ -45,7 +45,7 @@ Vec2 look_of(const Options& options, Vec2 mouse_pixels, Vec2 stick, float dt) {
 input::InputMap default_bindings() {
     using input::ActionKind;
     input::Context flying{.name = "flying"};
-    input::bind_directions("move", {Control::key_w, Control::key_a, Control::key_s, Control::key_d}, flying);
+    input::bind_directions("move", wasd_keys, flying);
     flying.bindings.insert(
         flying.bindings.end(),
         {{"look", Control::mouse_motion},
@@ -54,7 +54,7 @@ input::InputMap default_bindings() {
          {"shotgun", Control::mouse_right},
          {"missiles", Control::key_left_shift},
          {"pause", Control::key_backspace},
-         {.action = "move", .control = Control::pad_left_stick, .dead_zone = 0.15f},
+         stick_binding("move", Control::pad_left_stick),
          {.action = "look", .control = Control::pad_right_stick, .dead_zone = 0.12f, .exponent = 2.0f},
          {"jump", Control::pad_south},
          {"gun", Control::pad_right_trigger},
@@ -68,24 +68,6 @@ input::InputMap default_bindings() {
              {"missiles"},
              {"pause"}},
             {flying}};
-}
-
-std::string button_of(const input::Mapper& mapper, std::string_view action) {
-    const auto on_pad = [](input::Device device) { return device == input::Device::gamepad; };
-    std::string words;
-    for (const input::Context& context : mapper.map().contexts) {
-        for (const input::Binding& binding : context.bindings) {
-            if (binding.action != action || on_pad(device_of(binding.control)) != on_pad(mapper.last_device())) {
-                continue;
-            }
-            const std::string_view name = name_of(binding.control);
-            std::string word(name.substr(name.starts_with("key_") || name.starts_with("pad_") ? 4 : 0));
-            std::replace(word.begin(), word.end(), '_', ' ');
-            word[0] = word[0] >= 'a' ? static_cast<char>(word[0] - 'a' + 'A') : word[0];
-            words += words.empty() ? word : " " + word;
-        }
-    }
-    return words;
 }
 
 }  // namespace gambol::app::shooter

@@ -35,7 +35,4 @@ inline constexpr float radians_a_pixel = 0.0022f;
 /// The actions are move, look, jump, gun, shotgun, missiles and pause.
 [[nodiscard]] input::InputMap default_bindings();
 
-/// What the player presses for `action`, on the device that they used last: "Left shift".
-[[nodiscard]] std::string button_of(const input::Mapper& mapper, std::string_view action);
-
 }  // namespace gambol::app::shooter

@@ -97,7 +97,7 @@ void draw_barrier(const Moon& moon, const Position& eye, Scene& scene) {
             const Position foot = moon.ground_at(to_position(place));
             if (const float strength = 1.0f - distance(foot, eye) / seen_from; strength > 0.0f) {
                 const Color color = faded(palette::orange, strength);
-                scene.streaks.push_back({foot, foot + unit_y * 18.0f, 0.3f, 0.1f, color, faded(color, 0.0f)});
+                scene.plume(foot, foot + unit_y * 18.0f, {0.3f, 0.1f}, color);
                 scene.beam(foot + unit_y * 2.5f, moon.ground_at(foot + along * gap) + unit_y * 2.5f, 0.15f, color);
             }
         }

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "games/hover/models.hpp"
-#include "shell/props.hpp"
+#include "shell/kit/controls.hpp"
+#include "shell/kit/debug_drawing.hpp"
 
 namespace gambol::app::shooter {
 namespace {
@@ -13,11 +14,10 @@ constexpr float guard_marker_range = 130.0f;
 
 /// What the controls do, one lesson at a time, in the first seconds.
 std::string lesson(double time, const input::Mapper& mapper) {
-    const auto button = [&](std::string_view action) { return button_of(mapper, action); };
     if (time < 6.0) {
-        return "Fly: " + button("move") + "      Aim: " + button("look") + "      Jump: " + button("jump");
+        return hint_text(mapper, {{"move", "fly"}, {"look", "aim"}, {"jump"}});
     }
-    return time < 14.0 ? "Hold " + button("missiles") + " to lock on, and let go to fire missiles" : "";
+    return time < 14.0 ? "Hold " + button_of(mapper, "missiles") + " to lock on, and let go to fire missiles" : "";
 }
 
 }  // namespace
@@ -102,7 +102,7 @@ void Sortie::draw_world(View view, const FrameInfo& frame, Scene& scene) const {
     battle_.objectives([&](const Actor& objective) {
         const Color color = color_of(objective.kind);
         if (const Position& foot = objective.position(); !objective.moves()) {
-            scene.streaks.push_back({foot, foot + unit_y * 170.0f, 1.6f, 2.5f, faded(color, 0.5f), faded(color, 0.0f)});
+            scene.plume(foot, foot + unit_y * 170.0f, {1.6f, 2.5f}, faded(color, 0.5f));
         }
     });
 }

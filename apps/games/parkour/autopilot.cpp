@@ -1,4 +1,4 @@
-#include "games/parkour/parkour.hpp"
+#include "games/parkour/game.hpp"
 
 namespace gambol::app::rooftops {
 namespace {
@@ -9,13 +9,13 @@ using parkour::Move;
 /// up again wherever a fall has put it.
 class Pilot {
 public:
-    Pilot(const Race& race, Hands& hands) : race_(&race), runner_(&race.runner()), hands_(&hands) {}
+    Pilot(const ParkourGame& game, Hands& hands) : game_(&game), runner_(&game.runner()), hands_(&hands) {}
 
-    void act() {
-        if (race_->reached() == race_->course().checkpoints.size()) {
+    void step() {
+        if (game_->reached() == game_->course().checkpoints.size()) {
             return;
         }
-        const Position goal = race_->course().checkpoints[race_->reached()].pose.position;
+        const Position goal = game_->course().checkpoints[game_->reached()].pose.position;
         if (is_climbing(runner_->state)) {
             on_wall(goal);
         } else {
@@ -31,7 +31,7 @@ private:
         const Vec3 way = normalized(flatten(place - runner_->feet(), unit_y));
         runner_->controls.steer(way * push, *hands_);
         // A little from the side, which shows the moves best.
-        runner_->controls.look_along(rotate(from_axis_angle(unit_y, 0.35f), way), *hands_);
+        runner_->controls.look_along(rotate(from_axis_angle(unit_y, 0.35f), way), -0.25f, *hands_);
     }
 
     /// Jumps as the runner comes to the edge of a roof, at `z`.
@@ -42,7 +42,7 @@ private:
     }
 
     void on_foot(const Position& goal) {
-        const std::size_t leg = race_->reached();
+        const std::size_t leg = game_->reached();
         const Position& feet = runner_->feet();
         const parkour::Offer& offer = runner_->offer();
         if (offer && (offer.move == Move::climb_down) == (leg == descent)) {
@@ -65,7 +65,7 @@ private:
 
     void on_wall(const Position& goal) {
         const parkour::State& state = runner_->state;
-        const std::size_t leg = race_->reached();
+        const std::size_t leg = game_->reached();
         if (leg == leap || leg == drop) {
             hands_->tap(leg == leap ? Control::pad_east : Control::pad_west);
             return;
@@ -81,15 +81,18 @@ private:
         }
     }
 
-    const Race* race_;
+    const ParkourGame* game_;
     const Runner* runner_;
     Hands* hands_;
 };
 
 }  // namespace
 
-Autopilot rooftop_autopilot(const Race& race) {
-    return [&race](Hands& hands) { Pilot(race, hands).act(); };
+Autopilot ParkourGame::autopilot() const {
+    if (course_.level) {
+        return {};
+    }
+    return [this](Hands& hands) { Pilot(*this, hands).step(); };
 }
 
 }  // namespace gambol::app::rooftops

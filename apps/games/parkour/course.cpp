@@ -4,6 +4,8 @@
 
 #include <gambol/core/random.hpp>
 
+#include "shell/kit/pieces.hpp"
+
 namespace gambol::app::rooftops {
 namespace {
 
@@ -22,7 +24,7 @@ public:
     explicit Builder(Props& props) : props_(&props) {}
 
     void solid(const Aabb& box, const Material& material, Tags tags = 0) {
-        props_->add_box({to_position(center_of(box))}, box.max - box.min, material, {.tags = tags});
+        props_->add({block(box.min, box.max, {.tags = tags})}, material);
     }
     void slippery(const Aabb& box, const Material& material = glass) { solid(box, material, tag::no_climb); }
     void paint(const Aabb& box, Color color, float glow = 0.0f) {
@@ -147,16 +149,11 @@ Course build_rooftops(Props& props) {
 }
 
 Result<Course> load_course(const std::string& path, const io::Stance& stance, Stage& stage) {
-    const Result<io::Level> level = stage_level(path, stage);
+    const Result<StagedLevel> level = stage_level(path, stance, stage);
     if (!level) {
         return level.error();
     }
-    const Result<Pose> start = io::find_start(*level, stage.world(), stance);
-    if (!start) {
-        return Error{path + ": " + start.error().message};
-    }
-    Course course{*start, std::min(level->bounds.min.y, start->position.y) - 15.0};
-    course.level = LevelLook(*level);
+    Course course{.start = level->start, .lost_below = level->lost_below, .level = level->look};
     for (const io::Marker& marker : level->markers) {
         // A marker may be anywhere, so a fall goes back to it only if there is ground just under it.
         const std::optional<Hit> ground =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shell/level_look.hpp"
+#include "shell/kit/level_look.hpp"
 
 namespace gambol::app::rooftops {
 
@@ -9,6 +9,8 @@ struct Checkpoint {
     Pose pose{};        ///< Of the feet, facing on along the course.
     /// It counts only for a body that is holding on, and a fall goes back to the one before.
     bool on_wall = false;
+
+    [[nodiscard]] Position ring_center() const { return pose.position + unit_y; }
 };
 
 /// A container on a crane, which carries whoever is on it from one end to the other.

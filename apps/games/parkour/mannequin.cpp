@@ -4,6 +4,8 @@
 
 #include <gambol/core/easing.hpp>
 
+#include "common/smooth_step.hpp"
+
 namespace gambol::app::rooftops {
 namespace {
 
@@ -22,13 +24,6 @@ MeshBuilder& add_bone(float bone, float root_radius, float end_radius, Color col
 }
 
 }  // namespace
-
-Joints solve_limb(Vec3 root, Vec3 target, float bone, Vec3 hint) {
-    const Vec3 half = clamp_length(target - root, 2.0f * bone) * 0.5f;
-    const float out = std::sqrt(std::max(square(bone) - length_squared(half), 0.0f));
-    const Vec3 along = normalized(half, -unit_y);
-    return {root + half + normalized(flatten(hint, along), any_perpendicular(along)) * out, root + half * 2.0f};
-}
 
 Mannequin::Mannequin() {
     MeshBuilder builder;
@@ -73,16 +68,10 @@ void Mannequin::follow_gait(const parkour::Settings& settings, const parkour::St
     gait_.turning = mix(gait_.turning, turn / dt, 0.5f * share);
     gait_.crouch = std::max(mix(gait_.crouch, ducks ? 1.0f : 0.0f, 0.6f * share), std::min(impact / 14.0f, 0.85f));
     gait_.time = std::fmod(gait_.time + dt, 1000.0f * pi);
-    if (!is_grounded(body)) {
-        return;
+    if (is_grounded(body)) {
+        const float speed = length(flatten(gait_.velocity, unit_y));
+        take_stride(body.pose.position, speed, speed * dt / cycle_length(speed), gait_.phase, feedback);
     }
-    const float speed = length(flatten(gait_.velocity, unit_y));
-    const float phase = gait_.phase + speed * dt / cycle_length(speed);
-    if (std::floor(2.0f * phase) != std::floor(2.0f * gait_.phase)) {
-        feedback.play(varied(sounds::footstep, phase < 1.0f ? 1.0f : 1.12f, saturate(speed / 6.0f)),
-                      body.pose.position);
-    }
-    gait_.phase = phase - std::floor(phase);
 }
 
 Stance Mannequin::faded_in(const Stance& wanted, const parkour::State& state, float dt) {
@@ -97,7 +86,7 @@ Stance Mannequin::faded_in(const Stance& wanted, const parkour::State& state, fl
         move_ = state.moves.move;
     }
     fade_ = saturate(fade_ + dt / fade_time_);
-    unplanted_ = mix(fading_from_, wanted, square(fade_) * (3.0f - 2.0f * fade_));
+    unplanted_ = mix(fading_from_, wanted, smooth_step(fade_));
     return unplanted_;
 }
 

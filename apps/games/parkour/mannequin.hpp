@@ -1,19 +1,12 @@
 #pragma once
 
 #include <gambol/character/parkour.hpp>
+#include <gambol/core/clock.hpp>
 
 #include "games/parkour/stances.hpp"
+#include "shell/scene.hpp"
 
 namespace gambol::app::rooftops {
-
-/// The knee or elbow between two bones of length `bone`, bent toward `hint`, and where the limb ends: at `target`, or
-/// as near as it reaches.
-struct Joints {
-    Vec3 middle{};
-    Vec3 end{};
-};
-
-[[nodiscard]] Joints solve_limb(Vec3 root, Vec3 target, float bone, Vec3 hint);
 
 /// A jointed wooden figure. It only watches the character, and never changes how the game plays.
 class Mannequin {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <gambol/core/easing.hpp>
+#include <gambol/core/random.hpp>
 
 namespace gambol::app::rooftops {
 namespace {
@@ -23,25 +24,15 @@ input::InputMap bindings() {
     input::Context wall{.name = wall_context,
                         .priority = 1,
                         .active = false,
-                        .bindings = {{.action = "climb", .control = pad_left_stick, .dead_zone = 0.15f},
+                        .bindings = {stick_binding("climb", pad_left_stick),
                                      {"hop", key_space},
                                      {"hop", pad_south},
                                      {"leap", key_left_shift},
                                      {"leap", pad_east}}};
-    bind_directions("climb", {key_w, key_a, key_s, key_d}, wall);
+    bind_directions("climb", wasd_keys, wall);
     map.contexts.push_back(std::move(wall));
     return map;
 }
-
-/// "climb_down" gives "Climb down".
-std::string title_of(Move move) {
-    std::string title(name_of(move));
-    std::ranges::replace(title, '_', ' ');
-    title.front() = static_cast<char>(title.front() - 'a' + 'A');
-    return title;
-}
-
-std::string explain(Move move, Reason reason) { return title_of(move) + ": " + std::string(describe(reason)); }
 
 }  // namespace
 
@@ -110,7 +101,7 @@ void Runner::react(const parkour::Event& event, Feedback& feedback) {
     }
 }
 
-void Runner::step(Stage& stage, float dt, Feedback& feedback) {
+void Runner::step(float dt, Stage& stage, Feedback& feedback) {
     const World& world = stage.world();
     EventBuffer<character::Event> body_events;
     EventBuffer<parkour::Event> events;
@@ -157,74 +148,13 @@ void Runner::follow(const World& world, const FrameInfo& frame, float dt) {
     controls.follow(body, mannequin_.pose(frame.blend).position, world, frame, dt);
 }
 
-void Runner::draw_prompt(Hud& hud) const {
-    const bool pad = controls.mapper.last_device() == input::Device::gamepad;
-    const std::string traverse = pad ? "West" : "F";
-    const std::string leave = std::string(pad ? "East" : "Shift") + ": leap away      " + traverse + ": let go";
-    const Vec2 place{0.5f * hud.size.x, hud.size.y - 112.0f};
-    const TextStyle quiet{.size = 20.0f, .align = Align::center, .backing = faded(palette::ink, 0.7f)};
-    if (offer_) {
-        hud.text(place, traverse + ":  " + title_of(offer_.move),
-                 {28.0f, palette::ink, Align::center, 0.0f, palette::yellow});
-    } else if (refusal_shown_ > 0.0f) {
-        hud.text(place, explain(refusal_.move, refusal_.reason),
-                 {20.0f, palette::white, Align::center, 0.0f, faded(palette::red, 0.85f)});
-    } else if (state.body.mode == Mode::hanging) {
-        hud.text(place, std::string(pad ? "Up" : "W") + ": pull up      " + leave, quiet);
-    } else if (is_climbing(state)) {
-        hud.text(place, std::string(pad ? "Stick + South" : "Direction + Space") + ": hop      " + leave, quiet);
-    }
-}
-
-void Runner::draw_probes(const World& world, Scene& scene, Hud& hud) const {
-    using Kind = parkour::Probe::Kind;
-    const character::Input input{.move = is_climbing(state) ? wall_relative(state, controls.mapper["climb"].value)
-                                                            : Vec3{}};
-    std::string verdicts;
-    for (const Move move : {Move::climb, Move::climb_down, Move::vault, Move::mantle, Move::hop}) {
-        parkour::Probes probes;
-        const parkour::Offer offer = check(move, settings, input, world, state, *cache_, &probes);
-        if (offer.refusal != Reason::busy) {
-            verdicts +=
-                (verdicts.empty() ? "" : "\n") + (offer ? title_of(move) + ": on offer" : explain(move, offer.refusal));
-        }
-        for (const parkour::Probe& probe : probes) {
-            const Color color = probe.kind == Kind::path ? palette::green : probe.hit ? palette::yellow : palette::blue;
-            if (probe.kind == Kind::capsule) {
-                scene.wire_capsule({probe.from}, {{}, probe.to - probe.from, probe.radius}, color);
-            } else {
-                scene.line(probe.from, probe.to, faded(color, probe.kind == Kind::sweep ? 0.4f : 1.0f));
-            }
-            if (probe.hit) {
-                scene.sprite(*probe.hit, 0.04f, palette::red, Blend::cover);
-            }
-        }
-    }
-    if (!verdicts.empty()) {
-        hud.text({30.0f, hud.size.y - 270.0f}, verdicts, {.size = 18.0f, .backing = faded(palette::ink, 0.7f)});
-    }
-}
-
-void Runner::draw(const World& world, const FrameInfo& frame, Scene& scene, Hud& hud) const {
-    scene.views.push_back(controls.view());
-    mannequin_.draw(frame.blend, controls.body_opacity() * (frame.debug ? 0.55f : 1.0f), scene);
-    draw_prompt(hud);
-    if (frame.debug) {
-        draw_character_debug(settings.body, state.body, mannequin_.pose(frame.blend), world, scene, hud);
-        draw_probes(world, scene, hud);
-    }
-}
-
 std::uint64_t Runner::hash(std::uint64_t seed) const {
     const std::uint64_t flags = (awaits_release_ ? 1U : 0U) | (leaping_ ? 2U : 0U) | (press_kept_ > 0.0f ? 4U : 0U);
     return hash_fields(controls.orbit(), hash_fields(state, hash_combine(seed, flags)));
 }
 
 std::vector<Tunable> Runner::tunables() {
-    std::vector<Tunable> all = controls.tunables();
-    all.insert(all.begin(), {{"character", struct_ref(settings.body), [this] { return validate(settings.body); }},
-                             {"moves", struct_ref(settings.moves), [this] { return validate(settings.moves); }}});
-    return all;
+    return controls.tunables({tunable("character", settings.body), tunable("moves", settings.moves)});
 }
 
 }  // namespace gambol::app::rooftops

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "games/parkour/mannequin.hpp"
-#include "shell/player.hpp"
+#include "shell/kit/third_person.hpp"
+#include "stage/stage.hpp"
 
 namespace gambol::app::rooftops {
 
@@ -13,7 +14,7 @@ public:
     /// At rest at `pose`, with the camera behind.
     void spawn(const Pose& pose);
     /// After `Stage::step`.
-    void step(Stage& stage, float dt, Feedback& feedback);
+    void step(float dt, Stage& stage, Feedback& feedback);
     void follow(const World& world, const FrameInfo& frame, float dt);
     /// Adds the view, the mannequin, the prompt and any debug drawing.
     void draw(const World& world, const FrameInfo& frame, Scene& scene, Hud& hud) const;

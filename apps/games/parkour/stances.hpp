@@ -4,15 +4,13 @@
 
 #include <gambol/character/parkour_state.hpp>
 
-#include "shell/figure.hpp"
+#include "shell/kit/posture.hpp"
 
 namespace gambol::app::rooftops {
 
 // m, for a body of `parkour::reference_height`.
 inline constexpr float leg_bone = 0.46f;  ///< Of thigh and of shin.
 inline constexpr float arm_bone = 0.33f;
-inline constexpr float ankle_height = 0.08f;
-inline constexpr std::array sides{-1.0f, 1.0f};
 
 using app::mix;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/rooms/rooms.hpp"
+#include "games/rooms/game.hpp"
 
 namespace gambol::app::rooms {
 namespace {
@@ -53,7 +53,7 @@ class Pilot {
 public:
     explicit Pilot(int player) : player_(player) {}
 
-    void fly(const Rooms& game, Hands& hands) {
+    void step(const RoomsGame& game, Hands& hands) {
         const Runner& runner = game.runners()[player_];
         const character::State& body = runner.body();
         if (runner.is_down() || !leg_) {
@@ -78,7 +78,7 @@ public:
     }
 
 private:
-    static bool is_boardable(const Rooms& game, const character::State& body, const Position& berth) {
+    static bool is_boardable(const RoomsGame& game, const character::State& body, const Position& berth) {
         const BodyId ferry = game.layout().body_named("Ferry deck");
         const std::optional<Collider> deck = game.course().stage->world().find(ferry);
         return deck && (body.ground.body == ferry ||
@@ -93,13 +93,17 @@ private:
 
 }  // namespace
 
-Autopilot own_level_autopilot(const Rooms& game) {
-    return [&game, pilots = std::array{Pilot(0), Pilot(1)}](Hands& hands) mutable {
-        for (std::size_t player = 0; player < game.runners().size(); ++player) {
-            pilots[player].fly(game, hands);
+/// It brings in the second player for the last stretch.
+Autopilot RoomsGame::autopilot() const {
+    if (!is_own_level_) {
+        return {};
+    }
+    return [this, pilots = std::array{Pilot(0), Pilot(1)}](Hands& hands) mutable {
+        for (std::size_t player = 0; player < runners_.size(); ++player) {
+            pilots[player].step(*this, hands);
         }
-        if (game.runners().size() == 1 && game.runners().front().body().pose.position.z < -12.5 &&
-            game.runners().front().body().pose.position.x > 216.0) {
+        if (const Position& feet = runners_.front().body().pose.position;
+            runners_.size() == 1 && feet.z < -12.5 && feet.x > 216.0) {
             hands.tap(Control::pad_south, 1);
         }
     };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <gambol/core/easing.hpp>
 #include <gambol/io/camera_volumes.hpp>
 
 namespace gambol::app::rooms {
@@ -27,14 +26,6 @@ void visit_fields(Properties& properties, FieldVisitor& field) {
     field({"travel", "m", between(-1e4, 1e4)}, properties.travel);
     field({"period", "s", between(0.5, 1e4)}, properties.period);
     field({"sign"}, properties.sign);
-}
-
-Pose pose_at(const Shuttle& shuttle, double seconds) {
-    constexpr float rest = 0.12f;  // The share of each half of the period that it waits at either end.
-    const auto phase = static_cast<float>(std::fmod(seconds / shuttle.period, 1.0));
-    const float out = 1.0f - std::abs(2.0f * phase - 1.0f);
-    const float share = ease(Easing::sine_in_out, (out - rest) / (1.0f - 2.0f * rest));
-    return {shuttle.home.position + shuttle.travel * share, shuttle.home.rotation};
 }
 
 float distance_to(const Box& box, const Position& point) {
@@ -86,12 +77,12 @@ bool add_node(const io::LevelNode& node, const Properties& properties, MeshBuild
 /// Puts a collider on the stage. A shuttle has a look of its own, and the rest go into `scenery`.
 Result<void> add_collider(const io::LevelCollider& collider, const Properties& properties, double seconds,
                           io::Level& scenery, Course& course) {
-    Shuttle shuttle{{}, collider.description.pose, properties.travel, properties.period};
+    Shuttle shuttle{{}, collider.description.pose, properties.travel, properties.period, 0.12f};
     const bool moves = shuttle.travel != Vec3{};
     BodyDescription body{collider.description, moves ? Motion::kinematic : Motion::fixed};
     body.collider.pose = pose_at(shuttle, seconds);
-    const Color color{std::sqrt(collider.color.x), std::sqrt(collider.color.y), std::sqrt(collider.color.z)};
-    const Result<BodyId> added = moves ? course.props.try_add(body, gridded(color)) : course.stage->add(body);
+    const Result<BodyId> added =
+        moves ? course.props.try_add(body, gridded(from_linear(collider.color))) : course.stage->add(body);
     if (!added) {
         return added.error();
     }
@@ -144,11 +135,10 @@ Result<void> add_volumes(const std::string& path, const io::Level& level, Course
 
 Result<std::unique_ptr<Course>> load_course(const std::string& path, double seconds) {
     const Result<io::Level> level = io::load_level(path);
-    Result<std::unique_ptr<Stage>> stage = level ? make_stage(default_backend()) : level.error();
-    if (!stage) {
-        return stage.error();
+    if (!level) {
+        return level.error();
     }
-    auto course = std::make_unique<Course>(*std::move(stage));
+    auto course = std::make_unique<Course>();
     course->warnings = level->warnings;
     for (const Result<void>& added : {add_contents(*level, seconds, *course), add_volumes(path, *level, *course)}) {
         if (!added) {
@@ -168,9 +158,7 @@ Result<std::unique_ptr<Course>> load_course(const std::string& path, double seco
 }
 
 void advance(double seconds, float dt, Course& course) {
-    for (const Shuttle& shuttle : course.shuttles) {
-        course.stage->move_kinematic(shuttle.body, pose_at(shuttle, seconds), dt);
-    }
+    move_shuttles(course.shuttles, seconds, dt, *course.stage);
     course.stage->step(dt);
     course.props.follow();
 }

@@ -6,7 +6,8 @@
 
 #include <gambol/camera/volume.hpp>
 
-#include "shell/level_look.hpp"
+#include "shell/kit/level_look.hpp"
+#include "shell/kit/pieces.hpp"
 
 namespace gambol::app::rooms {
 
@@ -27,14 +28,6 @@ struct Region {
     Movement movement = Movement::plane;
 };
 
-/// A body that goes to and fro, and rests at each end.
-struct Shuttle {
-    BodyId body{};
-    Pose home{};
-    Vec3 travel{};        ///< m
-    float period = 0.0f;  ///< s, there and back.
-};
-
 struct Place {
     std::string name{};
     Position position{};
@@ -46,10 +39,8 @@ struct Sign {
 };
 
 struct Course {
-    explicit Course(std::unique_ptr<Stage> own_stage) : stage(std::move(own_stage)), props(*stage) {}
-
-    std::unique_ptr<Stage> stage;
-    Props props;  ///< The shuttles' looks.
+    std::unique_ptr<Stage> stage = make_game_stage();
+    Props props{*stage};  ///< The shuttles' looks.
     LevelLook look;
     Mesh spikes;
     std::map<std::string, BodyId> bodies;

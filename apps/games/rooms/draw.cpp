@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "games/rooms/rooms.hpp"
+#include "games/rooms/game.hpp"
+#include "shell/kit/debug_drawing.hpp"
 
 namespace gambol::app::rooms {
 namespace {
@@ -14,7 +15,7 @@ void draw_flag(const Position& foot, float height, Color color, float time, Scen
 
 }  // namespace
 
-void Rooms::draw_views(Scene& scene, Hud& hud) const {
+void RoomsGame::draw_views(Scene& scene, Hud& hud) const {
     // In the editor, the players' screen shrinks into a corner.
     const Rect screen = editing_ ? Rect{{0.011f, 0.66f}, {0.26f, 0.26f}} : View{}.area;
     if (editing_) {
@@ -33,14 +34,13 @@ void Rooms::draw_views(Scene& scene, Hud& hud) const {
             hud.panel(frame, palette::ink, 0.0f, 4.0f);
         }
         if (const std::string room = room_of(runner); !editing_ && !room.empty()) {
-            hud.text(frame.corner + Vec2{frame.size.x - 34.0f, 31.0f}, room,
-                     {22.0f, palette::white, Align::right, 0.0f, faded(palette::ink, 0.7f)});
+            hud.note(frame.corner + Vec2{frame.size.x - 34.0f, 31.0f}, room, 22.0f, Align::right);
         }
         corner.x += share.x;
     }
 }
 
-void Rooms::draw_things(const FrameInfo& frame, Scene& scene) const {
+void RoomsGame::draw_things(const FrameInfo& frame, Scene& scene) const {
     static const Mesh jewel =
         MeshBuilder().segments(5).cone({}, unit_y * 0.4f, 0.28f).cone({}, unit_y * -0.4f, 0.28f).build();
     const auto time = static_cast<float>(frame.time);
@@ -58,29 +58,27 @@ void Rooms::draw_things(const FrameInfo& frame, Scene& scene) const {
     }
     for (const Place& goal : course_->goals) {
         draw_flag(goal.position, 3.2f, palette::orange, time, scene);
-        scene.streaks.push_back({goal.position, goal.position + unit_y * 16.0f, 0.5f, 0.5f,
-                                 faded(palette::yellow, 0.6f), faded(palette::yellow, 0.0f), Blend::cover});
+        scene.plume(goal.position, goal.position + unit_y * 16.0f, {0.5f, 0.5f}, faded(palette::yellow, 0.6f),
+                    Blend::cover);
     }
     for (const Sign& sign : course_->signs) {
         scene.lettering(sign.pose, sign.text, 0.5f);
     }
-    if (!course_->spikes->indices.empty()) {
-        scene.mesh(course_->spikes, {}, {.gloss = 0.5f});
-    }
+    scene.mesh(course_->spikes, {}, {.gloss = 0.5f});
     course_->props.draw(frame.blend, scene);
     sparks_.draw(scene);
 }
 
-void Rooms::draw_hud(Hud& hud) const {
-    const std::string gems = std::to_string(gems_taken()) + "/" + std::to_string(course_->gems.size());
+void RoomsGame::draw_hud(Hud& hud) const {
+    const std::string gems = count_text(gems_taken(), course_->gems.size());
     if (!editing_) {
         hud.panel({{20.0f, 20.0f}, {190.0f, 44.0f}}, faded(palette::ink, 0.7f), 12.0f);
         hud.disc({42.0f, 42.0f}, 8.5f, palette::yellow);
-        hud.text({60.0f, 31.0f}, gems + "   " + clock_text(won_at_.value_or(seconds_)), {22.0f});
+        hud.text({60.0f, 31.0f}, gems + "   " + timer_.text(), {22.0f});
     }
-    if (won_at_ && seconds_ < *won_at_ + 6.0) {
-        hud.banner("You made it", gems + " gems in " + clock_text(*won_at_));
-    } else if (seconds_ < 15.0 && !editing_) {
+    if (timer_.just_won()) {
+        hud.banner("You made it", gems + " gems in " + timer_.text());
+    } else if (timer_.seconds() < 15.0 && !editing_) {
         hud.hint(runners_.size() == 1
                      ? "A D run    Space jump    S drop    Enter second player    F2 camera volumes    Esc menu"
                      : "Second player:    Arrows run    Enter jump    Backspace leave");
@@ -89,7 +87,7 @@ void Rooms::draw_hud(Hud& hud) const {
         hud.text({0.4f * hud.size.x, 190.0f}, text,
                  {18.0f, color, Align::center, 0.5f * hud.size.x, faded(palette::ink, 0.92f)});
     };
-    const bool is_fresh = seconds_ < loaded_at_ + (course_->warnings.empty() ? 2.0 : 10.0);
+    const bool is_fresh = timer_.seconds() < loaded_at_ + (course_->warnings.empty() ? 2.0 : 10.0);
     if (!load_error_.empty()) {
         notice(load_error_ + "\nThe last good level is still running.", rgb(0xff8a80));
     } else if (is_fresh && !course_->warnings.empty()) {
@@ -99,7 +97,7 @@ void Rooms::draw_hud(Hud& hud) const {
     }
 }
 
-void Rooms::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
+void RoomsGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     const World& world = course_->stage->world();
     course_->look.draw(scene);
     // The sun stands low and in front, so that it shines into rooms that have a roof.

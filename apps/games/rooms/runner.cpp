@@ -4,29 +4,30 @@
 #include <bit>
 #include <utility>
 
+#include <gambol/camera/orbit.hpp>
+
+#include "common/lively_character.hpp"
+
 namespace gambol::app::rooms {
 namespace {
-
-constexpr float stick_dead_zone = 0.15f;
 
 input::InputMap bindings_of(int player) {
     using enum Control;
     using input::ActionKind;
-    input::InputMap map{
-        .actions = {{"move", ActionKind::axis_2d}, {"look", ActionKind::axis_2d}, {"jump"}},
-        .contexts = {{.name = "on_foot",
-                      .bindings = {{"jump", player == 0 ? key_space : key_enter},
-                                   {"jump", pad_south},
-                                   {.action = "move", .control = pad_left_stick, .dead_zone = stick_dead_zone},
-                                   {.action = "look", .control = pad_right_stick, .dead_zone = stick_dead_zone}}}}};
+    input::InputMap map{.actions = {{"move", ActionKind::axis_2d}, {"look", ActionKind::axis_2d}, {"jump"}},
+                        .contexts = {{.name = "on_foot",
+                                      .bindings = {{"jump", player == 0 ? key_space : key_enter},
+                                                   {"jump", pad_south},
+                                                   stick_binding("move", pad_left_stick),
+                                                   stick_binding("look", pad_right_stick)}}}};
     input::Context& context = map.contexts.front();
     if (player == 0) {
-        bind_directions("move", {key_w, key_a, key_s, key_d}, context);
+        bind_directions("move", wasd_keys, context);
         context.bindings.push_back({"look", mouse_motion});
         map.contexts.push_back({.name = "alone"});
-        bind_directions("move", {key_up, key_left, key_down, key_right}, map.contexts.back());
+        bind_directions("move", arrow_keys, map.contexts.back());
     } else {
-        bind_directions("move", {key_up, key_left, key_down, key_right}, context);
+        bind_directions("move", arrow_keys, context);
         context.bindings.push_back({"look", key_comma, input::Part::left});
         context.bindings.push_back({"look", key_period, input::Part::right});
     }
@@ -77,11 +78,10 @@ void Runner::change_stage() {
     cache_ = std::make_unique<character::Cache>();
 }
 
-void Runner::update(const Devices& devices, const LookSettings& look, bool may_look, float dt) {
+void Runner::update(const LookSettings& look, const Devices& devices, bool may_look, float dt) {
     devices.feed(mapper, {.gamepad = player_});
-    const Vec2 turn = mapper.take_motion("look") * radians(look.mouse_speed) +
-                      mapper.live_value("look") * (radians(look.stick_speed) * dt);
-    turn_ += may_look && !track_ ? Vec2{turn.x, look.invert_y ? -turn.y : turn.y} : Vec2{};
+    const Vec2 turn = take_turn(look, dt, mapper);
+    turn_ += may_look && !track_ ? turn : Vec2{};
 }
 
 character::Input Runner::read_input() const {
@@ -151,7 +151,7 @@ void Runner::follow(const Tuning& tuning, camera::Input input, const camera::Vol
 
 void Runner::draw(const World& world, float blend, Scene& scene) const {
     if (!is_down()) {
-        figure_.draw(blend, world, scene);
+        figure_.draw(world, blend, 1.0f, scene);
     }
 }
 
@@ -165,9 +165,7 @@ void Runner::steer(Vec3 move, Hands& hands) const {
         return dot(move, camera::view_relative(camera_.base.pose.rotation, unit_y, stick));
     };
     const Vec2 wanted = track_ ? Vec2{dot(move, track_->right), 0.0f} : Vec2{along({1.0f, 0.0f}), along({0.0f, 1.0f})};
-    if (const float size = length(wanted); size > 1e-3f) {
-        hands.hold(Control::pad_left_stick, wanted * (mix(stick_dead_zone, 1.0f, saturate(size)) / size), player_);
-    }
+    push_stick(Control::pad_left_stick, wanted, player_, hands);
 }
 
 }  // namespace gambol::app::rooms

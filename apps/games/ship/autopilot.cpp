@@ -1,4 +1,4 @@
-#include "games/ship/ship.hpp"
+#include "games/ship/game.hpp"
 
 namespace gambol::app::ship {
 namespace {
@@ -57,19 +57,19 @@ void walk(const ShipGame& game, Hands& hands) {
     const Position target = at.z > corner_center.z + 1.2 ? corner_center : nest_center;
     const Vec3 way = normalized(flatten(target - at, unit_y));
     game.controls().steer(way, hands);
-    game.controls().look_along(way + unit_x * 0.5f, hands, -0.65f);
+    game.controls().look_along(way + unit_x * 0.5f, -0.65f, hands);
 }
 
 }  // namespace
 
-Autopilot course_autopilot(const ShipGame& game) {
-    return [&game](Hands& hands) {
-        if (game.on_foot()) {
-            walk(game, hands);
-        } else if (game.goal() == Goal::landing) {
-            land(game, hands);
+Autopilot ShipGame::autopilot() const {
+    return [this](Hands& hands) {
+        if (on_foot()) {
+            walk(*this, hands);
+        } else if (goal_ == Goal::landing) {
+            land(*this, hands);
         } else {
-            pass(gates[static_cast<std::size_t>(game.goal())], game, hands);
+            pass(gates[static_cast<std::size_t>(goal_)], *this, hands);
         }
     };
 }

@@ -149,9 +149,8 @@ void draw_ship(const Pose& pose, float fold, float thrust, Scene& scene) {
         scene.mesh(wings[side > 0.0f ? 1 : 0], {to_world(pose, socket.position), pose.rotation * socket.rotation},
                    paint);
     }
-    const Color flame = rgb(0x6fd0ff);
-    scene.streaks.push_back({to_world(pose, unit_z * 1.9f), to_world(pose, unit_z * (2.0f + 1.6f * thrust)), 0.32f,
-                             0.1f, faded(flame, 0.3f + 0.6f * thrust), faded(flame, 0.0f)});
+    scene.plume(to_world(pose, unit_z * 1.9f), to_world(pose, unit_z * (2.0f + 1.6f * thrust)), {0.32f, 0.1f},
+                rgb(0x6fd0ff, 0.3f + 0.6f * thrust));
 }
 
 void draw_creature(const Pose& pose, float pitch, float walked, Scene& scene) {

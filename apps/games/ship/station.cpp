@@ -1,5 +1,7 @@
 #include "games/ship/station.hpp"
 
+#include "shell/kit/pieces.hpp"
+
 namespace gambol::app::ship {
 namespace {
 
@@ -47,30 +49,25 @@ public:
 
 private:
     BodyId add(const ColliderDescription& collider, Color color, MeshBuilder& mesh) {
-        mesh.color(color).collider(collider).place({});
-        return *stage_->add({collider});
-    }
-
-    void add_block(Vec3 min, Vec3 max, Color color, MeshBuilder& mesh) {
-        add({BoxShape{max - min}, {to_position(mix(min, max, 0.5f))}}, color, mesh);
+        return add_fixed(collider, color, *stage_, mesh);
     }
 
     void add_gallery() {
         constexpr float x = half_width;
         constexpr float y = half_height;
-        add_block({-x - 0.5f, -y - 1.0f, far_end}, {x + 0.5f, -y, 0.3f}, palette::stone, structure_);
-        add_block({-x, -y, far_end - 0.6f}, {x, y, far_end}, plating, structure_);
-        add_block({-x, y, far_end}, {x, y + 0.1f, 0.0f}, palette::white, glass_);
+        add(block({-x - 0.5f, -y - 1.0f, far_end}, {x + 0.5f, -y, 0.3f}), palette::stone, structure_);
+        add(block({-x, -y, far_end - 0.6f}, {x, y, far_end}), plating, structure_);
+        add(block({-x, y, far_end}, {x, y + 0.1f, 0.0f}), palette::white, glass_);
         for (const float side : {-1.0f, 1.0f}) {
-            add_block({side * x - 0.05f, -y, far_end}, {side * x + 0.05f, y, 0.0f}, palette::white, glass_);
-            add_block({side * x - 0.3f, y - 0.3f, far_end}, {side * x + 0.3f, y + 0.3f, 0.0f}, palette::slate, trim_);
+            add(block({side * x - 0.05f, -y, far_end}, {side * x + 0.05f, y, 0.0f}), palette::white, glass_);
+            add(block({side * x - 0.3f, y - 0.3f, far_end}, {side * x + 0.3f, y + 0.3f, 0.0f}), palette::slate, trim_);
             trim_.color(rgb(0x9fe6ff), 1.0f).box({side * (x - 0.8f), -y, 0.5f * far_end}, {0.15f, 0.04f, -far_end});
         }
         for (int rib = 0; rib <= 10; ++rib) {
             const float z = -11.0f * static_cast<float>(rib);
-            add_block({-x, y - 0.1f, z - 0.4f}, {x, y + 0.5f, z + 0.4f}, palette::slate, trim_);
+            add(block({-x, y - 0.1f, z - 0.4f}, {x, y + 0.5f, z + 0.4f}), palette::slate, trim_);
             for (const float side : {-x - 0.2f, x + 0.2f}) {
-                add_block({side - 0.32f, -y, z - 0.42f}, {side + 0.32f, y + 0.52f, z + 0.42f}, palette::slate, trim_);
+                add(block({side - 0.32f, -y, z - 0.42f}, {side + 0.32f, y + 0.52f, z + 0.42f}), palette::slate, trim_);
             }
         }
     }
@@ -107,12 +104,12 @@ private:
         trim_.torus(to_vec3(pad_center), unit_y, 1.2f, 0.04f);
 
         const Vec3 top = to_vec3(stairs_top);
-        add_block({-half_width, -half_height, far_end}, {half_width, top.y, top.z}, palette::sand, structure_);
+        add(block({-half_width, -half_height, far_end}, {half_width, top.y, top.z}), palette::sand, structure_);
         for (int stair = 1; stair < 10; ++stair) {
             const auto below = static_cast<float>(stair);
-            add_block({top.x - 2.0f, -half_height, top.z + 0.6f * (below - 1.0f)},
-                      {top.x + 2.0f, top.y - 0.2f * below, top.z + 0.6f * below},
-                      shaded(palette::orange, stair % 2 == 0 ? 1.0f : 0.9f), trim_);
+            add(block({top.x - 2.0f, -half_height, top.z + 0.6f * (below - 1.0f)},
+                      {top.x + 2.0f, top.y - 0.2f * below, top.z + 0.6f * below}),
+                shaded(palette::orange, stair % 2 == 0 ? 1.0f : 0.9f), trim_);
         }
     }
 

@@ -1,8 +1,7 @@
 // A person in a headset who tries every station. It has only poses and the controllers' buttons to do it with.
 
-#include <deque>
-
-#include "games/vr/vr_game.hpp"
+#include "games/vr/game.hpp"
+#include "shell/kit/script.hpp"
 
 namespace gambol::app::playground {
 namespace {
@@ -29,14 +28,8 @@ public:
     }
 
     void step(Hands& hands) {
-        devices_ = &hands;
-        if (!tasks_.empty()) {
-            time_ += dt;
-            if (tasks_.front()()) {
-                tasks_.pop_front();
-                time_ = 0.0f;
-            }
-        }
+        hands_ = &hands;
+        script_.step(dt);
         const Quat heading = from_axis_angle(unit_y, yaw_);
         const auto pose = [&](Side side) {
             return Pose{to_position(eyes + rotate(heading, reach_[side])), heading * wrists_[side]};
@@ -48,8 +41,6 @@ public:
     }
 
 private:
-    /// Runs each step until it returns true.
-    using Task = std::function<bool()>;
     using Place = std::function<Position()>;
 
     [[nodiscard]] const vr::State& body() const { return game_.state(); }
@@ -76,7 +67,7 @@ private:
     float steer(const Position& point) {
         const Vec3 way = flatten(to_local(shoulders(), point), unit_y);
         const Vec3 stick = normalized(way) * std::clamp(length(way) * 1.6f, 0.1f, 1.0f);
-        devices_->hold(Control::left_hand_stick, Vec2{stick.x, -stick.z});
+        hands_->hold(Control::left_hand_stick, Vec2{stick.x, -stick.z});
         return length(way);
     }
 
@@ -84,22 +75,21 @@ private:
         return (reach_[side] = move_toward(reach_[side], goal, speed * dt)) == goal;
     }
 
-    void then(Task task) { tasks_.push_back(std::move(task)); }
     void wait(float seconds) {
-        then([=, this] { return time_ >= seconds; });
+        script_.then([=, this] { return script_.time() >= seconds; });
     }
     void press(Control control, float seconds = 0.05f) {
-        then([=, this] { return (devices_->hold(control), time_ >= seconds); });
+        script_.then([=, this] { return (hands_->hold(control), script_.time() >= seconds); });
     }
     void grip(Side side, bool closed) {
-        then([=, this] { return (gripping_[side] = closed, time_ >= 0.1f); });
+        script_.then([=, this] { return (gripping_[side] = closed, script_.time() >= 0.1f); });
     }
     void face(float pitch) {
-        then([=, this, way = forward_of(bay_.rotation)] { return turn_toward(way, pitch); });
+        script_.then([=, this, way = forward_of(bay_.rotation)] { return turn_toward(way, pitch); });
     }
     /// Looks where it is going, unless that is close.
     void walk(Vec3 place, float within = 0.04f) {
-        then([=, this, point = to_world(bay_, place)] {
+        script_.then([=, this, point = to_world(bay_, place)] {
             const float left = steer(point);
             if (left > 1.2f) {
                 turn_toward(point - body().feet, -0.15f);
@@ -120,7 +110,8 @@ private:
         wait(0.2f);
     }
     void reach(Side side, const Place& place) {
-        then([=, this] { return move_hand(side, to_local(shoulders(), place()), 2.0f) || time_ > 1.0f; });
+        script_.then(
+            [=, this] { return move_hand(side, to_local(shoulders(), place()), 2.0f) || script_.time() > 1.0f; });
     }
     void take(Side side, const Place& place) {
         reach(side, place);
@@ -129,19 +120,19 @@ private:
     }
     /// Moves the hands that grip by `offset`, in their own frame.
     void haul(Vec3 offset, float seconds) {
-        then([=, this] {
+        script_.then([=, this] {
             for (const Side side : vr::both_sides) {
                 reach_[side] += gripping_[side] ? offset * (dt / seconds) : Vec3{};
             }
-            return time_ >= seconds - 0.5f * dt;
+            return script_.time() >= seconds - 0.5f * dt;
         });
     }
     void let_go() {
-        then([this] {
+        script_.then([this] {
             gripping_ = {};
             wrists_ = {};
-            const bool left = time_ > 0.1f && move_hand(Side::left, close_in(Side::left), 2.0f);
-            return time_ > 0.1f && move_hand(Side::right, close_in(Side::right), 2.0f) && left;
+            const bool left = script_.time() > 0.1f && move_hand(Side::left, close_in(Side::left), 2.0f);
+            return script_.time() > 0.1f && move_hand(Side::right, close_in(Side::right), 2.0f) && left;
         });
     }
     /// Where a hand is out of the way of furniture and walls.
@@ -176,14 +167,14 @@ private:
         // The throw that would drop it in the basket from where the swing ends.
         constexpr float swing = 0.1f;
         constexpr float flight = 0.9f;
-        then([this, basket = to_world(bay_, basket_place + unit_y * 0.3f)] {
-            if (time_ <= dt) {
+        script_.then([this, basket = to_world(bay_, basket_place + unit_y * 0.3f)] {
+            if (script_.time() <= dt) {
                 const Vec3 way =
                     basket - game_.pose_of(made_.weights.front()).position + unit_y * (0.5f * 9.81f * square(flight));
                 throw_ = unrotate(shoulders().rotation, way / (flight + swing));
             }
             reach_.right += throw_ * dt;
-            return time_ >= swing;
+            return script_.time() >= swing;
         });
         let_go();
         face(-0.1f);
@@ -196,11 +187,11 @@ private:
         take(Side::right, on(made_.blaster, {0.0f, 0.14f, 0.08f}));
         reach(Side::right, at({0.15f, 1.5f, -0.5f}));
         face(-0.1f);
-        then([this] {
+        script_.then([this] {
             const Vec3 way =
                 to_local(shoulders(), game_.pose_of(made_.cans[1]).position) - reach_.right - unit_y * 0.05f;
             wrists_.right = look_rotation(way, unit_y);
-            return time_ > 0.4f;
+            return script_.time() > 0.4f;
         });
         press(Control::right_hand_trigger);
         wait(0.4f);
@@ -210,10 +201,10 @@ private:
         stand({1.3f, 0.0f, -0.05f}, -0.3f);
         take(Side::right, on(made_.pole, {0.0f, 0.2f, 0.1f}));
         haul(unit_y * 0.45f, 0.5f);
-        then([this] {
-            devices_->hold(Control::right_hand_trigger);
-            gripping_.right = time_ < 0.05f;
-            return time_ > 0.7f;
+        script_.then([this] {
+            hands_->hold(Control::right_hand_trigger);
+            gripping_.right = script_.time() < 0.05f;
+            return script_.time() > 0.7f;
         });
         let_go();
     }
@@ -240,7 +231,7 @@ private:
         reach(side, at(hold + unit_z * 0.25f));
         take(side, at(hold + unit_z * 0.1f));
         grip(other(side), false);
-        then([=, this] {
+        script_.then([=, this] {
             move_hand(other(side), close_in(other(side)), 2.0f);
             return move_hand(side, {reach_[side].x, -0.08f, reach_[side].z}, 1.0f);
         });
@@ -292,7 +283,7 @@ private:
 
         enter(Station::ice);
         walk({0.0f, 0.0f, -1.5f}, 0.4f);
-        then([this] { return length(body().velocity) < 0.1f; });
+        script_.then([this] { return length(body().velocity) < 0.1f; });
         walk({0.0f, 0.0f, 0.0f}, 1.0f);
 
         enter(Station::turntable);
@@ -303,13 +294,13 @@ private:
     void teleport() {
         enter(Station::teleport);
         stand({-1.2f, 0.0f, 0.0f}, -0.3f);
-        then([this] {
-            devices_->hold(Control::right_hand_stick_press);
+        script_.then([this] {
+            hands_->hold(Control::right_hand_stick_press);
             const vr::Arc& arc = body().teleport.arc;
             if (arc.valid && arc.body == made_.pads.front() && to_local(game_.pose_of(arc.body), arc.target).z < 0.1f) {
                 return true;
             }
-            wrists_.right = from_axis_angle(unit_x, -0.7f + 0.6f * time_);
+            wrists_.right = from_axis_angle(unit_x, -0.7f + 0.6f * script_.time());
             return false;
         });
         wait(0.5f);
@@ -320,7 +311,7 @@ private:
     /// A quick pull and a slow return, going along `way` in the hands' frame.
     void stroke(Vec3 way) {
         for (const auto& [end, speed] : {std::pair{0.3f, 0.7f}, {-0.25f, 2.2f}}) {
-            then([=, this, end = end, speed = speed] {
+            script_.then([=, this, end = end, speed = speed] {
                 move_hand(Side::left, Vec3{-0.35f, -0.4f, -0.2f} + way * end, speed);
                 return move_hand(Side::right, Vec3{0.35f, -0.4f, -0.2f} + way * end, speed);
             });
@@ -331,8 +322,8 @@ private:
         bay_ = {};
         walk({-4.0f, 0.0f, -4.0f}, 0.4f);
         walk({-1.0f, 0.0f, -3.6f}, 0.2f);
-        then([this] { return (steer({-1.0, 0.0, 0.0}), body().flags.swimming); });
-        then([this] { return turn_toward(Position{2.2, 0.0, 2.0} - body().feet, -0.1f); });
+        script_.then([this] { return (steer({-1.0, 0.0, 0.0}), body().flags.swimming); });
+        script_.then([this] { return turn_toward(Position{2.2, 0.0, 2.0} - body().feet, -0.1f); });
         stroke(-unit_z);
         stroke(-unit_z);
         walk({2.2f, 0.0f, 2.2f}, 0.3f);
@@ -341,10 +332,9 @@ private:
 
     const VrGame& game_;
     const Playground& made_;
-    std::deque<Task> tasks_;
+    Script script_;
     Pose bay_ = bay_frame(0);  ///< Of the tasks that are being listed.
-    Hands* devices_ = nullptr;
-    float time_ = 0.0f;  ///< s in this task.
+    Hands* hands_ = nullptr;
 
     float yaw_ = 0.0f;
     float pitch_ = 0.0f;

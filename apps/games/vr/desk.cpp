@@ -5,11 +5,12 @@
 #include <gambol/core/random.hpp>
 #include <gambol/vr/actions.hpp>
 
+#include "shell/kit/controls.hpp"
+
 namespace gambol::app::playground {
 namespace {
 
 using input::ActionKind;
-using input::Control;
 using vr::Side;
 
 constexpr Vec3 eyes{0.0f, 1.7f, 0.0f};
@@ -57,8 +58,8 @@ input::InputMap bindings() {
         map.actions.push_back({action});
         bind(action, key, button);
     };
-    input::bind_directions("move", {Control::key_w, Control::key_a, Control::key_s, Control::key_d}, context);
-    context.bindings.push_back({.action = "move", .control = Control::pad_left_stick, .dead_zone = 0.15f});
+    input::bind_directions("move", wasd_keys, context);
+    context.bindings.push_back(stick_binding("move", Control::pad_left_stick));
     bind("jump", Control::key_space, Control::pad_south);
     bind("sprint", Control::key_left_shift, Control::pad_left_stick_press);
     bind("crouch", Control::key_c, Control::pad_down, -1.0f);
@@ -73,8 +74,7 @@ input::InputMap bindings() {
     add("loosen", Control::key_v, Control::pad_left_shoulder);
     map.actions.push_back({"look", ActionKind::axis_2d});
     context.bindings.push_back({"look", Control::mouse_motion});
-    context.bindings.push_back(
-        {.action = "look", .control = Control::pad_right_stick, .dead_zone = 0.15f, .exponent = 1.6f});
+    context.bindings.push_back(stick_binding("look", Control::pad_right_stick, 1.6f));
     map.actions.push_back({"extend", ActionKind::axis_1d});
     context.bindings.push_back({.action = "extend", .control = Control::mouse_wheel, .from = input::Part::y});
     context.bindings.push_back({"extend", Control::pad_right});

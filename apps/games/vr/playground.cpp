@@ -1,6 +1,6 @@
 #include "games/vr/playground.hpp"
 
-#include <algorithm>
+#include "shell/kit/pieces.hpp"
 
 namespace gambol::app::playground {
 namespace {
@@ -51,15 +51,13 @@ private:
     }
 
     BodyId block(Vec3 low, Vec3 high, const Material& material, const Surface& surface = {}) {
-        return props_.add_box(pose_at((low + high) * 0.5f), high - low, material, surface);
+        return props_.add({app::block(low, high, surface, pose_at({}))}, material);
     }
 
     BodyId loose(const Shape& shape, Vec3 place, float mass, Color color, const Surface& surface = grabbable,
                  Mesh look = {}) {
-        const BodyId body = props_.add({{shape, pose_at(place), surface}, Motion::dynamic, mass},
-                                       {.color = color, .gloss = 0.35f}, std::move(look));
-        made_.loose.push_back({body, pose_at(place)});
-        return body;
+        return props_.add({{shape, pose_at(place), surface}, Motion::dynamic, mass}, {.color = color, .gloss = 0.35f},
+                          std::move(look));
     }
 
     void table(float left, float right) {
@@ -70,11 +68,7 @@ private:
     /// Rises toward -Z, to `height` at `z`.
     void ramp(float left, float right, float z, float height, float angle, Color color) {
         const float run = height / portable::tan(radians(angle));
-        ConvexShape wedge;
-        for (const float x : {left, right}) {
-            wedge.points.insert(wedge.points.end(), {{x, 0.0f, z}, {x, height, z}, {x, 0.0f, z + run}});
-        }
-        props_.add({{wedge, frame_}}, gridded(color, 0.5f));
+        props_.add({wedge({left, 0.0f, z}, {right, height, z + run}, -unit_z, frame_)}, gridded(color, 0.5f));
     }
 
     void add_ground() {
@@ -292,8 +286,6 @@ Pose bay_frame(int bay) {
     const Quat turn = from_axis_angle(unit_y, -2.0f * pi * static_cast<float>(bay) / bay_count);
     return {to_position(forward_of(turn) * ring_radius), turn};
 }
-
-const Pose& Playground::home_of(BodyId body) const { return std::ranges::find(loose, body, &Loose::body)->home; }
 
 Playground build_playground(vr::Dynamics& dynamics, Props& props) { return Builder(dynamics, props).build(); }
 

@@ -6,7 +6,7 @@
 
 #include <gambol/vr/player.hpp>
 
-#include "shell/props.hpp"
+#include "shell/kit/props.hpp"
 
 namespace gambol::app::playground {
 
@@ -65,12 +65,6 @@ inline constexpr Vec3 door_handle{0.33f, 0.05f, 0.07f};  ///< In the door's own 
     return {0.0f, 0.3f + 0.3f * static_cast<float>(index), wall_face + 0.08f};
 }
 
-/// A loose body, and where a restart puts it.
-struct Loose {
-    BodyId body{};
-    Pose home{};
-};
-
 struct Playground {
     std::array<BodyId, 5> weights{};  ///< From 1 kg to 40.
     BodyId blaster{};
@@ -86,11 +80,8 @@ struct Playground {
     BodyId turntable{};
     std::array<BodyId, 3> pads{};
 
-    std::vector<Loose> loose;
     std::vector<vr::ObjectTraits> traits;
     Mesh scenery;
-
-    [[nodiscard]] const Pose& home_of(BodyId body) const;
 };
 
 [[nodiscard]] Playground build_playground(vr::Dynamics& dynamics, Props& props);

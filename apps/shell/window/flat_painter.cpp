@@ -147,9 +147,8 @@ void FlatPainter::paint(const Hud& hud, float scale, const glm::mat4& to_clip) {
         [&](const Hud::Circle& circle) {
             if (circle.outline <= 0.0f) {
                 list.AddCircleFilled(at(circle.center), circle.radius * scale, packed(circle.color));
-            } else if (circle.share > 0.0f) {
-                list.PathArcTo(at(circle.center), circle.radius * scale, -0.5f * pi, (2.0f * circle.share - 0.5f) * pi,
-                               48);
+            } else {
+                list.PathArcTo(at(circle.center), circle.radius * scale, -0.5f * pi, 1.5f * pi, 48);
                 list.PathStroke(packed(circle.color), 0, circle.outline * scale);
             }
         },

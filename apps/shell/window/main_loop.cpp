@@ -4,8 +4,9 @@
 
 #include <SDL3/SDL.h>
 
-#include "shell/window/peripherals.hpp"
 #include "shell/window/renderer.hpp"
+#include "shell/window/sdl_input.hpp"
+#include "shell/window/speakers.hpp"
 #include "shell/window/tuning_panel.hpp"
 #include "shell/window/window.hpp"
 

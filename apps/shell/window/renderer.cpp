@@ -7,6 +7,7 @@
 
 #include <gambol/core/random.hpp>
 
+#include "common/smooth_step.hpp"
 #include "shell/window/shaders.hpp"
 #include "shell/window/streaks.hpp"
 
@@ -31,8 +32,7 @@ void make_noise() {
         };
         const int step = side / cells;
         const auto eased = [step](int at) {
-            const float share = static_cast<float>(at % step) / static_cast<float>(step);
-            return share * share * (3.0f - 2.0f * share);
+            return smooth_step(static_cast<float>(at % step) / static_cast<float>(step));
         };
         for (int y = 0; y < side; ++y) {
             for (int x = 0; x < side; ++x) {
@@ -282,13 +282,12 @@ void Renderer::draw_effects(const Scene& scene, const View& view) {
     glDepthFunc(GL_LEQUAL);
 }
 
-void Renderer::draw_signs(const Scene& scene, const View& view, bool on_top) {
-    gl::enable(GL_DEPTH_TEST, !on_top);
+void Renderer::draw_signs(const Scene& scene, const View& view) {
     for (const Scene::Sign& sign : scene.signs) {
         const Vec3 center = sign.pose.position - view.pose.position;
         const Vec3 sight = view.frustum.orthographic ? forward_of(view.pose.rotation) : center;
         const Quat facing = sign.faces_view ? view.pose.rotation : sign.pose.rotation;
-        if (sign.on_top == on_top && dot(sight, forward_of(facing)) > 0.0f) {
+        if (dot(sight, forward_of(facing)) > 0.0f) {
             const Vec2 half = sign.face.size * (0.5f * sign.metres_per_unit);
             flat_.paint_sign(sign.face,
                              to_clip_ * gl::transform(center + rotate(facing, {-half.x, half.y, 0.0f}), facing,
@@ -335,8 +334,8 @@ void Renderer::draw_world(const Scene& scene, const View& view, int index) {
     draw_surfaces({blended, items_.end()}, scene.sky, view);
     glDisable(GL_POLYGON_OFFSET_FILL);
     draw_effects(scene, view);
-    draw_signs(scene, view, false);
-    draw_signs(scene, view, true);
+    draw_signs(scene, view);
+    glDisable(GL_DEPTH_TEST);
     draw_veil(view);
     glDisable(GL_BLEND);
 }

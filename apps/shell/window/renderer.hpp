@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <span>
 
 #include "shell/game.hpp"
 #include "shell/window/flat_painter.hpp"
@@ -57,7 +58,7 @@ private:
     void draw_surfaces(std::span<const Item> items, const Sky& sky, const View& view);
     void draw_sky(const Sky& sky, const View& view);
     void draw_effects(const Scene& scene, const View& view);
-    void draw_signs(const Scene& scene, const View& view, bool on_top);
+    void draw_signs(const Scene& scene, const View& view);
     void draw_veil(const View& view);
     void cover_viewport() const;
     /// `area` is x, y, width and height in pixels of `framebuffer`, from the bottom left.

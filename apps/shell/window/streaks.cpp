@@ -10,7 +10,7 @@ Color premultiplied(Color color, Blend blend) {
     return {color.r * color.a, color.g * color.a, color.b * color.a, blend == Blend::add ? 0.0f : color.a};
 }
 
-/// Pieces of one trail meet without round ends, which would show as beads.
+/// Streaks that run on from each other meet without round ends, which would show as beads.
 bool continues(const Scene::Streak& first, const Scene::Streak& second) {
     return first.b == second.a && first.a != first.b && second.a != second.b && first.radius_b == second.radius_a &&
            first.color_b == second.color_a;

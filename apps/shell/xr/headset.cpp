@@ -1,10 +1,10 @@
 #include "shell/xr/headset.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <cstdlib>
 #include <utility>
 
+#include "common/warn.hpp"
 #include "shell/xr/controllers.hpp"
 
 // After our own headers, since Xlib defines many common words as macros.
@@ -341,8 +341,8 @@ private:
             work();
         } catch (const Failure& failure) {
             session_.reset();
-            std::fprintf(stderr, "gambol: %s; the mouse and keys or a gamepad stand in for the head and hands\n",
-                         failure.what());
+            warn(std::string(failure.what())
+                     .append("; the mouse and keys or a gamepad stand in for the head and hands"));
         }
     }
 

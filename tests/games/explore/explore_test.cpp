@@ -1,9 +1,8 @@
-#include "games/explore/explore.hpp"
+#include "games/explore/game.hpp"
 
 #include <gtest/gtest.h>
 
-#include "shell/run.hpp"
-#include "support/checks.hpp"
+#include "games/support/play.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace gambol::test {
@@ -12,29 +11,11 @@ namespace {
 using namespace app;
 using enum input::Control;
 
-/// The game, and hands on its controls.
-class Visit {
+class Visit : public Play<explore::ExploreGame> {
 public:
-    explicit Visit(const GameOptions& options = {}) : run(*start_game(explore_entry(), options)) {}
+    explicit Visit(const GameOptions& options = {}) : Play(explore_entry(), options) {}
 
-    [[nodiscard]] const explore::Explore& game() const { return static_cast<const explore::Explore&>(run.game()); }
     [[nodiscard]] const character::State& body() const { return game().player().state; }
-    [[nodiscard]] int count(const std::string& event) const {
-        return run.events().contains(event) ? run.events().at(event) : 0;
-    }
-
-    void step() {
-        Feedback feedback;
-        run.step(hands, feedback);
-    }
-    void hold(std::initializer_list<Control> controls, int steps) {
-        for (; steps > 0; --steps) {
-            for (const Control control : controls) {
-                hands.hold(control);
-            }
-            step();
-        }
-    }
     /// Heads for `place` for up to ten seconds, holding `also`, and says whether it got there.
     bool go(const Position& place, Control also = none) {
         for (int steps = 0; steps < 600; ++steps) {
@@ -47,9 +28,6 @@ public:
         }
         return false;
     }
-
-    Run run;
-    Hands hands;
 };
 
 TEST(Explore, TheAutopilotReachesEveryMarkerByTheMeansThatItStandsFor) {
@@ -110,7 +88,7 @@ TEST(Explore, TheTunnelTakesACrouchAndTheRedRampCannotBeWalked) {
 TEST(Explore, ASwimmerCanJumpOutAtThePoolsEdge) {
     Visit visit;
     ASSERT_TRUE(visit.go({5, 0, 3}) && visit.go({12, 0, 2}));
-    visit.hold({}, 240);
+    visit.wait(240);
     ASSERT_EQ(visit.body().mode, character::Mode::swimming);
     visit.hold({key_w}, 120);
     visit.hold({key_w, key_space}, 70);
@@ -120,19 +98,28 @@ TEST(Explore, ASwimmerCanJumpOutAtThePoolsEdge) {
 TEST(Explore, FallingOffTheIslandLeadsBackToTheStart) {
     Visit visit;
     visit.hold({key_s}, 110);
-    visit.hold({}, 120);
+    visit.wait(120);
     EXPECT_EQ(visit.count("respawned"), 1);
     EXPECT_TRUE(within(0.05f, visit.body().pose.position, visit.game().course().start.position));
+}
+
+TEST(Explore, RespawningPutsACrateBack) {
+    Visit visit;
+    const auto crate = [&] { return visit.game().world().find(visit.game().course().crate)->pose.position; };
+    const Position home = crate();
+    ASSERT_TRUE(visit.play_until([&] { return distance(crate(), home) > 3.0f; }));
+    visit.press({key_r});
+    EXPECT_TRUE(within(0.05f, crate(), home));
 }
 
 TEST(Explore, InALevelFileThePlayerStandsFliesAndFallsBack) {
     const ScratchFolder folder;
     Visit visit({.level = folder.write("yard.obj", "v -9 3 -9\nv -9 3 9\nv 9 3 9\nv 9 3 -9\nf 1 2 3 4\n")});
     EXPECT_FALSE(visit.game().autopilot());
-    visit.hold({}, 30);
+    visit.wait(30);
     EXPECT_TRUE(is_grounded(visit.body()));
     visit.hold({key_f, key_space}, 60);
-    visit.hold({}, 60);
+    visit.wait(60);
     EXPECT_GT(visit.body().pose.position.y, 7.0);
     visit.hold({key_f}, 90);
     EXPECT_NEAR(visit.body().pose.position.y, 3.0, 0.05);

@@ -4,15 +4,12 @@
 
 #include <gambol/io/files.hpp>
 
+#include "games/support/text.hpp"
 #include "games/support/window_session.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace gambol::test {
 namespace {
-
-testing::AssertionResult has(const std::string& text, const std::string& words) {
-    return text.find(words) != std::string::npos ? testing::AssertionSuccess() : testing::AssertionFailure() << text;
-}
 
 constexpr const char* scenario = R"(duration = 0.5
 [[box]]
@@ -104,11 +101,7 @@ TEST(Commands, WithoutADisplayPlaySaysSoAndCanStillTakeAPicture) {
 
 class RealWindow : public testing::Test {
 protected:
-    void SetUp() override {
-        if (!WindowSession::available()) {
-            GTEST_SKIP() << WindowSession::requirements;
-        }
-    }
+    void SetUp() override { GAMBOL_SKIP_WITHOUT_WINDOW(); }
 
     ScratchFolder folder;
 };
@@ -118,14 +111,13 @@ TEST_F(RealWindow, KeysAndMousePlayAndTheRecordingOutlivesAKill) {
     const std::string sound = folder.path("sound.raw");
     WindowSession window({"play", "explore", "--record", recording},
                          {"SDL_AUDIO_DRIVER=disk", "SDL_AUDIO_DISK_OUTPUT_FILE=" + sound});
-    ASSERT_TRUE(window.wait_for("screen", "playing")) << window.log();
+    ASSERT_TRUE(window.wait_for("screen", "playing"));
     window.key_down("w");
-    EXPECT_TRUE(window.wait_until([&] { return window.number("z") < 13.0; })) << window.log();
+    EXPECT_TRUE(window.wait_until([&] { return window.number("z") < 13.0; }));
     window.key_up("w");
     window.press("space");
-    EXPECT_TRUE(window.wait_until([&] {
-        return window.number("events.jumped") == 1 && window.number("grounded") == 1;
-    })) << window.log();
+    EXPECT_TRUE(
+        window.wait_until([&] { return window.number("events.jumped") == 1 && window.number("grounded") == 1; }));
     const double yaw = window.number("yaw");
     window.move_mouse_by(100, 0);
     EXPECT_NEAR(window.number("yaw") - yaw, -15.0, 0.5);
@@ -145,14 +137,14 @@ TEST_F(RealWindow, KeysAndMousePlayAndTheRecordingOutlivesAKill) {
     EXPECT_TRUE(has(other.errors, ", in character.pose."));
 
     WindowSession viewer({"replay", recording, "--show"});
-    EXPECT_TRUE(viewer.wait_until([&] { return viewer.number("replay_frame") > 3; })) << viewer.log();
+    EXPECT_TRUE(viewer.wait_until([&] { return viewer.number("replay_frame") > 3; }));
 }
 
 TEST_F(RealWindow, TheLauncherStartsAGameAndTheMenusLeadOut) {
     WindowSession window({"launch"});
-    ASSERT_TRUE(window.wait_for("screen", "launcher")) << window.log();
+    ASSERT_TRUE(window.wait_for("screen", "launcher"));
     ASSERT_TRUE(window.choose("Explore"));
-    ASSERT_TRUE(window.wait_for("game", "explore")) << window.log();
+    ASSERT_TRUE(window.wait_for("game", "explore"));
     window.press("F3");
     EXPECT_EQ(window.text("debug"), "true");
     window.press("Escape");
@@ -187,10 +179,10 @@ TEST_F(RealWindow, TheTuningPanelChangesASettingAndSavesAPreset) {
 
 TEST_F(RealWindow, AScenarioFollowsItsInputAndThenThePlayer) {
     WindowSession window({"play", folder.write("floor.toml", scenario)});
-    ASSERT_TRUE(window.wait_for("scripted", "0")) << window.log();
+    ASSERT_TRUE(window.wait_for("scripted", "0"));
     EXPECT_GT(window.number("x"), 1.5);
     window.key_down("w");
-    EXPECT_TRUE(window.wait_until([&] { return window.number("z") < -1.0; })) << window.log();
+    EXPECT_TRUE(window.wait_until([&] { return window.number("z") < -1.0; }));
 }
 
 }  // namespace

@@ -162,7 +162,7 @@ public:
 
     [[nodiscard]] std::optional<Shape> shape() const override { return SphereShape{2.0f}; }
     [[nodiscard]] bool moves() const override { return true; }
-    void act(Battle& /*battle*/, float dt) override { state.pose.position += unit_x * (10.0f * dt); }
+    void act(float dt, Battle& /*battle*/) override { state.pose.position += unit_x * (10.0f * dt); }
 };
 
 TEST(CustomEnemy, IsLockedAndKilledByAMissile) {

@@ -5,10 +5,11 @@
 #include <sys/resource.h>
 
 #include "games/hover/arena.hpp"
-#include "games/hover/hover_game.hpp"
+#include "games/hover/game.hpp"
+#include "games/support/session_fixture.hpp"
 #include "games/support/window_session.hpp"
-#include "shell/session.hpp"
-#include "support/scratch_folder.hpp"
+#include "shell/autoplay.hpp"
+#include "shell/mixer.hpp"
 
 namespace gambol::app::shooter {
 namespace {
@@ -16,41 +17,12 @@ namespace {
 using Page = HoverGame::Page;
 using test::succeeded;
 
-/// The game inside the shell, as a person has it, with an empty config folder.
-class Playing : public testing::Test {
+class Playing : public test::SessionFixture {
 protected:
-    void SetUp() override { setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1); }
-    void TearDown() override { unsetenv("XDG_CONFIG_HOME"); }
-
     void start(const GameOptions& options = {}) {
-        session.emplace(SessionOptions{});
+        session = std::make_unique<Session>(SessionOptions{});
         ASSERT_TRUE(succeeded(session->start(hover_entry(), options)));
-        frames(2);
-    }
-    void frames(int count) {
-        for (; count > 0; --count) {
-            session->frame(devices, tick, feedback);
-            devices.forget_changes();
-        }
-    }
-    void hold(Control control, int count) {
-        devices.set(control, 1.0f);
-        frames(count);
-        devices.set(control, 0.0f);
-        frames(2);
-    }
-    void press(Control control) { hold(control, 1); }
-    void choose(const std::string& label, Control down = Control::key_down, Control accept = Control::key_enter) {
-        for (int tries = 0; menu().focused() != label && tries < 30; ++tries) {
-            press(down);
-        }
-        ASSERT_EQ(menu().focused(), label);
-        press(accept);
-    }
-    void click(const std::string& label) {
-        ASSERT_TRUE(menu().place_of(label)) << label;
-        devices.pointer = center_of(*menu().place_of(label));
-        press(Control::mouse_left);
+        wait(2);
     }
     void launch() {
         start();
@@ -61,12 +33,7 @@ protected:
     [[nodiscard]] HoverGame& game() { return static_cast<HoverGame&>(*session->game()); }
     [[nodiscard]] const Battle& battle() { return game().sortie().battle(); }
     [[nodiscard]] bool paused() const { return session->screen() == Session::Screen::paused; }
-    [[nodiscard]] const Menu& menu() { return paused() ? session->menu() : game().menu(); }
-
-    test::ScratchFolder folder;
-    std::optional<Session> session;
-    Devices devices;
-    Feedback feedback;
+    [[nodiscard]] const Menu& menu() override { return paused() ? session->menu() : game().menu(); }
 };
 
 TEST_F(Playing, EachChoiceOfTheMainMenuWorksByMouseKeysAndGamepad) {
@@ -108,7 +75,7 @@ TEST_F(Playing, EscapeAndBackspacePauseEveryBodyAndTimer) {
         ASSERT_TRUE(paused());
         EXPECT_FALSE(session->captures_mouse());
         const std::uint64_t before = game().state_hash();
-        frames(100);
+        wait(100);
         EXPECT_EQ(game().state_hash(), before);
         choose("Resume");
         EXPECT_FALSE(paused());
@@ -193,7 +160,7 @@ TEST_F(Playing, TheLastLifeEndsInDefeatAndAnotherTryStartsAfresh) {
         stage = [{ title = "Live", destroy = ["a"] }])")});
     choose("Trap");
     choose("Launch");
-    frames(10 * 60);
+    wait(10 * 60);
     EXPECT_EQ(menu().title(), "Defeat");
     EXPECT_EQ(game().outcome(), Outcome::lost);
     choose("Try again");
@@ -203,9 +170,9 @@ TEST_F(Playing, TheLastLifeEndsInDefeatAndAnotherTryStartsAfresh) {
 }
 
 TEST_F(Playing, ARecordingWithAPauseInItReplaysExactly) {
-    session.emplace(SessionOptions{.record = folder.path("run"), .source = "hover"});
+    session = std::make_unique<Session>(SessionOptions{.record = folder.path("run"), .source = "hover"});
     ASSERT_TRUE(succeeded(session->start(hover_entry(), {})));
-    frames(2);
+    wait(2);
     choose("Night Raid");
     choose("Launch");
     hold(Control::key_w, 90);
@@ -252,13 +219,16 @@ TEST(Display, FollowsTheBusAlone) {
 struct Cockpit {
     explicit Cockpit(MissionFile mission) : sortie(bundled_rules(), std::move(mission), 1, options, mapper) {}
 
-    void run(int steps) {
+    /// Returns the sounds of the last step.
+    std::vector<Feedback::Voice> run(int steps) {
+        Feedback feedback;
         for (; steps > 0; --steps) {
-            Feedback unheard;
+            feedback = {};
             mapper.step(tick);
-            sortie.step(tick, unheard);
+            sortie.step(tick, feedback);
             sortie.follow({}, tick);
         }
+        return feedback.voices;
     }
     template <class Item> [[nodiscard]] std::vector<Item> drawn(const std::function<bool(const Item&)>& wanted) const {
         Hud hud;
@@ -310,6 +280,62 @@ TEST(Shake, FollowsAWoundUnlessSwitchedOff) {
         Scene scene;
         cockpit.sortie.draw({.time = 1.0, .quality = Quality::low}, scene);
         EXPECT_EQ(distance(scene.views[0].pose.position, cockpit.sortie.eye().position) > 0.001f, shake > 0.0f);
+    }
+}
+
+/// The mean square of the left and of the right channel, when `voices` start together and are heard from `ears`.
+Vec2 loudness(std::span<const Feedback::Voice> voices, const Pose& ears) {
+    Mixer mixer;
+    mixer.listener = ears;
+    for (const Feedback::Voice& voice : voices) {
+        mixer.play(voice);
+    }
+    constexpr std::size_t frames = Mixer::rate / 10;
+    std::vector<float> samples(2 * frames);
+    mixer.render(samples);
+    Vec2 sum;
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+        sum += {square(samples[2 * frame]), square(samples[2 * frame + 1])};
+    }
+    return sum / frames;
+}
+
+TEST(Sound, OfTheEngineRisesWithSpeedUnderTheGunsAndStopsWithTheCraft) {
+    Cockpit cockpit({.start = {0, 30}});
+    const std::vector idle = cockpit.run(60);
+    ASSERT_EQ(idle.size(), 1U);
+    EXPECT_GT(loudness(idle, {}).x, 0.0f);
+
+    cockpit.mapper.feed(Control::key_w, 1.0f);
+    const std::vector flying = cockpit.run(90);
+    ASSERT_EQ(flying.size(), 1U);
+    EXPECT_EQ(flying[0].channel, idle[0].channel) << "it is one sound that changes";
+    EXPECT_GT(flying[0].sound.frequency, 1.5f * idle[0].sound.frequency);
+    EXPECT_GT(loudness(flying, {}).x, 1.5f * loudness(idle, {}).x);
+
+    cockpit.mapper.feed(Control::mouse_right, 1.0f);
+    const std::vector firing = cockpit.run(1);
+    EXPECT_GT(loudness(firing, cockpit.sortie.eye()).x, 2.0f * loudness(flying, {}).x);
+
+    cockpit.sortie.battle().hurt(player_id, {.amount = 1000.0f});
+    EXPECT_TRUE(cockpit.run(2).empty());
+}
+
+TEST(Sound, OfALaserRisesAsItChargesAndComesFromItsSide) {
+    for (const float side : {-1.0f, 1.0f}) {
+        Cockpit cockpit({.start = {0, 0}, .entities = {{.kind = "laser", .at = {35 * side, 0}}}});
+        const auto whine = [&](int steps) {
+            std::vector voices = cockpit.run(steps);
+            std::erase_if(voices, [](const Feedback::Voice& voice) { return !voice.place; });
+            return voices;
+        };
+        const std::vector early = whine(30);
+        const std::vector late = whine(140);
+        ASSERT_EQ(early.size(), 1U);
+        ASSERT_EQ(late.size(), 1U);
+        EXPECT_GT(late[0].sound.frequency, 2.0f * early[0].sound.frequency);
+        const Vec2 heard = loudness(late, cockpit.sortie.eye());
+        EXPECT_GT(side > 0.0f ? heard.y / heard.x : heard.x / heard.y, 4.0f);
     }
 }
 
@@ -425,32 +451,29 @@ TEST(SecondMission, IsWonTheSameWayTwiceAndNotByIdling) {
 }
 
 TEST(Window, GoesThroughMenuPlayFirePauseAndExit) {
-    if (!test::WindowSession::available()) {
-        GTEST_SKIP() << test::WindowSession::requirements;
-    }
+    GAMBOL_SKIP_WITHOUT_WINDOW();
     test::WindowSession window({"play", "hover"});
     const auto reaches = [&](Page page) {
         return window.wait_until([&] { return window.number("page") == static_cast<double>(page); });
     };
-    ASSERT_TRUE(window.wait_until([&] { return window.number("seconds") > 0.1; })) << window.log();
+    ASSERT_TRUE(window.wait_until([&] { return window.number("seconds") > 0.1; }));
     window.press("Return");
-    ASSERT_TRUE(reaches(Page::briefing)) << window.log();
+    ASSERT_TRUE(reaches(Page::briefing));
     window.press("Return");
-    ASSERT_TRUE(reaches(Page::play)) << window.log();
+    ASSERT_TRUE(reaches(Page::play));
 
     window.key_down("w");
     window.button_down();
-    EXPECT_TRUE(window.wait_until([&] { return window.number("z") < 395.0 && window.number("events.bullets") > 3; }))
-        << window.log();
+    EXPECT_TRUE(window.wait_until([&] { return window.number("z") < 395.0 && window.number("events.bullets") > 3; }));
     window.button_up();
     window.key_up("w");
     window.move_mouse_by(100, 0);
-    EXPECT_TRUE(window.wait_until([&] { return window.number("heading") > 5.0; })) << window.log();
+    EXPECT_TRUE(window.wait_until([&] { return window.number("heading") > 5.0; }));
 
     window.press("BackSpace");
-    ASSERT_TRUE(window.wait_for("screen", "paused")) << window.log();
+    ASSERT_TRUE(window.wait_for("screen", "paused"));
     ASSERT_TRUE(window.choose("Exit to main menu")) << window.log();
-    ASSERT_TRUE(reaches(Page::main)) << window.log();
+    ASSERT_TRUE(reaches(Page::main));
     window.press("Up");
     window.press("Return");
     EXPECT_EQ(window.wait_for_exit(), 0) << window.log();

@@ -1,12 +1,10 @@
-#include <algorithm>
 
 #include <gtest/gtest.h>
 
-#include "games/parkour/parkour.hpp"
+#include "games/parkour/game.hpp"
+#include "games/support/play.hpp"
 #include "games/support/window_session.hpp"
 #include "shell/presets.hpp"
-#include "shell/run.hpp"
-#include "support/checks.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace gambol::test {
@@ -16,48 +14,12 @@ using namespace app;
 using enum input::Control;
 using character::Mode;
 
-/// The game, and hands on its controls.
-class Attempt {
+class Attempt : public Play<rooftops::ParkourGame> {
 public:
-    explicit Attempt(const GameOptions& options = {}) : run(*start_game(parkour_entry(), options)) {}
+    explicit Attempt(const GameOptions& options = {}) : Play(parkour_entry(), options) {}
 
-    [[nodiscard]] const rooftops::Race& race() const { return static_cast<const rooftops::Race&>(run.game()); }
-    [[nodiscard]] const rooftops::Runner& runner() const { return race().runner(); }
+    [[nodiscard]] const rooftops::Runner& runner() const { return game().runner(); }
     [[nodiscard]] Mode mode() const { return runner().state.body.mode; }
-    [[nodiscard]] int count(const std::string& event) const {
-        return run.events().contains(event) ? run.events().at(event) : 0;
-    }
-
-    void hold(std::initializer_list<Control> controls, int steps) {
-        for (; steps > 0; --steps) {
-            for (const Control control : controls) {
-                hands.hold(control);
-            }
-            Feedback feedback;
-            run.step(hands, feedback);
-        }
-    }
-    /// Lets the autopilot play for up to a minute, and says whether `done` came about.
-    bool play_until(const std::function<bool()>& done) {
-        const Autopilot pilot = race().autopilot();
-        for (int steps = 0; steps < 3600 && !done(); ++steps) {
-            pilot(hands);
-            hold({}, 1);
-        }
-        return done();
-    }
-    [[nodiscard]] bool shows(const std::string& words) const {
-        Scene scene;
-        Hud hud;
-        run.draw(scene, hud);
-        return std::ranges::any_of(hud.items, [&](const auto& item) {
-            const Hud::Text* text = std::get_if<Hud::Text>(&item);
-            return text != nullptr && text->text.find(words) != std::string::npos;
-        });
-    }
-
-    Run run;
-    Hands hands;
 };
 
 TEST(Race, TheAutopilotFinishesByEveryMove) {
@@ -77,16 +39,16 @@ TEST(Race, WithAnyMoveSwitchedOffTheAutopilotFails) {
                              "allow_wall_jump", "allow_hang", "catch_ledges"}) {
         Attempt attempt;
         ASSERT_TRUE(succeeded(apply_preset_text("[moves]\n" + std::string(move) + " = false\n", attempt.run.game())));
-        EXPECT_FALSE(attempt.play_until([&] { return attempt.race().outcome() == Outcome::won; })) << move;
+        EXPECT_FALSE(attempt.play_until([&] { return attempt.game().outcome() == Outcome::won; }, 60.0)) << move;
     }
 }
 
 TEST(Race, KeysMoveRelativeToTheCameraAndStartTheClock) {
     Attempt attempt;
-    attempt.hold({}, 30);
+    attempt.wait(30);
     EXPECT_TRUE(attempt.shows("0:00.0"));
     attempt.hands.hold(mouse_motion, Vec2{600, 0});
-    attempt.hold({}, 2);
+    attempt.wait(2);
     attempt.hold({key_w}, 40);
     EXPECT_TRUE(within(0.05f, attempt.runner().state.body.velocity, {5, 0, 0}));
     EXPECT_TRUE(within(0.01f, forward_of(attempt.runner().state.body.pose.rotation), unit_x));
@@ -102,14 +64,26 @@ TEST(Race, PromptsForTheMoveOnOfferAndExplainsARefusal) {
     for (int steps = 0; steps < 600 && attempt.runner().feet().z > -18.5; ++steps) {
         const Vec3 way = flatten(Position{4, 0, -19} - attempt.runner().feet(), unit_y);
         attempt.runner().controls.steer(std::abs(way.x) > 0.2f ? unit_x * way.x : -unit_z, attempt.hands);
-        attempt.hold({}, 1);
+        attempt.wait(1);
     }
     attempt.hold({key_f}, 2);
     EXPECT_TRUE(attempt.shows("the surface is not climbable"));
-    attempt.hold({}, 150);
+    attempt.wait(150);
     EXPECT_FALSE(attempt.shows("the surface is not climbable"));
     attempt.run.debug = true;
     EXPECT_TRUE(attempt.shows("Climb: the surface is not climbable"));
+}
+
+TEST(Race, PromptsAndHintsNameTheKeysThatThePlayerHasChosen) {
+    Attempt attempt;
+    input::InputMap map = attempt.game().mapper()->map();
+    std::ranges::find(map.contexts.front().bindings, key_f, &input::Binding::control)->control = key_g;
+    attempt.game().mapper()->set_map(map);
+    attempt.hold({key_w}, 100);
+    EXPECT_TRUE(attempt.shows("G:  Vault"));
+    EXPECT_TRUE(attempt.shows("WASD move    Space jump    G vault, mantle, climb"));
+    attempt.press({pad_north});
+    EXPECT_TRUE(attempt.shows("West:  Vault"));
 }
 
 TEST(Race, KeepsAPressThatIsALittleEarly) {
@@ -148,12 +122,12 @@ TEST(Race, TheSameKeysClimbAndHopOnAWallAndWalkAndJumpAfterIt) {
 
 TEST(Race, AWallBehindBringsTheCameraIn) {
     Attempt attempt;
-    attempt.hold({}, 60);
+    attempt.wait(60);
     EXPECT_NEAR(attempt.runner().controls.orbit().boom, 4, 0.01);
     ASSERT_TRUE(attempt.play_until([&] { return attempt.count("mantle") == 1; }));
     attempt.hold({key_w}, 30);
     attempt.hands.hold(mouse_motion, Vec2{1200, 0});
-    attempt.hold({}, 60);
+    attempt.wait(60);
     ASSERT_LT(attempt.runner().feet().z, -36.0);
     EXPECT_LT(attempt.runner().controls.orbit().boom, 2);
 }
@@ -164,19 +138,19 @@ TEST(Race, ThePushThatLedOverAnEdgeDoesNotClimbBackUp) {
     attempt.hold({key_w}, 120);
     EXPECT_EQ(attempt.mode(), Mode::climbing);
     EXPECT_GT(forward_of(attempt.runner().controls.orbit().heading).z, 0.6f);  // The camera has come round.
-    attempt.hold({}, 2);
+    attempt.wait(2);
     attempt.hold({key_w}, 90);
     EXPECT_EQ(attempt.mode(), Mode::walking);
 }
 
 TEST(Race, AFallGoesBackToTheLastFootingAndAFinishCanBeRunAgain) {
     Attempt attempt;
-    ASSERT_TRUE(attempt.play_until([&] { return attempt.race().reached() == 3; }));
+    ASSERT_TRUE(attempt.play_until([&] { return attempt.game().reached() == 3; }));
     attempt.hold({key_f}, 130);
     EXPECT_EQ(attempt.count("respawned"), 1);
-    EXPECT_EQ(attempt.race().reached(), 2U);
-    EXPECT_TRUE(within(0.05f, attempt.runner().feet(), attempt.race().course().checkpoints[1].pose.position));
-    ASSERT_TRUE(attempt.play_until([&] { return attempt.race().outcome() == Outcome::won; }));
+    EXPECT_EQ(attempt.game().reached(), 2U);
+    EXPECT_TRUE(within(0.05f, attempt.runner().feet(), attempt.game().course().checkpoints[1].pose.position));
+    ASSERT_TRUE(attempt.play_until([&] { return attempt.game().outcome() == Outcome::won; }));
     EXPECT_TRUE(attempt.shows("Course complete"));
     attempt.hold({key_r}, 2);
     EXPECT_TRUE(attempt.shows("0/7     0:00.0     best 0:"));
@@ -192,7 +166,7 @@ TEST(Race, PlaysInALevelFile) {
     attempt.hold({key_w}, 240);
     attempt.hold({key_f}, 40);
     EXPECT_EQ(attempt.mode(), Mode::climbing);
-    EXPECT_EQ(attempt.race().outcome(), Outcome::playing);
+    EXPECT_EQ(attempt.game().outcome(), Outcome::playing);
     EXPECT_TRUE(failed_with(start_game(parkour_entry(), {.level = level + ".obj"}), "yard.obj.obj"));
 }
 
@@ -200,8 +174,7 @@ TEST(Mannequin, KeepsItsBonesLengthsAndReachesWhatItCan) {
     Random random{1};
     for (int trial = 0; trial < 200; ++trial) {
         const Vec3 target = random.in_cube() * 0.7f;
-        const rooftops::Joints limb =
-            rooftops::solve_limb({}, target, 0.4f, trial % 2 == 0 ? random.direction() : unit_y);
+        const Joints limb = solve_limb({}, target, 0.4f, trial % 2 == 0 ? random.direction() : unit_y);
         EXPECT_NEAR(length(limb.middle), 0.4, 1e-4);
         EXPECT_NEAR(length(limb.end - limb.middle), 0.4, 1e-4);
         EXPECT_TRUE(within(1e-4f, limb.end, clamp_length(target, 0.8f)));
@@ -219,18 +192,16 @@ TEST(Mannequin, DoesNotSlideAFootThatIsDown) {
 }
 
 TEST(RaceWindow, RealKeysRunAndVault) {
-    if (!WindowSession::available()) {
-        GTEST_SKIP() << WindowSession::requirements;
-    }
+    GAMBOL_SKIP_WITHOUT_WINDOW();
     WindowSession window({"play", "parkour"});
-    ASSERT_TRUE(window.wait_for("screen", "playing")) << window.log();
+    ASSERT_TRUE(window.wait_for("screen", "playing"));
     window.key_down("w");
-    ASSERT_TRUE(window.wait_until([&] { return window.number("offer") == 1; })) << window.log();
+    ASSERT_TRUE(window.wait_until([&] { return window.number("offer") == 1; }));
     window.press("f");
-    EXPECT_TRUE(window.wait_until([&] { return window.number("events.vault") == 1; })) << window.log();
+    EXPECT_TRUE(window.wait_until([&] { return window.number("events.vault") == 1; }));
     window.key_up("w");
     window.move_mouse_by(200, 0);
-    EXPECT_TRUE(window.wait_until([&] { return window.number("yaw") < -20; })) << window.log();
+    EXPECT_TRUE(window.wait_until([&] { return window.number("yaw") < -20; }));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <gambol/io/camera_volumes.hpp>
 
 #include "games/rooms/sitting.hpp"
+#include "games/support/text.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace gambol::app::rooms {
@@ -11,11 +12,10 @@ namespace {
 using enum Control;
 using camera::Side;
 using camera::Volume;
+using test::has;
 using test::within;
 
 const Vec2 screen = Hud{}.size;
-
-bool holds(const std::string& text, const std::string& words) { return text.find(words) != std::string::npos; }
 
 /// A designer at work on a copy of the first room, who stands in the volume "Hall".
 class Designer : public testing::Test {
@@ -38,16 +38,18 @@ protected:
     }
 
     [[nodiscard]] const Volume* volume(const std::string& name) const {
-        return play.game.layout().set().find(play.game.layout().id_of(name));
+        return play.game().layout().set().find(play.game().layout().id_of(name));
     }
 
     /// What the panel would edit.
     Volume* selection() {
-        const std::optional<Watched> inspected = play.game.inspected();
+        const std::optional<Watched> inspected = play.game().inspected();
         return inspected ? static_cast<Volume*>(inspected->state.object) : nullptr;
     }
 
-    void point_at(const Position& point) { play.hands.point(project(play.game.editor().view(), screen, point).point); }
+    void point_at(const Position& point) {
+        play.hands.point(project(play.game().editor().view(), screen, point).point);
+    }
 
     void select_hall() {
         play.press({key_f2});
@@ -57,7 +59,7 @@ protected:
     }
 
     void drag(Side side, float distance) {
-        const Handle handle = *std::ranges::find(play.game.editor().handles(), side, &Handle::side);
+        const Handle handle = *std::ranges::find(play.game().editor().handles(), side, &Handle::side);
         for (const float share : {0.0f, 0.0f, 0.5f, 1.0f}) {
             point_at(handle.point + handle.direction * (distance * share));
             play.hold({mouse_left}, 1);
@@ -84,22 +86,16 @@ TEST_F(Designer, SeesASavedLevelAtOnceAndStaysWhereTheyWere) {
 
 TEST_F(Designer, IsShownABrokenSaveAndKeepsTheLastGoodOne) {
     save_level_with("\"fov\": 35", "\"fov\": 350");
-    EXPECT_TRUE(holds(play.game.load_error(), "Closet") && holds(play.game.load_error(), "fov"))
-        << play.game.load_error();
-    Scene scene;
-    Hud hud;
-    play.run.draw(scene, hud);
-    EXPECT_TRUE(std::ranges::any_of(hud.items, [&](const auto& item) {
-        const auto* text = std::get_if<Hud::Text>(&item);
-        return text != nullptr && holds(text->text, play.game.load_error());
-    }));
+    EXPECT_TRUE(has(play.game().load_error(), "Closet") && has(play.game().load_error(), "fov"))
+        << play.game().load_error();
+    EXPECT_TRUE(play.shows(play.game().load_error()));
     save("a.gltf", original.substr(0, 300));
-    EXPECT_TRUE(holds(play.game.load_error(), "a.gltf"));
+    EXPECT_TRUE(has(play.game().load_error(), "a.gltf"));
     play.wait(30);
     EXPECT_EQ(volume("Closet")->fov, 35.0f);
     EXPECT_NEAR(play.feet().y, 0.0, 0.03);
     save("a.gltf", original);
-    EXPECT_EQ(play.game.load_error(), "");
+    EXPECT_EQ(play.game().load_error(), "");
 }
 
 TEST_F(Designer, MovesResizesAndRotatesOnTheGridAndUndoesEachDrag) {
@@ -111,7 +107,7 @@ TEST_F(Designer, MovesResizesAndRotatesOnTheGridAndUndoesEachDrag) {
     EXPECT_EQ(volume("Hall")->size, (Vec3{20, 8, 4}));
     EXPECT_EQ(volume("Hall")->center, (Position{1.5, 3, 0}));
     play.press({key_3});
-    drag(Side::top, 0.5f * play.game.editor().handles()[1].arm);
+    drag(Side::top, 0.5f * play.game().editor().handles()[1].arm);
     EXPECT_TRUE(within(1e-4f, to_euler(volume("Hall")->rotation), unit_y * radians(30)));
     EXPECT_NEAR(degrees(to_euler(play.view().pose.rotation).y), 30.0f, 0.01f) << "the game's camera follows";
 
@@ -119,7 +115,7 @@ TEST_F(Designer, MovesResizesAndRotatesOnTheGridAndUndoesEachDrag) {
     EXPECT_EQ(volume("Hall")->rotation, Quat{});
     play.press({key_left_ctrl, key_z});
     play.press({key_left_ctrl, key_z});
-    EXPECT_FALSE(play.game.layout().has_unsaved_changes());
+    EXPECT_FALSE(play.game().layout().has_unsaved_changes());
 
     play.press({key_1});
     play.press({key_g});
@@ -145,10 +141,10 @@ TEST_F(Designer, EditsSettingsAndIsToldOfThoseThatAreRefused) {
     EXPECT_EQ(play.view().lens.fov, 20.0f);
     selection()->name = "Closet";
     play.wait(1);
-    EXPECT_TRUE(holds(play.game.editor().message(), "belongs to another"));
+    EXPECT_TRUE(has(play.game().editor().message(), "belongs to another"));
     selection()->use_main_box = false;
     play.wait(1);
-    EXPECT_TRUE(holds(play.game.editor().message(), "use_main_box"));
+    EXPECT_TRUE(has(play.game().editor().message(), "use_main_box"));
     EXPECT_TRUE(selection()->use_main_box);
 
     selection()->name = "Lobby";
@@ -164,14 +160,14 @@ TEST_F(Designer, SavesNewAndDeletedVolumesForTheNextRun) {
     play.press({key_delete});
     play.press({key_home});
     play.press({key_n});
-    EXPECT_EQ(play.game.runners()[0].camera().volume, play.game.layout().id_of("volume 1"));
+    EXPECT_EQ(play.game().runners()[0].camera().volume, play.game().layout().id_of("volume 1"));
     play.press({key_left_ctrl, key_s});
-    EXPECT_FALSE(play.game.layout().has_unsaved_changes());
-    EXPECT_FALSE(holds(*io::read_text(camera_file, io::mebibyte), "Hall"));
+    EXPECT_FALSE(play.game().layout().has_unsaved_changes());
+    EXPECT_FALSE(has(*io::read_text(camera_file, io::mebibyte), "Hall"));
 
     Sitting next({.level = level});
-    EXPECT_TRUE(next.game.layout().id_of("Hall") && next.game.layout().id_of("volume 1"));
-    EXPECT_FALSE(next.game.layout().id_of("Closet"));
+    EXPECT_TRUE(next.game().layout().id_of("Hall") && next.game().layout().id_of("volume 1"));
+    EXPECT_FALSE(next.game().layout().id_of("Closet"));
     std::filesystem::remove(camera_file);
     next.press({key_f2});
     next.press({key_left_ctrl, key_s});
@@ -187,7 +183,7 @@ TEST_F(Designer, LosesNeitherUnsavedEditsToAReloadNorABrokenFileToASave) {
 
     const std::string unfinished = "[[camera_volume]]\nfov = ";
     save("a.camera.toml", unfinished);
-    EXPECT_TRUE(holds(play.game.load_error(), "a.camera.toml:2"));
+    EXPECT_TRUE(has(play.game().load_error(), "a.camera.toml:2"));
     play.press({key_left_ctrl, key_s});
     EXPECT_EQ(*io::read_text(camera_file, io::mebibyte), unfinished);
     save("a.camera.toml", unfinished + "70");

@@ -1,9 +1,10 @@
-#include "shell/window/peripherals.hpp"
+#include "shell/window/sdl_input.hpp"
 
 #include <SDL3/SDL.h>
 #include <gtest/gtest.h>
 
-#include "shell/player.hpp"
+#include "shell/kit/player.hpp"
+#include "shell/mixer.hpp"
 #include "support/checks.hpp"
 
 namespace gambol::test {
@@ -121,7 +122,7 @@ TEST_F(Gamepads, OnePluggedInMidGameRunsAndJumpsThePlayer) {
             constexpr float dt = 1.0f / 60.0f;
             poll();
             player.controls.update(devices, dt);
-            player.step(player.controls.read(player.state, dt), *stage, dt, feedback);
+            player.step(player.controls.read(player.state, dt), dt, *stage, feedback);
         }
     };
     play(5);
@@ -136,6 +137,16 @@ TEST_F(Gamepads, OnePluggedInMidGameRunsAndJumpsThePlayer) {
     pad.reset();
     play(60);
     EXPECT_TRUE(within(0.01f, player.state.velocity, {}));
+}
+
+TEST(Hints, NameWhatIsBoundOnTheDeviceThatWasUsedLast) {
+    input::InputMap map = player_bindings();
+    add_button("wave", none, pad_west, map);
+    input::Mapper mapper(map);
+    const auto hint = [&] { return hint_text(mapper, {{"move"}, {"look"}, {"crouch", "duck"}, {"zoom"}, {"wave"}}); };
+    EXPECT_EQ(hint(), "WASD move    Mouse look    Ctrl duck    Wheel zoom    (unbound) wave");
+    mapper.feed(pad_south, 1.0f);
+    EXPECT_EQ(hint(), "Left stick move    Right stick look    East duck    D-pad up D-pad down zoom    West wave");
 }
 
 /// The loudest sample of the left and of the right channel in the next `seconds`.

@@ -60,8 +60,8 @@ TEST_F(Recording, ADivergenceNamesTheFirstStepAndField) {
     wait(4);
     hold(key_d, 5);
     GameEntry changed = slider_entry();
-    changed.make = [](const GameOptions& options) -> Result<std::unique_ptr<Game>> {
-        auto faster = std::make_unique<SliderGame>(options);
+    changed.make = [](const GameOptions&) -> Result<std::unique_ptr<Game>> {
+        auto faster = std::make_unique<SliderGame>();
         faster->settings.speed = 6.0001f;
         return std::unique_ptr<Game>(std::move(faster));
     };

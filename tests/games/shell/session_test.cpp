@@ -60,8 +60,7 @@ TEST_F(SessionTest, TheMouseWorksTheMenu) {
     open();
     hold(key_d, 10);
     press(key_escape);
-    devices.pointer = center_of(session->menu().place_of("Restart").value());
-    press(mouse_left);
+    click("Restart");
     EXPECT_EQ(session->screen(), Screen::playing);
     EXPECT_EQ(game().state.x, 0.0f);
 }
@@ -123,7 +122,7 @@ TEST_F(SessionTest, APresetIsReadAgainWhenItIsSavedAndOutlastsARestart) {
 }
 
 TEST(Presets, ARefusedPresetNamesItsFaultAndChangesNothing) {
-    SliderGame game({});
+    SliderGame game;
     EXPECT_TRUE(failed_with(apply_preset_text("[slider]\nbrake = 2\nsped = 3\n", game), "preset:3"));
     EXPECT_TRUE(failed_with(apply_preset_text("[slider]\nbrake = 2\nspeed = -1\n", game), "speed"));
     EXPECT_TRUE(failed_with(apply_preset_text("[slider]\nbrake = 2\nspeed = 200\n", game), "above top_speed"));
@@ -132,7 +131,7 @@ TEST(Presets, ARefusedPresetNamesItsFaultAndChangesNothing) {
 }
 
 TEST(Presets, ASavedPresetRestoresEveryValueEvenAnAbsentOne) {
-    SliderGame game({});
+    SliderGame game;
     game.settings.speed = 0.1f + 0.2f;
     const SliderGame::Settings saved = game.settings;
     const std::string text = preset_text(game);

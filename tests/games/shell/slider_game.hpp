@@ -1,12 +1,6 @@
 #pragma once
 
-#include <cstdlib>
-
-#include <gtest/gtest.h>
-
-#include "shell/session.hpp"
-#include "support/checks.hpp"
-#include "support/scratch_folder.hpp"
+#include "games/support/session_fixture.hpp"
 
 namespace gambol::test {
 
@@ -33,8 +27,6 @@ public:
             field({"presses"}, all.presses);
         }
     };
-
-    explicit SliderGame(const app::GameOptions& /*options*/) {}
 
     void update(const app::Devices& devices, float /*dt*/) override { devices.feed(mapper_); }
     void step(const app::Devices& /*devices*/, float dt, app::Feedback& /*feedback*/) override {
@@ -71,11 +63,8 @@ inline const app::GameEntry& slider_entry() {
     return entry;
 }
 
-/// A session with a config folder of its own, and hands to work it.
-class SessionTest : public testing::Test {
+class SessionTest : public SessionFixture {
 protected:
-    SessionTest() { setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1); }
-
     void open(const app::SessionOptions& options = {}, const app::GameOptions& game_options = {}) {
         session = std::make_unique<app::Session>(options);
         devices = {};
@@ -84,35 +73,7 @@ protected:
         }
         wait(1);
     }
-    void wait(int frames, double seconds = 1.0 / 60.0) {
-        for (int frame = 0; frame < frames; ++frame) {
-            app::Feedback feedback;
-            session->frame(devices, seconds, feedback);
-            devices.forget_changes();
-        }
-    }
-    void hold(input::Control control, int frames, double seconds = 1.0 / 60.0) {
-        devices.set(control, 1.0f);
-        wait(frames, seconds);
-        devices.set(control, 0.0f);
-        wait(2);
-    }
-    void press(input::Control control) { hold(control, 1); }
-    void focus(const std::string& label) {
-        for (int tried = 0; tried < 20 && session->menu().focused() != label; ++tried) {
-            press(input::Control::key_down);
-        }
-        ASSERT_EQ(session->menu().focused(), label);
-    }
-    void choose(const std::string& label) {
-        focus(label);
-        press(input::Control::key_enter);
-    }
     [[nodiscard]] SliderGame& game() const { return *static_cast<SliderGame*>(session->game()); }
-
-    ScratchFolder folder;
-    std::unique_ptr<app::Session> session;
-    app::Devices devices;
 };
 
 }  // namespace gambol::test

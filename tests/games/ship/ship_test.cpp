@@ -1,32 +1,28 @@
-#include "games/ship/ship.hpp"
+#include "games/ship/game.hpp"
 
 #include <gambol/world/queries.hpp>
 
+#include "games/support/play.hpp"
 #include "games/support/window_session.hpp"
-#include "shell/run.hpp"
-#include "support/checks.hpp"
 
 namespace gambol::app::ship {
 namespace {
 
-class Ship : public testing::Test {
+class Ship : public testing::Test, public test::Play<ShipGame> {
 protected:
-    [[nodiscard]] const ShipGame& game() const { return static_cast<const ShipGame&>(run.game()); }
+    Ship() : Play(ship_entry()) {}
+
     [[nodiscard]] const Position& position() const { return game().actor().state.pose.position; }
-    [[nodiscard]] int count(const std::string& event) const {
-        return run.events().contains(event) ? run.events().at(event) : 0;
-    }
 
     /// Lets `player` work the controls until `done` or for `seconds`, and fails if a part ever enters the station.
     bool play(float seconds, const Autopilot& player, const std::function<bool()>& done = {}) {
         for (const double end = run.seconds() + seconds; run.seconds() < end;) {
-            Feedback feedback;
             player(hands);
-            run.step(hands, feedback);
+            step();
             const Pose& pose = game().actor().state.pose;
             for (const Capsule& part : game().actor().settings.parts) {
                 const Capsule core = rotated({part.a, part.b, part.radius - 0.005f}, pose.rotation);
-                if (deepest_overlap(game().level(), pose.position, core)) {
+                if (deepest_overlap(game().world(), pose.position, core)) {
                     ADD_FAILURE() << "an overlap at " << pose.position;
                     return false;
                 }
@@ -60,9 +56,6 @@ protected:
         });
         ASSERT_LT(length(flatten(game().goal_place() - position(), unit_z)), 0.15f);
     }
-
-    app::Run run{*start_game(ship_entry(), {})};
-    Hands hands;
 };
 
 TEST_F(Ship, TheAutopilotFinishesWithoutEnteringAWall) {
@@ -159,24 +152,22 @@ TEST(ShipBodies, TheBoundingCapsuleHoldsEveryPart) {
 }
 
 TEST(ShipWindow, RealKeysAndARealMouseFlyIt) {
-    if (!test::WindowSession::available()) {
-        GTEST_SKIP() << test::WindowSession::requirements;
-    }
+    GAMBOL_SKIP_WITHOUT_WINDOW();
     test::WindowSession window({"play", "ship"});
-    ASSERT_TRUE(window.wait_for("screen", "playing")) << window.log();
+    ASSERT_TRUE(window.wait_for("screen", "playing"));
     const auto hold_until = [&](const std::string& key, const std::function<bool()>& done) {
         window.key_down(key);
-        EXPECT_TRUE(window.wait_until(done)) << key << window.log();
+        EXPECT_TRUE(window.wait_until(done)) << key;
         window.key_up(key);
     };
     hold_until("w", [&] { return window.number("z") < 22.0; });
     window.move_mouse_by(100, 0);
-    EXPECT_TRUE(window.wait_until([&] { return window.number("yaw") < -10.0; })) << window.log();
+    EXPECT_TRUE(window.wait_until([&] { return window.number("yaw") < -10.0; }));
     hold_until("q", [&] { return window.number("roll") > 15.0; });
     window.press("f");
-    EXPECT_TRUE(window.wait_until([&] { return window.number("fold") == 1.0; })) << window.log();
+    EXPECT_TRUE(window.wait_until([&] { return window.number("fold") == 1.0; }));
     window.press("b");
-    EXPECT_TRUE(window.wait_for("parts", "1")) << window.log();
+    EXPECT_TRUE(window.wait_for("parts", "1"));
 }
 
 }  // namespace

@@ -14,7 +14,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
 #include "support/scratch_folder.hpp"
@@ -169,18 +168,18 @@ std::string WindowSession::text(const std::string& name) {
 
 double WindowSession::number(const std::string& name) { return std::strtod(text(name).c_str(), nullptr); }
 
-bool WindowSession::wait_until(const std::function<bool()>& condition, double seconds) {
+testing::AssertionResult WindowSession::wait_until(const std::function<bool()>& condition, double seconds) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
     while (!condition()) {
         if (program_ <= 0 || std::chrono::steady_clock::now() > deadline) {
-            return false;
+            return testing::AssertionFailure() << log();
         }
         read_status(200);
     }
-    return true;
+    return testing::AssertionSuccess();
 }
 
-bool WindowSession::wait_for(const std::string& name, const std::string& value) {
+testing::AssertionResult WindowSession::wait_for(const std::string& name, const std::string& value) {
     return wait_until([&] { return text(name) == value; });
 }
 

@@ -7,6 +7,8 @@
 
 #include <sys/types.h>
 
+#include <gtest/gtest.h>
+
 namespace gambol::test {
 
 struct ProgramRun {
@@ -20,9 +22,9 @@ struct ProgramRun {
 
 /// The real program in a real window on an X server of its own, worked by real key and mouse events:
 ///
-///     if (!WindowSession::available()) { GTEST_SKIP() << WindowSession::requirements; }
+///     GAMBOL_SKIP_WITHOUT_WINDOW();
 ///     WindowSession window({"play", "explore"});
-///     ASSERT_TRUE(window.wait_for("screen", "playing")) << window.log();
+///     ASSERT_TRUE(window.wait_for("screen", "playing")) ;
 ///     window.key_down("w");
 ///     EXPECT_TRUE(window.wait_until([&] { return window.number("z") < -2.0; }));
 ///
@@ -58,9 +60,9 @@ public:
     [[nodiscard]] std::string text(const std::string& name);
     /// 0 if there is no such value.
     [[nodiscard]] double number(const std::string& name);
-    /// False if the program ends or `seconds` pass first.
-    [[nodiscard]] bool wait_until(const std::function<bool()>& condition, double seconds = 60.0);
-    [[nodiscard]] bool wait_for(const std::string& name, const std::string& value);
+    /// Fails, with the log, if the program ends or `seconds` pass first.
+    [[nodiscard]] testing::AssertionResult wait_until(const std::function<bool()>& condition, double seconds = 60.0);
+    [[nodiscard]] testing::AssertionResult wait_for(const std::string& name, const std::string& value);
     /// The exit status, or -1 if it is still running after `seconds`.
     [[nodiscard]] int wait_for_exit(double seconds = 30.0);
     /// Ends the program at once, as a crash would.
@@ -87,3 +89,7 @@ private:
 };
 
 }  // namespace gambol::test
+
+#define GAMBOL_SKIP_WITHOUT_WINDOW()               \
+    if (!gambol::test::WindowSession::available()) \
+    GTEST_SKIP() << gambol::test::WindowSession::requirements

@@ -2,6 +2,7 @@
 
 #include <gambol/io/files.hpp>
 
+#include "games/support/text.hpp"
 #include "games/support/window_session.hpp"
 #include "support/checks.hpp"
 #include "support/scratch_folder.hpp"
@@ -9,18 +10,12 @@
 namespace gambol::test {
 namespace {
 
-bool has(const std::string& text, const std::string& words) { return text.find(words) != std::string::npos; }
-
 class InWindow : public testing::Test {
 protected:
-    void SetUp() override {
-        if (!WindowSession::available()) {
-            GTEST_SKIP() << WindowSession::requirements;
-        }
-    }
+    void SetUp() override { GAMBOL_SKIP_WITHOUT_WINDOW(); }
 
     void TearDown() override {
-        EXPECT_FALSE(has(log(), "VIOLATION")) << log();
+        EXPECT_FALSE(has(log(), "VIOLATION"));
         const Result<std::string> report = io::read_file(folder_.path("validation"), io::mebibyte);
         EXPECT_EQ(report ? *report : "", "");
     }
@@ -53,14 +48,13 @@ protected:
     }
 
     testing::AssertionResult soon(const std::function<bool()>& condition) {
-        return window_->wait_until(condition, 40.0) ? testing::AssertionSuccess()
-                                                    : testing::AssertionFailure() << window_->log() << log();
+        return window_->wait_until(condition, 40.0) << log();
     }
     testing::AssertionResult reads(const std::string& name, double value, double tolerance = 0.01) {
         return soon([&] { return std::abs(window_->number(name) - value) <= tolerance; });
     }
     testing::AssertionResult logs(const std::string& words) {
-        return soon([&] { return has(log(), words); });
+        return soon([&] { return static_cast<bool>(has(log(), words)); });
     }
     void pass_seconds(double seconds) {
         const double until = window_->number("seconds") + seconds;
@@ -77,7 +71,7 @@ TEST_F(InWindow, AHeadsetShowsTheGameAndPlaysItThroughEverySessionState) {
     put_on({});
     ASSERT_TRUE(logs("stereo picture"));
     for (const char* kind : {"touch_controller", "index_controller", "vive_controller", "simple_controller"}) {
-        EXPECT_TRUE(has(log(), kind)) << log();
+        EXPECT_TRUE(has(log(), kind));
     }
     EXPECT_TRUE(has(log(), "under the validation layer"));
     EXPECT_TRUE(has(log(), "empty frame")) << "before the session is visible";
@@ -141,12 +135,12 @@ TEST_F(InWindow, ARuntimeWithNoHeadsetLeavesTheGameAtTheDesk) {
 TEST_F(InWindow, WithNoRuntimeOneLineSaysSoAndMouseAndKeysPlay) {
     window_.emplace(std::vector<std::string>{"play", "vr"},
                     std::vector{"XR_RUNTIME_JSON=" + folder_.path("none.json")});
-    ASSERT_TRUE(window_->wait_for("screen", "playing")) << window_->log();
+    ASSERT_TRUE(window_->wait_for("screen", "playing"));
     window_->key_down("w");
     ASSERT_TRUE(soon([&] { return window_->number("z") < -10.05; }));
     window_->key_up("w");
     EXPECT_TRUE(has(window_->log(), "gambol: no OpenXR runtime was found; the mouse"));
-    EXPECT_FALSE(has(window_->log(), "OpenXR-Loader")) << window_->log();
+    EXPECT_FALSE(has(window_->log(), "OpenXR-Loader"));
     window_->move_mouse_by(0, 390);
     window_->button_down(3);
     ASSERT_TRUE(reads("held_kg", 10.0));

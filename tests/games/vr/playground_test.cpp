@@ -1,8 +1,7 @@
 // The game with no window: its autopilot, and everything done at a desk.
 
-#include "games/vr/vr_game.hpp"
-#include "shell/run.hpp"
-#include "support/checks.hpp"
+#include "games/support/play.hpp"
+#include "games/vr/game.hpp"
 
 namespace gambol::test {
 namespace {
@@ -25,19 +24,19 @@ TEST(Playground, NothingIsDoneWithoutInput) {
 }
 
 /// Plays by mouse and keys.
-class AtADesk : public testing::Test {
+class AtADesk : public testing::Test, public Play<VrGame> {
 protected:
-    [[nodiscard]] const VrGame& game() { return static_cast<const VrGame&>(run_.game()); }
+    AtADesk() : Play(app::vr_entry()) {}
+
     [[nodiscard]] const vr::State& body() { return game().state(); }
     [[nodiscard]] const Playground& made() { return game().playground(); }
     [[nodiscard]] Position at(Vec3 place) const { return to_world(bay_, place); }
 
     void step() {
         for (const Control control : down_) {
-            hands_.hold(control);
+            hands.hold(control);
         }
-        app::Feedback feedback;
-        run_.step(hands_, feedback);
+        Play::step();
     }
     void wait(float seconds) {
         for (int index = 0; index < static_cast<int>(seconds * 90.0f); ++index) {
@@ -57,8 +56,8 @@ protected:
         for (int index = 0; index < 20; ++index) {
             const Vec3 wanted = to_euler(look_rotation(point - body().head.position, unit_y));
             const Vec3 now = to_euler(body().head.rotation);
-            hands_.hold(Control::mouse_motion, Vec2{portable::wrap_angle(now.y - wanted.y), wanted.x - now.x} *
-                                                   (400.0f / static_cast<float>(20 - index)));
+            hands.hold(Control::mouse_motion, Vec2{portable::wrap_angle(now.y - wanted.y), wanted.x - now.x} *
+                                                  (400.0f / static_cast<float>(20 - index)));
             step();
         }
     }
@@ -66,7 +65,7 @@ protected:
         look_at(point + unit_y * 1.7f);
         for (int index = 0; index < 1500 && dot(point - body().feet, forward_of(body().head.rotation)) > 0.33f;
              ++index) {
-            hands_.hold(Control::key_w);
+            hands.hold(Control::key_w);
             step();
         }
         wait(0.4f);
@@ -86,8 +85,6 @@ protected:
         wait(0.4f);
     }
 
-    app::Run run_{*app::start_game(app::vr_entry(), {})};
-    app::Hands hands_;
     std::vector<Control> down_;
     Pose bay_;
 };
@@ -175,6 +172,14 @@ TEST_F(AtADesk, TheMenuIsPressedAndAPadIsTeleportedTo) {
     press(Control::key_t, 0.5f);
     wait(0.4f);
     EXPECT_TRUE(game().is_done(Station::teleport)) << to_local(bay_, body().feet);
+}
+
+TEST_F(AtADesk, RestartingFromTheMenuStartsTheClockAgain) {
+    wait(20.0f);
+    press(Control::key_m, 0.1f);
+    ASSERT_TRUE(shows("0/16 stations   0:20"));
+    take(Control::mouse_right, to_world(body().comfort.menu, menu_row(vr::MenuItem::restart)));
+    EXPECT_TRUE(shows("0/16 stations   0:00"));
 }
 
 TEST_F(AtADesk, ThePoolIsDivedIntoAndLeft) {

@@ -1,0 +1,123 @@
+#include "games/parkour/game.hpp"
+
+#include <algorithm>
+
+#include "common/smooth_step.hpp"
+
+namespace gambol::app {
+namespace rooftops {
+namespace {
+
+constexpr float crossing_time = 5.5f;  ///< s, of the ferry.
+
+}  // namespace
+
+Result<std::unique_ptr<Game>> ParkourGame::make(const GameOptions& options) {
+    auto game = std::make_unique<ParkourGame>();
+    const character::Settings& body = game->runner_.settings.body;
+    Result<Course> course = options.level.empty()
+                                ? build_rooftops(game->props_)
+                                : load_course(options.level, {body.radius, body.height}, *game->stage_);
+    if (!course) {
+        return course.error();
+    }
+    game->course_ = std::move(*course);
+    game->runner_.spawn(game->course_.start);
+    return std::unique_ptr<Game>(std::move(game));
+}
+
+void ParkourGame::move_ferry(float dt) {
+    const Ferry& ferry = *course_.ferry;
+    if (const BodyId carrier = runner_.state.body.ground.body) {
+        ferry_crossing_ = carrier == ferry.body;
+    }
+    ferry_share_ = move_toward(ferry_share_, ferry_crossing_ ? 1.0f : 0.0f, dt / crossing_time);
+    stage_->move_kinematic(ferry.body, {mix(ferry.from, ferry.to, smooth_step(ferry_share_))}, dt);
+}
+
+void ParkourGame::reach_checkpoint(Feedback& feedback) {
+    const Checkpoint& next = course_.checkpoints[reached_];
+    const bool holds_on = !next.on_wall || is_climbing(runner_.state) || course_.level;
+    if (!holds_on || distance(next.ring_center(), center_of(runner_.state.body)) > (next.on_wall ? 0.8f : 1.8f)) {
+        return;
+    }
+    ++reached_;
+    feedback.collect("checkpoint", reached_);
+    feedback.moment("checkpoint-" + std::to_string(reached_));
+    sparks_.emit(next.ring_center(), sparkle(palette::green));
+    if (is_finished()) {
+        best_ = std::min(best_.value_or(seconds_), seconds_);
+        feedback.fanfare();
+    }
+}
+
+void ParkourGame::respawn() {
+    if (is_finished() || reached_ == 0) {
+        reached_ = 0;
+        seconds_ = 0.0;
+    }
+    while (reached_ > 0 && course_.checkpoints[reached_ - 1].on_wall) {
+        --reached_;
+    }
+    runner_.spawn(reached_ > 0 ? course_.checkpoints[reached_ - 1].pose : course_.start);
+    runner_.controls.flash();
+    since_spawn_ = 0.0f;
+    ferry_crossing_ = false;
+    ferry_share_ = 0.0f;
+    if (course_.ferry) {
+        stage_->teleport(course_.ferry->body, {course_.ferry->from});
+    }
+}
+
+void ParkourGame::step(const Devices& /*devices*/, float dt, Feedback& feedback) {
+    if (course_.ferry) {
+        move_ferry(dt);
+    }
+    stage_->step(dt);
+    props_.follow();
+    runner_.step(dt, *stage_, feedback);
+    sparks_.step(dt);
+    since_spawn_ += dt;
+    if (reached_ < course_.checkpoints.size()) {
+        seconds_ += seconds_ > 0.0 || ground_speed(runner_.state) > 0.1f ? dt : 0.0f;
+        reach_checkpoint(feedback);
+    }
+    if (runner_.controls.mapper["respawn"].pressed() || runner_.feet().y < course_.lost_below ||
+        runner_.state.body.freedom == mover::Freedom::crushed) {
+        respawn();
+        feedback.respawn();
+    }
+}
+
+std::uint64_t ParkourGame::state_hash() const {
+    return runner_.hash(props_.hash(2 * reached_ + (ferry_crossing_ ? 1 : 0)));
+}
+
+std::vector<Reading> ParkourGame::readings() const {
+    return readings_at(runner_.feet(), {{"grounded", is_grounded(runner_.state.body)},
+                                        {"climbing", is_climbing(runner_.state)},
+                                        {"offer", static_cast<bool>(runner_.offer())},
+                                        {"yaw", runner_.controls.yaw()},
+                                        {"checkpoints", reached_},
+                                        {"time", seconds_}});
+}
+
+std::vector<Watched> ParkourGame::watched() const {
+    return {{"runner", read_only_ref(runner_.state)}, {"camera", read_only_ref(runner_.controls.orbit())}};
+}
+
+}  // namespace rooftops
+
+GameEntry parkour_entry() {
+    return {.name = "parkour",
+            .title = "Parkour",
+            .summary = "Vault, climb, hang and leap across the rooftops against the clock.",
+            .controls = std::string(player_controls)
+                            .append("Vault, mantle, climb, let go\tF\tWest\nHop along a wall\tSpace\tSouth\n"
+                                    "Leap from a wall\tShift\tEast\nRespawn\tR\tBack\n"),
+            .make = rooftops::ParkourGame::make,
+            .time_limit = 120.0f,
+            .takes_level = true};
+}
+
+}  // namespace gambol::app

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "games/parkour/course.hpp"
+#include "games/parkour/runner.hpp"
+#include "shell/kit/particles.hpp"
+
+namespace gambol::app {
+
+[[nodiscard]] GameEntry parkour_entry();
+
+namespace rooftops {
+
+/// A race against the clock through a row of checkpoints.
+class ParkourGame final : public Game {
+public:
+    [[nodiscard]] static Result<std::unique_ptr<Game>> make(const GameOptions& options);
+
+    void update(const Devices& devices, float dt) override { runner_.controls.update(devices, dt); }
+    void step(const Devices& devices, float dt, Feedback& feedback) override;
+    void follow(const FrameInfo& frame, float dt) override { runner_.follow(stage_->world(), frame, dt); }
+    void draw(const FrameInfo& frame, Scene& scene, Hud& hud) const override;
+
+    [[nodiscard]] Outcome outcome() const override { return is_finished() ? Outcome::won : Outcome::playing; }
+    [[nodiscard]] std::uint64_t state_hash() const override;
+    [[nodiscard]] Autopilot autopilot() const override;
+    [[nodiscard]] std::vector<Reading> readings() const override;
+    [[nodiscard]] std::vector<Watched> watched() const override;
+    [[nodiscard]] std::vector<Tunable> tunables() override { return runner_.tunables(); }
+    [[nodiscard]] input::Mapper* mapper() override { return &runner_.controls.mapper; }
+
+    [[nodiscard]] const Runner& runner() const { return runner_; }
+    [[nodiscard]] const Course& course() const { return course_; }
+    /// How many checkpoints are behind the runner.
+    [[nodiscard]] std::size_t reached() const { return reached_; }
+
+private:
+    [[nodiscard]] bool is_finished() const { return reached_ > 0 && reached_ == course_.checkpoints.size(); }
+    void move_ferry(float dt);
+    void reach_checkpoint(Feedback& feedback);
+    void respawn();
+    void draw_checkpoint(const FrameInfo& frame, Scene& scene) const;
+    void draw_hud(Hud& hud) const;
+
+    std::unique_ptr<Stage> stage_ = make_game_stage();
+    Props props_{*stage_};
+    Course course_;
+    Runner runner_;
+    Particles sparks_;
+
+    std::size_t reached_ = 0;
+    double seconds_ = 0.0;  ///< On the clock, which starts with the first move.
+    std::optional<double> best_;
+    float since_spawn_ = 0.0f;  ///< s
+    float ferry_share_ = 0.0f;  ///< 0..1 of its crossing.
+    bool ferry_crossing_ = false;
+};
+
+}  // namespace rooftops
+}  // namespace gambol::app

@@ -1,0 +1,87 @@
+#pragma once
+
+// A platformer that shows what camera volumes do, and the place to try out and edit one's own.
+
+#include <set>
+
+#include "games/rooms/editor.hpp"
+#include "games/rooms/runner.hpp"
+#include "shell/kit/timer.hpp"
+
+namespace gambol::app {
+
+[[nodiscard]] GameEntry rooms_entry();
+
+namespace rooms {
+
+class RoomsGame final : public Game {
+public:
+    explicit RoomsGame(const GameOptions& options);
+    [[nodiscard]] static Result<std::unique_ptr<Game>> make(const GameOptions& options);
+
+    void update(const Devices& devices, float dt) override;
+    void step(const Devices& devices, float dt, Feedback& feedback) override;
+    void follow(const FrameInfo& frame, float dt) override;
+    void draw(const FrameInfo& frame, Scene& scene, Hud& hud) const override;
+
+    [[nodiscard]] Outcome outcome() const override { return timer_.outcome(); }
+    [[nodiscard]] std::uint64_t state_hash() const override;
+    [[nodiscard]] Autopilot autopilot() const override;
+    [[nodiscard]] std::vector<Reading> readings() const override;
+    [[nodiscard]] std::vector<Watched> watched() const override;
+    [[nodiscard]] std::vector<Tunable> tunables() override;
+    [[nodiscard]] std::optional<Watched> inspected() override;
+    [[nodiscard]] input::Mapper* mapper() override { return &runners_.front().mapper; }
+    [[nodiscard]] Focus focus() const override { return editing_ ? Focus::pointer : Focus::play; }
+    bool pause_items(Menu& menu) override;
+
+    [[nodiscard]] const Course& course() const { return *course_; }
+    [[nodiscard]] const Layout& layout() const { return layout_; }
+    [[nodiscard]] const Editor& editor() const { return editor_; }
+    [[nodiscard]] const std::vector<Runner>& runners() const { return runners_; }
+    /// Why the files on disk are not the ones being played; empty if they are.
+    [[nodiscard]] const std::string& load_error() const { return load_error_; }
+
+private:
+    /// Keeps the course that it has if the files are at fault.
+    [[nodiscard]] Result<void> load();
+    void reload_if_saved();
+    void save_volumes();
+    void set_players(std::size_t count);
+    void touch_things(Runner& runner, Feedback& feedback);
+    [[nodiscard]] std::array<long long, 2> file_stamps() const;
+    [[nodiscard]] Subject subject() const;
+    [[nodiscard]] std::string room_of(const Runner& runner) const;
+    [[nodiscard]] std::size_t gems_taken() const;
+
+    void draw_views(Scene& scene, Hud& hud) const;
+    void draw_things(const FrameInfo& frame, Scene& scene) const;
+    void draw_hud(Hud& hud) const;
+
+    std::string path_;
+    bool is_own_level_;
+    bool interactive_;
+    std::array<long long, 2> stamps_{};  ///< Of the level and its camera file, as last tried.
+    std::string load_error_;
+    int loads_ = 0;
+
+    Tuning tuning_;
+    std::unique_ptr<Course> course_;
+    Layout layout_;
+    std::vector<camera::ParentPose> parent_poses_;  ///< Of the shuttles, as drawn.
+    std::vector<Runner> runners_;
+    std::set<std::array<double, 3>> taken_;  ///< Gems, by their places, which a reload keeps.
+    Particles sparks_;
+    Timer timer_;
+    double loaded_at_ = 0.0;  ///< s
+
+    Editor editor_;
+    bool editing_ = false;
+};
+
+[[nodiscard]] inline std::array<double, 3> key_of(const Place& gem) {
+    return {gem.position.x, gem.position.y, gem.position.z};
+}
+
+}  // namespace rooms
+}  // namespace gambol::app

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "shell/devices.hpp"
+
+namespace gambol::app {
+
+/// What an autopilot does with the devices in one step. Whatever it does not hold again is let go.
+class Hands {
+public:
+    void hold(Control control, float value = 1.0f, int gamepad = 0) { hold(control, Vec2{value, 0.0f}, gamepad); }
+    /// Pushes a stick, no farther than it goes; or moves the mouse by `value` pixels.
+    void hold(Control control, Vec2 value, int gamepad = 0);
+    /// Presses for this step, unless it was down in the last: so tapping every step presses in every other.
+    void tap(Control control, int gamepad = 0);
+    /// Puts the mouse pointer here, in HUD units.
+    void point(Vec2 pointer) { pointer_ = pointer; }
+    void track(const TrackedPoses& poses) { tracked_ = poses; }
+
+    /// Ends the step, and writes it to `devices`.
+    void apply(Devices& devices);
+
+private:
+    std::vector<Devices::Change> held_;
+    std::vector<Devices::Change> held_before_;
+    Vec2 pointer_;
+    TrackedPoses tracked_;
+};
+
+}  // namespace gambol::app

@@ -1,0 +1,49 @@
+#pragma once
+
+// Bindings that the games share, and their names on screen.
+
+#include <gambol/input/mapper.hpp>
+
+#include "shell/hands.hpp"
+
+namespace gambol::app {
+
+inline constexpr std::array wasd_keys{Control::key_w, Control::key_a, Control::key_s, Control::key_d};
+inline constexpr std::array arrow_keys{Control::key_up, Control::key_left, Control::key_down, Control::key_right};
+
+/// With the usual dead zone.
+[[nodiscard]] input::Binding stick_binding(const std::string& action, Control stick, float exponent = 1.0f);
+/// For an autopilot: pushes a stick that is bound so, far enough past the dead zone to read `value`.
+void push_stick(Control stick, Vec2 value, int gamepad, Hands& hands);
+
+/// Adds a button action, on a key and on a gamepad's button, to the first context of `map`.
+void add_button(const std::string& action, Control key, Control button, input::InputMap& map);
+
+struct LookSettings {
+    float mouse_speed = 0.15f;   ///< Degrees a pixel.
+    float stick_speed = 190.0f;  ///< Degrees/s at full tilt.
+    bool invert_y = false;
+};
+
+void visit_fields(LookSettings& settings, FieldVisitor& field);
+
+/// rad, to the right and upward, that the action "look" asks for in a frame of `dt` seconds.
+[[nodiscard]] Vec2 take_turn(const LookSettings& settings, float dt, input::Mapper& mapper);
+
+[[nodiscard]] inline bool uses_gamepad(const input::Mapper& mapper) {
+    return mapper.last_device() == input::Device::gamepad;
+}
+/// What the player now has to press for `action`, on the device that they used last: "Shift", "WASD", "Left stick".
+[[nodiscard]] std::string button_of(const input::Mapper& mapper, std::string_view action);
+
+struct Hint {
+    std::string_view action{};
+    std::string_view words{};  ///< What it does, if its name does not say.
+};
+
+/// For `Hud::hint`: "WASD move    Space jump".
+[[nodiscard]] std::string hint_text(const input::Mapper& mapper, std::initializer_list<Hint> hints);
+/// The shell's own keys, to go after that.
+[[nodiscard]] const char* shell_hint(const input::Mapper& mapper);
+
+}  // namespace gambol::app

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <gambol/io/level.hpp>
+
+#include "shell/kit/props.hpp"
+
+namespace gambol::app {
+
+/// The looks of a level from a file. Where it has no colours of its own, floors, slopes and walls get the kit's, and
+/// floors change shade with height so that storeys tell apart.
+class LevelLook {
+public:
+    LevelLook() = default;
+    explicit LevelLook(const io::Level& level);
+
+    /// It also sets the sky: a bright one, since much of a level may lie under a roof.
+    void draw(Scene& scene) const;
+
+private:
+    std::vector<Scene::Instance> pieces_;
+};
+
+/// A level from a file, ready to be played.
+struct StagedLevel {
+    LevelLook look{};
+    Pose start{};
+    double lost_below = 0.0;  ///< m. A player lower than this has fallen out.
+    std::vector<io::Marker> markers{};
+};
+
+/// Loads a level, prints its warnings, adds its colliders to `stage`, and finds a start for a body of that `stance`.
+[[nodiscard]] Result<StagedLevel> stage_level(const std::string& path, const io::Stance& stance, Stage& stage);
+
+}  // namespace gambol::app

@@ -1,0 +1,36 @@
+#include "shell/kit/particles.hpp"
+
+namespace gambol::app {
+
+void Particles::emit(const Position& origin, const Burst& burst) {
+    constexpr std::size_t limit = 4096;
+    for (int made = 0; made < burst.count && particles_.size() < limit; ++made) {
+        Particle particle{origin, burst};
+        const Vec3 direction = random_.direction();
+        particle.look.velocity += direction * (burst.spread * random_.between(0.3f, 1.0f));
+        particle.look.lifetime *= random_.between(0.6f, 1.0f);
+        particles_.push_back(particle);
+    }
+}
+
+void Particles::step(float dt) {
+    for (Particle& particle : particles_) {
+        Burst& look = particle.look;
+        look.velocity = (look.velocity + look.acceleration * dt) / (1.0f + look.drag * dt);
+        particle.position += look.velocity * dt;
+        particle.age += dt;
+    }
+    std::erase_if(particles_, [](const Particle& particle) { return particle.age >= particle.look.lifetime; });
+}
+
+void Particles::draw(Scene& scene) const {
+    for (const Particle& particle : particles_) {
+        const Burst& look = particle.look;
+        const float share = saturate(particle.age / look.lifetime);
+        scene.beam(particle.position - look.velocity * look.stretch, particle.position,
+                   mix(look.start_radius, look.end_radius, share), mix(look.start_color, look.end_color, share),
+                   look.blend);
+    }
+}
+
+}  // namespace gambol::app

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <gambol/camera/orbit.hpp>
+#include <gambol/character/character.hpp>
+
+#include "shell/game.hpp"
+#include "shell/kit/controls.hpp"
+
+namespace gambol::app {
+
+/// The actions "move", "look", "zoom", "jump", "sprint" and "crouch", in the context "on_foot". A game adds its own.
+[[nodiscard]] input::InputMap player_bindings();
+/// The same, for `GameEntry::controls`.
+inline constexpr const char* player_controls =
+    "Move\tW A S D\tLeft stick\nLook\tMouse\tRight stick\nJump, swim up\tSpace\tSouth\n"
+    "Sprint\tShift\tRight trigger\nCrouch, dive\tCtrl or C\tEast\nZoom\tWheel\tD-pad\n";
+
+/// The player's devices and an orbit camera: makes a character's input of the one, relative to the other.
+class ThirdPerson {
+public:
+    explicit ThirdPerson(input::InputMap bindings = player_bindings());
+
+    /// Puts the camera behind a body that stands at `pose`.
+    void reset(const Pose& pose, float pitch = -0.22f);
+    /// Whites the view out for a moment, so that a respawn does not read as a glitch.
+    void flash() { flash_ = 1.0f; }
+    /// From `Game::update`.
+    void update(const Devices& devices, float dt);
+    /// Turns the camera by `angle` (rad, to the right) in the next `follow`, beside what the player asks for.
+    void swing(float angle) { turn_.x += angle; }
+    /// Once a step. It steps the mapper, so read the game's own actions after it.
+    [[nodiscard]] character::Input read(const character::State& state, float dt);
+    /// From `Game::follow`. `feet` is where the body is drawn.
+    void follow(const character::State& state, const Position& feet, const World& world, const FrameInfo& frame,
+                float dt);
+
+    /// Tinted while the camera is under water.
+    [[nodiscard]] const View& view() const { return view_; }
+    /// For `Figure::draw`: it falls as the camera is pressed against the body.
+    [[nodiscard]] float body_opacity() const { return saturate((orbit_.boom - 0.55f) / 0.45f); }
+    [[nodiscard]] const camera::OrbitState& orbit() const { return orbit_; }
+    /// Degrees, to the left.
+    [[nodiscard]] float yaw() const { return degrees(to_euler(orbit_.heading).y); }
+    /// The game's own, and then "camera" and "look".
+    [[nodiscard]] std::vector<Tunable> tunables(std::vector<Tunable> own = {});
+
+    /// For an autopilot: pushes the left stick to go along `move` (world axes, length 0..1).
+    void steer(Vec3 move, Hands& hands) const;
+    /// For an autopilot: pushes the right stick to bring the view round to `direction` and `pitch` (rad).
+    void look_along(Vec3 direction, float pitch, Hands& hands) const;
+
+    input::Mapper mapper;
+    camera::OrbitSettings camera;
+    LookSettings look;
+    QueryFilter filter;  ///< What blocks the camera.
+
+private:
+    camera::OrbitState orbit_;
+    View view_;
+    Vec2 turn_;             ///< rad that the camera has yet to make.
+    float flash_ = 0.0f;    ///< 0..1
+    float zoom_ = 1.0f;     ///< Multiplies the camera's distance.
+    float stance_ = 1.0f;   ///< The body's height as a share of its tallest, smoothed.
+    float tallest_ = 0.0f;  ///< m
+};
+
+}  // namespace gambol::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "shell/game.hpp"
+
+namespace gambol::app {
+
+/// The time that a game has run, and when it was won.
+class Timer {
+public:
+    void step(float dt) { seconds_ += dt; }
+    /// Stops the time that is shown, with a fanfare.
+    void win(Feedback& feedback) {
+        won_at_ = seconds_;
+        feedback.fanfare();
+    }
+
+    /// It runs on after a win.
+    [[nodiscard]] double seconds() const { return seconds_; }
+    [[nodiscard]] std::string text() const { return clock_text(won_at_.value_or(seconds_)); }
+    [[nodiscard]] Outcome outcome() const { return won_at_ ? Outcome::won : Outcome::playing; }
+    /// True for as long as a banner should say so.
+    [[nodiscard]] bool just_won() const { return won_at_ && seconds_ < *won_at_ + 6.0; }
+
+private:
+    double seconds_ = 0.0;
+    std::optional<double> won_at_;
+};
+
+}  // namespace gambol::app

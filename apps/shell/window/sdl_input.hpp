@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "shell/devices.hpp"
+#include "shell/feedback.hpp"
+
+union SDL_Event;
+struct SDL_Gamepad;
+
+namespace gambol::app {
+
+/// Turns SDL's keyboard, mouse and gamepad events into `Devices`. Gamepads may come and go.
+class SdlInput {
+public:
+    SdlInput();
+    SdlInput(const SdlInput&) = delete;
+    SdlInput& operator=(const SdlInput&) = delete;
+    ~SdlInput();
+
+    /// `hud_scale` is in HUD units for each of the window's own.
+    void handle(const SDL_Event& event, float hud_scale, Devices& devices);
+    void rumble(const Feedback::Rumble& rumble) const;
+
+private:
+    void handle_gamepad(const SDL_Event& event, Devices& devices);
+
+    std::array<SDL_Gamepad*, max_gamepads> gamepads_{};
+};
+
+}  // namespace gambol::app

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+
+#include "shell/autoplay.hpp"
+#include "support/checks.hpp"
+
+namespace gambol::test {
+
+/// A game in progress with no window, and hands on its controls.
+template <class Game> class Play {
+public:
+    explicit Play(const app::GameEntry& entry, const app::GameOptions& options = {})
+        : run(*start_game(entry, options)) {}
+    Play(const Play&) = delete;
+    Play& operator=(const Play&) = delete;
+
+    [[nodiscard]] Game& game() { return static_cast<Game&>(run.game()); }
+    [[nodiscard]] const Game& game() const { return static_cast<const Game&>(run.game()); }
+
+    /// One step, with whatever `hands` have been given since the last.
+    void step() {
+        app::Feedback unheard;
+        run.step(hands, unheard);
+    }
+
+    void hold(std::initializer_list<app::Control> controls, int steps) {
+        for (; steps > 0; --steps) {
+            for (const app::Control control : controls) {
+                hands.hold(control);
+            }
+            step();
+        }
+    }
+
+    void wait(int steps) { hold({}, steps); }
+
+    void press(std::initializer_list<app::Control> controls) {
+        hold(controls, 1);
+        wait(1);
+    }
+
+    /// Lets the autopilot play for at most `seconds`, and says whether `done` came about.
+    [[nodiscard]] bool play_until(const std::function<bool()>& done, double seconds = 120.0) {
+        const app::Autopilot pilot = run.game().autopilot();
+        for (const double end = run.seconds() + seconds; run.seconds() < end && !done(); step()) {
+            pilot(hands);
+        }
+        return done();
+    }
+
+    /// How often the event has happened.
+    [[nodiscard]] int count(const std::string& event) const {
+        return run.events().contains(event) ? run.events().at(event) : 0;
+    }
+
+    /// Whether the HUD has these words.
+    [[nodiscard]] bool shows(const std::string& words) const {
+        app::Scene scene;
+        app::Hud hud;
+        run.draw(scene, hud);
+        return std::ranges::any_of(hud.items, [&](const auto& item) {
+            const auto* text = std::get_if<app::Hud::Text>(&item);
+            return text != nullptr && text->text.find(words) != std::string::npos;
+        });
+    }
+
+    app::Run run;
+    app::Hands hands;
+};
+
+}  // namespace gambol::test
