@@ -178,7 +178,7 @@ private:
 
 /// A value that has been told apart from its neighbours, but not yet looked into.
 struct Stored {
-    Type type{};
+    Type type = Type::flag;
     Bytes contents{};         ///< Without the size in front.
     std::uint64_t whole = 0;  ///< In place of those, for a flag or a whole number.
 };

@@ -367,9 +367,9 @@ struct Mapper::Saved {
         Control control = Control::none;
         Vec2 value{};
 
-        friend void visit_fields(Held& held, FieldVisitor& field) {
-            field({"control"}, held.control);
-            field({"value"}, held.value);
+        friend void visit_fields(Held& one, FieldVisitor& field) {
+            field({"control"}, one.control);
+            field({"value"}, one.value);
         }
     };
 

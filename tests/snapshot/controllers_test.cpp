@@ -1,5 +1,6 @@
 // What holds for the state of every controller: it saves and loads whole, and nothing makes it unfit to.
 
+#include <cstdlib>
 #include <fstream>
 #include <map>
 
@@ -25,7 +26,7 @@ namespace {
 
 /// Stands for a member of any type. It is never evaluated.
 struct Anything {
-    template <class T> operator T() const;
+    template <class T> operator T() const { std::abort(); }
 };
 
 template <class T, class... Members> constexpr std::size_t member_count() {
