@@ -20,6 +20,8 @@
 #include <algorithm>
 
 #include "bullet/convert.hpp"
+#include "world/baked_shape.hpp"
+#include "world/boxes.hpp"
 #include "world/convex_hull.hpp"
 #include "world/shape_frame.hpp"
 
@@ -49,11 +51,7 @@ ShapeFrame frame_of(const btTransform& transform) {
             from_bullet(transform.getOrigin())};
 }
 
-Vec3 along(int axis, btScalar distance) {
-    Vec3 offset{};
-    offset[axis] = static_cast<float>(distance);
-    return offset;
-}
+Vec3 along(int axis, btScalar distance) { return on_axis(axis, static_cast<float>(distance)); }
 
 /// Calls `visit` with the corners of a polyhedron, or with the farthest points of any other shape in 218 directions.
 template <class Visit> void for_each_corner(const btConvexShape& shape, const Visit& visit) {
@@ -92,12 +90,7 @@ std::vector<Triangle> hull_of(const btConvexShape& shape) {
         }
         hull = convex_hull(thickened);
     }
-    std::vector<Triangle> faces;
-    faces.reserve(hull.triangles.size());
-    for (const auto& [a, b, c] : hull.triangles) {
-        faces.push_back({hull.vertices[a], hull.vertices[b], hull.vertices[c]});
-    }
-    return faces;
+    return triangles_of(hull);
 }
 
 /// For `prepare`, which wants only the side effect.

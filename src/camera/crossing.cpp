@@ -17,6 +17,10 @@ constexpr float tie = 0.0002f;
 
 /// Beyond this many boundaries in one update, the trace skips to the end of the path.
 constexpr int max_searches = 64;
+/// A fraction of the path that is past its end.
+constexpr float never = 2.0f;
+/// The cosine of the widest angle, about 45 degrees, at which the sides of two volumes still face each other.
+constexpr float min_facing_cosine = 0.7f;
 
 /// A stretch of the path, as fractions of it. It may run past either end.
 struct Stretch {
@@ -106,7 +110,7 @@ public:
     struct Survey {
         std::optional<PlacedVolume> best{};
         bool active_qualifies = false;
-        float next = 2.0f;  ///< The fraction at which some volume next starts or ceases to qualify.
+        float next = never;  ///< The fraction at which some volume next starts or ceases to qualify.
     };
 
     /// The volumes that qualify just after `fraction`.
@@ -128,7 +132,7 @@ public:
                 }
             });
         });
-        found.next = now < 1.0f ? found.next : 2.0f;
+        found.next = now < 1.0f ? found.next : never;
         return found;
     }
 
@@ -245,7 +249,7 @@ private:
         const float depth = sign_of(left) * to_local(from.pose, to_world(to.pose, on_side))[axis];
         const Vec3 normal = on_axis(axis, 1.0f);
         const float alignment = dot(rotate(from.pose.rotation, normal), rotate(to.pose.rotation, normal));
-        return alignment > 0.7f && depth > -0.5f * from.volume->size[axis] + 4 * overlap;
+        return alignment > min_facing_cosine && depth > -0.5f * from.volume->size[axis] + 4 * overlap;
     }
 
     [[nodiscard]] const PairBlend* pair_blend(VolumeId active, const Volume& to) const {

@@ -5,14 +5,15 @@
 #include <gambol/core/easing.hpp>
 
 #include "camera/boom.hpp"
+#include "core/usable.hpp"
 
 namespace gambol::camera {
 namespace {
 
 void turn(const OrbitSettings& settings, const OrbitInput& input, OrbitState& state) {
     const Vec3 old_up = up_of(state.heading);
-    const Vec3 up = std::isfinite(length(input.up)) ? normalized(input.up, old_up) : old_up;
-    const Vec2 look = std::isfinite(length(input.look)) ? input.look : Vec2{};
+    const Vec3 up = normalized(usable_or_zero(input.up), old_up);
+    const Vec2 look = usable_or_zero(input.look);
     const Quat yaw = from_axis_angle(unit_y, -portable::wrap_angle(look.x));
     state.heading = normalized(rotation_between(old_up, up) * state.heading * yaw);
     state.pitch = std::clamp(state.pitch + look.y, radians(settings.min_pitch), radians(settings.max_pitch));
@@ -24,7 +25,7 @@ void trail(const OrbitSettings& settings, const Position& target, float dt, Orbi
         gap = lagged_gap(state.pivot_gap, target - state.target, *settings.lag_speed, dt);
         gap = settings.max_lag_distance > 0.0f ? clamp_length(gap, settings.max_lag_distance) : gap;
     }
-    state.pivot_gap = std::isfinite(length(gap)) ? gap : Vec3{};
+    state.pivot_gap = usable_or_zero(gap);
     state.target = target;
 }
 
@@ -90,7 +91,7 @@ OrbitState start_orbit(Vec3 forward, Vec3 up, float pitch) {
 }
 
 View update(const OrbitSettings& settings, const OrbitInput& input, const World& world, float dt, OrbitState& state) {
-    dt = std::isfinite(dt) ? std::max(dt, 0.0f) : 0.0f;
+    dt = usable_time(dt);
     turn(settings, input, state);
     trail(settings, is_finite(input.target) ? input.target : state.target, dt, state);
 

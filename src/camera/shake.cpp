@@ -5,6 +5,9 @@
 #include <gambol/core/easing.hpp>
 #include <gambol/core/random.hpp>
 
+#include "camera/limits.hpp"
+#include "core/usable.hpp"
+
 namespace gambol::camera {
 namespace {
 
@@ -84,7 +87,7 @@ bool add_impulse(const ShakeImpulse& impulse, ShakeState& state) {
 }
 
 Shake update(const Noise& noise, const Position& listener, float dt, ShakeState& state) {
-    dt = std::isfinite(dt) ? std::clamp(dt, 0.0f, 1e4f) : 0.0f;
+    dt = usable_time(dt, longest_update);
     state.phase += static_cast<double>(noise.frequency) * dt;
     const Vec2 wanted{noise.move, noise.turn};
     const Vec2 gap = (state.strength - wanted) * (1.0f - lag_share(strength_lag_speed, dt));

@@ -32,7 +32,7 @@ void visit_fields(State& state, FieldVisitor& field) {
     field({"crouched"}, state.crouched);
     field({"ground"}, state.ground);
     field({"up", "", between(-1.001, 1.001)}, state.up);
-    field({"zone_gravity", "m/s^2"}, state.zone_gravity);
+    field({"zone_gravity", "m/s²"}, state.zone_gravity);
     field({"visual_offset", "m"}, state.visual_offset);
     field({"immersion", "", between(0, 1)}, state.immersion);
     field({"grace_left", "s", at_least(0)}, state.grace_left);

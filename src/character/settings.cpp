@@ -25,8 +25,8 @@ void visit_ground(Settings& settings, FieldVisitor& field) {
     field({"crouch_speed", "m/s", speed, "Top speed in a crouch; never faster than walking."}, settings.crouch_speed);
     field({"min_analog_speed", "m/s", speed, "The speed for the slightest push of a stick."},
           settings.min_analog_speed);
-    field({"acceleration", "m/s^2", rate_of_change, "How fast the body gains speed."}, settings.acceleration);
-    field({"braking", "m/s^2", rate_of_change, "How fast it loses speed that is not asked for."}, settings.braking);
+    field({"acceleration", "m/s²", rate_of_change, "How fast the body gains speed."}, settings.acceleration);
+    field({"braking", "m/s²", rate_of_change, "How fast it loses speed that is not asked for."}, settings.braking);
     field({"grip_friction", "", between(0, 10), "Ground with less friction weakens acceleration and braking."},
           settings.grip_friction);
     field({"step_height", "m", between(0, 100), "The highest step that is walked up."}, settings.step_height);
@@ -38,7 +38,7 @@ void visit_ground(Settings& settings, FieldVisitor& field) {
 }
 
 void visit_air_and_water(Settings& settings, FieldVisitor& field) {
-    field({"gravity", "m/s^2", between(0, 1000), "Gravity outside any gravity zone."}, settings.gravity);
+    field({"gravity", "m/s²", between(0, 1000), "Gravity outside any gravity zone."}, settings.gravity);
     field({"fall_gravity_scale", "", between(0, 100), "Multiplies gravity on the way down."},
           settings.fall_gravity_scale);
     field({"max_fall_speed", "m/s", speed, "Gravity adds nothing beyond this."}, settings.max_fall_speed);
@@ -51,7 +51,7 @@ void visit_air_and_water(Settings& settings, FieldVisitor& field) {
     field({"air_control", "", share, "The share of acceleration that works in the air."}, settings.air_control);
 
     field({"swim_speed", "m/s", speed, "Top speed through the water."}, settings.swim_speed);
-    field({"swim_acceleration", "m/s^2", rate_of_change, "How fast a swimmer changes speed."},
+    field({"swim_acceleration", "m/s²", rate_of_change, "How fast a swimmer changes speed."},
           settings.swim_acceleration);
     field({"swim_immersion", "", between(0.1, 0.95), "The share of the body under water at which it swims."},
           settings.swim_immersion);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/usable.hpp"
+
 namespace gambol::combat {
 namespace {
 
@@ -55,7 +57,7 @@ void step(const LockSettings& settings, const LockInput& input, const TargetRegi
         state = {};
         return;
     }
-    state.waited += dt > 0.0f && std::isfinite(dt) ? dt : 0.0f;
+    state.waited += usable_time(dt);
     const std::size_t most = std::min(static_cast<std::size_t>(settings.max_locks), Locks::capacity());
     while (state.waited + interval_slack >= settings.lock_interval) {
         const std::optional<Target> target =

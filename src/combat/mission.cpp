@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "core/field_path.hpp"
+
 namespace gambol::combat {
 namespace {
 
 using Type = MissionEvent::Type;
 
-std::string item(const std::string& list, std::size_t index) { return list + "[" + std::to_string(index) + "]"; }
 std::string quoted(const std::string& name) { return '"' + name + '"'; }
 
 bool is_dead(const MissionState& state, std::size_t index) {
@@ -26,10 +27,11 @@ Result<std::vector<std::size_t>> resolve(std::span<const MissionEntity> entities
     for (const std::string& name : names) {
         const std::size_t index = index_of(entities, name);
         if (index == entities.size()) {
-            return field_error(item(place, indices.size()), "names " + quoted(name) + ", but no entity has that name");
+            return field_error(item_path(place, indices.size()),
+                               "names " + quoted(name) + ", but no entity has that name");
         }
         if (std::find(indices.begin(), indices.end(), index) != indices.end()) {
-            return field_error(item(place, indices.size()), "names " + quoted(name) + " twice");
+            return field_error(item_path(place, indices.size()), "names " + quoted(name) + " twice");
         }
         indices.push_back(index);
     }
@@ -43,9 +45,10 @@ Result<void> check_entities(std::span<const MissionEntity> entities) {
     for (std::size_t index = 0; index < entities.size(); ++index) {
         const MissionEntity& entity = entities[index];
         if (index_of(entities, entity.name) < index) {
-            return field_error(item("entity", index) + ".name", "repeats " + quoted(entity.name));
+            return field_error(item_path("entity", index) + ".name", "repeats " + quoted(entity.name));
         }
-        if (const auto guards = resolve(entities, entity.guarded_by, item("entity", index) + ".guarded_by"); !guards) {
+        if (const auto guards = resolve(entities, entity.guarded_by, item_path("entity", index) + ".guarded_by");
+            !guards) {
             return guards.error();
         }
     }
@@ -138,7 +141,7 @@ Result<Mission> Mission::create(MissionPlan plan, std::span<const MissionEntity>
     }
     Mission mission;
     for (const StagePlan& stage : plan.stages) {
-        const std::string place = item("stage", mission.stages_.size());
+        const std::string place = item_path("stage", mission.stages_.size());
         if (stage.destroy.empty()) {
             return field_error(place + ".destroy", "must name at least one objective");
         }
@@ -176,7 +179,7 @@ Result<void> Mission::check_can_finish(std::span<const MissionEntity> entities) 
         for (std::size_t objective = 0; objective < stage.destroy.size(); ++objective) {
             if (const std::size_t index = stage.destroy[objective]; !prospects.killable[index]) {
                 return field_error(
-                    item(item("stage", number) + ".destroy", objective),
+                    item_path(item_path("stage", number) + ".destroy", objective),
                     "can never be done: " + quoted(entities[index].name) + " " + prospects.obstacle(index));
             }
         }

@@ -31,7 +31,7 @@ void visit_fields(ProjectileSettings& settings, FieldVisitor& field) {
     field({"speed", "m/s", between(0.01, 1e6), "How fast it leaves the muzzle."}, settings.speed);
     field({"lifetime", "s", between(0.001, 3600), "How long it flies if it hits nothing."}, settings.lifetime);
     field({"turn_rate", "degrees/s", at_least(0), "How fast it turns toward its target."}, settings.turn_rate);
-    field({"gravity", "m/s^2", between(-1000, 1000), "How fast it drops."}, settings.gravity);
+    field({"gravity", "m/s²", between(-1000, 1000), "How fast it drops."}, settings.gravity);
 }
 
 void visit_fields(Shooter& shooter, FieldVisitor& field) {

@@ -6,6 +6,8 @@
 #include <gambol/core/fixed_vector.hpp>
 #include <gambol/core/random.hpp>
 
+#include "core/field_path.hpp"
+
 namespace gambol {
 namespace {
 
@@ -21,7 +23,7 @@ void walk_paths(const std::string& path, const FieldInfo& info, const ValueRef& 
         std::size_t index = 0;
         for_each_item(*sequence, info, [&](const FieldInfo&, const ValueRef& item) {
             const bool indexed = sequence->kind != SequenceRef::Kind::optional;
-            walk_paths(indexed ? path + "[" + std::to_string(index++) + "]" : path, info, item, callback);
+            walk_paths(indexed ? item_path(path, index++) : path, info, item, callback);
         });
     }
 }

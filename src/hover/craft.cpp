@@ -4,11 +4,18 @@
 
 #include <gambol/core/portable_math.hpp>
 
+#include "core/usable.hpp"
+#include "world/filter_without.hpp"
+
 namespace gambol::hover {
 namespace {
 
 /// s. A spring cannot be integrated across a longer step, so a hitch gets this much thrust and no more.
 constexpr float longest_step = 0.1f;
+/// Ground whose normal has a lower cosine with up, as the side of a rock or a wall has, is no guide to what is level.
+constexpr float min_level_cosine = 0.6f;
+/// Twice the damping ratio of the righting spring: a little under critical, so that it settles soonest.
+constexpr float righting_damping = 1.4f;
 
 /// The host's body, as the thrusters see it.
 struct Body {
@@ -34,9 +41,10 @@ struct Cushion {
     Vec3 ground_velocity{};  ///< m/s
     Vec3 force{};            ///< N
     Vec3 torque{};           ///< N m, about the centre of mass.
-};
 
-Vec3 finite_or_zero(Vec3 v) { return std::isfinite(length_squared(v)) ? v : Vec3{}; }
+    /// One thruster alone cannot hold a craft up.
+    [[nodiscard]] bool supports() const { return contacts >= 2; }
+};
 
 /// The share of a gap that closes in `dt` at `rate`. Exponential, so that every tick rate agrees.
 float closing_share(float rate, float dt) { return 1.0f - portable::exp(-rate * dt); }
@@ -51,17 +59,13 @@ Body body_from(const CraftSettings& settings, const Collider& collider) {
 
 Cushion probe_ground(const CraftSettings& settings, const CraftInput& input, const World& world, const Body& body,
                      Vec3 up, CraftOutput& output) {
-    QueryFilter filter = input.filter;
-    if (filter.ignored.full()) {
-        filter.ignored.pop_back();
-    }
-    filter.ignored.push_back(input.body);
-
+    const FilterWithout filter(input.filter, input.body);
     Cushion cushion;
     const Vec3 lift_direction = up_of(body.collider.pose.rotation);
     for (const Vec3 local : settings.thrusters) {
         const Position nozzle = to_world(body.collider.pose, local);
-        const std::optional<Hit> hit = world.cast_ray({nozzle, lift_direction * -settings.thruster_range}, filter);
+        const std::optional<Hit> hit =
+            world.cast_ray({nozzle, lift_direction * -settings.thruster_range}, filter.get());
         // A craft on its side or back would otherwise cling to walls and ceilings.
         if (!hit || dot(lift_direction, up) <= 0.0f) {
             output.thrusters.push_back({});
@@ -72,13 +76,12 @@ Cushion probe_ground(const CraftSettings& settings, const CraftInput& input, con
         ++cushion.contacts;
         cushion.force += force;
         cushion.torque += cross(nozzle - body.center, force);
-        // The side of a rock or a wall is no guide to which way is level.
-        cushion.normal += dot(hit->normal, up) > 0.6f ? hit->normal : up;
+        cushion.normal += dot(hit->normal, up) > min_level_cosine ? hit->normal : up;
         if (const std::optional<Collider> ground = world.find(hit->body)) {
             cushion.ground_velocity += velocity_at(*ground, hit->point);
         }
     }
-    const bool supported = cushion.contacts >= 2;
+    const bool supported = cushion.supports();
     cushion.normal = supported ? normalized(cushion.normal, up) : up;
     cushion.ground_velocity = supported ? cushion.ground_velocity / static_cast<float>(cushion.contacts) : Vec3{};
     return cushion;
@@ -114,15 +117,15 @@ Vec3 right_the_hull(const CraftSettings& settings, const Body& body, Vec3 level,
 
     // An implicit spring and damper, which no stiffness or tick rate can make unstable.
     const float stiffness = settings.righting + keel;
-    const float resistance = 1.4f * std::sqrt(stiffness) * dt + stiffness * dt * dt;
+    const float resistance = righting_damping * std::sqrt(stiffness) * dt + stiffness * dt * dt;
     const Vec3 rocking = flatten(spin, level);
     return spin - rocking + (rocking + axis * (acceleration * dt)) / (1.0f + resistance);
 }
 
 Vec3 steer(const CraftSettings& settings, const CraftInput& input, const Body& body, Vec3 up, Vec3 level, float dt,
            Vec3 spin) {
-    float wanted_rate = dot(finite_or_zero(input.turn), up);
-    const Vec3 facing = flatten(finite_or_zero(input.facing), up);
+    float wanted_rate = dot(usable_or_zero(input.turn), up);
+    const Vec3 facing = flatten(usable_or_zero(input.facing), up);
     if (length_squared(facing) > 1e-8f) {
         wanted_rate += signed_angle(forward_of(body.collider.pose.rotation), facing, up) * settings.turn_response;
     }
@@ -141,13 +144,13 @@ CraftOutput step(const CraftSettings& settings, const CraftInput& input, const W
     }
     dt = std::min(dt, longest_step);
     const Body body = body_from(settings, *collider);
-    const Vec3 up = normalized(finite_or_zero(input.up), unit_y);
+    const Vec3 up = normalized(usable_or_zero(input.up), unit_y);
     const Cushion cushion = probe_ground(settings, input, world, body, up, output);
 
     Vec3 velocity = body.velocity - cushion.ground_velocity;
     const float rising = dot(velocity + up * split_step_bias(settings, body, state, up, dt), cushion.normal);
     state.last_center = body.center;
-    const bool supported = cushion.contacts >= 2;
+    const bool supported = cushion.supports();
     if (supported != state.supported) {
         events.push(supported ? CraftEvent{CraftEvent::Type::landed, std::max(0.0f, -rising)}
                               : CraftEvent{CraftEvent::Type::left_ground, std::max(0.0f, rising)});
@@ -158,7 +161,7 @@ CraftOutput step(const CraftSettings& settings, const CraftInput& input, const W
     const float damping = supported && !state.jumping ? settings.ground_damping : settings.air_damping;
     const float damped = closing_share(damping, dt);
     velocity += cushion.force * (dt / collider->mass) - cushion.normal * (rising * damped);
-    const Vec3 move = clamp_length(flatten(finite_or_zero(input.move), up), 1.0f);
+    const Vec3 move = clamp_length(flatten(usable_or_zero(input.move), up), 1.0f);
     // Thrust fades between 37 and 57 degrees of tilt, or it would pin a tipped craft flat against a wall.
     const float upright = saturate(4.0f * dot(up_of(collider->pose.rotation), up) - 2.2f);
     velocity = mix(velocity, drive(settings, move, supported, up, dt, velocity), upright);

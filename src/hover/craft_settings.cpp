@@ -10,7 +10,7 @@ Names choice_names(CraftEvent::Type /*type*/) {
 void visit_fields(CraftSettings& settings, FieldVisitor& field) {
     field({"mass", "kg", between(0.01, 1e7), "The mass of the craft's body."}, settings.mass);
     field({"size", "m", between(0.05, 1000), "The hull's width, height and length."}, settings.size);
-    field({"inertia", "kg m^2", above(0), "The body's inertia, where it is not that of the hull's box."},
+    field({"inertia", "kg m²", above(0), "The body's inertia, where it is not that of the hull's box."},
           settings.inertia);
     field({"thrusters", "m", between(-1000, 1000), "Where the nozzles are on the body."}, settings.thrusters);
     field({"thruster_range", "m", between(0.01, 1000), "Ground farther than this gives no lift."},
@@ -22,18 +22,18 @@ void visit_fields(CraftSettings& settings, FieldVisitor& field) {
     field({"air_damping", "1/s", between(0, 1000), "The same, while fewer than two thrusters reach ground."},
           settings.air_damping);
     field({"max_speed", "m/s", between(0, 1000), "Top speed over the ground."}, settings.max_speed);
-    field({"acceleration", "m/s^2", between(0, 1e4), "How fast the craft gains speed."}, settings.acceleration);
-    field({"braking", "m/s^2", between(0, 1e4), "How fast it slows with no move asked for."}, settings.braking);
+    field({"acceleration", "m/s²", between(0, 1e4), "How fast the craft gains speed."}, settings.acceleration);
+    field({"braking", "m/s²", between(0, 1e4), "How fast it slows with no move asked for."}, settings.braking);
     field({"air_control", "", between(0, 1), "The share of acceleration left in the air."}, settings.air_control);
     field({"turn_response", "1/s", between(0, 100), "How fast the heading closes on the view's."},
           settings.turn_response);
     field({"mass_offset_y", "m", between(-100, 0), "How far below the hull its weight hangs, like a keel."},
           settings.mass_offset_y);
-    field({"righting", "1/s^2", between(0, 1e4), "How hard a tilted craft is turned level."}, settings.righting);
+    field({"righting", "1/s²", between(0, 1e4), "How hard a tilted craft is turned level."}, settings.righting);
     field({"jump_speed", "m/s", between(0, 1000), "Upward speed at take-off."}, settings.jump_speed);
     field({"jump_contacts", "", between(1, max_thrusters), "How many thrusters must reach ground for a jump."},
           settings.jump_contacts);
-    field({"gravity", "m/s^2", between(0, 1000), "The gravity that the host applies to the body."}, settings.gravity);
+    field({"gravity", "m/s²", between(0, 1000), "The gravity that the host applies to the body."}, settings.gravity);
 }
 
 void visit_fields(CraftState& state, FieldVisitor& field) {

@@ -5,6 +5,8 @@
 
 #include <gambol/core/portable_math.hpp>
 
+#include "core/field_path.hpp"
+
 namespace gambol::input {
 namespace {
 
@@ -36,15 +38,14 @@ Vec2 shape_response(const Binding& binding, Vec2 value) {
     return value * ((binding.exponent == 1.0f ? share : portable::pow(share, binding.exponent)) / size);
 }
 
-std::string item(const char* list, std::size_t index) { return list + ("[" + std::to_string(index) + "]."); }
-
 using Indices = std::map<std::string_view, std::size_t>;
 
 template <class Named> Result<void> gather_names(const char* list, const std::vector<Named>& items, Indices& names) {
     for (std::size_t index = 0; index < items.size(); ++index) {
         const std::string& name = items[index].name;
         if (name.empty() || !names.emplace(name, index).second) {
-            return field_error(item(list, index) + "name", name.empty() ? "is missing" : "repeats \"" + name + "\"");
+            return field_error(item_path(list, index) + ".name",
+                               name.empty() ? "is missing" : "repeats \"" + name + "\"");
         }
     }
     return {};
@@ -136,7 +137,7 @@ Result<void> validate(const InputMap& map) {
     for (std::size_t context = 0; context < map.contexts.size(); ++context) {
         for (std::size_t index = 0; index < map.contexts[context].bindings.size(); ++index) {
             const Binding& binding = map.contexts[context].bindings[index];
-            const std::string path = item("context", context) + item("binding", index);
+            const std::string path = item_path(item_path("context", context) + ".binding", index) + ".";
             const auto action = actions.find(binding.action);
             if (action == actions.end()) {
                 return field_error(path + "action", "is \"" + binding.action + "\", but there is no such action");

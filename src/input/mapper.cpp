@@ -5,6 +5,8 @@
 
 #include <gambol/core/snapshot.hpp>
 
+#include "core/usable.hpp"
+
 namespace gambol::input {
 namespace {
 
@@ -121,7 +123,7 @@ bool Mapper::is_active(std::string_view context) const {
 
 void Mapper::feed(Control control, Vec2 value) {
     const auto index = static_cast<std::size_t>(control);
-    if (control == Control::none || index >= control_count || !std::isfinite(length(value))) {
+    if (control == Control::none || index >= control_count || !has_finite_length(value)) {
         return;
     }
     if (length(value) >= deliberate) {
@@ -153,7 +155,7 @@ void Mapper::release_all(std::optional<Device> device) {
 }
 
 void Mapper::step(float dt) {
-    dt = std::isfinite(dt) ? std::clamp(dt, 0.0f, longest_step) : 0.0f;
+    dt = usable_time(dt, longest_step);
     for (std::size_t index = 0; index < states_.size(); ++index) {
         const Action& action = map_.actions[index];
         Latch& latch = latches_[index];

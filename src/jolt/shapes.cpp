@@ -19,6 +19,7 @@
 #include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/TriangleShape.h>
 
+#include "world/boxes.hpp"
 #include "world/shape_frame.hpp"
 
 namespace gambol::jolt {
@@ -28,6 +29,8 @@ using Kind = JPH::EShapeSubType;
 
 /// A hull of Jolt's greatest number of points has no more triangles than this.
 constexpr std::size_t max_hull_faces = 2 * JPH::ConvexHullShape::cMaxPointsInHull;
+/// m², of three faces. A ray whose box is smaller meets few triangles, and needs no help.
+constexpr float small_box_area = 8.0f;
 
 template <class Derived> const Derived& as(const JPH::Shape& shape) { return static_cast<const Derived&>(shape); }
 
@@ -185,8 +188,7 @@ struct Walk {
     /// turns the surface until the ray lies along X in a thin box, finds the hit there, and then measures it unturned.
     /// False where the plain box must be used after all.
     [[nodiscard]] bool cast_along_ray(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds) const {
-        const Vec3 size = box.max - box.min;
-        if (size.x * size.y + size.y * size.z + size.z * size.x < 8.0f) {
+        if (half_area(box) < small_box_area) {
             return false;
         }
         const ShapeFrame to_inner = frame.inverse();

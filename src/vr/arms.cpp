@@ -19,10 +19,6 @@ constexpr float max_pursuit = 0.15f;
 constexpr float slack_speed = 2.5f;
 constexpr float max_wrist_speed = 30.0f;
 
-Vec3 controller_offset(const HandState& hand, const State& state) {
-    return rotate(yaw_rotation(state.yaw), hand.controller.position);
-}
-
 /// m, from the hand to where it should be.
 Vec3 error_of(const HandState& hand, const State& state) {
     return hand.aim - (hand.pose.position - state.head.position);
@@ -53,7 +49,7 @@ void recover(Side side, Context& context) {
         return;
     }
     const std::optional<Hit> hit =
-        cast_sphere(context.world, {state.head.position, hand.aim}, 0.07f, filter_for(Sees::obstacles, context));
+        cast_sphere(context.world, {state.head.position, hand.aim}, hand_radius, filter_for(Sees::obstacles, context));
     const Vec3 reach = hand.aim * (hit ? hit->fraction : 1.0f);
     if (length(hand.aim - reach) < behind - 0.15f) {
         move_hand(side, {state.head.position + reach, hand.target.rotation}, {}, state.velocity, context);
@@ -87,7 +83,7 @@ JointDrive strength_of(Side side, Vec3 error, const Context& context) {
         dot(error, hand.obstacle) < -0.01f) {
         strength *= softened_strength;
     }
-    const float scale = context.settings.mass * context.shape.strength / 75.0f;
+    const float scale = mass_scale(context);
     const float time = response_time * (hand.hold.anchored ? 1.0f : std::sqrt(quick_share(state)));
     const float stiffness = arm_stiffness * scale * (hand.hold.body ? traits.linear_strength : 0.8f);
     const float force = context.settings.hand_force * strength * traits.linear_strength;
@@ -125,7 +121,8 @@ void drive_arm(Side side, Vec3 correction, const Position& torso, Context& conte
         drive.target.position = now + clamp_length(error + drive.velocity * time, limit);
         drive.velocity = {};
     } else if (!state.flags.swimming && state.floor.grounded) {
-        const float own_mass = hand_settings(context.settings, side).mass * state.mass / 75.0f * quick_share(state);
+        const float own_mass =
+            hand_settings(context.settings, side).mass * state.mass / reference_mass * quick_share(state);
         drive.target.position.y += own_mass * context.gravity / drive.linear[1].stiffness;
     }
     context.dynamics->drive(context.rig.arms[side], drive);
@@ -134,7 +131,8 @@ void drive_arm(Side side, Vec3 correction, const Position& torso, Context& conte
 /// The normal of the scenery that is most in the way of the hand, or zero.
 Vec3 obstacle_among(const Touches& touches, Vec3 error, Vec3 best, const Context& context) {
     for (const Touch& touch : touches) {
-        if (touch.gap < 0.005f && dot(touch.normal, error) < dot(best, error) && !is_loose(touch.other, context)) {
+        if (touch.gap < touching_gap && dot(touch.normal, error) < dot(best, error) &&
+            !is_loose(touch.other, context)) {
             best = touch.normal;
         }
     }

@@ -3,7 +3,6 @@
 namespace gambol::vr::detail {
 namespace {
 
-constexpr float reference_height = 1.7f;
 /// kg. A lighter loose body in the way is pushed aside, not stepped onto.
 constexpr float min_step_mass = 25.0f;
 

@@ -30,7 +30,7 @@ struct Proportions {
     [[nodiscard]] float crouch_range() const { return standing() - lowest(); }
 };
 
-/// The bodies and joints of a physical player. rig.cpp draws it.
+/// The bodies and joints of a physical player. rig.cpp has a drawing of it.
 struct Rig {
     std::array<BodyId, part_count> links{};
     JointId axle{};
@@ -43,6 +43,15 @@ struct Rig {
 
     [[nodiscard]] BodyId operator[](Part part) const { return links[static_cast<std::size_t>(part)]; }
 };
+
+/// kg and m. The constants of these files are for a body of this mass, with its eyes at this height.
+inline constexpr float reference_mass = 75.0f;
+inline constexpr float reference_height = 1.7f;
+
+/// m, of the sphere that stands for a hand in a search for somewhere to put it.
+inline constexpr float hand_radius = 0.07f;
+/// m. A contact with a smaller gap is a touch.
+inline constexpr float touching_gap = 0.005f;
 
 /// The sphere's friction, as a multiple of the ground's. Ordinary ground then holds it on any walkable slope.
 inline constexpr float sphere_grip = 3.0f;
@@ -84,6 +93,18 @@ struct Context {
 
 [[nodiscard]] constexpr Vec3 level_part(Vec3 v) { return {v.x, 0.0f, v.z}; }
 [[nodiscard]] inline Quat yaw_rotation(float yaw) { return from_axis_angle(unit_y, yaw); }
+/// m, world axes: from the head to the controller of `hand`.
+[[nodiscard]] inline Vec3 controller_offset(const HandState& hand, const State& state) {
+    return rotate(yaw_rotation(state.yaw), hand.controller.position);
+}
+/// Its centre of mass.
+[[nodiscard]] constexpr Position middle_of(const Collider& collider) {
+    return to_world(collider.pose, collider.center_of_mass);
+}
+/// The body's mass when it is not climbing, over `reference_mass`.
+[[nodiscard]] inline float mass_scale(const Context& context) {
+    return context.settings.mass * context.shape.strength / reference_mass;
+}
 [[nodiscard]] inline bool is_leaping(const State& state) {
     return state.jump.stage == JumpStage::jumping || state.jump.stage == JumpStage::in_air;
 }
@@ -127,12 +148,22 @@ void add_velocity(Vec3 change, Context& context);
 /// The share of their mass that the head and a hand keep, so that they move in real time.
 [[nodiscard]] float quick_share(const State& state);
 void weigh_rig(Context& context);
-void drive_spine(Context& context);
+/// m above the feet, for eyes at `height`. The pelvis's link is long, so in a deep crouch it rides clear of the ground.
+[[nodiscard]] float pelvis_link_height(float height, const Proportions& shape);
+/// kg that the leg bears.
+[[nodiscard]] float mass_above_legs(const State& state);
 void read_rig(Context& context);
+
+// spine.cpp
+void drive_spine(Context& context);
+/// A head that is stopped gives up the lean that it could not make, so backing off moves the view at once.
+void read_head(const Position& torso, Context& context);
 
 // tracking.cpp
 [[nodiscard]] Input made_safe(const Input& input, const Context& context);
 void track(Context& context);
+
+// turn.cpp
 void turn(Context& context);
 /// Turns the play space about the head at once, with the hands and what they carry.
 void snap_turn(float angle, Context& context);
@@ -179,6 +210,8 @@ void move_hand(Side side, const Pose& pose, BodyId load, Vec3 velocity, Context&
 // grab.cpp
 void grab(Context& context);
 void release(Side side, Context& context);
+/// The axes of the stick that go to the handle in `hold`.
+[[nodiscard]] CaptureStick captured_axes(const Hold& hold, const Context& context);
 /// Makes the joints and the watched bodies agree with what the state says is held.
 void sync_holds(Context& context);
 

@@ -98,8 +98,6 @@ bool in_no_grab_zone(const Position& point, const Context& context) {
     return filter.any_of != 0 && deepest_overlap(context.world, point, {.radius = 0.01f}, filter);
 }
 
-Position middle_of(const Collider& collider) { return to_world(collider.pose, collider.center_of_mass); }
-
 BodyId pointed_at(Side side, const Context& context) {
     const Pose& hand = context.state.hands[side].pose;
     const Vec3 range = splat(context.settings.pull_range);
@@ -241,9 +239,7 @@ void pass_buttons(Side side, Context& context) {
                           .button = button});
         }
     }
-    const auto& points = traits_of(hold.body, context).grab_points;
-    const bool has_handle = hold.grab_point >= 0 && static_cast<std::size_t>(hold.grab_point) < points.size();
-    const CaptureStick axes = has_handle ? points[hold.grab_point].capture_stick : CaptureStick::off;
+    const CaptureStick axes = captured_axes(hold, context);
     hold.stick = {axes == CaptureStick::x || axes == CaptureStick::both ? now.stick.x : 0.0f,
                   axes == CaptureStick::y || axes == CaptureStick::both ? now.stick.y : 0.0f};
 }
@@ -257,7 +253,7 @@ void keep_hold(Side side, Context& context) {
         release(side, context);
         return;
     }
-    const Vec3 controller = rotate(yaw_rotation(state.yaw), hand.controller.position) + hand.slack;
+    const Vec3 controller = controller_offset(hand, state) + hand.slack;
     const Position held_at = context.physical() ? hand.pose.position : to_world(collider->pose, hold.frame.position);
     const float strain = distance(held_at, state.head.position + (load_of(hand) ? hand.aim : controller));
     if (strain >
@@ -321,6 +317,12 @@ JointDescription grip_joint(Side side, const Context& context) {
 }
 
 }  // namespace
+
+CaptureStick captured_axes(const Hold& hold, const Context& context) {
+    const auto& points = traits_of(hold.body, context).grab_points;
+    const bool has_handle = hold.grab_point >= 0 && static_cast<std::size_t>(hold.grab_point) < points.size();
+    return has_handle ? points[hold.grab_point].capture_stick : CaptureStick::off;
+}
 
 void release(Side side, Context& context) {
     State& state = context.state;

@@ -3,6 +3,7 @@
 #include <gambol/character/modes.hpp>
 
 #include "vr/context.hpp"
+#include "world/filter_without.hpp"
 
 namespace gambol::vr::detail {
 namespace {
@@ -119,16 +120,8 @@ character::Output step_on_steady_ground(Context& context) {
     if (!is_swept_away(context)) {
         return output;
     }
-    struct AllBut {
-        QueryFilter filter;
-        BodyId prop;
-    };
-    const AllBut rest{input.filter, context.state.capsule.ground.body};
-    input.filter.context = &rest;
-    input.filter.accept = [](const Collider& collider, const void* erased) {
-        const AllBut& all_but = *static_cast<const AllBut*>(erased);
-        return collider.id != all_but.prop && all_but.filter.accept(collider, all_but.filter.context);
-    };
+    const FilterWithout rest(input.filter, context.state.capsule.ground.body);
+    input.filter = rest.get();
     context.state.capsule = before;
     return step_capsule(input, context);
 }
@@ -184,7 +177,7 @@ void carry_loads(Context& context) {
         const Quat rotation = yaw_rotation(state.yaw) * hand.controller.rotation * inverse(hand.hold.frame.rotation);
         const Position middle =
             state.head.position + hand.aim + rotate(rotation, load->center_of_mass - hand.hold.frame.position);
-        const Vec3 travel = middle - to_world(load->pose, load->center_of_mass);
+        const Vec3 travel = middle - middle_of(*load);
         const Vec3 turn = to_rotation_vector(rotation * inverse(load->pose.rotation));
         push({load->id,
               state.velocity + clamp_length(travel, max_carry_speed * context.real_dt) / context.dt +
@@ -204,7 +197,7 @@ void move_capsule(Context& context) {
     const character::Output output = step_on_steady_ground(context);
     for (const Impulse& impulse : output.impulses) {
         if (const std::optional<Collider> body = context.world.find(impulse.body); body && body->mass > 0.0f) {
-            const Vec3 velocity = velocity_at(*body, to_world(body->pose, body->center_of_mass));
+            const Vec3 velocity = velocity_at(*body, middle_of(*body));
             push({body->id, velocity + level_part(impulse.impulse) / body->mass, body->angular_velocity}, context);
         }
     }

@@ -11,6 +11,7 @@ using detail::Context;
 
 /// s. Forces and speeds are found by dividing by the step, and a shorter one would overflow them.
 constexpr float shortest_step = 1e-6f;
+/// s. The motors are springs, which cannot be integrated across a longer step.
 constexpr float longest_step = 0.05f;
 
 Result<void> check(const Settings& settings, const Dynamics* dynamics) {

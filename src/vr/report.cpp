@@ -67,7 +67,7 @@ bool is_inside_body(BodyId body, const Context& context) {
     }
     return std::ranges::any_of(context.touches, [&](const Touches& touches) {
         return std::ranges::any_of(touches,
-                                   [&](const Touch& touch) { return touch.other == body && touch.gap < 0.005f; });
+                                   [&](const Touch& touch) { return touch.other == body && touch.gap < touching_gap; });
     });
 }
 

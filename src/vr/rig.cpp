@@ -15,7 +15,6 @@ namespace gambol::vr::detail {
 namespace {
 
 // For a body of 75 kg whose eyes are at 1.7 m.
-constexpr float reference_mass = 75.0f;
 constexpr float sphere_mass = 5.0f;
 constexpr float legs_mass = 5.0f;
 constexpr float pelvis_mass = 10.0f;
@@ -23,25 +22,10 @@ constexpr float head_mass = 4.0f;
 constexpr float legs_above_sphere = 0.25f;
 constexpr float trunk_radius = 0.16f;
 constexpr float pelvis_half_length = 0.14f;
-constexpr Motor leg_motor{16000.0f, 1800.0f, -1500.0f, 2500.0f};
-constexpr Motor hip_motor{40000.0f, 1200.0f, -2000.0f, 2000.0f};
-constexpr Motor neck_motor{60000.0f, 1000.0f, -800.0f, 800.0f};
 /// The share of its mass that the body has at a `climb_strength` of 1.
 constexpr float lightest_climb = 0.2f;
 
 constexpr std::array<JointRange, 3> free_axes{unlimited, unlimited, unlimited};
-
-Motor scaled(const Motor& motor, float scale) {
-    return {motor.stiffness * scale, motor.damping * scale, motor.min_force * scale, motor.max_force * scale};
-}
-
-/// Of the mass at rest, over `reference_mass`.
-float full_scale(const Context& context) { return context.settings.mass * context.shape.strength / reference_mass; }
-
-/// m above the feet, for eyes at `height`. The pelvis's link is long, so in a deep crouch it rides clear of the ground.
-float pelvis_link_height(float height, const Proportions& shape) {
-    return std::max(posture_at(height, shape).pelvis_height, (trunk_radius + pelvis_half_length + 0.04f) * shape.size);
-}
 
 void shift(BodyId body, Vec3 offset, Vec3 velocity, Context& context) {
     if (const std::optional<Collider> collider = context.world.find(body)) {
@@ -63,103 +47,6 @@ template <class Visit> void for_each_carried(const Context& context, const Visit
     }
     if (right && right != left) {
         visit(right);
-    }
-}
-
-/// The leg pushes as hard as it takes to bring the whole body's centre of mass to the jump's speed. Gravity has the
-/// part of a step that lies beyond full length, so the jump is as high at any rate.
-JointDrive push_off(float height, float borne, const Context& context) {
-    const State& state = context.state;
-    float momentum = 0.0f;
-    for (const BodyId link : context.rig.links) {
-        if (const std::optional<Collider> collider = context.world.find(link)) {
-            momentum += collider->mass * collider->linear_velocity.y;
-        }
-    }
-    const float rising = state.velocity.y - state.jump.floor_speed;
-    const float beyond = std::max(height + rising * context.dt - push_off_height(context), 0.0f) * borne / state.mass;
-    const float speed =
-        state.jump.floor_speed + std::sqrt(std::max(square(state.jump.speed) - 2.0f * context.gravity * beyond, 0.0f));
-    const float force = borne * context.gravity + (state.mass * speed - momentum) / context.dt;
-    JointDrive drive{.velocity = unit_y * (3.0f * state.jump.speed)};
-    drive.linear[1].max_force = std::clamp(force, 0.0f, state.jump.force);
-    return drive;
-}
-
-/// The leg as a spring. `height` (m) is that of the eyes above the feet by the leg's present length, and
-/// `borne` (kg) the mass above it.
-JointDrive stand(float height, float borne, const Context& context) {
-    const State& state = context.state;
-    const float wanted = state.crouch.body - state.crouch.duck;
-    Motor motor = scaled(leg_motor, full_scale(context));
-    JointDrive drive;
-    // A far target would throw the body on arrival.
-    drive.target.position.y = std::min(wanted, height + 0.1f);
-    drive.velocity.y = state.crouch.body_speed - state.crouch.duck_speed;
-    if (state.floor.touching && !state.flags.swimming && !is_leaping(state)) {
-        drive.target.position.y += borne * context.gravity / motor.stiffness;
-    }
-    // However hard the landing, the legs stop it within a short stroke.
-    const float sinking = std::max(state.walk.feet_velocity.y - state.velocity.y, 0.0f);
-    const float stroke = std::max(height - std::max(wanted - 0.25f, context.shape.lowest() - 0.05f), 0.04f);
-    motor.max_force = std::max(motor.max_force, borne * (context.gravity + square(sinking) / (2.0f * stroke)));
-    drive.linear[1] = motor;
-    return drive;
-}
-
-void drive_hips(const Position& torso, Context& context) {
-    State& state = context.state;
-    const Proportions& shape = context.shape;
-    const float height = state.crouch.body - state.crouch.duck;
-    const Vec3 back = rotate(yaw_rotation(heading_of(state.head.rotation)), unit_z);
-    // Swinging the hips during a jump would bend it.
-    const float swing = state.jump.stage == JumpStage::none ? 0.6f * context.dt : 0.0f;
-    Vec3 hips = move_toward(level_part(state.crouch.hips), back * posture_at(height, shape).pelvis_back, swing);
-    hips.y =
-        move_toward(state.crouch.hips.y, pelvis_link_height(height, shape) - height + shape.neck, 1.5f * context.dt);
-    const Motor motor = scaled(hip_motor, state.mass / reference_mass);
-    // A pelvis that is caught on a corner draws the body back gently, and not as a catapult.
-    const Vec3 now = context.dynamics->motion(context.rig[Part::pelvis]).pose.position - torso;
-    const Vec3 target = now + clamp_length(hips - now, 0.04f + length(hips - state.crouch.hips));
-    context.dynamics->drive(
-        context.rig.hips,
-        {.target = {target}, .velocity = (hips - state.crouch.hips) / context.dt, .linear = {motor, motor, motor}});
-    state.crouch.hips = hips;
-}
-
-void drive_neck(Context& context) {
-    State& state = context.state;
-    const float reach = 0.35f * context.shape.size;
-    const float lag = std::clamp(state.crouch.chosen - state.crouch.body, -reach, reach);
-    const Vec3 target = state.neck.lean + unit_y * (context.shape.neck + lag);
-    Motor motor = scaled(neck_motor, full_scale(context));
-    motor.damping *= std::sqrt(quick_share(state));
-    Motor upright = motor;
-    upright.max_force *= 10.0f;
-    context.dynamics->drive(
-        context.rig.neck,
-        {.target = {target}, .velocity = (target - state.neck.target) / context.dt, .linear = {motor, upright, motor}});
-    state.neck.target = target;
-}
-
-/// A head that is stopped gives up the lean that it could not make, so backing off moves the view at once.
-void read_head(const Position& torso, Context& context) {
-    State& state = context.state;
-    for (const Touch& touch : context.touches_of(Part::head)) {
-        if (touch.gap > 0.005f + std::max(touch.speed, 0.0f) * context.dt || passes_through(touch.other, state)) {
-            continue;
-        }
-        if (touch.normal.y < -0.5f && is_leaping(state)) {
-            finish_jump(context);
-        }
-        const Vec3 out = normalized(level_part(touch.normal));
-        const float lost = dot((state.head.position - torso) - state.neck.target, out) - 0.002f;
-        if (lost > 0.0f && std::abs(touch.normal.y) < 0.9f) {
-            state.neck.lean += out * lost;
-            state.neck.target += out * lost;
-            // Nor does a body that is held back from a hooked head gather speed toward it.
-            state.walk.follow -= out * std::clamp(dot(state.walk.follow, out), 0.0f, lost / context.dt);
-        }
     }
 }
 
@@ -268,7 +155,7 @@ void place_body(const Position& feet, Context& context) {
         HandState& hand = state.hands[side];
         // A hand that would arrive in a wall stops short of it.
         const std::optional<Hit> hit =
-            cast_sphere(context.world, {head, hand.aim}, 0.07f, filter_for(Sees::obstacles, context));
+            cast_sphere(context.world, {head, hand.aim}, hand_radius, filter_for(Sees::obstacles, context));
         const Pose pose{head + hand.aim * (hit ? hit->fraction : 1.0f),
                         yaw_rotation(state.yaw) * hand.controller.rotation};
         const bool moved_already = side == Side::right && hand.hold.body == state.hands.left.hold.body;
@@ -311,7 +198,7 @@ float quick_share(const State& state) { return square(std::min(state.time_scale,
 void weigh_rig(Context& context) {
     State& state = context.state;
     const Settings& settings = context.settings;
-    const float full = full_scale(context);
+    const float full = mass_scale(context);
     const float scale = full * (state.flags.climbing ? mix(1.0f, lightest_climb, settings.climb_strength) : 1.0f);
     state.mass = reference_mass * scale;
     if (!context.physical()) {
@@ -366,16 +253,11 @@ void weigh_rig(Context& context) {
     give(Part::torso, std::max(unplaced, 0.3f * state.mass), link);
 }
 
-void drive_spine(Context& context) {
-    const Position torso = context.dynamics->motion(context.rig[Part::torso]).pose.position;
-    const float height = (torso - context.state.feet).y + context.shape.neck;
-    const float borne = context.state.mass * (1.0f - (sphere_mass + legs_mass) / reference_mass);
-    const bool pushing = context.state.jump.stage == JumpStage::jumping;
-    context.dynamics->drive(context.rig.leg,
-                            pushing ? push_off(height, borne, context) : stand(height, borne, context));
-    drive_hips(torso, context);
-    drive_neck(context);
+float pelvis_link_height(float height, const Proportions& shape) {
+    return std::max(posture_at(height, shape).pelvis_height, (trunk_radius + pelvis_half_length + 0.04f) * shape.size);
 }
+
+float mass_above_legs(const State& state) { return state.mass * (1.0f - (sphere_mass + legs_mass) / reference_mass); }
 
 void read_rig(Context& context) {
     State& state = context.state;

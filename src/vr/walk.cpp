@@ -121,7 +121,7 @@ void read_walls(Context& context) {
             continue;
         }
         for (const Touch& touch : context.touches_of(part)) {
-            if (touch.gap < 0.005f && touch.normal.y < context.shape.walkable_cosine && touch.normal.y > -0.9f &&
+            if (touch.gap < touching_gap && touch.normal.y < context.shape.walkable_cosine && touch.normal.y > -0.9f &&
                 !is_loose(touch.other, context)) {
                 note_wall(touch.normal, state.walk);
             }

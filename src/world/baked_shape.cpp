@@ -23,16 +23,6 @@ std::uint64_t hash_of(std::uint64_t hash, const std::vector<Triangle>& triangles
     return hash;
 }
 
-std::vector<Triangle> triangles_of(const Shape& shape, Vec3 scale) {
-    const MeshShape mesh = tessellate(shape, scale);
-    std::vector<Triangle> triangles;
-    triangles.reserve(mesh.triangles.size());
-    for (const auto& [a, b, c] : mesh.triangles) {
-        triangles.push_back({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]});
-    }
-    return triangles;
-}
-
 /// A sphere or capsule, or with flat ends a cylinder.
 class BakedRod final : public BakedShape {
 public:
@@ -215,6 +205,15 @@ private:
 
 }  // namespace
 
+std::vector<Triangle> triangles_of(const MeshShape& mesh) {
+    std::vector<Triangle> triangles;
+    triangles.reserve(mesh.triangles.size());
+    for (const auto& [a, b, c] : mesh.triangles) {
+        triangles.push_back({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]});
+    }
+    return triangles;
+}
+
 std::shared_ptr<const BakedShape> bake(const Shape& shape, Vec3 scale) {
     const Vec3 size = abs_each(scale);
     if (const auto* box = std::get_if<BoxShape>(&shape)) {
@@ -234,9 +233,9 @@ std::shared_ptr<const BakedShape> bake(const Shape& shape, Vec3 scale) {
         return std::make_shared<BakedHeightField>(*field, scale);
     }
     if (std::holds_alternative<ConvexShape>(shape)) {
-        return std::make_shared<BakedConvex>(triangles_of(shape, scale));
+        return std::make_shared<BakedConvex>(triangles_of(tessellate(shape, scale)));
     }
-    return std::make_shared<BakedMesh>(triangles_of(shape, scale));
+    return std::make_shared<BakedMesh>(triangles_of(tessellate(shape, scale)));
 }
 
 }  // namespace gambol

@@ -19,6 +19,9 @@ public:
     virtual void cast(RayCaster& caster) const { report(caster.local_box(), caster); }
 };
 
+/// Each triangle of `mesh` with its own corners, as a `GeometrySink` takes them.
+[[nodiscard]] std::vector<Triangle> triangles_of(const MeshShape& mesh);
+
 /// `shape` and `scale` must have passed `validate`.
 [[nodiscard]] std::shared_ptr<const BakedShape> bake(const Shape& shape, Vec3 scale);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/field_path.hpp"
 #include "world/placement.hpp"
 
 namespace gambol {
@@ -9,8 +10,6 @@ namespace {
 
 constexpr std::size_t max_convex_points = 256;
 constexpr std::uint32_t max_height_field_side = 16385;
-
-std::string indexed(const char* field, std::size_t index) { return field + ("[" + std::to_string(index) + "]"); }
 
 /// Exporters round: a uniform scale that has been through a matrix is rarely uniform to the last bit.
 bool same_size(float a, float b) { return std::abs(std::abs(a) - std::abs(b)) <= 1e-4f * std::abs(a); }
@@ -36,7 +35,7 @@ struct ShapeCheck {
         for (std::size_t index = 0; index < list.size(); ++index) {
             const Vec3 point = multiply_each(list[index], scale);
             if (!is_in_range(point.x) || !is_in_range(point.y) || !is_in_range(point.z)) {
-                return out_of_range(indexed(field, index));
+                return out_of_range(item_path(field, index));
             }
         }
         return {};
@@ -83,7 +82,7 @@ struct ShapeCheck {
         for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
             const auto [a, b, c] = mesh.triangles[index];
             if (const std::uint32_t highest = std::max({a, b, c}); highest >= mesh.vertices.size()) {
-                return field_error(indexed("shape.triangles", index),
+                return field_error(item_path("shape.triangles", index),
                                    "uses vertex " + std::to_string(highest) + ", but there are only " +
                                        std::to_string(mesh.vertices.size()) + " and the first is 0");
             }
@@ -118,7 +117,7 @@ struct ShapeCheck {
         }
         for (std::size_t index = 0; index < field.heights.size(); ++index) {
             if (!is_in_range(field.heights[index] * scale.y)) {
-                return out_of_range(indexed("shape.heights", index));
+                return out_of_range(item_path("shape.heights", index));
             }
         }
         const auto cells = static_cast<float>(field.side - 1);

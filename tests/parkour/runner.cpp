@@ -5,6 +5,7 @@
 #include <gambol/world/queries.hpp>
 
 #include "audit/audit.hpp"
+#include "support/stepping.hpp"
 
 namespace gambol::test {
 
@@ -33,14 +34,7 @@ void Runner::step() {
     }
 }
 
-void Runner::run(float seconds, const std::function<void()>& after_each) {
-    for (long tick = std::lround(seconds / dt); tick > 0 && !testing::Test::HasFatalFailure(); --tick) {
-        step();
-        if (after_each) {
-            after_each();
-        }
-    }
-}
+void Runner::run(float seconds, const std::function<void()>& after_each) { step_for(seconds, after_each, *this); }
 
 bool Runner::run_until(float limit, const std::function<bool()>& done) {
     for (long tick = std::lround(limit / dt); tick > 0 && !done(); --tick) {
@@ -98,18 +92,8 @@ parkour::Offer Runner::check(Move move, parkour::Probes* probes) const {
 
 parkour::Limbs Runner::limbs() const { return limb_targets(settings, input, stage_.world(), state); }
 
-int Runner::count(EventType type) const {
-    return static_cast<int>(std::ranges::count(events, type, &parkour::Event::type));
-}
+int Runner::count(EventType type) const { return count_of(type, events); }
 
-parkour::Event Runner::last(EventType type) const {
-    const auto found =
-        std::find_if(events.rbegin(), events.rend(), [&](const auto& event) { return event.type == type; });
-    if (found == events.rend()) {
-        ADD_FAILURE() << "there has been no event " << name_of(type);
-        return {};
-    }
-    return *found;
-}
+parkour::Event Runner::last(EventType type) const { return last_of(type, events); }
 
 }  // namespace gambol::test

@@ -1,8 +1,9 @@
 #include "support/walker.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
+
+#include "support/stepping.hpp"
 
 namespace gambol::test {
 
@@ -20,14 +21,7 @@ void Walker::step() {
     input.knock_back = {};
 }
 
-void Walker::run(float seconds, const std::function<void()>& after_each) {
-    for (long tick = std::lround(seconds / dt); tick > 0 && !testing::Test::HasFatalFailure(); --tick) {
-        step();
-        if (after_each) {
-            after_each();
-        }
-    }
-}
+void Walker::run(float seconds, const std::function<void()>& after_each) { step_for(seconds, after_each, *this); }
 
 float Walker::run_until(float limit, const std::function<bool()>& done) {
     for (int tick = 1; static_cast<float>(tick) * dt <= limit; ++tick) {
@@ -39,19 +33,9 @@ float Walker::run_until(float limit, const std::function<bool()>& done) {
     return std::numeric_limits<float>::infinity();
 }
 
-int Walker::count(character::EventType type) const {
-    return static_cast<int>(std::ranges::count(events, type, &character::Event::type));
-}
+int Walker::count(character::EventType type) const { return count_of(type, events); }
 
-character::Event Walker::last(character::EventType type) const {
-    const auto found =
-        std::find_if(events.rbegin(), events.rend(), [&](const auto& event) { return event.type == type; });
-    if (found == events.rend()) {
-        ADD_FAILURE() << "there has been no event " << name_of(type);
-        return {};
-    }
-    return *found;
-}
+character::Event Walker::last(character::EventType type) const { return last_of(type, events); }
 
 Vec3 heading(float angle) { return {std::cos(radians(angle)), 0.0f, std::sin(radians(angle))}; }
 

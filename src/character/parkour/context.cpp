@@ -18,13 +18,10 @@ std::optional<Position> point_of(const std::optional<Hit>& hit) {
 
 }  // namespace
 
-QueryFilter filter_of(const Input& input) {
-    QueryFilter filter = input.filter;
-    filter.include = Include::solids;
-    if (input.self) {
-        filter.ignored.push_back(input.self);
-    }
-    return filter;
+FilterWithout filter_of(const Input& input) {
+    QueryFilter solids = input.filter;
+    solids.include = Include::solids;
+    return {solids, input.self};
 }
 
 Context::Context(const MoveSettings& move_settings, character::Step& character_step, MoveState& move_state,
@@ -86,13 +83,13 @@ Reason Context::refuse_hold(BodyId other, const Position& point) const {
 }
 
 std::optional<Hit> Context::ray(const Position& origin, Vec3 travel) const {
-    const std::optional<Hit> hit = step.world.cast_ray({origin, travel}, filter_);
+    const std::optional<Hit> hit = step.world.cast_ray({origin, travel}, filter_.get());
     note({Probe::Kind::ray, origin, origin + travel, 0.0f, point_of(hit)});
     return hit;
 }
 
 std::optional<Hit> Context::sweep(const Position& origin, Vec3 travel, float sphere_radius, Vec3 axis) const {
-    const std::optional<Hit> hit = cast_capsule(step.world, origin, {{}, axis, sphere_radius}, travel, filter_);
+    const std::optional<Hit> hit = cast_capsule(step.world, origin, {{}, axis, sphere_radius}, travel, filter_.get());
     note({Probe::Kind::sweep, origin, origin + travel, sphere_radius, point_of(hit)});
     return hit;
 }

@@ -2,6 +2,8 @@
 
 #include <gambol/character/parkour.hpp>
 
+#include "world/filter_without.hpp"
+
 namespace gambol::parkour {
 
 using character::Mode;
@@ -65,12 +67,12 @@ private:
     [[nodiscard]] bool is_steady(const Collider& collider) const;
 
     mover::Parts tucked_parts_;
-    QueryFilter filter_;
+    FilterWithout filter_;
     Probes* probes_;
 };
 
 /// The character's filter, with its own proxy left out.
-[[nodiscard]] QueryFilter filter_of(const Input& input);
+[[nodiscard]] FilterWithout filter_of(const Input& input);
 
 [[nodiscard]] inline Offer refused(Move move, Reason reason) { return {move, reason}; }
 /// Whether a refusal tells a designer something: there was something to try the move on.

@@ -74,7 +74,8 @@ Offer offer_mantle_onto(const Context& context, const Scan& scan, const Hit& edg
     if (!route_over(context, {edge.point, inward}, path)) {
         return refused(Move::mantle, Reason::path_blocked);
     }
-    path.duration *= std::clamp(length_along(path.points) / (2.2f * context.scale), 0.5f, 1.0f);
+    constexpr float full_length = 2.2f;  // m. A shorter path takes less than `mantle_time`.
+    path.duration *= std::clamp(length_along(path.points) / (full_length * context.scale), 0.5f, 1.0f);
     const float run_up = context.state.on_wall ? 0.0f : dot(own_velocity(context.body), inward);
     path.entry_pace = std::clamp(run_up * path.duration / length_along(path.points), 0.0f, 2.0f);
     set_hold(context, edge.body, edge.point, -inward, path);

@@ -8,6 +8,10 @@
 namespace gambol::parkour {
 namespace {
 
+/// m that a body of the reference height covers in one cycle of its limbs.
+constexpr float side_stride = 0.45f;
+constexpr float upward_stride = 0.7f;
+
 /// 0 before `from`, 1 after `to`, and smooth between.
 float ramp(float from, float to, float value) { return smooth_step(saturate((value - from) / (to - from))); }
 
@@ -38,8 +42,8 @@ public:
 
     /// `side` is -1 for left and 1 for right; `height` is in unscaled metres above the centre.
     [[nodiscard]] Limb on_wall(float side, float height, float phase, float weight) const {
-        const Stride across = stride_at(state_->moves.climbed.x, 0.45f * scale_, phase);
-        const Stride upward = stride_at(state_->moves.climbed.y, 0.7f * scale_, phase);
+        const Stride across = stride_at(state_->moves.climbed.x, side_stride * scale_, phase);
+        const Stride upward = stride_at(state_->moves.climbed.y, upward_stride * scale_, phase);
         const Quat rotation = state_->body.pose.rotation;
         const Vec3 offset =
             rotate(rotation, {side * 0.24f * scale_ + across.offset, height * scale_ + upward.offset, 0});
@@ -51,7 +55,7 @@ public:
     /// On top of the edge at `edge`, whose face looks along `normal`.
     [[nodiscard]] Limb on_top(const Position& edge, Vec3 normal, float side, float phase, float weight) const {
         const Vec3 up = state_->body.up;
-        const Stride across = stride_at(state_->moves.climbed.x, 0.45f * scale_, phase);
+        const Stride across = stride_at(state_->moves.climbed.x, side_stride * scale_, phase);
         const Vec3 offset = normalized(cross(up, normal)) * (side * 0.22f * scale_ + across.offset);
         const float lift = across.lift * saturate(4.0f * std::abs(climb_velocity(*state_).x));
         return touch(edge - normal * (0.03f * scale_) + up * (0.25f * scale_), offset, up * (-0.5f * scale_), weight,
@@ -66,7 +70,7 @@ private:
         }
         for (const float share : {1.0f, 0.7f, 0.35f}) {
             const std::optional<Hit> hit =
-                cast_sphere(*world_, {middle + offset * share, travel}, 0.04f * scale_, filter_);
+                cast_sphere(*world_, {middle + offset * share, travel}, 0.04f * scale_, filter_.get());
             if (hit && hit->fraction > 0.0f) {
                 return {hit->point, hit->normal, weight, lift};
             }
@@ -76,7 +80,7 @@ private:
 
     const World* world_;
     const State* state_;
-    QueryFilter filter_;
+    FilterWithout filter_;
     float scale_;
     float reach_;
 };

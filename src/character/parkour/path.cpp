@@ -239,7 +239,9 @@ bool route_over(const Context& context, const Hurdle& hurdle, Path& path) {
     const Vec3 first = reversed ? path.points.back() : path.points[0];
     const Vec3 last = reversed ? path.points[0] : path.points.back();
 
-    for (const float margin : {0.03f, 0.2f}) {
+    constexpr float close_margin = 0.03f;  // m, beyond touching.
+    constexpr float wide_margin = 0.2f;
+    for (const float margin : {close_margin, wide_margin}) {
         const float room = context.standoff + margin * context.scale;
         const Vec2 clearance{room / hurdle.cosine, room};
         Vec2 foot = side_view(first);
