@@ -43,7 +43,7 @@ TEST_P(Ledges, AClimberMantlesAsItsHandsReachTheTop) {
 }
 
 TEST_P(Ledges, AClimberMantlesOverAnOverhang) {
-    for (const float lean : {10.0f, 20.0f, 30.0f}) {
+    for (const float lean : {10.0f, 20.0f, 30.0f, 34.0f, 38.0f, 40.0f}) {
         for (const parkour::Settings& settings : {parkour::Settings{}, parkour::runner_preset()}) {
             SCOPED_TRACE(testing::Message() << lean << " degrees, radius " << settings.body.radius);
             const float out = 4 * std::tan(radians(lean));
@@ -56,12 +56,20 @@ TEST_P(Ledges, AClimberMantlesOverAnOverhang) {
             const BodyId body = add_shape(cliff);
             Runner runner(*this, {}, settings);
             ASSERT_EQ(runner.traverse(), Move::climb);
-            runner.climb({0, 1}, 6.0f);
-            EXPECT_EQ(runner.mode(), "walking");
+            runner.climb({0, 1}, 7.0f);
+            EXPECT_EQ(runner.mode(), "walking") << runner.state.moves.ledge_refusal;
             EXPECT_NEAR(runner.feet().y, 4, 0.03);
             stage().remove(body);
         }
     }
+}
+
+TEST_P(Ledges, ProbesPassTheBodysOwnProxyThoughItsFilterIsFull) {
+    add_wall(0.7, 1.2);
+    Runner runner(*this);
+    runner.input.self = add_platform({0, 1, 0}, {0.5f, 1.9f, 0.5f});
+    runner.input.filter.ignored.resize(runner.input.filter.ignored.capacity());
+    EXPECT_EQ(runner.check(Move::mantle).refusal, Reason::none);
 }
 
 TEST_P(Ledges, AnIdleClimberDoesNotMantle) {

@@ -157,7 +157,7 @@ std::string attempt(Runner& runner, Random& random, Yard& yard) {
         EventBuffer<character::Event> events;
         character::step(runner.settings.body, runner.input, yard.world(), runner.dt, unpressed.body, *runner.cache,
                         events);
-        EXPECT_EQ(hash_fields(unpressed), hash_fields(runner.state));
+        EXPECT_EQ(first_difference(unpressed, runner.state), std::nullopt);
         return "refused";
     }
     for (int tick = 0; tick < 400 && runner.state.moves.move != Move::none; ++tick) {
@@ -174,17 +174,33 @@ std::string attempt(Runner& runner, Random& random, Yard& yard) {
     return finished ? std::string(name_of(move)) : "interrupted";
 }
 
-using RandomObstacles = testing::TestWithParam<app::Backend>;
-GAMBOL_ON_EVERY_BACKEND(RandomObstacles);
+constexpr int part_sets = 3;
 
-TEST_P(RandomObstacles, EndRefusedInterruptedOrOnSupport) {
-    const int attempts = is_soak() ? 10'000 : 120;
+/// Makes the body one of several capsules: with a backpack, with broad shoulders, or as a figure with no root capsule.
+void give_parts(int set, character::Settings& body) {
+    const float radius = body.radius;
+    const float height = body.height;
+    const std::array<mover::Parts, part_sets> sets{{
+        {{{0, 0.55f * height, radius}, {0, 0.75f * height, radius}, 0.15f}},
+        {{{-radius, 0.78f * height, 0}, {radius, 0.78f * height, 0}, 0.12f}},
+        {{unit_y * (0.8f * radius), unit_y * (0.45f * height), 0.8f * radius},
+         {unit_y * (0.55f * height), unit_y * (0.7f * height), radius},
+         {unit_y * (height - 0.12f), unit_y * (height - 0.12f), 0.12f}},
+    }};
+    body.parts = sets.at(static_cast<std::size_t>(set));
+    body.root_collides = set < 2;
+}
+
+void try_cluttered_obstacles(app::Backend backend, int attempts, bool with_parts) {
     std::map<std::string, int> tally;
-    Yard yard(GetParam());
-    for (int seed = 0; seed < attempts && !HasFailure(); ++seed) {
+    Yard yard(backend);
+    for (int seed = 0; seed < attempts && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random{scramble(static_cast<std::uint64_t>(seed))};
-        const parkour::Settings settings = random.chance(0.5f) ? parkour::runner_preset() : parkour::Settings{};
+        parkour::Settings settings = random.chance(0.5f) ? parkour::runner_preset() : parkour::Settings{};
+        if (with_parts) {
+            give_parts(random.below(part_sets), settings.body);
+        }
         const float ahead = random.between(0.45f, 1.1f);
         const Vec3 size{random.between(0.6f, 6),
                         random.chance(0.6f) ? random.between(0.3f, 1.8f) : random.between(1.8f, 5),
@@ -209,9 +225,9 @@ TEST_P(RandomObstacles, EndRefusedInterruptedOrOnSupport) {
         runner.run(0.1f);
         ++tally[attempt(runner, random, yard)];
     }
-    ASSERT_FALSE(HasFailure());
+    ASSERT_FALSE(testing::Test::HasFailure());
     for (const auto& [outcome, count] : tally) {
-        RecordProperty(outcome, count);
+        testing::Test::RecordProperty(outcome, count);
     }
     for (const char* outcome : {"climb", "climb_down", "vault", "mantle", "refused"}) {
         EXPECT_GT(tally[outcome], attempts / 50) << outcome;
@@ -219,21 +235,24 @@ TEST_P(RandomObstacles, EndRefusedInterruptedOrOnSupport) {
     EXPECT_LE(tally["interrupted"], attempts / 100);
 }
 
-TEST_P(RandomObstacles, AreAllTakenWhenClear) {
-    const int attempts = is_soak() ? 10'000 : 90;
-    Yard yard(GetParam());
-    for (int seed = 0; seed < attempts && !HasFailure(); ++seed) {
+void take_clear_obstacles(app::Backend backend, int attempts, bool with_parts) {
+    Yard yard(backend);
+    for (int seed = 0; seed < attempts && !testing::Test::HasFailure(); ++seed) {
         Random random{scramble(static_cast<std::uint64_t>(seed))};
         const Move wanted = std::array{Move::vault, Move::mantle, Move::climb}.at(static_cast<std::size_t>(seed % 3));
         const Vec3 size{20, wanted == Move::climb ? random.between(2, 5) : random.between(0.5f, 1.5f),
                         wanted == Move::mantle ? random.between(2.05f, 6) : random.between(0.1f, 2)};
         const float ahead = random.between(0.44f, wanted == Move::climb ? 0.75f : 1.05f);
         const float angle = random.between(-30, 30);
-        SCOPED_TRACE(testing::Message() << size << " at " << ahead << " m and " << angle << " degrees");
+        SCOPED_TRACE(testing::Message() << size << " at " << ahead << " m and " << angle << " degrees, seed " << seed);
         yard.clear();
         yard.place_box({{0, -0.5, 0}}, {30, 1, 30});
         place_obstacle(ahead, size, {}, random.chance(0.5f), yard);
-        Runner runner(yard);
+        parkour::Settings settings = parkour::runner_preset();
+        if (with_parts) {
+            give_parts(seed / 3 % part_sets, settings.body);
+        }
+        Runner runner(yard, {}, settings);
         runner.state.body.pose.rotation = yawed(angle);
         runner.state.body.velocity = runner.forward() * (random.chance(0.5f) ? 5.0f : 0.0f);
         const Reason refusal = runner.check(wanted).refusal;
@@ -245,6 +264,23 @@ TEST_P(RandomObstacles, AreAllTakenWhenClear) {
         EXPECT_NEAR(runner.feet().y, wanted == Move::vault ? 0 : size.y, 0.03);
         EXPECT_LT(runner.feet().z, -ahead - (wanted == Move::vault ? size.z : 0));
     }
+}
+
+using RandomObstacles = testing::TestWithParam<app::Backend>;
+GAMBOL_ON_EVERY_BACKEND(RandomObstacles);
+
+TEST_P(RandomObstacles, EndRefusedInterruptedOrOnSupport) {
+    try_cluttered_obstacles(GetParam(), is_soak() ? 10'000 : 120, false);
+}
+
+TEST_P(RandomObstacles, EndLikewiseForABodyOfSeveralCapsules) {
+    try_cluttered_obstacles(GetParam(), is_soak() ? 10'000 : 120, true);
+}
+
+TEST_P(RandomObstacles, AreAllTakenWhenClear) { take_clear_obstacles(GetParam(), is_soak() ? 10'000 : 90, false); }
+
+TEST_P(RandomObstacles, AreAllTakenWhenClearByABodyOfSeveralCapsules) {
+    take_clear_obstacles(GetParam(), is_soak() ? 10'000 : 45, true);
 }
 
 #ifdef GAMBOL_TEST_LEVELS

@@ -234,8 +234,9 @@ bool route_over(const Context& context, const Hurdle& hurdle, Path& path) {
     };
     const auto in_space = [&](Vec2 point) { return origin + hurdle.across * point.x + context.up * point.y; };
 
-    // The way down over an edge is the way up in reverse.
-    const bool reversed = side_view(path.points[0]).x > side_view(path.points.back()).x;
+    // The way down over an edge is the way up in reverse. Where the ends lie cannot tell the two apart: under an
+    // overhang, a climber is farther in than where it will stand.
+    const bool reversed = path.ends_in != Mode::walking;
     const Vec3 first = reversed ? path.points.back() : path.points[0];
     const Vec3 last = reversed ? path.points[0] : path.points.back();
 
