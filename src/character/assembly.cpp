@@ -4,6 +4,8 @@
 
 #include <gambol/world/queries.hpp>
 
+#include "world/filter_without.hpp"
+
 namespace gambol::character {
 namespace {
 
@@ -119,9 +121,9 @@ Error no_room(std::size_t index, const mover::Parts& parts) {
 bool passes_through(const Capsule& part, const Pose& pose, Vec3 push, const Refit& refit, const World& world) {
     QueryFilter filter = refit.filter;
     filter.none_of |= tag::one_way;
-    filter.ignored.push_back(refit.self);
+    const FilterWithout others(filter, refit.self);
     const Capsule core = rotated({part.a, part.b, 0.1f * part.radius}, pose.rotation);
-    return cast_capsule(world, pose.position, core, push, filter).has_value();
+    return cast_capsule(world, pose.position, core, push, others.get()).has_value();
 }
 
 }  // namespace

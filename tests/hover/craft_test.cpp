@@ -71,6 +71,14 @@ TEST_P(Craft, RestsAtItsRideHeight) {
     EXPECT_NEAR(ride_height(craft.settings), 1.02f, 1e-4f);
 }
 
+TEST_P(Craft, KeepsToAFullListOfIgnoredBodies) {
+    craft.input.filter.ignored.resize(craft.input.filter.ignored.capacity());
+    craft.input.filter.ignored.back() = add_box({0, 0.1, 0}, {8, 0.2f, 8});
+    settle_on_floor();
+    craft.fly(3.0f);
+    EXPECT_NEAR(craft.height(), 1.02, 0.005);
+}
+
 TEST_P(Craft, HasNoLiftBeyondItsRange) {
     add_floor();
     craft.spawn({0, 2.01, 0});
