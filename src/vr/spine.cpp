@@ -9,6 +9,12 @@ constexpr Motor leg_motor{16000.0f, 1800.0f, -1500.0f, 2500.0f};
 constexpr Motor hip_motor{40000.0f, 1200.0f, -2000.0f, 2000.0f};
 constexpr Motor neck_motor{60000.0f, 1000.0f, -800.0f, 800.0f};
 
+// A climber whose head is hooked on something must not haul the body away from under it.
+/// m that the neck gives before it holds.
+constexpr float climbing_neck_give = 0.2f;
+/// How hard it then holds, as a multiple of `Settings::hand_force`: more than both arms.
+constexpr float climbing_neck_strength = 3.0f;
+
 Motor scaled(const Motor& motor, float scale) {
     return {motor.stiffness * scale, motor.damping * scale, motor.min_force * scale, motor.max_force * scale};
 }
@@ -83,6 +89,11 @@ void drive_neck(Context& context) {
     motor.damping *= std::sqrt(quick_share(state));
     Motor upright = motor;
     upright.max_force *= 10.0f;
+    if (state.flags.climbing) {
+        motor.max_force =
+            std::max(motor.max_force, climbing_neck_strength * context.settings.hand_force * context.shape.strength);
+        motor.min_force = -motor.max_force;
+    }
     context.dynamics->drive(
         context.rig.neck,
         {.target = {target}, .velocity = (target - state.neck.target) / context.dt, .linear = {motor, upright, motor}});
@@ -112,7 +123,10 @@ void read_head(const Position& torso, Context& context) {
             finish_jump(context);
         }
         const Vec3 out = normalized(level_part(touch.normal));
-        const float lost = dot((state.head.position - torso) - state.neck.target, out) - 0.002f;
+        float lost = dot((state.head.position - torso) - state.neck.target, out) - 0.002f;
+        if (state.flags.climbing) {
+            lost = std::min(lost, climbing_neck_give * context.shape.size - dot(state.neck.lean, out));
+        }
         if (lost > 0.0f && std::abs(touch.normal.y) < 0.9f) {
             state.neck.lean += out * lost;
             state.neck.target += out * lost;

@@ -55,6 +55,30 @@ TEST_P(RigClimbing, HangsByOneHandAndSagsMoreAtFullWeight) {
     EXPECT_EQ(state().mass, 75.0f);
 }
 
+TEST_P(RigClimbing, AHookedHeadHoldsTheBodyBack) {
+    add_floor();
+    add_box({0.25, 1.1, -0.8}, splat(0.05f), {}, grabbable);
+    add_box({-0.25, 1.1, -0.8}, splat(0.05f), {}, grabbable);
+    start();
+    take(Side::left, {-0.25, 1.1, -0.72});
+    take(Side::right, {0.25, 1.1, -0.72});
+    move({&left, &right}, unit_y * -0.2f, 0.5f);
+    add_block({-1, 1.76, -0.2}, {1, 2.3, -0.14});
+    Extent neck;
+    const auto watch = [&] {
+        const Position torso = pose_of(player->body_of(vr::Part::torso)).position;
+        neck.add(length(flatten(state().head.position - torso, unit_y)));
+    };
+    move({&left, &right}, unit_z * 0.9f, 1.0f, watch);
+    run(2.0f, watch);
+    EXPECT_GT(state().head.position.z, -0.05) << "it is still behind the beam";
+    EXPECT_TRUE(hand().hold.anchored);
+    EXPECT_LT(neck.high, 0.35f);
+    EXPECT_LT(speed(), 0.05f);
+    controls = {};
+    run(1.0f, [&] { ASSERT_LT(length(flatten(state().velocity, unit_y)), 2.5f); });
+}
+
 TEST_P(Climbing, HoldsOnThroughTwiceTheUsualStrain) {
     add_floor();
     add_block({0.2, 1.0, -0.5}, {0.3, 1.2, -0.38}, grabbable);
