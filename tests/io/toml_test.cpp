@@ -273,13 +273,32 @@ TEST(Toml, IgnoresADecimalCommaLocale) {
     EXPECT_EQ(wagon.top_speed, 1.5f);
 }
 
+TEST(Toml, NamesTheMistakesThatTheParserCannotBear) {
+    const std::pair<std::string, std::string> cases[] = {
+        {"gear = 1\n[=", "w.toml:2: a table needs a name"},
+        {"[[ \n", "w.toml:1: a table needs a name"},
+        {"axles = [\n1,}", "w.toml:2: a \"[\" is closed by \"}\""},
+        {"name = 1979-05-27T:00:00", "w.toml:1: this is no number, date or time"},
+        {"name = “cart”", "w.toml:1: a character that is not ASCII"},
+        {"name = \"\"\"\\é\"\"\"", "w.toml:1: a backslash"},
+    };
+    for (const auto& [text, cause] : cases) {
+        EXPECT_TRUE(failed_with(io::parse_toml(text, "w.toml"), cause));
+    }
+    EXPECT_TRUE(succeeded(io::parse_toml("1T = {2t = [\n[], {3T = 1979-05-27T07:32:00}]} # é\n[ 'é' ]", "w.toml")));
+    Wagon wagon;
+    ASSERT_TRUE(succeeded(read("name = \"\"\"a\\\r\n  é\\\n\n€\\\n😀\\\\ é\"\"\"", wagon)));
+    EXPECT_EQ(wagon.name, "aé€😀\\ é");
+}
+
 TEST(Toml, RefusesDeepNestingButNotDotsInText) {
     std::string dotted;
     for (int part = 0; part < 200000; ++part) {
         dotted += "\"a,\".";
     }
-    EXPECT_EQ(complaint("\n" + dotted + "b = 1"), "w.toml:2: nests deeper than the limit of 32");
-    EXPECT_EQ(complaint("a = " + std::string(100000, '[')), "w.toml:1: nests deeper than the limit of 32");
+    EXPECT_TRUE(complaint("\n" + dotted + "b = 1").starts_with("w.toml:2: nests deeper than the limit of 32, in"));
+    EXPECT_TRUE(
+        complaint("a = " + std::string(100000, '[')).starts_with("w.toml:1: nests deeper than the limit of 32"));
     const std::string noise = std::string(50, '.') + std::string(50, '[');
     EXPECT_EQ(complaint("# it's " + noise + "\nname = \"\"\"\n\\\"\" " + noise + "\"\"\""), "no error");
     EXPECT_EQ(complaint(std::string(io::max_toml_bytes + 1, ' ')), "w.toml: is longer than the limit of 8 MiB");
