@@ -85,6 +85,7 @@ bool is_too_deep_to_block(const Settings& settings, const PlacedVolume& placed) 
 }  // namespace
 
 std::vector<LayoutWarning> check_layout(const Settings& settings, const VolumeSet& volumes, const Parents& parents) {
+    constexpr std::size_t enough_warnings = 1000;
     const std::vector<VolumeId> ids = volumes.ids();
     std::set<std::string_view> names{""};
     for (const VolumeId id : ids) {
@@ -93,7 +94,8 @@ std::vector<LayoutWarning> check_layout(const Settings& settings, const VolumeSe
     std::vector<LayoutWarning> warnings;
     for (const VolumeId id : ids) {
         const std::optional<PlacedVolume> placed = volumes.place(id, parents);
-        if (!placed) {
+        // A heap of volumes would give a warning for every pair.
+        if (!placed || warnings.size() >= enough_warnings) {
             continue;
         }
         const Vec3 half = placed->volume->size * 0.5f;

@@ -27,6 +27,9 @@ void visit_fields(CameraFile& file, FieldVisitor& field) {
 
 /// A file tells volumes apart by name, so no two may share one.
 Result<void> validate(const CameraFile& file) {
+    if (file.volumes.size() > max_camera_volumes) {
+        return Error{"it " + past_limit(max_camera_volumes, "camera volumes")};
+    }
     std::set<std::string_view> names;
     for (std::size_t index = 0; index < file.volumes.size(); ++index) {
         const Volume& volume = file.volumes[index];
@@ -43,6 +46,9 @@ Result<void> validate(const CameraFile& file) {
 
 /// Reads `document` into `file`. An error that the field list finds knows only the volume's index, and gains its name.
 Result<void> read_file_fields(const Document& document, const ReadOptions& options, CameraFile& file) {
+    if (document.count(volume_key) > max_camera_volumes) {
+        return document.locate({past_limit(max_camera_volumes, "camera volumes")});
+    }
     if (const Result<void> done = document.read_in_place(struct_ref(file), options); !done) {
         Error error = done.error();
         std::string name;
@@ -108,6 +114,9 @@ Result<std::vector<Volume>> camera_volumes_in(const Level& level, std::vector<st
     for (const LevelNode& node : level.nodes) {
         if (!is_marked(node, volume_key)) {
             continue;
+        }
+        if (volumes.size() == max_camera_volumes) {
+            return node.properties.locate({"the level " + past_limit(max_camera_volumes, "camera volumes")});
         }
         Result<Volume> volume = volume_of(node, level);
         if (!volume) {

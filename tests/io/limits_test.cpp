@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include <gambol/camera/layout.hpp>
+#include <gambol/io/camera_volumes.hpp>
 #include <gambol/io/toml.hpp>
 
 #include "io/level_checks.hpp"
@@ -59,6 +61,8 @@ TEST(Limits, AFilePastOneIsRefusedWithItsCauseInLittleMemory) {
         {folder.write("cycle.gltf", gltf(R"("nodes":[{"children":[1]},{"children":[0]}])")), "cycle"},
         {folder.write("deep.gltf", gltf(R"("nodes":)" + repeated("[", 200'000))), "limit"},
         {folder.write("deep.toml", "a = " + repeated("[", 200'000)), "limit"},
+        {folder.write("values.toml", "a = [" + repeated("1,", 2'000'000) + "]"), "limit"},
+        {folder.write("values.gltf", gltf(R"("nodes":[)" + repeated("1,", 5'000'000) + "1]")), "JSON values"},
         {folder.write("dotted.toml", repeated("a.", 200'000) + "a = 1"), "limit"},
         {folder.write("face.obj", "v 0 0 0\nf" + repeated(" 1", 200'000)), "corners"},
         {folder.write("packed.gltf", gltf(R"("extensionsRequired":["EXT_meshopt_compression"])")), "EXT_meshopt"},
@@ -70,6 +74,17 @@ TEST(Limits, AFilePastOneIsRefusedWithItsCauseInLittleMemory) {
                                                  : failed_with(io::load_toml(each.first), each.second);
         });
     }
+}
+
+TEST(Limits, AHeapOfCameraVolumesIsRefusedOrCheckedInLittleMemory) {
+    const auto heap = [](std::size_t count) {
+        return io::read_camera_volumes(*io::parse_toml("camera_volume = [" + repeated("{},", count) + "]", "heap"));
+    };
+    expect_under_cap(150, [&] { return failed_with(heap(io::max_camera_volumes + 1), "camera volumes"); });
+    expect_under_cap(150, [&] {
+        camera::VolumeSet volumes;
+        return testing::AssertionResult(volumes.assign(*heap(4000)) && !check_layout({}, volumes).empty());
+    });
 }
 
 /// Vertices along each edge of a grid of just over a million triangles.

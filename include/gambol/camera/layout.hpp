@@ -18,7 +18,8 @@ struct LayoutWarning {
 };
 
 /// Finds adjoining sides that disagree, inner volumes that do not outrank those around them, closed volumes so deep
-/// that they hold their own camera, and blends from names that no volume has.
+/// that they hold their own camera, and blends from names that no volume has. Once it has a thousand warnings,
+/// it looks at no more volumes.
 [[nodiscard]] std::vector<LayoutWarning> check_layout(const Settings& settings, const VolumeSet& volumes,
                                                       const Parents& parents = {});
 
