@@ -9,14 +9,11 @@
 namespace gambol::sim {
 namespace {
 
-template <class Product> struct Section {
+struct PlayerSection {
     /// Its keys at the top of the file. The first is its table, and the rest belong with that.
     std::vector<std::string> keys;
-    Result<std::unique_ptr<Product>> (*read)(const Setup& setup);
+    Result<std::unique_ptr<Player>> (*read)(const Setup& setup);
 };
-
-using PlayerSection = Section<Player>;
-using CameraSection = Section<Camera>;
 
 /// A file has one of these. With none, it gets the first.
 std::vector<PlayerSection> player_sections() {
@@ -26,9 +23,6 @@ std::vector<PlayerSection> player_sections() {
         {{"vr", "tracking"}, read_vr},
     };
 }
-
-/// Each is read on every file, and returns null if the file and its level ask for no camera.
-std::vector<CameraSection> camera_sections() { return {{{"camera", "camera_volume"}, read_camera}}; }
 
 struct Header {
     double duration = 0.0;
@@ -53,18 +47,17 @@ Result<void> validate(const Header& header) {
 }
 
 Result<Header> read_header(const io::Document& file) {
-    io::ReadOptions options{
-        .version = scenario_version, .required = {"duration"}, .other_keys = {"box", "mesh", "input"}};
-    const auto allow = [&](const auto& sections) {
-        for (const auto& section : sections) {
-            options.other_keys.insert(options.other_keys.end(), section.keys.begin(), section.keys.end());
-        }
-    };
-    allow(player_sections());
-    allow(camera_sections());
+    io::ReadOptions options{.version = scenario_version,
+                            .required = {"duration"},
+                            .other_keys = {"box", "mesh", "input", "camera", "camera_volume"}};
+    for (const PlayerSection& section : player_sections()) {
+        options.other_keys.insert(options.other_keys.end(), section.keys.begin(), section.keys.end());
+    }
     Header header;
-    const Result<void> read = file.read(header, options);
-    return read ? Result<Header>(header) : read.error();
+    if (const Result<void> read = file.read(header, options); !read) {
+        return read.error();
+    }
+    return header;
 }
 
 Result<PlayerSection> choose_player(const io::Document& file) {
@@ -157,15 +150,11 @@ Result<void> Simulation::read_sections(const io::Document& file) {
     }
     player_ = std::move(*player);
 
-    for (const CameraSection& kind : camera_sections()) {
-        Result<std::unique_ptr<Camera>> camera = kind.read(setup);
-        if (!camera) {
-            return camera.error();
-        }
-        if (*camera != nullptr) {
-            camera_ = std::move(*camera);
-        }
+    Result<std::unique_ptr<Camera>> camera = read_camera(setup);
+    if (!camera) {
+        return camera.error();
     }
+    camera_ = std::move(*camera);
     return {};
 }
 

@@ -3,9 +3,6 @@
 #include <gambol/io/level.hpp>
 
 #include <algorithm>
-#include <bit>
-
-#include <gambol/core/random.hpp>
 
 #include "io/level_builder.hpp"
 #include "io/text.hpp"
@@ -146,43 +143,6 @@ void add_marker(const LevelNode& node, std::string_view property, std::size_t in
 }
 
 }  // namespace
-
-void MeshBuilder::add(const Triangle& triangle, Vec3 color) {
-    if (area_normal(triangle) == Vec3{}) {
-        return;
-    }
-    mesh.triangles.push_back({index_of(triangle.a), index_of(triangle.b), index_of(triangle.c)});
-    if (paints.empty() || paints.back().color != color) {
-        paints.push_back({0, color});
-    }
-    ++paints.back().triangles;
-}
-
-std::size_t MeshBuilder::slot_of(Vec3 point) const {
-    // Adding zero turns -0 into 0, which it equals.
-    const auto bits = [](float value) { return std::uint64_t{std::bit_cast<std::uint32_t>(value + 0.0f)}; };
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = scramble(scramble(bits(point.x) << 32U | bits(point.y)) + bits(point.z)) & mask;
-    while (slots_[slot] != 0 && mesh.vertices[slots_[slot] - 1] != point) {
-        slot = (slot + 1) & mask;
-    }
-    return slot;
-}
-
-std::uint32_t MeshBuilder::index_of(Vec3 point) {
-    if (2 * mesh.vertices.size() >= slots_.size()) {
-        slots_.assign(std::max<std::size_t>(32, 2 * slots_.size()), 0);
-        for (std::uint32_t index = 0; index < mesh.vertices.size(); ++index) {
-            slots_[slot_of(mesh.vertices[index])] = index + 1;
-        }
-    }
-    std::uint32_t& slot = slots_[slot_of(point)];
-    if (slot == 0) {
-        mesh.vertices.push_back(point);
-        slot = static_cast<std::uint32_t>(mesh.vertices.size());
-    }
-    return slot - 1;
-}
 
 Result<void> add_node(LevelNode node, MeshBuilder geometry, Level& level) {
     node.box_pose = node.pose;

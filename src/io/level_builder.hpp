@@ -2,24 +2,9 @@
 
 // What the readers of each level format share.
 
-#include <gambol/io/level.hpp>
+#include "io/mesh_builder.hpp"
 
 namespace gambol::io {
-
-/// Gathers loose triangles into a mesh. Corners at one place become one vertex, and triangles without area are dropped.
-class MeshBuilder {
-public:
-    void add(const Triangle& triangle, Vec3 color);
-
-    MeshShape mesh;
-    std::vector<Paint> paints;
-
-private:
-    std::uint32_t index_of(Vec3 point);
-    [[nodiscard]] std::size_t slot_of(Vec3 point) const;
-
-    std::vector<std::uint32_t> slots_;  ///< A hash table of vertex indices plus one; 0 is empty.
-};
 
 /// Adds a node whose mesh is given in its own frame, and the collider, spawn point or marker that its properties ask
 /// for. Its box is fitted to the mesh, if there is one.

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "io/level_builder.hpp"
-#include "io/polygon.hpp"
 #include "io/text.hpp"
 
 namespace gambol::io {

@@ -10,6 +10,7 @@ namespace {
 
 using namespace input;
 using test::failed_with;
+using test::ScratchFolder;
 using test::succeeded;
 
 const std::string written_by_hand = R"(version = 1
@@ -76,6 +77,36 @@ TEST(Bindings, ThatCouldNotBeLoadedAreNotSavedOverGoodOnes) {
     const std::string path = folder.write("b.toml", written_by_hand);
     EXPECT_TRUE(failed_with(save_bindings(path, {{{"jump"}, {"jump"}}}), "not saved"));
     EXPECT_EQ(*read_text(path, mebibyte), written_by_hand);
+}
+
+input::InputMap some_bindings() {
+    using input::Control;
+    input::InputMap map{.actions = {{"move", input::ActionKind::axis_2d}, {"jump"}},
+                        .contexts = {{.name = "on \"foot\"", .bindings = {{"jump", Control::key_space}}}}};
+    input::bind_directions("move", {Control::key_w, Control::key_a, Control::key_s, Control::key_d}, map.contexts[0]);
+    return map;
+}
+
+TEST(Bindings, ARebindingSurvivesSavingAndLoading) {
+    const ScratchFolder folder;
+    input::InputMap map = some_bindings();
+    ASSERT_TRUE(succeeded(input::rebind("jump", input::Control::key_space, input::Control::pad_south, map)));
+    ASSERT_TRUE(succeeded(io::save_bindings(folder.path("keys.toml"), map)));
+    EXPECT_TRUE(io::read_text(folder.path("keys.toml"), 9999)->starts_with("version = 1\n"));
+    EXPECT_TRUE(*io::load_bindings(folder.path("keys.toml")) == map);
+
+    map.actions.pop_back();
+    EXPECT_TRUE(failed_with(io::save_bindings(folder.path("keys.toml"), map), "there is no such action"));
+    EXPECT_TRUE(succeeded(io::load_bindings(folder.path("keys.toml"))));
+}
+
+TEST(Bindings, AMistakeIsNamedWithItsLine) {
+    const ScratchFolder folder;
+    const std::string start = "[[action]]\nname = \"jump\"\n[[context]]\nname = \"a\"\n[[context.binding]]\n";
+    EXPECT_TRUE(failed_with(io::load_bindings(folder.write("k.toml", start + "action = \"jmup\"")),
+                            "k.toml:6: context[0].binding[0].action is \"jmup\", but there is no such action"));
+    EXPECT_TRUE(failed_with(io::load_bindings(folder.write("k.toml", start + "action = \"jump\"\ncontrol = \"space\"")),
+                            "did you mean \"key_space\"?"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include <gambol/io/bindings.hpp>
+#include <gambol/io/files.hpp>
 
 #include "support/checks.hpp"
 #include "support/scratch_folder.hpp"
@@ -32,36 +32,6 @@ TEST(Files, AFailureNamesThePathAndLeavesNothingBehind) {
     EXPECT_TRUE(io::list_files(folder.path(), ".tmp").empty());
     EXPECT_TRUE(failed_with(io::read_file(folder.path("taken"), 9), "taken: cannot be read: Is a directory"));
     EXPECT_TRUE(failed_with(io::read_file(folder.path("taken/inner.txt"), 3), "is longer than the limit of 3 bytes"));
-}
-
-input::InputMap some_bindings() {
-    using input::Control;
-    input::InputMap map{.actions = {{"move", input::ActionKind::axis_2d}, {"jump"}},
-                        .contexts = {{.name = "on \"foot\"", .bindings = {{"jump", Control::key_space}}}}};
-    input::bind_directions("move", {Control::key_w, Control::key_a, Control::key_s, Control::key_d}, map.contexts[0]);
-    return map;
-}
-
-TEST(Bindings, ARebindingSurvivesSavingAndLoading) {
-    const ScratchFolder folder;
-    input::InputMap map = some_bindings();
-    ASSERT_TRUE(succeeded(input::rebind("jump", input::Control::key_space, input::Control::pad_south, map)));
-    ASSERT_TRUE(succeeded(io::save_bindings(folder.path("keys.toml"), map)));
-    EXPECT_TRUE(io::read_text(folder.path("keys.toml"), 9999)->starts_with("version = 1\n"));
-    EXPECT_TRUE(*io::load_bindings(folder.path("keys.toml")) == map);
-
-    map.actions.pop_back();
-    EXPECT_TRUE(failed_with(io::save_bindings(folder.path("keys.toml"), map), "there is no such action"));
-    EXPECT_TRUE(succeeded(io::load_bindings(folder.path("keys.toml"))));
-}
-
-TEST(Bindings, AMistakeIsNamedWithItsLine) {
-    const ScratchFolder folder;
-    const std::string start = "[[action]]\nname = \"jump\"\n[[context]]\nname = \"a\"\n[[context.binding]]\n";
-    EXPECT_TRUE(failed_with(io::load_bindings(folder.write("k.toml", start + "action = \"jmup\"")),
-                            "k.toml:6: context[0].binding[0].action is \"jmup\", but there is no such action"));
-    EXPECT_TRUE(failed_with(io::load_bindings(folder.write("k.toml", start + "action = \"jump\"\ncontrol = \"space\"")),
-                            "did you mean \"key_space\"?"));
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
-#include "io/polygon.hpp"
+#include "io/mesh_builder.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <bit>
+
+#include <gambol/core/random.hpp>
 
 namespace gambol::io {
 namespace {
@@ -18,6 +20,43 @@ bool is_ear(const Triangle& ear, const std::vector<Vec3>& corners, Vec3 normal) 
 }
 
 }  // namespace
+
+void MeshBuilder::add(const Triangle& triangle, Vec3 color) {
+    if (area_normal(triangle) == Vec3{}) {
+        return;
+    }
+    mesh.triangles.push_back({index_of(triangle.a), index_of(triangle.b), index_of(triangle.c)});
+    if (paints.empty() || paints.back().color != color) {
+        paints.push_back({0, color});
+    }
+    ++paints.back().triangles;
+}
+
+std::size_t MeshBuilder::slot_of(Vec3 point) const {
+    // Adding zero turns -0 into 0, which it equals.
+    const auto bits = [](float value) { return std::uint64_t{std::bit_cast<std::uint32_t>(value + 0.0f)}; };
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t slot = scramble(scramble(bits(point.x) << 32U | bits(point.y)) + bits(point.z)) & mask;
+    while (slots_[slot] != 0 && mesh.vertices[slots_[slot] - 1] != point) {
+        slot = (slot + 1) & mask;
+    }
+    return slot;
+}
+
+std::uint32_t MeshBuilder::index_of(Vec3 point) {
+    if (2 * mesh.vertices.size() >= slots_.size()) {
+        slots_.assign(std::max<std::size_t>(32, 2 * slots_.size()), 0);
+        for (std::uint32_t index = 0; index < mesh.vertices.size(); ++index) {
+            slots_[slot_of(mesh.vertices[index])] = index + 1;
+        }
+    }
+    std::uint32_t& slot = slots_[slot_of(point)];
+    if (slot == 0) {
+        mesh.vertices.push_back(point);
+        slot = static_cast<std::uint32_t>(mesh.vertices.size());
+    }
+    return slot - 1;
+}
 
 void triangulate(std::span<const Vec3> corners, FunctionRef<void(const Triangle&)> report) {
     if (corners.size() == 3) {

@@ -1,0 +1,27 @@
+#pragma once
+
+// From a file's faces to a mesh.
+
+#include <gambol/io/level.hpp>
+
+namespace gambol::io {
+
+/// Gathers loose triangles into a mesh. Corners at one place become one vertex, and triangles without area are dropped.
+class MeshBuilder {
+public:
+    void add(const Triangle& triangle, Vec3 color);
+
+    MeshShape mesh;
+    std::vector<Paint> paints;
+
+private:
+    std::uint32_t index_of(Vec3 point);
+    [[nodiscard]] std::size_t slot_of(Vec3 point) const;
+
+    std::vector<std::uint32_t> slots_;  ///< A hash table of vertex indices plus one; 0 is empty.
+};
+
+/// Cuts a polygon, which may be concave or a little warped, into triangles that are wound as it is.
+void triangulate(std::span<const Vec3> corners, FunctionRef<void(const Triangle&)> report);
+
+}  // namespace gambol::io
