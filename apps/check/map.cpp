@@ -11,9 +11,11 @@ namespace {
 
 constexpr float longest_side = 1000.0f;  ///< Pixels.
 constexpr float margin = 50.0f;
+constexpr float shortest_wall = 1.0f;  ///< m
 
 // Red, green and blue, 0..255.
 constexpr Vec3 paper{27, 34, 48};
+constexpr Vec3 wall_color{8, 10, 16};
 constexpr Vec3 white{255, 255, 255};
 constexpr Vec3 low_ground{38, 120, 150};
 constexpr Vec3 high_ground{190, 235, 150};
@@ -42,7 +44,7 @@ public:
     }
     [[nodiscard]] float scale() const { return scale_; }
 
-    /// The highest surface shows, shaded by its height as a share of `tallest` metres.
+    /// The highest surface below `tallest` metres shows, shaded by its height.
     void floor(Vec3 a, Vec3 b, Vec3 c, float tallest) {
         const float area = cross(b - a, c - a).y;
         if (!(area > 1e-6f)) {
@@ -53,11 +55,26 @@ public:
                 Vec3{cross(b - point, c - point).y, cross(c - point, a - point).y, cross(a - point, b - point).y} /
                 area;
             const float top = dot(shares, {a.y, b.y, c.y});
-            if (std::min({shares.x, shares.y, shares.z}) >= -1e-4f && top > tops_[index]) {
+            if (std::min({shares.x, shares.y, shares.z}) >= -1e-4f && top > tops_[index] && top <= tallest) {
                 tops_[index] = top;
                 pixels_[index] = mix(Vec3{58, 66, 82}, Vec3{135, 142, 156}, saturate(top / tallest));
             }
         });
+    }
+
+    /// Draws a steep triangle that reaches below `tallest` metres as a line.
+    void wall(Vec3 a, Vec3 b, Vec3 c, float tallest) {
+        const Vec3 size = max_each(max_each(a, b), c) - min_each(min_each(a, b), c);
+        const float long_side = std::max(size.x, size.z);
+        const bool is_thin = std::abs(cross(b - a, c - a).y) <= long_side;
+        if (!is_thin || size.y < shortest_wall || std::min({a.y, b.y, c.y}) >= tallest) {
+            return;
+        }
+        const int axis = size.x > size.z ? 0 : 2;
+        const auto [from, to] = std::minmax({a, b, c}, [&](Vec3 p, Vec3 q) { return p[axis] < q[axis]; });
+        for (int pixel = 0; pixel < static_cast<int>(long_side); ++pixel) {
+            disc(mix(from, to, static_cast<float>(pixel) / long_side), 0.6f, wall_color);
+        }
     }
 
     void disc(Vec3 center, float radius, Vec3 color) {
@@ -124,19 +141,26 @@ private:
 
 std::string draw_map(const Subject& subject, const Survey& survey, std::span<const Finding> findings) {
     Aabb shown{{}, subject.bounds.max - subject.bounds.min};
-    const float tallest = std::max(shown.max.y, 1.0f);
+    // Roofs that are out of reach would hide the floors.
+    double highest = survey.places.empty() ? subject.bounds.max.y : subject.bounds.min.y;
+    for (const Place& place : survey.places) {
+        highest = std::max(highest, place.position().y);
+    }
+    const auto tallest = static_cast<float>(highest - subject.bounds.min.y + 1.0);
     for (const Finding& finding : findings) {
         shown = merged(shown, flatten(finding.place - subject.bounds.min, unit_y));
     }
     Map map({subject.bounds.min + shown.min, subject.bounds.min + shown.max});
-    for (const sim::SceneBody& body : subject.bodies) {
-        const ColliderDescription& collider = body.description.collider;
-        const MeshShape mesh = is_zone(collider.surface) ? MeshShape{} : tessellate(collider.shape, collider.scale);
-        const auto corner = [&](std::uint32_t index) {
-            return map.project(to_world(collider.pose, mesh.vertices[index]));
-        };
-        for (const auto& [a, b, c] : mesh.triangles) {
-            map.floor(corner(a), corner(b), corner(c), tallest);
+    for (const auto draw : {&Map::floor, &Map::wall}) {
+        for (const sim::SceneBody& body : subject.bodies) {
+            const ColliderDescription& collider = body.description.collider;
+            const MeshShape mesh = is_zone(collider.surface) ? MeshShape{} : tessellate(collider.shape, collider.scale);
+            const auto corner = [&](std::uint32_t index) {
+                return map.project(to_world(collider.pose, mesh.vertices[index]));
+            };
+            for (const auto& [a, b, c] : mesh.triangles) {
+                (map.*draw)(corner(a), corner(b), corner(c), tallest);
+            }
         }
     }
 

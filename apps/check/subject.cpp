@@ -3,97 +3,20 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <gambol/io/camera_volumes.hpp>
 #include <gambol/io/toml.hpp>
 
+#include "check/scenario_file.hpp"
 #include "common/lively_character.hpp"
 
 namespace gambol::check {
 namespace {
-
-/// The keys at the top of a scenario file.
-struct Header {
-    double duration = 0.0;
-    double rate = 0.0;
-    std::optional<app::Backend> backend{};
-    std::optional<std::string> level{};
-
-    friend void visit_fields(Header& header, FieldVisitor& field) {
-        field({"duration"}, header.duration);
-        field({"rate"}, header.rate);
-        field({"backend"}, header.backend);
-        field({"level"}, header.level);
-    }
-};
-
-/// A [[box]] or a [[mesh]].
-struct BodyTable {
-    std::string name{};
-    ColliderDescription collider{};
-    std::optional<Vec3> size{};
-    MeshShape mesh{};
-    std::int32_t layer = 0;
-
-    friend void visit_fields(BodyTable& body, FieldVisitor& field) {
-        field({"name"}, body.name);
-        field({"center"}, body.collider.pose.position);
-        field({"rotation"}, body.collider.pose.rotation);
-        field({"size"}, body.size);
-        field({"vertices"}, body.mesh.vertices);
-        field({"triangles"}, body.mesh.triangles);
-        field({"scale"}, body.collider.scale);
-        field({"layer"}, body.layer);
-        visit_fields(body.collider.surface, field);
-    }
-};
-
-struct CharacterTable {
-    std::optional<Position> position{};
-    std::optional<float> yaw{};
-    QueryFilter filter{};
-    parkour::Settings settings{};
-
-    friend void visit_fields(CharacterTable& table, FieldVisitor& field) {
-        field({"position"}, table.position);
-        field({"yaw"}, table.yaw);
-        field({"filter"}, table.filter);
-        visit_fields(table.settings, field);
-    }
-};
-
-struct CameraTable {
-    std::string volumes{};
-    camera::Settings settings{};
-
-    friend void visit_fields(CameraTable& table, FieldVisitor& field) {
-        field({"volumes"}, table.volumes);
-        visit_fields(table.settings, field);
-    }
-};
-
-struct ScenarioFile {
-    Header header{};
-    std::vector<BodyTable> boxes{};
-    std::vector<BodyTable> meshes{};
-    CharacterTable character{};
-    std::optional<CameraTable> camera{};
-
-    friend void visit_fields(ScenarioFile& file, FieldVisitor& field) {
-        visit_fields(file.header, field);
-        field({"box"}, file.boxes);
-        field({"mesh"}, file.meshes);
-        field({"character"}, file.character);
-        field({"camera"}, file.camera);
-    }
-};
 
 /// The file itself, or for a level, a scenario that holds nothing else.
 Result<io::Document> scenario_of(const std::string& path) {
     if (!io::is_level_file(path)) {
         return io::load_toml(path);
     }
-    const Header header{1.0, 60.0, {}, std::filesystem::path(path).filename().string()};
-    return io::parse_toml(io::to_toml(header), path);
+    return io::parse_toml(scenario_of_level(std::filesystem::path(path).filename().string()), path);
 }
 
 Result<void> apply_preset(const std::string& preset, Subject& subject) {
@@ -185,38 +108,6 @@ void read_volumes(const sim::Camera& camera, const sim::Simulation& simulation, 
     }
 }
 
-std::string input_tables(const Route& route, double rate) {
-    std::string text;
-    Stroke held;
-    int step = 0;
-    for (const Stroke& stroke : route) {
-        std::string keys;
-        if (stroke.move != held.move) {
-            keys = "move = [" + number_text(stroke.move.x) + ", " + number_text(stroke.move.y) + ", " +
-                   number_text(stroke.move.z) + "]\n";
-        }
-        const auto button = [&](const char* name, bool Stroke::* down) {
-            keys += stroke.*down == held.*down ? "" : name + std::string(stroke.*down ? " = true\n" : " = false\n");
-        };
-        button("jump", &Stroke::jump);
-        button("crouch", &Stroke::crouch);
-        button("sprint", &Stroke::sprint);
-        button("traverse", &Stroke::traverse);
-        text += keys.empty() ? "" : "\n[[input]]\ntime = " + number_text(step / rate) + "\n" + keys;
-        held = stroke;
-        step += stroke.steps;
-    }
-    return text;
-}
-
-/// The way to `target` from the folder that holds `file`.
-std::string seen_from(const std::string& file, const std::string& target) {
-    std::error_code failure;
-    const std::filesystem::path way =
-        std::filesystem::relative(target, std::filesystem::absolute(file, failure).parent_path(), failure);
-    return way.empty() ? target : way.generic_string();
-}
-
 }  // namespace
 
 Result<Subject> load_subject(const std::string& path, const std::string& preset) {
@@ -257,44 +148,6 @@ Result<Subject> load_subject(const std::string& path, const std::string& preset)
         read_volumes(*simulation->camera(), *simulation, subject);
     }
     return subject;
-}
-
-Result<void> save_scenario(const Subject& subject, const Route& route, const std::string& comment, bool camera,
-                           const std::string& path) {
-    int steps = 0;
-    for (const Stroke& stroke : route) {
-        steps += stroke.steps;
-    }
-    ScenarioFile file{{std::max(steps, 1) / subject.rate, subject.rate, app::Backend::static_world}};
-    file.character = {subject.start, subject.yaw, subject.filter, subject.settings};
-    if (!subject.level.empty()) {
-        file.header.level = seen_from(path, subject.level);
-    }
-    for (const sim::SceneBody& body : std::span(subject.bodies).first(subject.own_bodies)) {
-        const ColliderDescription& collider = body.description.collider;
-        if (const auto* box = std::get_if<BoxShape>(&collider.shape)) {
-            file.boxes.push_back({body.name, collider, box->size, {}, collider.layer});
-        } else {
-            file.meshes.push_back({body.name, collider, {}, std::get<MeshShape>(collider.shape), collider.layer});
-        }
-    }
-    if (camera) {
-        std::vector<camera::Volume> volumes;
-        for (const camera::VolumeId id : subject.volumes.ids()) {
-            volumes.push_back(*subject.volumes.find(id));
-            volumes.back().parent = {};
-        }
-        file.camera = {io::stem_of(path) + ".camera.toml", subject.camera};
-        if (Result<void> saved = io::save_camera_file(io::path_beside(path, file.camera->volumes), volumes); !saved) {
-            return saved;
-        }
-    }
-    std::string heading = "# " + comment;
-    std::replace_if(
-        heading.begin(), heading.end(), [](unsigned char letter) { return letter < ' ' || letter == 127; }, ' ');
-    return io::write_file(path, heading + "\n" +
-                                    io::to_toml(file, {.version = sim::scenario_version, .only_changes = true}) +
-                                    input_tables(route, subject.rate));
 }
 
 }  // namespace gambol::check

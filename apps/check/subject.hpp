@@ -51,9 +51,4 @@ struct Stroke {
 
 using Route = std::vector<Stroke>;
 
-/// Writes a scenario in which the character follows `route` from the start. With `camera`, the volumes go in a camera
-/// file beside it.
-[[nodiscard]] Result<void> save_scenario(const Subject& subject, const Route& route, const std::string& comment,
-                                         bool camera, const std::string& path);
-
 }  // namespace gambol::check

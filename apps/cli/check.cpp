@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "check/findings.hpp"
+#include "check/scenario_file.hpp"
 #include "cli/commands.hpp"
 
 namespace gambol::app {
@@ -35,8 +36,8 @@ struct Report {
         Result<void> saved = io::write_file(map_path(), draw_map(subject, survey, findings));
         for (std::size_t index = 0; saved && index < findings.size(); ++index) {
             const Finding& finding = findings[index];
-            saved = save_scenario(subject, finding.route, finding.message, finding.fault == check::Fault::camera,
-                                  scenario_path(index));
+            saved = save_scenario(scenario_path(index), subject, finding.route, finding.message,
+                                  finding.fault == check::Fault::camera);
         }
         return saved;
     }

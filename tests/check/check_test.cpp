@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "check/findings.hpp"
+#include "check/scenario_file.hpp"
 #include "sim/scenario_runs.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -46,7 +47,7 @@ protected:
     }
     std::vector<Frame> play(const check::Route& route, bool camera = false) {
         const std::string path = folder.path("out/finding.toml");
-        EXPECT_TRUE(succeeded(save_scenario(subject, route, "Two\nlines", camera, path)));
+        EXPECT_TRUE(succeeded(save_scenario(path, subject, route, "Two\nlines", camera)));
         return run_scenario(sim::Simulation::load(path));
     }
 
