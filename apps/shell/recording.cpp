@@ -9,17 +9,170 @@
 #include <gambol/io/toml.hpp>
 
 #include "common/json_writer.hpp"
-#include "shell/presets.hpp"
 
 namespace gambol::app {
 namespace {
 
 using Json = nlohmann::json;
+using Kind = Recording::Kind;
 
 constexpr int recording_version = 1;
 constexpr std::size_t max_recording_bytes = 1024 * io::mebibyte;
+constexpr std::size_t max_line_bytes = io::mebibyte;
 
-/// Calls `visit` with the path of each plain value that the game watches, and text that shows its every bit.
+/// The key that marks each `Kind` of line.
+constexpr std::array line_keys{"gambol_recording", "screen",  "frame",  "step",
+                               "release",          "restart", "preset", "bindings"};
+
+void write_pose(std::string_view name, const std::optional<Pose>& pose, JsonWriter& json) {
+    if (pose) {
+        json.key(name).begin_array().value(pose->position).value(pose->rotation).end_array();
+    }
+}
+
+/// Where a file that a recording names is now: a recording that is sent to someone travels with its level.
+std::string relocated(const std::string& file, const std::string& recording) {
+    const std::string beside = io::path_beside(recording, file.substr(file.find_last_of('/') + 1));
+    return file.find('/') != std::string::npos && !io::file_exists(file) && io::file_exists(beside) ? beside : file;
+}
+
+/// Whether the file has contents that are not a recording's.
+bool holds_something_else(const std::string& path) {
+    constexpr std::string_view opening = R"({"gambol_recording")";
+    std::string start(opening.size(), '\0');
+    std::ifstream file(path, std::ios::binary);
+    return file.read(start.data(), std::ssize(start)).gcount() > 0 && start != opening;
+}
+
+/// Takes the values out of one line. It keeps the first fault, and gives harmless values after it.
+class LineReader {
+public:
+    explicit LineReader(std::string_view text) : json_(Json::parse(text, nullptr, false)) {}
+
+    Result<Recording::Line> read() {
+        const auto* key = std::ranges::find_if(line_keys, [&](const char* name) { return json_.contains(name); });
+        if (key == line_keys.end()) {
+            return Error{"this line is no part of a recording"};
+        }
+        Recording::Line line{static_cast<Kind>(key - line_keys.begin())};
+        if (line.kind == Kind::header) {
+            read_header(line);
+        } else if (line.kind == Kind::setting) {
+            read_setting(line);
+        } else if (line.kind == Kind::frame) {
+            read_frame(line);
+        } else if (line.kind == Kind::step) {
+            read_step(line);
+        } else if (line.kind == Kind::preset || line.kind == Kind::bindings) {
+            line.text = text(member(*key));
+        }
+        return fault_ ? Result<Recording::Line>(*fault_) : std::move(line);
+    }
+
+private:
+    /// Far more pixels or metres than any device reports, and few enough that their squares fit a float.
+    static constexpr double largest = 1e9;
+
+    bool require(bool holds, std::string_view wanted) {
+        if (!holds && !fault_) {
+            fault_ = field_error(std::string(key_), "needs " + std::string(wanted));
+        }
+        return holds;
+    }
+
+    const Json& member(const char* key) {
+        static const Json missing;
+        key_ = key;
+        return json_.contains(key) ? json_[key] : missing;
+    }
+
+    const Json& list(const Json& json, std::size_t size) {
+        static const Json nulls(4, nullptr);
+        return require(json.is_array() && json.size() == size, "a list of " + std::to_string(size)) ? json : nulls;
+    }
+
+    std::string text(const Json& json) { return require(json.is_string(), "text") ? json.get<std::string>() : ""; }
+
+    double number(const Json& json, double min = -largest, double max = largest) {
+        if (!json.is_number() || json.get<double>() < min || json.get<double>() > max) {
+            require(false, "a number from " + number_text(min) + " to " + number_text(max));
+            return min;
+        }
+        // The parser reads "-0" as a signed integer and "0" as an unsigned one. A hash tells the two apart.
+        return json.type() == Json::value_t::number_integer && json == 0 ? -0.0 : json.get<double>();
+    }
+
+    float real(const Json& json, double min = -largest, double max = largest) {
+        return static_cast<float>(number(json, min, max));
+    }
+
+    Vec2 vec2(const Json& json, double min = -largest) {
+        const Json& parts = list(json, 2);
+        return {real(parts[0], min), real(parts[1], min)};
+    }
+
+    std::optional<Pose> pose(const char* key) {
+        if (!json_.contains(key)) {
+            return std::nullopt;
+        }
+        const Json& both = list(member(key), 2);
+        const Json& at = list(both[0], 3);
+        const Json& turn = list(both[1], 4);
+        return Pose{{number(at[0]), number(at[1]), number(at[2])},
+                    {real(turn[0], -2, 2), real(turn[1], -2, 2), real(turn[2], -2, 2), real(turn[3], -2, 2)}};
+    }
+
+    void read_header(Recording::Line& line) {
+        if (const double version = number(member("gambol_recording")); !fault_ && version != recording_version) {
+            fault_ = Error{"this program reads recordings of version 1, not " + number_text(version)};
+        }
+        line.text = text(member("source"));
+        line.options.level = text(member("level"));
+        const Json& seed = member("seed");
+        line.options.seed =
+            seed.is_number_unsigned() ? seed.get<std::uint64_t>() : static_cast<std::uint64_t>(number(seed, 0, 0x1p53));
+    }
+
+    void read_setting(Recording::Line& line) {
+        line.setting.screen = vec2(member("screen"), 0.001);
+        line.setting.pointer = vec2(member("pointer"));
+        line.setting.gamepads = static_cast<int>(number(member("gamepads"), 0, max_gamepads));
+        line.setting.tracked = {pose("head"), pose("left_hand"), pose("right_hand")};
+        const Json& debug = member("debug");
+        line.debug = require(debug.is_boolean(), "true or false") && debug.get<bool>();
+    }
+
+    void read_frame(Recording::Line& line) {
+        line.seconds = number(member("frame"), 0);
+        const Names names = choice_names(Control::none);
+        require(member("controls").is_array(), "a list");
+        for (const Json& item : member("controls")) {
+            const Json& change = list(item, 3);
+            const auto name = std::ranges::find(names, text(change[0]));
+            if (name == names.end() && !fault_) {
+                fault_ = Error{"there is no control " + change[0].dump()};
+            }
+            line.changes.push_back({.control = static_cast<Control>(name - names.begin()),
+                                    .value = vec2(change[1]),
+                                    .gamepad = static_cast<int>(number(change[2], 0, max_gamepads - 1))});
+        }
+    }
+
+    void read_step(Recording::Line& line) {
+        line.text = text(member("step"));
+        require(member("changed").is_object(), "an object");
+        for (const auto& field : member("changed").items()) {
+            line.fields[field.key()] = text(field.value());
+        }
+    }
+
+    const Json json_;
+    std::string_view key_;  ///< Of the member that is being read.
+    std::optional<Error> fault_;
+};
+
+}  // namespace
+
 void for_each_watched(const Game& game, FunctionRef<void(const std::string& path, const std::string& text)> visit) {
     const Overloaded text_of{
         [](const ChoiceRef& choice) { return std::string(choice.names[*choice.index]); },
@@ -38,39 +191,6 @@ void for_each_watched(const Game& game, FunctionRef<void(const std::string& path
         });
     }
 }
-
-void write_pose(std::string_view name, const std::optional<Pose>& pose, JsonWriter& json) {
-    if (pose) {
-        json.key(name).begin_array().value(pose->position).value(pose->rotation).end_array();
-    }
-}
-
-std::optional<Pose> read_pose(const Json& json, const char* name) {
-    if (!json.contains(name)) {
-        return std::nullopt;
-    }
-    const auto [x, y, z] = json.at(name).at(0).get<std::array<double, 3>>();
-    const auto turn = json.at(name).at(1).get<std::array<float, 4>>();
-    return Pose{{x, y, z}, {turn[0], turn[1], turn[2], turn[3]}};
-}
-
-/// Where a file that a recording names is now: a recording that is sent to someone travels with its level.
-std::string relocated(const std::string& file, const std::string& recording) {
-    const std::string beside = io::path_beside(recording, file.substr(file.find_last_of('/') + 1));
-    return file.find('/') != std::string::npos && !io::file_exists(file) && io::file_exists(beside) ? beside : file;
-}
-
-/// Whether the file has contents that are not a recording's.
-bool holds_something_else(const std::string& path) {
-    constexpr std::string_view opening = R"({"gambol_recording")";
-    std::string start(opening.size(), '\0');
-    std::ifstream file(path, std::ios::binary);
-    return file.read(start.data(), std::ssize(start)).gcount() > 0 && start != opening;
-}
-
-Vec2 read_vec2(const Json& json) { return {json.at(0).get<float>(), json.at(1).get<float>()}; }
-
-}  // namespace
 
 Result<std::unique_ptr<Recorder>> Recorder::open(const std::string& path, const std::string& source,
                                                  const GameOptions& options) {
@@ -136,200 +256,61 @@ Result<void> Recorder::flush() {
     if (!file_.flush()) {
         return Error{path_ + ": the recording stopped: " + std::strerror(errno)};
     }
+    // One more frame must not take it past what can be loaded.
+    if (static_cast<std::size_t>(file_.tellp()) > max_recording_bytes - 32 * max_line_bytes) {
+        return Error{path_ + ": the recording stopped, near the limit of 1 GiB"};
+    }
     return {};
 }
 
-struct Replay::Line {
-    enum class Kind : std::uint8_t { header, setting, frame, step, release, restart, preset, bindings };
-
-    Kind kind = Kind::header;
-    std::string text{};  ///< The source, the hash, or TOML.
-    GameOptions options{};
-    Devices setting{};
-    bool debug = false;
-    double seconds = 0.0;
-    std::vector<Devices::Change> changes{};
-    std::map<std::string, std::string> fields{};
-};
-
-Result<Replay::Line> Replay::read_line(std::size_t index) const {
-    static constexpr std::array keys{"gambol_recording", "screen",  "frame",  "step",
-                                     "release",          "restart", "preset", "bindings"};
-    const auto fault = [&](const std::string& cause) {
-        return Error{path_ + ":" + std::to_string(index + 1) + ": " + cause};
-    };
-    const Json json = Json::parse(lines_[index], nullptr, false);
-    const auto* key = std::find_if(keys.begin(), keys.end(), [&](const char* name) { return json.contains(name); });
-    if (key == keys.end() || (key == keys.begin()) != (index == 0)) {
-        return fault(index == 0 ? "this is not a Gambol recording" : "this line is no part of a recording");
-    }
-    Line line{static_cast<Line::Kind>(key - keys.begin())};
-    try {
-        const Json& value = json.at(*key);
-        if (line.kind == Line::Kind::header) {
-            if (value.get<double>() != recording_version) {
-                return fault("this program reads recordings of version 1, not " + value.dump());
-            }
-            line.text = relocated(json.at("source").get<std::string>(), path_);
-            line.options = {json.at("seed").get<std::uint64_t>(),
-                            relocated(json.at("level").get<std::string>(), path_)};
-        } else if (line.kind == Line::Kind::setting) {
-            line.setting.screen = read_vec2(value);
-            line.setting.pointer = read_vec2(json.at("pointer"));
-            line.setting.gamepads = json.at("gamepads").get<int>();
-            line.setting.tracked = {read_pose(json, "head"), read_pose(json, "left_hand"),
-                                    read_pose(json, "right_hand")};
-            line.debug = json.at("debug").get<bool>();
-        } else if (line.kind == Line::Kind::frame) {
-            line.seconds = value.get<double>();
-            const Names names = choice_names(Control::none);
-            for (const Json& change : json.at("controls")) {
-                const auto name = std::find(names.begin(), names.end(), change.at(0).get<std::string>());
-                if (name == names.end()) {
-                    return fault("there is no control " + change.at(0).dump());
-                }
-                line.changes.push_back(
-                    {static_cast<Control>(name - names.begin()), read_vec2(change.at(1)), {}, change.at(2).get<int>()});
-            }
-        } else if (line.kind == Line::Kind::step) {
-            line.text = value.get<std::string>();
-            json.at("changed").get_to(line.fields);
-        } else if (line.kind >= Line::Kind::preset) {
-            line.text = value.get<std::string>();
-        }
-    } catch (const Json::exception& error) {
-        const std::string cause = error.what();
-        return fault(cause.substr(cause.find(' ') + 1));
-    }
-    const auto is_pad = [](const Devices::Change& change) {
-        return change.gamepad >= 0 && change.gamepad < max_gamepads;
-    };
-    if (!std::all_of(line.changes.begin(), line.changes.end(), is_pad)) {
-        return fault("a gamepad's number must be from 0 to " + std::to_string(max_gamepads - 1));
-    }
-    if (line.seconds < 0.0 || !is_finite(line.setting.screen) ||
-        std::min(line.setting.screen.x, line.setting.screen.y) <= 0.0f) {
-        return fault(line.seconds < 0.0 ? "a frame's length cannot be negative" : "the screen's size must be above 0");
-    }
-    return line;
+std::string_view Recording::text_from(std::size_t start) const {
+    return std::string_view(text_).substr(start, text_.find_first_of("\r\n", start) - start);
 }
 
-Result<Replay> Replay::load(const std::string& path) {
-    const Result<std::string> text = io::read_text(path, max_recording_bytes);
+Result<Recording> Recording::load(const std::string& path) {
+    Result<std::string> text = io::read_text(path, max_recording_bytes);
     if (!text) {
         return text.error();
     }
-    Replay replay;
-    replay.path_ = path;
-    for (std::size_t start = 0; start < text->size();) {
-        const std::size_t end = std::min(text->find('\n', start), text->size());
-        replay.lines_.push_back(text->substr(start, end - start));
-        start = end + 1;
+    Recording recording;
+    recording.path_ = path;
+    recording.text_ = std::move(*text);
+    const auto next_from = [&](std::size_t start) { return recording.text_.find_first_not_of(" \t\r\n", start); };
+    for (std::size_t start = next_from(0); start != std::string::npos;) {
+        const std::string_view written = recording.text_from(start);
+        const std::size_t index = recording.size();
+        recording.lines_.push_back({static_cast<std::uint32_t>(start)});
+        if (written.size() > max_line_bytes || (index == 0 && written.find(line_keys[0]) == std::string::npos)) {
+            return recording.locate(
+                index, {index == 0 ? "this is not a Gambol recording" : "this line is longer than the limit of 1 MiB"});
+        }
+        const Result<Line> line = LineReader(written).read();
+        if (!line && index > 0 && start + written.size() == recording.text_.size()) {
+            recording.lines_.pop_back();
+        } else if (!line || (line->kind == Kind::header) != (index == 0)) {
+            return recording.locate(index,
+                                    line ? Error{"a recording has one header, which comes first"} : line.error());
+        } else {
+            recording.lines_.back().kind = line->kind;
+        }
+        start = next_from(start + written.size());
     }
-    while (!replay.lines_.empty() && replay.lines_.back().find_first_not_of(" \t\r") == std::string::npos) {
-        replay.lines_.pop_back();
-    }
-    if (replay.lines_.empty()) {
+    if (recording.lines_.empty()) {
         return Error{path + ": the file is empty"};
     }
-    for (std::size_t index = 0; index < replay.lines_.size(); ++index) {
-        const Result<Line> line = replay.read_line(index);
-        if (!line && index > 0 && index + 1 == replay.lines_.size() && !text->ends_with('\n')) {
-            replay.lines_.pop_back();
-        } else if (!line) {
-            return line.error();
-        } else if (line->kind == Line::Kind::header) {
-            replay.header_ = {line->text, line->options};
-        } else if (line->kind == Line::Kind::frame) {
-            ++replay.frames_;
-        }
-    }
-    return replay;
+    recording.header_ = recording.line(0);
+    recording.header_.text = relocated(recording.source(), path);
+    recording.header_.options.level = relocated(recording.options().level, path);
+    return recording;
 }
 
-Result<void> Replay::start(const GameEntry& entry) {
-    entry_ = entry;
-    devices_ = {};
-    fields_.clear();
-    next_line_ = 1;
-    played_ = 0;
-    steps_ = 0;
-    run_.reset();
-    return obey({Line::Kind::restart});
-}
+std::size_t Recording::count(Kind kind) const { return std::ranges::count(lines_, kind, &Place::kind); }
 
-Result<void> Replay::obey(const Line& line) {
-    if (line.kind == Line::Kind::restart) {
-        Result<std::unique_ptr<Game>> game = start_game(entry_, header_.options);
-        if (!game) {
-            return game.error();
-        }
-        const bool debug = run_ && run_->debug;
-        run_ = std::make_unique<Run>(std::move(*game));
-        run_->debug = debug;
-    } else if (line.kind == Line::Kind::setting) {
-        devices_.append(line.setting);
-        run_->debug = line.debug;
-    } else if (line.kind == Line::Kind::release) {
-        run_->release_controls();
-    } else if (line.kind == Line::Kind::preset) {
-        return apply_preset_text(line.text, run_->game());
-    } else if (line.kind == Line::Kind::bindings && run_->game().mapper() != nullptr) {
-        const Result<io::Document> document = io::parse_toml(line.text, "bindings");
-        input::InputMap map;
-        if (Result<void> read = document ? document->read(map) : document.error(); !read) {
-            return read;
-        }
-        run_->game().mapper()->set_map(std::move(map));
-    } else if (line.kind == Line::Kind::step && !divergence_) {
-        divergence_ = {steps_ + 1, "", "a step", "none"};
-    }
-    return {};
-}
+Recording::Line Recording::line(std::size_t index) const { return *LineReader(text_from(lines_[index].start)).read(); }
 
-void Replay::check_step(const Game& game) {
-    ++steps_;
-    if (next_line_ == lines_.size()) {
-        return;
-    }
-    const Line line = *read_line(next_line_);
-    if (line.kind != Line::Kind::step) {
-        divergence_ = divergence_.value_or(Divergence{steps_, "", "no step", "one"});
-        return;
-    }
-    ++next_line_;
-    for (const auto& [path, text] : line.fields) {
-        fields_[path] = text;
-    }
-    for_each_watched(game, [&](const std::string& path, const std::string& text) {
-        const auto recorded = fields_.find(path);
-        if (!divergence_ && recorded != fields_.end() && recorded->second != text) {
-            divergence_ = {steps_, path, recorded->second, text};
-        }
-    });
-    if (const std::string hash = std::to_string(game.state_hash()); !divergence_ && hash != line.text) {
-        divergence_ = {steps_, "", "hash " + line.text, "hash " + hash};
-    }
-}
-
-Result<double> Replay::advance(Feedback& feedback) {
-    while (next_line_ < lines_.size()) {
-        const Line line = *read_line(next_line_++);
-        if (line.kind == Line::Kind::frame) {
-            devices_.forget_changes();
-            for (const Devices::Change& change : line.changes) {
-                devices_.report(change);
-            }
-            run_->after_step = [this](const Game& game) { check_step(game); };
-            run_->frame(devices_, line.seconds, feedback);
-            ++played_;
-            return line.seconds;
-        }
-        if (const Result<void> obeyed = obey(line); !obeyed) {
-            return Error{path_ + ":" + std::to_string(next_line_) + ": " + obeyed.error().message};
-        }
-    }
-    return 0.0;
+Error Recording::locate(std::size_t index, const Error& cause) const {
+    const auto number = 1 + std::count(text_.begin(), text_.begin() + lines_[index].start, '\n');
+    return {path_ + ":" + std::to_string(number) + ": " + cause.message, cause.field};
 }
 
 }  // namespace gambol::app

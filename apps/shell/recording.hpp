@@ -1,12 +1,15 @@
 #pragma once
 
-// A recording is a game's inputs and hashes, as one JSON object a line. docs/games.md gives the format.
+// A recording is a game's inputs and hashes, as one JSON object a line. docs/files.md gives the format.
 
 #include <fstream>
 
 #include "shell/run.hpp"
 
 namespace gambol::app {
+
+/// Calls `visit` with the path of each plain value that the game watches, and text that shows its every bit.
+void for_each_watched(const Game& game, FunctionRef<void(const std::string& path, const std::string& text)> visit);
 
 /// Writes a recording as it happens, so that all but the last frame survives a crash.
 class Recorder {
@@ -26,7 +29,7 @@ public:
     /// After `apply_preset_text`.
     void tune(const std::string& preset);
     void bind(const input::InputMap& map);
-    /// Fails if anything could not be written.
+    /// Fails if anything could not be written, or if the file is about to be too long to load.
     [[nodiscard]] Result<void> flush();
 
 private:
@@ -38,58 +41,49 @@ private:
     std::map<std::string, std::string> fields_;
 };
 
-struct RecordingHeader {
-    std::string source{};
-    GameOptions options{};
-};
-
-/// Where a replay first differs from its recording.
-struct Divergence {
-    std::uint64_t step = 0;  ///< Counted from 1.
-    std::string field{};     ///< Empty if only something that the game does not watch differs.
-    std::string recorded{};
-    std::string replayed{};
-};
-
-/// Plays a recording again, frame by frame.
-class Replay {
+/// A recording that has been read and checked. It keeps its text, which is smaller than its parsed lines.
+class Recording {
 public:
-    /// Checks the whole file. A last line that was cut short is left out.
-    [[nodiscard]] static Result<Replay> load(const std::string& path);
+    enum class Kind : std::uint8_t { header, setting, frame, step, release, restart, preset, bindings };
 
-    [[nodiscard]] const RecordingHeader& header() const { return header_; }
-    /// Starts from the beginning, with the game that `header().source` names.
-    [[nodiscard]] Result<void> start(const GameEntry& entry);
-    /// Plays one frame, and returns its length in real seconds.
-    [[nodiscard]] Result<double> advance(Feedback& feedback);
+    /// Has only what its kind needs.
+    struct Line {
+        Kind kind = Kind::header;
+        std::string text{};  ///< The source, the hash, or TOML.
+        GameOptions options{};
+        Devices setting{};
+        bool debug = false;
+        double seconds = 0.0;
+        std::vector<Devices::Change> changes{};
+        std::map<std::string, std::string> fields{};
+    };
 
-    [[nodiscard]] bool finished() const { return played_ == frames_; }
-    [[nodiscard]] std::size_t frames() const { return frames_; }
-    [[nodiscard]] std::size_t frames_played() const { return played_; }
-    [[nodiscard]] std::uint64_t steps_played() const { return steps_; }
-    [[nodiscard]] const std::optional<Divergence>& divergence() const { return divergence_; }
-    [[nodiscard]] const Run& run() const { return *run_; }
+    /// Blank lines are left out, and so is a last line that was cut short.
+    [[nodiscard]] static Result<Recording> load(const std::string& path);
+
+    /// The name of the game, or the path of the scenario.
+    [[nodiscard]] const std::string& source() const { return header_.text; }
+    [[nodiscard]] const GameOptions& options() const { return header_.options; }
+
+    [[nodiscard]] std::size_t size() const { return lines_.size(); }
+    [[nodiscard]] std::size_t count(Kind kind) const;
+    [[nodiscard]] Kind kind(std::size_t index) const { return lines_[index].kind; }
+    [[nodiscard]] Line line(std::size_t index) const;
+    /// Puts the file and the number of that line before `cause`.
+    [[nodiscard]] Error locate(std::size_t index, const Error& cause) const;
 
 private:
-    struct Line;
+    struct Place {
+        std::uint32_t start = 0;  ///< In `text_`.
+        Kind kind = Kind::header;
+    };
 
-    [[nodiscard]] Result<Line> read_line(std::size_t index) const;
-    [[nodiscard]] Result<void> obey(const Line& line);
-    void check_step(const Game& game);
+    [[nodiscard]] std::string_view text_from(std::size_t start) const;
 
     std::string path_;
-    std::vector<std::string> lines_;
-    RecordingHeader header_;
-    std::size_t frames_ = 0;
-
-    GameEntry entry_;
-    std::unique_ptr<Run> run_;
-    Devices devices_;
-    std::map<std::string, std::string> fields_;
-    std::size_t next_line_ = 1;
-    std::size_t played_ = 0;
-    std::uint64_t steps_ = 0;
-    std::optional<Divergence> divergence_;
+    std::string text_;
+    std::vector<Place> lines_;
+    Line header_;
 };
 
 }  // namespace gambol::app

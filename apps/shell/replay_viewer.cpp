@@ -2,16 +2,27 @@
 
 #include <algorithm>
 
-#include "shell/recording.hpp"
+#include "shell/replay.hpp"
 
 namespace gambol::app {
 namespace {
+
+/// A long seek is spread over frames, so that the window goes on answering.
+constexpr int seek_steps_per_frame = 600;
+/// s. A longer frame was a stall, as while a level loaded.
+constexpr double longest_wait = 0.25;
 
 Rect timeline_on(Vec2 screen) { return {{40.0f, screen.y - 76.0f}, {screen.x - 80.0f, 10.0f}}; }
 
 class ReplayViewer final : public Game {
 public:
-    ReplayViewer(Replay replay, GameEntry recorded) : replay_(std::move(replay)), recorded_(std::move(recorded)) {}
+    /// `replay` has been started.
+    ReplayViewer(Replay replay, GameEntry recorded)
+        : replay_(std::move(replay)),
+          recorded_(std::move(recorded)),
+          steps_(static_cast<double>(replay_.recording().count(Recording::Kind::step))) {
+        play_first_frame();
+    }
 
     void update(const Devices& devices, float /*dt*/) override {
         const auto either = [&](Control key, Control button) {
@@ -22,22 +33,22 @@ public:
         const int leap = either(Control::key_right, Control::pad_right) - either(Control::key_left, Control::pad_left);
         paused_ = nudge != 0 || paused_ != (either(Control::key_space, Control::pad_south) != 0);
 
-        const auto frames = static_cast<double>(replay_.frames());
-        double wanted = static_cast<double>(replay_.frames_played()) + nudge + leap * std::ceil(frames / 20.0);
         const Rect timeline = timeline_on(devices.screen);
         const bool on_timeline = std::abs(devices.pointer.y - center_of(timeline).y) < 24.0f;
-        dragging_ =
-            (dragging_ && devices.down(Control::mouse_left)) || (devices.pressed(Control::mouse_left) && on_timeline);
+        const bool grabs = devices.pressed(Control::mouse_left) && on_timeline;
+        dragging_ = grabs || (dragging_ && devices.down(Control::mouse_left));
         if (dragging_) {
-            wanted = std::round(frames * (devices.pointer.x - timeline.corner.x) / timeline.size.x);
+            seek(std::round(steps_ * (devices.pointer.x - timeline.corner.x) / timeline.size.x));
+        } else if (nudge != 0 || leap != 0) {
+            seek(static_cast<double>(position()) + nudge + leap * std::ceil(steps_ / 20.0));
         }
-        seek(static_cast<std::size_t>(std::min(std::max(wanted, 1.0), frames)));
+        go_on_seeking();
     }
 
     void step(const Devices& /*devices*/, float dt, Feedback& feedback) override {
-        owed_ = paused_ || dragging_ || replay_.finished() ? 0.0 : owed_ + dt;
+        owed_ = paused_ || dragging_ || sought_ || replay_.finished() ? 0.0 : owed_ + dt;
         while (owed_ > 0.0 && can_advance()) {
-            owed_ -= advance(feedback);
+            owed_ -= std::min(advance(feedback), longest_wait);
         }
         feedback.quit = feedback.restart = false;
         feedback.open = ShellPage::none;
@@ -55,31 +66,39 @@ public:
         const Rect timeline = timeline_on(hud.size);
         hud.panel({{0.0f, hud.size.y - 116.0f}, {hud.size.x, 116.0f}}, faded(palette::ink, 0.95f), 0.0f);
         hud.panel(timeline, palette::slate, 5.0f);
-        hud.panel({timeline.corner, {timeline.size.x * share_played(), timeline.size.y}}, palette::yellow, 5.0f);
-        hud.disc(timeline.corner + Vec2{timeline.size.x * share_played(), 5.0f}, 10.0f, palette::white);
-        hud.text(timeline.corner - Vec2{0.0f, 30.0f}, std::string(paused_ ? "Paused" : "Replay") + "   step " +
-                                                          std::to_string(replay_.steps_played()) + "   " +
-                                                          clock_text(replay_.run().seconds()));
+        hud.panel({timeline.corner, {timeline.size.x * share_of(replay_.steps_played()), timeline.size.y}},
+                  palette::yellow, 5.0f);
         if (const std::optional<Divergence>& divergence = replay_.divergence()) {
+            const float from = timeline.size.x * share_of(divergence->step);
+            hud.panel({timeline.corner + Vec2{from, 0.0f}, {timeline.size.x - from, timeline.size.y}}, palette::red,
+                      5.0f);
             hud.text(timeline.corner + Vec2{timeline.size.x, -30.0f},
-                     "Diverges at step " + std::to_string(divergence->step) + "  " + divergence->field,
+                     "Differs from the recording from step " + std::to_string(divergence->step) +
+                         (divergence->field.empty() ? "" : ", in " + divergence->field),
                      {20.0f, palette::red, Align::right});
         }
-        hud.hint("Space pause    , . one frame    ← → or drag to scrub");
+        hud.disc(timeline.corner + Vec2{timeline.size.x * share_of(position()), 5.0f}, 10.0f, palette::white);
+        const std::string doing = sought_ ? "Seeking" : (paused_ ? "Paused" : "Replay");
+        hud.text(timeline.corner - Vec2{0.0f, 30.0f}, doing + "   step " + std::to_string(replay_.steps_played()) +
+                                                          "   " + clock_text(replay_.run().seconds()));
+        hud.hint("Space pause    , . one step    ← → or drag to scrub");
     }
 
     [[nodiscard]] std::uint64_t state_hash() const override {
         return failure_.empty() ? replay_.run().game().state_hash() : 0;
     }
     [[nodiscard]] std::vector<Reading> readings() const override {
-        return {{"replay_frame", static_cast<double>(replay_.frames_played())}};
+        return {{"replay_frame", static_cast<double>(replay_.frames_played())},
+                {"replay_step", static_cast<double>(replay_.steps_played())}};
     }
     [[nodiscard]] Focus focus() const override { return Focus::pointer; }
 
 private:
     [[nodiscard]] bool can_advance() const { return failure_.empty() && !replay_.finished(); }
-    [[nodiscard]] float share_played() const {
-        return saturate(static_cast<float>(replay_.frames_played()) / static_cast<float>(replay_.frames()));
+    /// The step that shows, or soon will.
+    [[nodiscard]] std::uint64_t position() const { return sought_.value_or(replay_.steps_played()); }
+    [[nodiscard]] float share_of(std::uint64_t step) const {
+        return saturate(static_cast<float>(static_cast<double>(step) / std::max(steps_, 1.0)));
     }
 
     double advance(Feedback& feedback) {
@@ -88,20 +107,41 @@ private:
         return seconds ? *seconds : 0.0;
     }
 
+    /// A game is never drawn before it.
+    void play_first_frame() {
+        Feedback unheard;
+        advance(unheard);
+    }
+
     /// A game cannot run backward, so going back is playing again from the start.
-    void seek(std::size_t frame) {
-        if (frame < replay_.frames_played()) {
-            const Result<void> started = replay_.start(recorded_);
-            failure_ = started ? "" : started.error().message;
+    void seek(double step) {
+        sought_ = static_cast<std::uint64_t>(std::clamp(step, 0.0, steps_));
+        if (*sought_ >= replay_.steps_played()) {
+            return;
         }
-        while (replay_.frames_played() < frame && can_advance()) {
+        if (const Result<void> started = replay_.start(recorded_); started) {
+            play_first_frame();
+        } else {
+            failure_ = started.error().message;
+        }
+    }
+
+    void go_on_seeking() {
+        for (int count = 0; count < seek_steps_per_frame && replay_.steps_played() < position() && can_advance();
+             ++count) {
             Feedback unheard;
-            advance(unheard);
+            const Result<void> stepped = replay_.step(unheard);
+            failure_ = stepped ? "" : stepped.error().message;
+        }
+        if (replay_.steps_played() >= position() || !can_advance()) {
+            sought_.reset();
         }
     }
 
     Replay replay_;
     GameEntry recorded_;
+    double steps_;  ///< In the whole recording.
+    std::optional<std::uint64_t> sought_;
     std::string failure_;
     double owed_ = 0.0;  ///< s of the recording that are due.
     bool paused_ = false;
@@ -119,7 +159,7 @@ GameEntry replay_viewer_entry(const std::string& path, const GameEntry& recorded
         return std::unique_ptr<Game>(std::make_unique<ReplayViewer>(std::move(*replay), recorded));
     };
     return {"replay", "Replay", "Shows a recording.",
-            "Pause\tSpace\tSouth\nOne frame\t, and .\tShoulders\nScrub\tLeft, Right or drag\tD-pad\n", make};
+            "Pause\tSpace\tSouth\nOne step\t, and .\tShoulders\nScrub\tLeft, Right or drag\tD-pad\n", make};
 }
 
 }  // namespace gambol::app

@@ -11,31 +11,48 @@ FrameInfo Run::frame_info() const {
     return {blend_, drawn_time_, since_frame_.screen.x / since_frame_.screen.y, debug, quality};
 }
 
-void Run::run_frame(const Devices& devices, float seconds, const ClockFrame& frame, Feedback& feedback) {
+void Run::update(const Devices& devices, float seconds) {
     since_frame_.append(devices);
     game_->update(since_frame_, seconds);
     since_step_.append(since_frame_);
     since_frame_.forget_changes();
+}
 
-    const std::size_t counted = feedback.events.size();
-    for (int step = 0; step < frame.steps; ++step) {
-        game_->step(since_step_, frame.dt, feedback);
-        since_step_.forget_changes();
-        if (after_step) {
-            after_step(*game_);
-        }
+void Run::begin_frame(const Devices& devices, double seconds) {
+    due_ = advance(game_->clock(), seconds, clock_);
+    update(devices, static_cast<float>(std::min(seconds, 0.25)));
+}
+
+bool Run::next_step(Feedback& feedback) {
+    if (due_.steps == 0) {
+        return false;
     }
+    --due_.steps;
+    const std::size_t counted = feedback.events.size();
+    game_->step(since_step_, due_.dt, feedback);
+    since_step_.forget_changes();
     for (std::size_t index = counted; index < feedback.events.size(); ++index) {
         ++events_[feedback.events[index]];
     }
+    blend_ = 1.0f;
+    if (after_step) {
+        after_step(*game_);
+    }
+    return true;
+}
+
+void Run::end_frame(Feedback& feedback) {
+    while (next_step(feedback)) {
+    }
     ++frames_;
-    blend_ = frame.blend;
-    drawn_time_ += frame.elapsed;
-    game_->follow(frame_info(), frame.elapsed);
+    blend_ = due_.blend;
+    drawn_time_ += due_.elapsed;
+    game_->follow(frame_info(), due_.elapsed);
 }
 
 void Run::frame(const Devices& devices, double seconds, Feedback& feedback) {
-    run_frame(devices, static_cast<float>(std::min(seconds, 0.25)), advance(game_->clock(), seconds, clock_), feedback);
+    begin_frame(devices, seconds);
+    end_frame(feedback);
 }
 
 void Run::step(Hands& hands, Feedback& feedback, Vec2 screen) {
@@ -45,7 +62,9 @@ void Run::step(Hands& hands, Feedback& feedback, Vec2 screen) {
     ++clock_.steps;
     by_hands_.screen = screen;
     hands.apply(by_hands_);
-    run_frame(by_hands_, 1.0f / settings.rate, {dt > 0.0f ? 1 : 0, dt, 1.0f, dt}, feedback);
+    due_ = {dt > 0.0f ? 1 : 0, dt, 1.0f, dt};
+    update(by_hands_, 1.0f / settings.rate);
+    end_frame(feedback);
     by_hands_.forget_changes();
 }
 

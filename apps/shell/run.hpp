@@ -18,6 +18,11 @@ public:
 
     /// One frame of `seconds` real time. It adds to `feedback`.
     void frame(const Devices& devices, double seconds, Feedback& feedback);
+    /// The same in pieces, to stop between the steps of a frame. `next_step` is false if no more are due, and
+    /// `end_frame` takes those that still are.
+    void begin_frame(const Devices& devices, double seconds);
+    bool next_step(Feedback& feedback);
+    void end_frame(Feedback& feedback);
     /// One frame that is exactly one step long, with what `hands` hold.
     void step(Hands& hands, Feedback& feedback, Vec2 screen = Hud{}.size);
     /// Tells the game that every control was let go, as when it is paused.
@@ -26,9 +31,9 @@ public:
     void draw(Scene& scene, Hud& hud, bool with_debug = false) const;
 
     /// s of game time.
-    [[nodiscard]] double seconds() const { return clock_.time; }
+    [[nodiscard]] double seconds() const { return clock_.time - due_.steps * double{due_.dt}; }
     [[nodiscard]] std::uint64_t frames() const { return frames_; }
-    [[nodiscard]] std::uint64_t steps() const { return clock_.steps; }
+    [[nodiscard]] std::uint64_t steps() const { return clock_.steps - due_.steps; }
     [[nodiscard]] const std::map<std::string, int>& events() const { return events_; }
 
     bool debug = false;
@@ -36,11 +41,12 @@ public:
     Quality quality = Quality::high;
 
 private:
-    void run_frame(const Devices& devices, float seconds, const ClockFrame& frame, Feedback& feedback);
+    void update(const Devices& devices, float seconds);
     [[nodiscard]] FrameInfo frame_info() const;
 
     std::unique_ptr<Game> game_;
     ClockState clock_;
+    ClockFrame due_;  ///< What is left to do in this frame.
     std::uint64_t frames_ = 0;
     float blend_ = 1.0f;
     double drawn_time_ = 0.0;

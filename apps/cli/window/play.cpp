@@ -2,6 +2,7 @@
 #include "cli/window/choices.hpp"
 #include "common/json_writer.hpp"
 #include "games/registry.hpp"
+#include "shell/replay.hpp"
 #include "shell/replay_viewer.hpp"
 #include "shell/window/main_loop.hpp"
 #include "shell/window/photographer.hpp"
@@ -100,6 +101,7 @@ int verify(const GameEntry& entry, Replay& replay) {
         warn("the replay diverges at step " + std::to_string(divergence->step) +
              (divergence->field.empty() ? "" : ", in " + divergence->field) + ": recorded " + divergence->recorded +
              ", replayed " + divergence->replayed);
+        warn("the program, the level or the recording has changed since it was made; --show still plays its inputs");
     }
     print(json.end_object().text() + "\n");
     return divergence ? exit_failure : exit_success;
@@ -112,7 +114,7 @@ int run_replay(const Arguments& arguments) {
     if (!replay) {
         return refuse(replay.error());
     }
-    const Result<GameEntry> entry = find_game(replay->header().source);
+    const Result<GameEntry> entry = find_game(replay->recording().source());
     if (!entry) {
         return refuse({path + ": " + entry.error().message});
     }
@@ -157,7 +159,7 @@ Command replay_command() {
     return {"replay",
             {"FILE"},
             "Plays a recording again, and fails if any step differs.",
-            joined({{{"--show", "", "Shows it in a window, with pause, single frames and scrubbing."}},
+            joined({{{"--show", "", "Shows it in a window, with pause, single steps and scrubbing."}},
                     picture_options(),
                     {status_option}}),
             run_replay};

@@ -10,6 +10,7 @@
 #include "games/support/window_session.hpp"
 #include "shell/autoplay.hpp"
 #include "shell/mixer.hpp"
+#include "shell/replay.hpp"
 
 namespace gambol::app::shooter {
 namespace {

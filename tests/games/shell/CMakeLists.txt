@@ -1,3 +1,3 @@
 find_package(SDL3 CONFIG REQUIRED)
-gambol_add_tests(shell app_window game_test_support SDL3::SDL3)
+gambol_add_tests(shell app_games app_window game_test_support SDL3::SDL3)
 set_property(SOURCE recording_test.cpp PROPERTY COMPILE_DEFINITIONS RECORDINGS="${CMAKE_CURRENT_SOURCE_DIR}/recordings")

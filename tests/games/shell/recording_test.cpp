@@ -1,4 +1,8 @@
+#include <algorithm>
+
+#include "games/registry.hpp"
 #include "games/shell/slider_game.hpp"
+#include "shell/replay.hpp"
 #include "shell/replay_viewer.hpp"
 
 namespace gambol::test {
@@ -21,7 +25,18 @@ Result<Replay> replayed(const std::string& path, const GameEntry& entry = slider
     return replay;
 }
 
-class Recording : public SessionTest {
+/// The same game from a build whose simulation differs.
+GameEntry faster_slider() {
+    GameEntry changed = slider_entry();
+    changed.make = [](const GameOptions&) -> Result<std::unique_ptr<Game>> {
+        auto faster = std::make_unique<SliderGame>();
+        faster->settings.speed = 6.0001f;
+        return std::unique_ptr<Game>(std::move(faster));
+    };
+    return changed;
+}
+
+class Recordings : public SessionTest {
 protected:
     /// Uneven frames, a pause, a restart, tuning and a new binding.
     void record() {
@@ -47,7 +62,7 @@ protected:
     std::string path = folder.path("run.jsonl");
 };
 
-TEST_F(Recording, ReplaysToTheSameStateWhileItIsStillOpen) {
+TEST_F(Recordings, ReplaysToTheSameStateWhileItIsStillOpen) {
     record();
     const Result<Replay> replay = replayed(path);
     ASSERT_TRUE(succeeded(replay));
@@ -55,24 +70,39 @@ TEST_F(Recording, ReplaysToTheSameStateWhileItIsStillOpen) {
     EXPECT_EQ(replay->run().game().state_hash(), game().state_hash());
 }
 
-TEST_F(Recording, ADivergenceNamesTheFirstStepAndField) {
+TEST_F(Recordings, OfEveryGameReplayExactlyAtAnUnevenFrameRate) {
+    for (const GameEntry& entry : registered_games()) {
+        SCOPED_TRACE(entry.name);
+        session = std::make_unique<Session>(SessionOptions{.record = path, .source = entry.name});
+        ASSERT_TRUE(succeeded(session->start(entry, {})));
+        devices = {};
+        const Autopilot autopilot = session->game()->autopilot();
+        Hands hands;
+        for (int frame = 0; frame < 120; ++frame) {
+            autopilot(hands);
+            hands.apply(devices);
+            wait(1, frame % 3 == 0 ? 0.04 : 0.007);
+        }
+        const Result<Replay> replay = replayed(path, entry);
+        ASSERT_TRUE(succeeded(replay));
+        EXPECT_FALSE(replay->divergence()) << replay->divergence()->field;
+        EXPECT_GT(replay->steps_played(), 120U);
+        EXPECT_EQ(replay->run().game().state_hash(), session->game()->state_hash());
+    }
+}
+
+TEST_F(Recordings, ADivergenceNamesTheFirstStepAndField) {
     open({.record = path, .source = "slider"});
     wait(4);
     hold(key_d, 5);
-    GameEntry changed = slider_entry();
-    changed.make = [](const GameOptions&) -> Result<std::unique_ptr<Game>> {
-        auto faster = std::make_unique<SliderGame>();
-        faster->settings.speed = 6.0001f;
-        return std::unique_ptr<Game>(std::move(faster));
-    };
-    const Result<Replay> replay = replayed(path, changed);
+    const Result<Replay> replay = replayed(path, faster_slider());
     ASSERT_TRUE(succeeded(replay));
     ASSERT_TRUE(replay->divergence());
     EXPECT_EQ(replay->divergence()->step, 6U);
     EXPECT_EQ(replay->divergence()->field, "slider.x");
 }
 
-TEST_F(Recording, AFileCutAnywhereReplaysUpToTheCut) {
+TEST_F(Recordings, AFileCutAnywhereReplaysUpToTheCut) {
     record();
     const std::string whole = text();
     std::size_t frames = 0;
@@ -85,7 +115,7 @@ TEST_F(Recording, AFileCutAnywhereReplaysUpToTheCut) {
     EXPECT_GT(frames, 25U);
 }
 
-TEST_F(Recording, ReadsTheSameWithAByteOrderMarkAndWindowsLineEnds) {
+TEST_F(Recordings, ReadsTheSameWithAByteOrderMarkAndWindowsLineEnds) {
     record();
     std::string saved = "\xEF\xBB\xBF";
     for (const char letter : text()) {
@@ -96,7 +126,7 @@ TEST_F(Recording, ReadsTheSameWithAByteOrderMarkAndWindowsLineEnds) {
     EXPECT_EQ(replay->run().game().state_hash(), game().state_hash());
 }
 
-TEST_F(Recording, BadFilesAreRefusedWithTheLineAndTheCause) {
+TEST_F(Recordings, BadFilesAreRefusedWithTheLineAndTheCause) {
     const std::string header = R"({"gambol_recording":1,"source":"slider","seed":1,"level":""})"
                                "\n";
     const std::pair<std::string, std::string> cases[] = {
@@ -108,19 +138,24 @@ TEST_F(Recording, BadFilesAreRefusedWithTheLineAndTheCause) {
         {header + "{\"frame\":\n{}\n", ":2: this line is no part"},
         {header + R"({"frame":"long","controls":[]})"
                   "\n",
-         ":2: type must be number"},
+         ":2: frame needs a number"},
         {header + R"({"frame":-1,"controls":[]})"
                   "\n",
-         "negative"},
+         ":2: frame needs a number from 0"},
         {header + R"({"frame":0,"controls":[["key_dd",[1,0],0]]})"
                   "\n",
          "no control \"key_dd\""},
         {header + R"({"frame":0,"controls":[["mouse_motion",[1,0],9]]})"
                   "\n",
-         "gamepad's number"},
+         "controls needs a number from 0 to 3"},
         {header + R"({"screen":[0,0],"pointer":[0,0],"gamepads":0,"debug":false})"
                   "\n",
-         "screen's size"},
+         "screen needs a number from 0.001"},
+        {header + R"({"frame":0,"controls":[["key_d",[1e300,0],0]]})"
+                  "\n",
+         "controls needs a number"},
+        {header + "\n\n" + header, ":4: a recording has one header"},
+        {header + std::string(2 * io::mebibyte, '[') + "\n", ":2: this line is longer than the limit"},
         {header + R"({"preset":"[slider]\nspeed = 0"})"
                   "\n"
                   R"({"frame":0,"controls":[]})"
@@ -131,49 +166,79 @@ TEST_F(Recording, BadFilesAreRefusedWithTheLineAndTheCause) {
     }
 }
 
-TEST_F(Recording, NeverOverwritesAnotherKindOfFile) {
+TEST_F(Recordings, NeverOverwritesAnotherKindOfFile) {
     folder.write("run.jsonl", "v 0 0 0\n");
     EXPECT_TRUE(failed_with(Recorder::open(path, "slider", {}), "not overwritten"));
     EXPECT_EQ(text(), "v 0 0 0\n");
 }
 
-TEST_F(Recording, FindsALevelThatWasMovedWithIt) {
+TEST_F(Recordings, FindsALevelThatWasMovedWithIt) {
     ASSERT_TRUE(succeeded(Recorder::open(path, "slider", {.level = folder.path("gone/yard.obj")})));
     const std::string level = folder.write("yard.obj", "");
-    EXPECT_EQ(Replay::load(path)->header().options.level, level);
+    EXPECT_EQ(Replay::load(path)->recording().options().level, level);
 }
 
-TEST_F(Recording, VersionOneStillReplays) {
+TEST_F(Recordings, VersionOneStillReplays) {
     const Result<Replay> replay = replayed(RECORDINGS "/version-1.jsonl");
     ASSERT_TRUE(succeeded(replay));
     EXPECT_FALSE(replay->divergence());
     EXPECT_GT(replay->steps_played(), 25U);
 }
 
-TEST_F(Recording, TheViewerPausesStepsAndScrubsBothWays) {
+TEST_F(Recordings, TheViewerPausesStepsAndScrubsBothWays) {
     record();
     const std::uint64_t last = game().state_hash();
     session = std::make_unique<Session>(SessionOptions{});
     ASSERT_TRUE(succeeded(session->start(replay_viewer_entry(path, slider_entry()), {})));
-    const auto frame = [this] { return session->game()->readings().front().value; };
-    wait(8);
+    const auto step = [this] { return session->game()->readings().back().value; };
     press(key_space);
-    const double paused_at = frame();
-    const std::uint64_t paused_hash = session->game()->state_hash();
+    // The first frames hold two steps each, and later ones fewer than one.
+    std::vector<std::uint64_t> hashes;
+    const double paused_at = step();
+    for (int count = 0; count < 20; ++count) {
+        ASSERT_EQ(step(), paused_at + count);
+        hashes.push_back(session->game()->state_hash());
+        press(key_period);
+    }
     wait(5);
-    EXPECT_EQ(frame(), paused_at);
-    press(key_period);
-    EXPECT_EQ(frame(), paused_at + 1);
-    EXPECT_NE(session->game()->state_hash(), paused_hash);
-    press(key_comma);
-    EXPECT_EQ(session->game()->state_hash(), paused_hash);
+    EXPECT_EQ(step(), paused_at + 20);
+    EXPECT_NE(hashes[3], hashes[4]);
+    for (; !hashes.empty(); hashes.pop_back()) {
+        press(key_comma);
+        EXPECT_EQ(session->game()->state_hash(), hashes.back());
+    }
 
     devices.pointer = {1270.0f, 650.0f};
     press(mouse_left);
     EXPECT_EQ(session->game()->state_hash(), last);
     devices.pointer.x = 10.0f;
     press(mouse_left);
-    EXPECT_EQ(frame(), 1.0);
+    EXPECT_EQ(session->game()->readings().front().value, 1.0) << "it is not at the end of the first frame";
+}
+
+TEST_F(Recordings, OneThatDivergesStillShowsToItsEndAndSaysSo) {
+    open({.record = path, .source = "slider"});
+    wait(4);
+    hold(key_d, 5);
+    session = std::make_unique<Session>(SessionOptions{});
+    ASSERT_TRUE(succeeded(session->start(replay_viewer_entry(path, faster_slider()), {})));
+    wait(20);
+    EXPECT_EQ(session->game()->readings().back().value, Recording::load(path)->count(Recording::Kind::step));
+    Scene scene;
+    Hud hud;
+    session->draw(scene, hud);
+    EXPECT_TRUE(std::ranges::any_of(hud.items, [](const auto& item) {
+        const auto* shown = std::get_if<Hud::Text>(&item);
+        return shown != nullptr && shown->text == "Differs from the recording from step 6, in slider.x";
+    }));
+}
+
+TEST_F(Recordings, KeepTheSignOfZero) {
+    devices.set(pad_left_stick, {0.5f, -0.0f});
+    Result<std::unique_ptr<Recorder>> recorder = Recorder::open(path, "slider", {});
+    (*recorder)->frame(devices, 0.01, app::Run(nullptr));
+    ASSERT_TRUE(succeeded((*recorder)->flush()));
+    EXPECT_TRUE(std::signbit(Recording::load(path)->line(2).changes.at(0).value.y));
 }
 
 }  // namespace
