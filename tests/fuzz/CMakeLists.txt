@@ -6,16 +6,21 @@ add_library(fuzz_readers STATIC readers/readers.cpp)
 gambol_configure_target(fuzz_readers)
 target_include_directories(fuzz_readers PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(fuzz_readers PUBLIC app_sim PRIVATE netplay test_runs)
-if(TARGET app_shell)
-    target_link_libraries(fuzz_readers PRIVATE app_shell)
-    target_compile_definitions(fuzz_readers PRIVATE GAMBOL_HAS_SHELL)
+if(TARGET game_hover)
+    target_link_libraries(fuzz_readers PRIVATE game_hover)
+    target_compile_definitions(fuzz_readers PRIVATE GAMBOL_HAS_GAMES)
 endif()
 
 gambol_add_tests(fuzz fuzz_readers)
-set_property(SOURCE kept_inputs_test.cpp PROPERTY COMPILE_DEFINITIONS GAMBOL_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/inputs")
+set_property(SOURCE kept_inputs_test.cpp readers/readers.cpp
+    PROPERTY COMPILE_DEFINITIONS GAMBOL_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/inputs")
 
-# .ci/fuzz builds and runs this. It links only where the flags bring in libFuzzer.
-add_executable(fuzzer EXCLUDE_FROM_ALL readers/fuzzer.cpp)
-gambol_configure_target(fuzzer)
-target_link_libraries(fuzzer PRIVATE fuzz_readers)
-target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+# .ci/fuzz builds and runs this. Its own copy of toml_parse.cpp takes toml++ from the headers, so that the parser has
+# its asserts and the sanitizers, which the system's compiled one lacks.
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(fuzzer readers/fuzzer.cpp "${PROJECT_SOURCE_DIR}/src/io/toml_parse.cpp")
+    gambol_configure_target(fuzzer)
+    target_include_directories(fuzzer PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    target_link_libraries(fuzzer PRIVATE fuzz_readers)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

@@ -4,9 +4,10 @@
 #include <cstdlib>
 
 #include <gambol/camera/camera.hpp>
+#include <gambol/core/snapshot.hpp>
+#include <gambol/input/mapper.hpp>
 #include <gambol/io/bindings.hpp>
 #include <gambol/io/camera_volumes.hpp>
-#include <gambol/io/files.hpp>
 #include <gambol/world/static_world.hpp>
 
 #include "netplay/player.hpp"
@@ -14,12 +15,19 @@
 #include "snapshot/runs/run.hpp"
 #include "support/snapshot_bytes.hpp"
 
-#ifdef GAMBOL_HAS_SHELL
-#include "shell/recording.hpp"
+#ifdef GAMBOL_HAS_GAMES
+#include "games/hover/options.hpp"
+#include "games/hover/rules.hpp"
+#include "shell/preferences.hpp"
+#include "shell/presets.hpp"
+#include "shell/replay.hpp"
+#include "shell/scenario_game.hpp"
 #endif
 
 namespace gambol::test {
 namespace {
+
+using Digest = Result<std::uint64_t>;
 
 /// A fuzzer notices only a crash.
 void insist(bool condition, const char* claim) {
@@ -29,90 +37,103 @@ void insist(bool condition, const char* claim) {
     }
 }
 
-Result<void> use_scenario(const std::string& path) {
-    Result<sim::Simulation> simulation = sim::Simulation::load(path, app::Backend::static_world);
+template <class T> void insist_on_round_trip(const T& object) {
+    T again{};
+    const Result<io::Document> written = io::parse_toml(io::to_toml(object), "written");
+    insist(written && written->read(again) && !first_difference(object, again), "what is written reads back");
+}
+
+Digest use_scenario(const std::string& path) {
+    const Result<io::Document> file = io::load_toml(path);
+    // The static world starts soonest.
+    const auto backend = file && file->has("backend") ? std::nullopt : std::optional(app::Backend::static_world);
+    Result<sim::Simulation> simulation = file ? sim::Simulation::read(*file, backend) : file.error();
     if (!simulation) {
         return simulation.error();
     }
-    for (int step = 0; step < 3; ++step) {
+    for (int step = 0; step < 4; ++step) {
         simulation->step();
         const sim::PlayerStatus player = simulation->player().status();
         insist(is_finite(player.pose) && is_finite(player.velocity), "the player stays finite");
         insist(simulation->camera() == nullptr || is_finite(simulation->camera()->view().pose), "the view is finite");
         insist(simulation->line().ends_with('}'), "a line is whole");
     }
-    return {};
+    return std::hash<std::string>{}(simulation->line());
 }
 
-Result<void> use_volumes(const Result<std::vector<camera::Volume>>& volumes) {
+Digest use_volumes(const Result<std::vector<camera::Volume>>& volumes, std::uint64_t hash = 0) {
     camera::VolumeSet set;
     if (Result<void> assigned = volumes ? set.assign(*volumes) : volumes.error(); !assigned) {
-        return assigned;
+        return assigned.error();
     }
     camera::State state;
     for (const camera::Volume& volume : *volumes) {
         insist(is_finite(update({}, {.target = volume.center}, set, 0.1f, state).view.pose), "the view is finite");
+        hash = hash_fields(volume, hash);
     }
-    return {};
+    return hash;
 }
 
-Result<void> use_level(const std::string& path) {
+Digest use_level(const std::string& path) {
     // Low limits keep each run short, and are reached by small files.
     const Result<io::Level> level = io::load_level(path, {.triangles = 2000, .nodes = 200});
     if (!level) {
         return level.error();
     }
     StaticWorld world;
+    std::uint64_t hash = level->warnings.size();
     for (const io::LevelCollider& collider : level->colliders) {
         insist(static_cast<bool>(world.add(collider.description)), "a world takes each collider");
+        for (const Vec3 vertex : tessellate(collider.description.shape, splat(1.0f), 4).vertices) {
+            hash = hash_fields(Pose{to_world(collider.description.pose, vertex + collider.color)}, hash);
+        }
     }
     for (const io::LevelNode& node : level->nodes) {
         insist(is_finite(node.pose) && is_finite(node.box_pose), "each node is finite");
     }
+    // Searching a wide floor would take most of the fuzzer's time.
+    if (const Vec3 size = level->bounds.max - level->bounds.min; size.x * size.z < 100.0f) {
+        const Result<Pose> start = io::find_start(*level, world);
+        insist(!start || is_finite(*start), "the start is finite");
+    }
     std::vector<std::string> warnings;
-    return use_volumes(io::camera_volumes_in(*level, warnings));
+    return use_volumes(io::camera_volumes_in(*level, warnings), hash);
 }
 
-Result<void> use_camera_file(const std::string& path) { return use_volumes(io::load_camera_file(path)); }
+Digest use_camera_file(const std::string& path) { return use_volumes(io::load_camera_file(path)); }
 
-Result<void> use_bindings(const std::string& path) {
+Digest use_bindings(const std::string& path) {
     const Result<input::InputMap> map = io::load_bindings(path);
     if (!map) {
         return map.error();
     }
-    input::InputMap again;
-    const Result<io::Document> written = io::parse_toml(io::to_toml(*map), "written");
-    insist(written && written->read(again) && !first_difference(*map, again), "what is written reads back");
-    return {};
+    insist_on_round_trip(*map);
+    input::Mapper mapper(*map);
+    for (const float value : {1.0f, -0.4f, 0.0f}) {
+        for (const input::Context& context : map->contexts) {
+            for (const input::Binding& binding : context.bindings) {
+                mapper.feed(binding.chord, value);
+                mapper.feed(binding.control, {value, value});
+            }
+        }
+        mapper.step(0.2f);
+        for (const input::Action& action : map->actions) {
+            insist(is_finite(mapper[action.name].value), "each action stays finite");
+        }
+    }
+    return hash_fields(*map);
 }
 
-/// What a client sends to the network example's server.
-Result<void> use_packet(const std::string& path) {
+/// With its checksum put right, which a fuzzer could never do.
+std::vector<std::byte> snapshot_in(const std::string& path) {
     const std::string file = *io::read_file(path, max_snapshot_bytes);
     const std::span<const std::byte> given = std::as_bytes(std::span(file));
-    netplay::Player player(0, 0);
-    if (const Result<void> received = player.receive(resealed({given.begin(), given.end()})); !received) {
-        return Error{path + ": " + received.error().message};
-    }
-    static netplay::Game game;
-    for (int step = 0; step < 4; ++step) {
-        insist(length(player.step(game).command.input.move) < 1.001f, "a move is no longer than a stick's");
-        netplay::UpdateMessage update;
-        insist(static_cast<bool>(load_snapshot(save_snapshot(player.update()), update)), "a client takes the update");
-    }
-    return {};
+    return resealed({given.begin(), given.end()});
 }
 
 /// Offers the file to every kind of state, and steps the controller that takes it.
-Result<void> use_snapshot(const std::string& path) {
-    const Result<std::string> file = io::read_file(path, max_snapshot_bytes);
-    if (!file) {
-        return file.error();
-    }
-    // A fuzzer would never get past the checksum by itself.
-    const std::span<const std::byte> raw = std::as_bytes(std::span(*file));
-    const Bytes bytes = resealed({raw.begin(), raw.end()});
-
+Digest use_snapshot(const std::string& path) {
+    const Bytes bytes = snapshot_in(path);
     // Building a scene is slow, so these only tell which kind it is.
     static std::array<std::unique_ptr<Run>, all_runs.size()> sorters;
     Result<void> loaded;
@@ -132,32 +153,105 @@ Result<void> use_snapshot(const std::string& path) {
             for (int step = 0; step < 3 && !state.kind.ends_with("settings"); ++step) {
                 run->step();
             }
-            return {};
+            return std::uint64_t{state.save().size()};
         }
     }
     return Error{path + ": " + loaded.error().message};
 }
 
-#ifdef GAMBOL_HAS_SHELL
-class Idle final : public app::Game {
-public:
-    explicit Idle(const app::GameOptions& /*options*/) {}
+/// As a client of the network example takes it, or else as its server does.
+Digest use_packet(const std::string& path) {
+    const std::vector<std::byte> packet = snapshot_in(path);
+    static netplay::Game game;
+    if (netplay::UpdateMessage update; load_snapshot(packet, update)) {
+        EventBuffer<netplay::Event> events;
+        game.step(update.tick + 1, game.autopilot(update.tick + 1, update.state), {}, update.state, events);
+        return hash_fields(update);
+    }
+    netplay::Player player(0, 0);
+    if (const Result<void> received = player.receive(packet); !received) {
+        return Error{path + ": " + received.error().message};
+    }
+    for (int step = 0; step < 4; ++step) {
+        insist(length(player.step(game).command.input.move) < 1.001f, "a move is no longer than a stick's");
+        netplay::UpdateMessage update;
+        insist(static_cast<bool>(load_snapshot(save_snapshot(player.update()), update)), "a client takes the update");
+    }
+    insist(distance(player.state().body.pose.position, netplay::spawn_state(0).body.pose.position) < 1.0f,
+           "no packet moves a player faster than a stick does");
+    return hash_fields(player.state());
+}
 
-    void update(const app::Devices& /*devices*/, float /*dt*/) override {}
-    void step(const app::Devices& /*devices*/, float /*dt*/, app::Feedback& /*feedback*/) override {}
-    void draw(const app::FrameInfo& /*frame*/, app::Scene& /*scene*/, app::Hud& /*hud*/) const override {}
-    [[nodiscard]] std::uint64_t state_hash() const override { return 0; }
-};
+#ifdef GAMBOL_HAS_GAMES
+/// A small game with a character, a camera, bindings and tunables.
+app::GameEntry yard() { return app::scenario_entry(GAMBOL_INPUTS "/scenario/yard.toml"); }
 
-Result<void> use_recording(const std::string& path) {
+void insist_on_finite_view(const app::Run& run) {
+    app::Scene scene;
+    app::Hud hud;
+    run.draw(scene, hud);
+    insist(is_finite(scene.views.front().pose), "the view is finite");
+}
+
+Digest use_recording(const std::string& path) {
     Result<app::Replay> replay = app::Replay::load(path);
-    Result<void> done = replay ? replay->start({.make = app::make_game<Idle>}) : replay.error();
+    Result<void> done = replay ? replay->start(yard()) : replay.error();
     while (done && !replay->finished()) {
         app::Feedback feedback;
         const Result<double> seconds = replay->advance(feedback);
         done = seconds ? Result<void>{} : seconds.error();
     }
-    return done;
+    if (!done) {
+        return done.error();
+    }
+    insist_on_finite_view(replay->run());
+    return replay->run().game().state_hash();
+}
+
+Digest use_preset(const std::string& path) {
+    // Reading the file first spares making a game for text that is not TOML.
+    const Result<io::Document> file = io::load_toml(path);
+    Result<std::unique_ptr<app::Game>> game = file ? app::start_game(yard(), {.preset = path}) : file.error();
+    if (!game) {
+        return game.error();
+    }
+    app::Run run(std::move(*game));
+    app::Hands hands;
+    app::Feedback feedback;
+    for (int step = 0; step < 2; ++step) {
+        hands.hold(input::Control::key_w);
+        run.step(hands, feedback);
+    }
+    insist_on_finite_view(run);
+    return std::hash<std::string>{}(preset_text(run.game()));
+}
+
+template <class Choices> Digest use_user_file(const std::string& path) {
+    Choices choices;
+    const Result<void> loaded = app::UserFile<Choices>(path).load(choices);
+    insist_on_round_trip(choices);
+    return loaded ? Digest(hash_fields(choices)) : loaded.error();
+}
+
+Digest use_rules(const std::string& path) {
+    const Result<app::shooter::Rules> rules = app::shooter::load_rules(path);
+    return rules ? Digest(hash_fields(*rules)) : rules.error();
+}
+
+Digest use_mission(const std::string& path) {
+    static const app::shooter::Rules rules = *app::shooter::load_rules(GAMBOL_INPUTS "/rules/version_1.toml");
+    const Result<app::shooter::MissionFile> file = app::shooter::load_mission(rules, path);
+    if (!file) {
+        return file.error();
+    }
+    const combat::Mission mission = *check_mission(rules, *file);
+    EventBuffer<combat::MissionEvent> events;
+    combat::MissionState state = mission.start(events);
+    for (std::size_t index = 0; index < file->entities.size(); ++index) {
+        mission.report_death(app::shooter::entity_id(index), state, events);
+    }
+    insist(state.outcome == combat::Outcome::victory, "destroying everything wins");
+    return hash_fields(*file);
 }
 #endif
 
@@ -165,11 +259,20 @@ Result<void> use_recording(const std::string& path) {
 
 std::vector<Reader> all_readers() {
     return {
-        {"scenario", ".toml", use_scenario},     {"obj", ".obj", use_level},          {"gltf", ".gltf", use_level},
-        {"camera", ".toml", use_camera_file},    {"bindings", ".toml", use_bindings}, {"packet", ".bin", use_packet},
+        {"obj", ".obj", use_level},
+        {"gltf", ".gltf", use_level},
+        {"scenario", ".toml", use_scenario},
+        {"camera", ".toml", use_camera_file},
+        {"bindings", ".toml", use_bindings},
         {"snapshot", ".snapshot", use_snapshot},
-#ifdef GAMBOL_HAS_SHELL
+        {"packet", ".bin", use_packet},
+#ifdef GAMBOL_HAS_GAMES
         {"recording", ".jsonl", use_recording},
+        {"preset", ".toml", use_preset},
+        {"preferences", ".toml", use_user_file<app::Preferences>},
+        {"hover_options", ".toml", use_user_file<app::shooter::Options>},
+        {"rules", ".toml", use_rules},
+        {"mission", ".toml", use_mission},
 #endif
     };
 }

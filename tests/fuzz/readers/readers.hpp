@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,8 @@ namespace gambol::test {
 struct Reader {
     std::string name;  ///< Also its folder under inputs/.
     std::string extension;
-    Result<void> (*use)(const std::string& path);
+    /// Returns a hash of what came of it.
+    Result<std::uint64_t> (*use)(const std::string& path);
 };
 
 /// Those in this build.
