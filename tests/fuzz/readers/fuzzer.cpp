@@ -44,7 +44,6 @@ bool replace_a_number(std::uint64_t choice, std::string& text) {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-identifier-naming): libFuzzer chose these names.
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
@@ -74,4 +73,3 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     return 0;
 }
-// NOLINTEND(readability-identifier-naming)
