@@ -13,13 +13,15 @@ namespace netplay {
 namespace {
 
 using rollback::Verdict;
-using Notices = EventBuffer<rollback::Notice<Event>, 256>;
 
 constexpr rollback::PredictorSettings predictor_settings;
 constexpr rollback::SmoothingSettings smoothing;
 constexpr int lead_tolerance = 8;  // Ticks. Updates come unevenly, and that alone should not change the pace.
 constexpr int most_steps = 8;      // In a frame.
 constexpr int matches_to_finish = 45;
+
+/// With room for all that one correction can bring.
+using Notices = EventBuffer<rollback::Notice<Event>, predictor_settings.max_events + TimedEvents::capacity()>;
 
 bool same_event(const Event& a, const Event& b) { return a == b; }
 

@@ -4,7 +4,7 @@ namespace netplay {
 namespace {
 
 /// m/s. It greets each player on the deck. Clients know nothing of it, so it always takes a correction.
-constexpr Vec3 welcome_shove{2.0f, 2.0f, 1.0f};
+constexpr Vec3 welcome_shove{3.0f, 2.0f, 1.0f};
 
 /// Shortens a move that no stick could give, and says whether it did. An honest one may be a rounding over 1, and must
 /// keep its bits, or the client's prediction would be wrong.

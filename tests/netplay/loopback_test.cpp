@@ -1,5 +1,6 @@
 // The example's server and clients as real processes, over UDP on 127.0.0.1. What is checked is what their traces say
-// of each tick, so a machine that stalls one of them changes how the game goes, and not whether it passes.
+// of each tick, so a machine that stalls one of them changes how the game goes, and not what must hold. Only a stall of
+// about a second, which can swallow the whole ride, leaves too few undisturbed ticks to pass.
 
 #include <set>
 

@@ -83,5 +83,26 @@ TEST(ServedPlayer, OnAutopilotReachesTheDeckWhereverThePlatformStarts) {
     }
 }
 
+// After a stall, a client may still be steering when the shove comes. The loopback test counts on this much all the
+// same.
+TEST(ServedPlayer, IsShovedHalfAMetreAsideThoughItSteersAlongTheCourse) {
+    Game game;
+    for (const Vec3 move : {Vec3{}, -unit_z, unit_z}) {
+        Player player(0, 0);
+        Tick tick = 1;
+        for (bool shoved = false; !shoved; ++tick) {
+            ASSERT_LT(tick, 800U);
+            ASSERT_TRUE(succeeded(player.receive(packet_of(tick, game.autopilot(tick, player.state())))));
+            shoved = player.step(game).shoved;
+        }
+        const double start = player.state().body.pose.position.x;
+        for (const Tick end = tick + 40; tick < end; ++tick) {
+            ASSERT_TRUE(succeeded(player.receive(packet_of(tick, {move}))));
+            player.step(game);
+        }
+        EXPECT_GT(player.state().body.pose.position.x, start + 0.5) << move.z;
+    }
+}
+
 }  // namespace
 }  // namespace netplay::test

@@ -228,6 +228,14 @@ TEST_P(Prediction, LikeEventsCloseTogetherAreEachDeliveredAndShiftAsAWhole) {
     EXPECT_EQ(heard(), Lines{});
 }
 
+TEST_P(Prediction, OfTwoLikeEventsTheOneThatTheServerLacksIsCancelled) {
+    restart({.max_event_shift = 4}, [](const Bell&, const Bell&) { return true; });
+    advance(4, 5);
+    advance(10, 0);
+    correct(14, {20}, {{4, 20}});
+    EXPECT_EQ(heard(), (Lines{"predicted 10 at 2", "predicted 20 at 4", "cancelled 10 at 2"}));
+}
+
 TEST_P(Prediction, WithoutTheServersEventsOnlyWhatIsSurelyGoneIsCancelled) {
     advance(20);
     advance(10, 0);
@@ -241,6 +249,14 @@ TEST_P(Prediction, WithoutTheServersEventsOnlyWhatIsSurelyGoneIsCancelled) {
     correct_without_events(9, {11});  // And here from after it to before, where no replay reaches.
     correct_without_events(19, {21});
     EXPECT_EQ(heard(), (Lines{"predicted 10 at 10", "late 20 at 18"}));
+}
+
+TEST_P(Prediction, AnEventInDoubtIsNotCancelledByALaterStateThatHasEvents) {
+    advance(12);
+    correct_without_events(9, {11});  // The bell may have rung by now.
+    advance(4);
+    correct(16, {18});
+    EXPECT_EQ(heard(), Lines{"predicted 10 at 10"});
 }
 
 TEST_P(Prediction, EventsBeyondTheLimitWaitForTheServer) {
