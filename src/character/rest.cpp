@@ -22,7 +22,8 @@ bool same(const Surface& a, const Surface& b) {
 bool same(const Collider& a, const Collider& b) {
     return a.id == b.id && a.shape_key == b.shape_key && a.revision == b.revision && same_bits(a.pose, b.pose) &&
            same_bits(a.linear_velocity, b.linear_velocity) && same_bits(a.angular_velocity, b.angular_velocity) &&
-           a.motion == b.motion && a.layer == b.layer && a.height_field == b.height_field && same(a.surface, b.surface);
+           a.motion == b.motion && a.layer == b.layer && a.height_field == b.height_field &&
+           same_bits(a.mass, b.mass) && same_bits(a.center_of_mass, b.center_of_mass) && same(a.surface, b.surface);
 }
 
 bool same(const QueryFilter& a, const QueryFilter& b) {

@@ -3,8 +3,6 @@
 // Most of a game's characters stand still most of the time. A step that changed nothing will change nothing again,
 // until its settings, its input, its state or the colliders around it differ. The cache remembers one such step.
 
-#include <optional>
-
 #include <gambol/character/modes.hpp>
 
 namespace gambol::character::detail {

@@ -28,7 +28,10 @@ public:
     void run_over(const Plane& floor) {
         probe_.planes.push_back(floor);
         first_plane_ = probe_.planes.size();
-        unwanted_.push_back(space_behind(floor));
+        // The floor has not been found to be the nearest, so it cannot stand for what is over it, however slightly.
+        HalfSpace behind = space_behind(floor);
+        behind.level = std::min(behind.level, scene_.floor.level() + KnownFloor::tolerance);
+        unwanted_.push_back(behind);
         fills_patch_ = true;
         run();
     }
@@ -248,7 +251,11 @@ bool Surroundings::probe_over_known_floor() {
     floor.patch.count = 0;
     probe_.restart(reach);
     Prober(0, reach, 0.0f, probe_, *this).run_over(plane);
-    if (!is_face_at(plane, plane.point)) {
+    // A thin pad on the floor, of ice say, is too low to get in the way, and must be stood on all the same.
+    const auto lies_on_it = [&](const Plane& other) {
+        return other.flat && other.gap < plane.gap - KnownFloor::tolerance && dot(other.normal, plane.normal) > 0.99f;
+    };
+    if (!is_face_at(plane, plane.point) || std::ranges::any_of(probe_.planes, lies_on_it)) {
         floor.forget();
         return false;
     }

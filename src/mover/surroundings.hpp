@@ -145,7 +145,7 @@ private:
     bool turn_parts(std::span<const Capsule> parts, const Quat& rotation);
     void follow(Vec3 shift);
     void probe_afresh();
-    /// False if the floor is not where it was expected.
+    /// False if the floor is not where it was expected, or is covered by another.
     bool probe_over_known_floor();
     void find_nearby(const Aabb& box);
     void ask_for_neighbours(const Aabb& box, FunctionRef<void(const Neighbour&)> report);

@@ -113,6 +113,21 @@ TEST_P(Rest, EndsWithAChangeOfTheWorld) {
     EXPECT_TRUE(is_felt([&] { stage().remove(floor_); }));
 }
 
+TEST_P(Rest, AThinPadOnTheKnownFloorIsStoodOn) {
+    for (const double thickness : {0.0003, 0.001, 0.0015, 0.002, 0.003, 0.005}) {
+        const BodyId pad = add_box({0.0, thickness - 0.05, -3.0}, {4.0f, 0.1f, 4.0f});
+        for (int start = 0; start < 6; ++start) {
+            Walker walker(*this, {0.0, 0.02, 0.013 * start});
+            walker.input.move = {0.0f, 0.0f, -1.0f};
+            walker.run(0.75f);
+            EXPECT_EQ(walker.state.ground.body, pad) << thickness << " m thick, from start " << start;
+            walker.run(1.0f);
+            EXPECT_EQ(walker.state.ground.body, floor_) << thickness << " m thick, from start " << start;
+        }
+        stage().remove(pad);
+    }
+}
+
 TEST_P(Rest, AFloorThatIsWronglyExpectedIsNotStoodOn) {
     const mover::Parts parts = colliding_parts(character::Settings{}, 1.8f);
     const auto cache = std::make_unique<character::Cache>();
