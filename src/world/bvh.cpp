@@ -73,12 +73,13 @@ void Bvh::refit(std::span<const Aabb> boxes) {
         entry.box = boxes[entry.item];
     }
     // Children come after their parents.
-    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
-        Aabb box = node->count == 0 ? merged(nodes_[node->first].box, nodes_[node->first + 1].box) : empty_aabb;
-        for (const Entry& entry : entries_of(*node)) {
+    for (std::size_t index = nodes_.size(); index-- > 0;) {
+        Node& node = nodes_[index];
+        Aabb box = node.count == 0 ? merged(nodes_[node.first].box, nodes_[node.first + 1].box) : empty_aabb;
+        for (const Entry& entry : entries_of(node)) {
             box = merged(box, entry.box);
         }
-        node->box = box;
+        node.box = box;
     }
     if (total_area() > 1.5f * built_area_) {
         rebuild(boxes);
