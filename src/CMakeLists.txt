@@ -2,10 +2,12 @@ gambol_add_library(gambol gambol core world mover character camera input hover c
 target_include_directories(gambol PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_options(gambol PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-exceptions>")
 # GCC passes a Vec3 in a way that stalls the processor, so a step is a tenth quicker with its small functions inlined.
+# A precompiled header would bring back the usual limit.
 file(GLOB hot_sources mover/*.cpp character/*.cpp)
 list(FILTER hot_sources EXCLUDE REGEX "/(kernel_[a-z0-9]+|assembly|fields|settings)[.]cpp$")
 if(NOT CMAKE_UNITY_BUILD) # A file with options of its own would be left out of its group.
-    set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-finline-limit=600>")
+    set_source_files_properties(${hot_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-finline-limit=600>")
 endif()
 
 # With CMAKE_UNITY_BUILD each folder is compiled as one file, several times faster. The kernels share their names.

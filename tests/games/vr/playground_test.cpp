@@ -32,15 +32,15 @@ protected:
     [[nodiscard]] const Playground& made() { return game().playground(); }
     [[nodiscard]] Position at(Vec3 place) const { return to_world(bay_, place); }
 
-    void step() {
+    void step_with_held() {
         for (const Control control : down_) {
             hands.hold(control);
         }
-        Play::step();
+        step();
     }
     void wait(float seconds) {
         for (int index = 0; index < static_cast<int>(seconds * 90.0f); ++index) {
-            step();
+            step_with_held();
         }
     }
     void press(Control control, float seconds) {
@@ -58,7 +58,7 @@ protected:
             const Vec3 now = to_euler(body().head.rotation);
             hands.hold(Control::mouse_motion, Vec2{portable::wrap_angle(now.y - wanted.y), wanted.x - now.x} *
                                                   (400.0f / static_cast<float>(20 - index)));
-            step();
+            step_with_held();
         }
     }
     void walk(const Position& point) {
@@ -66,7 +66,7 @@ protected:
         for (int index = 0; index < 1500 && dot(point - body().feet, forward_of(body().head.rotation)) > 0.33f;
              ++index) {
             hands.hold(Control::key_w);
-            step();
+            step_with_held();
         }
         wait(0.4f);
     }
