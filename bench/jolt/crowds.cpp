@@ -1,8 +1,13 @@
 // Walkers that run into one another on an open square, one to every four square metres.
 
-#include <barrier>
+#include <atomic>
 #include <chrono>
 #include <thread>
+
+#if defined(__linux__)
+#include <pthread.h>
+#include <sched.h>
+#endif
 
 #include <gambol/character/crowd.hpp>
 
@@ -57,17 +62,47 @@ private:
     character::Crowd* crowd_;
 };
 
+/// Its threads stay awake, as a job system's do within a frame. Waking one takes a good part of a tick.
+class SpinningBarrier {
+public:
+    explicit SpinningBarrier(int threads) : threads_(threads) {}
+
+    void arrive_and_wait() {
+        const int all_here = (arrivals_++ / threads_ + 1) * threads_;
+        while (arrivals_ < all_here) {
+            std::this_thread::yield();
+        }
+    }
+
+private:
+    int threads_;
+    std::atomic<int> arrivals_ = 0;
+};
+
+/// Linux can leave a new thread on its parent's core for longer than a run takes.
+void move_to_another_core([[maybe_unused]] std::jthread& thread) {
+#if defined(__linux__)
+    if (cpu_set_t cores; sched_getaffinity(0, sizeof(cores), &cores) == 0 && CPU_COUNT(&cores) > 1) {
+        CPU_CLR(sched_getcpu(), &cores);
+        pthread_setaffinity_np(thread.native_handle(), sizeof(cores), &cores);
+    }
+#endif
+}
+
 /// Seconds by the wall clock that a run's steps take on one thread or two.
 double wall_seconds(const Course& course, bool two_threads, OurCrowd& crowd) {
     using Clock = std::chrono::steady_clock;
-    std::barrier turn(two_threads ? 2 : 1);
-    const std::jthread helper([&] {
+    SpinningBarrier turn(two_threads ? 2 : 1);
+    std::jthread helper([&] {
         for (int index = 0; two_threads && index < course.schedule.steps; ++index) {
             turn.arrive_and_wait();
             crowd.step_share(1, 2);
             turn.arrive_and_wait();
         }
     });
+    if (two_threads) {
+        move_to_another_core(helper);
+    }
     crowd.reset();
     std::chrono::duration<double> spent{};
     for (int index = 0; index < course.schedule.steps; ++index) {
