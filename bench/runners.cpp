@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include <gambol/character/crowd.hpp>
 #include <gambol/world/static_world.hpp>
 
 namespace gambol::app {
@@ -78,9 +79,15 @@ void Runners::reset() {
 
 void Runners::before_step(int index) {
     for (std::size_t body = 0; body < inputs_.size(); ++body) {
-        // Staggered, so that the bodies do not all change heading in one step.
-        inputs_[body] =
-            input_for(course_->routine, course_->seed + body, index + static_cast<int>(body % steps_a_heading));
+        give_input(body, index);
+    }
+}
+
+void Runners::give_input(std::size_t body, int index) {
+    // Staggered, so that the bodies do not all change heading in one step.
+    inputs_[body] = input_for(course_->routine, course_->seed + body, index + static_cast<int>(body % steps_a_heading));
+    if (course_->crowded) {
+        inputs_[body].self = character::Crowd::id_of(static_cast<std::uint32_t>(body));
     }
 }
 

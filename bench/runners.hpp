@@ -68,6 +68,8 @@ protected:
     /// For this step, by body.
     [[nodiscard]] std::span<character::Input> inputs() { return inputs_; }
 
+    /// What `before_step` does for one body.
+    void give_input(std::size_t body, int index);
     /// What a step does once for all the bodies, before any moves.
     virtual void prepare() {}
     virtual void step_body(std::size_t body) = 0;

@@ -5,7 +5,6 @@
 #include <thread>
 
 #if defined(__linux__)
-#include <pthread.h>
 #include <sched.h>
 #endif
 
@@ -46,19 +45,27 @@ public:
     void prepare() override {
         for (std::uint32_t member = 0; member < states().size(); ++member) {
             crowd_->place(member, course().settings, states()[member]);
-            inputs()[member].self = character::Crowd::id_of(member);
         }
         crowd_->index();
     }
 
+    void give_inputs(int index, std::size_t share, std::size_t shares) {
+        for (std::size_t member = first_of(share, shares); member < first_of(share + 1, shares); ++member) {
+            give_input(member, index);
+        }
+    }
+
     void step_share(std::size_t share, std::size_t shares) {
-        const std::size_t count = states().size();
-        for (std::size_t member = count * share / shares; member < count * (share + 1) / shares; ++member) {
+        for (std::size_t member = first_of(share, shares); member < first_of(share + 1, shares); ++member) {
             step_body(member);
         }
     }
 
 private:
+    [[nodiscard]] std::size_t first_of(std::size_t share, std::size_t shares) const {
+        return states().size() * share / shares;
+    }
+
     character::Crowd* crowd_;
 };
 
@@ -79,49 +86,60 @@ private:
     std::atomic<int> arrivals_ = 0;
 };
 
-/// Linux can leave a new thread on its parent's core for longer than a run takes.
-void move_to_another_core([[maybe_unused]] std::jthread& thread) {
+/// Holds this thread to core number `index` of those that it may use, if there are that many. Linux can leave two new
+/// threads on one core for longer than a run takes.
+void keep_to_core([[maybe_unused]] int index) {
 #if defined(__linux__)
-    if (cpu_set_t cores; sched_getaffinity(0, sizeof(cores), &cores) == 0 && CPU_COUNT(&cores) > 1) {
-        CPU_CLR(sched_getcpu(), &cores);
-        pthread_setaffinity_np(thread.native_handle(), sizeof(cores), &cores);
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof(cores), &cores) != 0 || CPU_COUNT(&cores) <= index) {
+        return;
     }
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+        if (CPU_ISSET(core, &cores) && index-- != 0) {
+            CPU_CLR(core, &cores);
+        }
+    }
+    sched_setaffinity(0, sizeof(cores), &cores);
 #endif
 }
 
-/// Seconds by the wall clock that a run's steps take on one thread or two.
-double wall_seconds(const Course& course, bool two_threads, OurCrowd& crowd) {
+/// Seconds by the wall clock that a run's steps take on `threads` threads.
+double wall_seconds(const Course& course, int threads, OurCrowd& crowd) {
     using Clock = std::chrono::steady_clock;
-    SpinningBarrier turn(two_threads ? 2 : 1);
-    std::jthread helper([&] {
-        for (int index = 0; two_threads && index < course.schedule.steps; ++index) {
-            turn.arrive_and_wait();
-            crowd.step_share(1, 2);
-            turn.arrive_and_wait();
-        }
-    });
-    if (two_threads) {
-        move_to_another_core(helper);
-    }
-    crowd.reset();
+    SpinningBarrier turn(threads);
     std::chrono::duration<double> spent{};
-    for (int index = 0; index < course.schedule.steps; ++index) {
-        crowd.before_step(index);
-        const Clock::time_point start = Clock::now();
-        crowd.prepare();
-        turn.arrive_and_wait();
-        crowd.step_share(0, two_threads ? 2 : 1);
-        turn.arrive_and_wait();
-        spent += Clock::now() - start;
+    const auto work = [&](int thread) {
+        keep_to_core(thread);
+        for (int index = 0; index < course.schedule.steps; ++index) {
+            crowd.give_inputs(index, thread, threads);
+            turn.arrive_and_wait();
+            const Clock::time_point start = Clock::now();
+            if (thread == 0) {
+                crowd.prepare();
+            }
+            turn.arrive_and_wait();
+            crowd.step_share(thread, threads);
+            turn.arrive_and_wait();
+            if (thread == 0) {
+                spent += Clock::now() - start;
+            }
+        }
+    };
+    crowd.reset();
+    std::vector<std::jthread> workers;
+    workers.reserve(threads);
+    for (int thread = 0; thread < threads; ++thread) {
+        workers.emplace_back(work, thread);
     }
+    workers.clear();
     return spent.count();
 }
 
 double two_thread_speed_up(const Course& course, OurCrowd& crowd) {
     std::vector<double> ratios;
     for (int run = 0; run < course.schedule.runs; ++run) {
-        const double alone = wall_seconds(course, false, crowd);
-        ratios.push_back(alone / wall_seconds(course, true, crowd));
+        const double alone = wall_seconds(course, 1, crowd);
+        ratios.push_back(alone / wall_seconds(course, 2, crowd));
     }
     std::sort(ratios.begin(), ratios.end());
     return ratios[ratios.size() / 2];
