@@ -23,9 +23,9 @@ if(CMAKE_UNITY_BUILD)
     target_compile_options(gambol PRIVATE
         "$<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-shadow>" "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>")
 endif()
-# Its cone test is written for the vectoriser, and has no doubles for that to get wrong.
+# Its cone test is written for the vectoriser, and its loops have no doubles for that to get wrong.
 set_source_files_properties(combat/targets.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-    COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-ftree-loop-vectorize>")
+    COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-ftree-vectorize;-fno-tree-slp-vectorize>")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     set_source_files_properties(mover/kernel_avx2.cpp PROPERTIES
         COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
