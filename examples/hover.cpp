@@ -14,7 +14,7 @@ using namespace gambol;
 int main() {
     Physics physics;
     physics.add_box({400, 1, 400}, {0, -0.5f, 0});
-    const jolt::JoltWorld world(physics.system);
+    const jolt::JoltWorld world(physics.system, layers::moving);
     const float dt = 1.0f / 60;
     const Vec3 ahead{0, 0, -1};
 

@@ -28,20 +28,32 @@ struct JoltLibrary {
     JPH::Factory factory;
 };
 
-/// A system with one layer, in which everything collides.
+/// The game's object layers.
+namespace layers {
+inline constexpr JPH::ObjectLayer fixed = 0;
+inline constexpr JPH::ObjectLayer moving = 1;
+inline constexpr JPH::ObjectLayer debris = 2;  ///< Lies on the level, and is in nobody's way.
+inline constexpr JPH::ObjectLayer player = 3;
+inline constexpr JPH::ObjectLayer count = 4;
+}  // namespace layers
+
 class Physics {
 public:
-    static constexpr JPH::ObjectLayer layer = 0;
-
     Physics() {
-        pairs_.EnableCollision(layer, layer);
-        system.Init(64, 0, 256, 256, layers_, broad_pairs_.emplace(layers_, 1, pairs_, 1), pairs_);
+        for (const JPH::ObjectLayer layer : {layers::moving, layers::player}) {
+            pairs_.EnableCollision(layer, layers::fixed);
+            pairs_.EnableCollision(layer, layers::moving);
+            pairs_.EnableCollision(layer, layers::player);
+        }
+        pairs_.EnableCollision(layers::debris, layers::fixed);
+        system.Init(64, 0, 256, 256, layers_, broad_pairs_.emplace(layers_, 1, pairs_, layers::count), pairs_);
     }
 
-    /// With no mass it is static. `size` holds full edge lengths.
-    JPH::BodyID add_box(JPH::Vec3 size, JPH::RVec3 center, float mass = 0) {
+    /// With no mass it is static, and otherwise on `layer`. `size` holds full edge lengths.
+    JPH::BodyID add_box(JPH::Vec3 size, JPH::RVec3 center, float mass = 0, JPH::ObjectLayer layer = layers::moving) {
         JPH::BodyCreationSettings box(new JPH::BoxShape(0.5f * size, 0.01f), center, JPH::Quat::sIdentity(),
-                                      mass > 0 ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, layer);
+                                      mass > 0 ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static,
+                                      mass > 0 ? layer : layers::fixed);
         box.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
         box.mMassPropertiesOverride.mMass = mass;
         box.mLinearDamping = 0;
@@ -52,8 +64,8 @@ public:
 
 private:
     JoltLibrary library_;
-    JPH::BroadPhaseLayerInterfaceTable layers_{1, 1};
-    JPH::ObjectLayerPairFilterTable pairs_{1};
+    JPH::BroadPhaseLayerInterfaceTable layers_{layers::count, 1};
+    JPH::ObjectLayerPairFilterTable pairs_{layers::count};
     std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> broad_pairs_;
     JPH::TempAllocatorMalloc memory_;
     JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};

@@ -21,7 +21,7 @@ int main() {
     character::Cache cache;
 
     // [loop]
-    jolt::JoltWorld world(physics.system);  // Your JPH::PhysicsSystem.
+    jolt::JoltWorld world(physics.system, layers::player);  // Your JPH::PhysicsSystem.
     if (!world.notes().set_surface(jolt::to_body_id(floor), {.material = 7})) {
         return 1;
     }

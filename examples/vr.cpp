@@ -21,8 +21,8 @@ int main() {
     const Position pivot{3, 1.1, 0};
 
     // [body]
-    const jolt::JoltWorld world(physics.system);  // Your JPH::PhysicsSystem, with its contact listener set.
-    const std::unique_ptr<vr::Dynamics> dynamics = jolt::make_dynamics(physics.system, Physics::layer);
+    const jolt::JoltWorld world(physics.system, layers::moving);  // Your system, with its contact listener set.
+    const std::unique_ptr<vr::Dynamics> dynamics = jolt::make_dynamics(physics.system, layers::moving);
     Result<vr::Player> player = vr::Player::create(vr::Settings{}, world, dynamics.get());
     // [/body]
     if (!player) {

@@ -182,7 +182,8 @@ MeshBuilder& MeshBuilder::add(std::span<const Vertex> vertices, std::span<const 
 void MeshBuilder::height_field(const HeightFieldShape& field) {
     const int side = static_cast<int>(field.side);
     const auto height = [&](int x, int z) {
-        return field.heights[std::clamp(z, 0, side - 1) * side + std::clamp(x, 0, side - 1)];
+        const float sample = field.heights[std::clamp(z, 0, side - 1) * side + std::clamp(x, 0, side - 1)];
+        return sample == HeightFieldShape::hole ? 0.0f : sample;
     };
     const auto first = static_cast<std::uint32_t>(data_.vertices.size());
     for (int z = 0; z < side; ++z) {
@@ -194,12 +195,8 @@ void MeshBuilder::height_field(const HeightFieldShape& field) {
                  glow_});
         }
     }
-    for (std::uint32_t z = 0; z + 1 < field.side; ++z) {
-        for (std::uint32_t x = 0; x + 1 < field.side; ++x) {
-            const std::uint32_t corner = first + z * field.side + x;
-            push_triangle(corner, corner + field.side, corner + field.side + 1);
-            push_triangle(corner, corner + field.side + 1, corner + 1);
-        }
+    for (const auto& [a, b, c] : tessellate(field).triangles) {
+        push_triangle(first + a, first + b, first + c);
     }
 }
 

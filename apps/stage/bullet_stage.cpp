@@ -29,6 +29,40 @@ struct OwnedShape {
     std::unique_ptr<btCollisionShape> shape;
 };
 
+/// Bullet's height field has no holes, so this one drops the triangles that touch them.
+class HoledTerrain final : public btHeightfieldTerrainShape {
+public:
+    /// `heights` are borrowed, and `holes` has a flag for each of them.
+    HoledTerrain(int side, const float* heights, std::vector<bool> holes, float tallest, bool flip_diagonals)
+        : btHeightfieldTerrainShape(side, side, heights, -tallest, tallest, 1, flip_diagonals),
+          holes_(std::move(holes)) {}
+
+    void processAllTriangles(btTriangleCallback* callback, const btVector3& min, const btVector3& max) const override {
+        struct Sieve final : btTriangleCallback {
+            Sieve(const HoledTerrain& field, btTriangleCallback& receiver) : terrain(field), next(receiver) {}
+
+            void processTriangle(btVector3* corners, int part, int index) override {
+                if (!terrain.is_hole(corners[0]) && !terrain.is_hole(corners[1]) && !terrain.is_hole(corners[2])) {
+                    next.processTriangle(corners, part, index);
+                }
+            }
+
+            const HoledTerrain& terrain;
+            btTriangleCallback& next;
+        };
+        Sieve sieve(*this, *callback);
+        btHeightfieldTerrainShape::processAllTriangles(&sieve, min, max);
+    }
+
+private:
+    [[nodiscard]] bool is_hole(const btVector3& corner) const {
+        const btVector3 sample = corner / m_localScaling + m_localOrigin;
+        return holes_[std::lround(sample.z()) * m_heightStickWidth + std::lround(sample.x())];
+    }
+
+    std::vector<bool> holes_;
+};
+
 struct ShapeMaker {
     Vec3 scale;
     bool loose;
@@ -104,17 +138,19 @@ struct ShapeMaker {
     void operator()(const HeightFieldShape& field) const {
         const std::size_t last = field.side - 1;
         float tallest = 0.0f;
+        std::vector<bool> holes;
         for (std::size_t z = 0; z <= last; ++z) {
             for (std::size_t x = 0; x <= last; ++x) {
                 const std::size_t from = (scale.z < 0 ? last - z : z) * field.side + (scale.x < 0 ? last - x : x);
-                made.heights.push_back(field.heights[from] * scale.y);
+                holes.push_back(field.heights[from] == HeightFieldShape::hole);
+                made.heights.push_back(holes.back() ? 0.0f : field.heights[from] * scale.y);
                 tallest = std::max(tallest, std::abs(made.heights.back()));
             }
         }
         const auto side = static_cast<int>(field.side);
         const bool keeps_diagonals = (scale.x < 0) == (scale.z < 0);
-        made.child = std::make_unique<btHeightfieldTerrainShape>(side, side, made.heights.data(), -tallest, tallest, 1,
-                                                                 keeps_diagonals);
+        made.child =
+            std::make_unique<HoledTerrain>(side, made.heights.data(), std::move(holes), tallest, keeps_diagonals);
         const Vec3 cell{field.spacing * scale.x, 1.0f, field.spacing * scale.z};
         made.child->setLocalScaling(to_bullet(abs_each(cell)));
         auto shifted = std::make_unique<btCompoundShape>(false);
@@ -170,7 +206,7 @@ public:
         int mask = btBroadphaseProxy::AllFilter ^ btBroadphaseProxy::StaticFilter;
         if (is_zone(collider.surface)) {
             group = btBroadphaseProxy::SensorTrigger;
-            mask = 0;
+            mask = btBroadphaseProxy::CharacterFilter;
         } else if (body.motion == Motion::dynamic) {
             group = btBroadphaseProxy::DefaultFilter;
             mask = btBroadphaseProxy::AllFilter;
@@ -182,6 +218,16 @@ public:
         // Both passed `validate` above.
         static_cast<void>(world_.notes().set_surface(id, collider.surface));
         static_cast<void>(world_.notes().set_layer(id, collider.layer));
+        if (description.hinge) {
+            body.hinge = make_hinge(*description.hinge, *body.rigid);
+            system_.addConstraint(body.hinge.get());
+        }
+        if (!body.shape.mesh.materials.empty()) {
+            world_.read_materials([this](const bullet::Face& face) { return material_of(face); });
+        }
+        if (collider.surface.velocity != Vec3{} && body.motion != Motion::dynamic) {
+            belts_.push_back({id, collider.surface.velocity});
+        }
         bodies_.emplace(id, std::move(body));
         set_velocity(id, description.linear_velocity, description.angular_velocity);
         return id;
@@ -189,6 +235,10 @@ public:
 
     void remove(BodyId id) override {
         if (Body* body = find(id)) {
+            if (body->hinge) {
+                system_.removeConstraint(body->hinge.get());
+            }
+            std::erase_if(belts_, [&](const Belt& belt) { return belt.id == id; });
             system_.removeRigidBody(body->rigid.get());
             world_.notes().forget(id);
             bodies_.erase(id);
@@ -260,6 +310,14 @@ private:
         Pose pose{};  ///< Of a kinematic body, which would gather rounding in Bullet's floats.
         OwnedShape shape{};
         std::unique_ptr<btRigidBody> rigid{};
+        std::unique_ptr<btHingeConstraint> hinge{};
+    };
+
+    struct Belt {
+        BodyId id{};
+        Vec3 sliding{};       ///< m/s, in the body's frame.
+        Vec3 own_velocity{};  ///< m/s, of the body. This and the next are kept here during a step.
+        int own_flags = 0;
     };
 
     struct Saved {
@@ -300,6 +358,45 @@ private:
         return body;
     }
 
+    std::unique_ptr<btHingeConstraint> make_hinge(const Hinge& hinge, btRigidBody& body) {
+        // Bullet's hinge turns about the Z of its frames.
+        const btTransform in_body =
+            to_bullet(Pose{to_position(hinge.pivot), rotation_between(unit_z, normalized(hinge.axis))});
+        auto joint =
+            std::make_unique<btHingeConstraint>(anchor_, body, body.getWorldTransform() * in_body, in_body, true);
+        if (hinge.min_angle > -pi || hinge.max_angle < pi) {
+            joint->setLimit(hinge.min_angle, hinge.max_angle);
+        }
+        return joint;
+    }
+
+    [[nodiscard]] TriangleMaterial material_of(const bullet::Face& face) const {
+        const auto found = bodies_.find(bullet::to_body_id(face.object));
+        if (found == bodies_.end() || found->second.shape.mesh.materials.empty()) {
+            return {};
+        }
+        const MeshShape& mesh = found->second.shape.mesh;
+        return mesh.materials[mesh.triangle_materials[face.index]];
+    }
+
+    /// Bullet has no surface velocity, but drags things along a kinematic body that claims to move. So for the length
+    /// of a step each belt is one.
+    void simulate(float dt) {
+        for (Belt& belt : belts_) {
+            const Body& body = *find(belt.id);
+            belt.own_velocity = from_bullet(body.rigid->getLinearVelocity());
+            belt.own_flags = body.rigid->getCollisionFlags();
+            body.rigid->setLinearVelocity(to_bullet(belt.own_velocity + rotate(body.pose.rotation, belt.sliding)));
+            body.rigid->setCollisionFlags(belt.own_flags | btCollisionObject::CF_KINEMATIC_OBJECT);
+        }
+        system_.stepSimulation(dt, 0);
+        for (const Belt& belt : belts_) {
+            btRigidBody& rigid = *find(belt.id)->rigid;
+            rigid.setLinearVelocity(to_bullet(belt.own_velocity));
+            rigid.setCollisionFlags(belt.own_flags);
+        }
+    }
+
     Body* find(BodyId id) {
         const auto found = bodies_.find(id);
         return found == bodies_.end() ? nullptr : &found->second;
@@ -316,7 +413,7 @@ private:
         for (int pair = 0; pair < pairs.getNumOverlappingPairs(); ++pair) {
             pairs.cleanOverlappingPair(pairs.getOverlappingPairArray()[pair], &dispatcher_);
         }
-        system_.stepSimulation(dt, 0);
+        simulate(dt);
         for (auto& [id, body] : bodies_) {
             if (body.motion == Motion::kinematic) {
                 const Quat turn = from_rotation_vector(from_bullet(body.rigid->getAngularVelocity()) * dt);
@@ -329,7 +426,9 @@ private:
         }
     }
 
+    btRigidBody anchor_{0, nullptr, nullptr};  ///< The world's side of each hinge.
     std::map<BodyId, Body> bodies_;  ///< Before the world, which takes them out of its broad phase as it ends.
+    std::vector<Belt> belts_;
     btDefaultCollisionConfiguration configuration_;
     btGjkEpaPenetrationDepthSolver depth_solver_;
     btConvexConvexAlgorithm::CreateFunc single_contact_{&depth_solver_};

@@ -20,9 +20,12 @@
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/StateRecorderImpl.h>
 #include <Jolt/RegisterTypes.h>
+
+#include <map>
 
 #include "stage/backends.hpp"
 
@@ -42,6 +45,8 @@ constexpr JPH::uint max_bodies = 65536;
 constexpr JPH::uint max_body_pairs = 16384;
 constexpr JPH::uint max_contacts = 8192;
 constexpr JPH::uint temp_bytes = 12U << 20U;
+/// One for each object layer that holds bodies, with the same number.
+constexpr JPH::uint broad_layer_count = 3;
 
 /// Jolt's registry of types, which all stages share.
 struct JoltRuntime {
@@ -104,14 +109,18 @@ struct ShapeMaker {
         for (const Vec3 vertex : mesh.vertices) {
             settings.mTriangleVertices.emplace_back(vertex.x, vertex.y, vertex.z);
         }
-        for (const auto& [a, b, c] : mesh.triangles) {
-            settings.mIndexedTriangles.emplace_back(a, b, c, 0);
+        settings.mPerTriangleUserData = !mesh.triangle_materials.empty();
+        for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+            const auto [a, b, c] = mesh.triangles[index];
+            const std::uint32_t material = settings.mPerTriangleUserData ? mesh.triangle_materials[index] : 0;
+            settings.mIndexedTriangles.emplace_back(a, b, c, 0, material);
         }
         settings.Sanitize();
         return settings.mIndexedTriangles.empty() ? JPH::EmptyShapeSettings().Create() : settings.Create();
     }
 
     ShapeResult operator()(const HeightFieldShape& field) const {
+        static_assert(HeightFieldShape::hole == JPH::HeightFieldShapeConstants::cNoCollisionValue);
         // Jolt wants at least two blocks of two samples along each side.
         const std::uint32_t side = std::max(field.side, 4U);
         JPH::HeightFieldShapeSettings settings;
@@ -161,20 +170,47 @@ JPH::BodyCreationSettings body_settings(const BodyDescription& body, const JPH::
     return settings;
 }
 
+/// Drags dynamic bodies along the surfaces that slide.
+class Belts final : public JPH::ContactListener {
+public:
+    std::map<BodyId, Vec3> velocities;  ///< m/s, each in its body's frame.
+
+private:
+    void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& /*manifold*/,
+                        JPH::ContactSettings& settings) override {
+        if (!velocities.empty()) {
+            settings.mRelativeLinearSurfaceVelocity = velocity_of(second) - velocity_of(first);
+        }
+    }
+
+    void OnContactPersisted(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                            JPH::ContactSettings& settings) override {
+        OnContactAdded(first, second, manifold, settings);
+    }
+
+    [[nodiscard]] JPH::Vec3 velocity_of(const JPH::Body& body) const {
+        const auto found = velocities.find(jolt::to_body_id(body.GetID()));
+        return found == velocities.end() ? JPH::Vec3::sZero() : body.GetRotation() * to_jolt(found->second);
+    }
+};
+
 class JoltStageImpl final : public JoltStage {
 public:
     JoltStageImpl() {
-        for (std::uint8_t layer = 0; layer < jolt_layer::count; ++layer) {
+        for (const std::uint8_t layer : {jolt_layer::fixed, jolt_layer::moving, jolt_layer::zone}) {
             broad_layers_.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer));
+            pairs_.EnableCollision(jolt_layer::query, layer);
         }
         pairs_.EnableCollision(jolt_layer::moving, jolt_layer::fixed);
         pairs_.EnableCollision(jolt_layer::moving, jolt_layer::moving);
-        broad_pairs_.emplace(broad_layers_, jolt_layer::count, pairs_, jolt_layer::count);
+        broad_pairs_.emplace(broad_layers_, broad_layer_count, pairs_, jolt_layer::count);
         system_.Init(max_bodies, 1, max_body_pairs, max_contacts, broad_layers_, *broad_pairs_, pairs_);
         // Jolt lets bodies rest 2 cm deep in each other, which would show on a small crate.
         JPH::PhysicsSettings settings = system_.GetPhysicsSettings();
         settings.mPenetrationSlop = 0.005f;
         system_.SetPhysicsSettings(settings);
+        system_.SetContactListener(&belts_);
+        world_ = jolt::JoltWorld(system_, jolt_layer::query);  // Made after `Init`, so that no query allocates.
     }
 
     [[nodiscard]] Backend backend() const override { return Backend::jolt; }
@@ -200,6 +236,15 @@ public:
         static_cast<void>(world_.notes().set_surface(id, body.collider.surface));
         static_cast<void>(world_.notes().set_layer(id, body.collider.layer));
         set_velocity(id, body.linear_velocity, body.angular_velocity);
+        if (body.collider.surface.velocity != Vec3{}) {
+            belts_.velocities[id] = body.collider.surface.velocity;
+        }
+        if (body.hinge) {
+            add_hinge(id, *body.hinge);
+        }
+        if (const auto* mesh = std::get_if<MeshShape>(&body.collider.shape); mesh && !mesh->materials.empty()) {
+            add_materials(id, mesh->materials);
+        }
         // Each body added alone makes Jolt's tree deeper.
         if (++added_since_rebuild_ > std::min(4 + system_.GetNumBodies() / 8, 128U)) {
             system_.OptimizeBroadPhase();
@@ -211,6 +256,11 @@ public:
     void remove(BodyId body) override {
         if (world_.find(body)) {
             wake_around(body);
+            if (const auto hinge = hinges_.extract(body)) {
+                system_.RemoveConstraint(hinge.mapped());
+            }
+            belts_.velocities.erase(body);
+            materials_.erase(body);
             bodies().RemoveBody(jolt::to_jolt_id(body));
             bodies().DestroyBody(jolt::to_jolt_id(body));
             world_.notes().forget(body);
@@ -267,6 +317,27 @@ public:
 private:
     JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
 
+    void add_hinge(BodyId body, const Hinge& hinge) {
+        const Pose pose = world_.find(body)->pose;
+        const Vec3 axis = normalized(rotate(pose.rotation, hinge.axis));
+        JPH::HingeConstraintSettings settings;
+        settings.mPoint1 = settings.mPoint2 = to_jolt(to_world(pose, hinge.pivot));
+        settings.mHingeAxis1 = settings.mHingeAxis2 = to_jolt(axis);
+        settings.mNormalAxis1 = settings.mNormalAxis2 = to_jolt(any_perpendicular(axis));
+        settings.mLimitsMin = hinge.min_angle;
+        settings.mLimitsMax = hinge.max_angle;
+        hinges_[body] = bodies().CreateConstraint(&settings, {}, jolt::to_jolt_id(body));
+        system_.AddConstraint(hinges_[body]);
+    }
+
+    void add_materials(BodyId body, const std::vector<TriangleMaterial>& materials) {
+        materials_[body] = materials;
+        world_.read_materials([this](const jolt::Face& face) {
+            const auto found = materials_.find(jolt::to_body_id(face.body.GetID()));
+            return found == materials_.end() ? TriangleMaterial{} : found->second[face.triangle_user_data];
+        });
+    }
+
     /// A sleeping body does not notice that what it lay on has gone.
     void wake_around(BodyId body) {
         JPH::AABox box = bodies().GetTransformedShape(jolt::to_jolt_id(body)).GetWorldSpaceBounds();
@@ -274,13 +345,16 @@ private:
         bodies().ActivateBodiesInAABox(box, {}, {});
     }
 
-    JPH::BroadPhaseLayerInterfaceTable broad_layers_{jolt_layer::count, jolt_layer::count};
+    JPH::BroadPhaseLayerInterfaceTable broad_layers_{jolt_layer::count, broad_layer_count};
     JPH::ObjectLayerPairFilterTable pairs_{jolt_layer::count};
     std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> broad_pairs_;
     JPH::TempAllocatorImplWithMallocFallback temp_allocator_{temp_bytes};
     JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
+    Belts belts_;
     JPH::PhysicsSystem system_;
-    jolt::JoltWorld world_{system_};
+    jolt::JoltWorld world_{system_, jolt_layer::query};
+    std::map<BodyId, JPH::Ref<JPH::Constraint>> hinges_;
+    std::map<BodyId, std::vector<TriangleMaterial>> materials_;  ///< By a triangle's user data.
     JPH::uint added_since_rebuild_ = 0;
 };
 

@@ -10,13 +10,13 @@ class TempAllocator;
 
 namespace gambol::app {
 
-/// The stage's object layers, each in the broad-phase layer of the same number. `moving` collides with `fixed` and
-/// with itself, and `zone` with nothing.
+/// The stage's object layers. `moving` collides with `fixed` and with itself, and `zone` with no other body.
 namespace jolt_layer {
 inline constexpr std::uint8_t fixed = 0;
 inline constexpr std::uint8_t moving = 1;
 inline constexpr std::uint8_t zone = 2;
-inline constexpr std::uint8_t count = 3;
+inline constexpr std::uint8_t query = 3;  ///< That of `world()`, which sees all the others. No body is on it.
+inline constexpr std::uint8_t count = 4;
 }  // namespace jolt_layer
 
 /// A stage whose Jolt system is open to code that needs more than a `World`. Such code links `Jolt::Jolt`.

@@ -80,6 +80,18 @@ Result<void> validate(const BodyDescription& body) {
             return field_error("shape", "must be a solid for a dynamic body; use a convex shape instead");
         }
     }
+    if (const std::optional<Hinge>& hinge = body.hinge) {
+        if (body.motion != Motion::dynamic) {
+            return field_error("hinge", "needs a dynamic body: give it a mass");
+        }
+        if (!is_finite(hinge->pivot) || !is_finite(hinge->axis) || normalized(hinge->axis) == Vec3{}) {
+            return field_error("hinge", "must have a finite pivot, and an axis that is not zero");
+        }
+        if (!(hinge->min_angle >= -pi && hinge->min_angle <= 0.0f && hinge->max_angle >= 0.0f &&
+              hinge->max_angle <= pi && hinge->min_angle < hinge->max_angle)) {
+            return field_error("hinge", "must have a range of angles that holds 0, within half a turn each way");
+        }
+    }
     return validate(body.collider);
 }
 

@@ -18,12 +18,21 @@ enum class Backend : std::uint8_t { static_world, jolt, bullet };
 /// Jolt where it is built, and the static world otherwise.
 [[nodiscard]] Backend default_backend();
 
+/// Holds a dynamic body to the world where it starts, free only to turn about one axis.
+struct Hinge {
+    Vec3 pivot{};           ///< m, in the body's frame.
+    Vec3 axis = unit_z;     ///< In the body's frame, of any length but 0.
+    float min_angle = -pi;  ///< Radians from the starting pose, by the right-hand rule: -pi to 0.
+    float max_angle = pi;   ///< Likewise, 0 to pi. With both at their ends the body turns round freely.
+};
+
 struct BodyDescription {
     ColliderDescription collider{};
     Motion motion = Motion::fixed;  ///< Fixed, kinematic or dynamic.
     float mass = 0.0f;              ///< kg, > 0 for a dynamic body.
     Vec3 linear_velocity{};         ///< m/s. A kinematic body keeps its velocities until told otherwise.
     Vec3 angular_velocity{};        ///< rad/s, world axes.
+    std::optional<Hinge> hinge{};
 };
 
 /// The physics world that a game would already have, on any back end. The games, `gambol sim`, the benchmarks and the

@@ -83,7 +83,7 @@ public:
 private:
     std::span<const Launch> volley_;
     Field field_;
-    jolt::JoltWorld world_{field_.system};
+    jolt::JoltWorld world_{field_.system, jolt_layer::moving};
     combat::ProjectilePool pool_{most_shots};
 };
 

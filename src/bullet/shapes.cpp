@@ -4,10 +4,13 @@
 #include "bullet/shapes.hpp"
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
+#include <BulletCollision/CollisionDispatch/btCollisionObject.h>
 #include <BulletCollision/CollisionShapes/btBoxShape.h>
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
 #include <BulletCollision/CollisionShapes/btCompoundShape.h>
 #include <BulletCollision/CollisionShapes/btConeShape.h>
+#include <BulletCollision/CollisionShapes/btConvex2dShape.h>
+#include <BulletCollision/CollisionShapes/btConvexTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btCylinderShape.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <BulletCollision/CollisionShapes/btMultiSphereShape.h>
@@ -16,13 +19,15 @@
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <BulletCollision/CollisionShapes/btUniformScalingShape.h>
+#include <BulletCollision/Gimpact/btGImpactShape.h>
 
 #include <algorithm>
 
 #include "bullet/convert.hpp"
-#include "world/baked_shape.hpp"
+#include "bullet/distance_field.hpp"
 #include "world/boxes.hpp"
 #include "world/convex_hull.hpp"
+#include "world/nearest_piece.hpp"
 #include "world/shape_frame.hpp"
 
 namespace gambol::bullet {
@@ -53,8 +58,35 @@ ShapeFrame frame_of(const btTransform& transform) {
 
 Vec3 along(int axis, btScalar distance) { return on_axis(axis, static_cast<float>(distance)); }
 
+/// Null unless `shape` is a GImpact compound, which is concave by its type but has children in place of triangles.
+const btGImpactShapeInterface* as_gimpact_compound(const btCollisionShape& shape) {
+    const bool is_one = shape.getShapeType() == GIMPACT_SHAPE_PROXYTYPE &&
+                        as<btGImpactShapeInterface>(shape).getGImpactShapeType() == CONST_GIMPACT_COMPOUND_SHAPE;
+    return is_one ? &as<btGImpactShapeInterface>(shape) : nullptr;
+}
+
+void for_each_mesh_corner(const btStridingMeshInterface& mesh, FunctionRef<void(Vec3)> visit) {
+    struct Corners final : btInternalTriangleIndexCallback {
+        explicit Corners(FunctionRef<void(Vec3)> callback) : visit(callback) {}
+
+        void internalProcessTriangleIndex(btVector3* corners, int /*part*/, int /*index*/) override {
+            std::for_each_n(corners, 3, [&](const btVector3& corner) { visit(from_bullet(corner)); });
+        }
+
+        FunctionRef<void(Vec3)> visit;
+    };
+    Corners corners(visit);
+    const btVector3 far = to_bullet(splat(BT_LARGE_FLOAT));
+    mesh.InternalProcessAllTriangles(&corners, -far, far);
+}
+
 /// Calls `visit` with the corners of a polyhedron, or with the farthest points of any other shape in 218 directions.
 template <class Visit> void for_each_corner(const btConvexShape& shape, const Visit& visit) {
+    if (shape.getShapeType() == CONVEX_TRIANGLEMESH_SHAPE_PROXYTYPE) {
+        // It is a polyhedron that claims to have no vertices.
+        for_each_mesh_corner(*as<btConvexTriangleMeshShape>(shape).getMeshInterface(), visit);
+        return;
+    }
     if (shape.isPolyhedral()) {
         const auto& polyhedron = as<btPolyhedralConvexShape>(shape);
         for (int index = 0; index < polyhedron.getNumVertices(); ++index) {
@@ -93,6 +125,49 @@ std::vector<Triangle> hull_of(const btConvexShape& shape) {
     return triangles_of(hull);
 }
 
+/// Other threads may go on reading `made` while this one makes what it lacks.
+template <class Value, class Make>
+const Value& find_or_make(std::unordered_map<std::uint64_t, Value>& made, std::uint64_t key, std::shared_mutex& guard,
+                          const Make& make) {
+    {
+        const std::shared_lock lock(guard);
+        if (const auto found = made.find(key); found != made.end()) {
+            return found->second;
+        }
+    }
+    Value value = make();
+    const std::scoped_lock lock(guard);
+    return made.try_emplace(key, std::move(value)).first->second;
+}
+
+/// Passes on the triangles of a part that lies at `frame`.
+class PlacedTriangles final : public GeometrySink {
+public:
+    PlacedTriangles(const ShapeFrame& frame, GeometrySink& sink) : frame_(frame), batch_(sink) {}
+
+private:
+    void triangles(std::span<const Triangle> triangles) override {
+        for (const Triangle& triangle : triangles) {
+            batch_.add(frame_.triangle(triangle));
+        }
+    }
+    void convex(std::span<const Triangle> /*faces*/) override {}
+    void round(const RoundSolid& /*solid*/) override {}
+    void cylinder(const CylinderSolid& /*solid*/) override {}
+
+    const ShapeFrame& frame_;
+    TriangleBatch batch_;
+};
+
+/// Which axis a cylinder or cone lies along, which its bounds may not show.
+int axis_of(const btCollisionShape& shape) {
+    switch (shape.getShapeType()) {
+        case CYLINDER_SHAPE_PROXYTYPE: return as<btCylinderShape>(shape).getUpAxis();
+        case CONE_SHAPE_PROXYTYPE: return as<btConeShape>(shape).getConeUpIndex();
+        default: return 0;
+    }
+}
+
 /// For `prepare`, which wants only the side effect.
 struct Discard final : GeometrySink {
     void triangles(std::span<const Triangle> /*triangles*/) override {}
@@ -108,8 +183,12 @@ struct ShapeReader::Walk {
     ShapeReader& reader;
     Aabb box;
     GeometrySink& sink;
+    Piece* current = nullptr;  ///< If given, it names each piece as that reaches the sink.
 
     void visit(const btCollisionShape& shape, const ShapeFrame& frame) const {
+        if (current != nullptr) {
+            current->shape = &shape;
+        }
         switch (shape.getShapeType()) {
             case EMPTY_SHAPE_PROXYTYPE: return;
             case STATIC_PLANE_PROXYTYPE: return half_space(as<btStaticPlaneShape>(shape), frame);
@@ -118,6 +197,7 @@ struct ShapeReader::Walk {
                 const auto factor = static_cast<float>(scaled.getUniformScalingFactor());
                 return visit(*scaled.getChildShape(), frame * ShapeFrame::scaling(splat(factor)));
             }
+            case CONVEX_2D_SHAPE_PROXYTYPE: return visit(*as<btConvex2dShape>(shape).getChildShape(), frame);
             case SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE:
                 return visit(*as<btScaledBvhTriangleMeshShape>(shape).getChildShape(),
                              frame * ShapeFrame::scaling(from_bullet(shape.getLocalScaling())));
@@ -131,6 +211,13 @@ struct ShapeReader::Walk {
             compound(as<btCompoundShape>(shape), frame, *wanted);
         } else if (shape.isConvex()) {
             solid(as<btConvexShape>(shape), frame);
+        } else if (const btGImpactShapeInterface* parts = as_gimpact_compound(shape)) {
+            for (int index = 0; index < parts->getNumChildShapes(); ++index) {
+                child(*parts, index, frame);
+            }
+        } else if (is_distance_field(shape)) {
+            PlacedTriangles placed(frame, sink);
+            reader.mesh_of(shape).report(*wanted, placed);
         } else if (shape.getShapeType() == GIMPACT_SHAPE_PROXYTYPE) {
             const std::scoped_lock lock(reader.gimpact_lock_);
             surface(as<btConcaveShape>(shape), frame, *wanted);
@@ -139,7 +226,10 @@ struct ShapeReader::Walk {
         }
     }
 
-    void child(const btCompoundShape& shape, int index, const ShapeFrame& frame) const {
+    template <class Compound> void child(const Compound& shape, int index, const ShapeFrame& frame) const {
+        if (current != nullptr) {
+            *current = {.index = index};
+        }
         visit(*shape.getChildShape(index), frame * frame_of(shape.getChildTransform(index)));
     }
 
@@ -260,24 +350,32 @@ struct ShapeReader::Walk {
     /// A mesh, a height field or a concave shape of the game's own.
     void surface(const btConcaveShape& shape, const ShapeFrame& frame, const Aabb& wanted) const {
         struct Gather final : btTriangleCallback {
-            Gather(const ShapeFrame& placing, const Aabb& within, bool inside_out, GeometrySink& receiver)
-                : frame(placing), wanted(within), mirrored(inside_out), batch(receiver) {}
+            Gather(const Walk& walking, const ShapeFrame& placing, const Aabb& within, bool inside_out)
+                : walk(walking), frame(placing), wanted(within), mirrored(inside_out), batch(walking.sink) {}
 
-            void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
-                const Triangle triangle{from_bullet(corners[0]), from_bullet(corners[mirrored ? 2 : 1]),
-                                        from_bullet(corners[mirrored ? 1 : 2])};
-                if (overlaps(box_around(triangle), wanted)) {
-                    batch.add(placed ? frame.triangle(triangle) : triangle);
+            void processTriangle(btVector3* corners, int part, int index) override {
+                const Triangle own{from_bullet(corners[0]), from_bullet(corners[mirrored ? 2 : 1]),
+                                   from_bullet(corners[mirrored ? 1 : 2])};
+                if (!overlaps(box_around(own), wanted)) {
+                    return;
+                }
+                const Triangle triangle = placed ? frame.triangle(own) : own;
+                if (walk.current == nullptr) {
+                    batch.add(triangle);
+                } else {
+                    *walk.current = {walk.current->shape, part, index};
+                    walk.sink.triangles({&triangle, 1});
                 }
             }
 
+            const Walk& walk;
             const ShapeFrame& frame;
             const Aabb& wanted;
             bool mirrored;
             bool placed = frame != ShapeFrame{};
             TriangleBatch batch;
         };
-        Gather gather(frame, wanted, ShapeFrame::scaling(from_bullet(shape.getLocalScaling())).mirrors(), sink);
+        Gather gather(*this, frame, wanted, ShapeFrame::scaling(from_bullet(shape.getLocalScaling())).mirrors());
         shape.processAllTriangles(&gather, to_bullet(wanted.min), to_bullet(wanted.max));
     }
 };
@@ -286,30 +384,41 @@ void ShapeReader::report(const btCollisionShape& shape, const Aabb& box, Geometr
     Walk{*this, box, sink}.visit(shape, {});
 }
 
+Piece ShapeReader::piece_near(const btCollisionShape& shape, Vec3 point) {
+    Piece current;
+    Piece found;
+    const auto keep = [&] { found = current; };
+    NearestPiece nearest(point, keep);
+    Walk{*this, nearest.box(), nearest, &current}.visit(shape, {});
+    return found;
+}
+
 void ShapeReader::prepare(const btCollisionShape& shape) {
-    if (shape.isConvex()) {
-        Discard discard;
-        report(shape, bounds_of(shape), discard);
-    } else if (shape.isCompound()) {
-        const auto& compound = as<btCompoundShape>(shape);
+    const auto prepare_children = [this](const auto& compound) {
         for (int index = 0; index < compound.getNumChildShapes(); ++index) {
             prepare(*compound.getChildShape(index));
         }
+    };
+    if (shape.isConvex() || is_distance_field(shape)) {
+        Discard discard;
+        report(shape, bounds_of(shape), discard);
+    } else if (shape.isCompound()) {
+        prepare_children(as<btCompoundShape>(shape));
+    } else if (const btGImpactShapeInterface* parts = as_gimpact_compound(shape)) {
+        prepare_children(*parts);
     }
 }
 
 std::span<const Triangle> ShapeReader::faces_of(const btConvexShape& shape) {
     std::uint64_t key = fold_into_key(0, along(0, shape.getMargin()));
     for_each_corner(shape, [&](Vec3 corner) { key = fold_into_key(key, corner); });
-    {
-        const std::shared_lock lock(hulls_lock_);
-        if (const auto found = hulls_.find(key); found != hulls_.end()) {
-            return found->second;
-        }
-    }
-    std::vector<Triangle> faces = hull_of(shape);
-    const std::scoped_lock lock(hulls_lock_);
-    return hulls_.try_emplace(key, std::move(faces)).first->second;
+    return find_or_make(hulls_, key, hulls_lock_, [&] { return hull_of(shape); });
+}
+
+const BakedShape& ShapeReader::mesh_of(const btCollisionShape& distance_field) {
+    const Aabb bounds = bounds_of(distance_field);
+    return *find_or_make(distance_fields_, distance_field_key(distance_field, bounds), hulls_lock_,
+                         [&] { return bake(distance_field_mesh(distance_field, bounds), splat(1.0f)); });
 }
 
 bool is_terrain(const btCollisionShape& shape) {
@@ -321,13 +430,21 @@ bool is_terrain(const btCollisionShape& shape) {
            frame_of(compound.getChildTransform(0)).y.y > 0.9999f;
 }
 
-/// An address alone would not do: a new shape may be given that of one just freed.
-std::uint64_t shape_key_of(const btCollisionShape& shape) {
+/// An address will not do, since a new shape may be given that of one just freed. A simple solid is known by its
+/// measures. For any other shape this trusts only the object's count of changes, though moving it raises that too.
+std::uint64_t shape_key_of(const btCollisionObject& object) {
+    const btCollisionShape& shape = *object.getCollisionShape();
     const Aabb bounds = bounds_of(shape);
-    std::uint64_t key = reinterpret_cast<std::uintptr_t>(&shape) + static_cast<std::uint64_t>(shape.getShapeType());
-    key = fold_into_key(fold_into_key(key, bounds.min), bounds.max);
-    key += shape.isCompound() ? static_cast<std::uint64_t>(as<btCompoundShape>(shape).getUpdateRevision()) : 0;
-    return fold_into_key(key, from_bullet(shape.getLocalScaling()));
+    const int type = shape.getShapeType();
+    std::uint64_t key = fold_into_key(fold_into_key(static_cast<std::uint64_t>(type), bounds.min), bounds.max);
+    key = fold_into_key(key, from_bullet(shape.getLocalScaling()));
+    if (type == BOX_SHAPE_PROXYTYPE || type == SPHERE_SHAPE_PROXYTYPE || type == CAPSULE_SHAPE_PROXYTYPE ||
+        type == CYLINDER_SHAPE_PROXYTYPE || type == CONE_SHAPE_PROXYTYPE) {
+        return fold_into_key(key + static_cast<std::uint64_t>(axis_of(shape)), along(0, shape.getMargin()));
+    }
+    const int children_changed = shape.isCompound() ? as<btCompoundShape>(shape).getUpdateRevision() : 0;
+    return key + (static_cast<std::uint64_t>(children_changed) << 32U) +
+           static_cast<std::uint32_t>(object.getUpdateRevisionInternal());
 }
 
 }  // namespace gambol::bullet

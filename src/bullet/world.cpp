@@ -1,6 +1,7 @@
 #include <gambol/bullet/world.hpp>
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
+#include <BulletCollision/CollisionShapes/btCollisionShape.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
 #include <algorithm>
@@ -11,7 +12,9 @@
 #include <gambol/world/ray_caster.hpp>
 
 #include "bullet/convert.hpp"
+#include "bullet/proxy_mark.hpp"
 #include "bullet/shapes.hpp"
+#include "bullet/soft_body.hpp"
 #include "world/boxes.hpp"
 
 namespace gambol::bullet {
@@ -21,22 +24,26 @@ namespace {
 constexpr float ray_piece_width = 4.0f;
 constexpr float max_ray_pieces = 256.0f;
 
-/// Calls `visit` with each object whose box in the broad phase touches `bounds`.
-template <class Visit> void for_each_object(btCollisionWorld& world, const Bounds& bounds, const Visit& visit) {
+static_assert(CollisionFilter{}.group == btBroadphaseProxy::CharacterFilter &&
+              CollisionFilter{}.mask == btBroadphaseProxy::AllFilter);
+
+/// Calls `visit` with each object that `filter` collides with and whose box in the broad phase touches `bounds`.
+template <class Visit>
+void for_each_object(btCollisionWorld& world, CollisionFilter filter, const Bounds& bounds, const Visit& visit) {
     struct Callback final : btBroadphaseAabbCallback {
-        explicit Callback(const Visit& callback) : visit(callback) {}
+        Callback(CollisionFilter asking, const Visit& callback) : own(asking), visit(callback) {}
 
         bool process(const btBroadphaseProxy* proxy) override {
-            const auto& object = *static_cast<const btCollisionObject*>(proxy->m_clientObject);
-            if (object.getInternalType() != btCollisionObject::CO_SOFT_BODY) {
-                visit(object);
+            if ((proxy->m_collisionFilterGroup & own.mask) != 0 && (own.group & proxy->m_collisionFilterMask) != 0) {
+                visit(*static_cast<const btCollisionObject*>(proxy->m_clientObject));
             }
             return true;
         }
 
+        CollisionFilter own;
         const Visit& visit;
     };
-    Callback callback(visit);
+    Callback callback(filter, visit);
     const Aabb box = enclosing_aabb(bounds);
     world.getBroadphase()->aabbTest(to_bullet(box.min), to_bullet(box.max), callback);
 }
@@ -56,7 +63,8 @@ void read_motion(const btCollisionObject& object, Collider& collider) {
     collider.angular_velocity = from_bullet(body->getAngularVelocity());
     // What an impulse cannot move, such as a wheel that only turns, is as good as kinematic.
     if (!object.isKinematicObject() && body->getInvMass() > 0 && !body->getLinearFactor().isZero()) {
-        collider.motion = Motion::dynamic;
+        collider.motion =
+            object.getCollisionShape()->getUserIndex() == proxy_mark ? Motion::character : Motion::dynamic;
         collider.mass = static_cast<float>(1 / body->getInvMass());
     }
 }
@@ -75,6 +83,14 @@ struct BulletWorld::Caches {
     std::array<std::atomic<int>, 8192> places{};
     ShapeReader shapes;
 
+    void report(const btCollisionObject& object, const Aabb& box, GeometrySink& sink) {
+        if (is_soft_body(object)) {
+            report_soft_body(object, box, sink);
+        } else {
+            shapes.report(*object.getCollisionShape(), box, sink);
+        }
+    }
+
     std::atomic<int>& place_of(BodyId body) { return places[body.value % places.size()]; }
 
     void remember(BodyId body, int place) {
@@ -90,8 +106,8 @@ BodyId to_body_id(const btCollisionObject& object) {
     return {proxy != nullptr ? static_cast<std::uint32_t>(proxy->getUid()) : 0U};
 }
 
-BulletWorld::BulletWorld(btCollisionWorld& world, Describe describe)
-    : world_(&world), describe_(std::move(describe)), caches_(std::make_unique<Caches>()) {}
+BulletWorld::BulletWorld(btCollisionWorld& world, CollisionFilter filter, Describe describe)
+    : world_(&world), filter_(filter), describe_(std::move(describe)), caches_(std::make_unique<Caches>()) {}
 
 BulletWorld::~BulletWorld() = default;
 
@@ -119,16 +135,21 @@ btCollisionObject* BulletWorld::object_of(BodyId body) const {
 }
 
 bool BulletWorld::read(const btCollisionObject& object, Collider& collider) const {
-    const btCollisionShape& shape = *object.getCollisionShape();
     const auto group = static_cast<std::uint32_t>(object.getBroadphaseHandle()->m_collisionFilterGroup);
     collider.id = to_body_id(object);
     caches_->remember(collider.id, std::max(object.getWorldArrayIndex(), 0));
-    collider.pose = from_bullet(object.getWorldTransform());
-    read_motion(object, collider);
+    if (is_soft_body(object)) {
+        collider.motion = Motion::kinematic;
+        collider.shape_key = soft_body_key(object);
+    } else {
+        collider.pose = from_bullet(object.getWorldTransform());
+        read_motion(object, collider);
+        collider.height_field = is_terrain(*object.getCollisionShape());
+        collider.shape_key = shape_key_of(object);
+        collider.surface_varies = static_cast<bool>(materials_);
+    }
     collider.layer = static_cast<std::uint8_t>(std::countr_zero(group) % 32);
-    collider.height_field = is_terrain(shape);
     collider.surface.friction = static_cast<float>(object.getFriction());
-    collider.shape_key = shape_key_of(shape);
     notes_.amend(collider);
     if (!object.hasContactResponse() && !is_zone(collider.surface)) {
         collider.surface.tags |= tag::trigger;
@@ -141,7 +162,7 @@ void BulletWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     if (!overlaps(bounds, bounds)) {
         return;  // Inside out, or not a number.
     }
-    for_each_object(*world_, bounds, [&](const btCollisionObject& object) {
+    for_each_object(*world_, filter_, bounds, [&](const btCollisionObject& object) {
         if (Collider collider; read(object, collider) && admits(filter, collider)) {
             report(collider);
         }
@@ -150,7 +171,7 @@ void BulletWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
 
 void BulletWorld::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {
     if (const btCollisionObject* object = object_of(collider.id)) {
-        caches_->shapes.report(*object->getCollisionShape(), local_box, sink);
+        caches_->report(*object, local_box, sink);
     }
 }
 
@@ -168,22 +189,33 @@ std::optional<Hit> BulletWorld::cast_ray(const Ray& ray, const QueryFilter& filt
     RayCaster caster(ray);
     for (int piece = 0; piece < pieces && share(piece) <= caster.fraction(); ++piece) {
         const Bounds bounds = to_world({ray.origin}, box_between({}, ray.travel, share(piece), share(piece + 1)));
-        for_each_object(*world_, bounds, [&](const btCollisionObject& object) {
+        for_each_object(*world_, filter_, bounds, [&](const btCollisionObject& object) {
             if (Collider collider; read(object, collider) && admits(filter, collider)) {
                 caster.begin(collider);
                 const Aabb box = box_between(caster.local_origin(), caster.local_travel(), share(piece),
                                              std::min(share(piece + 1), caster.fraction()));
-                caches_->shapes.report(*object.getCollisionShape(), box, caster);
+                caches_->report(object, box, caster);
             }
         });
     }
-    return caster.hit();
+    return caster.hit_in(*this);
 }
 
 std::optional<Collider> BulletWorld::find(BodyId body) const {
     const btCollisionObject* object = object_of(body);
     Collider collider;
     return object != nullptr && read(*object, collider) ? std::optional{collider} : std::nullopt;
+}
+
+Surface BulletWorld::surface_at(const Collider& collider, const Position& point) const {
+    const btCollisionObject* object = materials_ && is_finite(point) ? object_of(collider.id) : nullptr;
+    if (object == nullptr || is_soft_body(*object)) {
+        return collider.surface;
+    }
+    const Piece piece = caches_->shapes.piece_near(*object->getCollisionShape(), to_local(collider.pose, point));
+    return piece.shape == nullptr
+               ? collider.surface
+               : with_material(collider.surface, materials_({*object, *piece.shape, piece.part, piece.index}));
 }
 
 void apply(const Impulse& impulse, BulletWorld& world) {

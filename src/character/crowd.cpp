@@ -167,4 +167,8 @@ std::optional<Collider> Crowd::find(BodyId body) const {
     return member == nullptr ? std::nullopt : std::optional{member->collider};
 }
 
+Surface Crowd::surface_at(const Collider& collider, const Position& point) const {
+    return member_of(collider.id) ? collider.surface : level_->surface_at(collider, point);
+}
+
 }  // namespace gambol::character

@@ -16,14 +16,15 @@ using mover::detail::Surroundings;
 
 bool same(const Surface& a, const Surface& b) {
     return a.tags == b.tags && same_bits(a.friction, b.friction) && a.material == b.material &&
-           same_bits(a.gravity, b.gravity);
+           same_bits(a.gravity, b.gravity) && same_bits(a.velocity, b.velocity);
 }
 
 bool same(const Collider& a, const Collider& b) {
     return a.id == b.id && a.shape_key == b.shape_key && a.revision == b.revision && same_bits(a.pose, b.pose) &&
            same_bits(a.linear_velocity, b.linear_velocity) && same_bits(a.angular_velocity, b.angular_velocity) &&
            a.motion == b.motion && a.layer == b.layer && a.height_field == b.height_field &&
-           same_bits(a.mass, b.mass) && same_bits(a.center_of_mass, b.center_of_mass) && same(a.surface, b.surface);
+           same_bits(a.mass, b.mass) && same_bits(a.center_of_mass, b.center_of_mass) && same(a.surface, b.surface) &&
+           a.surface_varies == b.surface_varies;
 }
 
 bool same(const QueryFilter& a, const QueryFilter& b) {

@@ -5,12 +5,16 @@
 #include <Jolt/Physics/Collision/AABoxCast.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhase.h>
 #include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/ObjectLayerPairFilterMask.h>
 #include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 
+#include <bit>
+
+#include "jolt/faces.hpp"
+#include "jolt/proxy_mark.hpp"
+#include "jolt/shape_keys.hpp"
 #include "jolt/shapes.hpp"
 #include "world/boxes.hpp"
-#include "world/shape_frame.hpp"
 
 namespace gambol::jolt {
 namespace {
@@ -39,21 +43,25 @@ template <class Base, class Visit> struct Collector final : Base {
     const Visit& visit;
 };
 
-/// Calls `visit` with each body whose bounds `box` may touch as it moves by `travel`. `visit` returns the fraction of
-/// the travel beyond which nothing more is wanted.
+/// Calls `visit` with each body that `layer` collides with and whose bounds `box` may touch as it moves by `travel`.
+/// `visit` returns the fraction of the travel beyond which nothing more is wanted.
 template <class Visit>
-void sweep_box(const JPH::PhysicsSystem& system, const JPH::AABox& box, JPH::Vec3Arg travel, const Visit& visit) {
+void sweep_box(const JPH::PhysicsSystem& system, JPH::ObjectLayer layer, const JPH::AABox& box, JPH::Vec3Arg travel,
+               const Visit& visit) {
     Collector<JPH::CastShapeBodyCollector, Visit> collector(system, visit);
     // The broad phase's other queries all take one lock, which threads stepping side by side would fight over.
     const auto& broad_phase = static_cast<const JPH::BroadPhase&>(system.GetBroadPhaseQuery());
-    broad_phase.CastAABoxNoLock({box, travel}, collector, {}, {});
+    broad_phase.CastAABoxNoLock({box, travel}, collector, system.GetDefaultBroadPhaseLayerFilter(layer),
+                                system.GetDefaultLayerFilter(layer));
 }
 
-/// Calls `visit` with each body whose bounds touch `box`. It takes the broad phase's shared lock, but is quicker than a
-/// sweep, which sorts the nodes at every level.
-template <class Visit> void search_box(const JPH::PhysicsSystem& system, const JPH::AABox& box, const Visit& visit) {
+/// The same for a box that stands still. It takes the broad phase's shared lock, but is quicker than a sweep, which
+/// sorts the nodes at every level.
+template <class Visit>
+void search_box(const JPH::PhysicsSystem& system, JPH::ObjectLayer layer, const JPH::AABox& box, const Visit& visit) {
     Collector<JPH::CollideShapeBodyCollector, Visit> collector(system, visit);
-    system.GetBroadPhaseQuery().CollideAABox(box, collector);
+    system.GetBroadPhaseQuery().CollideAABox(box, collector, system.GetDefaultBroadPhaseLayerFilter(layer),
+                                             system.GetDefaultLayerFilter(layer));
 }
 
 /// As `enclosing_aabb`, in Jolt's vectors.
@@ -64,19 +72,12 @@ JPH::AABox enclosing_box(const Bounds& bounds) {
     return {min - min.Abs() * 2.5e-7f, max + max.Abs() * 2.5e-7f};
 }
 
-/// An address alone would not do: a new shape may be given that of one just freed.
-std::uint64_t shape_key_of(const JPH::Body& body) {
-    const JPH::Shape* shape = body.GetShape();
-    const Aabb bounds = from_jolt(shape->GetLocalBounds());
-    std::uint64_t key = reinterpret_cast<std::uintptr_t>(shape) + static_cast<std::uint64_t>(shape->GetSubType());
-    key = fold_into_key(fold_into_key(key, bounds.min), bounds.max);
-    if (body.IsSoftBody()) {
-        const auto* soft = static_cast<const JPH::SoftBodyMotionProperties*>(body.GetMotionPropertiesUnchecked());
-        for (const JPH::SoftBodyVertex& vertex : soft->GetVertices()) {
-            key = fold_into_key(key, from_jolt(vertex.mPosition));
-        }
-    }
-    return key;
+/// Jolt does not say which filter a system has. But only a layer that packs a group and a mask fills both its halves.
+std::uint8_t layer_of(JPH::ObjectLayer layer) {
+    using Masks = JPH::ObjectLayerPairFilterMask;
+    constexpr JPH::ObjectLayer last = 31;
+    const bool packed = Masks::sGetMask(layer) != 0 && Masks::sGetGroup(layer) != 0;
+    return static_cast<std::uint8_t>(packed ? std::countr_zero(Masks::sGetGroup(layer)) : std::min(layer, last));
 }
 
 }  // namespace
@@ -88,8 +89,15 @@ JPH::BodyID to_jolt_id(BodyId body) {
                                                      : JPH::BodyID();
 }
 
-JoltWorld::JoltWorld(const JPH::PhysicsSystem& system, Describe describe)
-    : system_(&system), describe_(std::move(describe)) {}
+JoltWorld::JoltWorld(const JPH::PhysicsSystem& system, std::uint32_t layer, Describe describe)
+    : system_(&system),
+      layer_(layer),
+      describe_(std::move(describe)),
+      shape_keys_(std::make_shared<detail::ShapeKeys>(system)) {
+    assert(layer < JPH::cObjectLayerInvalid);
+}
+
+void JoltWorld::forget_shapes() { shape_keys_->clear(); }
 
 bool JoltWorld::read(const JPH::Body& body, Collider& collider) const {
     const JPH::Shape& shape = *body.GetShape();
@@ -108,11 +116,15 @@ bool JoltWorld::read(const JPH::Body& body, Collider& collider) const {
         const float inverse_mass = loose ? body.GetMotionProperties()->GetInverseMass() : 0.0f;
         collider.motion = inverse_mass > 0.0f ? Motion::dynamic : Motion::kinematic;
         collider.mass = inverse_mass > 0.0f ? 1.0f / inverse_mass : 0.0f;
+        if (shape.GetUserData() == proxy_mark) {
+            collider.motion = Motion::character;
+        }
     }
-    collider.layer = static_cast<std::uint8_t>(std::min<JPH::ObjectLayer>(body.GetObjectLayer(), 31));
+    collider.layer = layer_of(body.GetObjectLayer());
     collider.height_field = is_terrain(shape);
     collider.surface.friction = body.GetFriction();
-    collider.shape_key = shape_key_of(body);
+    collider.shape_key = shape_keys_->key_of(body);
+    collider.surface_varies = static_cast<bool>(materials_);
     notes_.amend(collider);
     if (body.IsSensor() && !is_zone(collider.surface)) {
         collider.surface.tags |= tag::trigger;
@@ -128,13 +140,14 @@ void JoltWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     const JPH::AABox box = enclosing_box(bounds);
     // Jolt takes a box as its centre and half size, which rounds by a share of its length.
     const JPH::Vec3 slack = box.GetSize() * 2.5e-7f;
-    sweep_box(*system_, {box.mMin - slack, box.mMax + slack}, JPH::Vec3::sZero(), [&](const JPH::Body& body) {
-        if (Collider collider;
-            body.GetWorldSpaceBounds().Overlaps(box) && read(body, collider) && admits(filter, collider)) {
-            report(collider);
-        }
-        return 1.0f;
-    });
+    sweep_box(*system_, static_cast<JPH::ObjectLayer>(layer_), {box.mMin - slack, box.mMax + slack}, JPH::Vec3::sZero(),
+              [&](const JPH::Body& body) {
+                  if (Collider collider;
+                      body.GetWorldSpaceBounds().Overlaps(box) && read(body, collider) && admits(filter, collider)) {
+                      report(collider);
+                  }
+                  return 1.0f;
+              });
 }
 
 void JoltWorld::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {
@@ -158,17 +171,24 @@ std::optional<Hit> JoltWorld::cast_ray(const Ray& ray, const QueryFilter& filter
     };
     constexpr float short_ray = 4.0f;  // m; its box holds little that it does not pass close to.
     if (length(ray.travel) < short_ray) {
-        search_box(*system_, to_jolt(merged(start, moved(start, ray.travel))), visit);
+        search_box(*system_, static_cast<JPH::ObjectLayer>(layer_), to_jolt(merged(start, moved(start, ray.travel))),
+                   visit);
     } else {
-        sweep_box(*system_, to_jolt(start), to_jolt(ray.travel), visit);
+        sweep_box(*system_, static_cast<JPH::ObjectLayer>(layer_), to_jolt(start), to_jolt(ray.travel), visit);
     }
-    return caster.hit();
+    return caster.hit_in(*this);
 }
 
 std::optional<Collider> JoltWorld::find(BodyId body) const {
     const JPH::Body* found = body_in(*system_, to_jolt_id(body));
     Collider collider;
     return found != nullptr && read(*found, collider) ? std::optional{collider} : std::nullopt;
+}
+
+Surface JoltWorld::surface_at(const Collider& collider, const Position& point) const {
+    const JPH::Body* body = materials_ && is_finite(point) ? body_in(*system_, to_jolt_id(collider.id)) : nullptr;
+    const std::optional<Face> face = body != nullptr ? face_near(*body, to_local(collider.pose, point)) : std::nullopt;
+    return face ? with_material(collider.surface, materials_(*face)) : collider.surface;
 }
 
 void apply(const Impulse& impulse, JPH::PhysicsSystem& system) {

@@ -7,6 +7,7 @@
 #include <gambol/world/triangle_batch.hpp>
 
 #include "world/bvh.hpp"
+#include "world/nearest_piece.hpp"
 
 namespace gambol {
 namespace {
@@ -93,7 +94,8 @@ private:
 
 class BakedMesh final : public BakedShape {
 public:
-    explicit BakedMesh(std::vector<Triangle> triangles) : triangles_(std::move(triangles)) {
+    explicit BakedMesh(const MeshShape& mesh)
+        : triangles_(triangles_of(mesh)), materials_(mesh.materials), triangle_materials_(mesh.triangle_materials) {
         std::vector<Aabb> boxes;
         boxes.reserve(triangles_.size());
         for (const Triangle& triangle : triangles_) {
@@ -118,8 +120,24 @@ public:
         bvh_.cast({caster.local_origin(), caster.local_travel()}, visit, caster.fraction());
     }
 
+    [[nodiscard]] bool has_materials() const override { return !triangle_materials_.empty(); }
+
+    [[nodiscard]] TriangleMaterial material_at(Vec3 point) const override {
+        TriangleMaterial found;
+        std::uint32_t current = 0;
+        const auto keep = [&] { found = materials_[triangle_materials_[current]]; };
+        NearestPiece nearest(point, keep);
+        bvh_.query(nearest.box(), [&](std::uint32_t item) {
+            current = item;
+            nearest.triangles({&triangles_[item], 1});
+        });
+        return found;
+    }
+
 private:
     std::vector<Triangle> triangles_;
+    std::vector<TriangleMaterial> materials_;
+    std::vector<std::uint32_t> triangle_materials_;
     Bvh bvh_;
 };
 
@@ -129,10 +147,11 @@ public:
     BakedHeightField(HeightFieldShape field, Vec3 scale) : field_(std::move(field)), scale_(scale) {
         for (std::uint32_t z = 0; z < field_.side; ++z) {
             for (std::uint32_t x = 0; x < field_.side; ++x) {
-                bounds_ = merged(bounds_, vertex(x, z));
+                bounds_ = is_hole(x, z) ? bounds_ : merged(bounds_, vertex(x, z));
                 key_ = hash_of(key_, vertex(x, z));
             }
         }
+        bounds_ = bounds_ == empty_aabb ? Aabb{} : bounds_;
     }
 
     [[nodiscard]] Aabb bounds() const override { return bounds_; }
@@ -153,8 +172,13 @@ public:
         const auto [first_z, last_z] = cells_along(2, box);
         for (std::uint32_t z = first_z; z <= last_z; ++z) {
             for (std::uint32_t x = first_x; x <= last_x; ++x) {
-                add(vertex(x, z), vertex(x, z + 1), vertex(x + 1, z + 1));
-                add(vertex(x, z), vertex(x + 1, z + 1), vertex(x + 1, z));
+                const bool has_diagonal = !is_hole(x, z) && !is_hole(x + 1, z + 1);
+                if (has_diagonal && !is_hole(x, z + 1)) {
+                    add(vertex(x, z), vertex(x, z + 1), vertex(x + 1, z + 1));
+                }
+                if (has_diagonal && !is_hole(x + 1, z)) {
+                    add(vertex(x, z), vertex(x + 1, z + 1), vertex(x + 1, z));
+                }
             }
         }
     }
@@ -162,6 +186,10 @@ public:
     void cast(RayCaster& caster) const override { cast_part(caster, 0.0f, 1.0f); }
 
 private:
+    [[nodiscard]] bool is_hole(std::uint32_t x, std::uint32_t z) const {
+        return field_.heights[std::size_t{z} * field_.side + x] == HeightFieldShape::hole;
+    }
+
     [[nodiscard]] Vec3 vertex(std::uint32_t x, std::uint32_t z) const {
         const Vec3 unscaled{static_cast<float>(x) * field_.spacing, field_.heights[std::size_t{z} * field_.side + x],
                             static_cast<float>(z) * field_.spacing};
@@ -235,7 +263,7 @@ std::shared_ptr<const BakedShape> bake(const Shape& shape, Vec3 scale) {
     if (std::holds_alternative<ConvexShape>(shape)) {
         return std::make_shared<BakedConvex>(triangles_of(tessellate(shape, scale)));
     }
-    return std::make_shared<BakedMesh>(triangles_of(tessellate(shape, scale)));
+    return std::make_shared<BakedMesh>(tessellate(shape, scale));
 }
 
 }  // namespace gambol

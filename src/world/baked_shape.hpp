@@ -17,6 +17,10 @@ public:
     [[nodiscard]] virtual std::uint64_t key() const = 0;
     virtual void report(const Aabb& box, GeometrySink& sink) const = 0;
     virtual void cast(RayCaster& caster) const { report(caster.local_box(), caster); }
+
+    [[nodiscard]] virtual bool has_materials() const { return false; }
+    /// That of the triangle nearest to `point`, within `surface_reach`.
+    [[nodiscard]] virtual TriangleMaterial material_at(Vec3 /*point*/) const { return {}; }
 };
 
 /// Each triangle of `mesh` with its own corners, as a `GeometrySink` takes them.

@@ -4,10 +4,14 @@
 
 namespace gambol {
 
-Result<void> BodyNotes::set_surface(BodyId body, const Surface& surface) {
-    auto checked = validate(ColliderDescription{.surface = surface});
+Result<void> BodyNotes::set_surface(BodyId body, const SurfaceChange& change) {
+    auto checked = validate(ColliderDescription{.surface = changed({}, change)});
     if (checked) {
-        notes_[body.value].surface = surface;
+        SurfaceChange& noted = notes_[body.value].surface;
+        const auto newest = [](const auto& given, const auto& earlier) { return given ? given : earlier; };
+        noted = {newest(change.tags, noted.tags), newest(change.friction, noted.friction),
+                 newest(change.material, noted.material), newest(change.gravity, noted.gravity),
+                 newest(change.velocity, noted.velocity)};
     }
     return checked;
 }
@@ -30,9 +34,7 @@ void BodyNotes::amend(Collider& collider) const {
     }
     if (const auto found = notes_.find(collider.id.value); found != notes_.end()) {
         const Note& note = found->second;
-        if (note.surface) {
-            collider.surface = *note.surface;
-        }
+        collider.surface = changed(collider.surface, note.surface);
         collider.layer = note.layer.value_or(collider.layer);
         collider.revision = note.revision;
     }

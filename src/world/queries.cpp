@@ -4,6 +4,7 @@
 
 #include "world/bvh.hpp"
 #include "world/hit_order.hpp"
+#include "world/local_surface.hpp"
 #include "world/separation.hpp"
 
 namespace gambol {
@@ -227,12 +228,16 @@ std::optional<Hit> cast_capsule(const World& world, const Position& origin, cons
     const Aabb start = grown(box_around(capsule), 2e-4f + 1e-6f * length(travel));
     const Bounds bounds = to_world({origin}, merged(start, moved(start, travel)));
     CapsuleCast cast(origin, capsule, travel);
-    const auto sweep = [&](const Collider& collider) { cast.sweep(world, collider); };
+    bool surfaces_vary = false;
+    const auto sweep = [&](const Collider& collider) {
+        surfaces_vary = surfaces_vary || collider.surface_varies;
+        cast.sweep(world, collider);
+    };
     world.colliders(bounds, filter, sweep);
     if (cast.retry_past_seams()) {
         world.colliders(bounds, filter, sweep);
     }
-    return cast.hit();
+    return surfaces_vary && cast.hit() ? with_local_surface(*cast.hit(), world) : cast.hit();
 }
 
 void overlap_capsule(const World& world, const Position& origin, const Capsule& capsule, const QueryFilter& filter,
@@ -252,11 +257,12 @@ void overlap_capsule(const World& world, const Position& origin, const Capsule& 
         DeepestPoint finder(local, collider.height_field);
         world.geometry(collider, box, finder);
         if (const auto& found = finder.deepest()) {
+            const Position point = world_point(collider.pose, found->point);
             report({.body = collider.id,
                     .depth = static_cast<float>(local.radius - found->distance),
-                    .point = world_point(collider.pose, found->point),
+                    .point = point,
                     .normal = world_direction(collider.pose, found->normal),
-                    .surface = collider.surface});
+                    .surface = collider.surface_varies ? world.surface_at(collider, point) : collider.surface});
         }
     });
 }

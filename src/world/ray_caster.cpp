@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "world/hit_order.hpp"
+#include "world/local_surface.hpp"
 #include "world/precise.hpp"
 
 namespace gambol {
@@ -100,6 +101,11 @@ void RayCaster::begin(const Collider& collider) {
     body_ = collider.id;
     rotation_ = collider.pose.rotation;
     surface_ = collider.surface;
+    surface_varies_ = collider.surface_varies;
+}
+
+std::optional<Hit> RayCaster::hit_in(const World& world) const {
+    return hit_surface_varies_ ? with_local_surface(*hit_, world) : hit_;
 }
 
 Aabb RayCaster::local_box() const {
@@ -119,6 +125,7 @@ void RayCaster::record(double fraction, Vec3 local_normal) {
                   .surface = surface_};
     if (!hit_ || comes_before(hit, *hit_, ray_.travel)) {
         hit_ = hit;
+        hit_surface_varies_ = surface_varies_;
     }
 }
 

@@ -20,6 +20,36 @@ Error out_of_range(const std::string& field) {
     return field_error(field, "must be finite, and within 10,000 km once scaled");
 }
 
+Result<void> validate_friction(const std::string& field, float friction) {
+    if (!(friction >= 0.0f) || !std::isfinite(friction)) {
+        return field_error(field, "must be at least 0, but is " + number_text(friction));
+    }
+    return {};
+}
+
+Result<void> validate_materials(const MeshShape& mesh) {
+    const std::vector<std::uint32_t>& indices = mesh.triangle_materials;
+    if ((!indices.empty() || !mesh.materials.empty()) && indices.size() != mesh.triangles.size()) {
+        return field_error("shape.triangle_materials", "must hold one index for each of the " +
+                                                           std::to_string(mesh.triangles.size()) +
+                                                           " triangles, but holds " + std::to_string(indices.size()));
+    }
+    for (std::size_t index = 0; index < indices.size(); ++index) {
+        if (indices[index] >= mesh.materials.size()) {
+            return field_error(item_path("shape.triangle_materials", index),
+                               "is " + std::to_string(indices[index]) + ", but there are only " +
+                                   std::to_string(mesh.materials.size()) + " materials and the first is 0");
+        }
+    }
+    for (std::size_t index = 0; index < mesh.materials.size(); ++index) {
+        const float friction = mesh.materials[index].friction.value_or(0.0f);
+        if (auto checked = validate_friction(item_path("shape.materials", index) + ".friction", friction); !checked) {
+            return checked;
+        }
+    }
+    return {};
+}
+
 /// Checks one kind of shape under a scale that is known to be finite and not zero.
 struct ShapeCheck {
     Vec3 scale;
@@ -87,7 +117,8 @@ struct ShapeCheck {
                                        std::to_string(mesh.vertices.size()) + " and the first is 0");
             }
         }
-        return points("shape.vertices", mesh.vertices);
+        auto checked = validate_materials(mesh);
+        return checked ? points("shape.vertices", mesh.vertices) : checked;
     }
 
     Result<void> operator()(const ConvexShape& convex) const {
@@ -116,7 +147,7 @@ struct ShapeCheck {
             return field_error("scale", "must not turn a height field upside down; rotate it instead");
         }
         for (std::size_t index = 0; index < field.heights.size(); ++index) {
-            if (!is_in_range(field.heights[index] * scale.y)) {
+            if (field.heights[index] != HeightFieldShape::hole && !is_in_range(field.heights[index] * scale.y)) {
                 return out_of_range(item_path("shape.heights", index));
             }
         }
@@ -127,8 +158,11 @@ struct ShapeCheck {
 };
 
 Result<void> validate_surface(const Surface& surface) {
-    if (!(surface.friction >= 0.0f) || !std::isfinite(surface.friction)) {
-        return field_error("surface.friction", "must be at least 0, but is " + number_text(surface.friction));
+    if (auto checked = validate_friction("surface.friction", surface.friction); !checked) {
+        return checked;
+    }
+    if (!is_finite(surface.velocity)) {
+        return field_error("surface.velocity", "must be finite");
     }
     if (!is_finite(surface.gravity.acceleration)) {
         return field_error("surface.gravity.acceleration", "must be finite");

@@ -79,7 +79,8 @@ Result<BodyId> StaticWorld::add(const ColliderDescription& description) {
                      .layer = description.layer,
                      .height_field = std::holds_alternative<HeightFieldShape>(description.shape),
                      .surface = description.surface,
-                     .shape_key = body.shape->key()};
+                     .shape_key = body.shape->key(),
+                     .surface_varies = body.shape->has_materials()};
     body.leaf = contents.tree.insert(world_box(body), slot);
     contents.slot_of_id[body.collider.id.value] = slot;
     return body.collider.id;
@@ -125,12 +126,12 @@ bool StaticWorld::move_to(BodyId body, const Pose& target, float dt) {
     return set_velocity(body, (target.position - now.position) / dt, turn / dt) && contents_->place(*found, target);
 }
 
-bool StaticWorld::set_surface(BodyId body, const Surface& surface) {
+bool StaticWorld::set_surface(BodyId body, const SurfaceChange& change) {
     Body* found = contents_->find(body);
-    if (found == nullptr || !validate(ColliderDescription{.surface = surface})) {
+    if (found == nullptr || !validate(ColliderDescription{.surface = changed({}, change)})) {
         return false;
     }
-    found->collider.surface = surface;
+    found->collider.surface = changed(found->collider.surface, change);
     return true;
 }
 
@@ -175,12 +176,18 @@ std::optional<Hit> StaticWorld::cast_ray(const Ray& ray, const QueryFilter& filt
         }
         return caster.fraction();
     });
-    return caster.hit();
+    return caster.hit_in(*this);
 }
 
 std::optional<Collider> StaticWorld::find(BodyId body) const {
     const Body* found = contents_->find(body);
     return found == nullptr ? std::nullopt : std::optional{found->collider};
+}
+
+Surface StaticWorld::surface_at(const Collider& collider, const Position& point) const {
+    const Body* body = collider.surface_varies ? contents_->find(collider.id) : nullptr;
+    return body == nullptr ? collider.surface
+                           : with_material(collider.surface, body->shape->material_at(to_local(collider.pose, point)));
 }
 
 }  // namespace gambol

@@ -74,14 +74,21 @@ struct Tessellator {
 
     MeshShape operator()(const HeightFieldShape& field) const {
         MeshShape mesh;
+        const auto is_hole = [&](std::uint32_t sample) { return field.heights[sample] == HeightFieldShape::hole; };
+        const auto add = [&](const std::array<std::uint32_t, 3>& corners) {
+            if (std::ranges::none_of(corners, is_hole)) {
+                mesh.triangles.push_back(corners);
+            }
+        };
         for (std::uint32_t z = 0; z < field.side; ++z) {
             for (std::uint32_t x = 0; x < field.side; ++x) {
                 const std::uint32_t here = z * field.side + x;
-                mesh.vertices.push_back({static_cast<float>(x) * field.spacing, field.heights[here],
+                mesh.vertices.push_back({static_cast<float>(x) * field.spacing,
+                                         is_hole(here) ? 0.0f : field.heights[here],
                                          static_cast<float>(z) * field.spacing});
                 if (x + 1 < field.side && z + 1 < field.side) {
-                    mesh.triangles.push_back({here, here + field.side, here + field.side + 1});
-                    mesh.triangles.push_back({here, here + field.side + 1, here + 1});
+                    add({here, here + field.side, here + field.side + 1});
+                    add({here, here + field.side + 1, here + 1});
                 }
             }
         }
@@ -95,6 +102,22 @@ bool is_degenerate(const Precise& a, const Precise& b, const Precise& c) {
     return length(cross(b - a, c - a)) <= std::max(2e-7 * longest_squared, 1e-12);
 }
 
+void remove_degenerate_triangles(MeshShape& mesh) {
+    const bool has_materials = !mesh.triangle_materials.empty();
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+        const auto vertex = [&](int corner) { return precise(mesh.vertices[mesh.triangles[index][corner]]); };
+        if (!is_degenerate(vertex(0), vertex(1), vertex(2))) {
+            if (has_materials) {
+                mesh.triangle_materials[kept] = mesh.triangle_materials[index];
+            }
+            mesh.triangles[kept++] = mesh.triangles[index];
+        }
+    }
+    mesh.triangles.resize(kept);
+    mesh.triangle_materials.resize(has_materials ? kept : 0);
+}
+
 }  // namespace
 
 MeshShape tessellate(const Shape& shape, Vec3 scale, int segments) {
@@ -102,10 +125,7 @@ MeshShape tessellate(const Shape& shape, Vec3 scale, int segments) {
     for (Vec3& vertex : mesh.vertices) {
         vertex = multiply_each(vertex, scale);
     }
-    std::erase_if(mesh.triangles, [&](const auto& corners) {
-        const auto vertex = [&](int corner) { return precise(mesh.vertices[corners[corner]]); };
-        return is_degenerate(vertex(0), vertex(1), vertex(2));
-    });
+    remove_degenerate_triangles(mesh);
     const bool mirrored = ((scale.x < 0.0f) != (scale.y < 0.0f)) != (scale.z < 0.0f);
     if (mirrored) {
         for (auto& corners : mesh.triangles) {

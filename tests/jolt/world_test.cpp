@@ -201,10 +201,11 @@ TEST_F(JoltBodies, ThatAreSensorsAreTriggersAndTheGameHasTheLastWord) {
     ASSERT_TRUE(succeeded(world.notes().set_surface(sensor, {.tags = tag::water})));
     EXPECT_EQ(world.find(sensor).value().surface.tags, tag::water);
 
-    const jolt::JoltWorld described(stage->system(), [](const JPH::Body& body, Collider& collider) {
-        collider.surface.material = 3;
-        return body.GetUserData() != 5;
-    });
+    const jolt::JoltWorld described(stage->system(), app::jolt_layer::query,
+                                    [](const JPH::Body& body, Collider& collider) {
+                                        collider.surface.material = 3;
+                                        return body.GetUserData() != 5;
+                                    });
     EXPECT_EQ(described.find(sensor).value().surface.material, 3U);
     EXPECT_FALSE(described.find(hidden));
 }

@@ -22,9 +22,9 @@ const std::map<std::string, std::set<std::string>> builds_on{
     {"combat", {"world"}},
     {"vr", {"character", "input"}},
     {"c", {"character", "camera", "hover"}},
-    {"io", {"camera", "input", "nlohmann", "toml++"}},
+    {"io", {"character", "camera", "input", "nlohmann", "toml++"}},
     {"jolt", {"vr", "Jolt"}},
-    {"bullet", {"world", "BulletCollision", "BulletDynamics", "LinearMath"}},
+    {"bullet", {"character", "BulletCollision", "BulletDynamics", "BulletSoftBody", "LinearMath"}},
 };
 
 bool may_include(const std::string& folder, const std::string& other) {

@@ -16,20 +16,41 @@ namespace gambol::bullet {
 /// again is a new body. `btDbvtBroadphase` never uses an id twice; the sweep-and-prune broad phases do.
 [[nodiscard]] BodyId to_body_id(const btCollisionObject& object);
 
+/// A collision group and mask, as `addCollisionObject` takes them.
+struct CollisionFilter {
+    int group = 32;  ///< `btBroadphaseProxy::CharacterFilter`.
+    int mask = -1;   ///< `btBroadphaseProxy::AllFilter`.
+};
+
+/// One place on an object, in Bullet's terms.
+struct Face {
+    const btCollisionObject& object;
+    const btCollisionShape& shape;  ///< The innermost one.
+    int part = -1;                  ///< Of a mesh, as `btTriangleCallback` has it; otherwise -1.
+    int index = -1;  ///< Of the triangle in that part. For a solid, that of the child in its compound, or -1.
+};
+
 /// The `World` of a game's own Bullet world. It only reads: query it from any number of threads, but not while the
 /// world steps or objects are added, moved or removed. Objects are found by their boxes in the broad phase, which
 /// Bullet updates before it moves them, so call `updateAabbs` after `stepSimulation`.
 ///
 /// A collider's layer is the lowest bit of its collision group. Its friction is the object's. An object without contact
-/// response is a trigger unless it is tagged as another kind of zone. Soft bodies are not seen.
+/// response is a trigger unless it is tagged as another kind of zone.
 class BulletWorld final : public World {
 public:
     /// The game's last word on an object: it may change the collider's surface and layer, and returns false to hide the
     /// object. It runs in every query, maybe on several threads at once.
     using Describe = std::function<bool(const btCollisionObject& object, Collider& collider)>;
+    /// What a face is made of. It may run on several threads at once.
+    using Materials = std::function<TriangleMaterial(const Face& face)>;
 
-    /// `world` must outlive the last query. It is not const only because Bullet's broad-phase queries are not.
-    explicit BulletWorld(btCollisionWorld& world, Describe describe = {});
+    /// Queries meet an object if its group is in the filter's mask and the filter's group in its mask, as with the
+    /// ghost of a `btKinematicCharacterController`; `find` finds any object. `world` must outlive the last query. It is
+    /// not const only because Bullet's broad-phase queries are not.
+    BulletWorld(btCollisionWorld& world, CollisionFilter filter, Describe describe = {});
+    /// With the default filter.
+    explicit BulletWorld(btCollisionWorld& world, Describe describe = {})
+        : BulletWorld(world, CollisionFilter{}, std::move(describe)) {}
     BulletWorld(const BulletWorld&) = delete;
     BulletWorld& operator=(const BulletWorld&) = delete;
     ~BulletWorld() override;
@@ -38,8 +59,11 @@ public:
     /// moving a compound's child.
     [[nodiscard]] BodyNotes& notes() { return notes_; }
 
-    /// Bullet keeps only the points of a hull, so the first query that meets one works out its faces, and allocates.
-    /// This does that now, for every hull in `shape`.
+    /// From now on, ground and hits take their friction and material from the face that they are on.
+    void read_materials(Materials materials) { materials_ = std::move(materials); }
+
+    /// Bullet keeps no faces for a hull or a distance field, so the first query that meets one works them out, and
+    /// allocates. This does that now, for every one in `shape`.
     void prepare(const btCollisionShape& shape) const;
     /// Frees those faces, as after a change of level. Call it only while nothing reads the world.
     void forget_hulls();
@@ -52,6 +76,7 @@ public:
     void geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter) const override;
     [[nodiscard]] std::optional<Collider> find(BodyId body) const override;
+    [[nodiscard]] Surface surface_at(const Collider& collider, const Position& point) const override;
 
 private:
     struct Caches;
@@ -59,7 +84,9 @@ private:
     [[nodiscard]] bool read(const btCollisionObject& object, Collider& collider) const;
 
     btCollisionWorld* world_;
+    CollisionFilter filter_;
     Describe describe_;
+    Materials materials_;
     BodyNotes notes_;
     std::unique_ptr<Caches> caches_;
 };

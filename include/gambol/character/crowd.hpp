@@ -50,6 +50,7 @@ public:
     void geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter) const override;
     [[nodiscard]] std::optional<Collider> find(BodyId body) const override;
+    [[nodiscard]] Surface surface_at(const Collider& collider, const Position& point) const override;
 
 private:
     static constexpr std::uint64_t id_flag = std::uint64_t{1} << 63U;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include <gambol/world/body_notes.hpp>
 #include <gambol/world/world.hpp>
@@ -8,6 +9,7 @@
 namespace JPH {  // NOLINT(readability-identifier-naming)
 class Body;
 class BodyID;
+class PhysicsMaterial;
 class PhysicsSystem;
 }  // namespace JPH
 
@@ -17,36 +19,64 @@ namespace gambol::jolt {
 [[nodiscard]] BodyId to_body_id(const JPH::BodyID& id);
 [[nodiscard]] JPH::BodyID to_jolt_id(BodyId body);
 
-/// The `World` of a game's own Jolt system. It only reads: query it from any number of threads, but not while the
-/// system updates or bodies are added, moved or removed. It locks no body, and only a short ray takes the broad phase's
-/// shared lock.
+/// One place on a body, in Jolt's terms.
+struct Face {
+    const JPH::Body& body;
+    const JPH::PhysicsMaterial& material;  ///< `PhysicsMaterial::sDefault` where the shape has none.
+    std::uint32_t triangle_user_data = 0;  ///< 0 unless it is on a mesh that was made with `mPerTriangleUserData`.
+};
+
+namespace detail {
+class ShapeKeys;
+}
+
+/// The `World` of a game's own Jolt system, as one object layer sees it. It only reads: query it from any number of
+/// threads, but not while the system updates or bodies are added, moved or removed. It locks no body, and only a short
+/// ray takes the broad phase's shared lock.
 ///
-/// A collider's layer is its object layer, or 31 for any above that. Its friction is the body's. A sensor is a trigger
-/// unless it is tagged as another kind of zone.
+/// A collider's layer is its object layer, or 31 for any above that; with the layers of `ObjectLayerPairFilterMask` it
+/// is the lowest bit of its group. Its friction is the body's. A sensor is a trigger unless it is tagged as another
+/// kind of zone.
 class JoltWorld final : public World {
 public:
     /// The game's last word on a body: it may change the collider's surface and layer, and returns false to hide the
     /// body. It runs in every query, maybe on several threads at once.
     using Describe = std::function<bool(const JPH::Body& body, Collider& collider)>;
+    /// What a face is made of. It may run on several threads at once.
+    using Materials = std::function<TriangleMaterial(const Face& face)>;
 
-    /// `system` must have been initialised before the first query, and outlive the last.
-    explicit JoltWorld(const JPH::PhysicsSystem& system, Describe describe = {});
+    /// Queries meet what the system's own filters let the object layer `layer` collide with, sensors included; `find`
+    /// finds any body. `system` must outlive the last query. If it is initialised only later, the first query
+    /// allocates.
+    JoltWorld(const JPH::PhysicsSystem& system, std::uint32_t layer, Describe describe = {});
 
-    /// Surfaces and layers by body. Call its `shape_changed` after editing a mutable compound or a height field.
+    /// Surfaces and layers by body. Call its `shape_changed` after `HeightFieldShape::SetHeights`.
     [[nodiscard]] BodyNotes& notes() { return notes_; }
+
+    /// From now on, ground and hits take their friction and material from the face that they are on.
+    void read_materials(Materials materials) { materials_ = std::move(materials); }
+
+    /// So that no new shape can pass for an old one, this holds a reference to each shape that a query has met, and
+    /// lets go of unused ones little by little. This lets go of all, as after a change of level. Call it only while
+    /// nothing reads the world.
+    void forget_shapes();
 
     void colliders(const Bounds& bounds, const QueryFilter& filter,
                    FunctionRef<void(const Collider&)> report) const override;
     void geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter) const override;
     [[nodiscard]] std::optional<Collider> find(BodyId body) const override;
+    [[nodiscard]] Surface surface_at(const Collider& collider, const Position& point) const override;
 
 private:
     [[nodiscard]] bool read(const JPH::Body& body, Collider& collider) const;
 
     const JPH::PhysicsSystem* system_;
+    std::uint32_t layer_;
     Describe describe_;
+    Materials materials_;
     BodyNotes notes_;
+    std::shared_ptr<detail::ShapeKeys> shape_keys_;
 };
 
 /// Applies a controller's push and wakes the body. Does nothing unless that is a dynamic rigid body.

@@ -12,8 +12,9 @@ namespace gambol {
 /// the game. Change it only while nothing reads the world.
 class BodyNotes {
 public:
-    /// Replaces the whole surface, friction included, or names the field at fault and changes nothing.
-    Result<void> set_surface(BodyId body, const Surface& surface);
+    /// Changes only the parts that are given; the rest stay as the engine or an earlier call has them. Names the field
+    /// at fault and changes nothing if one is out of range.
+    Result<void> set_surface(BodyId body, const SurfaceChange& change);
     /// `layer` is 0..31.
     Result<void> set_layer(BodyId body, int layer);
     /// Tells caches that a shape was edited in place. Giving a body another shape needs no call.
@@ -26,7 +27,7 @@ public:
 
 private:
     struct Note {
-        std::optional<Surface> surface;
+        SurfaceChange surface;
         std::optional<std::uint8_t> layer;
         std::uint32_t revision = 0;
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <gambol/core/body_id.hpp>
 #include <gambol/core/fields.hpp>
@@ -49,17 +50,49 @@ struct GravityField {
     friend bool operator==(const GravityField&, const GravityField&) = default;
 };
 
+/// Some parts of a `Surface`, as `set_surface` takes them. Each part that is left out stays as it is.
+struct SurfaceChange {
+    std::optional<Tags> tags{};
+    std::optional<float> friction{};
+    std::optional<std::uint32_t> material{};
+    std::optional<GravityField> gravity{};
+    std::optional<Vec3> velocity{};
+};
+
 struct Surface {
     Tags tags = 0;
     float friction = 0.6f;       ///< >= 0. Ice is about 0.05.
     std::uint32_t material = 0;  ///< The game's own number, for footsteps and the like.
     GravityField gravity{};
+    Vec3 velocity{};  ///< m/s, in the collider's frame. The surface slides while the body stays, as on a belt.
+
+    /// A whole surface changes every part.
+    operator SurfaceChange() const { return {tags, friction, material, gravity, velocity}; }
 
     friend bool operator==(const Surface&, const Surface&) = default;
 };
 
+/// What a triangle has in place of its collider's friction and material. Tags belong to the whole collider.
+struct TriangleMaterial {
+    std::optional<float> friction{};  ///< >= 0.
+    std::optional<std::uint32_t> material{};
+
+    friend bool operator==(const TriangleMaterial&, const TriangleMaterial&) = default;
+};
+
+[[nodiscard]] constexpr Surface changed(const Surface& surface, const SurfaceChange& change) {
+    return {change.tags.value_or(surface.tags), change.friction.value_or(surface.friction),
+            change.material.value_or(surface.material), change.gravity.value_or(surface.gravity),
+            change.velocity.value_or(surface.velocity)};
+}
+
+[[nodiscard]] constexpr Surface with_material(const Surface& surface, const TriangleMaterial& material) {
+    return changed(surface, {.friction = material.friction, .material = material.material});
+}
+
 void visit_fields(GravityField& gravity, FieldVisitor& field);
 void visit_fields(Surface& surface, FieldVisitor& field);
+void visit_fields(TriangleMaterial& material, FieldVisitor& field);
 
 enum class Motion : std::uint8_t {
     fixed,      ///< Has no velocity, though it may be put elsewhere.
@@ -79,12 +112,14 @@ struct Collider {
     Motion motion = Motion::fixed;
     std::uint8_t layer = 0;     ///< 0..31.
     bool height_field = false;  ///< All below its triangles, along its own -Y and within its bounds, is inside.
-    float mass = 0.0f;          ///< kg; 0 unless dynamic.
+    float mass = 0.0f;          ///< kg; 0 unless dynamic or a character.
     Vec3 center_of_mass{};      ///< m, in its own frame.
     Surface surface{};
     /// With `id` and `revision`, identifies the geometry for caches: when the geometry changes, so must one of them.
     std::uint64_t shape_key = 0;
     std::uint32_t revision = 0;
+    bool surface_varies =
+        false;  ///< Its friction and material may differ from place to place: ask `World::surface_at`.
 };
 
 [[nodiscard]] constexpr bool is_zone(const Surface& surface) { return (surface.tags & tag::zones) != 0; }
@@ -92,6 +127,13 @@ struct Collider {
 /// m/s, of the point of the collider that is at `point`.
 [[nodiscard]] constexpr Vec3 velocity_at(const Collider& collider, const Position& point) {
     return collider.linear_velocity + cross(collider.angular_velocity, point - collider.pose.position);
+}
+
+/// m/s, of the surface at `point`: what something that rests on it is carried at.
+[[nodiscard]] constexpr Vec3 surface_velocity_at(const Collider& collider, const Position& point) {
+    const Vec3 of_body = velocity_at(collider, point);
+    const Vec3 sliding = collider.surface.velocity;
+    return sliding == Vec3{} ? of_body : of_body + rotate(collider.pose.rotation, sliding);
 }
 
 /// A push that a controller asks the host to apply. Controllers never write to the world themselves.

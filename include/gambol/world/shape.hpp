@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <variant>
 #include <vector>
 
@@ -36,6 +37,8 @@ struct CylinderShape {
 struct MeshShape {
     std::vector<Vec3> vertices{};
     std::vector<std::array<std::uint32_t, 3>> triangles{};  ///< Counter-clockwise seen from outside.
+    std::vector<TriangleMaterial> materials{};
+    std::vector<std::uint32_t> triangle_materials{};  ///< None, or for each triangle an index into `materials`.
 };
 
 /// The solid hull of some points.
@@ -46,6 +49,9 @@ struct ConvexShape {
 /// Terrain: a grid of heights that starts at its origin and runs along +X and +Z. Below it, down to its lowest
 /// sample, is inside.
 struct HeightFieldShape {
+    /// In place of a height, leaves out each triangle that has a corner at that sample.
+    static constexpr float hole = std::numeric_limits<float>::max();
+
     std::uint32_t side = 0;        ///< Samples along each edge, at least 2.
     float spacing = 1.0f;          ///< m between samples.
     std::vector<float> heights{};  ///< m; the sample at (x, z) is `heights[z * side + x]`.
@@ -70,8 +76,8 @@ inline constexpr float max_shape_extent = 1e7f;
 [[nodiscard]] Result<void> validate(const ColliderDescription& description);
 
 /// The surface of a valid shape as triangles, for drawing it or building a navigation mesh. `scale` is applied, the
-/// triangles stay counter-clockwise from outside though it mirrors, and those without area are left out. A round shape
-/// gets `segments` (at least 4) around its axis, with every vertex on the true surface.
+/// triangles stay counter-clockwise from outside though it mirrors, and those without area are left out with their
+/// materials. A round shape gets `segments` (at least 4) around its axis, with every vertex on the true surface.
 [[nodiscard]] MeshShape tessellate(const Shape& shape, Vec3 scale = {1.0f, 1.0f, 1.0f}, int segments = 32);
 
 }  // namespace gambol

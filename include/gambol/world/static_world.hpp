@@ -33,7 +33,8 @@ public:
     /// Puts a collider at `target`, with the velocities that would have brought it there in `dt` (> 0) seconds: all
     /// that an animated platform needs, once a tick. For use in place of `advance`.
     bool move_to(BodyId body, const Pose& target, float dt);
-    bool set_surface(BodyId body, const Surface& surface);
+    /// Changes only the parts that are given.
+    bool set_surface(BodyId body, const SurfaceChange& change);
 
     /// Moves each kinematic collider by its velocities for `dt` seconds. Call it before stepping the controllers.
     void advance(float dt);
@@ -43,6 +44,7 @@ public:
     void geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter) const override;
     [[nodiscard]] std::optional<Collider> find(BodyId body) const override;
+    [[nodiscard]] Surface surface_at(const Collider& collider, const Position& point) const override;
 
 private:
     struct Contents;

@@ -54,8 +54,11 @@ struct Hit {
     float fraction = 1.0f;  ///< 0..1, of the travel.
     Position point{};       ///< On the body's surface.
     Vec3 normal{};          ///< Unit length, out of the body and against the travel.
-    Surface surface{};
+    Surface surface{};      ///< At `point`.
 };
+
+/// m. How far from a collider's geometry `World::surface_at` still finds it.
+inline constexpr float surface_reach = 0.1f;
 
 /// All that Gambol knows of the host's physics world. Every function is const, allocates nothing, and may be called
 /// from many threads at once while the host leaves the world alone. A callback may call the world again.
@@ -80,6 +83,12 @@ public:
 
     /// The body with this id, unless it has been removed.
     [[nodiscard]] virtual std::optional<Collider> find(BodyId body) const = 0;
+
+    /// The surface of the piece of `collider` that is nearest to `point`, or the collider's own if none is within
+    /// `surface_reach`. Worth asking only where `Collider::surface_varies`. A world that wraps another passes it on.
+    [[nodiscard]] virtual Surface surface_at(const Collider& collider, const Position& /*point*/) const {
+        return collider.surface;
+    }
 };
 
 }  // namespace gambol
