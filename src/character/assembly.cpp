@@ -118,10 +118,10 @@ Error no_room(std::size_t index, const mover::Parts& parts) {
 }
 
 /// A mesh has no inside, so a push could leave every part clear and yet take one of them through a wall.
-bool passes_through(const Capsule& part, const Pose& pose, Vec3 push, const Refit& refit, const World& world) {
-    QueryFilter filter = refit.filter;
+bool passes_through(const Capsule& part, const Pose& pose, Vec3 push, QueryFilter filter, BodyId self,
+                    const World& world) {
     filter.none_of |= tag::one_way;
-    const FilterWithout others(filter, refit.self);
+    const FilterWithout others(filter, self);
     const Capsule core = rotated({part.a, part.b, 0.1f * part.radius}, pose.rotation);
     return cast_capsule(world, pose.position, core, push, others.get()).has_value();
 }
@@ -217,13 +217,16 @@ Result<void> set_parts(const mover::Parts& parts, const Refit& refit, const Worl
     const float height = state.started ? state.height : settings.height;
     const mover::Parts colliding = colliding_parts(changed, height);
     const mover::Body body{colliding, settings.skin};
-    mover::Scene scene(world, refit.filter, {body, state.pose, state.up, refit.max_push, refit.self}, cache);
+    const BodyId self = refit.self ? refit.self : state.proxy;
+    mover::Scene scene(world, refit.filter, {body, state.pose, state.up, refit.max_push, self}, cache);
     const mover::Recovery recovery = mover::recover(
         body, state.pose,
         {.search_distance = 0.0f, .plane_normal = normalized(settings.constraint_plane.value_or(Vec3{}))}, scene);
 
     const Vec3 push = recovery.position - state.pose.position;
-    const auto passes = [&](const Capsule& part) { return passes_through(part, state.pose, push, refit, world); };
+    const auto passes = [&](const Capsule& part) {
+        return passes_through(part, state.pose, push, refit.filter, self, world);
+    };
     const mover::Parts before = colliding_parts(settings, height);
     const bool freed = recovery.freedom == mover::Freedom::free && length(push) <= refit.max_push &&
                        (push == Vec3{} || std::none_of(before.begin(), before.end(), [&](const Capsule& part) {

@@ -44,6 +44,7 @@ void visit_fields(State& state, FieldVisitor& field) {
     field({"triggers"}, state.triggers);
     field({"last_position", "m"}, state.last_position);
     field({"started"}, state.started);
+    field({"proxy"}, state.proxy);
 }
 
 void visit_fields(Input& input, FieldVisitor& field) {

@@ -35,8 +35,13 @@ void drop_unless_finite(std::optional<Vec3>& value, float limit) {
     }
 }
 
-Input made_safe(const Input& given) {
+Input made_safe(const Input& given, BodyId proxy) {
     Input input = given;
+    if (!input.self) {
+        input.self = proxy;
+    } else if (proxy && proxy != input.self) {
+        input.filter.ignored.push_back(proxy);
+    }
     input.move = bounded(input.move, 1.0f);
     input.up = direction_of(input.up, unit_y);
     input.knock_back = bounded(input.knock_back, speed_limit);
@@ -229,7 +234,7 @@ private:
 Step::Step(const Settings& step_settings, const Input& step_input, const World& step_world, float step_dt,
            State& step_state, Cache& cache, Events<Event>& step_events)
     : settings(step_settings),
-      input(made_safe(step_input)),
+      input(made_safe(step_input, step_state.proxy)),
       world(step_world),
       // Speeds are found by dividing by it, and a shorter one would overflow them.
       dt(step_dt > 0.0f ? std::clamp(step_dt, 1e-6f, 1.0f) : 0.0f),

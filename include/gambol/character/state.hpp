@@ -57,6 +57,7 @@ struct State {
     FixedVector<BodyId, 16> triggers{};  ///< Those that it overlaps, by id. Beyond 16, the highest ids go unnoticed.
     Position last_position{};            ///< Where the last step ended, to tell when the game has moved the body.
     bool started = false;                ///< False until the first step.
+    BodyId proxy{};  ///< Its own body in the world, which it never meets. A `CharacterProxy` sets this.
 };
 
 void visit_fields(Ground& ground, FieldVisitor& field);

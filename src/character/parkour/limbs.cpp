@@ -36,7 +36,7 @@ public:
     LimbFinder(const Settings& settings, const Input& input, const World& world, const State& state)
         : world_(&world),
           state_(&state),
-          filter_(filter_of(input)),
+          filter_(filter_of({.filter = input.filter, .self = input.self ? input.self : state.body.proxy})),
           scale_(settings.body.height / reference_height),
           reach_(settings.body.radius + 0.3f * scale_) {}
 
