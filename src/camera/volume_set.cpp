@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "world/box_tree.hpp"
 #include "world/boxes.hpp"
+#include "world/bvh.hpp"
 
 namespace gambol::camera {
 namespace {
@@ -48,13 +48,13 @@ Result<void> check_placeable(const Volume& volume) {
 struct VolumeSet::Contents {
     struct Slot {
         VolumeId id{};  ///< Null while the slot is free.
-        BoxTree::Leaf leaf = 0;
+        Bvh::Leaf leaf = 0;
         Volume volume{};
     };
 
     /// The volumes of one parent, in its frame, so that its moving costs nothing.
     struct Family {
-        BoxTree tree{};
+        Bvh tree{};
         std::size_t size = 0;
     };
 
@@ -159,7 +159,7 @@ bool VolumeSet::set_pose(VolumeId id, const Pose& pose) {
     }
     slot->volume.center = pose.position;
     slot->volume.rotation = normalized(pose.rotation);
-    BoxTree& tree = contents_->families[slot->volume.parent].tree;
+    Bvh& tree = contents_->families[slot->volume.parent].tree;
     tree.remove(slot->leaf);
     slot->leaf = tree.insert(box_in_parent(slot->volume), slot_of(id));
     return true;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "world/boxes.hpp"
 
@@ -51,9 +52,16 @@ SegmentProbe::SegmentProbe(Vec3 origin, Vec3 travel, Vec3 reach) {
     }
 }
 
-void Bvh::rebuild(std::span<const Aabb> boxes) {
+void Bvh::clear() {
     nodes_.clear();
     entries_.clear();
+    links_.clear();
+    node_of_.clear();
+    free_pair_ = free_entry_ = none;
+}
+
+void Bvh::rebuild(std::span<const Aabb> boxes) {
+    clear();
     if (boxes.empty()) {
         return;
     }
@@ -68,7 +76,7 @@ void Bvh::rebuild(std::span<const Aabb> boxes) {
 }
 
 void Bvh::refit(std::span<const Aabb> boxes) {
-    assert(boxes.size() == entries_.size());
+    assert(boxes.size() == entries_.size() && links_.empty());
     for (Entry& entry : entries_) {
         entry.box = boxes[entry.item];
     }
@@ -143,6 +151,97 @@ std::size_t Bvh::partition(std::span<Entry> entries, bool evenly) {
     const auto middle =
         std::partition(entries.begin(), entries.end(), [&](const Entry& entry) { return bin_of(entry) < cut; });
     return static_cast<std::size_t>(middle - entries.begin());
+}
+
+Bvh::Leaf Bvh::insert(const Aabb& box, std::uint32_t item) {
+    assert(links_.size() == nodes_.size());
+    if (free_entry_ == none) {
+        free_entry_ = static_cast<Leaf>(entries_.size());
+        entries_.emplace_back();
+        node_of_.push_back(none);
+    }
+    const Leaf leaf = std::exchange(free_entry_, node_of_[free_entry_]);
+    entries_[leaf] = {box, item};
+    if (nodes_.empty()) {
+        nodes_.resize(1);
+        links_.resize(1);
+        put(0, {box, leaf, 1});
+        return leaf;
+    }
+    if (free_pair_ == none) {
+        free_pair_ = static_cast<std::uint32_t>(nodes_.size());
+        nodes_.resize(nodes_.size() + 2);
+        links_.resize(nodes_.size());
+    }
+    const std::uint32_t pair = std::exchange(free_pair_, links_[free_pair_].parent);
+    const std::uint32_t sibling = best_sibling(box);
+    put(pair, nodes_[sibling]);
+    put(pair + 1, {box, leaf, 1});
+    join(sibling, pair);
+    rebalance_upward(links_[sibling].parent);
+    return leaf;
+}
+
+void Bvh::remove(Leaf leaf) {
+    const std::uint32_t index = std::exchange(node_of_[leaf], free_entry_);
+    free_entry_ = leaf;
+    if (index == 0) {
+        clear();
+        return;
+    }
+    const std::uint32_t branch = links_[index].parent;
+    const std::uint32_t pair = nodes_[branch].first;
+    put(branch, nodes_[index == pair ? pair + 1 : pair]);
+    links_[pair].parent = std::exchange(free_pair_, pair);
+    rebalance_upward(links_[branch].parent);
+}
+
+std::uint32_t Bvh::best_sibling(const Aabb& box) const {
+    // The area that a child gains, and a little of its whole area so that the tighter of two enclosing boxes wins.
+    const auto cost = [&](std::uint32_t index) {
+        return half_area(merged(nodes_[index].box, box)) - 0.9f * half_area(nodes_[index].box);
+    };
+    std::uint32_t index = 0;
+    while (nodes_[index].count == 0) {
+        const std::uint32_t pair = nodes_[index].first;
+        index = cost(pair) <= cost(pair + 1) ? pair : pair + 1;
+    }
+    return index;
+}
+
+/// Moves a node, with all that hangs from it, to `index`.
+void Bvh::put(std::uint32_t index, Node node) {
+    nodes_[index] = node;
+    if (node.count == 0) {
+        links_[node.first].parent = links_[node.first + 1].parent = index;
+        links_[index].height = 1 + std::max(links_[node.first].height, links_[node.first + 1].height);
+    } else {
+        node_of_[node.first] = index;
+        links_[index].height = 0;
+    }
+}
+
+void Bvh::join(std::uint32_t branch, std::uint32_t pair) {
+    put(branch, {merged(nodes_[pair].box, nodes_[pair + 1].box), pair, 0});
+}
+
+void Bvh::rebalance_upward(std::uint32_t branch) {
+    const auto tall_then_short = [&](std::uint32_t index) {
+        const std::uint32_t pair = nodes_[index].first;
+        return links_[pair].height >= links_[pair + 1].height ? std::array{pair, pair + 1} : std::array{pair + 1, pair};
+    };
+    for (; branch != none; branch = links_[branch].parent) {
+        const auto [tall, low] = tall_then_short(branch);
+        if (links_[tall].height > links_[low].height + 1) {
+            // The tallest grandchild changes places with the low child.
+            const std::uint32_t raised = tall_then_short(tall)[0];
+            const Node lowered = nodes_[low];
+            put(low, nodes_[raised]);
+            put(raised, lowered);
+            join(tall, nodes_[tall].first);
+        }
+        join(branch, nodes_[branch].first);
+    }
 }
 
 }  // namespace gambol

@@ -35,11 +35,12 @@ private:
     Vec3 inverse_travel_;
 };
 
-/// A bounding volume hierarchy over a fixed list of boxes; for boxes that come and go one by one, see `BoxTree`. An
-/// item is the index of its box in the list that was given. Queries allocate nothing and may run on many threads at
-/// once.
+/// A bounding volume hierarchy. Fill it in one of two ways: all at once with `rebuild`, where an item is the index of
+/// its box in the list, or one by one with `insert`. Queries allocate nothing and may run on many threads at once.
 class Bvh {
 public:
+    using Leaf = std::uint32_t;
+
     Bvh() = default;
     explicit Bvh(std::span<const Aabb> boxes) { rebuild(boxes); }
 
@@ -49,6 +50,12 @@ public:
     /// As `rebuild`, for the same items in new places. While they have not gone far it keeps the tree and only fits its
     /// boxes to them, which is many times quicker.
     void refit(std::span<const Aabb> boxes);
+
+    /// The tree is kept balanced, so this takes time log n. It allocates only when the tree holds more than ever before.
+    /// The leaf is valid until it is removed.
+    [[nodiscard]] Leaf insert(const Aabb& box, std::uint32_t item);
+    void remove(Leaf leaf);
+    [[nodiscard]] const Aabb& box_of(Leaf leaf) const { return entries_[leaf].box; }
 
     /// The box around all items, or `empty_aabb`.
     [[nodiscard]] Aabb bounds() const { return nodes_.empty() ? empty_aabb : nodes_.front().box; }
@@ -109,6 +116,7 @@ public:
 
 private:
     static constexpr int max_depth = 64;
+    static constexpr std::uint32_t none = 0xffffffffU;
 
     struct Entry {
         Aabb box;
@@ -122,6 +130,13 @@ private:
         std::uint32_t count;
     };
 
+    /// What `insert` and `remove` know of a node. It lies apart, so that queries and rebuilt trees do not carry it.
+    struct Link {
+        std::uint32_t parent = none;  ///< In the first of a free pair of nodes, the next free pair.
+        int height = 0;               ///< 0 for a leaf.
+    };
+
+    void clear();
     [[nodiscard]] std::span<const Entry> entries_of(const Node& node) const {
         return {entries_.data() + (node.count == 0 ? 0 : node.first), node.count};
     }
@@ -130,9 +145,18 @@ private:
 
     [[nodiscard]] float total_area() const;
 
+    [[nodiscard]] std::uint32_t best_sibling(const Aabb& box) const;
+    void put(std::uint32_t index, Node node);
+    void join(std::uint32_t branch, std::uint32_t pair);
+    void rebalance_upward(std::uint32_t branch);
+
     float built_area_ = 0.0f;  ///< `total_area` after the last `rebuild`.
     std::vector<Node> nodes_;
     std::vector<Entry> entries_;
+    std::vector<Link> links_;             ///< Beside `nodes_`.
+    std::vector<std::uint32_t> node_of_;  ///< Beside `entries_`. For a free entry, the next free one.
+    std::uint32_t free_pair_ = none;
+    std::uint32_t free_entry_ = none;
 };
 
 }  // namespace gambol

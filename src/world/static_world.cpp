@@ -3,8 +3,8 @@
 #include <unordered_map>
 
 #include "world/baked_shape.hpp"
-#include "world/box_tree.hpp"
 #include "world/boxes.hpp"
+#include "world/bvh.hpp"
 #include "world/placement.hpp"
 
 namespace gambol {
@@ -17,7 +17,7 @@ struct Body {
     Collider collider{};
     Aabb local_bounds{};
     std::shared_ptr<const BakedShape> shape{};  ///< Null in a free slot.
-    BoxTree::Leaf leaf = 0;
+    Bvh::Leaf leaf = 0;
 };
 
 Aabb world_box(const Body& body) {
@@ -31,7 +31,7 @@ struct StaticWorld::Contents {
     std::vector<Body> slots;
     std::vector<std::uint32_t> free_slots;
     std::unordered_map<std::uint64_t, std::uint32_t> slot_of_id;
-    BoxTree tree;
+    Bvh tree;
     std::uint64_t last_id = 0;
 
     Body* find(BodyId body) {
