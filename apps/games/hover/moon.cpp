@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
+#include <gambol/core/easing.hpp>
 #include <gambol/core/random.hpp>
-
-#include "common/smooth_step.hpp"
 
 namespace gambol::app::shooter {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/smooth_step.hpp"
+#include <gambol/core/easing.hpp>
 
 namespace gambol::app {
 namespace rooftops {

@@ -4,8 +4,6 @@
 
 #include <gambol/core/easing.hpp>
 
-#include "common/smooth_step.hpp"
-
 namespace gambol::app::rooftops {
 namespace {
 

@@ -5,9 +5,9 @@
 
 #include <glm/ext/matrix_clip_space.hpp>
 
+#include <gambol/core/easing.hpp>
 #include <gambol/core/random.hpp>
 
-#include "common/smooth_step.hpp"
 #include "shell/window/shaders.hpp"
 #include "shell/window/streaks.hpp"
 

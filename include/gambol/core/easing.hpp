@@ -33,6 +33,12 @@ enum class Easing : std::uint8_t {
 /// curve makes `steps` (>= 1) equal jumps, the last at the end.
 [[nodiscard]] float ease(Easing easing, float progress, float exponent = 2.0f, int steps = 2);
 
+/// Goes from 0 to 1 as `value` goes from `from` to `to`, and starts and ends at rest.
+[[nodiscard]] constexpr float smooth_step(float value, float from = 0.0f, float to = 1.0f) {
+    const float share = saturate((value - from) / (to - from));
+    return share * share * (3.0f - 2.0f * share);
+}
+
 /// The share of a gap that a lag of `speed` (1/s) closes in `dt`, for `mix(value, target, lag_share(speed, dt))`.
 [[nodiscard]] float lag_share(float speed, float dt);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gambol/character/parkour.hpp>
+#include <gambol/core/easing.hpp>
 
 #include "world/filter_without.hpp"
 
@@ -10,8 +11,6 @@ using character::Mode;
 
 /// m, by which an obstacle may exceed a limit and a sweep may miss its goal.
 inline constexpr float tolerance = 0.03f;
-
-[[nodiscard]] constexpr float smooth_step(float share) { return square(share) * (3.0f - 2.0f * share); }
 
 /// What the checks and the moves share during one step, with the probes that they all use.
 class Context {
