@@ -8,6 +8,9 @@
 namespace gambol::mover::detail {
 namespace {
 
+/// A part whose axis is under a height field by less than this share of its radius has sunk into it.
+constexpr float sunken_share = 0.5f;
+
 /// A way out, in a collider's frame.
 struct Exit {
     Vec3 normal{};
@@ -30,10 +33,12 @@ class Digger final : public GeometrySink {
 public:
     Digger(const Capsule& part, const Collider& collider) : part_(part), collider_(collider) {}
 
+    /// A part that is well below a height field is in a cave or a cellar, and is left there.
     void triangles(std::span<const Triangle> triangles) override {
         for (std::size_t index = 0; collider_.height_field && index < triangles.size(); ++index) {
             for (const Vec3 end : {part_.a, part_.b}) {
-                if (const float height = height_over(end, triangles[index]).value_or(0.0f); height > 0.0f) {
+                const float height = height_over(end, triangles[index]).value_or(0.0f);
+                if (height > 0.0f && end.y + height < std::max(part_.a.y, part_.b.y) + sunken_share * part_.radius) {
                     keep_deeper({unit_y, height + part_.radius});
                 }
             }
@@ -62,38 +67,18 @@ private:
     const Collider& collider_;
 };
 
-Aabb bounds_of(const Probe& probe) {
-    Aabb box = empty_aabb;
-    for (const Capsule& part : probe.parts) {
-        box = merged(box, box_around(part));
-    }
-    return box;
-}
-
 /// A quick test that spares almost every step the search.
-bool may_be_buried(const Probe& probe, Surroundings& scene) {
-    bool buried = probe.may_be_inside || std::ranges::any_of(probe.planes, &Plane::pierced);
-    if (!buried && scene.has_height_field()) {
-        scene.for_each_neighbour(bounds_of(probe), [&](const Neighbour& neighbour) {
-            const Collider& collider = neighbour.collider;
-            buried |= collider.height_field && std::ranges::none_of(probe.planes, [&](const Plane& plane) {
-                          return plane.body == collider.id && dot(plane.normal, up_of(collider.pose.rotation)) > 0.0f;
-                      });
-        });
-    }
-    return buried;
+bool may_be_buried(const Probe& probe) {
+    return probe.may_be_inside || std::ranges::any_of(probe.planes, [&](const Plane& plane) {
+               return plane.gap < (sunken_share - 1.0f) * probe.parts[plane.part].radius;
+           });
 }
 
-void dig(const Capsule& part, std::size_t index, const Neighbour& neighbour, const Surroundings& scene,
-         Burials& burials) {
-    const auto& [collider, frame] = neighbour;
-    const Capsule local{frame.to_local(part.a), frame.to_local(part.b), part.radius};
-    Aabb box = box_around(Capsule{local.a, local.b, 1e-3f});
-    if (collider.height_field) {
-        box.max.y += 1e6f;
-    }
-    Digger digger(local, collider);
-    scene.world().geometry(collider, box, digger);
+void dig(const Capsule& part, std::size_t index, const Collider& collider, const Surroundings& scene, Burials& burials) {
+    const ColliderFrame frame = scene.frame_of(collider);
+    const Region axis{{min_each(part.a, part.b), max_each(part.a, part.b)}, collider.height_field ? part.radius : 0.0f};
+    Digger digger({frame.to_local(part.a), frame.to_local(part.b), part.radius}, collider);
+    scene.world().geometry(collider, frame.to_local(axis), digger);
     if (!digger.deepest) {
         return;
     }
@@ -103,10 +88,10 @@ void dig(const Capsule& part, std::size_t index, const Neighbour& neighbour, con
                       .point = lowest + normal * (digger.deepest->depth - part.radius),
                       .face_normal = normal,
                       .gap = -digger.deepest->depth,
-                      .body = collider.id,
                       .motion = collider.motion,
                       .part = static_cast<std::uint8_t>(index),
-                      .flat = true};
+                      .flat = true,
+                      .body = collider.id};
     if (burials.empty() || burials.back().part != plane.part) {
         burials.push_back(plane);
     } else if (std::pair{plane.gap, plane.body} < std::pair{burials.back().gap, burials.back().body}) {
@@ -118,15 +103,14 @@ void dig(const Capsule& part, std::size_t index, const Neighbour& neighbour, con
 
 Burials find_burials(const Probe& probe, Surroundings& scene) {
     Burials burials;
-    if (!may_be_buried(probe, scene)) {
+    if (!may_be_buried(probe)) {
         return burials;
     }
     for (std::size_t index = 0; index < probe.parts.size(); ++index) {
-        scene.for_each_neighbour(box_around(probe.parts[index]), [&](const Neighbour& neighbour) {
-            const Collider& collider = neighbour.collider;
-            if (probe.request.selection.admits({collider.id, collider.motion}) &&
-                collider.motion != Motion::character && !is_one_way(collider)) {
-                dig(probe.parts[index], index, neighbour, scene, burials);
+        const Capsule& part = probe.parts[index];
+        scene.for_each_neighbour(box_around(part), probe.request.selection, true, [&](const Collider& collider) {
+            if (collider.motion != Motion::character && !is_one_way(collider)) {
+                dig(part, index, collider, scene, burials);
             }
         });
     }

@@ -7,9 +7,7 @@
 namespace gambol::mover::detail {
 namespace {
 
-Vec3 column_of(const float (&rows)[3][Tray::length], int index) {
-    return {rows[0][index], rows[1][index], rows[2][index]};
-}
+Vec3 column_of(const float (*rows)[Tray::length], int index) { return {rows[0][index], rows[1][index], rows[2][index]}; }
 
 }  // namespace
 
@@ -17,8 +15,8 @@ bool comes_before(const Candidate& a, const Candidate& b) {
     if (a.rank != b.rank) {
         return a.rank < b.rank;
     }
-    if (a.body != b.body) {
-        return a.body < b.body;
+    if (a.source.body != b.source.body) {
+        return a.source.body < b.source.body;
     }
     using Bits = std::array<std::uint32_t, 9>;
     const auto a_bits = std::bit_cast<Bits>(a.corners);
@@ -26,83 +24,33 @@ bool comes_before(const Candidate& a, const Candidate& b) {
     return a_bits != b_bits ? a_bits < b_bits : a.kind < b.kind;
 }
 
-void Candidates::clear() {
-    tray_.count = 0;
-    runs_.clear();
-    lumps_.clear();
-}
-
-/// Takes note of whose the triangles from `first` on are.
-void Candidates::note_run(int first, const Collider& collider, const Surroundings& scene) {
-    if (is_one_way(collider)) {
-        keep_holding(first, collider, scene);
-    }
-    if (tray_.count == first) {
-        return;
-    }
-    if (runs_.empty() || runs_.back().body != collider.id) {
-        runs_.push_back({collider.id, collider.motion, 0});
-    }
-    runs_.back().end = tray_.count;
-}
-
-/// Drops the triangles of a one-way platform, from `first` on, that let the body pass.
-void Candidates::keep_holding(int first, const Collider& platform, const Surroundings& scene) {
-    int kept = first;
-    for (int index = first; index < tray_.count; ++index) {
-        if (!scene.holds_from_above(platform, corners_at(index), tray_.of_solid[index] != 0.0f)) {
-            continue;
-        }
-        for (auto& corner : tray_.corner) {
-            for (auto& row : corner) {
-                row[kept] = row[index];
-            }
-        }
-        tray_.of_solid[kept++] = 0.0f;
-    }
-    tray_.count = kept;
-}
+Candidates::Candidates(std::size_t index, float lead, Probe& probe, Surroundings& scene)
+    : index_(index),
+      part_(probe.parts[index]),
+      probe_(probe),
+      scene_(scene),
+      kernel_(scene.store().kernel()),
+      query_{{part_.a.x, part_.a.y, part_.a.z},
+             {part_.b.x, part_.b.y, part_.b.z},
+             part_.radius + probe.request.reach + 2.0f * lead},
+      in_range_{{min_each(part_.a, part_.b), max_each(part_.a, part_.b)}, query_.range + distance_rounding},
+      lead_(lead) {}
 
 Triangle Candidates::corners_at(int index) const {
-    return {column_of(tray_.corner[0], index), column_of(tray_.corner[1], index), column_of(tray_.corner[2], index)};
+    return {column_of(tray_.rows, index), column_of(tray_.rows + 3, index), column_of(tray_.rows + 6, index)};
 }
 
-const Candidates::Run& Candidates::run_of(int index) const {
-    const Run* run = runs_.begin();
-    while (run->end <= index) {
-        ++run;
-    }
-    return *run;
-}
-
-/// As `comes_before`, for two triangles of one rank.
 bool Candidates::wins_tie(int index, int other) const {
-    if (run_of(index).body != run_of(other).body) {
-        return run_of(index).body < run_of(other).body;
+    if (bodies_[index] != bodies_[other]) {
+        return bodies_[index] < bodies_[other];
     }
-    for (const auto& corner : tray_.corner) {
-        for (const auto& row : corner) {
-            if (const auto bits = std::bit_cast<std::uint32_t>(row[index]),
-                others = std::bit_cast<std::uint32_t>(row[other]);
-                bits != others) {
-                return bits < others;
-            }
+    for (int row = 0; row < Tray::owner_row; ++row) {
+        const auto bits = std::bit_cast<std::uint32_t>(tray_.rows[row][index]);
+        if (const auto others = std::bit_cast<std::uint32_t>(tray_.rows[row][other]); bits != others) {
+            return bits < others;
         }
     }
-    return tray_.of_solid[index] < tray_.of_solid[other];
-}
-
-void Candidates::read(int index, Candidate& triangle) const {
-    const Run& run = run_of(index);
-    triangle.rank = tray_.rank[index];
-    triangle.corners = corners_at(index);
-    triangle.offset = column_of(tray_.offset, index);
-    triangle.point = mix(vector_of(query_.a), vector_of(query_.b), tray_.along[index]) - triangle.offset;
-    triangle.face_normal = column_of(tray_.normal, index);
-    triangle.body = run.body;
-    triangle.motion = run.motion;
-    triangle.kind = tray_.of_solid[index] != 0.0f ? Candidate::Kind::solid_face : Candidate::Kind::sheet;
-    triangle.on_face = ((tray_.on_face[index / lane_count] >> (index % lane_count)) & 1) != 0;
+    return !is_of_solid(index) && is_of_solid(other);
 }
 
 template <class Visit> void Candidates::for_each_of(const std::uint8_t* selected, const Visit& visit) const {
@@ -113,15 +61,24 @@ template <class Visit> void Candidates::for_each_of(const std::uint8_t* selected
     }
 }
 
-bool Candidates::take_nearest(Candidate& nearest) {
+bool Candidates::take_nearest(float farthest, Candidate& nearest) {
     Candidate* lump = std::ranges::min_element(lumps_, comes_before);
+    const bool has_lump = !lumps_.empty() && lump->rank <= farthest;
     int taken = -1;
     if (std::uint8_t selected[Tray::max_packs];
-        kernel_.select_nearest(query_, lumps_.empty() ? query_.range : lump->rank, tray_, selected)) {
+        has_triangles_ &&
+        kernel_.select_nearest(query_, has_lump ? lump->rank : std::min(query_.range, farthest), tray_, selected)) {
         for_each_of(selected, [&](int index) { taken = taken < 0 || wins_tie(index, taken) ? index : taken; });
-        read(taken, nearest);
+        nearest.rank = tray_.rank[taken];
+        nearest.corners = corners_at(taken);
+        nearest.offset = column_of(tray_.offset, taken);
+        nearest.point = mix(part_.a, part_.b, tray_.along[taken]) - nearest.offset;
+        nearest.face_normal = column_of(tray_.normal, taken);
+        nearest.kind = is_of_solid(taken) ? Candidate::Kind::solid_face : Candidate::Kind::sheet;
+        nearest.on_face = ((tray_.on_face[taken / lane_count] >> (taken % lane_count)) & 1) != 0;
+        nearest.source = source_at(taken);
     }
-    if (!lumps_.empty() && (taken < 0 || comes_before(*lump, nearest))) {
+    if (has_lump && (taken < 0 || comes_before(*lump, nearest))) {
         nearest = *lump;
         *lump = lumps_.back();
         lumps_.pop_back();
@@ -133,26 +90,35 @@ bool Candidates::take_nearest(Candidate& nearest) {
     return taken >= 0;
 }
 
-void Candidates::remove(const HalfSpace& space, Stretch& stretch) {
-    const Vec3 axis = vector_of(query_.b) - vector_of(query_.a);
-    kernel_.remove(space, {axis.x, axis.y, axis.z}, tray_, stretch);
+void Candidates::remove(const HalfSpace& space, Plane& plane) {
+    if (has_triangles_) {
+        Stretch stretch{plane.stretch_min, plane.stretch_max};
+        has_triangles_ = kernel_.remove(query_, space, tray_, probe_.request.stretch ? &stretch : nullptr);
+        plane.stretch_min = stretch.min;
+        plane.stretch_max = stretch.max;
+    }
 }
 
-void Candidates::find_top_face(float distance, Vec3 up, Plane& plane) {
-    constexpr float tolerance = 1e-3f;
+void Candidates::find_faces_at(Plane& plane) {
+    const Vec3 up = scene_.up();
+    const float distance = plane.gap + part_.radius;
     const Vec3 offset = plane.normal * distance;
     const auto order = [up](Vec3 v) { return std::array{dot(v, up), v.x, v.y, v.z}; };
-    std::uint8_t selected[Tray::max_packs];
-    kernel_.select(query_, std::abs(distance) + tolerance, tray_, selected);
-    for_each_of(selected, [&](int index) {
-        if (length_squared(column_of(tray_.offset, index) - offset) < square(tolerance)) {
+    if (std::uint8_t selected[Tray::max_packs]; has_triangles_) {
+        kernel_.select(query_, std::min(std::abs(distance) + same_place, query_.range), tray_, selected);
+        for_each_of(selected, [&](int index) {
             const Vec3 own = column_of(tray_.normal, index);
-            const Vec3 normal = tray_.of_solid[index] == 0.0f && dot(own, plane.normal) < 0.0f ? -own : own;
-            if (normal != Vec3{} && order(normal) > order(plane.face_normal)) {
-                plane.face_normal = normal;
+            if (own != Vec3{} && length_squared(column_of(tray_.offset, index) - offset) < square(same_place)) {
+                const Vec3 normal = !is_of_solid(index) && dot(own, plane.normal) < 0.0f ? -own : own;
+                plane.face_normal = order(normal) > order(plane.face_normal) ? normal : plane.face_normal;
+                plane.steepest_rise = std::min(plane.steepest_rise, dot(normal, up));
             }
-        }
-    });
+        });
+    }
+    // Over a ridge the normal lies between those of its faces. A steeper one looks past the end of the surface.
+    if (dot(plane.normal, up) < plane.steepest_rise - upright_rise) {
+        plane.steepest_rise = -1.0f;
+    }
 }
 
 }  // namespace gambol::mover::detail

@@ -5,27 +5,52 @@
 
 #include <cstdint>
 
+#include "mover/tolerances.hpp"
+
 namespace gambol::mover::detail {
 
 inline constexpr int lane_count = 8;
 
-/// m. The corners of a pack's unused lanes lie here, beyond any shape and yet small enough to multiply.
+/// m. The corners of unused lanes lie here, beyond any shape and yet small enough to multiply.
 inline constexpr float nowhere = 1e9f;
 
-struct alignas(32) TrianglePack {
-    float corner[3][3][lane_count];  ///< By corner, axis and lane.
-    float of_solid[lane_count];      ///< 1 for a face of a convex solid, and 0 otherwise.
+/// Triangles side by side, in the scene's frame.
+template <int Capacity> struct alignas(32) TriangleRows {
+    static constexpr int capacity = Capacity;
+    /// One more pack of eight fits beyond the capacity, and whole packs are written.
+    static constexpr int length = Capacity + 2 * lane_count;
+    static constexpr int max_packs = length / lane_count;
+    static constexpr int owner_row = 9;
+
+    /// Three rows for each corner, and one for a number above zero that says whose the triangle is. That is negated for
+    /// a face of a convex solid.
+    float rows[owner_row + 1][length];
+    int count;
 };
 
-struct alignas(32) BoxPack {
-    float min[3][lane_count];
-    float max[3][lane_count];
+/// The triangles that a cache keeps, with a box around each pack of them.
+struct Shelf : TriangleRows<360> {
+    static constexpr int box_count = (max_packs + lane_count - 1) / lane_count * lane_count;
+
+    alignas(32) float box_min[3][box_count];
+    float box_max[3][box_count];
 };
 
-struct PlainBox {
-    float min[3];
-    float max[3];
+/// The triangles near one part, and how its axis lies to each.
+struct Tray : TriangleRows<120> {
+    /// m: the distance, with a slight preference for faces over edges. While pending, a bound that it is not below.
+    alignas(32) float rank[length];
+    float offset[3][length];          ///< From the nearest point of the triangle to that of the segment.
+    float along[length];              ///< 0..1: where that point lies on the segment. Of equals, the nearest to `b`.
+    float normal[3][length];          ///< The triangle's own, at unit length; zero if it has no area.
+    std::uint8_t on_face[max_packs];  ///< A bit for each triangle whose nearest point is not on an edge.
+    std::uint8_t pending[max_packs];  ///< A bit for each whose edges have yet to be measured.
 };
+
+/// The rank of a solid's face that looks away from the segment. From inside, it would hold the body in.
+inline constexpr float facing_away = 1e30f;
+/// The rank of a triangle that has been dealt with.
+inline constexpr float removed = 2e30f;
 
 /// A capsule's axis, and how far from it to look.
 struct SegmentQuery {
@@ -48,54 +73,13 @@ struct HalfSpace {
     float level;
 };
 
-/// Triangles that lie in one plane, side by side in the scene's frame.
-struct alignas(32) Patch {
-    static constexpr int capacity = 56;
-    static constexpr int length = capacity + lane_count;
-
-    float corner[3][3][length];
-    int count;  ///< Above the capacity, some are missing.
-};
-
-/// What is wanted of one collider's triangles.
+/// Lets through each triangle whose box is within `range` (m) of this box, unless it is wholly in one of `unwanted`.
 struct Sieve {
-    PlainBox box;                 ///< Around the segment, in the collider's frame.
-    float box_range;              ///< m: the segment's range, and more than the rounding in `box`.
-    const SegmentQuery* segment;  ///< In the scene's frame, as is the rest.
-    const PlainFrame* frame;
-    const HalfSpace* unwanted;  ///< A triangle wholly within one of these is left out.
+    float min[3];
+    float max[3];
+    float range;
     int unwanted_count;
-    /// If given, it takes the triangles whose corners all have levels from `patch_bottom` to `patch_top`, along the
-    /// normal of the first of `unwanted`.
-    Patch* patch;
-    float patch_bottom;
-    float patch_top;
-};
-
-/// The rank of a solid's face that looks away from the segment. From inside, it would hold the body in.
-inline constexpr float facing_away = 1e30f;
-/// The rank of a triangle that has been dealt with.
-inline constexpr float removed = 2e30f;
-/// m. An axis nearer than this to a triangle passes through it.
-inline constexpr float piercing_distance = 1e-5f;
-
-/// Triangles from any colliders, side by side in the scene's frame, and how a segment lies to each.
-struct alignas(32) Tray {
-    static constexpr int capacity = 320;
-    /// One more pack fits beyond the capacity, and whole packs are written.
-    static constexpr int length = capacity + 2 * lane_count;
-    static constexpr int max_packs = length / lane_count;
-
-    float corner[3][3][length];
-    float of_solid[length];
-    /// m: the distance, with a slight preference for faces over edges. While pending, a bound that it is not below.
-    float rank[length];
-    float offset[3][length];  ///< From the nearest point of the triangle to that of the segment.
-    float along[length];      ///< 0..1: where that point lies on the segment. Of equals, the one nearest to `b`.
-    float normal[3][length];  ///< The triangle's own, at unit length; zero if it has no area.
-    std::uint8_t on_face[max_packs];  ///< A bit for each triangle whose nearest point is not on an edge.
-    std::uint8_t pending[max_packs];  ///< A bit for each whose edges have yet to be measured.
-    int count;
+    const HalfSpace* unwanted;
 };
 
 /// The least and greatest of some points' dot products with a vector.
@@ -105,21 +89,25 @@ struct Stretch {
 };
 
 struct Kernel {
-    /// A bit for each box within range, of `count` <= 4 packs of them.
-    std::uint32_t (*cull)(const Sieve& sieve, const BoxPack* packs, int count);
-    /// Adds to `tray` the triangles that may be within range, from those of `packs` that have a bit in `which`. It
-    /// stops once the tray is over its capacity, and returns the bits that are left.
-    std::uint32_t (*sift)(const Sieve& sieve, const TrianglePack* packs, std::uint32_t which, Tray& tray);
+    /// Takes the triangles from `first` to `end` of the `TriangleRows::rows` at `rows`, each `length` long, through
+    /// `frame`, and closes up those that pass `sieve`. Returns the new end.
+    int (*admit)(const PlainFrame& frame, const Sieve& sieve, float* rows, int length, int first, int end);
+    /// Brings the boxes of the packs up to date, from the one that holds triangle `first` on.
+    void (*enclose)(Shelf& shelf, int first);
+    /// A bit for each pack whose box passes `sieve`.
+    std::uint64_t (*cull)(const Sieve& sieve, const Shelf& shelf);
+    /// Adds to `tray` the triangles that pass `sieve`, from the packs that have a bit in `packs`. It stops once the
+    /// tray is over its capacity, and returns the bits that are left.
+    std::uint64_t (*sift)(const Sieve& sieve, const Shelf& shelf, std::uint64_t packs, Tray& tray);
     /// Measures the faces of all the triangles, and leaves those whose nearest points are on edges pending.
     void (*survey)(const SegmentQuery& query, Tray& tray);
     /// Writes, for each pack, a bit for each triangle whose rank is at most `rank`, after measuring all that might be.
     void (*select)(const SegmentQuery& query, float rank, Tray& tray, std::uint8_t* selected);
     /// As `select`, for the least rank. False if that is above `farthest`.
     bool (*select_nearest)(const SegmentQuery& query, float farthest, Tray& tray, std::uint8_t* selected);
-    /// Removes the triangles that lie wholly within `space`, and widens `stretch` by their corners along `axis`.
-    void (*remove)(const HalfSpace& space, const float (&axis)[3], Tray& tray, Stretch& stretch);
-    /// Whether one of the triangles lies over or under `point`, along `normal`.
-    bool (*covers)(const Patch& patch, const float (&point)[3], const float (&normal)[3]);
+    /// Removes the triangles that lie wholly within `space`, and says whether any in range may be left. If `stretch` is
+    /// given, it is widened along the query's axis by the corners of those that were in range.
+    bool (*remove)(const SegmentQuery& query, const HalfSpace& space, Tray& tray, Stretch* stretch);
 };
 
 extern const Kernel scalar_kernel;

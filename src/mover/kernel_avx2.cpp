@@ -13,7 +13,7 @@ struct Lanes {
     __m256 value;
 
     static Lanes all(float scalar) { return {_mm256_set1_ps(scalar)}; }
-    static Lanes load(const float* from) { return {_mm256_load_ps(from)}; }
+    static Lanes load(const float* from) { return {_mm256_loadu_ps(from)}; }
     static Lanes of_bits(std::uint32_t bits) {
         const __m256i own_bit = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
         const __m256i set = _mm256_and_si256(_mm256_set1_epi32(static_cast<int>(bits)), own_bit);
@@ -21,7 +21,7 @@ struct Lanes {
     }
 };
 
-inline void store(Lanes a, float* to) { _mm256_store_ps(to, a.value); }
+inline void store(Lanes a, float* to) { _mm256_storeu_ps(to, a.value); }
 inline Lanes operator+(Lanes a, Lanes b) { return {_mm256_add_ps(a.value, b.value)}; }
 inline Lanes operator-(Lanes a, Lanes b) { return {_mm256_sub_ps(a.value, b.value)}; }
 inline Lanes operator*(Lanes a, Lanes b) { return {_mm256_mul_ps(a.value, b.value)}; }

@@ -23,8 +23,8 @@ namespace half {
 using Four = __m128;
 
 inline Four all(float scalar) { return _mm_set1_ps(scalar); }
-inline Four load(const float* from) { return _mm_load_ps(from); }
-inline void store(Four a, float* to) { _mm_store_ps(to, a); }
+inline Four load(const float* from) { return _mm_loadu_ps(from); }
+inline void store(Four a, float* to) { _mm_storeu_ps(to, a); }
 inline Four add(Four a, Four b) { return _mm_add_ps(a, b); }
 inline Four subtract(Four a, Four b) { return _mm_sub_ps(a, b); }
 inline Four multiply(Four a, Four b) { return _mm_mul_ps(a, b); }

@@ -42,81 +42,73 @@ private:
 
 template <class Lanes, class Picker = LanePicker<Lanes>> class KernelLoops {
 public:
-    static constexpr Kernel kernel() { return {cull, sift, survey, select_ranks, select_nearest, remove, covers}; }
+    static constexpr Kernel kernel() {
+        return {admit, enclose, cull, sift, survey, select_ranks, select_nearest, remove};
+    }
 
 private:
-    static std::uint32_t cull(const Sieve& sieve, const BoxPack* packs, int count) {
-        std::uint32_t near = 0;
-        for (int index = 0; index < count; ++index) {
-            near |= box_in_range(sieve, load(packs[index].min), load(packs[index].max)) << (index * lane_count);
+    static constexpr int owner_row = Tray::owner_row;
+
+    static int admit(const PlainFrame& frame, const Sieve& sieve, float* rows, int length, int first, int end) {
+        fill_up(rows + end, length);
+        int kept = first;
+        for (; first < end; first += lane_count) {
+            const auto [a, b, c] = load_corners(rows + first, length);
+            const Corners corners{to_scene(frame, a), to_scene(frame, b), to_scene(frame, c)};
+            if (const std::uint32_t passed = passes(sieve, corners) & bits(in_use(first, end)); passed != 0) {
+                kept += append(Picker(passed), corners, Lanes::load(rows + owner_row * length + first), rows + kept,
+                               length);
+            }
         }
-        return near;
+        return kept;
     }
 
-    static std::uint32_t sift(const Sieve& sieve, const TrianglePack* packs, std::uint32_t which, Tray& tray) {
-        for (; which != 0 && tray.count <= Tray::capacity; which &= which - 1) {
-            const TrianglePack& pack = packs[lowest_bit(which)];
-            const Corners local = load_corners(pack.corner, 0);
-            std::uint32_t near = box_in_range(sieve, local.low(), local.high());
-            if (near == 0) {
-                continue;
-            }
-            const Corners corners{to_scene(*sieve.frame, local.a), to_scene(*sieve.frame, local.b),
-                                  to_scene(*sieve.frame, local.c)};
-            for (int index = 0; index < sieve.unwanted_count; ++index) {
-                const Levels levels = levels_of(corners, sieve.unwanted[index].normal);
-                if (index == 0 && sieve.patch != nullptr && sieve.patch->count <= Patch::capacity) {
-                    const std::uint32_t flush = bits((Lanes::all(sieve.patch_bottom) <= levels.least) &
-                                                     (levels.greatest <= Lanes::all(sieve.patch_top)));
-                    sieve.patch->count +=
-                        append(Picker(near & flush), corners, sieve.patch->corner, sieve.patch->count);
-                }
-                near &= ~bits(levels.greatest <= Lanes::all(sieve.unwanted[index].level));
-            }
-            near = near != 0 ? near & plane_in_range(*sieve.segment, corners) : 0;
-            near = near != 0 ? near & center_in_range(*sieve.segment, corners) : 0;
-            if (near != 0) {
-                const Picker picker(near);
-                picker.write(Lanes::load(pack.of_solid), tray.of_solid + tray.count);
-                tray.count += append(picker, corners, tray.corner, tray.count);
-            }
-        }
-        if (sieve.patch != nullptr && sieve.patch->count <= Patch::capacity) {
-            fill_up(sieve.patch->corner, sieve.patch->count);
-        }
-        return which;
-    }
-
-    static bool covers(const Patch& patch, const float (&point)[3], const float (&normal)[3]) {
+    static void enclose(Shelf& shelf, int first) {
+        fill_up(shelf.rows[0] + shelf.count, Shelf::length);
         const Lanes zero = Lanes::all(0.0f);
-        for (int first = 0; first < patch.count; first += lane_count) {
-            const auto [a, b, c] = load_corners(patch.corner, first);
-            const Vector from_a = cross(a - all(point), all(normal));
-            const Lanes areas[3] = {dot(b - a, from_a), dot(a - c, from_a),
-                                    dot(c - b, cross(b - all(point), all(normal)))};
-            const Lanes least = lesser(lesser(areas[0], areas[1]), areas[2]);
-            const Lanes greatest = greater(greater(areas[0], areas[1]), areas[2]);
-            // A mesh may be wound either way.
-            if (bits(least < zero) != bits(zero < greatest)) {
-                return true;
+        for (int pack = first / lane_count; pack * lane_count < shelf.count; ++pack) {
+            const Corners corners = load_corners(shelf.rows[0] + pack * lane_count, Shelf::length);
+            const Vector low = corners.low();
+            const Vector sunk = choose(in_use(pack * lane_count, shelf.count), Vector{zero, zero, zero} - corners.high(), low);
+            shelf.box_min[0][pack] = least_of(low.x);
+            shelf.box_min[1][pack] = least_of(low.y);
+            shelf.box_min[2][pack] = least_of(low.z);
+            shelf.box_max[0][pack] = -least_of(sunk.x);
+            shelf.box_max[1][pack] = -least_of(sunk.y);
+            shelf.box_max[2][pack] = -least_of(sunk.z);
+        }
+    }
+
+    static std::uint64_t cull(const Sieve& sieve, const Shelf& shelf) {
+        const int packs = (shelf.count + lane_count - 1) / lane_count;
+        std::uint64_t near = 0;
+        for (int first = 0; first < packs; first += lane_count) {
+            near |= std::uint64_t{box_passes(sieve, load(shelf.box_min, first), load(shelf.box_max, first))} << first;
+        }
+        return near & ((std::uint64_t{1} << packs) - 1);
+    }
+
+    static std::uint64_t sift(const Sieve& sieve, const Shelf& shelf, std::uint64_t packs, Tray& tray) {
+        int count = tray.count;
+        for (; packs != 0 && count <= Tray::capacity; packs &= packs - 1) {
+            const int first = lowest_bit(packs) * lane_count;
+            const Corners corners = load_corners(shelf.rows[0] + first, Shelf::length);
+            if (const std::uint32_t passed = passes(sieve, corners); passed != 0) {
+                count += append(Picker(passed), corners, Lanes::load(shelf.rows[owner_row] + first),
+                                tray.rows[0] + count, Tray::length);
             }
         }
-        return false;
+        tray.count = count;
+        return packs;
     }
 
     static void survey(const SegmentQuery& query, Tray& tray) {
         const Vector start = all(query.a);
-        const Segment segment = segment_of(query);
-        fill_up(tray.corner, tray.count);
-        Picker(0xffU).write(Lanes::all(0.0f), tray.of_solid + tray.count);
+        const Vector axis = all(query.b) - start;
+        fill_up(tray.rows[0] + tray.count, Tray::length);
         for (int first = 0; first < tray.count; first += lane_count) {
-            const Corners corners = load_corners(tray.corner, first);
-            const Face face = nearest_on_face(segment, start, corners);
-            const Gap gap = gap_from_center(segment, start, corners);
-            const Lanes bound = greater(abs(face.height) - face.thickness,
-                                        gap.scaled / sqrt(greater(gap.squared_scale, Lanes::all(1e-12f))));
-
-            Lanes rank = select(face.inside, abs(face.height) - Lanes::all(2e-5f), bound);
+            const Face face = nearest_on_face(start, axis, load_corners(tray.rows[0] + first, Tray::length));
+            Lanes rank = abs(face.height) - select(face.inside, Lanes::all(distance_rounding), face.thickness);
             rank = select(faces_away(tray, first, face.height), Lanes::all(facing_away), rank);
             store(select(in_use(first, tray.count), rank, Lanes::all(removed)), tray.rank + first);
             store_vector(face.normal * face.height, tray.offset, first);
@@ -134,7 +126,7 @@ private:
         const int first = pack * lane_count;
         const Vector start = all(query.a);
         const Segment segment = segment_of(query);
-        const auto [a, b, c] = load_corners(tray.corner, first);
+        const auto [a, b, c] = load_corners(tray.rows[0] + first, Tray::length);
         Nearest nearest = nearest_on_edge(segment, start - a, b - a);
         keep_nearer(nearest_on_edge(segment, start - b, c - b), nearest);
         keep_nearer(nearest_on_edge(segment, start - c, a - c), nearest);
@@ -183,25 +175,39 @@ private:
         return true;
     }
 
-    static void remove(const HalfSpace& space, const float (&axis)[3], Tray& tray, Stretch& stretch) {
-        Lanes least = Lanes::all(stretch.min);
-        Lanes least_negated = Lanes::all(-stretch.max);
+    static bool remove(const SegmentQuery& query, const HalfSpace& space, Tray& tray, Stretch* stretch) {
+        const Lanes range = Lanes::all(query.range);
+        std::uint32_t left = 0;
         for (int first = 0; first < tray.count; first += lane_count) {
-            const Lanes rank = Lanes::load(tray.rank + first);
-            const Corners corners = load_corners(tray.corner, first);
-            const Lanes taken =
-                (rank < Lanes::all(removed)) & (levels_of(corners, space.normal).greatest <= Lanes::all(space.level));
-            store(select(taken, Lanes::all(removed), rank), tray.rank + first);
-            const Levels along = levels_of(corners, axis);
-            least = select(taken, lesser(least, along.least), least);
-            least_negated = select(taken, lesser(least_negated, Lanes::all(0.0f) - along.greatest), least_negated);
+            const Corners corners = load_corners(tray.rows[0] + first, Tray::length);
+            const Lanes within = levels_of(corners, all(space.normal)).greatest <= Lanes::all(space.level);
+            if (stretch != nullptr) {
+                widen(query, first, within, tray, *stretch);
+            }
+            const Lanes rank = select(within, Lanes::all(removed), Lanes::load(tray.rank + first));
+            store(rank, tray.rank + first);
+            left |= bits(rank <= range);
         }
-        stretch = {least_of(least), -least_of(least_negated)};
+        return left != 0;
     }
 
-    [[gnu::always_inline]] static int lowest_bit(std::uint32_t mask) {
+    /// Which triangles are in the tray though out of range depends on the cache, so those must not count.
+    [[gnu::noinline]] static void widen(const SegmentQuery& query, int first, const Lanes& within, Tray& tray,
+                                        Stretch& stretch) {
+        const auto in_range = [&] { return within & (Lanes::load(tray.rank + first) <= Lanes::all(query.range)); };
+        if ((bits(in_range()) & tray.pending[first / lane_count]) != 0) {
+            refine(query, first / lane_count, tray);
+        }
+        const Levels along = levels_of(load_corners(tray.rows[0] + first, Tray::length), all(query.b) - all(query.a));
+        const Lanes least = Lanes::all(stretch.min);
+        const Lanes negated = Lanes::all(-stretch.max);
+        stretch = {least_of(select(in_range(), lesser(least, along.least), least)),
+                   -least_of(select(in_range(), lesser(negated, Lanes::all(0.0f) - along.greatest), negated))};
+    }
+
+    [[gnu::always_inline]] static int lowest_bit(std::uint64_t mask) {
 #if defined(__GNUC__)
-        return __builtin_ctz(mask);
+        return __builtin_ctzll(mask);
 #else
         return (mask & 1U) != 0 ? 0 : 1 + lowest_bit(mask >> 1U);
 #endif
@@ -235,12 +241,6 @@ private:
         Lanes greatest;
     };
 
-    /// A distance of `scaled / sqrt(squared_scale)`, for where the root can be spared.
-    struct Gap {
-        Lanes scaled;
-        Lanes squared_scale;
-    };
-
     struct Segment {
         Vector axis;
         Lanes squared;
@@ -267,9 +267,11 @@ private:
     template <int Length> [[gnu::always_inline]] static Vector load(const float (&rows)[3][Length], int first = 0) {
         return {Lanes::load(rows[0] + first), Lanes::load(rows[1] + first), Lanes::load(rows[2] + first)};
     }
-    template <int Length>
-    [[gnu::always_inline]] static Corners load_corners(const float (&rows)[3][3][Length], int first) {
-        return {load(rows[0], first), load(rows[1], first), load(rows[2], first)};
+    [[gnu::always_inline]] static Vector load(const float* rows, int length) {
+        return {Lanes::load(rows), Lanes::load(rows + length), Lanes::load(rows + 2 * length)};
+    }
+    [[gnu::always_inline]] static Corners load_corners(const float* rows, int length) {
+        return {load(rows, length), load(rows + 3 * length, length), load(rows + 6 * length, length)};
     }
     /// The lanes from `first` on that hold one of `count` items. The others are computed with, and never read.
     [[gnu::always_inline]] static Lanes in_use(int first, int count) {
@@ -287,26 +289,26 @@ private:
         store(v.y, rows[1] + first);
         store(v.z, rows[2] + first);
     }
-    template <int Length>
-    [[gnu::always_inline]] static void write(const Picker& picker, const Vector& v, float (&rows)[3][Length],
-                                             int first) {
-        picker.write(v.x, rows[0] + first);
-        picker.write(v.y, rows[1] + first);
-        picker.write(v.z, rows[2] + first);
+    [[gnu::always_inline]] static void write(const Picker& picker, const Vector& v, float* rows, int length) {
+        picker.write(v.x, rows);
+        picker.write(v.y, rows + length);
+        picker.write(v.z, rows + 2 * length);
     }
     /// Returns how many it has written.
-    template <int Length>
-    [[gnu::always_inline]] static int append(const Picker& picker, const Corners& corners, float (&rows)[3][3][Length],
-                                             int first) {
-        write(picker, corners.a, rows[0], first);
-        write(picker, corners.b, rows[1], first);
-        write(picker, corners.c, rows[2], first);
+    [[gnu::always_inline]] static int append(const Picker& picker, const Corners& corners, const Lanes& owner,
+                                             float* rows, int length) {
+        write(picker, corners.a, rows, length);
+        write(picker, corners.b, rows + 3 * length, length);
+        write(picker, corners.c, rows + 6 * length, length);
+        picker.write(owner, rows + owner_row * length);
         return picker.count;
     }
-    /// Gives values to the rest of the last pack.
-    template <int Length> [[gnu::always_inline]] static void fill_up(float (&rows)[3][3][Length], int count) {
-        const Vector zero{Lanes::all(0.0f), Lanes::all(0.0f), Lanes::all(0.0f)};
-        append(Picker(0xffU), {zero, zero, zero}, rows, count);
+    /// Writes one pack of unused lanes.
+    [[gnu::always_inline]] static void fill_up(float* rows, int length) {
+#pragma GCC unroll 10
+        for (int row = 0; row <= owner_row; ++row) {
+            store(Lanes::all(nowhere), rows + row * length);
+        }
     }
     [[gnu::always_inline]] static Lanes dot(const Vector& a, const Vector& b) {
         return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -320,62 +322,38 @@ private:
     [[gnu::always_inline]] static Lanes saturate(const Lanes& value) {
         return lesser(greater(value, Lanes::all(0.0f)), Lanes::all(1.0f));
     }
-    [[gnu::always_inline]] static Levels levels_of(const Corners& corners, const float (&direction)[3]) {
-        const Lanes a = dot(corners.a, all(direction));
-        const Lanes b = dot(corners.b, all(direction));
-        const Lanes c = dot(corners.c, all(direction));
+    [[gnu::always_inline]] static Levels levels_of(const Corners& corners, const Vector& direction) {
+        const Lanes a = dot(corners.a, direction);
+        const Lanes b = dot(corners.b, direction);
+        const Lanes c = dot(corners.c, direction);
         return {lesser(lesser(a, b), c), greater(greater(a, b), c)};
     }
 
     [[gnu::always_inline]] static Segment segment_of(const SegmentQuery& query) {
         const Vector axis = all(query.b) - all(query.a);
         const Lanes squared = dot(axis, axis);
-        return {axis, squared, Lanes::all(1.0f) / greater(squared, Lanes::all(1e-20f))};
+        return {axis, squared, Lanes::all(1.0f) / greater(squared, Lanes::all(tiny))};
     }
     [[gnu::always_inline]] static Lanes faces_away(const Tray& tray, int first, const Lanes& height) {
-        return height * Lanes::load(tray.of_solid + first) < Lanes::all(-piercing_distance);
+        return (Lanes::load(tray.rows[owner_row] + first) < Lanes::all(0.0f)) & (height < Lanes::all(-piercing_distance));
     }
 
-    /// The gap along the line from the triangle's centre to the segment. For a small triangle it is almost the
-    /// distance.
-    [[gnu::always_inline]] static Gap gap_from_center(const Segment& segment, const Vector& start,
-                                                      const Corners& corners) {
-        const Vector from_center = start - (corners.a + corners.b + corners.c) * Lanes::all(1.0f / 3.0f);
-        const Lanes along = saturate(Lanes::all(0.0f) - dot(from_center, segment.axis) * segment.inverse_squared);
-        const Vector line = from_center + segment.axis * along;
-        const Lanes foremost = greater(greater(dot(line, corners.a), dot(line, corners.b)), dot(line, corners.c));
-        return {dot(line, start) + lesser(dot(line, segment.axis), Lanes::all(0.0f)) - foremost, dot(line, line)};
-    }
-
-    [[gnu::always_inline]] static std::uint32_t in_range(const Gap& gap, float range) {
-        const Lanes scaled = greater(gap.scaled, Lanes::all(0.0f));
-        return bits(scaled * scaled <= gap.squared_scale * Lanes::all(range * range));
-    }
-
-    [[gnu::always_inline]] static std::uint32_t center_in_range(const SegmentQuery& query, const Corners& corners) {
-        return in_range(gap_from_center(segment_of(query), all(query.a), corners), query.range);
-    }
-
-    [[gnu::always_inline]] static std::uint32_t box_in_range(const Sieve& sieve, const Vector& low,
-                                                             const Vector& high) {
-        const Vector above = low - all(sieve.box.max);
-        const Vector below = all(sieve.box.min) - high;
+    [[gnu::always_inline]] static std::uint32_t box_passes(const Sieve& sieve, const Vector& low, const Vector& high) {
+        const Vector above = low - all(sieve.max);
+        const Vector below = all(sieve.min) - high;
         const Lanes zero = Lanes::all(0.0f);
         const Vector gap{greater(greater(above.x, below.x), zero), greater(greater(above.y, below.y), zero),
                          greater(greater(above.z, below.z), zero)};
-        return bits(dot(gap, gap) <= Lanes::all(sieve.box_range * sieve.box_range));
+        return bits(dot(gap, gap) <= Lanes::all(sieve.range * sieve.range));
     }
 
-    /// A sliver's normal may be rounded far off, so the triangle's own thickness along it is allowed for.
-    [[gnu::always_inline]] static std::uint32_t plane_in_range(const SegmentQuery& query, const Corners& corners) {
-        const Vector first_edge = corners.b - corners.a;
-        const Vector second_edge = corners.c - corners.a;
-        const Vector normal = cross(first_edge, second_edge);
-        const Lanes thickness = abs(dot(normal, first_edge)) + abs(dot(normal, second_edge));
-        const Lanes a = dot(normal, all(query.a) - corners.a);
-        const Lanes b = dot(normal, all(query.b) - corners.a);
-        return in_range({greater(lesser(a, b), Lanes::all(0.0f) - greater(a, b)) - thickness, dot(normal, normal)},
-                        query.range);
+    [[gnu::always_inline]] static std::uint32_t passes(const Sieve& sieve, const Corners& corners) {
+        std::uint32_t passed = box_passes(sieve, corners.low(), corners.high());
+        for (int index = 0; index < sieve.unwanted_count && passed != 0; ++index) {
+            const HalfSpace& space = sieve.unwanted[index];
+            passed &= ~bits(levels_of(corners, all(space.normal)).greatest <= Lanes::all(space.level));
+        }
+        return passed;
     }
 
     /// Takes the nearest points of the two lines, and holds each to its segment in turn. The first comes from cross
@@ -385,12 +363,12 @@ private:
         const Lanes edge_squared = dot(edge, edge);
         const Vector across = cross(segment.axis, edge);
         const Lanes across_squared = dot(across, across);
-        const Lanes skew = segment.squared * edge_squared * Lanes::all(1e-11f) < across_squared;
-        const Lanes on_line = dot(cross(edge, from_corner), across) / greater(across_squared, Lanes::all(1e-30f));
+        const Lanes skew = segment.squared * edge_squared * Lanes::all(parallel_sine_squared) < across_squared;
+        const Lanes on_line = dot(cross(edge, from_corner), across) / greater(across_squared, Lanes::all(tiny));
         const Lanes guess = select(skew, saturate(on_line), Lanes::all(1.0f));
 
         const Lanes on_edge =
-            saturate(dot(from_corner + segment.axis * guess, edge) / greater(edge_squared, Lanes::all(1e-20f)));
+            saturate(dot(from_corner + segment.axis * guess, edge) / greater(edge_squared, Lanes::all(tiny)));
         const Vector to_point = edge * on_edge - from_corner;
         const Lanes along = saturate(dot(to_point, segment.axis) * segment.inverse_squared);
         const Vector offset = segment.axis * along - to_point;
@@ -404,24 +382,23 @@ private:
     }
 
     /// Only the segment's point nearest to the plane matters: if that is not over the triangle, an edge is nearest.
-    [[gnu::always_inline]] static Face nearest_on_face(const Segment& segment, const Vector& start,
-                                                       const Corners& corners) {
+    [[gnu::always_inline]] static Face nearest_on_face(const Vector& start, const Vector& axis, const Corners& corners) {
         const Lanes zero = Lanes::all(0.0f);
         const Lanes one = Lanes::all(1.0f);
         const Vector edges[3] = {corners.b - corners.a, corners.c - corners.b, corners.a - corners.c};
         const Vector area = cross(edges[0], edges[1]);
         const Lanes area_squared = dot(area, area);
-        const Lanes has_area = Lanes::all(1e-24f) < area_squared;
-        const Vector normal = area * select(has_area, one / sqrt(greater(area_squared, Lanes::all(1e-24f))), zero);
+        const Lanes has_area = Lanes::all(tiny) < area_squared;
+        const Vector normal = area * select(has_area, one / sqrt(greater(area_squared, Lanes::all(tiny))), zero);
 
         const Lanes start_height = dot(normal, start - corners.a);
-        const Lanes end_height = start_height + dot(normal, segment.axis);
+        const Lanes end_height = start_height + dot(normal, axis);
         const Lanes crosses = start_height * end_height < zero;
-        const Lanes end_is_nearer = abs(end_height) <= abs(start_height) + Lanes::all(1e-5f);
+        const Lanes end_is_nearer = abs(end_height) <= abs(start_height) + Lanes::all(piercing_distance);
         const Lanes crossing = start_height / select(crosses, start_height - end_height, one);
         const Lanes along = select(crosses, crossing, select(end_is_nearer, one, zero));
 
-        const Vector point = start + segment.axis * along;
+        const Vector point = start + axis * along;
         const Vector around_a = cross(point - corners.a, normal);
         const Lanes least_area = lesser(lesser(dot(edges[0], around_a), dot(edges[2], around_a)),
                                         dot(edges[1], cross(point - corners.b, normal)));

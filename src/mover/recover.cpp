@@ -12,8 +12,12 @@ namespace {
 using detail::Burials;
 using detail::Plane;
 using detail::Probe;
-using detail::Selection;
 using detail::Surroundings;
+
+constexpr int max_pushes = 10;
+constexpr int search_rings = 8;
+/// A way out that is this many times the overlap runs along a narrow wedge, and would throw the body far.
+constexpr float longest_way_out = 12.0f;
 
 /// The nearest plane of those whose bodies move as one of `motions`.
 const Plane* deepest_plane(const Probe& probe, const Burials& burials, unsigned motions = ~0U) {
@@ -38,7 +42,7 @@ public:
         constexpr float longest_reach = 2.0f;  // m; a longer push is made in several rounds.
         Pose pose = pose_;
         float reach = 4.0f * body_.skin;
-        for (int round = 0; round < 10; ++round) {
+        for (int round = 0; round < max_pushes; ++round) {
             const Probe& probe = look(pose, {.reach = reach, .selection = {.motions = motions}});
             const Burials burials = detail::find_burials(probe, scene_);
             const Plane* deepest = deepest_plane(probe, burials);
@@ -47,7 +51,7 @@ public:
             }
             const bool tolerable = deepest->gap >= detail::overlap_gap * body_.skin;
             const std::optional<Vec3> push = shortest_push(probe, burials);
-            if (!push || length(*push) < 0.01f * body_.skin || (tolerable && round >= 4)) {
+            if (!push || length(*push) < detail::rounding_gap * body_.skin || (tolerable && round >= max_pushes / 2)) {
                 return tolerable ? std::optional{pose.position} : std::nullopt;
             }
             // A push must not leave what was probed, or it could go through a thin wall. Nothing can be known of
@@ -82,10 +86,10 @@ public:
                                    up + ahead,
                                    up - ahead,
                                    -up};
-        for (int ring = 1; ring <= 8 && options_.search_distance > 0.0f; ++ring) {
+        for (int ring = 1; ring <= search_rings && options_.search_distance > 0.0f; ++ring) {
             for (const Vec3 direction : directions) {
                 const Vec3 offset = normalized(flatten(direction, options_.plane_normal)) *
-                                    (options_.search_distance * static_cast<float>(ring) / 8.0f);
+                                    (options_.search_distance * static_cast<float>(ring) / search_rings);
                 const Pose pose{pose_.position + offset, pose_.rotation};
                 const Probe& probe = look(pose, {.reach = detail::edge_stop * body_.skin});
                 if (probe.planes.empty() && detail::find_burials(probe, scene_).empty()) {
@@ -97,8 +101,8 @@ public:
     }
 
     /// The deepest overlap at the start with a body that moves as one of `motions`.
-    std::optional<Contact> overlap(unsigned motions) {
-        const Probe& probe = look(pose_, scene_.likely_request());
+    std::optional<Contact> overlap(unsigned motions, bool with_stored = true) {
+        const Probe& probe = look(pose_, {.reach = detail::touching_gap * body_.skin, .selection = {.stored = with_stored}});
         const Burials burials = detail::find_burials(probe, scene_);
         const Plane* deepest = deepest_plane(probe, burials, motions);
         return deepest != nullptr ? std::optional{scene_.contact_of(*deepest)} : std::nullopt;
@@ -113,7 +117,7 @@ private:
 
     /// Aims for a whole skin from everything, and settles for less in a tight place.
     [[nodiscard]] std::optional<Vec3> shortest_push(const Probe& probe, const Burials& burials) const {
-        for (const float gap : {1.0f, 1.2f * detail::recovery_gap, 0.5f * detail::overlap_gap}) {
+        for (const float gap : {detail::face_stop, detail::least_gap, 0.5f * detail::overlap_gap}) {
             detail::Limits limits;
             float deepest = 0.0f;
             const auto add = [&](const Plane& plane) {
@@ -133,7 +137,7 @@ private:
                 }
             }
             const std::optional<detail::Solution> push = detail::nearest_allowed({}, limits);
-            if (push && length(push->vector) <= 12.0f * deepest) {
+            if (push && length(push->vector) <= longest_way_out * deepest) {
                 return flatten(push->vector, options_.plane_normal);
             }
         }
@@ -154,9 +158,19 @@ Names choice_names(Freedom /*freedom*/) {
 }
 
 Recovery recover(const Body& body, const Pose& pose, const RecoveryOptions& options, Scene& scene) {
-    Rescue rescue(body, pose, options, Surroundings::of(scene));
-    const std::optional<Contact> deepest = rescue.overlap(~0U);
-    if (!deepest || deepest->gap >= detail::recovery_gap * body.skin) {
+    Surroundings& surroundings = Surroundings::of(scene);
+    Rescue rescue(body, pose, options, surroundings);
+    const auto is_clear = [&](const std::optional<Contact>& nearest) {
+        return !nearest || nearest->gap >= detail::recovery_gap * body.skin;
+    };
+    const bool is_spared =
+        surroundings.is_known_clear(body, pose) && (!surroundings.has_moving() || is_clear(rescue.overlap(~0U, false)));
+    surroundings.stats.spared_checks += is_spared ? 1 : 0;
+    const std::optional<Contact> deepest = is_spared ? std::nullopt : rescue.overlap(~0U);
+    if (is_clear(deepest)) {
+        if (!options.except) {
+            surroundings.note_clear(body, pose);
+        }
         return {pose.position};
     }
     if (const std::optional<Position> position = rescue.push_out(~0U)) {
@@ -182,7 +196,7 @@ Recovery recover(const Body& body, const Pose& pose, const RecoveryOptions& opti
 Recovery give_way(const Body& body, const Pose& pose, Vec3 carried, const RecoveryOptions& options, float dt,
                   Scene& scene) {
     Surroundings& surroundings = Surroundings::of(scene);
-    if (!surroundings.has_kinematic()) {
+    if (!surroundings.has_passers_by() && carried == Vec3{} && dt == surroundings.dt()) {
         return {pose.position};
     }
     struct Pusher {
@@ -196,15 +210,13 @@ Recovery give_way(const Body& body, const Pose& pose, Vec3 carried, const Recove
         thinnest = std::min(thinnest, part.radius);
     }
     const Position center = pose.position + center_of(box);
-    box = grown(moved(box, pose.position - surroundings.origin()), detail::lookout_range);
-    box = merged(box, moved(box, -carried));
+    box = moved(box, pose.position - surroundings.origin());
 
     // The lowest ids, in order. What moves less than half a radius cannot get past a part's axis.
     FixedVector<Pusher, 9> pushers;
-    surroundings.for_each_neighbour(box, [&](const detail::Neighbour& neighbour) {
-        const Collider& collider = neighbour.collider;
+    surroundings.for_each_kinematic(box, carried, dt, [&](const Collider& collider) {
         const Vec3 travel = velocity_at(collider, center) * dt - carried;
-        if (collider.motion == Motion::kinematic && collider.id != options.except && length(travel) > 0.5f * thinnest) {
+        if (collider.id != options.except && length(travel) > 0.5f * thinnest) {
             pushers.push_back({collider.id, travel});
             std::ranges::sort(pushers, {}, &Pusher::body);
             pushers.resize(std::min(pushers.size(), pushers.capacity() - 1));

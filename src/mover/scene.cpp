@@ -11,15 +11,13 @@ using detail::Surroundings;
 
 Scene::Scene(const World& world, const QueryFilter& filter, const Visitor& visitor, Cache& cache) {
     static_assert(sizeof(Surroundings) <= sizeof(storage_) && std::is_trivially_destructible_v<Surroundings>);
-    new (storage_) Surroundings(world, filter, visitor, detail::CacheData::of(cache));
+    new (storage_) Surroundings(world, filter, visitor, detail::Store::of(cache));
 }
 
 void Scene::contacts(const Body& body, const Pose& pose, float reach, FunctionRef<void(const Contact&)> report) {
     Surroundings& scene = Surroundings::of(*this);
     for (const detail::Plane& plane : scene.probe(body, pose, {.reach = reach}).planes) {
-        if (plane.gap <= reach) {
-            report(scene.contact_of(plane));
-        }
+        report(scene.contact_of(plane));
     }
 }
 
@@ -36,7 +34,7 @@ void Scene::shift_characters(Vec3 offset) { Surroundings::of(*this).shift_charac
 
 void Scene::expect_floor(const Contact& floor) {
     Surroundings& scene = Surroundings::of(*this);
-    scene.expect_floor({floor.body, floor.motion}, floor.point - scene.origin(), floor.normal);
+    scene.floor_normal = dot(floor.normal, scene.up()) > detail::landing_rim_rise ? floor.normal : scene.up();
 }
 
 std::optional<Collider> Scene::collider(BodyId body) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mover/tolerances.hpp"
 #include "world/precise.hpp"
 
 namespace gambol::mover::detail {
@@ -12,7 +13,7 @@ namespace {
 class Projection {
 public:
     Projection(Vec3 wanted, std::span<const Limit> limits)
-        : limits_(limits), wanted_(precise(wanted)), best_(wanted_), tolerance_(1e-5 * length(wanted) + 2e-7) {}
+        : limits_(limits), wanted_(precise(wanted)), best_(wanted_), tolerance_(solver_share * length(wanted) + solver_rounding) {}
 
     [[nodiscard]] std::optional<Solution> solve() {
         for (std::size_t index = 0; index < limits_.size(); ++index) {
@@ -32,7 +33,7 @@ private:
     /// Moves along `direction` until limit `index` is just met, unless it is parallel.
     bool meet(std::size_t index, const Precise& direction) {
         const double rate = dot(normal(index), direction);
-        if (square_of(rate) <= 1e-12 * dot(direction, direction) || dot(direction, direction) < 1e-24) {
+        if (square_of(rate) <= parallel_sine_squared * dot(direction, direction) || dot(direction, direction) < tiny) {
             return false;
         }
         best_ = best_ + direction * (shortfall(index) / rate);
@@ -91,11 +92,11 @@ private:
 /// A slope too steep to stand on, as the upright wall that its foot follows.
 Limit as_wall(const Limit& limit, Vec3 up) {
     const Vec3 level = flatten(limit.normal, up);
-    const float size = std::max(length(level), 1e-3f);
+    const float size = std::max(length(level), upright_rise);
     return {level / size, limit.least / size};
 }
 
-bool is_steep_slope(const Limit& limit, Vec3 up) { return !limit.floor && dot(limit.normal, up) > 1e-4f; }
+bool is_steep_slope(const Limit& limit, Vec3 up) { return !limit.floor && dot(limit.normal, up) > upright_rise; }
 
 /// Rising costs a walker almost nothing, so a floor lifts it without slowing it or turning it aside. The nearest vector
 /// is sought in a space where heights are this many times smaller.
@@ -108,7 +109,7 @@ std::optional<Solution> steer_on_ground(Vec3 wanted, std::span<const Limit> limi
     for (const Limit& limit : limits) {
         const Limit seen = is_steep_slope(limit, up) ? as_wall(limit, up) : limit;
         // The stretch would turn the rounding in an upright wall's normal into a slope.
-        const Vec3 normal = std::abs(dot(seen.normal, up)) <= 1e-4f ? flatten(seen.normal, up) : seen.normal;
+        const Vec3 normal = std::abs(dot(seen.normal, up)) <= upright_rise ? flatten(seen.normal, up) : seen.normal;
         scaled.push_back({stretch(flatten(normal, plane_normal)), seen.least});
     }
     scaled.push_back({rise, 0.0f});  // Going down is left to the ground snap.
@@ -123,7 +124,8 @@ std::optional<Solution> steer_on_ground(Vec3 wanted, std::span<const Limit> limi
     return solution;
 }
 
-/// In the air, steep slopes stop level motion as walls do, so that it never turns into height.
+/// In the air, steep slopes stop level motion as walls do, so that it never turns into height. A floor lifts a rising
+/// body, as it does a walker, and takes nothing from its pace.
 Solution stop_at_slopes(Vec3 wanted, std::span<const Limit> limits, Vec3 plane_normal, Vec3 up) {
     Limits walls;
     for (const Limit& limit : limits) {
@@ -133,6 +135,11 @@ Solution stop_at_slopes(Vec3 wanted, std::span<const Limit> limits, Vec3 plane_n
     const Vec3 level = flatten(wanted, up);
     Solution solution = nearest_allowed(level, walls).value_or(Solution{});
     solution.vector = solution.binding.empty() ? wanted : solution.vector + (wanted - level);
+    for (const Limit& limit : limits) {
+        if (const float missing = limit.least - dot(limit.normal, solution.vector); limit.floor && missing > 0.0f) {
+            solution.vector += flatten(up, plane_normal) * (missing / dot(limit.normal, up));
+        }
+    }
     return solution;
 }
 
@@ -162,6 +169,19 @@ std::optional<Solution> steer(Vec3 wanted, std::span<const Limit> limits, const 
         }
     }
     return solution;
+}
+
+void squeeze_on(Vec3 wanted, std::span<Limit> limits, Solution& solution, const Solve& solve) {
+    if (solution.binding.size() < 2) {
+        return;
+    }
+    for (Limit& limit : limits) {
+        limit.least -= std::clamp(limit.spare, 0.0f, corridor_taper * length(wanted));
+    }
+    if (const std::optional<Solution> squeezed = solve();
+        squeezed && dot(squeezed->vector - solution.vector, wanted) > squeeze_gain * length_squared(wanted)) {
+        solution = *squeezed;
+    }
 }
 
 }  // namespace gambol::mover::detail

@@ -1,62 +1,55 @@
+// The colliders around a body, and what the store holds of them.
+
 #include "mover/surroundings.hpp"
 
 #include <algorithm>
 
-#include "world/precise.hpp"
-
 namespace gambol::mover::detail {
 namespace {
 
-void write(Vec3 v, float (&to)[3]) {
-    to[0] = v.x;
-    to[1] = v.y;
-    to[2] = v.z;
+/// m. Within a cell floats resolve a micrometre, and a walker stays in one for seconds.
+constexpr double cell_size = 16.0;
+/// m by which a query for neighbours is widened once the first has proved too small.
+constexpr float requery_margin = 0.5f;
+/// m. A visitor that is faster than this a step asks for its neighbours as it goes.
+constexpr float widest_first_query = 16.0f;
+
+double middle_of_cell(double coordinate) {
+    // Adding and taking away this much rounds a double to a whole number of cells.
+    constexpr double rounder = 0x1.8p52 * cell_size;
+    return (coordinate + rounder) - rounder;
+}
+
+/// Characters come and go, and what a one-way platform holds depends on where the visitor starts.
+bool stands_still(const Collider& collider) {
+    return !is_one_way(collider) &&
+           (collider.motion == Motion::fixed || (collider.motion != Motion::character && !has_velocity(collider)));
 }
 
 }  // namespace
 
-ColliderFrame::ColliderFrame(const Pose& collider, const Position& scene_origin) {
-    frame_.turned = !same_bits(collider.rotation, Quat{});
-    const Precise exact =
-        frame_.turned ? precise_local(collider, scene_origin) : precise(scene_origin) - precise(collider.position);
-    const Vec3 origin = rounded(exact);
-    write(origin, frame_.origin);
-    write(rounded(exact - precise(origin)), frame_.origin_rest);
-    if (frame_.turned) {
-        write(right_of(collider.rotation), frame_.axes[0]);
-        write(up_of(collider.rotation), frame_.axes[1]);
-        write(-forward_of(collider.rotation), frame_.axes[2]);
-    }
-    slack_ = dot(abs_each(origin), splat(5e-7f)) + 1e-3f;
-}
-
-Surroundings::Surroundings(const World& world, const QueryFilter& filter, const Visitor& visitor, CacheData& cache)
-    : world_(world),
-      cache_(cache),
+Surroundings::Surroundings(const World& world, const QueryFilter& filter, const Visitor& visitor, Store& store)
+    : floor_normal(visitor.up),
+      world_(world),
+      store_(store),
       filter_(filter),
       visitor_(visitor),
-      likely_reach_(1.2f * std::min(visitor.travel, longest_round) + 2.0f * visitor.body.skin),
-      rotation_(visitor.pose.rotation) {
+      origin_{middle_of_cell(visitor.pose.position.x), middle_of_cell(visitor.pose.position.y),
+              middle_of_cell(visitor.pose.position.z)} {
     assert(!visitor.body.parts.empty() && visitor.body.parts.size() <= max_parts);
     filter_.include = Include::both;
-    Aabb box = empty_aabb;
+    store_.use_frame(origin_);
     for (const Capsule& part : visitor.body.parts) {
-        const Capsule start = turned(part, rotation_);
-        body_parts_.push_back(part);
-        start_parts_.push_back(start);
-        turned_parts_.push_back(start);
-        box = merged(box, box_around(start));
+        start_parts_.push_back(placed(part, visitor.pose));
+        start_box_ = merged(start_box_, box_around(start_parts_.back()));
     }
-    find_nearby(grown(box, std::min(sharing_range(), 16.0f) + likely_reach_ + lookout_range));
-}
-
-ProbeRequest Surroundings::likely_request() const {
-    if (!likely_travel_ || !(visitor_.travel > 0.0f)) {
-        return {.reach = likely_reach_};
+    find_nearby(grown(start_box_, std::min(sharing_range(), widest_first_query) + spare_gap * visitor.body.skin));
+    if (visitor.dt > 0.0f) {
+        world_.kinematic_colliders(lookout_bounds(), filter_, [this](const Collider& collider) {
+            has_passers_by_ = true;
+            has_zones_ |= is_zone(collider.surface);
+        });
     }
-    const float share = std::min(longest_round / visitor_.travel, 1.0f);
-    const float arc = std::max(visitor_.travel - length(*likely_travel_), 0.0f);
-    return request_ahead(*likely_travel_ * share, arc * share, visitor_.body.skin, {});
 }
 
 bool Surroundings::blocks(const Collider& collider) const {
@@ -67,33 +60,104 @@ bool Surroundings::blocks(const Collider& collider) const {
 /// Takes in the characters that are taken to have been shifted into `box`.
 Bounds Surroundings::bounds_of(const Aabb& box) const {
     const Aabb both = same_bits(character_shift_, Vec3{}) ? box : merged(box, moved(box, -character_shift_));
-    return {origin() + both.min, origin() + both.max};
+    return {origin_ + both.min, origin_ + both.max};
 }
 
-Position Surroundings::origin_for(const Collider& collider) const {
-    return collider.motion == Motion::character ? origin() - character_shift_ : origin();
+void Surroundings::for_each_kinematic(const Aabb& box, Vec3 carried, float dt,
+                                      FunctionRef<void(const Collider&)> report) const {
+    const Aabb passed = merged(box, moved(box, -carried));
+    world_.kinematic_colliders(bounds_of(grown(passed, fastest_noticed * dt)), filter_, [&](const Collider& collider) {
+        if (blocks(collider)) {
+            report(collider);
+        }
+    });
+    if (carried != Vec3{}) {
+        world_.colliders(bounds_of(passed), filter_, [&](const Collider& collider) {
+            if (blocks(collider) && collider.motion == Motion::kinematic && !has_velocity(collider)) {
+                report(collider);
+            }
+        });
+    }
 }
 
 void Surroundings::find_nearby(const Aabb& box) {
     ++stats.broad_queries;
     nearby_box_ = box;
     nearby_.clear();
-    too_many_nearby_ = false;
+    present_ = last_probed_ = 0;
+    has_moving_ = has_unstored_ = too_many_nearby_ = false;
     world_.colliders(bounds_of(box), filter_, [this](const Collider& collider) {
         has_zones_ |= is_zone(collider.surface);
-        has_height_field_ |= collider.height_field;
-        has_kinematic_ |= collider.motion == Motion::kinematic;
-        too_many_nearby_ |= blocks(collider) && !nearby_.emplace_back(collider, origin_for(collider));
+        if (!blocks(collider)) {
+            return;
+        }
+        has_characters_ |= collider.motion == Motion::character;
+        const int owner =
+            stands_still(collider) ? store_.find(collider).value_or(Neighbour::unstored) : Neighbour::moving;
+        if (!nearby_.emplace_back(collider, owner)) {
+            too_many_nearby_ = true;
+        } else if (owner >= 0) {
+            present_ |= Owners{1} << owner;
+        } else {
+            (owner == Neighbour::moving ? has_moving_ : has_unstored_) = true;
+        }
     });
 }
 
-void Surroundings::ask_for_neighbours(const Aabb& box, FunctionRef<void(const Neighbour&)> report) {
-    ++stats.broad_queries;
-    world_.colliders(bounds_of(box), filter_, [&](const Collider& collider) {
-        if (blocks(collider)) {
-            report({collider, origin_for(collider)});
+void Surroundings::reach_for(const Region& needed, bool in_store) {
+    if (const Aabb box = box_around(needed); !contains(nearby_box_, box)) {
+        find_nearby(grown(box, requery_margin + std::min(sharing_range(), widest_first_query)));
+    }
+    if (in_store && (has_unstored_ || !store_.covers(needed))) {
+        fill_store(needed);
+    }
+}
+
+void Surroundings::fill_store(const Region& needed) {
+    const auto unstored = static_cast<std::size_t>(std::ranges::count(nearby_, Neighbour::unstored, &Neighbour::owner));
+    const bool afresh = !store_.covers(needed) || store_.owners().size() + unstored > Store::max_owners;
+    if (afresh) {
+        store_.move_to(needed);
+        present_ = 0;
+    }
+    for (Neighbour& neighbour : nearby_) {
+        if (neighbour.owner == Neighbour::unstored || (afresh && neighbour.owner != Neighbour::moving)) {
+            stats.refills += store_.has_geometry() ? 1 : 0;
+            neighbour.owner = store_.add(world_, neighbour.collider, needed);
+            present_ |= Owners{1} << neighbour.owner;
         }
-    });
+    }
+    has_unstored_ = false;
+}
+
+Owners Surroundings::stored(const Selection& selection) const {
+    Owners admitted = selection.stored && store_.has_geometry() ? present_ : 0;
+    if (admitted != 0 && selection != Selection{}) {
+        Owners bit = 1;
+        for (const Store::Owner& owner : store_.owners()) {
+            admitted &= selection.admits({owner.id, owner.motion}) ? ~Owners{0} : ~bit;
+            bit <<= 1U;
+        }
+    }
+    return admitted;
+}
+
+void Surroundings::for_each_neighbour(const Aabb& box, const Selection& selection, bool with_stored,
+                                      FunctionRef<void(const Collider&)> report) {
+    const bool with_still = selection.stored && (with_stored || !store_.has_geometry());
+    for (const auto& [collider, owner] : nearby_) {
+        if ((with_still || owner == Neighbour::moving) && selection.admits({collider.id, collider.motion})) {
+            report(collider);
+        }
+    }
+    if (too_many_nearby_) {
+        ++stats.broad_queries;
+        world_.colliders(bounds_of(box), filter_, [&](const Collider& collider) {
+            if (blocks(collider) && selection.admits({collider.id, collider.motion}) && nearby(collider.id) == nullptr) {
+                report(collider);
+            }
+        });
+    }
 }
 
 const Collider* Surroundings::nearby(BodyId body) const {
@@ -107,7 +171,7 @@ const Collider* Surroundings::nearby(BodyId body) const {
 
 /// Whether all of the visitor was over the plane through `point`, before the platform moved in this tick.
 bool Surroundings::started_over(const Collider& platform, Vec3 point, Vec3 normal) const {
-    const float rise = dot(velocity_at(platform, origin()), normal) * visitor_.dt;
+    const float rise = dot(velocity_at(platform, visitor_.pose.position), normal) * visitor_.dt;
     const float level = dot(point, normal) - std::max(rise, 0.0f) - 2.0f * visitor_.body.skin;
     return std::ranges::all_of(start_parts_, [&](const Capsule& part) {
         return std::min(dot(part.a, normal), dot(part.b, normal)) - part.radius >= level;
@@ -116,10 +180,10 @@ bool Surroundings::started_over(const Collider& platform, Vec3 point, Vec3 norma
 
 bool Surroundings::holds_from_above(const Collider& platform, const Triangle& triangle, bool of_solid) const {
     const Vec3 normal = normalized(area_normal(triangle));
-    const float level = dot(normal, up());
+    const float rise = dot(normal, up());
     // A mesh may be wound either way; the underside of a solid is never its top.
-    return (of_solid ? level : std::abs(level)) > 0.3f &&
-           started_over(platform, triangle.a, level > 0.0f ? normal : -normal);
+    return (of_solid ? rise : std::abs(rise)) > platform_top_rise &&
+           started_over(platform, triangle.a, rise > 0.0f ? normal : -normal);
 }
 
 bool Surroundings::holds_from_above(const Collider& platform, const Lump& lump) const {
@@ -132,12 +196,6 @@ void Surroundings::shift_characters(Vec3 offset) {
     character_shift_ += offset;
     nearby_box_ = {max_each(nearby_box_.min, nearby_box_.min + offset),
                    min_each(nearby_box_.max, nearby_box_.max + offset)};
-    for (Neighbour& neighbour : nearby_) {
-        if (neighbour.collider.motion == Motion::character) {
-            neighbour.frame = {neighbour.collider.pose, origin_for(neighbour.collider)};
-        }
-    }
-    probe_.parts.clear();
 }
 
 }  // namespace gambol::mover::detail

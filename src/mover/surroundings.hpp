@@ -2,72 +2,38 @@
 
 #include <gambol/mover/scene.hpp>
 
-#include "core/same_bits.hpp"
-#include "mover/cache_data.hpp"
-#include "mover/floor.hpp"
 #include "mover/probe.hpp"
+#include "mover/store.hpp"
 
 namespace gambol::mover::detail {
-
-/// m beyond a body in which colliders are always looked for. A kinematic body can go this much farther past it in a
-/// tick and still push it.
-inline constexpr float lookout_range = 0.4f;
-
-[[nodiscard]] constexpr Vec3 vector_of(const float (&v)[3]) { return {v[0], v[1], v[2]}; }
 
 [[nodiscard]] constexpr bool is_one_way(const Collider& collider) {
     return (collider.surface.tags & tag::one_way) != 0;
 }
 
-/// As `rotated`, and quick for the commonest body: an upright capsule that only yaws.
-[[nodiscard]] constexpr Capsule turned(const Capsule& part, Quat rotation) {
-    const float aside = square(rotation.x) + square(rotation.z) + square(part.a.x) + square(part.a.z) +
-                        square(part.b.x) + square(part.b.z);
-    return aside == 0.0f ? part : rotated(part, rotation);
+[[nodiscard]] constexpr bool is_on_axis(const Capsule& part) {
+    return part.a.x == 0.0f && part.a.z == 0.0f && part.b.x == 0.0f && part.b.z == 0.0f;
 }
 
-/// Takes points between a collider's frame and the scene's. The large offset between the two is removed before
-/// anything is rounded, so the result is as exact far from the world's origin as near it.
-class ColliderFrame {
-public:
-    ColliderFrame(const Pose& collider, const Position& scene_origin);
-
-    [[nodiscard]] Vec3 to_scene(Vec3 local) const {
-        const Vec3 offset = (local - vector_of(frame_.origin)) - vector_of(frame_.origin_rest);
-        return frame_.turned ? axis(0) * offset.x + axis(1) * offset.y + axis(2) * offset.z : offset;
-    }
-    [[nodiscard]] Vec3 to_local(Vec3 point) const {
-        return vector_of(frame_.origin) +
-               (frame_.turned ? Vec3{dot(axis(0), point), dot(axis(1), point), dot(axis(2), point)} : point);
-    }
-    /// m: more than `to_local` rounds by.
-    [[nodiscard]] float slack() const { return slack_; }
-    /// Thicker than the exact capsule by more than the rounding.
-    [[nodiscard]] Capsule to_local(const Capsule& capsule) const {
-        return {to_local(capsule.a), to_local(capsule.b), capsule.radius + slack_};
-    }
-    [[nodiscard]] const PlainFrame& plain() const { return frame_; }
-
-private:
-    [[nodiscard]] Vec3 axis(int index) const { return vector_of(frame_.axes[index]); }
-
-    PlainFrame frame_;
-    float slack_;  ///< m
-};
+/// As `rotated`, and quick for the commonest body: an upright capsule that only yaws.
+[[nodiscard]] constexpr Capsule turned(const Capsule& part, const Quat& rotation) {
+    return rotation.x == 0.0f && rotation.z == 0.0f && is_on_axis(part) ? part : rotated(part, rotation);
+}
 
 /// A solid collider near the body.
 struct Neighbour {
-    Neighbour(const Collider& nearby, const Position& scene_origin)
-        : collider(nearby), frame(nearby.pose, scene_origin) {}
+    static constexpr int moving = -2;    ///< Its geometry is asked for at each probe.
+    static constexpr int unstored = -1;  ///< It stands still, and the store has yet to fetch it.
 
     Collider collider;
-    ColliderFrame frame;
+    int owner = moving;  ///< Its index in the store, or one of the two above.
 };
 
-/// What a `Scene` holds. Its frame has the world's axes, and its origin where the visitor started.
+/// What a `Scene` holds. Its frame has the world's axes, and its origin at the middle of the cell of a coarse grid in
+/// which the visitor started. So the frame lasts for many steps, and is the same however the visitor came there.
 class Surroundings {
 public:
-    Surroundings(const World& world, const QueryFilter& filter, const Visitor& visitor, CacheData& cache);
+    Surroundings(const World& world, const QueryFilter& filter, const Visitor& visitor, Store& store);
 
     [[nodiscard]] static Surroundings& of(Scene& scene) {
         return *std::launder(reinterpret_cast<Surroundings*>(scene.storage_));
@@ -77,100 +43,98 @@ public:
     }
 
     [[nodiscard]] const World& world() const { return world_; }
-    [[nodiscard]] CacheData& cache() const { return cache_; }
-    [[nodiscard]] const Position& origin() const { return visitor_.pose.position; }
+    [[nodiscard]] const Store& store() const { return store_; }
+    [[nodiscard]] const Position& origin() const { return origin_; }
     [[nodiscard]] Vec3 up() const { return visitor_.up; }
+    [[nodiscard]] float height_of(const Position& point) const { return dot(point - origin_, up()); }
+    [[nodiscard]] float dt() const { return visitor_.dt; }
     [[nodiscard]] BodyId self() const { return visitor_.self; }
     /// The visitor's parts as it started, in the scene's frame.
     [[nodiscard]] const Parts& start_parts() const { return start_parts_; }
-    /// A probe that is likely to serve all of the visitor's first move.
-    [[nodiscard]] ProbeRequest likely_request() const;
-    /// Says that the first move will be free, and by about `travel` (m).
-    void expect_travel(Vec3 travel) { likely_travel_ = travel; }
     /// m. The visitor cannot get halfway to a character that is farther off than this.
     [[nodiscard]] float sharing_range() const { return 2.0f * visitor_.travel + 4.0f * visitor_.body.skin; }
     /// Where the world was last asked for its colliders, and with what filter.
     [[nodiscard]] Bounds nearby_bounds() const { return bounds_of(nearby_box_); }
     [[nodiscard]] const QueryFilter& filter() const { return filter_; }
     [[nodiscard]] bool has_zones() const { return has_zones_; }
-    [[nodiscard]] bool has_height_field() const { return has_height_field_; }
-    [[nodiscard]] bool has_kinematic() const { return has_kinematic_; }
+    [[nodiscard]] bool has_characters() const { return has_characters_; }
     /// Null unless `body` is among the neighbours that are kept.
     [[nodiscard]] const Collider* nearby(BodyId body) const;
     [[nodiscard]] Contact contact_of(const Plane& plane) const {
-        return {plane.body,  origin() + plane.point, plane.normal, plane.face_normal, plane.gap, plane.part,
-                plane.motion};
+        return {plane.body, origin_ + plane.point, plane.normal, plane.face_normal, plane.gap, plane.part, plane.motion};
+    }
+    [[nodiscard]] ColliderFrame frame_of(const Collider& collider) const {
+        return {collider.pose, collider.motion == Motion::character ? origin_ - character_shift_ : origin_};
     }
 
-    /// The planes around `body` at `pose`. They last until the next probe.
+    /// The planes around `body` at `pose`. They depend on nothing but the arguments and the world, and last until the
+    /// next probe.
     const Probe& probe(const Body& body, const Pose& pose, const ProbeRequest& request);
-    /// The planes around one capsule, in the scene's frame. It leaves the last probe as it was.
-    void feel(const Capsule& feeler, const Selection& selection, FunctionRef<void(const Plane&)> report);
 
-    /// Whether `plane` is that of a face which reaches to `place`.
-    [[nodiscard]] bool is_face_at(const Plane& plane, Vec3 place) const {
-        return plane.known_floor ? floor.is_face_at(place, cache_.kernel()) : plane.is_face_at(place);
-    }
+    /// The store's owners that are here now and that `selection` admits, if it has their geometry.
+    [[nodiscard]] Owners stored(const Selection& selection) const;
+    /// Whether there may be neighbours other than those that stand still.
+    [[nodiscard]] bool has_moving() const { return has_moving_ || too_many_nearby_; }
+    /// Reports the solid colliders near `box` that `selection` admits, in any order. Unless `with_stored`, those whose
+    /// geometry is in the store are left out. The latest probe must have reached as far.
+    void for_each_neighbour(const Aabb& box, const Selection& selection, bool with_stored,
+                            FunctionRef<void(const Collider&)> report);
+    /// Reports the solid kinematic colliders that may have swept over `box` in the last `dt` seconds, in which the body
+    /// has come there by `carried` (m).
+    void for_each_kinematic(const Aabb& box, Vec3 carried, float dt, FunctionRef<void(const Collider&)> report) const;
+    /// Whether a kinematic collider is moving anywhere in `lookout_bounds`.
+    [[nodiscard]] bool has_passers_by() const { return has_passers_by_; }
+    /// All that can have passed the visitor's start since its last step is within these.
+    [[nodiscard]] Bounds lookout_bounds() const { return bounds_of(grown(start_box_, fastest_noticed * dt())); }
 
-    /// Reports the solid colliders near `box`, and perhaps more, in any order. `report` must not call this again.
-    template <class Report> void for_each_neighbour(const Aabb& box, const Report& report) {
-        if (!contains(nearby_box_, box)) {
-            find_nearby(grown(box, 0.5f));
-        }
-        if (too_many_nearby_) {
-            ask_for_neighbours(box, report);
-            return;
-        }
-        for (const Neighbour& neighbour : nearby_) {
-            report(neighbour);
-        }
-    }
+    /// Whether an earlier step has proved `body` at `pose` clear of all the neighbours that stand still.
+    [[nodiscard]] bool is_known_clear(const Body& body, const Pose& pose) const;
+    /// Says that `body` at `pose` overlaps nothing that stands still, and is inside nothing.
+    void note_clear(const Body& body, const Pose& pose);
+    /// Lets the next step know that `body` at `pose` is clear, if the latest probe proves it.
+    void pass_on_clearance(const Body& body, const Pose& pose);
 
     /// Whether a piece of a one-way platform, in the scene's frame, holds the visitor.
     [[nodiscard]] bool holds_from_above(const Collider& platform, const Triangle& triangle, bool of_solid) const;
     [[nodiscard]] bool holds_from_above(const Collider& platform, const Lump& lump) const;
 
-    void expect_floor(Source source, Vec3 point, Vec3 normal) {
-        floor.expect(source, point, normal);
-        probe_.parts.clear();
-    }
     void shift_characters(Vec3 offset);
     [[nodiscard]] Vec3 character_shift() const { return character_shift_; }
 
     Stats stats;
-    KnownFloor floor;
+    Vec3 floor_normal;  ///< Unit length and upward, of the ground that a walker was last on.
 
 private:
-    /// Brings `turned_parts_` up to date, and says whether they are as they were.
-    bool turn_parts(std::span<const Capsule> parts, const Quat& rotation);
-    void follow(Vec3 shift);
-    void probe_afresh();
-    /// False if the floor is not where it was expected, or is covered by another.
-    bool probe_over_known_floor();
+    [[nodiscard]] Capsule placed(const Capsule& part, const Pose& pose) const {
+        return moved(turned(part, pose.rotation), pose.position - origin_);
+    }
+    /// Sees to it that the neighbours cover `needed`, and the store too if `in_store`.
+    void reach_for(const Region& needed, bool in_store);
     void find_nearby(const Aabb& box);
-    void ask_for_neighbours(const Aabb& box, FunctionRef<void(const Neighbour&)> report);
+    void fill_store(const Region& needed);
     [[nodiscard]] Bounds bounds_of(const Aabb& box) const;
-    [[nodiscard]] Position origin_for(const Collider& collider) const;
     [[nodiscard]] bool blocks(const Collider& collider) const;
     [[nodiscard]] bool started_over(const Collider& platform, Vec3 point, Vec3 normal) const;
 
     const World& world_;
-    CacheData& cache_;
+    Store& store_;
     QueryFilter filter_;
     Visitor visitor_;
-    float likely_reach_;
-    std::optional<Vec3> likely_travel_;
+    Position origin_;
     Vec3 character_shift_;
     bool has_zones_ = false;
-    bool has_height_field_ = false;
-    bool has_kinematic_ = false;
+    bool has_characters_ = false;
+    bool has_passers_by_ = false;
+    bool has_moving_ = false;
+    bool has_unstored_ = false;
     bool too_many_nearby_ = false;
-    Aabb nearby_box_ = empty_aabb;
+    Owners present_ = 0;       ///< Those of the store that are among the neighbours.
+    Owners last_probed_ = 0;   ///< Those that the latest probe looked at.
+    Aabb start_box_ = empty_aabb;
+    Aabb nearby_box_;
+    decltype(Store::Clearance::parts) clear_at_;  ///< The last place in this step that was found to be clear.
     Parts start_parts_;
-    Parts body_parts_;    ///< Those last asked about, in the body's frame.
-    Quat rotation_;       ///< Likewise.
-    Parts turned_parts_;  ///< The one turned by the other.
-    FixedVector<Neighbour, 32> nearby_;
+    FixedVector<Neighbour, Store::max_owners> nearby_;
     Probe probe_;
 };
 

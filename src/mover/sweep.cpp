@@ -22,13 +22,13 @@ struct Approach {
     float gap = 0.0f;
     float swing = 0.0f;
     float curve = 0.0f;
-    float along = 0.0f;  ///< 0..1: where the point lies on the axis, in a turn.
 };
 
-/// What ends a round.
-struct Stop {
-    float time = 1.0f;             ///< The share of the round that can be made.
-    const Approach* by = nullptr;  ///< Null at the end of the round, or of what was probed.
+/// How the body is closing on the planes of one probe.
+struct Round {
+    FixedVector<Approach, 2 * max_planes> approaches;
+    Limits limits;
+    FixedVector<const Approach*, max_limits> touched;  ///< What each of `limits` stands for.
 };
 
 /// The greatest t up to 1 at which `room + t * rate - t * t * curve` is still positive.
@@ -41,19 +41,16 @@ float time_to_close(float room, float rate, float curve) {
 
 class Sweep {
 public:
-    Sweep(const Body& body, const Pose& from, const Move& wanted, const SweepRules& rules, Surroundings& scene,
+    Sweep(const Body& body, const Pose& from, const Move& wanted, const GroundRules& rules, Surroundings& scene,
           MoveResult& result)
         : body_(body),
           wanted_(wanted),
           rules_(rules),
           scene_(scene),
-          up_(scene.up()),
           start_rotation_(from.rotation),
           travel_(flatten(wanted.travel, wanted.plane_normal)),
           angle_(length(wanted.turn)),
-          arc_(angle_ > 0.0f ? turn_travel(body, from.rotation, wanted.turn) : 0.0f),
-          swinging_(swings(arc_, angle_)),
-          reach_(rules.first_reach),
+          arc_(arc_of(body, from.rotation, wanted.turn)),
           result_(result) {
         result_.pose = from;
     }
@@ -61,7 +58,7 @@ public:
     void run() {
         int short_rounds = 0;
         for (int round = 0; round < max_rounds && short_rounds < max_short_rounds && left_ > 0.0f; ++round) {
-            if (travel_ == Vec3{} && !swinging_) {
+            if (travel_ == Vec3{} && !is_swinging()) {
                 left_ = 0.0f;
                 break;
             }
@@ -82,48 +79,64 @@ public:
     }
 
 private:
+    /// Whether the turn moves some part, and has not been stopped.
+    [[nodiscard]] bool is_swinging() const { return arc_ > 0.0f; }
+    [[nodiscard]] bool touches(float gap) const { return gap <= touching_gap * body_.skin; }
+
     /// One round. Returns the share made of what it set out to do, or nothing if the sweep is over.
     std::optional<float> advance() {
-        const float extent = length(travel_) + (swinging_ ? arc_ : 0.0f);
-        float share = extent * left_ > reach_ ? reach_ / extent : left_;
-        if (swinging_ && angle_ * share > max_angle) {
+        const float extent = length(travel_) + arc_;
+        float share = extent * left_ > longest_ ? longest_ / extent : left_;
+        if (is_swinging() && angle_ * share > max_angle) {
             share = max_angle / angle_;
         }
-        const Probe& probe = scene_.probe(body_, result_.pose, request_for(share, extent * share));
+        // However the body slides, it ends within the sphere that has its travel for a diameter. That holds far less
+        // than one around its start.
         Vec3 travel = travel_ * share;
-        approaches_.clear();
-        if (!probe.planes.empty() &&
-            ((wanted_.footing == Footing::airborne && land(probe)) || !steer_past(probe, share, travel))) {
+        const Probe& probe = scene_.probe(body_, result_.pose,
+                                          {.reach = 2.0f * spare_gap * body_.skin + (arc_ + detour_) * share,
+                                           .selection = selection_of(wanted_),
+                                           .lead = travel * 0.5f,
+                                           .stretch = is_swinging()});
+        const std::optional<float> time = probe.planes.empty() ? 1.0f : steer_and_time(probe, share, travel);
+        if (!time) {
             return std::nullopt;
         }
+        // A floor that lifts the body, or a turn that pushes it aside, may take it out of that sphere.
+        const float outward = length(travel - probe.lead) - length(probe.lead);
+        const float known = std::max(probe.horizon - face_stop * body_.skin, rounding_gap * body_.skin);
+        const float made = std::min(*time, time_to_close(known, -outward - arc_ * share, 0.0f));
+        detour_ = std::clamp(outward / share, 0.0f, 4.0f * extent);
 
-        const Stop stop = first_stop(probe, travel, share);
-        const float made = stop.by != nullptr && glance_off(stop, probe, share, travel) ? 1.0f : stop.time;
-        cut_short_ = made < 1.0f && probe.horizon - length(travel) * made < spare_gap * body_.skin;
         result_.pose.position += travel * made;
         left_ = made == 1.0f && share == left_ ? 0.0f : left_ - share * made;
-        if (swinging_) {
+        if (is_swinging()) {
             turn_to(1.0f - left_);
-        } else if (travel == Vec3{} && left_ > 0.0f) {
+        } else if (travel == Vec3{}) {
             left_ = 0.0f;  // Every later round would be the same.
         }
-        reach_ = probe.planes.empty() ? std::max(2.0f * reach_, longest_round) : longest_round;
+        longest_ = probe.planes.empty() ? 2.0f * longest_ : longest_round;
         return made;
     }
 
-    /// What must be known for a round that makes `share` of the motion, in which no point goes over `extent` (m).
-    [[nodiscard]] ProbeRequest request_for(float share, float extent) const {
-        if (wanted_.footing == Footing::free) {
-            return request_ahead(travel_ * share, swinging_ ? arc_ * share : 0.0f, body_.skin, selection_of(wanted_));
+    /// Steers `travel` along what the body touches, and returns the share of it that can be made before another plane
+    /// is reached. Nothing if the sweep is over. It is kept apart so that its lists are not on the stack in a probe.
+    [[gnu::noinline]] std::optional<float> steer_and_time(const Probe& probe, float share, Vec3& travel) {
+        Round round;
+        list_approaches(probe, share, round);
+        const bool touching =
+            std::ranges::any_of(round.approaches, [&](const Approach& approach) { return touches(approach.gap); });
+        if (touching &&
+            ((wanted_.footing == Footing::airborne && land(probe)) || !steer_past(probe, share, round, travel))) {
+            return std::nullopt;
         }
-        // Going up a slope, and being pushed aside by a turn, both lengthen the way.
-        const float detour = wanted_.footing == Footing::grounded || swinging_ ? 1.2f : 1.0f;
-        const float spare = spare_gap * body_.skin;
-        // The body often lands before it has gone far, so it looks again only when what is known has run out.
-        const bool may_land = wanted_.footing == Footing::airborne && !swinging_ && dot(travel_, up_) < 0.0f;
-        return {.reach = extent * detour + spare,
-                .selection = selection_of(wanted_),
-                .least_reach = may_land && !cut_short_ ? spare : extent + spare};
+        float time = 1.0f;
+        for (const auto& [plane, gap, swing, curve] : round.approaches) {
+            const float room = touches(gap) ? std::max(gap - least_gap * body_.skin, 2.0f * rounding_gap * body_.skin)
+                                            : gap - (plane->flat ? face_stop : edge_stop) * body_.skin;
+            time = std::min(time, time_to_close(room, dot(plane->normal, travel) + swing, curve));
+        }
+        return time;
     }
 
     void turn_to(float share) {
@@ -133,81 +146,31 @@ private:
         }
     }
 
-    [[nodiscard]] bool touches(float gap) const { return gap <= touching_gap * body_.skin; }
-
-    [[nodiscard]] bool is_floor(const Plane& plane) const {
-        const float level = dot(plane.normal, up_);
-        const float height = dot(plane.point, up_);
-        const bool is_edge = plane.normal != plane.face_normal;
-        if (level <= 0.0f || height > (is_edge ? rules_.max_edge_height : rules_.max_face_height)) {
-            return false;
-        }
-        if (wanted_.footing == Footing::grounded) {
-            return level >= wanted_.floor_cosine && plane.motion != Motion::character;
-        }
-        return level >= wanted_.floor_cosine ||
-               (level >= rules_.edge_cosine && dot(plane.face_normal, up_) >= wanted_.floor_cosine);
-    }
-
+    /// A body lands on a support that it runs into. If it is rising, it does so only on a slope that rises twice as
+    /// fast: a rim or a bump that a jump grazes must not end the jump.
     bool land(const Probe& probe) {
-        if (dot(travel_, up_) > 0.0f) {
+        const Vec3 level = flatten(travel_, rules_.up);
+        const Vec3 nudge = clamp_length(level, body_.skin);
+        const std::optional<Support> support = find_support(probe, touching_gap * body_.skin, nudge, rules_);
+        if (!support) {
             return false;
         }
-        const Plane* floor = nullptr;
-        int touched = 0;
-        for (const Plane& plane : probe.planes) {
-            if (touches(plane.gap)) {
-                ++touched;
-                if (dot(plane.normal, travel_) < 0.0f && is_floor(plane) &&
-                    (floor == nullptr || dot(plane.normal - floor->normal, up_) > 1e-4f)) {
-                    floor = &plane;
-                }
-            }
-        }
-        std::optional<Contact> ground;
-        if (floor != nullptr) {
-            ground = scene_.contact_of(*floor);
-        } else if (touched > 1 && dot(travel_, up_) < 0.0f) {
-            ground = crease(probe);
-        }
-        if (ground) {
+        const float rise = dot(travel_, rules_.up);
+        const float its_rise = -dot(support->normal, level) / dot(support->normal, rules_.up);
+        result_.landed = rise <= 0.0f ? rise < its_rise : 2.0f * rise < its_rise && !is_brink(*support->plane, rules_);
+        if (result_.landed) {
             note_first_block();
             result_.blockers.resize(std::min(result_.blockers.size(), result_.blockers.capacity() - 1));
-            result_.blockers.push_back(*ground);
-            result_.landed = true;
+            result_.blockers.push_back(contact_of(*support, scene_));
         }
         return result_.landed;
     }
 
-    /// Steep surfaces together are ground where the way down between them is no steeper than a floor.
-    [[nodiscard]] std::optional<Contact> crease(const Probe& probe) const {
-        Limits limits;
-        FixedVector<const Plane*, max_limits> planes;
-        for (const Plane& plane : probe.planes) {
-            if (touches(plane.gap) && planes.push_back(&plane)) {
-                limits.push_back({flatten(plane.normal, wanted_.plane_normal)});
-            }
-        }
-        const std::optional<Solution> way_down = nearest_allowed(-up_, limits);
-        if (!way_down || way_down->binding.size() < 2 ||
-            length_squared(way_down->vector) > 1.0f - square(wanted_.floor_cosine)) {
-            return std::nullopt;
-        }
-        const Plane& support = *planes[*std::ranges::max_element(
-            way_down->binding, {}, [&](std::uint16_t index) { return dot(planes[index]->normal, up_); })];
-        if (dot(support.point, up_) > rules_.max_edge_height) {
-            return std::nullopt;
-        }
-        Contact ground = scene_.contact_of(support);
-        ground.normal = ground.face_normal = normalized(way_down->vector + up_, up_);
-        return ground;
-    }
-
-    void list_approaches(const Probe& probe, float share) {
-        approaches_.clear();
-        if (!swinging_) {
+    void list_approaches(const Probe& probe, float share, Round& round) const {
+        round.approaches.clear();
+        if (!is_swinging()) {
             for (const Plane& plane : probe.planes) {
-                approaches_.push_back({&plane, plane.gap});
+                round.approaches.push_back({&plane, plane.gap});
             }
             return;
         }
@@ -217,51 +180,44 @@ private:
         const Vec3 pivot = result_.pose.position - scene_.origin();
         for (const Plane& plane : probe.planes) {
             const Capsule& part = probe.parts[plane.part];
-            const float squared = std::max(length_squared(part.b - part.a), 1e-12f);
+            const float squared = std::max(length_squared(part.b - part.a), tiny);
             const float margin = (part.radius + farthest) * std::sqrt(squared);
             for (const float stretch : {plane.stretch_min - margin, plane.stretch_max + margin}) {
-                const float along = saturate((stretch - dot(part.a, part.b - part.a)) / squared);
-                const Vec3 point = mix(part.a, part.b, along);
+                const Vec3 point = mix(part.a, part.b, saturate((stretch - dot(part.a, part.b - part.a)) / squared));
                 const Vec3 arm = flatten(point - pivot, axis);
                 // The turn takes the point out from the plane by `sideways * sin(a) - outward * (1 - cos(a))`.
                 const float sideways = dot(cross(axis, arm), plane.normal);
                 const float outward = dot(arm, plane.normal);
-                approaches_.push_back(
+                round.approaches.push_back(
                     {&plane, dot(point - plane.point, plane.normal) - part.radius, sideways * angle,
-                     square(angle) * (std::max(outward, 0.0f) / 2.0f + std::max(sideways, 0.0f) * angle / 6.0f),
-                     along});
+                     square(angle) * (std::max(outward, 0.0f) / 2.0f + std::max(sideways, 0.0f) * angle / 6.0f)});
             }
         }
     }
 
-    /// Steers the round's `travel` along what the body touches. False if the sweep may slide no more.
-    bool steer_past(const Probe& probe, float share, Vec3& travel) {
-        list_approaches(probe, share);
-        if (std::ranges::none_of(approaches_, [&](const Approach& approach) { return touches(approach.gap); })) {
-            return true;
-        }
-        std::optional<Solution> solution = swinging_ ? steer_with_turn(share) : std::nullopt;
-        if (swinging_ && !solution) {
-            stop_turn(share);
-            list_approaches(probe, share);
+    /// False if the sweep may slide no more.
+    bool steer_past(const Probe& probe, float share, Round& round, Vec3& travel) {
+        std::optional<Solution> solution = is_swinging() ? steer_with_turn(share, round) : std::nullopt;
+        if (is_swinging() && !solution) {
+            stop_turn(share, round);
+            list_approaches(probe, share, round);
         }
         if (!solution) {
-            list_limits();
-            solution = steer(travel_ * share, limits_, wanted_, up_).value_or(Solution{});
-            if (solution->binding.size() > 1) {
-                squeeze_on(travel_ * share, *solution);
-            }
+            list_limits(round);
+            const auto solve = [&] { return steer(travel, round.limits, wanted_, rules_.up); };
+            solution = solve().value_or(Solution{});
+            squeeze_on(travel, round.limits, *solution, solve);
         }
 
         // The contact most opposed to the motion is named first.
         std::ranges::sort(solution->binding, {}, [&](std::uint16_t index) {
-            return std::pair{dot(limits_[index].normal, travel_ * share) - limits_[index].least, index};
+            return std::pair{dot(round.limits[index].normal, travel) - round.limits[index].least, index};
         });
         bool redirected = false;
         for (const std::uint16_t index : solution->binding) {
-            if (wanted_.footing != Footing::grounded || !limits_[index].floor) {
+            if (wanted_.footing != Footing::grounded || !round.limits[index].floor) {
                 note_first_block();
-                redirected |= note_blocker(scene_.contact_of(*touched_[index]->plane), result_.blockers);
+                redirected |= note_blocker(scene_.contact_of(*round.touched[index]->plane), result_.blockers);
             }
         }
         slides_ += redirected ? 1 : 0;
@@ -269,177 +225,93 @@ private:
         return slides_ <= wanted_.max_slides && !(blocked_ && wanted_.max_slides == 0);
     }
 
-    /// A body that runs into a wall and slides on ends where one that heads straight for that place would, and this
-    /// needs no second probe. Changes `travel` so, or returns false if the way is not as simple as that.
-    bool glance_off(const Stop& stop, const Probe& probe, float share, Vec3& travel) {
-        const Plane& wall = *stop.by->plane;
-        if (wanted_.footing != Footing::free || !wall.flat || wall.motion != Motion::fixed || touches(stop.by->gap) ||
-            slides_ + 2 > wanted_.max_slides || (swinging_ && !wanted_.turn_assist)) {
-            return false;
-        }
-        // Over a long arc an approach is a loose bound, and would push the body farther than the wall does.
-        if (swinging_ && arc_ * angle_ * square(share) > body_.skin) {
-            return false;
-        }
-        const Capsule& part = probe.parts[wall.part];
-        const Vec3 start = swinging_ ? mix(part.a, part.b, stop.by->along) : wall.point;
-        const Vec3 swing =
-            swinging_ ? cross(wanted_.turn * share, start - (result_.pose.position - scene_.origin())) : Vec3{};
-        const Vec3 impact = wall.point + flatten(start + (travel + swing) * stop.time - wall.point, wall.normal);
-        if (!wall.is_face_at(impact)) {
-            return false;
-        }
-
-        const float last_gap = mix(face_stop, touching_gap, 0.1f) * body_.skin;
-        list_limits();
-        for (const Approach& approach : approaches_) {
-            if (approach.plane == &wall && !touches(approach.gap)) {
-                limits_.push_back({wall.normal, taken_by_turn(approach) - (approach.gap - last_gap)});
-            }
-        }
-        const std::optional<Solution> solution = steer(travel_ * share, limits_, wanted_, up_);
-        const Vec3 glancing = solution ? flatten(solution->vector, wanted_.plane_normal) : Vec3{};
-        if (!solution || dot(glancing - travel * stop.time, travel_) < 0.0f || shoots_out(glancing, share) ||
-            first_stop(probe, glancing, share).time < 1.0f) {
-            return false;
-        }
-
-        travel = glancing;
-        note_first_block(share * stop.time);
-        Contact contact = scene_.contact_of(wall);
-        contact.point = scene_.origin() + impact;
-        contact.gap = last_gap;
-        slides_ += note_blocker(contact, result_.blockers) ? 1 : 0;
-        for (const std::uint16_t index : solution->binding) {
-            if (index < touched_.size()) {
-                note_blocker(scene_.contact_of(*touched_[index]->plane), result_.blockers);
-            }
-        }
-        return true;
-    }
-
-    /// A slot whose sides converge ever so slightly would stop the body dead. It may use up half its skin to go on.
-    void squeeze_on(Vec3 wanted, Solution& solution) const {
-        const float enough = dot(solution.vector, wanted) + 0.25f * length_squared(wanted);
-        Limits eased = limits_;
-        for (std::size_t index = 0; index < eased.size(); ++index) {
-            const float room = touched_[index]->gap - edge_stop * body_.skin;
-            eased[index].least -= eased[index].floor ? 0.0f : std::clamp(room, 0.0f, 0.005f * length(wanted));
-        }
-        if (const std::optional<Solution> squeezed = steer(wanted, eased, wanted_, up_);
-            squeezed && dot(squeezed->vector, wanted) > enough) {
-            solution = *squeezed;
-        }
-    }
-
-    /// m by which the round's turn may close the gap.
-    [[nodiscard]] float taken_by_turn(const Approach& approach) const {
-        return swinging_ ? approach.curve - approach.swing - turn_slack : 0.0f;
-    }
-
     /// Lists what the body touches. Those that may push it aside ask for as much travel as the turn takes from them.
-    void list_limits() {
-        limits_.clear();
-        touched_.clear();
-        for (const Approach& approach : approaches_) {
-            if (touches(approach.gap) && touched_.push_back(&approach)) {
-                const bool floor = wanted_.footing != Footing::free && is_floor(*approach.plane);
-                const bool pushes = wanted_.turn_assist || (floor && wanted_.footing == Footing::grounded);
-                const float needed = taken_by_turn(approach);
-                limits_.push_back({approach.plane->normal, pushes ? needed : std::min(needed, 0.0f), floor});
+    void list_limits(Round& round) const {
+        round.limits.clear();
+        round.touched.clear();
+        for (const Approach& approach : round.approaches) {
+            if (touches(approach.gap) && round.touched.push_back(&approach)) {
+                const Plane& plane = *approach.plane;
+                const bool walked_on = wanted_.footing == Footing::grounded;
+                const bool floor = wanted_.footing != Footing::free && bears(plane, rules_) &&
+                                   !(walked_on && plane.motion == Motion::character);
+                const float needed = is_swinging() ? approach.curve - approach.swing - turn_rounding : 0.0f;
+                const bool pushes = wanted_.turn_assist || (floor && walked_on);
+                round.limits.push_back({plane.normal, pushes ? needed : std::min(needed, 0.0f),
+                                        floor ? 0.0f : approach.gap - edge_stop * body_.skin, floor});
             }
         }
-    }
-
-    /// Between nearly facing walls a turn would shoot the body out like a pip.
-    [[nodiscard]] bool shoots_out(Vec3 travel, float share) const {
-        return length(travel) > (2.0f * length(travel_) + 4.0f * arc_) * share;
     }
 
     /// Nothing if the turn cannot go on.
-    std::optional<Solution> steer_with_turn(float share) {
-        list_limits();
-        std::optional<Solution> solution = steer(travel_ * share, limits_, wanted_, up_);
-        if (!solution || shoots_out(solution->vector, share)) {
+    std::optional<Solution> steer_with_turn(float share, Round& round) const {
+        list_limits(round);
+        std::optional<Solution> solution = steer(travel_ * share, round.limits, wanted_, rules_.up);
+        if (!solution || length(solution->vector) > farthest_push(length(travel_), arc_) * share) {
             return std::nullopt;
         }
-        const float allowed = -2.0f * turn_slack - 2e-4f * length(solution->vector);
-        const bool digs_in = std::ranges::any_of(touched_, [&](const Approach* approach) {
+        const float allowed = -2.0f * turn_rounding - digging_share * length(solution->vector);
+        const bool digs_in = std::ranges::any_of(round.touched, [&](const Approach* approach) {
             return dot(approach->plane->normal, solution->vector) + approach->swing < allowed;
         });
         return digs_in ? std::nullopt : solution;
     }
 
-    void stop_turn(float share) {
+    void stop_turn(float share, const Round& round) {
         const auto closing = [&](const Approach* approach) {
             return std::max(dot(approach->plane->normal, travel_ * share), 0.0f) + approach->swing - approach->curve;
         };
-        result_.turn_blocker = scene_.contact_of(*(*std::ranges::min_element(touched_, {}, closing))->plane);
+        result_.turn_blocker = scene_.contact_of(*std::ranges::min(round.touched, {}, closing)->plane);
         result_.turn_share = 1.0f - left_;
-        swinging_ = false;
+        arc_ = 0.0f;
         note_first_block();
         note_blocker(*result_.turn_blocker, result_.blockers);
     }
 
-    /// `share_made` is that of the whole motion made in this round so far.
-    void note_first_block(float share_made = 0.0f) {
+    void note_first_block() {
         if (!blocked_) {
             blocked_ = true;
-            result_.fraction = 1.0f - left_ + share_made;
+            result_.fraction = 1.0f - left_;
         }
     }
-
-    /// How far the round can go before a plane, or the end of what was probed, is reached.
-    [[nodiscard]] Stop first_stop(const Probe& probe, Vec3 travel, float share) const {
-        const float skin = body_.skin;
-        const float outward = length(travel - probe.lead) - length(probe.lead) + (swinging_ ? arc_ * share : 0.0f);
-        Stop first{time_to_close(std::max(probe.horizon - skin, 0.01f * skin), -outward, 0.0f)};
-        for (const Approach& approach : approaches_) {
-            const float stop = approach.plane->flat ? face_stop : edge_stop;
-            const float room = touches(approach.gap) ? std::max(approach.gap - least_gap * skin, 0.02f * skin)
-                                                     : approach.gap - stop * skin;
-            const float time =
-                time_to_close(room, dot(approach.plane->normal, travel) + approach.swing, approach.curve);
-            first = time < first.time ? Stop{time, &approach} : first;
-        }
-        return first;
-    }
-
-    /// m. Rounding makes a turn that runs along a plane seem to dip into it by up to this.
-    static constexpr float turn_slack = 1e-6f;
 
     const Body& body_;
     const Move& wanted_;
-    const SweepRules& rules_;
+    const GroundRules& rules_;
     Surroundings& scene_;
-    Vec3 up_;
     Quat start_rotation_;
     Vec3 travel_;
     float angle_;
-    float arc_;
-    bool swinging_;  ///< The turn moves some part, and has not been stopped.
-    float reach_;
-    float left_ = 1.0f;  ///< The share of the motion's time still to come.
+    float arc_;                      ///< m; 0 once the turn has been stopped.
+    float longest_ = longest_round;  ///< m, of the next round.
+    float detour_ = 0.0f;            ///< m by which the whole motion would stray, if it all went as the last round did.
+    float left_ = 1.0f;              ///< The share of the motion's time still to come.
     float turned_ = 0.0f;
     bool blocked_ = false;
-    bool cut_short_ = false;  ///< The last round ended at the edge of what had been probed.
     std::int32_t slides_ = 0;
     MoveResult& result_;
-    Limits limits_;
-    FixedVector<const Approach*, max_limits> touched_;  ///< What each of `limits_` stands for.
-    FixedVector<Approach, 2 * max_planes> approaches_;
 };
 
 }  // namespace
 
-void sweep(const Body& body, const Pose& from, const Move& wanted, const SweepRules& rules, Surroundings& scene,
+void sweep(const Body& body, const Pose& from, const Move& wanted, const GroundRules& rules, Surroundings& scene,
            MoveResult& result) {
     Sweep(body, from, wanted, rules, scene, result).run();
 }
 
+float arc_of(const Body& body, const Quat& rotation, Vec3 turn) {
+    const bool only_yaws = turn.x == 0.0f && turn.z == 0.0f && rotation.x == 0.0f && rotation.z == 0.0f;
+    if (turn == Vec3{} || (only_yaws && body.parts.size() == 1 && is_on_axis(body.parts[0]))) {
+        return 0.0f;
+    }
+    const float arc = turn_travel(body, rotation, turn);
+    return arc > least_arm * length(turn) ? arc : 0.0f;
+}
+
 bool note_blocker(const Contact& contact, FixedVector<Contact, 8>& blockers) {
     for (const Contact& known : blockers) {
-        if (known.body == contact.body && known.part == contact.part && dot(known.normal, contact.normal) > 0.9999f) {
+        if (known.body == contact.body && known.part == contact.part &&
+            dot(known.normal, contact.normal) > same_blocker) {
             return false;
         }
     }
@@ -456,7 +328,9 @@ namespace gambol::mover {
 MoveResult move(const Body& body, const Pose& from, const Move& wanted, Scene& scene) {
     detail::Surroundings& surroundings = detail::Surroundings::of(scene);
     surroundings.stats.sweeps += wanted.travel != Vec3{} || wanted.turn != Vec3{} ? 1 : 0;
-    return detail::sweep(body, from, wanted, {}, surroundings);
+    MoveResult result;
+    detail::sweep(body, from, wanted, detail::ground_rules_of(wanted, surroundings.up()), surroundings, result);
+    return result;
 }
 
 float turn_travel(const Body& body, Quat rotation, Vec3 turn) {
@@ -470,14 +344,12 @@ float turn_travel(const Body& body, Quat rotation, Vec3 turn) {
 
 Vec3 clip_velocity(Vec3 velocity, Vec3 frame_velocity, std::span<const Contact> blockers, const Move& moved,
                    const Scene& scene) {
-    const Vec3 up = detail::Surroundings::of(scene).up();
+    const detail::Surroundings& surroundings = detail::Surroundings::of(scene);
+    const detail::GroundRules rules = detail::ground_rules_of(moved, surroundings.up());
     detail::Limits limits;
     for (const Contact& blocker : blockers) {
         // A floor that a jump grazes on its way up lifts the body over, and takes nothing from it.
-        const float level = dot(blocker.normal, up);
-        const bool is_floor = level >= moved.floor_cosine || (level >= detail::landing_edge_cosine &&
-                                                              dot(blocker.face_normal, up) >= moved.floor_cosine);
-        if (moved.footing == Footing::airborne && is_floor) {
+        if (moved.footing == Footing::airborne && detail::is_floor(blocker.normal, blocker.face_normal, rules)) {
             continue;
         }
         const std::optional<Collider> other =
@@ -485,7 +357,14 @@ Vec3 clip_velocity(Vec3 velocity, Vec3 frame_velocity, std::span<const Contact> 
         const Vec3 its_velocity = (other ? velocity_at(*other, blocker.point) : Vec3{}) - frame_velocity;
         limits.push_back({blocker.normal, std::min(dot(its_velocity, blocker.normal), 0.0f)});
     }
-    return detail::steer(velocity, limits, moved, up).value_or(detail::Solution{}).vector;
+    if (moved.footing == Footing::grounded) {
+        const Vec3 downhill = detail::downhill_of(surroundings.floor_normal, rules.up);
+        for (detail::Limit& limit : limits) {
+            limit.normal = detail::level_normal(limit.normal, downhill, rules.plane_normal, rules.up);
+        }
+        return detail::nearest_allowed(velocity, limits).value_or(detail::Solution{}).vector;
+    }
+    return detail::steer(velocity, limits, moved, rules.up).value_or(detail::Solution{}).vector;
 }
 
 }  // namespace gambol::mover

@@ -15,8 +15,15 @@ enum class Simd : std::uint8_t { scalar, sse2, avx2, neon };
 [[nodiscard]] bool is_available(Simd simd);
 [[nodiscard]] Simd fastest_simd();
 
+/// The work that a cache may spare a step. None of them changes a result, and tests turn them off to show it.
+struct Shortcuts {
+    bool geometry = true;   ///< Keeps the triangles nearby, in place of asking the world for them at each look.
+    bool clearance = true;  ///< Remembers that the last step ended clear of the level, and does not check it again.
+    bool rest = true;       ///< Skips a step that would repeat one which changed nothing.
+};
+
 namespace detail {
-class CacheData;
+class Store;
 }
 
 /// The geometry around one body, kept from step to step so that the world is seldom asked for it. It never changes a
@@ -26,15 +33,15 @@ class Cache {
 public:
     Cache() : Cache(fastest_simd()) {}
     /// `simd` must be available.
-    explicit Cache(Simd simd);
+    explicit Cache(Simd simd, Shortcuts shortcuts = {});
 
     /// Forgets everything. Needed only before using the cache with another world.
     void clear();
 
 private:
-    friend class detail::CacheData;
+    friend class detail::Store;
 
-    alignas(32) std::byte storage_[63 * 1024];
+    alignas(32) std::byte storage_[24 * 1024];
 };
 
 }  // namespace gambol::mover

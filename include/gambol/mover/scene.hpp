@@ -11,6 +11,9 @@ namespace gambol::mover {
 
 inline constexpr std::size_t max_parts = 64;
 
+/// m/s. A kinematic body or trigger up to this fast is noticed, even if it passes right through a body in one tick.
+inline constexpr float fastest_noticed = 200.0f;
+
 using Parts = FixedVector<Capsule, max_parts>;
 
 /// A rigid set of capsules. A plain character is the case of one.
@@ -31,12 +34,14 @@ struct Contact {
     Motion motion = Motion::fixed;  ///< Of the other body.
 };
 
-/// The work that a scene has done.
+/// The work that a scene has done. Unlike its results, this depends on what the cache held.
 struct Stats {
     std::int32_t broad_queries = 0;  ///< Calls of `World::colliders` for nearby bodies.
     std::int32_t sweeps = 0;         ///< Moves and turns that were swept.
     std::int32_t part_sweeps = 0;    ///< Times that one part was measured against nearby geometry.
-    std::int32_t refills = 0;        ///< Calls of `World::geometry`. The one figure that depends on the cache.
+    std::int32_t spared_checks = 0;  ///< Times that the cache knew the body to be clear of the level.
+    std::int32_t spared_steps = 0;  ///< 1 where the cache knew that a whole step would change nothing.
+    std::int32_t refills = 0;        ///< Calls of `World::geometry`.
 };
 
 /// Who is moving, as the step starts.
@@ -47,14 +52,14 @@ struct Visitor {
     float travel = 0.0f;        ///< m: about how far any point of the body will go. A good guess saves time.
     BodyId self{};              ///< The body's own proxy in the world, if it has one. Never collided with.
     bool pass_one_way = false;  ///< Drops through one-way platforms.
-    float dt = 0.0f;            ///< s for which the world has moved since the body did, for rising one-way platforms.
+    float dt = 0.0f;            ///< s for which the world has moved since the body did, for what moves in it.
 };
 
 namespace detail {
 class Surroundings;
 }
 
-/// One body's view of the world for one step. Make it on the stack, where it takes 40 KB, and pass it to `move`, `walk`
+/// One body's view of the world for one step. Make it on the stack, where it takes 18 KB, and pass it to `move`, `walk`
 /// and `recover`. It fetches geometry as the body reaches for it, and allocates nothing.
 class Scene {
 public:
@@ -74,8 +79,8 @@ public:
     /// Takes the other characters to have been carried by `offset` (m) since the step began, as by a shared platform.
     void shift_characters(Vec3 offset);
 
-    /// Says what a body of one part stood on in the last step, which makes the queries that follow much quicker. It is
-    /// checked against the world, so a wrong one costs only time. It needs its `body`, `point`, `normal` and `motion`.
+    /// Says what the body stood on in the last step, so that `walk` can guess how the ground goes on. It needs only its
+    /// `normal`. The guess is checked against the world, so a wrong one costs little but time.
     void expect_floor(const Contact& floor);
 
     /// As `World::find`, and quicker for a nearby body.
@@ -89,7 +94,7 @@ public:
 private:
     friend class detail::Surroundings;
 
-    alignas(32) std::byte storage_[40 * 1024];
+    alignas(32) std::byte storage_[18 * 1024];
 };
 
 }  // namespace gambol::mover

@@ -111,7 +111,7 @@ struct Collider {
     Vec3 angular_velocity{};  ///< rad/s, world axes.
     Motion motion = Motion::fixed;
     std::uint8_t layer = 0;     ///< 0..31.
-    bool height_field = false;  ///< All below its triangles, along its own -Y and within its bounds, is inside.
+    bool height_field = false;  ///< A body that is stuck through its triangles leaves along its own +Y.
     float mass = 0.0f;          ///< kg; 0 unless dynamic or a character.
     Vec3 center_of_mass{};      ///< m, in its own frame.
     Surface surface{};
@@ -123,6 +123,15 @@ struct Collider {
 };
 
 [[nodiscard]] constexpr bool is_zone(const Surface& surface) { return (surface.tags & tag::zones) != 0; }
+
+[[nodiscard]] constexpr bool has_velocity(const Collider& collider) {
+    return collider.linear_velocity != Vec3{} || collider.angular_velocity != Vec3{};
+}
+
+/// Whether it is kinematic and in motion.
+[[nodiscard]] constexpr bool is_driven(const Collider& collider) {
+    return collider.motion == Motion::kinematic && has_velocity(collider);
+}
 
 /// m/s, of the point of the collider that is at `point`.
 [[nodiscard]] constexpr Vec3 velocity_at(const Collider& collider, const Position& point) {

@@ -74,6 +74,18 @@ public:
     virtual void colliders(const Bounds& bounds, const QueryFilter& filter,
                            FunctionRef<void(const Collider&)> report) const = 0;
 
+    /// As `colliders`, for the kinematic ones that are in motion. Each step asks this over some metres, to notice what
+    /// has passed right through the body. A world that has few of them should say so quickly, and one that wraps
+    /// another passes it on.
+    virtual void kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                     FunctionRef<void(const Collider&)> report) const {
+        colliders(bounds, filter, [&](const Collider& collider) {
+            if (is_driven(collider)) {
+                report(collider);
+            }
+        });
+    }
+
     /// Reports the geometry of `collider` that touches `local_box`, each piece once, in any order. More does no harm,
     /// but a piece must have the same bits whichever box found it: this is what controllers cache.
     virtual void geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const = 0;

@@ -1,0 +1,219 @@
+#include "mover/foothold.hpp"
+
+#include <algorithm>
+
+#include "mover/solver.hpp"
+
+namespace gambol::mover::detail {
+namespace {
+
+constexpr int max_guesses = 6;
+constexpr int max_support_changes = 3;
+
+float thinnest_radius(const Body& body) { return std::ranges::min(body.parts, {}, &Capsule::radius).radius; }
+
+/// What one probe says of a guess.
+struct Correction {
+    Vec3 shift{};                    ///< m
+    std::optional<Support> support;  ///< What the body then rests on.
+    FixedVector<const Plane*, 6> walls;  ///< What has pushed it sideways.
+    bool is_guess = false;  ///< Another probe must check it, however small it is.
+};
+
+class FootholdSearch {
+public:
+    FootholdSearch(const Body& body, const Stride& stride, const Move& wanted, const GroundRules& rules,
+                   Surroundings& scene)
+        : body_(body),
+          stride_(stride),
+          wanted_(wanted),
+          rules_(rules),
+          scene_(scene),
+          skin_(body.skin),
+          made_(stride.travel + rules.up * stride.rise) {}
+
+    bool run(WalkResult& result) {
+        const ProbeRequest request{(trusted_correction + spare_gap) * skin_, selection_of(wanted_)};
+        for (int guess = 0; guess < max_guesses; ++guess) {
+            const Probe& probe = scene_.probe(body_, {stride_.from.position + made_, stride_.rotation}, request);
+            Correction correction;
+            if (!correct(probe, guess == 0 ? Vec3{} : flatten(stride_.travel - made_, rules_.up), correction)) {
+                return false;
+            }
+            made_ += correction.shift;
+            const bool is_known = !correction.is_guess && length(correction.shift) <= probe.horizon - edge_stop * skin_;
+            if ((!is_known || !correction.walls.empty()) && has_strayed()) {
+                return false;
+            }
+            if (is_known) {
+                return finish(correction, result);
+            }
+        }
+        return false;
+    }
+
+private:
+    /// `back` (m) is the level way from the guess to where the body wants to be.
+    bool correct(const Probe& probe, Vec3 back, Correction& correction) const {
+        std::optional<Support>& support = correction.support = support_after(probe, {});
+        if (support && !support->plane->flat && !support->crease &&
+            support->lift({}, rules_.up) > trusted_correction * skin_) {
+            correction.shift = rules_.up * lift_onto_edge(*support->plane);
+            correction.is_guess = true;
+            return true;
+        }
+        Vec3 level = back;
+        if (back != Vec3{} || probe.planes.size() > (support && !support->crease ? 1U : 0U)) {
+            if (!keep_off_walls(probe, back, level, correction)) {
+                return false;
+            }
+        }
+        correction.shift = level + rules_.up * lift_onto(support, level);
+        return true;
+    }
+
+    /// The support that the body is to rest on after the level `shift`. It is not drawn down round a brink.
+    [[nodiscard]] std::optional<Support> support_after(const Probe& probe, Vec3 shift) const {
+        std::optional<Support> support = find_support(probe, unlimited, shift, rules_);
+        if (support && is_brink(*support->plane, rules_) &&
+            support->slack + dot(support->normal, shift) > (touching_gap - face_stop) * skin_) {
+            support.reset();
+        }
+        return support;
+    }
+
+    [[nodiscard]] float lift_onto(const std::optional<Support>& support, Vec3 level) const {
+        if (!support) {
+            return 0.0f;
+        }
+        const float slack = support->slack + dot(support->normal, level);
+        const bool rests = std::abs(slack) <= rounding_gap * skin_ || (slack > 0.0f && is_brink(*support->plane, rules_));
+        return rests ? 0.0f : -slack / dot(support->normal, rules_.up);
+    }
+
+    /// m by which the foot rises to clear the point of `edge`. The plane, being a tangent, would ask for far more.
+    [[nodiscard]] float lift_onto_edge(const Plane& edge) const {
+        const float radius = body_.parts[edge.part].radius;
+        const Vec3 to_axis = edge.normal * (radius + edge.gap);
+        const float aside_squared = length_squared(flatten(to_axis, rules_.up));
+        return std::sqrt(std::max(square(radius + skin_) - aside_squared, 0.0f)) - dot(to_axis, rules_.up);
+    }
+
+    /// The body's height follows from its support, so all else limits its level motion alone. A steep slope thus acts as
+    /// a wall along its foot, and so does a ceiling that comes down.
+    [[gnu::noinline]] bool keep_off_walls(const Probe& probe, Vec3 back, Vec3& level, Correction& correction) const {
+        Limits limits;
+        FixedVector<const Plane*, max_limits> planes;
+        for (int change = 0; change <= max_support_changes; ++change) {
+            list_walls(probe, correction.support, limits, planes);
+            if (limits.empty() && back == Vec3{}) {
+                return true;
+            }
+            std::optional<Solution> solution = nearest_allowed(back, limits);
+            if (!solution) {
+                return false;
+            }
+            squeeze_on(stride_.travel, limits, *solution, [&] { return nearest_allowed(back, limits); });
+            level = solution->vector;
+            const std::optional<Support> next = level == Vec3{} ? correction.support : support_after(probe, level);
+            if (std::abs(lift_onto(next, level) - lift_onto(correction.support, level)) <= slight_gap * skin_) {
+                correction.support = next;
+                for (const std::uint16_t index : solution->binding) {
+                    correction.walls.push_back(planes[index]);
+                }
+                return true;
+            }
+            correction.support = next;
+        }
+        return false;
+    }
+
+    void list_walls(const Probe& probe, const std::optional<Support>& support, Limits& limits,
+                    FixedVector<const Plane*, max_limits>& planes) const {
+        const Vec3 up = rules_.up;
+        const float lift = lift_onto(support, {});
+        const Vec3 downhill = support ? downhill_of(support->normal, up) : Vec3{};
+        limits.clear();
+        planes.clear();
+        for (const Plane& plane : probe.planes) {
+            const bool carries = support && !support->crease && support->plane == &plane;
+            if (carries || (plane.motion != Motion::character && bears(plane, rules_)) || !planes.push_back(&plane)) {
+                continue;
+            }
+            // The body keeps the gap that it came with, so that one which a sweep has left near a wall does not jump.
+            const float before = plane.gap - dot(plane.normal, made_);
+            const bool whole = before >= (face_stop - slight_gap) * skin_;
+            const float kept = whole ? face_stop * skin_ : std::max(before, edge_stop * skin_);
+            const float rise = dot(plane.normal, up);
+            const float missing = kept - plane.gap - rise * lift;
+            limits.push_back({level_normal(plane.normal, downhill, rules_.plane_normal, up),
+                              missing > 0.0f && missing < distance_rounding ? 0.0f : missing, kept - edge_stop * skin_});
+        }
+    }
+
+    /// Whether the body has been pushed farther than walls explain, or so far that something may lie between.
+    [[nodiscard]] bool has_strayed() const {
+        const float travel = length(stride_.travel);
+        const float allowed = stride_.arc > 0.0f ? farthest_push(travel, stride_.arc) : travel;
+        return length(flatten(made_, rules_.up)) > allowed + skin_ || length(made_) > 1.5f * thinnest_radius(body_);
+    }
+
+    bool finish(Correction& correction, WalkResult& result) {
+        if (!correction.walls.empty() && !report_walls(correction, result.moved)) {
+            return false;
+        }
+        result.moved.pose = {stride_.from.position + made_, stride_.rotation};
+        if (correction.support) {
+            Contact& ground = result.ground.emplace(contact_of(*correction.support, scene_));
+            const Plane& plane = *correction.support->plane;
+            ground.gap += dot(plane.normal, correction.shift);
+            ground.point += plane.flat ? flatten(correction.shift, plane.normal) : Vec3{};
+        }
+        return true;
+    }
+
+    /// False where the move's rules do not let it slide along them.
+    [[gnu::noinline]] bool report_walls(Correction& correction, MoveResult& moved) {
+        if (std::ssize(correction.walls) > wanted_.max_slides || (stride_.arc > 0.0f && !wanted_.turn_assist)) {
+            return false;
+        }
+        // The contact most opposed to the motion is named first.
+        std::ranges::sort(correction.walls, {},
+                          [&](const Plane* wall) { return std::pair{dot(wall->normal, stride_.travel), wall}; });
+        for (const Plane* wall : correction.walls) {
+            Contact contact = scene_.contact_of(*wall);
+            contact.gap += dot(wall->normal, correction.shift);
+            note_blocker(contact, moved.blockers);
+            const float closing = -dot(wall->normal, stride_.travel);
+            moved.fraction = std::min(moved.fraction, closing > 0.0f ? saturate(-dot(wall->normal, made_) / closing) : 1.0f);
+        }
+        // A body that is held in a corner ends where it began, but for rounding.
+        if (stride_.arc == 0.0f && length(made_) < std::min(rounding_gap * skin_, 0.5f * length(stride_.travel))) {
+            made_ = {};
+        }
+        return true;
+    }
+
+    const Body& body_;
+    const Stride& stride_;
+    const Move& wanted_;
+    const GroundRules& rules_;
+    Surroundings& scene_;
+    float skin_;
+    Vec3 made_;  ///< m, from the start to the present guess.
+};
+
+}  // namespace
+
+float longest_stride(const Body& body) {
+    // A chord of length L dips L² / 8r into a circle of radius r.
+    const float radius = thinnest_radius(body);
+    return std::min(std::sqrt(8.0f * radius * edge_stop * body.skin), 0.5f * radius);
+}
+
+bool find_foothold(const Body& body, const Stride& stride, const Move& wanted, const GroundRules& rules,
+                   Surroundings& scene, WalkResult& result) {
+    return FootholdSearch(body, stride, wanted, rules, scene).run(result);
+}
+
+}  // namespace gambol::mover::detail

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <new>
+#include <optional>
+
+#include <gambol/mover/cache.hpp>
+
+#include "core/same_bits.hpp"
+#include "mover/pieces.hpp"
+
+namespace gambol::mover::detail {
+
+/// A set of a store's owners, by their indices.
+using Owners = std::uint32_t;
+
+/// What a `Cache` holds: all the geometry in one region around the body, of the colliders that stand still there. It is
+/// in the scene's frame already, and in one list whoever owns it, so a probe costs the same on a thousand boxes as on
+/// one mesh.
+class Store {
+public:
+    static constexpr std::size_t max_owners = 24;
+
+    /// A collider as it was when its geometry was fetched.
+    struct Owner {
+        BodyId id{};
+        std::uint64_t shape_key = 0;
+        Pose pose{};
+        std::uint32_t revision = 0;
+        Motion motion = Motion::fixed;
+    };
+
+    /// Says that a body whose parts are placed so is clear of some of the owners, and inside none of those.
+    struct Clearance {
+        FixedVector<Capsule, 8> parts{};  ///< Empty while nothing is known.
+        float skin = 0.0f;
+        Owners owners = 0;
+    };
+
+    /// Room in which the controller that owns the cache may keep something that depends on the world.
+    struct Memo {
+        bool kept = false;
+        alignas(16) std::byte bytes[4700];
+    };
+
+    Store(const Kernel& kernel, Shortcuts shortcuts) : kernel_(&kernel), shortcuts_(shortcuts), shelf_() {}
+
+    [[nodiscard]] static Store& of(Cache& cache) { return *std::launder(reinterpret_cast<Store*>(cache.storage_)); }
+
+    [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
+    [[nodiscard]] const Shortcuts& shortcuts() const { return shortcuts_; }
+    [[nodiscard]] Clearance& clearance() { return clearance_; }
+    [[nodiscard]] Memo& memo() { return memo_; }
+
+    /// Forgets all geometry, unless it is in the frame that has this origin.
+    void use_frame(const Position& origin) {
+        if (!same_bits(origin, origin_)) {
+            origin_ = origin;
+            forget();
+        }
+    }
+    void forget();
+
+    [[nodiscard]] bool covers(const Region& needed) const { return contains(region_, needed); }
+    /// Starts again, with no owners and a region around `needed`.
+    void move_to(const Region& needed);
+
+    /// The index of the owner that `collider` still is.
+    [[nodiscard]] std::optional<int> find(const Collider& collider) const {
+        for (const Owner& owner : owners_) {
+            if (owner.id == collider.id && owner.shape_key == collider.shape_key &&
+                owner.revision == collider.revision && owner.motion == collider.motion &&
+                same_bits(owner.pose, collider.pose)) {
+                return static_cast<int>(&owner - owners_.begin());
+            }
+        }
+        return std::nullopt;
+    }
+    /// Makes `collider` an owner, for which there must be room, and returns its index. The region shrinks toward
+    /// `needed` until the geometry fits.
+    int add(const World& world, const Collider& collider, const Region& needed);
+
+    /// False where not even what was needed has fitted. The owners are known, but their geometry is left in the world.
+    [[nodiscard]] bool has_geometry() const { return has_geometry_; }
+    [[nodiscard]] std::span<const Owner> owners() const { return owners_; }
+    [[nodiscard]] const Shelf& shelf() const { return shelf_; }
+    [[nodiscard]] std::span<const Lump> lumps() const { return lumps_; }
+
+private:
+    class Filler;
+
+    /// Makes the region smaller and drops the lumps outside it, or gives up holding geometry.
+    void shrink_toward(const Region& needed);
+
+    const Kernel* kernel_;
+    Shortcuts shortcuts_;
+    bool has_geometry_ = false;
+    Position origin_;
+    Region region_{{}, -1.0f};
+    Vec3 last_center_;     ///< Of what was needed when the region was chosen.
+    float margin_ = 0.2f;  ///< m fetched beyond what is needed. It follows the level's density.
+    Clearance clearance_;
+    FixedVector<Owner, max_owners> owners_;
+    FixedVector<Lump, 40> lumps_;
+    Shelf shelf_;
+    Memo memo_;
+};
+
+}  // namespace gambol::mover::detail
