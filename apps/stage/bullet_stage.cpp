@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <map>
 
+#include <gambol/bullet/proxy.hpp>
+
 #include "stage/backends.hpp"
 
 namespace gambol::app {
@@ -243,6 +245,10 @@ public:
             world_.notes().forget(id);
             bodies_.erase(id);
         }
+    }
+
+    Result<std::unique_ptr<Proxy>> add_proxy(const character::Settings& settings, character::State& state) override {
+        return as_proxy(bullet::CharacterProxy::create(system_, {}, settings, state));
     }
 
     void teleport(BodyId id, const Pose& pose) override {

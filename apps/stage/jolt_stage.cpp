@@ -27,6 +27,8 @@
 
 #include <map>
 
+#include <gambol/jolt/proxy.hpp>
+
 #include "stage/backends.hpp"
 
 namespace gambol::app {
@@ -265,6 +267,10 @@ public:
             bodies().DestroyBody(jolt::to_jolt_id(body));
             world_.notes().forget(body);
         }
+    }
+
+    Result<std::unique_ptr<Proxy>> add_proxy(const character::Settings& settings, character::State& state) override {
+        return as_proxy(jolt::CharacterProxy::create(system_, {jolt_layer::moving}, settings, state));
     }
 
     void teleport(BodyId body, const Pose& pose) override {

@@ -7,6 +7,11 @@
 #include <gambol/world/shape.hpp>
 #include <gambol/world/world.hpp>
 
+namespace gambol::character {
+struct Settings;
+struct State;
+}  // namespace gambol::character
+
 namespace gambol::app {
 
 enum class Backend : std::uint8_t { static_world, jolt, bullet };
@@ -35,6 +40,14 @@ struct BodyDescription {
     std::optional<Hinge> hinge{};
 };
 
+/// A character's body on a stage: the `CharacterProxy` of its back end.
+class Proxy {
+public:
+    virtual ~Proxy() = default;
+
+    virtual void follow(const character::Settings& settings, character::State& state) = 0;
+};
+
 /// The physics world that a game would already have, on any back end. The games, `gambol sim`, the benchmarks and the
 /// tests each own one, and give the library only its `world()`.
 class Stage {
@@ -50,6 +63,9 @@ public:
     /// Refuses a bad description, and one that the back end cannot simulate, such as a dynamic body on `static`.
     [[nodiscard]] virtual Result<BodyId> add(const BodyDescription& body) = 0;
     virtual void remove(BodyId body) = 0;
+    /// The stage must outlive it. Fails on `static`, where a `Crowd` does this job.
+    [[nodiscard]] virtual Result<std::unique_ptr<Proxy>> add_proxy(const character::Settings& settings,
+                                                                   character::State& state) = 0;
 
     /// Puts a body somewhere at once, carrying nothing along.
     virtual void teleport(BodyId body, const Pose& pose) = 0;

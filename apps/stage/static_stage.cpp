@@ -30,6 +30,11 @@ public:
         std::erase(kinematic_, body);
     }
 
+    Result<std::unique_ptr<Proxy>> add_proxy(const character::Settings& /*settings*/,
+                                             character::State& /*state*/) override {
+        return field_error("proxy", "needs a back end that simulates bodies, and \"static\" does not");
+    }
+
     void teleport(BodyId body, const Pose& pose) override { world_.set_pose(body, pose); }
 
     void set_velocity(BodyId body, Vec3 linear, Vec3 angular) override {

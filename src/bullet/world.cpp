@@ -12,10 +12,10 @@
 #include <gambol/world/ray_caster.hpp>
 
 #include "bullet/convert.hpp"
-#include "bullet/proxy_mark.hpp"
 #include "bullet/shapes.hpp"
 #include "bullet/soft_body.hpp"
 #include "world/boxes.hpp"
+#include "world/proxy_table.hpp"
 
 namespace gambol::bullet {
 namespace {
@@ -27,14 +27,20 @@ constexpr float max_ray_pieces = 256.0f;
 static_assert(CollisionFilter{}.group == btBroadphaseProxy::CharacterFilter &&
               CollisionFilter{}.mask == btBroadphaseProxy::AllFilter);
 
-/// Calls `visit` with each object that `filter` collides with and whose box in the broad phase touches `bounds`.
+using gambol::detail::ProxyTable;
+
+bool collides(CollisionFilter own, const btBroadphaseProxy& other) {
+    return (other.m_collisionFilterGroup & own.mask) != 0 && (own.group & other.m_collisionFilterMask) != 0;
+}
+
+/// Calls `visit` with each object that `filter` collides with and whose box in the broad phase touches `box`.
 template <class Visit>
-void for_each_object(btCollisionWorld& world, CollisionFilter filter, const Bounds& bounds, const Visit& visit) {
+void search_broad_phase(btCollisionWorld& world, CollisionFilter filter, const Aabb& box, const Visit& visit) {
     struct Callback final : btBroadphaseAabbCallback {
         Callback(CollisionFilter asking, const Visit& callback) : own(asking), visit(callback) {}
 
         bool process(const btBroadphaseProxy* proxy) override {
-            if ((proxy->m_collisionFilterGroup & own.mask) != 0 && (own.group & proxy->m_collisionFilterMask) != 0) {
+            if (collides(own, *proxy)) {
                 visit(*static_cast<const btCollisionObject*>(proxy->m_clientObject));
             }
             return true;
@@ -44,7 +50,6 @@ void for_each_object(btCollisionWorld& world, CollisionFilter filter, const Boun
         const Visit& visit;
     };
     Callback callback(filter, visit);
-    const Aabb box = enclosing_aabb(bounds);
     world.getBroadphase()->aabbTest(to_bullet(box.min), to_bullet(box.max), callback);
 }
 
@@ -63,8 +68,7 @@ void read_motion(const btCollisionObject& object, Collider& collider) {
     collider.angular_velocity = from_bullet(body->getAngularVelocity());
     // What an impulse cannot move, such as a wheel that only turns, is as good as kinematic.
     if (!object.isKinematicObject() && body->getInvMass() > 0 && !body->getLinearFactor().isZero()) {
-        collider.motion =
-            object.getCollisionShape()->getUserIndex() == proxy_mark ? Motion::character : Motion::dynamic;
+        collider.motion = Motion::dynamic;
         collider.mass = static_cast<float>(1 / body->getInvMass());
     }
 }
@@ -82,9 +86,12 @@ struct BulletWorld::Caches {
     /// bits. It is only a hint and is checked on use, so a stale one costs a search and changes no result.
     std::array<std::atomic<int>, 8192> places{};
     ShapeReader shapes;
+    std::shared_ptr<const ProxyTable> proxies;
 
     void report(const btCollisionObject& object, const Aabb& box, GeometrySink& sink) {
-        if (is_soft_body(object)) {
+        if (const ProxyTable::Entry* proxy = proxies->find(to_body_id(object))) {
+            proxy->report(box, sink);
+        } else if (is_soft_body(object)) {
             report_soft_body(object, box, sink);
         } else {
             shapes.report(*object.getCollisionShape(), box, sink);
@@ -107,7 +114,9 @@ BodyId to_body_id(const btCollisionObject& object) {
 }
 
 BulletWorld::BulletWorld(btCollisionWorld& world, CollisionFilter filter, Describe describe)
-    : world_(&world), filter_(filter), describe_(std::move(describe)), caches_(std::make_unique<Caches>()) {}
+    : world_(&world), filter_(filter), describe_(std::move(describe)), caches_(std::make_unique<Caches>()) {
+    caches_->proxies = ProxyTable::of(&world);
+}
 
 BulletWorld::~BulletWorld() = default;
 
@@ -138,7 +147,10 @@ bool BulletWorld::read(const btCollisionObject& object, Collider& collider) cons
     const auto group = static_cast<std::uint32_t>(object.getBroadphaseHandle()->m_collisionFilterGroup);
     collider.id = to_body_id(object);
     caches_->remember(collider.id, std::max(object.getWorldArrayIndex(), 0));
-    if (is_soft_body(object)) {
+    const ProxyTable::Entry* proxy = caches_->proxies->find(collider.id);
+    if (proxy != nullptr) {
+        proxy->describe(collider);
+    } else if (is_soft_body(object)) {
         collider.motion = Motion::kinematic;
         collider.shape_key = soft_body_key(object);
     } else {
@@ -149,7 +161,9 @@ bool BulletWorld::read(const btCollisionObject& object, Collider& collider) cons
         collider.surface_varies = static_cast<bool>(materials_);
     }
     collider.layer = static_cast<std::uint8_t>(std::countr_zero(group) % 32);
-    collider.surface.friction = static_cast<float>(object.getFriction());
+    if (proxy == nullptr) {
+        collider.surface.friction = static_cast<float>(object.getFriction());
+    }
     notes_.amend(collider);
     if (!object.hasContactResponse() && !is_zone(collider.surface)) {
         collider.surface.tags |= tag::trigger;
@@ -157,12 +171,28 @@ bool BulletWorld::read(const btCollisionObject& object, Collider& collider) cons
     return !describe_ || describe_(object, collider);
 }
 
+template <class Visit> void BulletWorld::for_each_object(const Bounds& bounds, const Visit& visit) const {
+    const Aabb box = enclosing_aabb(bounds);
+    const ProxyTable& proxies = *caches_->proxies;
+    search_broad_phase(*world_, filter_, box, [&](const btCollisionObject& object) {
+        if (proxies.find(to_body_id(object)) == nullptr) {
+            visit(object);
+        }
+    });
+    proxies.for_each_near(box, [&](const ProxyTable::Entry& proxy) {
+        if (const btCollisionObject* object = object_of(proxy.id);
+            object != nullptr && collides(filter_, *object->getBroadphaseHandle())) {
+            visit(*object);
+        }
+    });
+}
+
 void BulletWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
                             FunctionRef<void(const Collider&)> report) const {
     if (!overlaps(bounds, bounds)) {
         return;  // Inside out, or not a number.
     }
-    for_each_object(*world_, filter_, bounds, [&](const btCollisionObject& object) {
+    for_each_object(bounds, [&](const btCollisionObject& object) {
         if (Collider collider; read(object, collider) && admits(filter, collider)) {
             report(collider);
         }
@@ -189,7 +219,7 @@ std::optional<Hit> BulletWorld::cast_ray(const Ray& ray, const QueryFilter& filt
     RayCaster caster(ray);
     for (int piece = 0; piece < pieces && share(piece) <= caster.fraction(); ++piece) {
         const Bounds bounds = to_world({ray.origin}, box_between({}, ray.travel, share(piece), share(piece + 1)));
-        for_each_object(*world_, filter_, bounds, [&](const btCollisionObject& object) {
+        for_each_object(bounds, [&](const btCollisionObject& object) {
             if (Collider collider; read(object, collider) && admits(filter, collider)) {
                 caster.begin(collider);
                 const Aabb box = box_between(caster.local_origin(), caster.local_travel(), share(piece),
@@ -208,8 +238,9 @@ std::optional<Collider> BulletWorld::find(BodyId body) const {
 }
 
 Surface BulletWorld::surface_at(const Collider& collider, const Position& point) const {
-    const btCollisionObject* object = materials_ && is_finite(point) ? object_of(collider.id) : nullptr;
-    if (object == nullptr || is_soft_body(*object)) {
+    const btCollisionObject* object =
+        materials_ && collider.surface_varies && is_finite(point) ? object_of(collider.id) : nullptr;
+    if (object == nullptr) {
         return collider.surface;
     }
     const Piece piece = caches_->shapes.piece_near(*object->getCollisionShape(), to_local(collider.pose, point));

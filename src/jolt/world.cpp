@@ -11,10 +11,10 @@
 #include <bit>
 
 #include "jolt/faces.hpp"
-#include "jolt/proxy_mark.hpp"
 #include "jolt/shape_keys.hpp"
 #include "jolt/shapes.hpp"
 #include "world/boxes.hpp"
+#include "world/proxy_table.hpp"
 
 namespace gambol::jolt {
 namespace {
@@ -80,29 +80,23 @@ std::uint8_t layer_of(JPH::ObjectLayer layer) {
     return static_cast<std::uint8_t>(packed ? std::countr_zero(Masks::sGetGroup(layer)) : std::min(layer, last));
 }
 
-}  // namespace
+using gambol::detail::ProxyTable;
 
-BodyId to_body_id(const JPH::BodyID& id) { return {id.GetIndexAndSequenceNumber() + 1U}; }
-
-JPH::BodyID to_jolt_id(BodyId body) {
-    return body.value <= JPH::BodyID::cBroadPhaseBit ? JPH::BodyID(static_cast<JPH::uint32>(body.value) - 1U)
-                                                     : JPH::BodyID();
+/// Calls `visit` with the body of each proxy that `layer` collides with and whose character stands in `box`.
+template <class Visit>
+void for_each_proxy(const JPH::PhysicsSystem& system, JPH::ObjectLayer layer, const ProxyTable& proxies,
+                    const Aabb& box, const Visit& visit) {
+    proxies.for_each_near(box, [&](const ProxyTable::Entry& proxy) {
+        const JPH::Body* body = body_in(system, to_jolt_id(proxy.id));
+        if (body != nullptr && system.GetDefaultLayerFilter(layer).ShouldCollide(body->GetObjectLayer()) &&
+            system.GetDefaultBroadPhaseLayerFilter(layer).ShouldCollide(body->GetBroadPhaseLayer())) {
+            visit(*body, proxy);
+        }
+    });
 }
 
-JoltWorld::JoltWorld(const JPH::PhysicsSystem& system, std::uint32_t layer, Describe describe)
-    : system_(&system),
-      layer_(layer),
-      describe_(std::move(describe)),
-      shape_keys_(std::make_shared<detail::ShapeKeys>(system)) {
-    assert(layer < JPH::cObjectLayerInvalid);
-}
-
-void JoltWorld::forget_shapes() { shape_keys_->clear(); }
-
-bool JoltWorld::read(const JPH::Body& body, Collider& collider) const {
-    const JPH::Shape& shape = *body.GetShape();
-    collider.id = to_body_id(body.GetID());
-    const JPH::Vec3 center = shape.GetCenterOfMass();
+void read_pose_and_motion(const JPH::Body& body, Collider& collider) {
+    const JPH::Vec3 center = body.GetShape()->GetCenterOfMass();
     collider.center_of_mass = from_jolt(center);
     collider.pose.rotation = from_jolt(body.GetRotation());
     const Vec3 to_center =
@@ -116,15 +110,41 @@ bool JoltWorld::read(const JPH::Body& body, Collider& collider) const {
         const float inverse_mass = loose ? body.GetMotionProperties()->GetInverseMass() : 0.0f;
         collider.motion = inverse_mass > 0.0f ? Motion::dynamic : Motion::kinematic;
         collider.mass = inverse_mass > 0.0f ? 1.0f / inverse_mass : 0.0f;
-        if (shape.GetUserData() == proxy_mark) {
-            collider.motion = Motion::character;
-        }
     }
+}
+
+}  // namespace
+
+BodyId to_body_id(const JPH::BodyID& id) { return {id.GetIndexAndSequenceNumber() + 1U}; }
+
+JPH::BodyID to_jolt_id(BodyId body) {
+    return body.value <= JPH::BodyID::cBroadPhaseBit ? JPH::BodyID(static_cast<JPH::uint32>(body.value) - 1U)
+                                                     : JPH::BodyID();
+}
+
+JoltWorld::JoltWorld(const JPH::PhysicsSystem& system, std::uint32_t layer, Describe describe)
+    : system_(&system),
+      layer_(layer),
+      describe_(std::move(describe)),
+      shape_keys_(std::make_shared<detail::ShapeKeys>(system)),
+      proxies_(ProxyTable::of(&system)) {
+    assert(layer < JPH::cObjectLayerInvalid);
+}
+
+void JoltWorld::forget_shapes() { shape_keys_->clear(); }
+
+bool JoltWorld::read(const JPH::Body& body, Collider& collider) const {
+    collider.id = to_body_id(body.GetID());
     collider.layer = layer_of(body.GetObjectLayer());
-    collider.height_field = is_terrain(shape);
-    collider.surface.friction = body.GetFriction();
-    collider.shape_key = shape_keys_->key_of(body);
-    collider.surface_varies = static_cast<bool>(materials_);
+    if (const ProxyTable::Entry* proxy = proxies_->find(collider.id)) {
+        proxy->describe(collider);
+    } else {
+        read_pose_and_motion(body, collider);
+        collider.height_field = is_terrain(*body.GetShape());
+        collider.surface.friction = body.GetFriction();
+        collider.shape_key = shape_keys_->key_of(body);
+        collider.surface_varies = static_cast<bool>(materials_);
+    }
     notes_.amend(collider);
     if (body.IsSensor() && !is_zone(collider.surface)) {
         collider.surface.tags |= tag::trigger;
@@ -140,18 +160,26 @@ void JoltWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     const JPH::AABox box = enclosing_box(bounds);
     // Jolt takes a box as its centre and half size, which rounds by a share of its length.
     const JPH::Vec3 slack = box.GetSize() * 2.5e-7f;
-    sweep_box(*system_, static_cast<JPH::ObjectLayer>(layer_), {box.mMin - slack, box.mMax + slack}, JPH::Vec3::sZero(),
-              [&](const JPH::Body& body) {
-                  if (Collider collider;
-                      body.GetWorldSpaceBounds().Overlaps(box) && read(body, collider) && admits(filter, collider)) {
-                      report(collider);
-                  }
-                  return 1.0f;
-              });
+    const auto layer = static_cast<JPH::ObjectLayer>(layer_);
+    const auto offer = [&](const JPH::Body& body) {
+        if (Collider collider; read(body, collider) && admits(filter, collider)) {
+            report(collider);
+        }
+    };
+    sweep_box(*system_, layer, {box.mMin - slack, box.mMax + slack}, JPH::Vec3::sZero(), [&](const JPH::Body& body) {
+        if (body.GetWorldSpaceBounds().Overlaps(box) && proxies_->find(to_body_id(body.GetID())) == nullptr) {
+            offer(body);
+        }
+        return 1.0f;
+    });
+    for_each_proxy(*system_, layer, *proxies_, from_jolt(box),
+                   [&](const JPH::Body& body, const ProxyTable::Entry& /*proxy*/) { offer(body); });
 }
 
 void JoltWorld::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {
-    if (const JPH::Body* body = body_in(*system_, to_jolt_id(collider.id))) {
+    if (const ProxyTable::Entry* proxy = proxies_->find(collider.id)) {
+        proxy->report(local_box, sink);
+    } else if (const JPH::Body* body = body_in(*system_, to_jolt_id(collider.id))) {
         report_shape(*body->GetShape(), local_box, sink);
     }
 }
@@ -162,20 +190,33 @@ std::optional<Hit> JoltWorld::cast_ray(const Ray& ray, const QueryFilter& filter
     }
     RayCaster caster(ray);
     const Aabb start = grown(enclosing_aabb({ray.origin, ray.origin}), 1e-5f + 1e-6f * length(ray.travel));
-    const auto visit = [&](const JPH::Body& body) {
-        if (Collider collider; read(body, collider) && admits(filter, collider)) {
+    const Aabb whole = merged(start, moved(start, ray.travel));
+    const auto layer = static_cast<JPH::ObjectLayer>(layer_);
+    const auto begin = [&](const JPH::Body& body) {
+        Collider collider;
+        const bool wanted = read(body, collider) && admits(filter, collider);
+        if (wanted) {
             caster.begin(collider);
+        }
+        return wanted;
+    };
+    const auto visit = [&](const JPH::Body& body) {
+        if (proxies_->find(to_body_id(body.GetID())) == nullptr && begin(body)) {
             cast_shape(*body.GetShape(), caster);
         }
         return caster.fraction();
     };
     constexpr float short_ray = 4.0f;  // m; its box holds little that it does not pass close to.
     if (length(ray.travel) < short_ray) {
-        search_box(*system_, static_cast<JPH::ObjectLayer>(layer_), to_jolt(merged(start, moved(start, ray.travel))),
-                   visit);
+        search_box(*system_, layer, to_jolt(whole), visit);
     } else {
-        sweep_box(*system_, static_cast<JPH::ObjectLayer>(layer_), to_jolt(start), to_jolt(ray.travel), visit);
+        sweep_box(*system_, layer, to_jolt(start), to_jolt(ray.travel), visit);
     }
+    for_each_proxy(*system_, layer, *proxies_, whole, [&](const JPH::Body& body, const ProxyTable::Entry& proxy) {
+        if (begin(body)) {
+            proxy.report(caster.local_box(), caster);
+        }
+    });
     return caster.hit_in(*this);
 }
 
@@ -186,7 +227,9 @@ std::optional<Collider> JoltWorld::find(BodyId body) const {
 }
 
 Surface JoltWorld::surface_at(const Collider& collider, const Position& point) const {
-    const JPH::Body* body = materials_ && is_finite(point) ? body_in(*system_, to_jolt_id(collider.id)) : nullptr;
+    const JPH::Body* body = materials_ && collider.surface_varies && is_finite(point)
+                                ? body_in(*system_, to_jolt_id(collider.id))
+                                : nullptr;
     const std::optional<Face> face = body != nullptr ? face_near(*body, to_local(collider.pose, point)) : std::nullopt;
     return face ? with_material(collider.surface, materials_(*face)) : collider.surface;
 }

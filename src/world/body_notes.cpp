@@ -10,7 +10,8 @@ Result<void> BodyNotes::set_surface(BodyId body, const SurfaceChange& change) {
         SurfaceChange& noted = notes_[body.value].surface;
         const auto newest = [](const auto& given, const auto& earlier) { return given ? given : earlier; };
         noted = {newest(change.tags, noted.tags), newest(change.friction, noted.friction),
-                 newest(change.material, noted.material), newest(change.gravity, noted.gravity),
+                 newest(change.material, noted.material),
+                 change.gravity == same_gravity ? noted.gravity : change.gravity,
                  newest(change.velocity, noted.velocity)};
     }
     return checked;

@@ -1,9 +1,19 @@
 // The Bullet back end over a bare collision world that a game made itself, judged by Bullet's own queries.
 
-#include <gambol/bullet/world.hpp>
+#include <gambol/bullet/proxy.hpp>
 
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
+#include <BulletCollision/CollisionShapes/btBox2dShape.h>
+#include <BulletCollision/CollisionShapes/btConvex2dShape.h>
+#include <BulletCollision/CollisionShapes/btConvexPointCloudShape.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/CollisionShapes/btMinkowskiSumShape.h>
+#include <BulletCollision/CollisionShapes/btMultimaterialTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btSdfCollisionShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleIndexVertexMaterialArray.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
 #include <BulletCollision/Gimpact/btGImpactShape.h>
+#include <BulletSoftBody/btSoftBody.h>
 #include <btBulletCollisionCommon.h>
 
 #include <deque>
@@ -62,11 +72,12 @@ protected:
         return mesh;
     }
 
-    BodyId add(btCollisionShape& shape, const Pose& pose = {}, int group = btBroadphaseProxy::DefaultFilter) {
+    BodyId add(btCollisionShape& shape, const Pose& pose = {}, int group = btBroadphaseProxy::DefaultFilter,
+               int mask = btBroadphaseProxy::AllFilter) {
         btCollisionObject& object = objects.emplace_back();
         object.setCollisionShape(&shape);
         object.setWorldTransform(to_bullet(pose));
-        system.addCollisionObject(&object, group);
+        system.addCollisionObject(&object, group, mask);
         return bullet::to_body_id(object);
     }
 
@@ -138,10 +149,106 @@ TEST_F(BulletObjects, OfAnyOtherConvexShapeAreCloseToIt) {
     expect_outline(plate, 0.02f);
 }
 
+TEST_F(BulletObjects, OfTheRarerConvexShapesAreSolidToo) {
+    btTriangleMesh& mesh = tent();
+    mesh.addTriangle({-1, 0, -1}, {1, 0, 1}, {1, -1, -1});
+    auto& from_mesh = make<btConvexTriangleMeshShape>(&mesh);
+    from_mesh.setMargin(0.0f);
+    expect_outline(from_mesh, 1e-3f);
+    from_mesh.setLocalScaling({2, 0.5f, 1});
+    expect_outline(from_mesh, 1e-3f);
+
+    btVector3 points[] = {{0, 0, 0}, {2, 0, 0}, {0, 1, 0}, {0, 0, 1.5f}};
+    auto& cloud = make<btConvexPointCloudShape>(points, 4, btVector3(1.5f, 1.5f, 1.5f));
+    cloud.setMargin(0.0f);
+    expect_outline(cloud, 1e-3f);
+
+    auto& cube = make<btBoxShape>(btVector3(0.5f, 0.5f, 0.5f));
+    cube.setMargin(0.0f);
+    expect_outline(make<btMinkowskiSumShape>(&cube, &cloud), 1e-3f);
+    expect_outline(make<btConvex2dShape>(&cube), 1e-3f);
+
+    for (btCollisionShape* flat : std::initializer_list<btCollisionShape*>{
+             &make<btBox2dShape>(btVector3(1, 1, 0.04f)),
+             &make<btTriangleShape>(btVector3(-1, -1, 0), btVector3(1, -1, 0), btVector3(0, 1, 0))}) {
+        const BodyId body = add(*flat);
+        EXPECT_NEAR(world.cast_ray({{0, 0, 2}, {0, 0, -4}}, {}).value().point.z, 0.0, 0.041) << flat->getName();
+        system.removeCollisionObject(world.object_of(body));
+    }
+}
+
+TEST_F(BulletObjects, ThatAreGImpactCompoundsOrSoftBodiesAreSeen) {
+    auto& pair = make<btGImpactCompoundShape>();
+    pair.addChildShape(to_bullet(Pose{{0.6, 0, 0}}), &make<btSphereShape>(0.5f));
+    pair.addChildShape(to_bullet(Pose{{-0.6, 0, 0}}), &make<btSphereShape>(0.5f));
+    pair.updateBound();
+    EXPECT_EQ(GeometryLog(world, add(pair, {{0, 9, 0}})).rounds.size(), 2U);
+
+    btSoftBodyWorldInfo info;
+    info.m_broadphase = &broad_phase;
+    info.m_dispatcher = &dispatcher;
+    const btVector3 corners[] = {{-1, 0, -1}, {0, 0, 1}, {1, 0, -1}};
+    btSoftBody cloth(&info, 3, corners, nullptr);
+    cloth.appendFace(0, 1, 2);
+    system.addCollisionObject(&cloth);
+    const BodyId body = bullet::to_body_id(cloth);
+    const std::uint64_t key = world.find(body).value().shape_key;
+    cloth.translate({0, 0.1f, 0});
+    EXPECT_NE(world.find(body).value().shape_key, key);
+    EXPECT_NEAR(world.cast_ray({{0, 1, 0}, {0, -2, 0}}, {}).value().point.y, 0.1, 1e-5);
+    system.removeCollisionObject(&cloth);
+}
+
+/// The bytes of a distance field of one cell from -1 to 1, which is solid below y = 0.25.
+std::vector<char> half_filled_cell() {
+    std::vector<char> bytes;
+    const auto put = [&]<class T>(std::initializer_list<T> values) {
+        bytes.insert(bytes.end(), reinterpret_cast<const char*>(values.begin()),
+                     reinterpret_cast<const char*>(values.end()));
+    };
+    using Count = unsigned long long;
+    constexpr unsigned nodes = 32;
+    put({-1.0, -1.0, -1.0, 1.0, 1.0, 1.0});  // The domain, then its cells along each axis.
+    put({1U, 1U, 1U});
+    put({2.0, 2.0, 2.0, 0.5, 0.5, 0.5});                // A cell's size and its inverse.
+    put({Count{1}, Count{1}, Count{1}, Count{nodes}});  // Cells, fields, lists of nodes, and the length of the first.
+    // Bullet's order: the corners, then two nodes on each edge along X, along Y and along Z.
+    constexpr double third = 1.0 / 3.0;
+    for (const double y :
+         {-1.0,   -1.0,  1.0,    1.0,   -1.0,   -1.0,  1.0,    1.0,   -1.0, -1.0, -1.0, -1.0, 1.0,  1.0,  1.0, 1.0,
+          -third, third, -third, third, -third, third, -third, third, -1.0, -1.0, 1.0,  1.0,  -1.0, -1.0, 1.0, 1.0}) {
+        put({y - 0.25});
+    }
+    put({Count{1}, Count{1}});  // One list of cells, of one cell.
+    for (unsigned node = 0; node < nodes; ++node) {
+        put({node});
+    }
+    put({Count{1}, Count{1}});  // One map of cells, of one cell.
+    put({0U});
+    return bytes;
+}
+
+TEST_F(BulletObjects, ThatAreDistanceFieldsAreSurfacesWhereTheDistanceIsZero) {
+    auto& field = make<btSdfCollisionShape>();
+    const std::vector<char> bytes = half_filled_cell();
+    ASSERT_TRUE(field.initializeSDF(bytes.data(), static_cast<int>(bytes.size())));
+    add(field, {{0, 2, 0}});
+    EXPECT_NEAR(world.cast_ray({{0.3, 5, -0.2}, {0, -5, 0}}, {}).value().point.y, 2.25, 1e-3);
+}
+
 TEST_F(BulletObjects, OfEveryConcaveShapeAreWhereBulletHasThem) {
     auto& mesh = make<btBvhTriangleMeshShape>(&tent(), true);
     expect_rays_to_agree(mesh);
     expect_rays_to_agree(make<btScaledBvhTriangleMeshShape>(&mesh, btVector3(2, 0.5f, 1)));
+    btTriangleIndexVertexMaterialArray with_materials;
+    with_materials.addIndexedMesh(tent().getIndexedMeshArray()[0]);
+    const std::array<int, 2> material_of_triangle{};
+    const btMaterial material(0.5f, 0.0f);
+    with_materials.addMaterialProperties(
+        {1, reinterpret_cast<const unsigned char*>(&material), sizeof(material), PHY_FLOAT, 2,
+         reinterpret_cast<const unsigned char*>(material_of_triangle.data()), sizeof(int), PHY_INTEGER});
+    btMultimaterialTriangleMeshShape varied(&with_materials, true);
+    expect_rays_to_agree(varied);
     auto& moving = make<btGImpactMeshShape>(&tent());
     moving.updateBound();
     expect_rays_to_agree(moving);
@@ -255,6 +362,97 @@ TEST_F(BulletObjects, GiveTheirGroupAndFlagsAndTheGameHasTheLastWord) {
     });
     EXPECT_EQ(described.find(sensor).value().surface.material, 3U);
     EXPECT_FALSE(described.find(lift));
+}
+
+TEST_F(BulletObjects, AreMetJustWhereBothGroupsAndMasksAgree) {
+    auto& ball = make<btSphereShape>(0.5f);
+    for (int trial = 0; trial < 200; ++trial) {
+        const bullet::CollisionFilter own{1 << random.below(4), random.below(16)};
+        const bullet::CollisionFilter other{1 << random.below(4), random.below(16)};
+        const BodyId body = add(ball, {}, other.group, other.mask);
+        character::State state{.pose = {{5, 0, 0}}};
+        const Result<bullet::CharacterProxy> proxy = bullet::CharacterProxy::create(system, {other}, {}, state);
+        const bullet::BulletWorld filtered(system, own);
+        for (const double x : {0.0, 5.0}) {
+            btCollisionWorld::ClosestRayResultCallback theirs({btScalar(x), 3, 0}, {btScalar(x), 0, 0});
+            theirs.m_collisionFilterGroup = own.group;
+            theirs.m_collisionFilterMask = own.mask;
+            system.rayTest(theirs.m_rayFromWorld, theirs.m_rayToWorld, theirs);
+            ASSERT_EQ(filtered.cast_ray({{x, 3, 0}, {0, -3, 0}}, {}).has_value(), theirs.hasHit());
+            ASSERT_EQ(deepest_overlap(filtered, {x, 0.3, 0}, {.radius = 0.1f}).has_value(), theirs.hasHit());
+        }
+        system.removeCollisionObject(world.object_of(body));
+    }
+    const BodyId untouchable = add(ball, {}, btBroadphaseProxy::DefaultFilter, 0);
+    EXPECT_FALSE(world.cast_ray({{0, 3, 0}, {0, -3, 0}}, {}));
+    EXPECT_TRUE(world.find(untouchable));
+}
+
+TEST_F(BulletObjects, KeepAllOfASurfaceThatIsNotGiven) {
+    const BodyId floor = add(make<btSphereShape>(0.5f));
+    objects.back().setFriction(0.1f);
+    ASSERT_TRUE(succeeded(world.notes().set_surface(floor, {.material = 7})));
+    ASSERT_TRUE(succeeded(world.notes().set_surface(floor, {.velocity = unit_x})));
+    EXPECT_EQ(world.find(floor).value().surface, (Surface{.friction = 0.1f, .material = 7, .velocity = unit_x}));
+}
+
+TEST_F(BulletObjects, TellCachesOfANewShapeAtTheOldOnesAddress) {
+    std::optional<btBvhTriangleMeshShape> mesh(std::in_place, &tent(), true);
+    const BodyId body = add(*mesh);
+    const std::uint64_t key = world.find(body).value().shape_key;
+    system.updateAabbs();
+    EXPECT_EQ(world.find(body).value().shape_key, key);
+    btTriangleMesh& closed = tent();
+    closed.addTriangle({-1, 0, -1}, {1, 0, 1}, {0, 1, -1});
+    objects.back().setCollisionShape(&mesh.emplace(&closed, true));
+    EXPECT_NE(world.find(body).value().shape_key, key);
+    system.removeCollisionObject(&objects.back());
+}
+
+TEST_F(BulletObjects, NameThePartAndTheTriangleOfAFace) {
+    btTriangleIndexVertexArray parts;
+    btTriangleMesh& lid = meshes.emplace_back();
+    lid.addTriangle({5, 0, 0}, {5, 0, 2}, {7, 0, 0});
+    parts.addIndexedMesh(lid.getIndexedMeshArray()[0]);
+    parts.addIndexedMesh(tent().getIndexedMeshArray()[0]);
+    const BodyId body = add(make<btBvhTriangleMeshShape>(&parts, true));
+    world.read_materials(
+        [](const bullet::Face& face) { return TriangleMaterial{.material = 100 + 10 * face.part + face.index}; });
+    const auto material = [&](double x, double z) {
+        return world.cast_ray({{x, 3, z}, {0, -9, 0}}, {}).value().surface.material;
+    };
+    EXPECT_EQ(material(5.5, 0.5), 100U);
+    EXPECT_EQ(material(-0.3, -0.5), 110U);
+    EXPECT_EQ(material(0.3, 0.5), 111U);
+    system.removeCollisionObject(world.object_of(body));
+}
+
+TEST_F(BulletObjects, ThatAreProxiesAreSeenByTheGamesRaysAndGhosts) {
+    btGhostPairCallback ghost_pairs;
+    system.getPairCache()->setInternalGhostPairCallback(&ghost_pairs);
+    btGhostObject trigger;
+    trigger.setCollisionShape(&make<btSphereShape>(0.5f));
+    trigger.setWorldTransform(to_bullet(Pose{{4, 0, 0}}));
+    system.addCollisionObject(&trigger);
+    {
+        character::State state;
+        bullet::CharacterProxy proxy =
+            *bullet::CharacterProxy::create(system, {.user_pointer = this, .user_index = 42}, {}, state);
+        EXPECT_EQ(trigger.getNumOverlappingObjects(), 0);
+        state = {.pose = {{4, 0, 0}}, .height = 1.0f, .started = true};
+        ASSERT_TRUE(proxy.follow({}, state));
+        ASSERT_EQ(trigger.getNumOverlappingObjects(), 1);
+        EXPECT_EQ(trigger.getOverlappingObject(0)->getUserIndex(), 42);
+
+        btCollisionWorld::ClosestRayResultCallback ray({4, 3, 0}, {4, 0, 0});
+        system.rayTest(ray.m_rayFromWorld, ray.m_rayToWorld, ray);
+        ASSERT_TRUE(ray.hasHit());
+        EXPECT_EQ(ray.m_collisionObject->getUserPointer(), this);
+        EXPECT_NEAR(ray.m_hitPointWorld.y(), 1.0f, 0.01f);
+    }
+    EXPECT_EQ(trigger.getNumOverlappingObjects(), 0);
+    system.removeCollisionObject(&trigger);
+    system.getPairCache()->setInternalGhostPairCallback(nullptr);
 }
 
 }  // namespace

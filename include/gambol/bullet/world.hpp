@@ -81,6 +81,7 @@ public:
 private:
     struct Caches;
 
+    template <class Visit> void for_each_object(const Bounds& bounds, const Visit& visit) const;
     [[nodiscard]] bool read(const btCollisionObject& object, Collider& collider) const;
 
     btCollisionWorld* world_;

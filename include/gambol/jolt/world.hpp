@@ -13,6 +13,10 @@ class PhysicsMaterial;
 class PhysicsSystem;
 }  // namespace JPH
 
+namespace gambol::detail {
+class ProxyTable;
+}
+
 namespace gambol::jolt {
 
 /// An invalid Jolt id and a null `BodyId` stand for each other.
@@ -77,6 +81,7 @@ private:
     Materials materials_;
     BodyNotes notes_;
     std::shared_ptr<detail::ShapeKeys> shape_keys_;
+    std::shared_ptr<const gambol::detail::ProxyTable> proxies_;
 };
 
 /// Applies a controller's push and wakes the body. Does nothing unless that is a dynamic rigid body.

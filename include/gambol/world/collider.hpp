@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 #include <gambol/core/body_id.hpp>
@@ -50,12 +51,15 @@ struct GravityField {
     friend bool operator==(const GravityField&, const GravityField&) = default;
 };
 
+/// Stands for gravity that is left out of a change. An optional would not take `.gravity = {.pull = 9}`.
+inline constexpr GravityField same_gravity{.priority = std::numeric_limits<std::int32_t>::min()};
+
 /// Some parts of a `Surface`, as `set_surface` takes them. Each part that is left out stays as it is.
 struct SurfaceChange {
     std::optional<Tags> tags{};
     std::optional<float> friction{};
     std::optional<std::uint32_t> material{};
-    std::optional<GravityField> gravity{};
+    GravityField gravity = same_gravity;
     std::optional<Vec3> velocity{};
 };
 
@@ -82,7 +86,8 @@ struct TriangleMaterial {
 
 [[nodiscard]] constexpr Surface changed(const Surface& surface, const SurfaceChange& change) {
     return {change.tags.value_or(surface.tags), change.friction.value_or(surface.friction),
-            change.material.value_or(surface.material), change.gravity.value_or(surface.gravity),
+            change.material.value_or(surface.material),
+            change.gravity == same_gravity ? surface.gravity : change.gravity,
             change.velocity.value_or(surface.velocity)};
 }
 
@@ -118,8 +123,8 @@ struct Collider {
     /// With `id` and `revision`, identifies the geometry for caches: when the geometry changes, so must one of them.
     std::uint64_t shape_key = 0;
     std::uint32_t revision = 0;
-    bool surface_varies =
-        false;  ///< Its friction and material may differ from place to place: ask `World::surface_at`.
+    /// Its friction and material may differ from place to place: ask `World::surface_at`.
+    bool surface_varies = false;
 };
 
 [[nodiscard]] constexpr bool is_zone(const Surface& surface) { return (surface.tags & tag::zones) != 0; }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include <gambol/character/character.hpp>
+#include <gambol/jolt/world.hpp>
+
+namespace gambol::jolt {
+
+struct ProxySettings {
+    std::uint32_t layer = 0;      ///< The body's object layer; usually that of the character's `JoltWorld`.
+    std::uint64_t user_data = 0;  ///< What `Body::GetUserData` gives.
+};
+
+/// A character's body in the game's Jolt system, for the game's rays, sensors and rigid bodies to meet. It has the
+/// character's capsules, mass and velocity, so a thing that hits it feels a person and not a wall. It never moves the
+/// character. Every `JoltWorld` of the system reports it as `Motion::character`, where `follow` last put it.
+///
+/// Create, follow and destroy it only while the system does not update and nothing reads a `JoltWorld` of it.
+class CharacterProxy {
+public:
+    /// Adds the body and follows `state`. `system` must outlive the proxy, which takes the body out again.
+    [[nodiscard]] static Result<CharacterProxy> create(JPH::PhysicsSystem& system, const ProxySettings& proxy,
+                                                       const character::Settings& settings, character::State& state);
+    CharacterProxy(CharacterProxy&& other) noexcept;  ///< Leaves `other` fit only to be assigned to or destroyed.
+    CharacterProxy& operator=(CharacterProxy&& other) noexcept;
+    ~CharacterProxy();
+
+    [[nodiscard]] BodyId id() const;
+
+    /// Call it each tick once all characters have stepped, and after a teleport or a rollback: the proxy holds nothing
+    /// else to roll back. It sets `state.proxy`, so that the character never meets it. Allocates only when the
+    /// capsules change, as in a crouch. Returns false, and changes nothing, for a pose that is not finite.
+    bool follow(const character::Settings& settings, character::State& state);
+
+private:
+    struct Contents;
+
+    explicit CharacterProxy(std::unique_ptr<Contents> contents);
+
+    std::unique_ptr<Contents> contents_;
+};
+
+}  // namespace gambol::jolt

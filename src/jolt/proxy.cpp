@@ -1,0 +1,125 @@
+#include <gambol/jolt/proxy.hpp>
+
+#include "jolt/convert.hpp"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+#include "character/proxy_placement.hpp"
+#include "world/proxy_table.hpp"
+
+namespace gambol::jolt {
+namespace {
+
+using character::detail::ProxyPlacement;
+
+/// Null if Jolt refuses the capsules.
+JPH::RefConst<JPH::Shape> proxy_shape(const mover::Parts& parts) {
+    JPH::StaticCompoundShapeSettings compound;
+    for (const Capsule& part : parts) {
+        const Pose pose = character::detail::capsule_pose(part);
+        compound.AddShape(to_jolt(to_vec3(pose.position)), to_jolt(normalized(pose.rotation)),
+                          new JPH::CapsuleShapeSettings(0.5f * length(part.b - part.a), part.radius));
+    }
+    const JPH::Shape::ShapeResult made = compound.Create();
+    return made.IsValid() ? made.Get() : nullptr;
+}
+
+/// A kinematic body would have no limit to its force: it would stop a lorry dead, and drive crates through walls.
+JPH::BodyCreationSettings proxy_body(const ProxySettings& proxy, const JPH::Shape& shape, const Pose& pose,
+                                     float mass) {
+    JPH::BodyCreationSettings body(&shape, to_jolt(pose.position), to_jolt(pose.rotation), JPH::EMotionType::Dynamic,
+                                   static_cast<JPH::ObjectLayer>(proxy.layer));
+    body.mUserData = proxy.user_data;
+    body.mAllowedDOFs =
+        JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
+    body.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    body.mMassPropertiesOverride.mMass = mass;
+    // The controller sees to weight and to grip.
+    body.mGravityFactor = 0.0f;
+    body.mFriction = 0.0f;
+    body.mLinearDamping = 0.0f;
+    body.mAllowSleeping = false;
+    return body;
+}
+
+}  // namespace
+
+struct CharacterProxy::Contents {
+    Contents(JPH::PhysicsSystem& host, JPH::Body& created)
+        : system(host), body(created), table(gambol::detail::ProxyTable::of(&host)) {}
+    Contents(const Contents&) = delete;
+    Contents& operator=(const Contents&) = delete;
+    ~Contents() {
+        const JPH::BodyID id = body.GetID();
+        table->remove(to_body_id(id));
+        if (body.IsInBroadPhase()) {
+            system.GetBodyInterface().RemoveBody(id);
+        }
+        system.GetBodyInterface().DestroyBody(id);
+    }
+
+    JPH::PhysicsSystem& system;
+    JPH::Body& body;
+    std::shared_ptr<gambol::detail::ProxyTable> table;
+};
+
+CharacterProxy::CharacterProxy(std::unique_ptr<Contents> contents) : contents_(std::move(contents)) {}
+CharacterProxy::CharacterProxy(CharacterProxy&& other) noexcept = default;
+CharacterProxy& CharacterProxy::operator=(CharacterProxy&& other) noexcept = default;
+CharacterProxy::~CharacterProxy() = default;
+
+Result<CharacterProxy> CharacterProxy::create(JPH::PhysicsSystem& system, const ProxySettings& proxy,
+                                              const character::Settings& settings, character::State& state) {
+    if (proxy.layer >= JPH::cObjectLayerInvalid) {
+        return field_error("layer", "is " + std::to_string(proxy.layer) + ", which no object layer of Jolt's can be");
+    }
+    const Result<ProxyPlacement> placement = character::detail::first_proxy_placement(settings, state);
+    if (!placement) {
+        return placement.error();
+    }
+    const JPH::RefConst<JPH::Shape> shape = proxy_shape(placement->parts);
+    if (shape == nullptr) {
+        return field_error("part", "makes a shape that Jolt refuses");
+    }
+    JPH::Body* body = system.GetBodyInterface().CreateBody(proxy_body(proxy, *shape, placement->pose, settings.mass));
+    if (body == nullptr) {
+        return Error{"the Jolt system has no room for a proxy: it holds at most " +
+                     std::to_string(system.GetMaxBodies()) + " bodies"};
+    }
+    system.GetBodyInterface().AddBody(body->GetID(), JPH::EActivation::Activate);
+    CharacterProxy made(std::make_unique<Contents>(system, *body));
+    made.follow(settings, state);
+    return made;
+}
+
+BodyId CharacterProxy::id() const { return to_body_id(contents_->body.GetID()); }
+
+bool CharacterProxy::follow(const character::Settings& settings, character::State& state) {
+    const std::optional<ProxyPlacement> placement = character::detail::proxy_placement(settings, state);
+    if (!placement) {
+        return false;
+    }
+    JPH::Body& body = contents_->body;
+    JPH::BodyInterface& bodies = contents_->system.GetBodyInterface();
+    if (!contents_->table->has_parts(id(), placement->parts)) {
+        const JPH::RefConst<JPH::Shape> shape = proxy_shape(placement->parts);
+        if (shape == nullptr) {
+            return false;
+        }
+        bodies.SetShape(body.GetID(), shape, false, JPH::EActivation::DontActivate);
+    }
+    // A new shape does this too. Doing it always makes a tick the same whether or not a rollback changed the shape.
+    bodies.InvalidateContactCache(body.GetID());
+    bodies.SetPositionAndRotation(body.GetID(), to_jolt(placement->pose.position), to_jolt(placement->pose.rotation),
+                                  JPH::EActivation::Activate);
+    body.SetLinearVelocityClamped(to_jolt(placement->velocity));
+    body.GetMotionProperties()->SetInverseMass(1.0f / settings.mass);
+    contents_->table->place(id(), placement->pose, placement->velocity, settings.mass, placement->parts);
+    state.proxy = id();
+    return true;
+}
+
+}  // namespace gambol::jolt
