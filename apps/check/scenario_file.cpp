@@ -24,27 +24,6 @@ struct Header {
     }
 };
 
-/// A [[box]] or a [[mesh]].
-struct BodyTable {
-    std::string name{};
-    ColliderDescription collider{};
-    std::optional<Vec3> size{};
-    MeshShape mesh{};
-    std::int32_t layer = 0;
-
-    friend void visit_fields(BodyTable& body, FieldVisitor& field) {
-        field({"name"}, body.name);
-        field({"center"}, body.collider.pose.position);
-        field({"rotation"}, body.collider.pose.rotation);
-        field({"size"}, body.size);
-        field({"vertices"}, body.mesh.vertices);
-        field({"triangles"}, body.mesh.triangles);
-        field({"scale"}, body.collider.scale);
-        field({"layer"}, body.layer);
-        visit_fields(body.collider.surface, field);
-    }
-};
-
 struct CameraTable {
     std::string volumes{};
     camera::Settings settings{};
@@ -57,15 +36,11 @@ struct CameraTable {
 
 struct ScenarioFile {
     Header header{};
-    std::vector<BodyTable> boxes{};
-    std::vector<BodyTable> meshes{};
     CharacterTable character{};
     std::optional<CameraTable> camera{};
 
     friend void visit_fields(ScenarioFile& file, FieldVisitor& field) {
         visit_fields(file.header, field);
-        field({"box"}, file.boxes);
-        field({"mesh"}, file.meshes);
         field({"character"}, file.character);
         field({"camera"}, file.camera);
     }
@@ -118,13 +93,9 @@ Result<void> save_scenario(const std::string& path, const Subject& subject, cons
     if (!subject.level.empty()) {
         file.header.level = seen_from(path, subject.level);
     }
+    std::string scenery;
     for (const sim::SceneBody& body : std::span(subject.bodies).first(subject.own_bodies)) {
-        const ColliderDescription& collider = body.description.collider;
-        if (const auto* box = std::get_if<BoxShape>(&collider.shape)) {
-            file.boxes.push_back({body.name, collider, box->size, {}, collider.layer});
-        } else {
-            file.meshes.push_back({body.name, collider, {}, std::get<MeshShape>(collider.shape), collider.layer});
-        }
+        scenery += io::to_scenario_toml({body.description.collider, body.name});
     }
     if (with_camera) {
         std::vector<camera::Volume> volumes;
@@ -142,7 +113,7 @@ Result<void> save_scenario(const std::string& path, const Subject& subject, cons
         heading.begin(), heading.end(), [](unsigned char letter) { return letter < ' ' || letter == 127; }, ' ');
     return io::write_file(path, heading + "\n" +
                                     io::to_toml(file, {.version = sim::scenario_version, .only_changes = true}) +
-                                    input_tables(route, subject.rate));
+                                    scenery + input_tables(route, subject.rate));
 }
 
 }  // namespace gambol::check

@@ -60,6 +60,10 @@ private:
     [[nodiscard]] bool uses_file_camera() const { return simulation_.camera() != nullptr && !orbiting_; }
     [[nodiscard]] sim::Controls read_controls(float dt);
     void look_at_player();
+    /// Those that appeared as this step began.
+    void show_bodies(std::int64_t step);
+    /// A craft's rider, or else the player.
+    [[nodiscard]] character::State figure_state() const;
 
     sim::Simulation simulation_;
     std::string title_;
@@ -81,17 +85,9 @@ ScenarioGame::ScenarioGame(sim::Simulation simulation, std::string title)
         level_ = LevelLook(*simulation_.level());
     }
     const sim::PlayerStatus status = simulation_.player().status();
-    for (const sim::SceneBody& body : simulation_.bodies()) {
-        const ColliderDescription& collider = body.description.collider;
-        const bool is_player = body.id == status.body;
-        const bool in_level = simulation_.level() && body.color && body.description.motion == Motion::fixed;
-        has_own_body_ = has_own_body_ || is_player;
-        if (!in_level) {
-            const Material material =
-                is_player ? Material{palette::orange} : material_for(collider.surface, body.description.motion);
-            props_.show(body.id, body.description, material);
-        }
-    }
+    has_own_body_ = std::ranges::any_of(simulation_.bodies(),
+                                        [&](const sim::SceneBody& body) { return body.id && body.id == status.body; });
+    show_bodies(0);
     shape_.height = std::max(status.height, 0.1f);
     look_at_player();
     controls_.camera.distance *= has_own_body_ ? 2.0f : 1.0f;
@@ -103,7 +99,25 @@ ScenarioGame::ScenarioGame(sim::Simulation simulation, std::string title)
         controls_.filter.ignored = {status.body};
     }
     controls_.reset(status.pose);
-    figure_.reset(body_);
+    figure_.reset(figure_state());
+}
+
+void ScenarioGame::show_bodies(std::int64_t step) {
+    const BodyId own = simulation_.player().status().body;
+    for (const sim::SceneBody& body : simulation_.bodies()) {
+        const bool in_level = simulation_.level() && body.color && body.description.motion == Motion::fixed;
+        if (body.id && body.first_step == step && !in_level) {
+            const Material material = body.id == own
+                                          ? Material{palette::orange}
+                                          : material_for(body.description.collider.surface, body.description.motion);
+            props_.show(body.id, body.description, material);
+        }
+    }
+}
+
+character::State ScenarioGame::figure_state() const {
+    const sim::Player* rider = simulation_.player().rider();
+    return rider != nullptr ? as_character(rider->status()) : body_;
 }
 
 void ScenarioGame::look_at_player() {
@@ -151,7 +165,11 @@ void ScenarioGame::step(const Devices& /*devices*/, float dt, Feedback& feedback
         feedback.count(event.type);
     }
     look_at_player();
-    figure_.step(shape_, body_, {}, dt, feedback);
+    figure_.step(simulation_.player().rider() != nullptr ? character::Settings{} : shape_, figure_state(), {}, dt,
+                 feedback);
+    if (simulation_.steps_done() > 1) {
+        show_bodies(simulation_.steps_done() - 1);
+    }
     props_.follow();
     if (const sim::Camera* camera = simulation_.camera()) {
         simulation_.steps_done() == 1 ? camera_pose_.reset(camera->view().pose)
@@ -168,7 +186,7 @@ void ScenarioGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
         level_.draw(scene);
     }
     props_.draw(frame.blend, scene);
-    if (!has_own_body_) {
+    if (!has_own_body_ || simulation_.player().rider() != nullptr) {
         figure_.draw(world(), frame.blend, through_file ? 1.0f : controls_.body_opacity(), scene);
     }
     if (frame.debug) {

@@ -182,6 +182,7 @@ Result<std::unique_ptr<Camera>> read_camera(const Setup& setup) {
 
 void describe_camera(app::Reference& reference) {
     reference.add<CameraTable>({"Scenario camera", "`[camera]`.", {"Volume camera"}});
+    describe_orbit(reference);
 }
 
 }  // namespace gambol::sim

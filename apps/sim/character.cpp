@@ -1,4 +1,4 @@
-// [character], with its parts and the changes to them.
+// [character] and [rider], with their parts and the changes to them.
 
 #include <algorithm>
 
@@ -20,6 +20,7 @@ struct CharacterTable {
     Vec3 velocity{};
     StartMode mode = StartMode::walking;
     QueryFilter filter{};
+    bool proxy = false;
     parkour::Settings settings{};
 };
 
@@ -30,6 +31,7 @@ void visit_fields(CharacterTable& table, FieldVisitor& field) {
     field({"velocity", "m/s", velocity_range, "At the start."}, table.velocity);
     field({"mode", "", {}, "At the start."}, table.mode);
     field({"filter", "", {}, "What the body collides with."}, table.filter);
+    field({"proxy", "", {}, "Gives it a body in the physics world, for loose bodies to hit."}, table.proxy);
     visit_fields(table.settings, field);
 }
 
@@ -115,14 +117,21 @@ void log_move(const parkour::Event& event, EventLog& events) {
 
 class CharacterPlayer final : public Player {
 public:
-    CharacterPlayer(const CharacterTable& table, const Pose& start, Assembly assembly, std::vector<TimedEntry> changes)
+    CharacterPlayer(const CharacterTable& table, const parkour::State& start, Assembly assembly,
+                    std::vector<TimedEntry> changes)
         : settings_(table.settings),
           filter_(table.filter),
           assembly_(std::move(assembly)),
-          changes_(std::move(changes)) {
-        state_.body.pose = start;
-        state_.body.velocity = table.velocity;
-        state_.body.mode = to_mode(table.mode);
+          changes_(std::move(changes)),
+          state_(start) {}
+
+    Result<void> add_proxy(app::Stage& stage) {
+        Result<std::unique_ptr<app::Proxy>> made = stage.add_proxy(settings_.body, state_.body);
+        if (!made) {
+            return made.error();
+        }
+        proxy_ = std::move(*made);
+        return {};
     }
 
     /// Parts change before the stage steps, while the world is still where the last step left the body in it.
@@ -145,6 +154,9 @@ public:
             parkour::step(settings_, input_for(tick), stage.world(), tick.dt, state_, cache_, happened, moves).body;
         for (const Impulse& impulse : output.impulses) {
             stage.apply(impulse);
+        }
+        if (proxy_) {
+            proxy_->follow(settings_.body, state_.body);
         }
         for (const character::Event& event : happened) {
             events.add_fields(event);
@@ -179,7 +191,7 @@ private:
         };
         return {.move = controls.move,
                 .jump = controls.jump_pressed,
-                .jump_held = controls.jump,
+                .jump_held = controls.jump_held.value_or(controls.jump),
                 .crouch = controls.crouch,
                 .sprint = controls.sprint,
                 .traverse = controls.traverse_pressed,
@@ -190,6 +202,7 @@ private:
                 .up = controls.up,
                 .knock_back = controls.knock_back,
                 .root_motion = scaled(controls.root_motion, tick.dt),
+                .constraint_plane = controls.constraint_plane,
                 .filter = filter_};
     }
 
@@ -213,6 +226,7 @@ private:
     std::size_t next_change_ = 0;
     parkour::State state_;
     character::Cache cache_;
+    std::unique_ptr<app::Proxy> proxy_;
 };
 
 /// The changes in order, each checked against what those before it leave.
@@ -228,13 +242,31 @@ Result<std::vector<TimedEntry>> read_changes(const io::Document& keys, Assembly 
     return changes;
 }
 
-}  // namespace
+/// Reads the table `state` over `state`, and gives each body that it names the id that the stage has for it.
+Result<void> read_state(const io::Document& keys, const std::vector<SceneBody>& bodies, parkour::State& state) {
+    if (Result<void> read = keys.read_key({"state"}, state); !read) {
+        return read;
+    }
+    for_each_path(struct_ref(state), [&](const std::string&, const FieldInfo&, const ValueRef& value) {
+        if (BodyId* const* id = std::get_if<BodyId*>(&value); id != nullptr && **id) {
+            const auto body = std::ranges::find(bodies, **id, &SceneBody::id_in_file);
+            **id = body == bodies.end() ? BodyId{} : body->id;
+        }
+    });
+    auto& triggers = state.body.triggers;
+    triggers.resize(std::remove(triggers.begin(), triggers.end(), BodyId{}) - triggers.begin());
+    std::ranges::sort(triggers);
+    return {};
+}
 
-Result<std::unique_ptr<Player>> read_character(const Setup& setup) {
-    const io::Document keys = setup.file.at("character");
-    CharacterTable table;
+/// `table` holds the defaults. With `placed`, they say where it starts, and the level does not.
+Result<std::unique_ptr<Player>> read_character_table(const Setup& setup, const std::string& section,
+                                                     CharacterTable table, bool placed,
+                                                     std::vector<std::string> other_keys) {
+    const io::Document keys = setup.file.at(section);
     Assembly assembly;
-    Result<void> read = keys.read(table, {.other_keys = {"part", "socket", "change"}});
+    other_keys.insert(other_keys.end(), {"part", "socket", "change", "state"});
+    Result<void> read = keys.read(table, {.other_keys = std::move(other_keys)});
     read = read ? keys.read(assembly, {.required = {"part[].radius"}, .ignore_unknown = true}) : read;
     if (!read) {
         return read.error();
@@ -251,19 +283,41 @@ Result<std::unique_ptr<Player>> read_character(const Setup& setup) {
         return changes.error();
     }
     const io::Stance stance{table.settings.body.radius, table.settings.body.height};
-    const Result<Pose> start = starting_pose(setup, "character", table.position, table.yaw, stance);
+    const Setup bare{setup.file, setup.rate, nullptr, setup.stage, setup.bodies};
+    const Result<Pose> start =
+        starting_pose(placed || keys.has("state.body.pose") ? bare : setup, section, table.position, table.yaw, stance);
     if (!start) {
         return start.error();
     }
-    const Pose pose{start->position, table.rotation.value_or(start->rotation)};
-    return std::unique_ptr<Player>(
-        std::make_unique<CharacterPlayer>(table, pose, std::move(assembly), std::move(*changes)));
+    parkour::State state{{.pose = {start->position, table.rotation.value_or(start->rotation)},
+                          .velocity = table.velocity,
+                          .mode = to_mode(table.mode)}};
+    if (read = read_state(keys, setup.bodies, state); !read) {
+        return read.error();
+    }
+    auto player = std::make_unique<CharacterPlayer>(table, state, std::move(assembly), std::move(*changes));
+    if (const Result<void> added = table.proxy ? player->add_proxy(setup.stage) : Result<void>(); !added) {
+        return keys.locate(added.error());
+    }
+    return std::unique_ptr<Player>(std::move(player));
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Player>> read_character(const Setup& setup) {
+    return read_character_table(setup, "character", {}, false, {});
+}
+
+Result<std::unique_ptr<Player>> read_rider(const Setup& setup, const Pose& place, Vec3 velocity) {
+    const CharacterTable defaults{
+        .position = place.position, .yaw = degrees(to_euler(place.rotation).y), .velocity = velocity};
+    return read_character_table(setup, "rider", defaults, true, {"input"});
 }
 
 void describe_character(app::Reference& reference) {
     reference.add<CharacterTable>(
         {"Scenario character",
-         "`[character]`. Its `part` and `socket` are lists of [Part](#part) and [Socket](#socket).",
+         "`[character]` and `[rider]`. Its `part` and `socket` are lists of [Part](#part) and [Socket](#socket).",
          {"Character", "Parkour"}});
 }
 

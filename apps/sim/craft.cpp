@@ -1,4 +1,4 @@
-// [craft]: a hovercraft, as a dynamic box on the stage.
+// [craft]: a hovercraft, as a dynamic box on the stage, and the [rider] who may stand on it.
 
 #include <gambol/hover/craft.hpp>
 
@@ -24,11 +24,48 @@ void visit_fields(CraftTable& table, FieldVisitor& field) {
 
 Result<void> validate(const CraftTable& table) { return validate(table.settings); }
 
+/// A character with input and events of its own.
+struct Rider {
+    std::unique_ptr<Player> character{};
+    InputTimeline inputs{};
+    EventLog events{};
+
+    [[nodiscard]] Tick own(Tick tick) const {
+        tick.controls = inputs.at(tick.index);
+        return tick;
+    }
+};
+
+Result<Rider> read_rider_of(const Setup& setup, const CraftTable& craft, const Pose& hull) {
+    if (!setup.file.has("rider")) {
+        return Rider{};
+    }
+    const Pose deck{to_world(hull, unit_y * (0.5f * craft.settings.size.y)), hull.rotation};
+    Result<std::unique_ptr<Player>> character = read_rider(setup, deck, craft.velocity);
+    Result<InputTimeline> inputs =
+        character ? InputTimeline::read(setup.file.at("rider"), setup.rate) : character.error();
+    if (!inputs) {
+        return inputs.error();
+    }
+    return Rider{std::move(*character), std::move(*inputs)};
+}
+
 class CraftPlayer final : public Player {
 public:
-    CraftPlayer(const hover::CraftSettings& settings, const Collider& hull) : settings_(settings), hull_(hull) {}
+    CraftPlayer(const hover::CraftSettings& settings, const Collider& hull, Rider rider)
+        : settings_(settings), hull_(hull), rider_(std::move(rider)) {}
+
+    void prepare(const Tick& tick, app::Stage& stage, EventLog& /*events*/) override {
+        rider_.events.clear();
+        if (rider_.character) {
+            rider_.character->prepare(rider_.own(tick), stage, rider_.events);
+        }
+    }
 
     void step(const Tick& tick, app::Stage& stage, EventLog& events) override {
+        if (rider_.character) {
+            rider_.character->step(rider_.own(tick), stage, rider_.events);
+        }
         const Controls& controls = tick.controls;
         const Vec3 moving_along = controls.turn ? Vec3{} : controls.move;
         const hover::CraftInput input{
@@ -64,12 +101,26 @@ public:
                 .up = up_};
     }
 
-    [[nodiscard]] std::uint64_t state_hash() const override { return hash_fields(state_, hash_fields(hull_.pose)); }
+    [[nodiscard]] const Player* rider() const override { return rider_.character.get(); }
+
+    [[nodiscard]] std::uint64_t state_hash() const override {
+        return hash_fields(state_, hash_fields(hull_.pose, rider_.character ? rider_.character->state_hash() : 0));
+    }
+
+    void write(app::JsonWriter& line) const override {
+        if (rider_.character) {
+            write_status(rider_.character->status(), line.key("rider").begin_object());
+            rider_.character->write(line);
+            rider_.events.write(line);
+            line.end_object();
+        }
+    }
 
 private:
     hover::CraftSettings settings_;
     hover::CraftState state_;
     Collider hull_;
+    Rider rider_;
     Vec3 up_ = unit_y;
 };
 
@@ -100,7 +151,12 @@ Result<std::unique_ptr<Player>> read_craft(const Setup& setup) {
     }
     setup.stage.set_gravity(unit_y * -table.settings.gravity);
     setup.bodies.push_back({*id, hull});
-    return std::unique_ptr<Player>(std::make_unique<CraftPlayer>(table.settings, *setup.stage.world().find(*id)));
+    Result<Rider> rider = read_rider_of(setup, table, *start);
+    if (!rider) {
+        return rider.error();
+    }
+    return std::unique_ptr<Player>(
+        std::make_unique<CraftPlayer>(table.settings, *setup.stage.world().find(*id), std::move(*rider)));
 }
 
 void describe_craft(app::Reference& reference) {

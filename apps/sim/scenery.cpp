@@ -1,85 +1,53 @@
-// [[box]], [[mesh]] and the level.
+// [[box]], [[mesh]], the other shapes, and the level.
 
-#include "sim/section.hpp"
+#include "sim/scenery.hpp"
+
+#include <algorithm>
+
 #include "sim/tables.hpp"
 
 namespace gambol::sim {
 namespace {
 
-/// The keys that boxes and meshes share.
-struct Placement {
-    Pose pose{};
-    Vec3 velocity{};          ///< m/s
-    Vec3 angular_velocity{};  ///< Degrees/s
-    Surface surface{};
-    std::int32_t layer = 0;
-    std::optional<Vec3> color{};
-    std::string name{};
-};
-
-void visit_fields(Placement& placement, FieldVisitor& field) {
-    field({"center", "m", coordinate_range, "Where its origin is."}, placement.pose.position);
-    field({"rotation", "degrees", {}, "About its origin."}, placement.pose.rotation);
-    field({"velocity", "m/s", velocity_range, "Makes it a moving platform."}, placement.velocity);
-    field({"angular_velocity", "degrees/s", between(-1e5, 1e5), "About the world axes."}, placement.angular_velocity);
-    visit_fields(placement.surface, field);
-    field({"layer", "", between(0, 31), "For filters to choose it by."}, placement.layer);
-    field({"color", "", between(0, 1), "Linear red, green and blue, for the window."}, placement.color);
-    field({"name", "", {}, "For a camera volume to give as its parent."}, placement.name);
+/// Calls `visit` with an entry of each kind, in the order in which they are added to the stage.
+template <class Visit> void for_each_kind(const Visit& visit) {
+    const auto all = [&]<class... Kinds>(const Kinds&...) { (visit(io::ScenarioEntry<Kinds>()), ...); };
+    all(BoxShape{}, MeshShape{}, SphereShape{}, CapsuleShape{}, CylinderShape{}, ConvexShape{}, HeightFieldShape{});
 }
 
-struct BoxEntry {
-    Vec3 size{1.0f, 1.0f, 1.0f};
-    std::optional<float> mass{};
-    Placement placement{};
-};
-
-void visit_fields(BoxEntry& box, FieldVisitor& field) {
-    field({"size", "m", {0, 1e7, true}, "Required. The full edge lengths."}, box.size);
-    field({"mass", "kg", between(1e-3, 1e9), "Makes it a dynamic body."}, box.mass);
-    visit_fields(box.placement, field);
-}
-
-struct MeshEntry {
-    MeshShape shape{};
-    Vec3 scale{1.0f, 1.0f, 1.0f};
-    Placement placement{};
-};
-
-void visit_fields(MeshEntry& mesh, FieldVisitor& field) {
-    field({"vertices", "m", coordinate_range, "Required. In its own frame."}, mesh.shape.vertices);
-    field({"triangles", "", {}, "Required. Three indices each, from 0, counter-clockwise seen from outside."},
-          mesh.shape.triangles);
-    field({"scale", "", {}, "Along its own axes; negative mirrors."}, mesh.scale);
-    visit_fields(mesh.placement, field);
-}
-
-SceneBody placed(Shape shape, const Placement& placement) {
-    const bool moves = placement.velocity != Vec3{} || placement.angular_velocity != Vec3{};
-    return {.description = {.collider = {.shape = std::move(shape),
-                                         .pose = placement.pose,
-                                         .surface = placement.surface,
-                                         .layer = static_cast<std::uint8_t>(placement.layer)},
-                            .motion = moves ? Motion::kinematic : Motion::fixed,
-                            .linear_velocity = placement.velocity,
-                            .angular_velocity = placement.angular_velocity * radians(1.0f)},
-            .color = placement.color,
-            .name = placement.name};
-}
-
-SceneBody body_of(const BoxEntry& box) {
-    SceneBody body = placed(BoxShape{box.size}, box.placement);
-    if (box.mass) {
+SceneBody scene_body(io::ScenarioBody entry, double rate) {
+    const bool moves = entry.velocity != Vec3{} || entry.angular_velocity != Vec3{} || !entry.path.empty();
+    SceneBody body{.color = entry.color,
+                   .name = std::move(entry.name),
+                   .id_in_file = entry.id,
+                   .first_step = first_step_from(entry.appears, rate),
+                   .path = std::move(entry.path)};
+    if (!body.path.empty()) {
+        body.path.insert(body.path.begin(), {entry.appears, entry.collider.pose});
+    }
+    body.description = {.collider = std::move(entry.collider),
+                        .motion = moves ? Motion::kinematic : Motion::fixed,
+                        .linear_velocity = entry.velocity,
+                        .angular_velocity = entry.angular_velocity * radians(1.0f)};
+    if (entry.mass) {
         body.description.motion = Motion::dynamic;
-        body.description.mass = *box.mass;
+        body.description.mass = *entry.mass;
+    }
+    if (const std::optional<io::ScenarioHinge>& hinge = entry.hinge) {
+        // So that 180 degrees is exactly the half turn that means no limit.
+        const auto angle = [](float in_degrees) { return in_degrees / 180.0f * pi; };
+        body.description.hinge = {hinge->pivot, hinge->axis, angle(hinge->min_angle), angle(hinge->max_angle)};
     }
     return body;
 }
 
-SceneBody body_of(const MeshEntry& mesh) {
-    SceneBody body = placed(mesh.shape, mesh.placement);
-    body.description.collider.scale = mesh.scale;
-    return body;
+Pose pose_on_path(const std::vector<io::Waypoint>& path, double time) {
+    const auto next = std::ranges::upper_bound(path, time, {}, &io::Waypoint::time);
+    if (next == path.begin() || next == path.end()) {
+        return (next == path.begin() ? path.front() : path.back()).pose;
+    }
+    const io::Waypoint& last = *std::prev(next);
+    return mix(last.pose, next->pose, static_cast<float>((time - last.time) / (next->time - last.time)));
 }
 
 /// A stage calls a shape's fields `shape.size` and the like, where a file has `size`.
@@ -97,19 +65,25 @@ Result<void> add_body(SceneBody body, const Setup& setup) {
     if (!id) {
         return id.error();
     }
-    body.id = *id;
+    if (body.first_step == 0) {
+        body.id = *id;
+    } else {
+        setup.stage.remove(*id);  // It is now known that the stage will take it.
+    }
     setup.bodies.push_back(std::move(body));
     return {};
 }
 
-template <class Entry>
-Result<void> add_entries(const std::string& key, const io::ReadOptions& options, const Setup& setup) {
+template <class Entry> Result<void> add_entries(const Setup& setup) {
+    const std::string key = Entry::table();
     std::vector<Entry> entries;
-    if (Result<void> read = setup.file.read_key({key}, entries, options); !read) {
+    if (Result<void> read = setup.file.read_key({key}, entries, {.required = Entry::required()}); !read) {
         return read;
     }
     for (std::size_t index = 0; index < entries.size(); ++index) {
-        if (const Result<void> added = add_body(body_of(entries[index]), setup); !added) {
+        Result<io::ScenarioBody> body = entries[index].resolved();
+        const Result<void> added = body ? add_body(scene_body(std::move(*body), setup.rate), setup) : body.error();
+        if (!added) {
             return setup.file.at(key + "[" + std::to_string(index) + "]").locate(in_file_terms(added.error()));
         }
     }
@@ -130,11 +104,27 @@ Result<void> add_level(const Setup& setup) {
 }  // namespace
 
 Result<void> add_scenery(const Setup& setup) {
-    Result<void> added = add_entries<BoxEntry>("box", {.required = {"box[].size"}}, setup);
-    if (added) {
-        added = add_entries<MeshEntry>("mesh", {.required = {"mesh[].vertices", "mesh[].triangles"}}, setup);
-    }
+    Result<void> added;
+    for_each_kind([&]<class Entry>(const Entry&) { added = added ? add_entries<Entry>(setup) : added; });
     return added && setup.level != nullptr ? add_level(setup) : added;
+}
+
+std::vector<std::string> scenery_keys() {
+    std::vector<std::string> keys;
+    for_each_kind([&]<class Entry>(const Entry&) { keys.push_back(Entry::table()); });
+    return keys;
+}
+
+void advance_scenery(const Tick& tick, float dt, std::vector<SceneBody>& bodies, app::Stage& stage) {
+    for (SceneBody& body : bodies) {
+        if (!body.id && body.first_step == tick.index) {
+            const Result<BodyId> id = stage.add(body.description);
+            body.id = id ? *id : BodyId{};  // Only a stage that has filled up meanwhile refuses it.
+        }
+        if (body.id && !body.path.empty()) {
+            stage.move_kinematic(body.id, pose_on_path(body.path, tick.end), dt);
+        }
+    }
 }
 
 Result<Pose> starting_pose(const Setup& setup, const std::string& section, const Position& position, float yaw,
@@ -151,8 +141,13 @@ Result<Pose> starting_pose(const Setup& setup, const std::string& section, const
 }
 
 void describe_scenery(app::Reference& reference) {
-    reference.add<BoxEntry>({"Scenario box", "`[[box]]`.", {"Surface"}});
-    reference.add<MeshEntry>({"Scenario mesh", "`[[mesh]]`.", {"Surface"}});
+    reference.add<io::ScenarioHinge>({"Scenario hinge", "The `hinge` of a body that has a mass."});
+    reference.add<io::Waypoint>({"Scenario waypoint", "An item of a body's `path`."});
+    for_each_kind([&]<class Entry>(const Entry&) {
+        std::string title = "Scenario " + Entry::table();
+        std::ranges::replace(title, '_', ' ');
+        reference.add<Entry>({title, "`[[" + Entry::table() + "]]`.", {"Surface"}});
+    });
 }
 
 }  // namespace gambol::sim

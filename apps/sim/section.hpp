@@ -10,6 +10,7 @@
 #include <gambol/camera/settings.hpp>
 #include <gambol/camera/volume_set.hpp>
 #include <gambol/io/level.hpp>
+#include <gambol/io/scenario.hpp>
 
 #include "common/json_writer.hpp"
 #include "sim/timeline.hpp"
@@ -17,16 +18,14 @@
 
 namespace gambol::sim {
 
-/// m. Where a scenario may put things.
-inline constexpr Range coordinate_range = between(-1e7, 1e7);
-/// m/s
-inline constexpr Range velocity_range = between(-1e4, 1e4);
+inline constexpr Range coordinate_range = io::scenario_coordinates;
+inline constexpr Range velocity_range = io::scenario_velocities;
 
 struct Tick {
     std::int64_t index = 0;  ///< The first step is 0.
     double start = 0.0;      ///< s, as the step begins.
     double end = 0.0;        ///< s, as it ends.
-    float dt = 0.0f;         ///< s
+    float dt = 0.0f;         ///< s, with the input's `time_scale` applied.
     Controls controls{};
 };
 
@@ -50,6 +49,8 @@ public:
     }
 
     [[nodiscard]] const std::vector<Event>& all() const { return events_; }
+    /// Adds the key `events`.
+    void write(app::JsonWriter& json) const;
     void clear() { events_.clear(); }
 
 private:
@@ -70,6 +71,9 @@ struct PlayerStatus {
     float visual_offset = 0.0f;  ///< m along `up`, from `pose` to where it is drawn.
 };
 
+/// Adds the keys that every kind of player has.
+void write_status(const PlayerStatus& player, app::JsonWriter& json);
+
 class Player {
 public:
     virtual ~Player() = default;
@@ -82,6 +86,8 @@ public:
     virtual void step(const Tick& tick, app::Stage& stage, EventLog& events) = 0;
 
     [[nodiscard]] virtual PlayerStatus status() const = 0;
+    /// The character that stands on a craft, if there is one.
+    [[nodiscard]] virtual const Player* rider() const { return nullptr; }
     /// Of all that its next step depends on.
     [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
     /// Adds keys of its own to the step's line.
@@ -105,10 +111,13 @@ public:
 
 /// A body on the stage that the file or its level describes.
 struct SceneBody {
-    BodyId id{};
+    BodyId id{};  ///< Null until it has appeared.
     app::BodyDescription description{};
     std::optional<Vec3> color{};  ///< Linear RGB.
     std::string name{};
+    BodyId id_in_file{};
+    std::int64_t first_step = 0;       ///< It appears as this step begins.
+    std::vector<io::Waypoint> path{};  ///< None, or from where it appears.
 };
 
 /// What a section's reader is given. The stage holds the scenery already, and outlives what the reader returns.
@@ -128,10 +137,11 @@ struct Setup {
 /// [camera], [[camera_volume]] and the level's volumes. Null where there is none of them.
 [[nodiscard]] Result<std::unique_ptr<Camera>> read_camera(const Setup& setup);
 
-/// Every [[box]] and [[mesh]], and the level's colliders.
-[[nodiscard]] Result<void> add_scenery(const Setup& setup);
+[[nodiscard]] Result<std::unique_ptr<Camera>> read_orbit(const Setup& setup);
 
 [[nodiscard]] Result<std::unique_ptr<Player>> read_character(const Setup& setup);
+/// [rider]: a character that starts at `place` with `velocity` (m/s), unless the table says otherwise.
+[[nodiscard]] Result<std::unique_ptr<Player>> read_rider(const Setup& setup, const Pose& place, Vec3 velocity);
 [[nodiscard]] Result<std::unique_ptr<Player>> read_craft(const Setup& setup);
 [[nodiscard]] Result<std::unique_ptr<Player>> read_vr(const Setup& setup);
 

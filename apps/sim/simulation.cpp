@@ -4,6 +4,7 @@
 
 #include <gambol/io/toml.hpp>
 
+#include "sim/scenery.hpp"
 #include "sim/tables.hpp"
 
 namespace gambol::sim {
@@ -19,7 +20,7 @@ struct PlayerSection {
 std::vector<PlayerSection> player_sections() {
     return {
         {{"character"}, read_character},
-        {{"craft"}, read_craft},
+        {{"craft", "rider"}, read_craft},
         {{"vr", "tracking"}, read_vr},
     };
 }
@@ -47,9 +48,8 @@ Result<void> validate(const Header& header) {
 }
 
 Result<Header> read_header(const io::Document& file) {
-    io::ReadOptions options{.version = scenario_version,
-                            .required = {"duration"},
-                            .other_keys = {"box", "mesh", "input", "camera", "camera_volume"}};
+    io::ReadOptions options{.version = scenario_version, .required = {"duration"}, .other_keys = scenery_keys()};
+    options.other_keys.insert(options.other_keys.end(), {"input", "camera", "camera_volume", "orbit"});
     for (const PlayerSection& section : player_sections()) {
         options.other_keys.insert(options.other_keys.end(), section.keys.begin(), section.keys.end());
     }
@@ -88,6 +88,20 @@ void EventLog::add(std::string_view type, FunctionRef<void(app::JsonWriter&)> de
 
 void EventLog::add(std::string_view type) {
     add(type, [](app::JsonWriter&) {});
+}
+
+void EventLog::write(app::JsonWriter& json) const {
+    json.key("events").begin_array();
+    for (const Event& event : events_) {
+        json.token(event.json);
+    }
+    json.end_array();
+}
+
+void write_status(const PlayerStatus& player, app::JsonWriter& json) {
+    json.field("position", player.pose.position).field("rotation", player.pose.rotation);
+    json.field("velocity", player.velocity).field("mode", player.mode).field("grounded", player.grounded);
+    json.field("height", player.height);
 }
 
 Result<Simulation> Simulation::load(const std::string& path, std::optional<app::Backend> backend) {
@@ -137,9 +151,9 @@ Result<void> Simulation::read_sections(const io::Document& file) {
     if (Result<void> added = add_scenery(setup); !added) {
         return added;
     }
-    for (const SceneBody& body : bodies_) {
-        if (body.description.motion == Motion::dynamic) {
-            loose_boxes_.push_back(body.id);
+    for (std::size_t index = 0; index < bodies_.size(); ++index) {
+        if (bodies_[index].description.motion == Motion::dynamic) {
+            loose_bodies_.push_back(index);
         }
     }
 
@@ -150,7 +164,7 @@ Result<void> Simulation::read_sections(const io::Document& file) {
     }
     player_ = std::move(*player);
 
-    Result<std::unique_ptr<Camera>> camera = read_camera(setup);
+    Result<std::unique_ptr<Camera>> camera = file.has("orbit") ? read_orbit(setup) : read_camera(setup);
     if (!camera) {
         return camera.error();
     }
@@ -159,11 +173,13 @@ Result<void> Simulation::read_sections(const io::Document& file) {
 }
 
 void Simulation::step(const Controls& controls) {
-    const Tick tick{steps_done_, time(), static_cast<double>(steps_done_ + 1) / rate_, static_cast<float>(1.0 / rate_),
-                    controls};
+    const Tick tick{steps_done_, time(), static_cast<double>(steps_done_ + 1) / rate_,
+                    static_cast<float>(controls.time_scale / rate_), controls};
     events_.clear();
     player_->prepare(tick, *stage_, events_);
-    stage_->step(tick.dt * player_->time_scale());
+    const float stage_dt = tick.dt * player_->time_scale();
+    advance_scenery(tick, stage_dt, bodies_, *stage_);
+    stage_->step(stage_dt);
     player_->step(tick, *stage_, events_);
     if (camera_) {
         camera_->follow(tick, player_->status(), stage_->world(), events_);
@@ -171,25 +187,27 @@ void Simulation::step(const Controls& controls) {
     ++steps_done_;
 }
 
-std::string Simulation::line() const {
-    const PlayerStatus player = player_->status();
-    app::JsonWriter json;
-    json.begin_object().field("t", time()).field("position", player.pose.position);
-    json.field("rotation", player.pose.rotation).field("velocity", player.velocity);
-    json.field("mode", player.mode).field("grounded", player.grounded).field("height", player.height);
-    player_->write(json);
-    if (!loose_boxes_.empty()) {
-        json.key("bodies").begin_array();
-        for (const BodyId box : loose_boxes_) {
-            json.value(stage_->world().find(box)->pose.position);
+void Simulation::write_loose_bodies(app::JsonWriter& json) const {
+    const auto write_all = [&](std::string_view key, auto Pose::* part) {
+        json.key(key).begin_array();
+        for (const std::size_t index : loose_bodies_) {
+            const std::optional<Collider> body = stage_->world().find(bodies_[index].id);
+            body ? json.value(body->pose.*part) : json.null();
         }
         json.end_array();
+    };
+    write_all("bodies", &Pose::position);
+    write_all("body_rotations", &Pose::rotation);
+}
+
+std::string Simulation::line() const {
+    app::JsonWriter json;
+    write_status(player_->status(), json.begin_object().field("t", time()));
+    player_->write(json);
+    if (!loose_bodies_.empty()) {
+        write_loose_bodies(json);
     }
-    json.key("events").begin_array();
-    for (const Event& event : events()) {
-        json.token(event.json);
-    }
-    json.end_array();
+    events_.write(json);
     if (camera_) {
         const camera::View view = camera_->view();
         json.key("camera").begin_object().field("position", view.pose.position);
@@ -203,7 +221,7 @@ std::string Simulation::line() const {
 std::uint64_t Simulation::state_hash() const {
     std::uint64_t hash = player_->state_hash();
     for (const SceneBody& body : bodies_) {
-        if (body.description.motion != Motion::fixed) {
+        if (body.id && body.description.motion != Motion::fixed) {
             hash = hash_fields(stage_->world().find(body.id)->pose, hash);
         }
     }
@@ -211,7 +229,7 @@ std::uint64_t Simulation::state_hash() const {
 }
 
 void describe_header(app::Reference& reference) {
-    reference.add<Header>({"Scenario", "The keys at the top of a [scenario file](files.md#scenarios)."});
+    reference.add<Header>({"Scenario", "The keys at the top of a [scenario file](scenarios.md)."});
 }
 
 }  // namespace gambol::sim

@@ -1,13 +1,13 @@
 #pragma once
 
-// Runs a scenario file, for `gambol sim`, `gambol play` and tests. docs/files.md describes the format.
+// Runs a scenario file, for `gambol sim`, `gambol play` and tests. docs/scenarios.md describes the format.
 
 #include "sim/section.hpp"
 
 namespace gambol::sim {
 
-inline constexpr int scenario_version = 1;
-inline constexpr double max_rate = 10'000;  ///< Steps a second.
+inline constexpr int scenario_version = io::scenario_version;
+inline constexpr double max_rate = io::max_scenario_rate;  ///< Steps a second.
 inline constexpr std::int64_t max_steps = 10'000'000;
 
 class Simulation {
@@ -29,7 +29,7 @@ public:
 
     [[nodiscard]] const app::Stage& stage() const { return *stage_; }
     [[nodiscard]] app::Stage& stage() { return *stage_; }
-    /// Boxes and meshes in the file's order, then the level's colliders, then the player's own.
+    /// The file's scenery, kind by kind, then the level's colliders, then the player's own.
     [[nodiscard]] const std::vector<SceneBody>& bodies() const { return bodies_; }
     [[nodiscard]] const std::optional<io::Level>& level() const { return level_; }
     [[nodiscard]] const Player& player() const { return *player_; }
@@ -46,6 +46,7 @@ public:
 private:
     Simulation() = default;
     [[nodiscard]] Result<void> read_sections(const io::Document& file);
+    void write_loose_bodies(app::JsonWriter& json) const;
 
     double rate_ = 60.0;
     std::int64_t step_count_ = 0;
@@ -54,7 +55,7 @@ private:
     std::optional<io::Level> level_;
     std::unique_ptr<app::Stage> stage_;  ///< Before the player, which may have bodies to take off it.
     std::vector<SceneBody> bodies_;
-    std::vector<BodyId> loose_boxes_;
+    std::vector<std::size_t> loose_bodies_;  ///< The places in `bodies_` of the dynamic scenery.
     std::unique_ptr<Player> player_;
     std::unique_ptr<Camera> camera_;
     EventLog events_;

@@ -13,5 +13,6 @@ void describe_craft(app::Reference& reference);
 void describe_vr(app::Reference& reference);
 void describe_input(app::Reference& reference);
 void describe_camera(app::Reference& reference);
+void describe_orbit(app::Reference& reference);
 
 }  // namespace gambol::sim

@@ -36,6 +36,11 @@ void visit_fields(InputEntry& entry, FieldVisitor& field) {
     field({"sprint", "", {}, "The sprint button is held."}, controls.sprint);
     field({"traverse", "", {}, "Starts a parkour move or lets go, on going from false to true."}, controls.traverse);
     field({"drop_through", "", {}, "Lets go of one-way platforms while it is true."}, controls.drop_through);
+    field({"jump_held", "", {}, "If given, it and not jump says whether the button is held."}, controls.jump_held);
+    field({"constraint_plane", "", between(-1e6, 1e6), "Replaces the setting; zero lifts it."},
+          controls.constraint_plane);
+    field({"look", "degrees/s", between(-1e6, 1e6), "Swings the orbit camera right and up."}, controls.look);
+    field({"time_scale", "", {0, 1, true}, "Shortens each step, for slow motion."}, controls.time_scale);
     field({"mode", "", {}, "Switches to this mode, once."}, controls.mode);
     field({"knock_back", "m/s", velocity_range, "Added to the velocity, once."}, controls.knock_back);
 }
@@ -63,6 +68,10 @@ Names choice_names(StartMode /*mode*/) {
     return names;
 }
 
+std::int64_t first_step_from(double time, double rate) {
+    return static_cast<std::int64_t>(std::ceil(time * rate - rounding_allowance));
+}
+
 Result<std::vector<TimedEntry>> read_timed_entries(const io::Document& table, const std::string& key, double rate) {
     std::vector<TimedEntry> entries;
     if (table.count(key) == 0) {
@@ -77,8 +86,7 @@ Result<std::vector<TimedEntry>> read_timed_entries(const io::Document& table, co
         if (const Result<void> read = keys.read(time, {.ignore_unknown = true}); !read) {
             return read.error();
         }
-        const auto step = static_cast<std::int64_t>(std::ceil(time.seconds * rate - rounding_allowance));
-        entries.push_back({time.seconds, step, keys});
+        entries.push_back({time.seconds, first_step_from(time.seconds, rate), keys});
     }
     std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.time < b.time; });
     return entries;

@@ -26,6 +26,10 @@ struct Controls {
     bool sprint = false;
     bool traverse = false;
     bool drop_through = false;
+    std::optional<bool> jump_held{};  ///< In place of `jump`, for cutting a jump short.
+    std::optional<Vec3> constraint_plane{};
+    Vec2 look{};              ///< Degrees/s for the orbit camera: +X to the right, +Y upward.
+    double time_scale = 1.0;  ///< Multiplies the length of the step.
 
     // The rest last for one step.
     bool jump_pressed = false;
@@ -33,6 +37,9 @@ struct Controls {
     std::optional<StartMode> mode{};
     Vec3 knock_back{};  ///< m/s
 };
+
+/// The first step that starts at or after `time` (s).
+[[nodiscard]] std::int64_t first_step_from(double time, double rate);
 
 struct TimedEntry {
     double time = 0.0;      ///< s

@@ -1,0 +1,199 @@
+#include <algorithm>
+
+#include <gambol/io/scenario.hpp>
+#include <gambol/io/toml.hpp>
+
+namespace gambol::io {
+namespace {
+
+constexpr Range entry_lengths{0, 1e7, true};
+constexpr Range entry_times = between(0, 1e9);
+
+struct EntryKind {
+    const char* table;
+    std::array<const char*, 2> required;
+};
+
+/// In the order of `Shape`.
+constexpr std::array<EntryKind, std::variant_size_v<Shape>> entry_kinds{{{"box", {"size"}},
+                                                                         {"sphere", {"radius"}},
+                                                                         {"capsule", {"radius", "height"}},
+                                                                         {"cylinder", {"radius", "height"}},
+                                                                         {"mesh", {"vertices", "triangles"}},
+                                                                         {"convex", {"points"}},
+                                                                         {"height_field", {"side", "heights"}}}};
+
+template <class Kind> const EntryKind& entry_kind() { return entry_kinds[Shape(Kind{}).index()]; }
+
+/// With no size, so that a writer that leaves out defaults still writes the required keys.
+template <class Kind> Kind sizeless() {
+    if constexpr (std::is_same_v<Kind, BoxShape>) {
+        return {Vec3{}};
+    } else if constexpr (std::is_same_v<Kind, SphereShape>) {
+        return {0.0f};
+    } else if constexpr (std::is_same_v<Kind, CapsuleShape> || std::is_same_v<Kind, CylinderShape>) {
+        return {0.0f, 0.0f};
+    } else {
+        return {};
+    }
+}
+
+void visit_shape(BoxShape& box, FieldVisitor& field) {
+    field({"size", "m", entry_lengths, "Required. The full edge lengths."}, box.size);
+}
+
+void visit_shape(SphereShape& sphere, FieldVisitor& field) {
+    field({"radius", "m", entry_lengths, "Required."}, sphere.radius);
+}
+
+void visit_shape(CapsuleShape& capsule, FieldVisitor& field) {
+    field({"radius", "m", entry_lengths, "Required."}, capsule.radius);
+    field({"height", "m", entry_lengths, "Required. Tip to tip, along its own Y."}, capsule.height);
+}
+
+void visit_shape(CylinderShape& cylinder, FieldVisitor& field) {
+    field({"radius", "m", entry_lengths, "Required."}, cylinder.radius);
+    field({"height", "m", entry_lengths, "Required. Along its own Y."}, cylinder.height);
+}
+
+void visit_shape(MeshShape& mesh, FieldVisitor& field) {
+    field({"vertices", "m", scenario_coordinates, "Required. In its own frame."}, mesh.vertices);
+    field({"triangles", "", {}, "Required. Three indices each, from 0, counter-clockwise seen from outside."},
+          mesh.triangles);
+    field({"materials", "", {}, "Tables of a friction and a material, in place of the mesh's own."}, mesh.materials);
+    field({"triangle_materials", "", {}, "For each triangle, an index into those."}, mesh.triangle_materials);
+}
+
+void visit_shape(ConvexShape& convex, FieldVisitor& field) {
+    field({"points", "m", scenario_coordinates, "Required. From 4 to 256, in its own frame."}, convex.points);
+}
+
+void visit_shape(HeightFieldShape& terrain, FieldVisitor& field) {
+    field({"side", "", {}, "Required. Samples along each edge, from its origin along +X and +Z."}, terrain.side);
+    field({"spacing", "m", entry_lengths, "Between samples."}, terrain.spacing);
+    field({"heights", "m", scenario_coordinates, "Required. One row along X after another."}, terrain.heights);
+}
+
+Result<void> check_path(const ScenarioBody& body) {
+    if (!body.path.empty() && (body.mass || body.velocity != Vec3{} || body.angular_velocity != Vec3{})) {
+        return field_error("path", "cannot be given beside a mass or a velocity");
+    }
+    double earlier = body.appears;
+    for (std::size_t index = 0; index < body.path.size(); ++index) {
+        if (body.path[index].time <= earlier) {
+            return field_error("path[" + std::to_string(index) + "].time", "must be above " + number_text(earlier));
+        }
+        earlier = body.path[index].time;
+    }
+    return {};
+}
+
+template <class Kind> struct EntryList {
+    std::vector<ScenarioEntry<Kind>> entries{};
+
+    friend void visit_fields(EntryList& list, FieldVisitor& field) { field({entry_kind<Kind>().table}, list.entries); }
+};
+
+}  // namespace
+
+template <class Kind> ScenarioEntry<Kind>::ScenarioEntry() : body_{.collider = {sizeless<Kind>()}} {}
+
+template <class Kind>
+ScenarioEntry<Kind>::ScenarioEntry(ScenarioBody whole) : body_(std::move(whole)), layer_(body_.collider.layer) {
+    if (auto* terrain = std::get_if<HeightFieldShape>(&body_.collider.shape); terrain != nullptr && terrain->side > 0) {
+        for (std::uint32_t sample = 0; sample < terrain->heights.size(); ++sample) {
+            if (terrain->heights[sample] == HeightFieldShape::hole) {
+                terrain->heights[sample] = 0.0f;
+                holes_.push_back({sample % terrain->side, sample / terrain->side});
+            }
+        }
+    }
+}
+
+template <class Kind> Result<ScenarioBody> ScenarioEntry<Kind>::resolved() const {
+    if (const Result<void> checked = check_path(body_); !checked) {
+        return checked.error();
+    }
+    ScenarioBody body = body_;
+    body.collider.layer = static_cast<std::uint8_t>(layer_);
+    auto* terrain = std::get_if<HeightFieldShape>(&body.collider.shape);
+    for (std::size_t index = 0; terrain != nullptr && index < holes_.size(); ++index) {
+        const auto [x, z] = holes_[index];
+        if (x >= terrain->side || z >= terrain->side) {
+            return field_error("holes[" + std::to_string(index) + "]",
+                               "must be below the side, which is " + std::to_string(terrain->side));
+        }
+        if (const std::size_t sample = std::size_t{z} * terrain->side + x; sample < terrain->heights.size()) {
+            terrain->heights[sample] = HeightFieldShape::hole;
+        }
+    }
+    return body;
+}
+
+template <class Kind> void ScenarioEntry<Kind>::visit(FieldVisitor& field) {
+    constexpr bool is_terrain = std::is_same_v<Kind, HeightFieldShape>;
+    ColliderDescription& collider = body_.collider;
+    visit_shape(std::get<Kind>(collider.shape), field);
+    if constexpr (is_terrain) {
+        field({"holes", "", {}, "Samples, as [x, z] from 0, whose triangles are left out."}, holes_);
+    }
+    if constexpr (!is_terrain && !std::is_same_v<Kind, MeshShape>) {
+        field({"mass", "kg", between(1e-3, 1e9), "Makes it a dynamic body."}, body_.mass);
+        field({"hinge", "", {}, "Holds a dynamic body to the world, free to turn about one axis."}, body_.hinge);
+    }
+    field({"center", "m", scenario_coordinates, "Where its origin is."}, collider.pose.position);
+    field({"rotation", "degrees", {}, "About its origin."}, collider.pose.rotation);
+    field({"scale", "", {}, "Along its own axes; negative mirrors."}, collider.scale);
+    field({"velocity", "m/s", scenario_velocities, "Without a mass, makes it a moving platform."}, body_.velocity);
+    field({"angular_velocity", "degrees/s", between(-1e5, 1e5), "About the world axes."}, body_.angular_velocity);
+    field({"path", "", {}, "Makes it a platform that moves evenly from each waypoint to the next."}, body_.path);
+    field({"appears", "s", entry_times, "It is not in the world before this time."}, body_.appears);
+    visit_fields(collider.surface, field);
+    field({"layer", "", between(0, 31), "For filters to choose it by."}, layer_);
+    field({"color", "", between(0, 1), "Linear red, green and blue, for the window."}, body_.color);
+    field({"name", "", {}, "For a camera volume to give as its parent."}, body_.name);
+    field({"id", "", {}, "The number that the character's state has for it."}, body_.id);
+}
+
+template <class Kind> std::string ScenarioEntry<Kind>::table() { return entry_kind<Kind>().table; }
+
+template <class Kind> std::vector<std::string> ScenarioEntry<Kind>::required() {
+    std::vector<std::string> keys{table() + "[].path[].time"};
+    for (const char* key : entry_kind<Kind>().required) {
+        if (key != nullptr) {
+            keys.push_back(table() + "[]." + key);
+        }
+    }
+    return keys;
+}
+
+template struct ScenarioEntry<BoxShape>;
+template struct ScenarioEntry<SphereShape>;
+template struct ScenarioEntry<CapsuleShape>;
+template struct ScenarioEntry<CylinderShape>;
+template struct ScenarioEntry<MeshShape>;
+template struct ScenarioEntry<ConvexShape>;
+template struct ScenarioEntry<HeightFieldShape>;
+
+void visit_fields(ScenarioHinge& hinge, FieldVisitor& field) {
+    field({"pivot", "m", scenario_coordinates, "In the body's frame."}, hinge.pivot);
+    field({"axis", "", between(-1e6, 1e6), "In the body's frame."}, hinge.axis);
+    field({"min_angle", "degrees", between(-180, 0), "From the starting pose."}, hinge.min_angle);
+    field({"max_angle", "degrees", between(0, 180), "With both at their ends, it turns round freely."},
+          hinge.max_angle);
+}
+
+void visit_fields(Waypoint& waypoint, FieldVisitor& field) {
+    field({"time", "s", entry_times, "Required. Later than the one before."}, waypoint.time);
+    field({"center", "m", scenario_coordinates, "Where the body's origin is then."}, waypoint.pose.position);
+    field({"rotation", "degrees", {}, "How it is turned then."}, waypoint.pose.rotation);
+}
+
+std::string to_scenario_toml(const ScenarioBody& body) {
+    const auto write = [&]<class Kind>(const Kind&) {
+        return to_toml(EntryList<Kind>{{ScenarioEntry<Kind>(body)}}, {.only_changes = true});
+    };
+    return "\n" + std::visit(write, body.collider.shape);
+}
+
+}  // namespace gambol::io
