@@ -16,7 +16,6 @@ namespace {
 using Json = nlohmann::json;
 using Kind = Recording::Kind;
 
-constexpr int recording_version = 1;
 constexpr std::size_t max_recording_bytes = 1024 * io::mebibyte;
 constexpr std::size_t max_line_bytes = io::mebibyte;
 
@@ -123,8 +122,11 @@ private:
     }
 
     void read_header(Recording::Line& line) {
-        if (const double version = number(member("gambol_recording")); !fault_ && version != recording_version) {
-            fault_ = Error{"this program reads recordings of version 1, not " + number_text(version)};
+        const double version = number(member("gambol_recording"));
+        line.version = static_cast<int>(version);
+        if (!fault_ && (line.version != version || line.version < 1 || line.version > recording_version)) {
+            fault_ = Error{"this program reads recordings of versions 1 to " + std::to_string(recording_version) +
+                           ", not " + number_text(version)};
         }
         line.text = text(member("source"));
         line.options.level = text(member("level"));

@@ -8,6 +8,10 @@
 
 namespace gambol::app {
 
+/// Raise it in the first release whose states or settings list other fields than the last one's: a step's hash covers
+/// them all, so the hashes of an earlier version no longer fit.
+inline constexpr int recording_version = 2;
+
 /// Calls `visit` with the path of each plain value that the game watches, and text that shows its every bit.
 void for_each_watched(const Game& game, FunctionRef<void(const std::string& path, const std::string& text)> visit);
 
@@ -51,6 +55,7 @@ public:
         Kind kind = Kind::header;
         std::string text{};  ///< The source, the hash, or TOML.
         GameOptions options{};
+        int version = 0;
         Devices setting{};
         bool debug = false;
         double seconds = 0.0;
@@ -64,6 +69,7 @@ public:
     /// The name of the game, or the path of the scenario.
     [[nodiscard]] const std::string& source() const { return header_.text; }
     [[nodiscard]] const GameOptions& options() const { return header_.options; }
+    [[nodiscard]] int version() const { return header_.version; }
 
     [[nodiscard]] std::size_t size() const { return lines_.size(); }
     [[nodiscard]] std::size_t count(Kind kind) const;

@@ -93,7 +93,11 @@ void Replay::compare(const Recording::Line& step) {
             divergence_ = {steps_played_, path, recorded->second, text};
         }
     });
-    if (const std::string hash = std::to_string(run_->game().state_hash()); !divergence_ && hash != step.text) {
+    const std::string hash = std::to_string(run_->game().state_hash());
+    if (steps_played_ == 1 && recording_.version() < recording_version) {
+        compares_hashes_ = hash == step.text;
+    }
+    if (!divergence_ && compares_hashes_ && hash != step.text) {
         divergence_ = {steps_played_, "", "hash " + step.text, "hash " + hash};
     }
 }

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] std::uint64_t steps_played() const { return steps_played_; }
     /// It stays known when the replay starts again.
     [[nodiscard]] const std::optional<Divergence>& divergence() const { return divergence_; }
+    /// False once an earlier version's recording has proved to hash other fields. Its recorded fields still count.
+    [[nodiscard]] bool compares_hashes() const { return compares_hashes_; }
     [[nodiscard]] const Run& run() const { return *run_; }
 
 private:
@@ -55,6 +57,7 @@ private:
     std::uint64_t steps_compared_ = 0;           ///< Each is compared once, so that scrubbing is quick.
     std::map<std::string, std::string> fields_;  ///< As recorded at the last of those.
     std::optional<Divergence> divergence_;
+    bool compares_hashes_ = true;
 };
 
 }  // namespace gambol::app

@@ -17,6 +17,11 @@ constexpr float min_level_cosine = 0.6f;
 /// Twice the damping ratio of the righting spring: a little under critical, so that it settles soonest.
 constexpr float righting_damping = 1.4f;
 
+/// s. How far ahead the hull looks for rising ground. The longer, the earlier and the more gently it is lifted.
+constexpr float look_ahead_time = 0.25f;
+/// The share of its clearance at rest that the hull keeps from ground that it meets too fast for the thrusters.
+constexpr float kept_clearance_share = 0.25f;
+
 /// The host's body, as the thrusters see it.
 struct Body {
     Collider collider{};
@@ -104,6 +109,57 @@ Vec3 drive(const CraftSettings& settings, Vec3 move, bool supported, Vec3 up, fl
     return velocity - level + move_toward(level, move * settings.max_speed, (supported ? on_ground : in_air) * dt);
 }
 
+/// Ground that a point of the hull's underside is closing on.
+struct GroundAhead {
+    Vec3 normal{};
+    Vec3 velocity{};   ///< m/s
+    float gap = 0.0f;  ///< m along the normal.
+};
+
+/// Nothing for a wall, which is to be crashed into, nor for what the craft would simply knock aside.
+std::optional<GroundAhead> find_ground_ahead(const World& world, const QueryFilter& filter, const Ray& ray, Vec3 up,
+                                             float own_mass) {
+    const std::optional<Hit> hit = world.cast_ray(ray, filter);
+    const std::optional<Collider> ground =
+        hit && hit->fraction > 0.0f && dot(hit->normal, up) > min_level_cosine ? world.find(hit->body) : std::nullopt;
+    if (!ground || ground->motion == Motion::character ||
+        (ground->motion == Motion::dynamic && ground->mass < own_mass)) {
+        return std::nullopt;
+    }
+    return GroundAhead{hit->normal, velocity_at(*ground, hit->point), dot(ray.origin - hit->point, hit->normal)};
+}
+
+/// Thrusters are soft springs that look only down, so a fast craft would strike the foot of a ramp. Wherever they could
+/// not stop the hull in time, this brakes its approach evenly over the gap that is left. `velocity` is that of the
+/// centre, relative to the cushion's ground, and is returned with the change.
+Vec3 clear_ground_ahead(const CraftSettings& settings, const CraftInput& input, const World& world, const Body& body,
+                        const Cushion& cushion, Vec3 up, Vec3 spin, float dt, Vec3 velocity) {
+    const FilterWithout filter(input.filter, input.body);
+    const Pose& pose = body.collider.pose;
+    const float kept = kept_clearance_share * std::max(0.0f, ride_height(settings) - 0.5f * settings.size.y);
+    const float full_lift = settings.thruster_force * static_cast<float>(settings.thrusters.size());
+    const float spare_lift = full_lift / body.collider.mass - settings.gravity;  // m/s²
+    const float horizon = std::max(look_ahead_time, 2.0f * dt);
+    // The corners of the underside and the middles of its edges.
+    for (const Vec2 rim : {Vec2{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
+        const Position point = to_world(pose, multiply_each({rim.x, -1.0f, rim.y}, settings.size) * 0.5f);
+        const Vec3 own = velocity + cross(spin, point - body.center) - up * (settings.gravity * dt);
+        const Ray ahead{point, own * horizon - up * (2.0f * kept)};
+        const std::optional<GroundAhead> ground = find_ground_ahead(world, filter.get(), ahead, up, body.collider.mass);
+        if (!ground) {
+            continue;
+        }
+        const float closing = dot(ground->velocity - cushion.ground_velocity - own, ground->normal);
+        const float room = ground->gap - kept;
+        if (room <= 0.0f) {
+            velocity += ground->normal * std::max(0.0f, closing - room / horizon);
+        } else if (const float braking = square(closing) / (2.0f * room); closing > 0.0f && braking > spare_lift) {
+            velocity += ground->normal * std::clamp(braking * dt, closing - room / dt, closing);
+        }
+    }
+    return velocity;
+}
+
 /// Turns the craft's own up toward `level`, by the keel's weight and the righting spring together.
 Vec3 right_the_hull(const CraftSettings& settings, const Body& body, Vec3 level, float dt, Vec3 spin) {
     const Quat rotation = body.collider.pose.rotation;
@@ -177,6 +233,10 @@ CraftOutput step(const CraftSettings& settings, const CraftInput& input, const W
     spin += body.spin_change_from(cushion.torque * dt) - flatten(spin, cushion.normal) * damped;
     spin = right_the_hull(settings, body, cushion.normal, dt, spin);
     spin = steer(settings, input, body, up, cushion.normal, dt, spin);
+
+    if (cushion.contacts > 0) {
+        velocity = clear_ground_ahead(settings, input, world, body, cushion, up, spin, dt, velocity);
+    }
 
     output.center = body.center;
     output.linear_impulse = (velocity + cushion.ground_velocity - body.velocity) * collider->mass;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <gambol/core/random.hpp>
+#include <gambol/world/queries.hpp>
 
 #include "support/allocations.hpp"
 #include "support/backend_test.hpp"
@@ -204,6 +205,90 @@ TEST_P(Craft, RidesAlongWithMovingGround) {
     craft.spawn({0, 1.02, 0});
     craft.fly(2.0f);
     EXPECT_TRUE(within(0.05f, craft.body().linear_velocity, {3, 0, 0}));
+}
+
+/// Level ground that from z = 0 on rises toward -Z at `slope` radians, as one of each kind of collider.
+void add_ramp(int kind, float slope, test::Scene& scene) {
+    constexpr float half = 128.0f;
+    const float top = half * std::tan(slope);
+    const std::vector<Vec3> corners{{-half, 0, 0},       {half, 0, 0},     {half, top, -half},
+                                    {-half, top, -half}, {-half, 0, half}, {half, 0, half}};
+    if (kind == 0) {
+        scene.add_floor(0.0, 2.0f * half);
+        const Quat tilt = from_axis_angle(unit_x, slope);
+        scene.add_box(to_position(rotate(tilt, {0, -0.5f, -0.5f * half})), {2.0f * half, 1, half}, tilt);
+    } else if (kind == 1) {
+        scene.add_mesh({corners, {{0, 1, 2}, {0, 2, 3}, {4, 5, 1}, {4, 1, 0}}});
+    } else if (kind == 2) {
+        scene.add_floor(0.0, 2.0f * half);
+        scene.add_shape(
+            ConvexShape{{corners[0], corners[1], corners[2], corners[3], {-half, 0, -half}, {half, 0, -half}}});
+    } else {
+        HeightFieldShape terrain{33, half / 16.0f};
+        for (int row = 0; row < 33; ++row) {
+            terrain.heights.insert(terrain.heights.end(), 33, top * static_cast<float>(std::max(16 - row, 0)) / 16.0f);
+        }
+        scene.add_shape(terrain, {{-half, 0, -half}});
+    }
+}
+
+/// Whether any corner or edge of the hull's underside is within 2 cm of another body.
+bool scrapes(const Flight& flight) {
+    const Vec3 half = flight.settings.size * 0.5f;
+    const std::array<Vec3, 4> corners{{{-half.x, -half.y, -half.z},
+                                       {half.x, -half.y, -half.z},
+                                       {half.x, -half.y, half.z},
+                                       {-half.x, -half.y, half.z}}};
+    const Pose pose = flight.body().pose;
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        const Capsule edge = rotated({corners[corner], corners[(corner + 1) % 4], 0.02f}, pose.rotation);
+        if (deepest_overlap(flight.scene.world(), pose.position, edge, {.ignored = {flight.input.body}})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST_P(Craft, MeetsAnyRampThatItCanRideWithoutAHitchOrAScrape) {
+    Random random{2};
+    for (int trial = 0; trial < 48; ++trial) {
+        // The first four are the top speed, head on, at 20 degrees.
+        const bool varied = trial >= 4;
+        const float slope = varied ? random.between(5.0f, 36.0f) : 20.0f;
+        const float speed = varied ? random.between(8.0f, 40.0f) : 25.0f;
+        const Quat course = from_axis_angle(unit_y, varied ? random.between(-0.7f, 0.7f) : 0.0f);
+        const Quat facing = varied && trial % 3 == 0 ? from_axis_angle(unit_y, random.between(-pi, pi)) : course;
+        test::Scene own(GetParam());
+        add_ramp(trial % 4, radians(slope), own);
+        Flight flight{own, varied ? std::array{30.0f, 60.0f, 120.0f}[random.below(3)] : 60.0f};
+        SCOPED_TRACE(testing::Message() << "trial " << trial << ": " << slope << " degrees, " << speed << " m/s, "
+                                        << flight.rate << " Hz");
+        flight.settings.max_speed = speed;
+        flight.spawn({0, 1.02, 0.5 * speed + random.unit()}, facing);
+        own.stage().set_velocity(flight.input.body, forward_of(course) * speed, {});
+        flight.input.move = forward_of(course);
+        std::vector<float> travels;
+        for (float tick = 0; tick < 2.2f * flight.rate; ++tick) {
+            const Position before = flight.body().pose.position;
+            flight.fly(1.0f / flight.rate);
+            travels.push_back(distance(flight.body().pose.position, before));
+            ASSERT_FALSE(scrapes(flight)) << "at " << flight.body().pose.position;
+        }
+        for (std::size_t step = 1; step + 1 < travels.size(); ++step) {
+            ASSERT_GT(travels[step], 0.9f * std::max(travels[step - 1], travels[step + 1])) << step;
+        }
+        EXPECT_GT(travels.back() * flight.rate, 0.95f * speed);
+        EXPECT_TRUE(flight.state.supported);
+    }
+}
+
+TEST_P(Craft, StillCrashesIntoAWall) {
+    settle_on_floor();
+    add_block({-50, 0, -41}, {50, 20, -40});
+    craft.input.move = -unit_z;
+    craft.fly(4.0f);
+    EXPECT_LT(craft.highest, 2.5);
+    EXPECT_NEAR(craft.body().pose.position.z, -38.2, 0.5);
 }
 
 TEST_P(Craft, HoversWithAnyUp) {

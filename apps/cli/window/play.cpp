@@ -95,6 +95,9 @@ int verify(const GameEntry& entry, Replay& replay) {
     json.begin_object().field("game", entry.name).field("matches", !divergence).field("steps", replay.steps_played());
     json.field("seconds", replay.run().seconds());
     write_score(replay.run().events(), replay.run().game().readings(), json);
+    if (!replay.compares_hashes()) {
+        warn("an earlier release made this recording, so its fields were compared and its hashes were not");
+    }
     if (divergence) {
         json.key("divergence").begin_object().field("step", divergence->step).field("field", divergence->field);
         json.field("recorded", divergence->recorded).field("replayed", divergence->replayed).end_object();
