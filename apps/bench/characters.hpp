@@ -2,11 +2,14 @@
 
 // The cases that move characters. All but the last two need Jolt.
 
+#include "audit/site.hpp"
 #include "bench/harness.hpp"
 
 namespace gambol::app {
 
 [[nodiscard]] Result<BenchRow> bench_walk(const BenchInput& input);
+/// The walk, on `site` whatever the input's level is.
+[[nodiscard]] Result<BenchRow> bench_walk_on(Site site, const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_idle(const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_walk_large(const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_compound_2(const BenchInput& input);
@@ -14,6 +17,7 @@ namespace gambol::app {
 [[nodiscard]] Result<BenchRow> bench_compound_fast(const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_crowd_1000(const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_crowd_10000(const BenchInput& input);
+[[nodiscard]] Result<BenchRow> bench_crowd_level(const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_climb(const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_walk_bullet(const BenchInput& input);
 

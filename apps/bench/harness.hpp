@@ -40,6 +40,7 @@ struct Schedule {
 struct Timing {
     double mean_us = 0.0;  ///< The median over the runs of each run's mean.
     double p99_us = 0.0;   ///< The 99th percentile of all steps.
+    double slowest_us = 0.0;
 };
 
 struct Comparison {
@@ -70,7 +71,7 @@ struct BenchRow {
     std::string unfair{};  ///< Why the two sides did not do the same work, if so. It makes the command exit 1.
 };
 
-/// A row with both means, and both 99th percentiles as figures.
+/// A row with both means, and the 99th percentiles and slowest steps as figures.
 [[nodiscard]] BenchRow make_row(const std::string& peer, const Comparison& comparison);
 
 /// Adds the figures `ours_<name>` and `peer_<name>`, and marks the row unfair if they differ by more than `tolerance`,

@@ -130,28 +130,30 @@ void Runners::tally() {
     }
 }
 
-double Runners::slow_step_us() {
+void Runners::time_slow_steps(Timing& timing) {
     using Clock = std::chrono::steady_clock;
     // Only the wall clock is quick enough to read for each body. Runs repeat exactly, so the least of a few timings
     // leaves out whatever else the machine did.
     std::vector<Clock::duration> least(inputs_.size() * course_->schedule.steps, Clock::duration::max());
     for (int run = 0; run < std::min(course_->schedule.runs, 3); ++run) {
         reset();
-        auto timing = least.begin();
+        auto taken = least.begin();
         for (int index = 0; index < course_->schedule.steps; ++index) {
             before_step(index);
             prepare();
-            for (std::size_t body = 0; body < inputs_.size(); ++body, ++timing) {
+            for (std::size_t body = 0; body < inputs_.size(); ++body, ++taken) {
                 const Clock::time_point start = Clock::now();
                 step_body(body);
-                *timing = std::min(*timing, Clock::now() - start);
+                *taken = std::min(*taken, Clock::now() - start);
             }
             after_step(index);
         }
     }
     const auto slow = least.begin() + std::ssize(least) * 99 / 100;
     std::nth_element(least.begin(), slow, least.end());
-    return std::chrono::duration<double, std::micro>(*slow).count();
+    using Microseconds = std::chrono::duration<double, std::micro>;
+    timing.p99_us = Microseconds(*slow).count();
+    timing.slowest_us = Microseconds(*std::max_element(slow, least.end())).count();
 }
 
 OurRunners::OurRunners(const Course& course, const World& world)
@@ -169,8 +171,8 @@ void OurRunners::place(std::size_t body, const Pose& start) {
 
 BenchRow time_both(const Course& course, Runners& ours, const std::string& peer_name, Runners& peer) {
     Comparison comparison = compare(course.schedule, ours, peer);
-    comparison.ours.p99_us = ours.slow_step_us();
-    comparison.peer.p99_us = peer.slow_step_us();
+    ours.time_slow_steps(comparison.ours);
+    peer.time_slow_steps(comparison.peer);
     return make_row(peer_name, comparison);
 }
 

@@ -45,8 +45,8 @@ public:
     void step(int index) override;
     void after_step(int index) final;
 
-    /// µs that 99 in 100 steps of one body stay under. Timing whole steps would average the slow bodies away.
-    [[nodiscard]] double slow_step_us();
+    /// Gives `timing` the slow steps of single bodies. Timing whole steps would average them away.
+    void time_slow_steps(Timing& timing);
 
     /// m that a body went in the first run, on average. For a walker it is measured horizontally.
     [[nodiscard]] double travel() const { return travel_ / static_cast<double>(inputs_.size()); }

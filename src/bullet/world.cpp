@@ -199,6 +199,18 @@ void BulletWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     });
 }
 
+void BulletWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter, FunctionRef<void(const Collider&)> report) const {
+    if (!overlaps(bounds, bounds)) {
+        return;
+    }
+    search_broad_phase(*world_, filter_, enclosing_aabb(bounds), [&](const btCollisionObject& object) {
+        const bool fixed = object.isStaticObject() && !object.isKinematicObject();
+        if (Collider collider; !fixed && read(object, collider) && is_driven(collider) && admits(filter, collider)) {
+            report(collider);
+        }
+    });
+}
+
 void BulletWorld::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {
     if (const btCollisionObject* object = object_of(collider.id)) {
         caches_->report(*object, local_box, sink);

@@ -78,6 +78,7 @@ bool Crowd::place(std::uint32_t member, const Settings& settings, const State& s
     proxy.pose = {state.pose.position, renormalized(state.pose.rotation)};
     proxy.linear_velocity = is_finite(state.velocity) ? state.velocity : Vec3{};
     proxy.motion = Motion::character;
+    proxy.mass = settings.mass;
     proxy.layer = presence.layer;
     proxy.surface = presence.surface;
 
@@ -130,6 +131,10 @@ void Crowd::colliders(const Bounds& bounds, const QueryFilter& filter,
             report(proxy);
         }
     });
+}
+
+void Crowd::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter, FunctionRef<void(const Collider&)> report) const {
+    level_->kinematic_colliders(bounds, filter, report);
 }
 
 void Crowd::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {

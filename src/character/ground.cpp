@@ -163,12 +163,8 @@ void follow_ground(Step& step) {
     state.ground.surface = carrier->surface;
     change_base(flatten(gambol::velocity_at(*carrier, state.pose.position), step.plane_normal), state);
     step.carried_at = state.base_velocity;
-    if (state.mode == Mode::walking && step.settings.parts.empty() && !placed &&
-        (carrier->surface.tags & tag::one_way) == 0) {
-        step.scene.expect_floor({.body = carrier->id,
-                                 .point = state.ground.point,
-                                 .normal = state.ground.normal,
-                                 .motion = carrier->motion});
+    if (state.mode == Mode::walking) {
+        step.scene.expect_floor({.normal = state.ground.normal});
     }
 }
 

@@ -9,7 +9,7 @@
 namespace gambol::character::detail {
 namespace {
 
-using mover::detail::CacheData;
+using mover::detail::Store;
 using mover::detail::Surroundings;
 
 // These compare bits, since even the sign of a zero can show in a later state's hash.
@@ -59,16 +59,16 @@ bool same(const State& a, const State& b) {
 /// All that a step which changed nothing depended on.
 struct Rest {
     float dt;
-    mover::Stats stats;
     State state;
     Input input;
     Bounds bounds;
+    Bounds lookout;  ///< Nothing kinematic was moving here.
     QueryFilter filter;
     FixedVector<Collider, 8> colliders;  ///< All that the world reports for `bounds` and `filter`.
     Settings settings;
 };
 
-static_assert(sizeof(Rest) <= sizeof(CacheData::Memo::bytes) && std::is_trivially_copyable_v<Rest>);
+static_assert(sizeof(Rest) <= sizeof(Store::Memo::bytes) && std::is_trivially_copyable_v<Rest>);
 
 bool has_same_colliders(const Rest& rest, const World& world) {
     std::size_t known = 0;
@@ -79,37 +79,36 @@ bool has_same_colliders(const Rest& rest, const World& world) {
         known += is_known ? 1 : 0;
         others = others || !is_known;
     });
+    world.kinematic_colliders(rest.lookout, rest.filter, [&](const Collider& /*collider*/) { others = true; });
     return !others && known == rest.colliders.size();
 }
 
 }  // namespace
 
-const mover::Stats* repeated_rest(const Settings& settings, const Input& input, const World& world, float dt,
+bool repeats_rest(const Settings& settings, const Input& input, const World& world, float dt,
                                   const State& state, Cache& cache) {
-    const CacheData::Memo& memo = CacheData::of(cache).memo();
+    const Store::Memo& memo = Store::of(cache).memo();
     if (!memo.kept) {
-        return nullptr;
+        return false;
     }
     const Rest& rest = *std::launder(reinterpret_cast<const Rest*>(memo.bytes));
-    const bool repeats = rest.dt == dt && same(rest.state, state) && same(rest.input, input) &&
+    return rest.dt == dt && same(rest.state, state) && same(rest.input, input) &&
                          rest.settings == settings && has_same_colliders(rest, world);
-    return repeats ? &rest.stats : nullptr;
 }
 
 void remember_rest(const Step& step, const Input& input, float dt, const State& before, Cache& cache) {
     const Surroundings& scene = Surroundings::of(step.scene);
     // Any other step has reported something, or has asked more of the world than for the colliders nearby.
-    const bool quiet = step.settings.sweep && !scene.has_zones() && scene.stats.broad_queries == 1 &&
+    const bool quiet = step.settings.sweep && scene.store().shortcuts().rest && !scene.has_zones() && !scene.has_passers_by() && scene.stats.broad_queries == 1 &&
                        step.state.freedom == mover::Freedom::free && step.output.impulses.empty() &&
                        step.output.blockers.empty();
-    CacheData::Memo& memo = CacheData::of(cache).memo();
+    Store::Memo& memo = Store::of(cache).memo();
     memo.kept = quiet && same(before, step.state);
     if (!memo.kept) {
         return;
     }
     Rest& rest = *new (memo.bytes)
-                     Rest{dt, scene.stats, before, input, scene.nearby_bounds(), scene.filter(), {}, step.settings};
-    rest.stats.refills = 0;
+                     Rest{dt, before, input, scene.nearby_bounds(), scene.lookout_bounds(), scene.filter(), {}, step.settings};
     step.world.colliders(rest.bounds, rest.filter,
                          [&](const Collider& collider) { memo.kept = rest.colliders.push_back(collider); });
 }

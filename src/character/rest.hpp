@@ -12,8 +12,8 @@ namespace gambol::character::detail {
     return input.move == Vec3{} && state.velocity == Vec3{};
 }
 
-/// The figures of the remembered step, if this one would repeat it.
-[[nodiscard]] const mover::Stats* repeated_rest(const Settings& settings, const Input& input, const World& world,
+/// Whether this step would repeat the remembered one.
+[[nodiscard]] bool repeats_rest(const Settings& settings, const Input& input, const World& world,
                                                 float dt, const State& state, Cache& cache);
 
 /// Remembers `step`, which was made with `input` and `dt` and has finished, if it left the state as `before`.

@@ -247,13 +247,7 @@ Step::Step(const Settings& step_settings, const Input& step_input, const World& 
       gravity(state.zone_gravity.value_or(state.up * -settings.gravity)),
       start(state.pose),
       scene(world, input.filter, {body(), start, state.up, likely_travel(*this), input.self, input.drop_through, dt},
-            cache) {
-    if (state.mode == Mode::flying && !input.root_motion) {
-        const Vec3 wanted = detail::wanted_velocity(input.move, *this);
-        const Vec3 velocity = move_toward(state.velocity, wanted, settings.acceleration * dt);
-        mover::detail::Surroundings::of(scene).expect_travel(velocity * dt);
-    }
-}
+            cache) {}
 
 bool begin(Step& step) {
     State& state = step.state;
@@ -325,6 +319,7 @@ Output finish(Step& step) {
         }
         state.last_position = state.pose.position;
         state.started = true;
+        mover::detail::Surroundings::of(step.scene).pass_on_clearance(step.body(), state.pose);
     }
     // Item by item, since the lists are large and mostly empty.
     Output output;
@@ -356,9 +351,9 @@ Output step(const Settings& settings, const Input& input, const World& world, fl
         Step step(settings, input, world, dt, state, cache, events);
         return run(step);
     }
-    if (const mover::Stats* stats = detail::repeated_rest(settings, input, world, dt, state, cache)) {
+    if (detail::repeats_rest(settings, input, world, dt, state, cache)) {
         Output output;
-        output.stats = *stats;
+        output.stats = {.broad_queries = 1, .spared_steps = 1};
         return output;
     }
     const State before = state;

@@ -176,6 +176,37 @@ void JoltWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
                    [&](const JPH::Body& body, const ProxyTable::Entry& /*proxy*/) { offer(body); });
 }
 
+void JoltWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter, FunctionRef<void(const Collider&)> report) const {
+    // Only an active body moves. A short list of them is quicker to go through than the broad phase.
+    constexpr JPH::uint32 short_list = 32;
+    const JPH::uint32 active = system_->GetNumActiveBodies(JPH::EBodyType::RigidBody);
+    if (active == 0 || !overlaps(bounds, bounds)) {
+        return;
+    }
+    const JPH::AABox box = enclosing_box(bounds);
+    const auto layer = static_cast<JPH::ObjectLayer>(layer_);
+    const auto offer = [&](const JPH::Body& body) {
+        const bool loose = body.IsDynamic() && body.GetMotionProperties()->GetInverseMass() > 0.0f;
+        if (Collider collider; body.IsActive() && body.IsRigidBody() && !loose &&
+                               body.GetWorldSpaceBounds().Overlaps(box) && read(body, collider) &&
+                               is_driven(collider) && admits(filter, collider)) {
+            report(collider);
+        }
+        return 1.0f;
+    };
+    if (active > short_list) {
+        sweep_box(*system_, layer, box, JPH::Vec3::sZero(), offer);
+        return;
+    }
+    for (const JPH::BodyID& id : std::span(system_->GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody), active)) {
+        const JPH::Body* body = body_in(*system_, id);
+        if (body != nullptr && system_->GetDefaultLayerFilter(layer).ShouldCollide(body->GetObjectLayer()) &&
+            system_->GetDefaultBroadPhaseLayerFilter(layer).ShouldCollide(body->GetBroadPhaseLayer())) {
+            offer(*body);
+        }
+    }
+}
+
 void JoltWorld::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {
     if (const ProxyTable::Entry* proxy = proxies_->find(collider.id)) {
         proxy->report(local_box, sink);

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "mover/foothold.hpp"
+#include "mover/solver.hpp"
 
 namespace gambol::mover {
 namespace {

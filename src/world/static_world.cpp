@@ -33,6 +33,7 @@ struct StaticWorld::Contents {
     std::unordered_map<std::uint64_t, std::uint32_t> slot_of_id;
     Bvh tree;
     std::uint64_t last_id = 0;
+    std::size_t kinematic_count = 0;
 
     Body* find(BodyId body) {
         const auto found = slot_of_id.find(body.value);
@@ -91,6 +92,7 @@ bool StaticWorld::remove(BodyId body) {
     if (found == nullptr) {
         return false;
     }
+    contents_->kinematic_count -= found->collider.motion == Motion::kinematic ? 1 : 0;
     contents_->tree.remove(found->leaf);
     contents_->free_slots.push_back(contents_->slot_of_id[body.value]);
     contents_->slot_of_id.erase(body.value);
@@ -110,6 +112,7 @@ bool StaticWorld::set_velocity(BodyId body, Vec3 linear, Vec3 angular) {
     if (found == nullptr || !is_finite(linear) || !is_finite(angular)) {
         return false;
     }
+    contents_->kinematic_count += found->collider.motion == Motion::kinematic ? 0 : 1;
     found->collider.motion = Motion::kinematic;
     found->collider.linear_velocity = linear;
     found->collider.angular_velocity = angular;
@@ -156,6 +159,12 @@ void StaticWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
             report(collider);
         }
     });
+}
+
+void StaticWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter, FunctionRef<void(const Collider&)> report) const {
+    if (contents_->kinematic_count > 0) {
+        World::kinematic_colliders(bounds, filter, report);
+    }
 }
 
 void StaticWorld::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {

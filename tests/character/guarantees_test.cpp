@@ -15,7 +15,7 @@ namespace {
 using character::Settings;
 
 static_assert(sizeof(character::State) < 1024 && std::is_trivially_copyable_v<character::State>);
-static_assert(sizeof(character::Cache) < 64 * 1024);
+static_assert(sizeof(character::Cache) <= 24 * 1024);
 
 /// Lists colliders and triangles backwards, as another back end might.
 class Reversed final : public World {

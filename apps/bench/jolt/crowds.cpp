@@ -1,4 +1,4 @@
-// Walkers that run into one another on an open square, one to every four square metres.
+// Walkers that run into one another: on an open square, one to every four square metres, or spread over a level.
 
 #include <atomic>
 #include <chrono>
@@ -34,6 +34,27 @@ Course make_square(int members, const BenchInput& input, Stage& stage) {
         course.starts.push_back({{spacing * (cell.rem - 0.5 * side), 0.03, spacing * (cell.quot - 0.5 * side)}});
     }
     return course;
+}
+
+/// Gives `course` up to `members` starts, all over its site's floors and none within a metre of another.
+void spread_out(int members, const World& world, Course& course) {
+    const Bounds& bounds = course.site.bounds;
+    const mover::Parts parts = colliding_parts(course.settings, course.settings.height);
+    const Vec3 half = (bounds.max - bounds.min) * 0.5f;
+    Random random;
+    course.starts.clear();
+    for (int attempt = 0; attempt < 200 * members && std::ssize(course.starts) < members; ++attempt) {
+        const Position above = bounds.min + half + multiply_each(half, random.in_cube());
+        const std::optional<Hit> floor = world.cast_ray({above, unit_y * -course.settings.height}, {});
+        const Pose start{floor.value_or(Hit{}).point + unit_y * 0.06f};
+        const auto is_near = [&](const Pose& other) { return distance(other.position, start.position) < 1.0f; };
+        const auto is_on_its_storey = [&](const Position& place) { return std::abs(place.y - start.position.y) < 1.5; };
+        if (floor && floor->fraction > 0.0f && std::ranges::any_of(course.site.places, is_on_its_storey) &&
+            std::ranges::none_of(course.starts, is_near) && course.audit.gap(parts, start, 0.04) >= 0.02) {
+            course.starts.push_back(start);
+        }
+    }
+    course.schedule.bodies = static_cast<int>(course.starts.size());
 }
 
 /// Its step includes placing and indexing the proxies.
@@ -161,6 +182,28 @@ Result<BenchRow> bench_crowd_1000(const BenchInput& input) {
     // Jolt's other way comes last, since we would collide with its inner bodies too.
     const std::unique_ptr<Runners> inner = make_virtual_runners(course, *stage, JoltCompany::inner_bodies);
     row.figures.push_back({"peer_inner_bodies_us", measure(course.schedule, *inner).mean_us});
+    return row;
+}
+
+Result<BenchRow> bench_crowd_level(const BenchInput& input) {
+    // Each side has a stage of its own, or we would collide with Jolt's inner bodies.
+    const std::unique_ptr<JoltStage> stage = make_jolt_stage();
+    const std::unique_ptr<JoltStage> peer_stage = make_jolt_stage();
+    Result<Course> course = make_course(input.level ? site_for(input.level) : make_halls(input.quick ? 2 : 8), walking_routine, {}, input, *stage);
+    if (const Result<void> furnished = course ? furnish(course->site, *peer_stage) : course.error(); !furnished) {
+        return furnished.error();
+    }
+    course->crowded = true;
+    course->schedule = {.runs = input.runs, .steps = input.quick ? 20 : 120, .steps_a_turn = 30};
+    spread_out(input.quick ? 36 : 1000, stage->world(), *course);
+    if (course->starts.empty()) {
+        return Error{"the level has no room for a crowd"};
+    }
+    character::Crowd crowd(stage->world());
+    OurCrowd ours(*course, crowd);
+    const std::unique_ptr<Runners> peer = make_virtual_runners(*course, *peer_stage, JoltCompany::inner_bodies);
+    BenchRow row = race(*course, ours, "Jolt CharacterVirtual with inner bodies", *peer, 0.1);
+    row.figures.push_back({"walkers", static_cast<double>(course->starts.size())});
     return row;
 }
 

@@ -49,6 +49,11 @@ enum class EventType : std::uint8_t {
     crushed,       ///< Once, as the squeeze begins; `body` is the one that moves.
     stuck,         ///< Once; `body` is the one that it is in.
     freed,         ///< No longer crushed or stuck.
+    hit,           ///< A moving body has run into the character; `speed` is that at which the two closed.
+    /// On each step in which the body is in more than `max_triggers`; `body` is the first that is not tracked.
+    too_many_triggers,
+    /// `Output::impulses` had no room for a push on `body`, at `point` along `normal`; `speed` holds its size in N s.
+    impulse_dropped,
 };
 
 [[nodiscard]] Names choice_names(EventType type);

@@ -31,6 +31,9 @@ struct Ground {
     Pose frame{};  ///< The pose of `body` as the step ended. The next step follows it from there.
 };
 
+/// The triggers that a body can be known to be in at once. An event says when it is in more.
+inline constexpr std::size_t max_triggers = 32;
+
 /// All that the next step depends on. Copy it to roll back. To teleport, assign `pose`.
 struct State {
     Pose pose{};
@@ -54,7 +57,7 @@ struct State {
     mover::Freedom freedom = mover::Freedom::free;
     BodyId pushed{};                     ///< The loose body that it pushed in the last step.
     BodyId crusher{};                    ///< The body that is crushing it, until the two are apart again.
-    FixedVector<BodyId, 16> triggers{};  ///< Those that it overlaps, by id. Beyond 16, the highest ids go unnoticed.
+    FixedVector<BodyId, max_triggers> triggers{};  ///< Those that it overlaps, by id.
     Position last_position{};            ///< Where the last step ended, to tell when the game has moved the body.
     bool started = false;                ///< False until the first step.
     BodyId proxy{};  ///< Its own body in the world, which it never meets. A `CharacterProxy` sets this.
