@@ -29,7 +29,7 @@ void add_places(float side, float spacing, FunctionRef<float(float, float)> heig
     }
 }
 
-float level_ground(float /*x*/, float /*z*/) { return 0.0f; }
+constexpr auto level_ground = [](float /*x*/, float /*z*/) { return 0.0f; };
 
 /// `height_at` takes a place, with the origin in the middle.
 HeightFieldShape sample(float side, float spacing, FunctionRef<float(float, float)> height_at) {
