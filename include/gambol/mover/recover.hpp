@@ -14,8 +14,6 @@ struct RecoveryOptions {
     float search_distance = 1.0f;
     Vec3 plane_normal{};  ///< Unit length to hold pushes to a plane, or zero.
     BodyId except{};      ///< An overlap with this body is left alone.
-    /// False leaves overlaps with loose bodies and characters alone, for a caller that shares them out by mass.
-    bool leaves_loose = true;
 };
 
 enum class Freedom : std::uint8_t {
@@ -34,7 +32,7 @@ struct Recovery {
 };
 
 /// Pushes `body` out of whatever it overlaps by the shortest way that frees every part, without turning it. It leaves a
-/// solid by the nearest face and a height field that it has sunk into upward. A body that is already clear does not move.
+/// solid by the nearest face and a height field upward. A body that is already clear does not move.
 [[nodiscard]] Recovery recover(const Body& body, const Pose& pose, const RecoveryOptions& options, Scene& scene);
 
 /// Where `body` ends up when the kinematic bodies that swept over `pose` in the last `dt` seconds push it ahead of
