@@ -77,7 +77,8 @@ TEST(Snapshots, OfACharacterFitOnePacket) {
         .ground = {.body = long_id, .surface = {.tags = ~Tags{0}, .material = ~0U, .gravity = {.priority = 1 << 30}}},
         .zone_gravity = unit_y,
         .pushed = long_id,
-        .crusher = long_id};
+        .crusher = long_id,
+        .proxy = {~std::uint32_t{0}}};  // The ids of Jolt and Bullet have 32 bits.
     while (!largest.triggers.full()) {
         largest.triggers.push_back(long_id);
     }
@@ -146,6 +147,18 @@ TEST(StoredSnapshots, OfVersion1HoldTheValuesThatWereSaved) {
     EXPECT_EQ(mapper.last_device(), input::Device::gamepad);
     EXPECT_EQ(opened<ClockState>("clock").pending, 0.11914276890456676);
     EXPECT_EQ(opened<Random>("random"), Random{8807231703433552549U});
+}
+
+TEST(StoredSnapshots, OfVersion1GiveLaterFieldsTheirDefaults) {
+    character::State state{.ground = {.surface = {.velocity = unit_x}}, .proxy = {9}};
+    ASSERT_TRUE(succeeded(load_snapshot(stored("character"), state)));
+    EXPECT_EQ(state.proxy, BodyId{});
+    EXPECT_EQ(state.ground.surface.velocity, Vec3{});
+
+    state.proxy = {9};
+    character::State again;
+    ASSERT_TRUE(succeeded(load_snapshot(save_snapshot(state), again)));
+    EXPECT_EQ(first_difference(again, state), std::nullopt);
 }
 
 TEST(StoredSnapshots, OpenAsTheirOwnKindAndNoOther) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <sstream>
 
 #include "games/registry.hpp"
 #include "games/shell/slider_game.hpp"
@@ -34,6 +35,15 @@ GameEntry faster_slider() {
         return std::unique_ptr<Game>(std::move(faster));
     };
     return changed;
+}
+
+/// `text` is as in "[1,2,3]".
+Position position_in(const std::string& text) {
+    std::istringstream in(text);
+    Position position;
+    char mark = 0;
+    EXPECT_TRUE(in >> mark >> position.x >> mark >> position.y >> mark >> position.z) << text;
+    return position;
 }
 
 class Recordings : public SessionTest {
@@ -132,9 +142,9 @@ TEST_F(Recordings, BadFilesAreRefusedWithTheLineAndTheCause) {
     const std::pair<std::string, std::string> cases[] = {
         {"", "empty"},
         {"duration = 4\n", ":1: this is not a Gambol recording"},
-        {R"({"gambol_recording":2})"
+        {R"({"gambol_recording":3})"
          "\n",
-         "version 1, not 2"},
+         "versions 1 to 2, not 3"},
         {header + "{\"frame\":\n{}\n", ":2: this line is no part"},
         {header + R"({"frame":"long","controls":[]})"
                   "\n",
@@ -183,6 +193,51 @@ TEST_F(Recordings, VersionOneStillReplays) {
     ASSERT_TRUE(succeeded(replay));
     EXPECT_FALSE(replay->divergence());
     EXPECT_GT(replay->steps_played(), 25U);
+    EXPECT_TRUE(replay->compares_hashes());
+}
+
+TEST_F(Recordings, OfAnEarlierVersionGoByTheirFieldsIfTheirHashesDoNotFit) {
+    const std::string stored = *io::read_text(RECORDINGS "/version-1.jsonl", io::mebibyte);
+    const auto with = [](std::string text, const std::string& old, const std::string& fresh) {
+        return text.replace(text.find(old), old.size(), fresh);
+    };
+    const std::string other_hashes = with(stored, R"("step":"1)", R"("step":"2)");
+    EXPECT_FALSE(replayed(folder.write("old.jsonl", other_hashes))->divergence());
+    EXPECT_EQ(replayed(folder.path("old.jsonl"), faster_slider())->divergence().value().field, "slider.x");
+    const std::string current = with(other_hashes, ":1,", ":" + std::to_string(recording_version) + ",");
+    EXPECT_EQ(replayed(folder.write("new.jsonl", current))->divergence().value().step, 1U);
+}
+
+// The first release wrote these. Never write them again.
+TEST_F(Recordings, OfVersionOneGamesPlayToTheirEndAndLoseNoField) {
+    const std::vector<std::string> files = io::list_files(RECORDINGS "/version-1-games", ".jsonl");
+    ASSERT_EQ(files.size(), 5U);
+    const std::vector<GameEntry> games = registered_games();
+    for (const std::string& file : files) {
+        SCOPED_TRACE(file);
+        const auto entry = std::ranges::find(games, io::stem_of(file), &GameEntry::name);
+        ASSERT_NE(entry, games.end());
+        const Result<Replay> replay = replayed(file, *entry);
+        ASSERT_TRUE(succeeded(replay));
+        const Recording& recording = replay->recording();
+        EXPECT_EQ(replay->steps_played(), recording.count(Recording::Kind::step));
+        // A later release may move a body by other bits, and then names the field. A larger state alone is no
+        // difference.
+        EXPECT_FALSE(replay->divergence() && replay->divergence()->field.empty());
+
+        std::map<std::string, std::string> last;
+        for (std::size_t index = recording.size(); index > 0; --index) {
+            last.merge(recording.line(index - 1).fields);
+        }
+        for_each_watched(replay->run().game(), [&](const std::string& field, const std::string& now) {
+            const auto recorded = last.extract(field);
+            if (recorded && field.ends_with("pose.position")) {
+                EXPECT_TRUE(within(0.02f, position_in(now), position_in(recorded.mapped()))) << field;
+            }
+        });
+        std::erase_if(last, [](const auto& field) { return field.first.find('[') != std::string::npos; });
+        EXPECT_TRUE(last.empty()) << last.begin()->first;
+    }
 }
 
 TEST_F(Recordings, TheViewerPausesStepsAndScrubsBothWays) {
