@@ -14,6 +14,7 @@ constexpr Color paving = rgb(0xd8cbb4);
 constexpr Color cliff = rgb(0x8d97a8);
 constexpr Color pool_tile = rgb(0xa5dbe3);
 constexpr float island_depth = 5.0f;
+constexpr float cave_height = 2.3f;          ///< m
 constexpr Surface smooth{.friction = 0.4f};  ///< Of what can be pushed.
 
 /// Lays out the island. What never moves is merged into one mesh, so that its grid runs on from piece to piece.
@@ -33,6 +34,10 @@ public:
         add_platforms();
         add_toys();
         add_trees();
+        add_belt();
+        add_see_saw();
+        add_hill();
+        add_cave();
         course_.gridded = gridded_.build();
         course_.plain = plain_.build();
         return std::move(course_);
@@ -229,6 +234,73 @@ private:
                     .cone(unit_y * (2.4f + 1.05f * tier), unit_y * (4.5f + 0.85f * tier), 1.6f - 0.35f * tier);
             }
         }
+    }
+
+    void add_belt() {
+        add_unseen({BoxShape{belt_size}, {belt_center}, {.velocity = unit_x * belt_speed}});
+        plain_.place(to_vec3(belt_center)).color(palette::ink).box({}, belt_size).color(palette::slate);
+        for (const float side : {-0.5f, 0.5f}) {
+            plain_.box(unit_z * (side * belt_size.z), {belt_size.x + 0.2f, belt_size.y + 0.04f, 0.12f});
+        }
+        plain_.place({});
+    }
+
+    void add_see_saw() {
+        constexpr float lean = radians(9.0f);  // Either end then just clears the ground.
+        course_.see_saw =
+            props_->add({.collider = {BoxShape{{1.4f, 0.1f, 6.0f}}, {see_saw_pivot, from_axis_angle(unit_x, lean)}},
+                         .motion = Motion::dynamic,
+                         .mass = 15.0f,
+                         .hinge = Hinge{.axis = unit_x, .min_angle = -2.0f * lean, .max_angle = 0.0f}},
+                        {palette::orange});
+        const Vec3 pivot = to_vec3(see_saw_pivot);
+        plain_.segments(16).color(palette::ink).cylinder(pivot - unit_x * 0.9f, pivot + unit_x * 0.9f, 0.045f);
+        for (const float side : {-0.9f, 0.9f}) {
+            add({BoxShape{{0.2f, 0.7f, 0.4f}}, {see_saw_pivot + Vec3{side, -0.2f, 0.0f}}}, palette::slate);
+        }
+        add_crate(splat(0.6f), see_saw_pivot + Vec3{0.0f, -0.25f, 2.3f}, 50.0f);
+    }
+
+    /// A dome of terrain, with holes where the tunnel's ceiling would break its surface.
+    void add_hill() {
+        constexpr int half = 9;  // m, and samples.
+        constexpr float radius = 7.0f;
+        const Vec3 center = to_vec3(cave_center);
+        add_capped(center - Vec3{half, island_depth, half}, center + Vec3{half, 0, half}, cliff, palette::grass);
+        HeightFieldShape hill{2 * half + 1};
+        for (int z = -half; z <= half; ++z) {
+            for (int x = -half; x <= half; ++x) {
+                const float height =
+                    std::max(6.0f * (1.0f - static_cast<float>(x * x + z * z) / square(radius)), -0.1f);
+                hill.heights.push_back(z == 0 && height < cave_height + 0.3f ? HeightFieldShape::hole : height);
+            }
+        }
+        add_fixed({hill, {cave_center - Vec3{half, 0, half}}}, rgb(0x6cb85a), *stage_, plain_);
+    }
+
+    /// A tunnel from each side of the hill to a chamber in its middle.
+    void add_cave() {
+        constexpr float mouth = 7.4f;     // m from the centre.
+        constexpr float chamber = 2.2f;   // m, half its width.
+        constexpr float passage = 0.85f;  // m, likewise.
+        constexpr float wall = 0.5f;
+        constexpr float roof = 3.2f;
+        const auto add_rock = [&](Vec3 a, Vec3 b) {
+            add(block(min_each(a, b), max_each(a, b), {}, {cave_center}), cliff);
+        };
+        add_rock({-chamber - wall, cave_height, -chamber - wall}, {chamber + wall, roof, chamber + wall});
+        for (const float x : {-1.0f, 1.0f}) {
+            add_rock({x * (chamber + wall), cave_height, -passage - wall}, {x * mouth, roof, passage + wall});
+            add_rock({-chamber, 0, x * chamber}, {chamber, cave_height, x * (chamber + wall)});
+            for (const float z : {-1.0f, 1.0f}) {
+                add_rock({x * (chamber + wall), 0, z * passage}, {x * mouth, cave_height, z * (passage + wall)});
+                add_rock({x * chamber, 0, z * passage}, {x * (chamber + wall), cave_height, z * (chamber + wall)});
+                const Vec3 foot = to_vec3(cave_center) + Vec3{x, 0, z} * (chamber - 0.3f);
+                plain_.segments(5).color(palette::teal, 1.0f).cone(foot, foot + unit_y * 0.9f, 0.22f);
+            }
+        }
+        course_.lettering.push_back(
+            {{cave_center + Vec3{mouth + 0.02f, 2.75f, 0}, from_axis_angle(unit_y, pi / 2)}, "Cave", 0.6f});
     }
 
     Stage* stage_;

@@ -38,6 +38,7 @@ struct Course {
     std::vector<Shuttle> platforms{};
     std::vector<Pad> pads{};
     BodyId crate{};  ///< The one to climb on.
+    BodyId see_saw{};
     std::vector<Lettering> lettering{};
     Mesh gridded{};  ///< All that never moves, with the grid and without.
     Mesh plain{};
@@ -56,6 +57,11 @@ inline constexpr Position planet_center{5.0, 13.0, -20.0};
 inline constexpr float planet_radius = 4.5f;
 inline constexpr float ledge_z = -20.0f;  ///< The face of the ledge that a crate must be pushed to.
 inline constexpr Vec3 crate_size{1.6f, 1.1f, 1.6f};
+inline constexpr Position belt_center{15.0, 0.0, 10.2};
+inline constexpr Vec3 belt_size{12.0f, 0.16f, 1.8f};
+inline constexpr float belt_speed = 2.0f;                  ///< m/s along +X.
+inline constexpr Position see_saw_pivot{21.8, 0.55, 3.0};  ///< The plank lies along Z.
+inline constexpr Position cave_center{-38.0, 0.0, 2.0};    ///< The tunnel runs through it along X.
 
 }  // namespace island
 

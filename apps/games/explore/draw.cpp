@@ -1,6 +1,22 @@
 #include "games/explore/game.hpp"
 
 namespace gambol::app::explore {
+namespace {
+
+/// The slats that show the belt moving.
+void draw_belt(double time, Scene& scene) {
+    using namespace island;
+    constexpr int slats = 12;
+    constexpr float width = 0.14f;
+    static const Mesh slat = MeshBuilder().box({}, {width, belt_size.y + 0.01f, belt_size.z - 0.15f}).build();
+    const double run = belt_size.x - width;
+    for (int index = 0; index < slats; ++index) {
+        const double along = std::fmod(belt_speed * time + run * index / slats, run) - 0.5 * run;
+        scene.mesh(slat, {belt_center + unit_x * static_cast<float>(along)}, {palette::yellow});
+    }
+}
+
+}  // namespace
 
 void ExploreGame::draw_markers(const FrameInfo& frame, Scene& scene) const {
     static const Mesh gem =
@@ -49,6 +65,8 @@ void ExploreGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     player_.draw(world(), frame, scene, hud);
     if (course_.level) {
         course_.level->draw(scene);
+    } else {
+        draw_belt(frame.time, scene);
     }
     scene.mesh(course_.gridded, {}, gridded(palette::white));
     scene.mesh(course_.plain, {});

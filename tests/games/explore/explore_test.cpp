@@ -85,6 +85,33 @@ TEST(Explore, TheTunnelTakesACrouchAndTheRedRampCannotBeWalked) {
     EXPECT_FALSE(visit.go({-8, 0, -23}));
 }
 
+TEST(Explore, TheBeltCarriesThePlayerAndTheSeeSawTipsUnderIt) {
+    using namespace explore::island;
+    Visit visit;
+    ASSERT_TRUE(visit.go(belt_center - unit_x * 4.0f));
+    visit.wait(30);
+    const Position before = visit.body().pose.position;
+    visit.wait(60);
+    EXPECT_TRUE(within(0.05f, visit.body().pose.position, before + unit_x * belt_speed));
+
+    const auto lean = [&] { return up_of(visit.game().world().find(visit.game().course().see_saw)->pose.rotation).z; };
+    EXPECT_GT(lean(), 0.1f);
+    ASSERT_TRUE(visit.go({19.8, 0, 10}) && visit.go({19.8, 0, 4.2}) && visit.go({see_saw_pivot.x, 0, 4.2}, key_space));
+    ASSERT_TRUE(visit.go(see_saw_pivot - unit_z * 2.3f));
+    visit.wait(120);
+    EXPECT_LT(lean(), -0.1f);
+}
+
+TEST(Explore, TheCaveLeadsUnderTheHill) {
+    using explore::island::cave_center;
+    Visit visit;
+    ASSERT_TRUE(visit.go({-12, 0, 13}) && visit.go({-12.5, 0, 3.5}) && visit.go({-23, 0, 3.5}));
+    for (const float along : {10.0f, 0.0f, -8.0f}) {
+        ASSERT_TRUE(visit.go(cave_center + unit_x * along));
+        EXPECT_LT(visit.body().pose.position.y, 0.1);
+    }
+}
+
 TEST(Explore, ASwimmerCanJumpOutAtThePoolsEdge) {
     Visit visit;
     ASSERT_TRUE(visit.go({5, 0, 3}) && visit.go({12, 0, 2}));
