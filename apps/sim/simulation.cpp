@@ -229,7 +229,7 @@ std::uint64_t Simulation::state_hash() const {
 }
 
 void describe_header(app::Reference& reference) {
-    reference.add<Header>({"Scenario", "The keys at the top of a [scenario file](scenarios.md)."});
+    reference.add<Header>({"Scenario", "The keys at the top of a [scenario file](files.md#scenarios)."});
 }
 
 }  // namespace gambol::sim

@@ -1,6 +1,6 @@
 #pragma once
 
-// Runs a scenario file, for `gambol sim`, `gambol play` and tests. docs/scenarios.md describes the format.
+// Runs a scenario file, for `gambol sim`, `gambol play` and tests. docs/files.md describes the format.
 
 #include "sim/section.hpp"
 

@@ -33,7 +33,7 @@ struct ProxyShape {
 /// this is a rigid body with a mass. It is added as a plain object, which Bullet solves contacts for, but neither pulls
 /// down nor moves on.
 struct CharacterProxy::Contents {
-    Contents(btCollisionWorld& host, const ProxySettings& proxy, const ProxyPlacement& placement, float mass)
+    Contents(btCollisionWorld& host, const ProxyOptions& proxy, const ProxyPlacement& placement, float mass)
         : world(host), shape(placement.parts), table(gambol::detail::ProxyTable::of(&host)) {
         body = std::make_unique<btRigidBody>(mass, nullptr, shape.compound.get());
         body->setUserPointer(proxy.user_pointer);
@@ -62,7 +62,7 @@ CharacterProxy::CharacterProxy(CharacterProxy&& other) noexcept = default;
 CharacterProxy& CharacterProxy::operator=(CharacterProxy&& other) noexcept = default;
 CharacterProxy::~CharacterProxy() = default;
 
-Result<CharacterProxy> CharacterProxy::create(btCollisionWorld& world, const ProxySettings& proxy,
+Result<CharacterProxy> CharacterProxy::create(btCollisionWorld& world, const ProxyOptions& proxy,
                                               const character::Settings& settings, character::State& state) {
     const Result<ProxyPlacement> placement = character::detail::first_proxy_placement(settings, state);
     if (!placement) {

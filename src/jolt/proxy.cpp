@@ -15,21 +15,28 @@ namespace {
 
 using character::detail::ProxyPlacement;
 
+/// m by which the body is thinner than the character. Jolt makes a contact a little before two shapes touch. What the
+/// character keeps at its skin must stay out of that range, or it would be pushed twice: by the controller and by Jolt.
+float proxy_inset(const JPH::PhysicsSystem& system, const character::Settings& settings) {
+    constexpr float spare = 0.002f;  // m
+    return std::max(0.0f, system.GetPhysicsSettings().mSpeculativeContactDistance + spare - settings.skin);
+}
+
 /// Null if Jolt refuses the capsules.
-JPH::RefConst<JPH::Shape> proxy_shape(const mover::Parts& parts) {
+JPH::RefConst<JPH::Shape> proxy_shape(const mover::Parts& parts, float inset) {
     JPH::StaticCompoundShapeSettings compound;
     for (const Capsule& part : parts) {
         const Pose pose = character::detail::capsule_pose(part);
         compound.AddShape(to_jolt(to_vec3(pose.position)), to_jolt(normalized(pose.rotation)),
-                          new JPH::CapsuleShapeSettings(0.5f * length(part.b - part.a), part.radius));
+                          new JPH::CapsuleShapeSettings(0.5f * length(part.b - part.a),
+                                                        std::max(part.radius - inset, 0.5f * part.radius)));
     }
     const JPH::Shape::ShapeResult made = compound.Create();
     return made.IsValid() ? made.Get() : nullptr;
 }
 
 /// A kinematic body would have no limit to its force: it would stop a lorry dead, and drive crates through walls.
-JPH::BodyCreationSettings proxy_body(const ProxySettings& proxy, const JPH::Shape& shape, const Pose& pose,
-                                     float mass) {
+JPH::BodyCreationSettings proxy_body(const ProxyOptions& proxy, const JPH::Shape& shape, const Pose& pose, float mass) {
     JPH::BodyCreationSettings body(&shape, to_jolt(pose.position), to_jolt(pose.rotation), JPH::EMotionType::Dynamic,
                                    static_cast<JPH::ObjectLayer>(proxy.layer));
     body.mUserData = proxy.user_data;
@@ -71,7 +78,7 @@ CharacterProxy::CharacterProxy(CharacterProxy&& other) noexcept = default;
 CharacterProxy& CharacterProxy::operator=(CharacterProxy&& other) noexcept = default;
 CharacterProxy::~CharacterProxy() = default;
 
-Result<CharacterProxy> CharacterProxy::create(JPH::PhysicsSystem& system, const ProxySettings& proxy,
+Result<CharacterProxy> CharacterProxy::create(JPH::PhysicsSystem& system, const ProxyOptions& proxy,
                                               const character::Settings& settings, character::State& state) {
     if (proxy.layer >= JPH::cObjectLayerInvalid) {
         return field_error("layer", "is " + std::to_string(proxy.layer) + ", which no object layer of Jolt's can be");
@@ -80,7 +87,7 @@ Result<CharacterProxy> CharacterProxy::create(JPH::PhysicsSystem& system, const 
     if (!placement) {
         return placement.error();
     }
-    const JPH::RefConst<JPH::Shape> shape = proxy_shape(placement->parts);
+    const JPH::RefConst<JPH::Shape> shape = proxy_shape(placement->parts, proxy_inset(system, settings));
     if (shape == nullptr) {
         return field_error("part", "makes a shape that Jolt refuses");
     }
@@ -105,7 +112,7 @@ bool CharacterProxy::follow(const character::Settings& settings, character::Stat
     JPH::Body& body = contents_->body;
     JPH::BodyInterface& bodies = contents_->system.GetBodyInterface();
     if (!contents_->table->has_parts(id(), placement->parts)) {
-        const JPH::RefConst<JPH::Shape> shape = proxy_shape(placement->parts);
+        const JPH::RefConst<JPH::Shape> shape = proxy_shape(placement->parts, proxy_inset(contents_->system, settings));
         if (shape == nullptr) {
             return false;
         }

@@ -220,11 +220,12 @@ TEST_F(JoltGame, SeesAProxyWithItsOwnRaysAndSensors) {
         EXPECT_EQ(system.GetBodyInterface().GetUserData(hit.mBodyID), 42U);
         return 3.0f * (1.0f - hit.mFraction);
     };
-    EXPECT_NEAR(top(), 1.8f, 1e-4f);
+    constexpr float inset = 0.012f;  // m, for Jolt's and the character's default settings.
+    EXPECT_NEAR(top(), 1.8f - inset, 1e-4f);
     state = {.pose = {{4, 0.2, 0}}, .height = 1.0f, .started = true};
     ASSERT_TRUE(proxy.follow({}, state));
     EXPECT_EQ(state.proxy, proxy.id());
-    EXPECT_NEAR(top(), 1.0f, 1e-4f);
+    EXPECT_NEAR(top(), 1.0f - inset, 1e-4f);
 
     JPH::JobSystemSingleThreaded jobs(JPH::cMaxPhysicsJobs);
     system.Update(tick, 1, &runtime->temp_allocator(), &jobs);

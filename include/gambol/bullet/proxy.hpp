@@ -7,7 +7,7 @@
 
 namespace gambol::bullet {
 
-struct ProxySettings {
+struct ProxyOptions {
     CollisionFilter filter{};      ///< The body's group and mask; usually those of the character's `BulletWorld`.
     void* user_pointer = nullptr;  ///< What `btCollisionObject::getUserPointer` gives.
     int user_index = -1;           ///< What `btCollisionObject::getUserIndex` gives.
@@ -21,7 +21,7 @@ struct ProxySettings {
 class CharacterProxy {
 public:
     /// Adds the body and follows `state`. `world` must outlive the proxy, which alone may take the body out again.
-    [[nodiscard]] static Result<CharacterProxy> create(btCollisionWorld& world, const ProxySettings& proxy,
+    [[nodiscard]] static Result<CharacterProxy> create(btCollisionWorld& world, const ProxyOptions& proxy,
                                                        const character::Settings& settings, character::State& state);
     CharacterProxy(CharacterProxy&& other) noexcept;  ///< Leaves `other` fit only to be assigned to or destroyed.
     CharacterProxy& operator=(CharacterProxy&& other) noexcept;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The scenery of a scenario file, for `gambol sim` to read and for tools to write. docs/scenarios.md gives the format.
+// The scenery of a scenario file, for `gambol sim` to read and for tools to write. docs/files.md gives the format.
 
 #include <optional>
 #include <string>

@@ -13,7 +13,7 @@
 
 namespace gambol::io {
 
-struct RecorderSettings {
+struct RecorderOptions {
     std::size_t steps = 300;  ///< How many of the latest steps are kept; at least one is.
     float reach = 2.0f;       ///< m around the body, beyond each step's own travel, in which the world is kept.
 };
@@ -21,7 +21,7 @@ struct RecorderSettings {
 /// Keeps the last steps of one character: its state, its input, and where the bodies near it were.
 class ScenarioRecorder {
 public:
-    explicit ScenarioRecorder(const RecorderSettings& settings = {});
+    explicit ScenarioRecorder(const RecorderOptions& options = {});
     ScenarioRecorder(ScenarioRecorder&& other) noexcept;  ///< Leaves `other` fit only to be assigned to or destroyed.
     ScenarioRecorder& operator=(ScenarioRecorder&& other) noexcept;
     ~ScenarioRecorder();

@@ -7,7 +7,7 @@
 
 namespace gambol::jolt {
 
-struct ProxySettings {
+struct ProxyOptions {
     std::uint32_t layer = 0;      ///< The body's object layer; usually that of the character's `JoltWorld`.
     std::uint64_t user_data = 0;  ///< What `Body::GetUserData` gives.
 };
@@ -20,7 +20,7 @@ struct ProxySettings {
 class CharacterProxy {
 public:
     /// Adds the body and follows `state`. `system` must outlive the proxy, which takes the body out again.
-    [[nodiscard]] static Result<CharacterProxy> create(JPH::PhysicsSystem& system, const ProxySettings& proxy,
+    [[nodiscard]] static Result<CharacterProxy> create(JPH::PhysicsSystem& system, const ProxyOptions& proxy,
                                                        const character::Settings& settings, character::State& state);
     CharacterProxy(CharacterProxy&& other) noexcept;  ///< Leaves `other` fit only to be assigned to or destroyed.
     CharacterProxy& operator=(CharacterProxy&& other) noexcept;

@@ -93,9 +93,9 @@ struct ScenarioRecorder::Contents {
     }
 };
 
-ScenarioRecorder::ScenarioRecorder(const RecorderSettings& settings) : contents_(std::make_unique<Contents>()) {
-    contents_->reach = settings.reach > 0.0f ? settings.reach : 0.0f;
-    contents_->ring.resize(std::max<std::size_t>(settings.steps, 1));
+ScenarioRecorder::ScenarioRecorder(const RecorderOptions& options) : contents_(std::make_unique<Contents>()) {
+    contents_->reach = options.reach > 0.0f ? options.reach : 0.0f;
+    contents_->ring.resize(std::max<std::size_t>(options.steps, 1));
 }
 
 ScenarioRecorder::ScenarioRecorder(ScenarioRecorder&& other) noexcept = default;
