@@ -15,6 +15,7 @@ constexpr Color cliff = rgb(0x8d97a8);
 constexpr Color pool_tile = rgb(0xa5dbe3);
 constexpr float island_depth = 5.0f;
 constexpr float cave_height = 2.3f;          ///< m
+constexpr float cave_roof = 3.2f;            ///< m, the top of the rock over the chamber.
 constexpr Surface smooth{.friction = 0.4f};  ///< Of what can be pushed.
 
 /// Lays out the island. What never moves is merged into one mesh, so that its grid runs on from piece to piece.
@@ -261,7 +262,7 @@ private:
         add_crate(splat(0.6f), see_saw_pivot + Vec3{0.0f, -0.25f, 2.3f}, 50.0f);
     }
 
-    /// A dome of terrain, with holes where the tunnel's ceiling would break its surface.
+    /// A dome of terrain, with holes where the tunnel breaks its surface.
     void add_hill() {
         constexpr int half = 9;  // m, and samples.
         constexpr float radius = 7.0f;
@@ -272,7 +273,7 @@ private:
             for (int x = -half; x <= half; ++x) {
                 const float height =
                     std::max(6.0f * (1.0f - static_cast<float>(x * x + z * z) / square(radius)), -0.1f);
-                hill.heights.push_back(z == 0 && height < cave_height + 0.3f ? HeightFieldShape::hole : height);
+                hill.heights.push_back(z == 0 && height < cave_roof ? HeightFieldShape::hole : height);
             }
         }
         add_fixed({hill, {cave_center - Vec3{half, 0, half}}}, rgb(0x6cb85a), *stage_, plain_);
@@ -284,13 +285,13 @@ private:
         constexpr float chamber = 2.2f;   // m, half its width.
         constexpr float passage = 0.85f;  // m, likewise.
         constexpr float wall = 0.5f;
-        constexpr float roof = 3.2f;
+        constexpr float portal = 4.1f;  // m; as high as the hill is where its holes end.
         const auto add_rock = [&](Vec3 a, Vec3 b) {
             add(block(min_each(a, b), max_each(a, b), {}, {cave_center}), cliff);
         };
-        add_rock({-chamber - wall, cave_height, -chamber - wall}, {chamber + wall, roof, chamber + wall});
+        add_rock({-chamber - wall, cave_height, -chamber - wall}, {chamber + wall, cave_roof, chamber + wall});
         for (const float x : {-1.0f, 1.0f}) {
-            add_rock({x * (chamber + wall), cave_height, -passage - wall}, {x * mouth, roof, passage + wall});
+            add_rock({x * (chamber + wall), cave_height, -passage - wall}, {x * mouth, portal, passage + wall});
             add_rock({-chamber, 0, x * chamber}, {chamber, cave_height, x * (chamber + wall)});
             for (const float z : {-1.0f, 1.0f}) {
                 add_rock({x * (chamber + wall), 0, z * passage}, {x * mouth, cave_height, z * (passage + wall)});
@@ -300,7 +301,7 @@ private:
             }
         }
         course_.lettering.push_back(
-            {{cave_center + Vec3{mouth + 0.02f, 2.75f, 0}, from_axis_angle(unit_y, pi / 2)}, "Cave", 0.6f});
+            {{cave_center + Vec3{mouth + 0.02f, 3.2f, 0}, from_axis_angle(unit_y, pi / 2)}, "Cave", 0.8f});
     }
 
     Stage* stage_;
