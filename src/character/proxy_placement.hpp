@@ -8,6 +8,9 @@
 
 namespace gambol::character::detail {
 
+/// m/s. A velocity beyond this, or one that is not finite, would wreck what the proxy touches, and counts as none.
+inline constexpr float max_proxy_speed = 1e4f;
+
 struct ProxyPlacement {
     Pose pose{};
     Vec3 velocity{};  ///< m/s
@@ -21,7 +24,7 @@ struct ProxyPlacement {
     }
     const bool has_height = state.started && std::isfinite(state.height);
     return ProxyPlacement{{state.pose.position, renormalized(state.pose.rotation)},
-                          is_finite(state.velocity) ? state.velocity : Vec3{},
+                          length(state.velocity) <= max_proxy_speed ? state.velocity : Vec3{},
                           colliding_parts(settings, has_height ? state.height : settings.height)};
 }
 

@@ -30,7 +30,8 @@ void visit_fields(Surface& surface, FieldVisitor& field) {
     field({"friction", "", at_least(0), "Grip; ice is about 0.05."}, surface.friction);
     field({"material", "", {}, "The game's own number, for footsteps and the like."}, surface.material);
     field({"gravity", "", {}, "The gravity inside a zone tagged gravity."}, surface.gravity);
-    field({"surface_velocity", "m/s", {}, "How the surface slides in the collider's own frame, as on a belt."},
+    field({"surface_velocity", "m/s", between(-1e4, 1e4),
+           "How the surface slides in the collider's own frame, as on a belt."},
           surface.velocity);
 }
 

@@ -268,7 +268,7 @@ TEST_P(Craft, MeetsAnyRampThatItCanRideWithoutAHitchOrAScrape) {
         own.stage().set_velocity(flight.input.body, forward_of(course) * speed, {});
         flight.input.move = forward_of(course);
         std::vector<float> travels;
-        for (float tick = 0; tick < 2.2f * flight.rate; ++tick) {
+        for (long tick = std::lround(2.2f * flight.rate); tick > 0; --tick) {
             const Position before = flight.body().pose.position;
             flight.fly(1.0f / flight.rate);
             travels.push_back(distance(flight.body().pose.position, before));

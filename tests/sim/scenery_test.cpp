@@ -156,6 +156,7 @@ TEST(SceneryFiles, WithKeysThatDoNotFitAreRefusedAtTheirLine) {
          "test.toml:5: height_field[0].holes[0]"},
         {"[[box]]\nsize = [1, 1, 1]\npath = [{time = 2}, {time = 1}]", "box[0].path[1].time must be above 2"},
         {"[[box]]\nsize = [1, 1, 1]\nvelocity = [1, 0, 0]\npath = [{time = 2}]", "test.toml:5: box[0].path cannot"},
+        {"[[sphere]]\nradius = 1\nsurface_velocity = [1e30, 0, 0]", "test.toml:4: sphere[0].surface_velocity"},
         {"[orbit]\n[camera]", "test.toml:3: camera cannot be given beside [orbit]"},
         {"[rider]", "test.toml:2: rider needs a [craft] table"},
         {"[character.state.body]\nheight = -1", "test.toml:3: character.state.body.height"}};

@@ -202,9 +202,9 @@ TEST_P(Proxies, PushNoHarderThanTheirOwnerAndStopNoLorry) {
 TEST_P(Proxies, RollBackWithTheStateAndTheStage) {
     add_floor();
     Random random{11};
-    std::vector<BodyId> crates;
+    std::array<BodyId, 6> crates;
     for (int index = 0; index < 6; ++index) {
-        crates.push_back(add_crate({index * 0.7 - 2.0, 0.3, -1.0 - index % 2}, splat(0.6f), 5.0f));
+        crates[index] = add_crate({index * 0.7 - 2.0, 0.3, -1.0 - index % 2}, splat(0.6f), 5.0f);
     }
     Embodied player(*this, {});
     const auto play = [&](Random script) {

@@ -212,7 +212,7 @@ TEST_F(Recordings, OfAnEarlierVersionGoByTheirFieldsIfTheirHashesDoNotFit) {
 TEST_F(Recordings, OfVersionOneGamesPlayToTheirEndAndLoseNoField) {
     const std::vector<std::string> files = io::list_files(RECORDINGS "/version-1-games", ".jsonl");
     ASSERT_EQ(files.size(), 5U);
-    const std::vector<GameEntry> games = registered_games();
+    const std::vector<GameEntry>& games = registered_games();
     for (const std::string& file : files) {
         SCOPED_TRACE(file);
         const auto entry = std::ranges::find(games, io::stem_of(file), &GameEntry::name);
