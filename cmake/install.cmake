@@ -21,7 +21,8 @@ function(gambol_install_library target summary requires libraries)
 endfunction()
 
 gambol_install_library(gambol "${PROJECT_DESCRIPTION}" "" "")
-gambol_install_library(gambol_io "TOML, glTF and OBJ files for Gambol" "gambol tomlplusplus" "")
+gambol_install_library(gambol_io "TOML, glTF and OBJ files for Gambol"
+    "gambol tomlplusplus tinygltf tinyobjloader draco icu-uc stb libwebp" " -lmeshoptimizer")
 gambol_install_library(gambol_jolt "Gambol over a game's Jolt system" "gambol" " -lJolt")
 gambol_install_library(gambol_bullet "Gambol over a game's Bullet world" "gambol bullet" "")
 gambol_install_library(gambol_c "Gambol's C API" "" "")
@@ -30,7 +31,7 @@ install(DIRECTORY include/ TYPE INCLUDE)
 configure_package_config_file(cmake/gambolConfig.cmake.in gambolConfig.cmake INSTALL_DESTINATION "${config_folder}")
 write_basic_package_version_file(gambolConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/gambolConfig.cmake" "${PROJECT_BINARY_DIR}/gambolConfigVersion.cmake"
-    cmake/engines.cmake DESTINATION "${config_folder}")
+    cmake/engines.cmake cmake/formats.cmake DESTINATION "${config_folder}")
 install(FILES LICENSE NOTICES.md TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)
 

@@ -10,6 +10,9 @@
 #include <unistd.h>
 #endif
 
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
 #include "io/text.hpp"
 
 namespace gambol::io {
@@ -94,9 +97,13 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
 }
 
 Result<std::string> read_text(const std::string& path, std::size_t max_bytes) {
-    Result<std::string> bytes = read_file(path, max_bytes);
-    if (bytes) {
-        *bytes = to_utf8(std::move(*bytes));
+    Result<std::string> bytes = read_file(path, std::min<std::size_t>(max_bytes, INT32_MAX));
+    const auto size = static_cast<std::int32_t>(bytes ? bytes->size() : 0);
+    std::int32_t mark = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    if (const char* encoding = bytes ? ucnv_detectUnicodeSignature(bytes->data(), size, &mark, &status) : nullptr) {
+        std::string text;
+        return icu::UnicodeString(bytes->data() + mark, size - mark, encoding).toUTF8String(text);
     }
     return bytes;
 }

@@ -60,6 +60,14 @@ float narrowed(double number) {
                : static_cast<float>(number);
 }
 
+/// The number that a node's text spells, or else the node as it is.
+Node as_number(const Node& node) {
+    const std::string_view word = trimmed(node.text);
+    Node number{.kind = Kind::real, .line = node.line};
+    const std::from_chars_result parsed = std::from_chars(word.data(), word.data() + word.size(), number.real);
+    return parsed.ec == std::errc{} && parsed.ptr == word.data() + word.size() ? number : node;
+}
+
 /// Keeps the first error, and does nothing after it.
 class FieldReader {
 public:
@@ -171,7 +179,8 @@ private:
         }
     }
 
-    template <std::integral Integer> void read(const Node& node, const std::string& path, Integer* number) {
+    template <std::integral Integer> void read(const Node& given, const std::string& path, Integer* number) {
+        const Node& node = tree_.lenient ? as_number(given) : given;
         const bool is_whole_real =
             node.kind == Kind::real && std::abs(node.real) < 0x1p53 && node.real == std::floor(node.real);
         const std::int64_t whole = is_whole_real ? static_cast<std::int64_t>(node.real) : node.integer;
@@ -197,7 +206,8 @@ private:
 
     void read(const Node& node, const std::string& path, BodyId* body) { read(node, path, &body->value); }
 
-    void read(const Node& node, const std::string& path, double* number) {
+    void read(const Node& given, const std::string& path, double* number) {
+        const Node& node = tree_.lenient ? as_number(given) : given;
         if (!node.is_number()) {
             wrong(node, path, "a number");
         }
@@ -211,6 +221,9 @@ private:
     }
 
     Position numbers(const Node& node, const std::string& path, std::size_t count, const std::string& unit = {}) {
+        if (tree_.lenient && node.kind == Kind::text && split(node).children.size() == count) {
+            return numbers(split(node), path, count, unit);
+        }
         std::array<double, 3> values{};
         if (node.kind != Kind::list || node.children.size() != count) {
             wrong(node, path, "a list of " + std::to_string(count) + " numbers" + unit);
@@ -245,10 +258,11 @@ private:
     }
 
     void read(const Node& node, const std::string& path, std::string* text) {
-        if (node.kind != Kind::text) {
+        const bool is_numbered_item = tree_.lenient && node.kind == Kind::integer && path.ends_with(']');
+        if (node.kind != Kind::text && !is_numbered_item) {
             wrong(node, path, "text in quotes");
         }
-        *text = node.text;
+        *text = is_numbered_item ? described(node) : node.text;
     }
 
     std::size_t index_among(const Node& node, const std::string& path, Names names) {
@@ -285,7 +299,7 @@ private:
     static Node split(const Node& node) {
         Node list{.kind = Kind::list, .line = node.line};
         for (std::string_view rest = node.text; !rest.empty();) {
-            const std::string_view word = rest.substr(0, rest.find_first_of(",; []\"'"));
+            const std::string_view word = rest.substr(0, rest.find_first_of(",; []()\"'"));
             rest.remove_prefix(std::min(word.size() + 1, rest.size()));
             if (!word.empty()) {
                 Node item{.kind = Kind::text, .line = node.line, .text = std::string(word)};

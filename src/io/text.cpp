@@ -10,36 +10,6 @@
 namespace gambol::io {
 namespace {
 
-void append_utf8(std::uint32_t code, std::string& text) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const unsigned trailing = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
-    text += static_cast<char>((0xff80U >> trailing) | (code >> (6 * trailing)));
-    for (unsigned index = trailing; index-- > 0;) {
-        text += static_cast<char>(0x80U | ((code >> (6 * index)) & 0x3fU));
-    }
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](std::size_t at) {
-        const std::uint32_t first = static_cast<unsigned char>(bytes[at]);
-        const std::uint32_t second = static_cast<unsigned char>(bytes[at + 1]);
-        return big_endian ? (first << 8U) | second : (second << 8U) | first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        std::uint32_t code = unit(at);
-        if ((code & 0xfc00U) == 0xd800 && at + 3 < bytes.size() && (unit(at + 2) & 0xfc00U) == 0xdc00) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
-        }
-        append_utf8(code, text);
-    }
-    return text;
-}
-
 /// How many letters must be added, dropped, changed or swapped with a neighbour to turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> two_back(b.size() + 1);
@@ -87,18 +57,17 @@ std::string in_quotes(std::string_view text) {
     return result + (shown < text.size() ? "...\"" : "\"");
 }
 
-std::string to_utf8(std::string bytes) {
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-        return from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xfe');
-    }
-    if (bytes.starts_with("\xef\xbb\xbf")) {
-        bytes.erase(0, 3);
-    }
-    return bytes;
-}
-
 std::string past_limit(std::size_t limit, const std::string& things) {
     return "has more " + things + " than the limit of " + std::to_string(limit);
+}
+
+std::string item(std::string_view list, std::size_t index) {
+    return std::string(list) + "[" + std::to_string(index) + "]";
+}
+
+std::string past_end(std::size_t given, std::size_t count) {
+    return "names number " + std::to_string(given) + ", but there are only " + std::to_string(count) +
+           " and the first is 0";
 }
 
 std::string size_text(std::size_t bytes) {

@@ -27,7 +27,8 @@ struct Node {
 
 struct Tree {
     std::string name{};  ///< What errors start with.
-    /// Takes values as a modelling tool's property editor gives them: 0 and 1 for booleans, "a, b" for lists of names.
+    /// Takes values as a modelling tool's property editor gives them: 0 and 1 for booleans, "0.5" for a number,
+    /// and "a, b" for a list.
     bool lenient = false;
     /// Passes over unknown keys at any depth, as a format that others may extend needs.
     bool extensible = false;

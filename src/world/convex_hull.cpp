@@ -31,13 +31,13 @@ public:
         }
     }
 
-    std::vector<Corners> build() {
+    std::vector<Corners> build(std::size_t max_corners) {
         if (cells_.size() < 4 || !start_with_tetrahedron()) {
             return {};
         }
         // Faces are only ever appended, so one pass visits them all.
         for (std::size_t index = 0; index < faces_.size(); ++index) {  // NOLINT(modernize-loop-convert): it grows.
-            if (!faces_[index].buried) {
+            if (!faces_[index].buried && corners_taken_ < max_corners) {
                 grow_beyond(faces_[index].corners);
             }
         }
@@ -119,6 +119,7 @@ private:
         if (!apex) {
             return;
         }
+        ++corners_taken_;
         std::vector<std::array<std::uint32_t, 2>> edges;
         for (Face& face : faces_) {
             if (!face.buried && is_in_front(face.corners, *apex)) {
@@ -138,12 +139,13 @@ private:
 
     std::vector<Cell> cells_;
     std::vector<Face> faces_;
+    std::size_t corners_taken_ = 4;
 };
 
 }  // namespace
 
-MeshShape convex_hull(std::span<const Vec3> points) {
-    return {.vertices = {points.begin(), points.end()}, .triangles = HullBuilder(points).build()};
+MeshShape convex_hull(std::span<const Vec3> points, std::size_t max_corners) {
+    return {.vertices = {points.begin(), points.end()}, .triangles = HullBuilder(points).build(max_corners)};
 }
 
 }  // namespace gambol

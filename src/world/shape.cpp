@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "core/field_path.hpp"
+#include "world/convex_hull.hpp"
 #include "world/placement.hpp"
 
 namespace gambol {
 namespace {
 
-constexpr std::size_t max_convex_points = 256;
 constexpr std::uint32_t max_height_field_side = 16385;
 
 /// Exporters round: a uniform scale that has been through a matrix is rarely uniform to the last bit.

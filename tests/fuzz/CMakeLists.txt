@@ -15,12 +15,10 @@ gambol_add_tests(fuzz fuzz_readers)
 set_property(SOURCE kept_inputs_test.cpp readers/readers.cpp
     PROPERTY COMPILE_DEFINITIONS GAMBOL_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/inputs")
 
-# .ci/fuzz builds and runs this. Its own copy of toml_parse.cpp takes toml++ from the headers, so that the parser has
-# its asserts and the sanitizers, which the system's compiled one lacks.
+# .ci/fuzz builds and runs this.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-    add_executable(fuzzer readers/fuzzer.cpp "${PROJECT_SOURCE_DIR}/src/io/toml_parse.cpp")
+    add_executable(fuzzer readers/fuzzer.cpp)
     gambol_configure_target(fuzzer)
-    target_include_directories(fuzzer PRIVATE "${PROJECT_SOURCE_DIR}/src")
     target_link_libraries(fuzzer PRIVATE fuzz_readers)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

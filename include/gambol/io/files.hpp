@@ -16,7 +16,7 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 /// The bytes of a file. One longer than `max_bytes` is refused, unread where its length is known beforehand.
 [[nodiscard]] Result<std::string> read_file(const std::string& path, std::size_t max_bytes);
 
-/// The same as UTF-8 text: a byte order mark is dropped, and UTF-16 that has one is converted.
+/// The same as UTF-8 text, of under 2 GiB. A byte order mark gives the encoding, and is dropped.
 [[nodiscard]] Result<std::string> read_text(const std::string& path, std::size_t max_bytes);
 
 /// Replaces the file in one step, so that a crash or a full disk leaves the old one whole. Makes missing folders,

@@ -8,6 +8,7 @@
 
 #include <gambol/io/document.hpp>
 #include <gambol/io/files.hpp>
+#include <gambol/io/visuals.hpp>
 #include <gambol/world/shape.hpp>
 #include <gambol/world/world.hpp>
 
@@ -15,11 +16,11 @@ namespace gambol::io {
 
 /// What a level may hold. A file past any of these is refused before the memory is spent.
 struct LevelLimits {
-    std::size_t file_bytes = 512 * mebibyte;  ///< Of the file together with its buffers.
+    std::size_t file_bytes = 512 * mebibyte;  ///< Of the file with its buffers and images; and of all that unpacks.
     std::size_t json_values = 4'000'000;      ///< Numbers, strings, lists and objects in a glTF's JSON.
     std::size_t triangles = 10'000'000;       ///< With each use of a shared mesh counted.
     std::size_t vertices = 30'000'000;        ///< Of an OBJ.
-    std::size_t nodes = 200'000;
+    std::size_t nodes = 200'000;  ///< And as many colliders.
     std::size_t face_corners = 1024;  ///< Of one polygon in an OBJ.
     int nesting = 256;                ///< Of nodes within nodes, and of JSON.
 };
@@ -28,6 +29,7 @@ struct LevelLimits {
 struct Paint {
     std::size_t triangles = 0;     ///< How many; each run starts where the last one ends.
     Vec3 color{0.8f, 0.8f, 0.8f};  ///< The base colour, linear RGB.
+    std::optional<std::size_t> material{};  ///< Its index in `Level::materials`.
 };
 
 struct LevelCollider {
@@ -47,6 +49,7 @@ struct LevelNode {
     Pose box_pose{};
     Vec3 box_size{};        ///< m, full edge lengths.
     Document properties{};  ///< Its custom properties, over those of its mesh.
+    std::optional<std::size_t> parent{};  ///< Its index in `Level::nodes`, which is less than this node's.
 };
 
 /// A named place.
@@ -63,15 +66,30 @@ struct Level {
     std::vector<Marker> markers{};
     Bounds bounds{};                      ///< Around all colliders.
     std::vector<std::string> warnings{};  ///< What was missing or left out without spoiling the level.
+    std::string path{};                   ///< As it was given to `load_level`.
+    std::vector<LevelMaterial> materials{};
+    std::vector<LevelMesh> meshes{};   ///< What is drawn, in the order of `nodes`. Only with `LevelContents::visuals`.
+    std::vector<LevelImage> images{};  ///< Likewise.
+};
+
+enum class LevelContents : std::uint8_t {
+    collision,  ///< All but `Level::meshes`, `Level::images` and the materials' textures.
+    visuals,    ///< Those too.
 };
 
 /// Whether the path ends in .glb, .gltf or .obj, in any case.
 [[nodiscard]] bool is_level_file(const std::string& path);
 
-[[nodiscard]] Result<Level> load_level(const std::string& path, const LevelLimits& limits = {});
+/// Running out of memory is an error like any other.
+[[nodiscard]] Result<Level> load_level(const std::string& path, const LevelLimits& limits = {},
+                                       LevelContents contents = LevelContents::collision);
 
 /// Whether the node has this property and it is not `false`, 0 or empty: `is_marked(node, "camera_volume")`.
 [[nodiscard]] bool is_marked(const LevelNode& node, std::string_view property);
+
+/// The properties that give node number `node` this one: its own, or those of its nearest ancestor that has it. They are
+/// empty if none does.
+[[nodiscard]] Document inherited_properties(const Level& level, std::size_t node, std::string_view property);
 
 /// The upright capsule that must fit.
 struct Stance {

@@ -1,7 +1,8 @@
-#include "io/mesh_builder.hpp"
+#include "io/level/mesh_builder.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include <gambol/core/random.hpp>
 
@@ -11,23 +12,24 @@ namespace {
 bool turns_left(Vec3 a, Vec3 b, Vec3 c, Vec3 normal) { return dot(area_normal({a, b, c}), normal) > 0.0f; }
 
 /// Whether cutting `ear` off leaves the rest of the polygon whole.
-bool is_ear(const Triangle& ear, const std::vector<Vec3>& corners, Vec3 normal) {
-    const auto is_inside = [&](Vec3 point) {
+bool is_ear(const Triangle& ear, std::span<const Vec3> corners, const std::vector<std::size_t>& left, Vec3 normal) {
+    const auto is_inside = [&](std::size_t index) {
+        const Vec3 point = corners[index];
         return point != ear.a && point != ear.b && point != ear.c && !turns_left(ear.b, ear.a, point, normal) &&
                !turns_left(ear.c, ear.b, point, normal) && !turns_left(ear.a, ear.c, point, normal);
     };
-    return turns_left(ear.a, ear.b, ear.c, normal) && std::none_of(corners.begin(), corners.end(), is_inside);
+    return turns_left(ear.a, ear.b, ear.c, normal) && std::none_of(left.begin(), left.end(), is_inside);
 }
 
 }  // namespace
 
-void MeshBuilder::add(const Triangle& triangle, Vec3 color) {
+void MeshBuilder::add(const Triangle& triangle, const Paint& paint) {
     if (area_normal(triangle) == Vec3{}) {
         return;
     }
     mesh.triangles.push_back({index_of(triangle.a), index_of(triangle.b), index_of(triangle.c)});
-    if (paints.empty() || paints.back().color != color) {
-        paints.push_back({0, color});
+    if (paints.empty() || paints.back().material != paint.material) {
+        paints.push_back({0, paint.color, paint.material});
     }
     ++paints.back().triangles;
 }
@@ -58,9 +60,9 @@ std::uint32_t MeshBuilder::index_of(Vec3 point) {
     return slot - 1;
 }
 
-void triangulate(std::span<const Vec3> corners, FunctionRef<void(const Triangle&)> report) {
+void triangulate(std::span<const Vec3> corners, FunctionRef<void(const std::array<std::size_t, 3>&)> report) {
     if (corners.size() == 3) {
-        report({corners[0], corners[1], corners[2]});
+        report({0, 1, 2});
         return;
     }
     Vec3 normal{};
@@ -69,14 +71,15 @@ void triangulate(std::span<const Vec3> corners, FunctionRef<void(const Triangle&
     }
     normal = normalized(normal);
 
-    std::vector<Vec3> left(corners.begin(), corners.end());
+    std::vector<std::size_t> left(corners.size());
+    std::iota(left.begin(), left.end(), std::size_t{0});
     std::size_t tip = 1;
     std::size_t misses = 0;
     // A polygon that crosses itself runs out of ears. What remains of it becomes a fan.
     while (left.size() > 3 && misses < left.size()) {
         tip %= left.size();
-        const Triangle ear{left[(tip + left.size() - 1) % left.size()], left[tip], left[(tip + 1) % left.size()]};
-        if (is_ear(ear, left, normal)) {
+        const std::array ear{left[(tip + left.size() - 1) % left.size()], left[tip], left[(tip + 1) % left.size()]};
+        if (is_ear({corners[ear[0]], corners[ear[1]], corners[ear[2]]}, corners, left, normal)) {
             report(ear);
             left.erase(left.begin() + static_cast<std::ptrdiff_t>(tip));
             misses = 0;

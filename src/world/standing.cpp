@@ -1,13 +1,17 @@
 // Finds where a player can stand in a level that does not say. Vertical lines on a grid are crossed with the level's
 // triangles; the crossings with headroom are floors, and neighbouring floors that can be walked between form areas.
 
+#include "world/standing.hpp"
+
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
-#include <gambol/io/level.hpp>
 #include <gambol/world/queries.hpp>
 
-namespace gambol::io {
+#include "world/each_triangle.hpp"
+
+namespace gambol {
 namespace {
 
 constexpr float walkable = 0.7f;       ///< The least upward part of a floor's normal: about 45 degrees.
@@ -33,35 +37,21 @@ struct Floor {
     int room = 0;  ///< How many lines of the grid it is from a wall or an edge.
 };
 
-/// Each triangle that blocks, relative to the level's lowest corner.
-void for_each_triangle(const Level& level, FunctionRef<void(const Triangle&)> report) {
-    for (const LevelCollider& collider : level.colliders) {
-        const ColliderDescription& description = collider.description;
-        if (is_zone(description.surface)) {
-            continue;
-        }
-        const auto* given = std::get_if<MeshShape>(&description.shape);
-        const MeshShape made = given == nullptr ? tessellate(description.shape) : MeshShape{};
-        const MeshShape& mesh = given == nullptr ? made : *given;
-        const auto corner = [&](std::uint32_t index) {
-            return to_world(description.pose, mesh.vertices[index]) - level.bounds.min;
-        };
-        for (const auto& [a, b, c] : mesh.triangles) {
-            report({corner(a), corner(b), corner(c)});
-        }
-    }
-}
-
 class FloorMap {
 public:
-    FloorMap(const Level& level, const World& world, const Stance& stance)
-        : world_(world), stance_(stance), origin_(level.bounds.min) {
+    FloorMap(const StandingQuery& query, const World& world)
+        : world_(world), radius_(query.radius), height_(query.height), origin_(query.bounds.min) {
+        const auto each_triangle = [&](FunctionRef<void(const Triangle&)> report) {
+            for (const ColliderDescription* solid : query.solids) {
+                for_each_triangle(*solid, origin_, report);
+            }
+        };
         double shadow = 0.0;
-        for_each_triangle(level, [&](const Triangle& triangle) { shadow += 0.5 * std::abs(area_normal(triangle).y); });
-        const Vec3 size = level.bounds.max - level.bounds.min;
+        each_triangle([&](const Triangle& triangle) { shadow += 0.5 * std::abs(area_normal(triangle).y); });
+        const Vec3 size = query.bounds.max - query.bounds.min;
         spacing_ = std::max(
             {0.25f, static_cast<float>(std::sqrt(shadow / max_crossings)), size.x / max_rows, size.z / max_rows});
-        for_each_triangle(level, [&](const Triangle& triangle) { cross_with_grid(triangle); });
+        each_triangle([&](const Triangle& triangle) { cross_with_grid(triangle); });
         std::sort(crossings_.begin(), crossings_.end(), [](const Crossing& a, const Crossing& b) {
             return std::tie(a.column, a.height, a.upward) < std::tie(b.column, b.height, b.upward);
         });
@@ -121,7 +111,7 @@ private:
             const Crossing& here = crossings_[index];
             const bool is_top = index + 1 == crossings_.size() || crossings_[index + 1].column != here.column;
             const Crossing& above = is_top ? here : crossings_[index + 1];
-            const bool has_headroom = is_top || above.height - here.height >= stance_.height;
+            const bool has_headroom = is_top || above.height - here.height >= height_;
             const bool is_outside = here.upward > 0.0f && (is_top || (above.upward < 0.0f && !is_covered));
             if (std::abs(here.upward) >= walkable && has_headroom && (is_outside || !trust_winding)) {
                 floors_.push_back({here, is_top && !floors_.empty() && floors_.back().at.column == here.column});
@@ -149,7 +139,7 @@ private:
                     to->neighbours.full() || from.neighbours.full()) {
                     continue;
                 }
-                const Position knee = position_of(from) + unit_y * std::min(2.0f * step_height, 0.5f * stance_.height);
+                const Position knee = position_of(from) + unit_y * std::min(2.0f * step_height, 0.5f * height_);
                 if (!world_.cast_ray({knee, position_of(*to) - position_of(from)}, {})) {
                     from.neighbours.push_back(static_cast<std::uint32_t>(to - floors_.begin()));
                     to->neighbours.push_back(index);
@@ -203,9 +193,8 @@ private:
 
     /// Where the feet go so that the capsule just clears the floor, if it fits there.
     [[nodiscard]] std::optional<Position> feet_on(const Floor& floor) const {
-        const float radius = stance_.radius;
-        const Position feet = position_of(floor) + unit_y * (radius / std::abs(floor.at.upward) - radius + 0.02f);
-        const Capsule body{unit_y * radius, unit_y * std::max(stance_.height - radius, radius), radius};
+        const Position feet = position_of(floor) + unit_y * (radius_ / std::abs(floor.at.upward) - radius_ + 0.02f);
+        const Capsule body{unit_y * radius_, unit_y * std::max(height_ - radius_, radius_), radius_};
         return deepest_overlap(world_, feet, body) ? std::nullopt : std::optional(feet);
     }
 
@@ -236,7 +225,8 @@ private:
     }
 
     const World& world_;
-    Stance stance_;
+    float radius_;
+    float height_;
     Position origin_;
     float spacing_ = 0.0f;  ///< m between the lines of the grid.
     std::vector<Crossing> crossings_;
@@ -245,37 +235,10 @@ private:
 
 }  // namespace
 
-std::vector<Position> find_places_to_stand(const Level& level, const World& world, std::size_t count,
-                                           const Stance& stance) {
-    FloorMap map(level, world, stance);
-    const std::vector<Position> places = map.places(count, true);
-    return places.empty() ? map.places(count, false) : places;
+std::vector<Position> find_standing_places(const StandingQuery& query, const World& world) {
+    FloorMap map(query, world);
+    const std::vector<Position> places = map.places(query.count, true);
+    return places.empty() ? map.places(query.count, false) : places;
 }
 
-Result<Pose> find_start(const Level& level, const World& world, const Stance& stance) {
-    if (!level.spawns.empty()) {
-        const Pose& spawn = level.spawns.front().pose;
-        const Vec3 heading = normalized(flatten(forward_of(spawn.rotation), unit_y), -unit_z);
-        return Pose{spawn.position, look_rotation(heading, unit_y)};
-    }
-    const std::vector<Position> places = find_places_to_stand(level, world, 1, stance);
-    if (places.empty()) {
-        return Error{"the level has no spawn point, and no floor with room for a body " + number_text(stance.height) +
-                     " m tall; levels are in metres, with +Y up"};
-    }
-    Pose start{places.front()};
-    float longest = 0.0f;
-    for (int index = 0; index < 16; ++index) {
-        const Quat heading = from_axis_angle(unit_y, static_cast<float>(index) * pi / 8.0f);
-        const Ray sight{start.position + unit_y * (0.8f * stance.height), forward_of(heading) * 200.0f};
-        // Open sky shows less of a level than a far wall does.
-        const float view = world.cast_ray(sight, {}).value_or(Hit{.fraction = 0.05f}).fraction;
-        if (view > longest) {
-            longest = view;
-            start.rotation = heading;
-        }
-    }
-    return start;
-}
-
-}  // namespace gambol::io
+}  // namespace gambol

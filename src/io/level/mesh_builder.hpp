@@ -9,7 +9,8 @@ namespace gambol::io {
 /// Gathers loose triangles into a mesh. Corners at one place become one vertex, and triangles without area are dropped.
 class MeshBuilder {
 public:
-    void add(const Triangle& triangle, Vec3 color);
+    /// `paint.triangles` is not read.
+    void add(const Triangle& triangle, const Paint& paint);
 
     MeshShape mesh;
     std::vector<Paint> paints;
@@ -21,7 +22,8 @@ private:
     std::vector<std::uint32_t> slots_;  ///< A hash table of vertex indices plus one; 0 is empty.
 };
 
-/// Cuts a polygon, which may be concave or a little warped, into triangles that are wound as it is.
-void triangulate(std::span<const Vec3> corners, FunctionRef<void(const Triangle&)> report);
+/// Cuts a polygon, which may be concave or a little warped, into triangles that are wound as it is. It
+/// reports the indices of their corners.
+void triangulate(std::span<const Vec3> corners, FunctionRef<void(const std::array<std::size_t, 3>&)> report);
 
 }  // namespace gambol::io

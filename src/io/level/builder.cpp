@@ -1,0 +1,355 @@
+// What a level's nodes mean, whichever format they came from. docs/levels.md gives the rules.
+
+#include "io/level/builder.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "io/level/solids.hpp"
+#include "io/level/water.hpp"
+#include "io/text.hpp"
+
+namespace gambol::io {
+namespace {
+
+constexpr std::size_t max_warnings = 20;
+/// A mesh that covers this many times the ground that all authored colliders do is no ornament upon them.
+constexpr float floor_ratio = 2.0f;
+
+/// The box around a shape that is turned by `rotation`.
+Aabb box_around(const Shape& shape, Quat rotation) {
+    const auto* mesh = std::get_if<MeshShape>(&shape);
+    const MeshShape solid = mesh == nullptr ? tessellate(shape) : MeshShape{};
+    Aabb box = empty_aabb;
+    for (const Vec3 point : (mesh == nullptr ? solid : *mesh).vertices) {
+        box = merged(box, rotate(rotation, point));
+    }
+    return box;
+}
+
+/// m², of the node's box seen from above.
+float footprint(Vec3 size, Quat rotation) {
+    const Vec3 half = half_size_of(rotated(Aabb{size * -0.5f, size * 0.5f}, rotation));
+    return 4.0f * half.x * half.z;
+}
+
+Bounds merged(const Bounds& a, const Bounds& b) {
+    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
+            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
+}
+
+bool is_fitted(std::optional<ColliderKind> kind) { return kind >= ColliderKind::box; }
+
+/// It takes the property's text as its name, or else the node's.
+void add_marker(const LevelNode& node, std::string_view property, std::size_t index, std::vector<Marker>& markers) {
+    if (is_marked(node, property)) {
+        std::string text;
+        const bool is_named = !flag_of(node.properties, property) && node.properties.read_key({property}, text);
+        markers.push_back({is_named ? text : node.name, node.pose, index});
+    }
+}
+
+/// What has been decided of a node.
+struct Role {
+    Traits traits{};
+    Traits for_children{};
+    std::optional<NamedCollider> named{};
+    bool has_own_kind = false;
+    bool has_geometry_below = false;
+    bool is_group = false;     ///< An empty whose properties are meant for its children.
+    bool is_replaced = false;  ///< Another node's collider stands for its mesh.
+    bool only_marks = false;
+};
+
+class LevelBuilder {
+public:
+    LevelBuilder(std::vector<SourceNode> sources, Load& load)
+        : sources_(std::move(sources)), roles_(sources_.size()), load_(load), level_(load.level) {}
+
+    Result<void> build() {
+        survey();
+        for (std::size_t index = 0; index < sources_.size(); ++index) {
+            inherit(index);
+        }
+        for (std::size_t index = 0; index < sources_.size(); ++index) {
+            add(index);
+        }
+        deepen_water();
+        if (level_.colliders.size() > load_.limits.nodes) {
+            return Error{level_.path + ": " + past_limit(load_.limits.nodes, "colliders")};
+        }
+        for (const LevelCollider& collider : level_.colliders) {
+            const ColliderDescription& description = collider.description;
+            if (const Result<void> valid = validate(description); !valid) {
+                return level_.nodes[collider.node].properties.locate({"its collider's " + valid.error().message});
+            }
+            const Bounds bounds =
+                to_world({description.pose.position}, box_around(description.shape, description.pose.rotation));
+            level_.bounds = &collider == level_.colliders.data() ? bounds : merged(level_.bounds, bounds);
+        }
+        return {};
+    }
+
+private:
+    /// Fits each node's box, and finds the colliders that were authored by name or by an extension.
+    void survey() {
+        for (std::size_t index = sources_.size(); index-- > 0;) {
+            SourceNode& source = sources_[index];
+            LevelNode& node = source.node;
+            Role& role = roles_[index];
+            const bool has_mesh = !source.mesh.triangles.empty();
+            node.box_pose = node.pose;
+            if (has_mesh) {
+                const Aabb box = box_of(source.mesh.vertices);
+                node.box_pose.position = to_world(node.pose, center_of(box));
+                node.box_size = box.max - box.min;
+            }
+            role.named = has_mesh || !role.has_geometry_below ? collider_named(node.name) : std::nullopt;
+            if (role.named && !has_mesh && role.named->is_drawn) {
+                role.named.reset();
+            }
+            if (role.named) {
+                replaced_names_.insert(role.named->stands_for.begin(), role.named->stands_for.end());
+                is_authored_ = is_authored_ || role.named->is_exclusive;
+                authored_footprint_ += footprint(node.box_size, node.pose.rotation);
+            }
+            bool has_solid = role.named && !role.named->is_drawn;
+            for (const AuthoredShape& authored : source.shapes) {
+                if (!authored.is_trigger) {
+                    is_authored_ = has_solid = true;
+                    const Aabb box = box_around(authored.shape, node.pose.rotation);
+                    authored_footprint_ += footprint(box.max - box.min, {});
+                }
+            }
+            if (node.parent) {
+                Role& parent = roles_[*node.parent];
+                parent.has_geometry_below |= role.has_geometry_below || has_mesh || !source.shapes.empty();
+                sources_[*node.parent].is_in_body |= has_solid;
+            }
+        }
+        replaced_names_.erase("");
+    }
+
+    void inherit(std::size_t index) {
+        const SourceNode& source = sources_[index];
+        const LevelNode& node = source.node;
+        Role& role = roles_[index];
+        const Role* parent = node.parent ? &roles_[*node.parent] : nullptr;
+        const Traits inherited = parent != nullptr ? parent->for_children : Traits{};
+        const bool is_empty = source.mesh.triangles.empty() && source.shapes.empty();
+        const bool has_properties = !node.properties.keys().empty();
+
+        // An empty is no collider just for hanging from one.
+        role.traits = inherited;
+        role.traits.kind.reset();
+        role.traits.tags &= is_empty && !role.has_geometry_below ? ~tag::zones : ~Tags{0};
+        if (has_properties) {
+            read_traits(node.properties, role.traits, load_);
+            role.only_marks =
+                is_marked(node, "spawn") || is_marked(node, "marker") || is_marked(node, "camera_volume");
+        }
+        role.has_own_kind = role.traits.kind.has_value();
+        const Tags new_zones = role.traits.tags & tag::zones & ~inherited.tags;
+        const bool is_volume = (new_zones & tag::gravity) != 0 || (new_zones != 0 && is_fitted(role.traits.kind));
+        role.is_group = is_empty && role.has_geometry_below && !is_volume;
+        if (!role.has_own_kind && !role.only_marks && (!is_empty || role.is_group)) {
+            role.traits.kind = inherited.kind;
+        }
+
+        // A boat that hangs from a lake is not water.
+        role.for_children = role.traits;
+        if (new_zones != 0 && !role.is_group) {
+            role.for_children.tags &= ~new_zones;
+            role.for_children.kind = inherited.kind;
+        }
+        role.is_replaced =
+            replaced_names_.contains(node.name) || (parent != nullptr && parent->is_group && parent->is_replaced);
+    }
+
+    /// Of a mesh that has no word on the matter.
+    bool collides_by_default(const SourceNode& source, const Role& role) {
+        if (role.only_marks || source.is_hidden || role.is_replaced) {
+            return false;
+        }
+        if (!is_authored_) {
+            return true;
+        }
+        const bool is_floor = !source.is_in_body &&
+                              footprint(source.node.box_size, source.node.pose.rotation) > floor_ratio * authored_footprint_;
+        if (is_floor) {
+            load_.warn_at(source.node.properties.locate(
+                {"it was given no collider, but is far wider than all that were, so it collides as a floor"}));
+        }
+        return is_floor;
+    }
+
+    /// What the node's own mesh, or the cube of an empty, collides as.
+    ColliderKind kind_of(const SourceNode& source, const Role& role) {
+        const bool has_mesh = !source.mesh.triangles.empty();
+        if (role.is_group || (!source.shapes.empty() && (!role.has_own_kind || !has_mesh))) {
+            return ColliderKind::none;
+        }
+        if (role.named && !role.has_own_kind) {
+            const bool is_turned = role.named->kind == ColliderKind::box && !is_box(source.mesh.vertices);
+            return !has_mesh ? ColliderKind::box : (is_turned ? ColliderKind::convex : role.named->kind);
+        }
+        if (role.traits.kind && (role.has_own_kind || !role.is_replaced)) {
+            return *role.traits.kind;
+        }
+        if ((role.traits.tags & tag::zones) != 0) {
+            return has_mesh ? ColliderKind::convex : ColliderKind::box;
+        }
+        return has_mesh && collides_by_default(source, role) ? ColliderKind::mesh : ColliderKind::none;
+    }
+
+    [[nodiscard]] LevelCollider start_collider(std::size_t index) const {
+        const SourceNode& source = sources_[index];
+        const Traits& traits = roles_[index].traits;
+        const Surface surface{traits.tags, traits.friction.value_or(Surface{}.friction), traits.material,
+                              (traits.tags & tag::gravity) != 0 ? traits.gravity : GravityField{}};
+        return {.name = source.node.name,
+                .description = {.pose = source.node.pose,
+                                .surface = surface,
+                                .layer = static_cast<std::uint8_t>(traits.layer)},
+                .color = source.paints.empty() ? Paint{}.color : source.paints.front().color,
+                .node = index};
+    }
+
+    /// Gives the collider the mesh, or its hull, and adds it. A zone needs an inside, which a mesh lacks.
+    void add_meshed(LevelCollider collider, MeshShape mesh, bool is_hull) {
+        ColliderDescription& description = collider.description;
+        const bool is_water = (description.surface.tags & tag::water) != 0;
+        std::optional<ConvexShape> hull;
+        if (is_water && is_water_surface(mesh, description.pose.rotation)) {
+            water_surfaces_.push_back(level_.colliders.size());
+        } else if (is_zone(description.surface)) {
+            hull = zone_hull(mesh);
+            if (!hull) {
+                load_.warn_at(sources_[collider.node].node.properties.locate({"it is too thin for a zone"}));
+                return;
+            }
+        } else if (is_hull) {
+            hull = solid_hull(mesh.vertices);
+        }
+        if (hull || is_zone(description.surface)) {
+            collider.paints.clear();
+        }
+        description.shape = hull ? Shape(*std::move(hull)) : Shape(std::move(mesh));
+        level_.colliders.push_back(std::move(collider));
+    }
+
+    void add_own_collider(std::size_t index, ColliderKind kind) {
+        SourceNode& source = sources_[index];
+        const bool has_mesh = !source.mesh.triangles.empty();
+        LevelCollider collider = start_collider(index);
+        std::optional<Shape> shape = is_fitted(kind) ? fitted(kind, source.node.box_size) : std::nullopt;
+        if (shape) {
+            if (!has_mesh && !roles_[index].named && load_.wants_visuals) {
+                MeshShape skin = tessellate(*shape);
+                source.visuals.push_back({.positions = std::move(skin.vertices), .triangles = std::move(skin.triangles)});
+            }
+            collider.description.shape = *std::move(shape);
+            collider.description.pose = source.node.box_pose;
+            level_.colliders.push_back(std::move(collider));
+        } else if (has_mesh) {
+            collider.paints = source.paints;
+            add_meshed(std::move(collider), std::move(source.mesh), kind == ColliderKind::convex);
+        } else {
+            load_.warn_at(source.node.properties.locate(
+                {is_fitted(kind) ? "it has no size, so it does not collide" : "it has no mesh, so it does not collide"}));
+        }
+    }
+
+    void add_authored(std::size_t index, AuthoredShape authored) {
+        LevelCollider collider = start_collider(index);
+        Surface& surface = collider.description.surface;
+        surface.friction = roles_[index].traits.friction.value_or(authored.friction.value_or(surface.friction));
+        surface.tags |= authored.is_trigger ? tag::trigger : 0;
+        if (auto* mesh = std::get_if<MeshShape>(&authored.shape)) {
+            add_meshed(std::move(collider), std::move(*mesh), authored.is_hull);
+        } else {
+            collider.description.shape = std::move(authored.shape);
+            level_.colliders.push_back(std::move(collider));
+        }
+    }
+
+    void add(std::size_t index) {
+        SourceNode& source = sources_[index];
+        const Role& role = roles_[index];
+        const ColliderKind kind = kind_of(source, role);
+        if (kind != ColliderKind::none) {
+            add_own_collider(index, kind);
+        }
+        if (!role.has_own_kind || role.traits.kind != ColliderKind::none) {
+            for (AuthoredShape& authored : source.shapes) {
+                add_authored(index, std::move(authored));
+            }
+        }
+        const bool is_zone = (role.traits.tags & tag::zones) != 0 && role.traits.kind != ColliderKind::none;
+        const bool is_drawn = !source.is_hidden && !is_zone && (!role.named || role.named->is_drawn) &&
+                              (!role.only_marks || kind != ColliderKind::none);
+        for (LevelMesh& visual : std::span(source.visuals).first(is_drawn ? source.visuals.size() : 0)) {
+            visual.node = index;
+            level_.meshes.push_back(std::move(visual));
+        }
+        add_marker(source.node, "spawn", index, level_.spawns);
+        add_marker(source.node, "marker", index, level_.markers);
+        level_.nodes.push_back(std::move(source.node));
+        source = {};
+    }
+
+    void deepen_water() {
+        std::vector<const ColliderDescription*> surfaces;
+        surfaces.reserve(water_surfaces_.size());
+        for (const std::size_t index : water_surfaces_) {
+            surfaces.push_back(&level_.colliders[index].description);
+        }
+        const std::vector<float> depths = sound_depths(surfaces, level_.colliders);
+        for (std::size_t at = 0; at < depths.size(); ++at) {
+            LevelCollider& water = level_.colliders[water_surfaces_[at]];
+            const MeshShape& surface = std::get<MeshShape>(water.description.shape);
+            const float depth = roles_[water.node].traits.water_depth.value_or(depths[at]);
+            if (std::optional<ConvexShape> body = water_body(surface, water.description.pose.rotation, depth)) {
+                water.description.shape = *std::move(body);
+                continue;
+            }
+            // It is too shallow for a hull of its width, as an ocean is.
+            const Aabb box = box_around(water.description.shape, water.description.pose.rotation);
+            const Aabb deep{box.min - unit_y * depth, box.max};
+            water.description.pose = {water.description.pose.position + center_of(deep)};
+            water.description.shape = BoxShape{deep.max - deep.min};
+        }
+    }
+
+    std::vector<SourceNode> sources_;
+    std::vector<Role> roles_;
+    Load& load_;
+    Level& level_;
+    std::set<std::string> replaced_names_;
+    bool is_authored_ = false;          ///< The level's author gave colliders to what should have them.
+    float authored_footprint_ = 0.0f;  ///< m²
+    std::vector<std::size_t> water_surfaces_;  ///< Indices of colliders.
+};
+
+}  // namespace
+
+void Load::warn_at(const Error& problem) {
+    if (level.warnings.size() < max_warnings && std::ranges::count(level.warnings, problem.message) == 0) {
+        level.warnings.push_back(problem.message);
+    }
+}
+
+Result<std::string> Load::read_beside(const std::string& reference) {
+    if (reference.find("://") != std::string::npos) {
+        return Error{in_quotes(reference) + ", which is not a file beside the level"};
+    }
+    Result<std::string> bytes = read_file(path_beside(level.path, reference), bytes_left);
+    bytes_left -= bytes ? bytes->size() : 0;
+    return bytes;
+}
+
+Result<void> build_level(std::vector<SourceNode> sources, Load& load) {
+    return LevelBuilder(std::move(sources), load).build();
+}
+
+}  // namespace gambol::io
