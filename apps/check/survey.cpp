@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <map>
 #include <numeric>
 #include <set>
-#include <thread>
 
 namespace gambol::check {
 namespace {
@@ -136,14 +136,15 @@ private:
                                     : scout.look_round(from, survey_.spacing);
             }
         };
-        std::vector<std::thread> threads;
-        threads.reserve(scouts_.size());
+        // A future passes on that its thread ran out of memory, where a bare thread would abort the program.
+        std::vector<std::future<void>> helpers;
+        helpers.reserve(scouts_.size());
         for (Scout& scout : std::span(scouts_).subspan(1)) {
-            threads.emplace_back(work, std::ref(scout));
+            helpers.push_back(std::async(work, std::ref(scout)));
         }
         work(scouts_.front());
-        for (std::thread& thread : threads) {
-            thread.join();
+        for (std::future<void>& helper : helpers) {
+            helper.get();
         }
         for (std::size_t index = 0; index < places.size(); ++index) {
             survey_.places[places[index]].tried_hard = hard;

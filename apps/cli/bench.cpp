@@ -5,6 +5,7 @@
 #include "bench/behaviour.hpp"
 #include "bench/report.hpp"
 #include "cli/commands.hpp"
+#include "common/progress.hpp"
 
 namespace gambol::app {
 namespace {
@@ -57,11 +58,14 @@ int run_bench(const Arguments& arguments) {
 
     std::vector<BenchRow> rows;
     int status = exit_success;
+    Progress progress;
     for (std::size_t index = 0; index < cases.size(); ++index) {
         if (only->value_or(index) != index) {
             continue;
         }
+        progress.show(rows.size(), *only ? 1 : cases.size(), "cases; timing " + std::string(names[index]));
         Result<BenchRow> row = cases[index].run(input);
+        progress.clear();
         if (!row) {
             return refuse({std::string(names[index]) + ": " + row.error().message});
         }

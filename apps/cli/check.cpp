@@ -1,25 +1,15 @@
 #include <algorithm>
-#include <cstdio>
 #include <thread>
-
-#include <unistd.h>
 
 #include "check/findings.hpp"
 #include "check/scenario_file.hpp"
 #include "cli/commands.hpp"
+#include "common/progress.hpp"
 
 namespace gambol::app {
 namespace {
 
 using check::Finding;
-
-/// The level's size is not known until the end, so the bar shows how much of what has been found has been looked at.
-void show_progress(std::size_t done, std::size_t known) {
-    constexpr std::size_t width = 30;
-    std::string bar(done * width / known, '#');
-    bar.resize(width, '.');
-    std::fprintf(stderr, "\r[%s] %zu of %zu places", bar.c_str(), done, known);
-}
 
 struct Report {
     const check::Subject& subject;
@@ -85,23 +75,28 @@ int run_check(const Arguments& arguments) {
         return refuse(spacing ? threads.error() : spacing.error());
     }
     const std::string folder = arguments.value("--out").value_or(io::stem_of(path) + "-check");
+    Progress progress(arguments.has("--progress"));
+    progress.show("Loading the level");
     Result<check::Subject> subject = folder.empty()
                                          ? Error{"--out needs a folder"}
                                          : check::load_subject(path, arguments.value("--preset").value_or(""));
     if (!subject) {
+        progress.clear();
         return refuse(subject.error());
     }
-    const bool has_bar = isatty(STDERR_FILENO) != 0 || arguments.has("--progress");
-    const check::Survey survey =
-        check::survey(*subject, {static_cast<float>(*spacing), *threads, has_bar ? show_progress : nullptr});
-    std::fputs(has_bar ? "\n" : "", stderr);
+    // The level's size is not known until the end, so the bar shows how much of what was found has been looked at.
+    const auto show = [&](std::size_t done, std::size_t known) { progress.show(done, known, "places"); };
+    progress.show("Exploring");
+    const check::Survey survey = check::survey(*subject, {static_cast<float>(*spacing), *threads, show});
     if (!survey.complete) {
         subject->notes.push_back("It stopped at " + std::to_string(check::max_places) +
                                  " places, so traps and markers were not judged. Give a larger --spacing.");
     }
 
+    progress.show("Writing the map and the scenarios");
     const Report report{*subject, survey, find_faults(*subject, survey), folder};
     const Result<void> saved = report.save();
+    progress.clear();
     print(arguments.has("--json") ? report.json() : report.text());
     if (!saved) {
         warn(saved.error().message);

@@ -1,10 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include <gambol/core/fields.hpp>
@@ -26,7 +25,7 @@ struct Option {
 /// What followed a command's name.
 struct Arguments {
     std::vector<std::string> operands{};
-    std::vector<std::pair<std::string, std::string>> options{};
+    std::map<std::string, std::string, std::less<>> options{};
 
     [[nodiscard]] bool has(std::string_view option) const { return value(option).has_value(); }
     /// The last value given for the option.
@@ -47,13 +46,6 @@ struct Command {
     /// Returns the exit status. The operands have been counted, and the options are known ones.
     int (*run)(const Arguments& arguments) = nullptr;
 };
-
-/// Takes `--name value` and `--name=value` anywhere among the operands. After `--` all words are operands.
-[[nodiscard]] Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> words);
-
-/// As in "sim FILE".
-[[nodiscard]] std::string synopsis(const Command& command);
-[[nodiscard]] std::string help_text(const Command& command);
 
 /// "; did you mean ...?" or nothing.
 [[nodiscard]] std::string did_you_mean(std::string_view word, Names known);

@@ -1,6 +1,10 @@
+// The one file that includes CLI11.
+
 #include <algorithm>
 #include <cstdio>
 #include <new>
+
+#include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
 
@@ -22,64 +26,121 @@ constexpr std::string_view default_command = "launch";
 /// The commands that a build without the games lacks.
 constexpr std::string_view window_commands[] = {"launch", "play", "autoplay", "replay"};
 
-std::string overview(const std::vector<Command>& commands) {
-    std::string text =
-        "Usage: gambol COMMAND [ARGUMENTS]\n\n"
-        "Games and tools built on Gambol, a library for how a player moves and how the camera follows.\n\n"
-        "Commands:\n";
-    for (const Command& command : commands) {
-        std::string usage = "  " + synopsis(command);
-        usage.resize(std::max<std::size_t>(usage.size() + 2, 24), ' ');
-        text += usage + std::string(command.summary) + "\n";
+/// Names a command's operands in place of CLI11's list of them, and keeps the columns narrow.
+class HelpFormatter final : public CLI::Formatter {
+public:
+    explicit HelpFormatter(const std::vector<Command>& commands) : commands_(commands) {
+        constexpr std::size_t name_columns = 24;
+        column_width(name_columns);
+        label("SUBCOMMAND", "COMMAND");
     }
-    return text +
-           "\nOptions:\n"
-           "  --help                Prints this, or after a command, that command's options.\n"
-           "  --version             Prints the version.\n\n"
-           "Exit status: 0 for success, 1 for a failed run or check, 2 for bad input.\n";
+
+    [[nodiscard]] std::string make_positionals(const CLI::App* /*app*/) const override { return {}; }
+
+    [[nodiscard]] std::string make_subcommand(const CLI::App* parser) const override {
+        std::string usage = parser->get_name();
+        for (const std::string_view operand : std::ranges::find(commands_, usage, &Command::name)->operands) {
+            usage += " " + std::string(operand);
+        }
+        std::ostringstream text;
+        CLI::detail::format_help(text, usage, parser->get_description(), get_column_width());
+        return text.str();
+    }
+
+private:
+    const std::vector<Command>& commands_;
+};
+
+void declare(const Command& command, CLI::App& program) {
+    CLI::App& parser = *program.add_subcommand(std::string(command.name), std::string(command.summary));
+    parser.group("Commands");
+    for (const std::string_view operand : command.operands) {
+        const bool is_optional = operand.starts_with('[');
+        parser.add_option(std::string(is_optional ? operand.substr(1, operand.size() - 2) : operand))
+            ->required(!is_optional);
+    }
+    // CLI11 would take the next option for a value that was left out.
+    const auto is_value = [](const std::string& word) {
+        return std::string(word.empty() || word.starts_with("--") ? "needs a value" : "");
+    };
+    for (const Option& option : command.options) {
+        const std::string name(option.name);
+        const std::string help(option.help);
+        if (option.value.empty()) {
+            parser.add_flag(name, help)->disable_flag_override();
+        } else {
+            parser.add_option(name, help)->type_name(std::string(option.value))->check(is_value)->take_last();
+        }
+    }
 }
 
-int refuse_unknown(const std::string& name, const std::vector<Command>& commands) {
-    if (std::find(std::begin(window_commands), std::end(window_commands), name) != std::end(window_commands)) {
-        return refuse({name + " needs the window and games, which this build lacks (GAMBOL_GAMES is off)"});
+Arguments arguments_of(const CLI::App& parser) {
+    Arguments arguments;
+    for (const CLI::Option* option : parser.get_options()) {
+        if (option->count() > 0 && option->get_positional()) {
+            arguments.operands.push_back(option->results().back());
+        } else if (option->count() > 0) {
+            arguments.options[option->get_name()] = option->results().back();
+        }
     }
-    std::vector<std::string_view> known{"--help", "--version"};
-    for (const Command& command : commands) {
-        known.push_back(command.name);
+    return arguments;
+}
+
+/// Why `parser` had no use for `word`, and what may have been meant.
+std::string unknown_word(const std::string& word, const CLI::App& parser) {
+    const bool is_program = parser.get_parent() == nullptr;
+    if (is_program && std::ranges::count(window_commands, word) != 0) {
+        return word + " needs the window and games, which this build lacks (GAMBOL_GAMES is off)";
     }
-    return refuse({(name.starts_with('-') ? "unknown option \"" : "unknown command \"") + name + "\"" +
-                   did_you_mean(name, known) + " (see gambol --help)"});
+    const bool is_option = word.starts_with('-');
+    std::vector<std::string> known;
+    for (const CLI::Option* option : parser.get_options()) {
+        known.push_back(is_option && option->nonpositional() ? option->get_name() : "");
+    }
+    for (const CLI::App* command : parser.get_subcommands({})) {
+        known.push_back(command->get_name());
+    }
+    const std::string kind = is_option ? "unknown option" : (is_program ? "unknown command" : "unexpected argument");
+    return kind + " \"" + word + "\"" +
+           did_you_mean(word.substr(0, word.find('=')), std::vector<std::string_view>(known.begin(), known.end()));
+}
+
+/// A word that was not understood is named first, since it is the likely cause of whatever else is wrong.
+int refuse_usage(const CLI::App& program, const CLI::ParseError& error) {
+    const bool is_of_program = program.get_subcommands().empty() || !program.remaining().empty();
+    const CLI::App& parser = is_of_program ? program : *program.get_subcommands().front();
+    std::vector<std::string> unused = parser.remaining();
+    std::erase(unused, "--");
+    return refuse({(unused.empty() ? error.what() : unknown_word(unused.front(), parser)) + " (see gambol " +
+                   (is_of_program ? "" : parser.get_name() + " ") + "--help)"});
 }
 
 int dispatch(std::vector<std::string> words) {
     const std::vector<Command> commands = all_commands();
-    const auto is_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
-    const bool has_name = !words.empty();
-    const std::string name = has_name ? words.front() : std::string(default_command);
-    words.erase(words.begin(), words.begin() + (has_name ? 1 : 0));
-
-    if (name == "--version") {
-        print("gambol " GAMBOL_VERSION "\n");
-        return exit_success;
+    CLI::App program("Games and tools built on Gambol, a library for how a player moves and how the camera follows.",
+                     "gambol");
+    program.formatter(std::make_shared<HelpFormatter>(commands));
+    program.footer("Exit status: 0 for success, 1 for a failed run or check, 2 for bad input.");
+    program.set_help_flag("-h,--help", "Prints this, or after a command, that command's options.");
+    program.set_version_flag("--version", "gambol " GAMBOL_VERSION, "Prints the version.");
+    program.require_subcommand(1);
+    for (const Command& command : commands) {
+        declare(command, program);
     }
-    if ((name == "help" || is_help(name)) && !words.empty() && !words.front().starts_with('-')) {
-        return dispatch({words.front(), "--help"});
+    if (words.empty()) {
+        words.emplace_back(commands.front().name == default_command ? default_command : "--help");
+    } else if (words.front() == "help") {
+        words.front() = "--help";
     }
-    const auto command =
-        std::find_if(commands.begin(), commands.end(), [&](const Command& c) { return c.name == name; });
-    if (name == "help" || is_help(name) || (!has_name && command == commands.end())) {
-        print(overview(commands));
-        return exit_success;
+    try {
+        program.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    } catch (const CLI::Success& request) {
+        return program.remaining().empty() ? program.exit(request) : refuse_usage(program, request);
+    } catch (const CLI::ParseError& error) {
+        return refuse_usage(program, error);
     }
-    if (command == commands.end()) {
-        return refuse_unknown(name, commands);
-    }
-    if (std::any_of(words.begin(), std::find(words.begin(), words.end(), "--"), is_help)) {
-        print(help_text(*command));
-        return exit_success;
-    }
-    const Result<Arguments> arguments = parse_arguments(*command, words);
-    return arguments ? command->run(*arguments) : refuse(arguments.error());
+    const CLI::App& parser = *program.get_subcommands().front();
+    return std::ranges::find(commands, parser.get_name(), &Command::name)->run(arguments_of(parser));
 }
 
 }  // namespace

@@ -1,66 +1,100 @@
 #include "common/json_writer.hpp"
 
-namespace gambol::app {
-namespace {
+#include <charconv>
 
-/// The length of the well-formed UTF-8 character that starts `text`, or 0.
-std::size_t character_length(std::string_view text) {
-    const auto byte = [&](std::size_t index) { return index < text.size() ? text[index] & 0xff : 0; };
-    const int lead = byte(0);
-    if (lead < 0x80) {
-        return 1;
+#include <nlohmann/json.hpp>
+
+namespace gambol::app {
+
+using Json = nlohmann::ordered_json;
+
+struct JsonWriter::Tree {
+    Json root{};
+    std::vector<Json*> open{};  ///< The objects and arrays that have not been ended, the outermost first.
+    std::string key{};
+
+    Json& add(Json content) {
+        if (open.empty()) {
+            return root = std::move(content);
+        }
+        Json& owner = *open.back();
+        return owner.is_array() ? owner.emplace_back(std::move(content)) : owner[key] = std::move(content);
     }
-    const std::size_t count = lead < 0xe0 ? 2 : (lead < 0xf0 ? 3 : 4);
-    // The second byte's range rules out overlong forms, surrogates and codes past U+10FFFF.
-    const int lowest = lead == 0xe0 ? 0xa0 : (lead == 0xf0 ? 0x90 : 0x80);
-    const int highest = lead == 0xed ? 0x9f : (lead == 0xf4 ? 0x8f : 0xbf);
-    bool valid = lead >= 0xc2 && lead <= 0xf4 && byte(1) >= lowest && byte(1) <= highest;
-    for (std::size_t index = 2; index < count; ++index) {
-        valid = valid && (byte(index) & 0xc0) == 0x80;
-    }
-    return valid ? count : 0;
+};
+
+JsonWriter::JsonWriter() : tree_(std::make_unique<Tree>()) {}
+
+JsonWriter::~JsonWriter() = default;
+
+JsonWriter& JsonWriter::begin_object() {
+    tree_->open.push_back(&tree_->add(Json::object()));
+    return *this;
 }
 
-}  // namespace
+JsonWriter& JsonWriter::begin_array() {
+    tree_->open.push_back(&tree_->add(Json::array()));
+    return *this;
+}
+
+JsonWriter& JsonWriter::close() {
+    tree_->open.pop_back();
+    return *this;
+}
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+    tree_->key = name;
+    return *this;
+}
 
 JsonWriter& JsonWriter::token(std::string_view text) {
-    if (!text_.empty() && text_.back() != '{' && text_.back() != '[' && text_.back() != ':') {
-        text_ += ',';
-    }
-    text_ += text;
+    tree_->add(Json::parse(text));
     return *this;
 }
 
-JsonWriter& JsonWriter::close(char bracket) {
-    text_ += bracket;
+JsonWriter& JsonWriter::null() {
+    tree_->add(nullptr);
     return *this;
 }
 
-JsonWriter& JsonWriter::key(std::string_view name) { return value(name).close(':'); }
+JsonWriter& JsonWriter::value(bool flag) {
+    tree_->add(flag);
+    return *this;
+}
 
-JsonWriter& JsonWriter::value(float number) { return std::isfinite(number) ? token(number_text(number)) : null(); }
+JsonWriter& JsonWriter::whole(std::int64_t number) {
+    tree_->add(number);
+    return *this;
+}
 
-JsonWriter& JsonWriter::value(double number) { return std::isfinite(number) ? token(number_text(number)) : null(); }
+JsonWriter& JsonWriter::whole(std::uint64_t number) {
+    tree_->add(number);
+    return *this;
+}
+
+/// As the double with the same shortest digits, so that 0.1f is 0.1 and not 0.10000000149011612.
+JsonWriter& JsonWriter::value(float number) {
+    const std::string digits = number_text(number);
+    double widened = number;
+    std::from_chars(digits.data(), digits.data() + digits.size(), widened);
+    return value(static_cast<float>(widened) == number ? widened : double{number});
+}
+
+/// A whole number has no ".0", since counts are among the doubles, and a typed reader takes 3.0 for no count.
+JsonWriter& JsonWriter::value(double number) {
+    const bool is_minus_zero = number == 0.0 && std::signbit(number);
+    const bool is_whole = std::abs(number) < 0x1p53 && number == std::floor(number) && !is_minus_zero;
+    tree_->add(is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number));
+    return *this;
+}
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-    open('"');
-    while (!text.empty()) {
-        const std::size_t count = character_length(text);
-        const auto code = static_cast<unsigned char>(text.front());
-        if (count == 0) {
-            text_ += "\\ufffd";
-        } else if (code == '"' || code == '\\') {
-            text_ += {'\\', text.front()};
-        } else if (code < 0x20) {
-            constexpr std::string_view digits = "0123456789abcdef";
-            text_ += {'\\', 'u', '0', '0', digits[code >> 4U], digits[code & 15U]};
-        } else {
-            text_ += text.substr(0, count);
-        }
-        text.remove_prefix(count == 0 ? 1 : count);
-    }
-    return close('"');
+    tree_->add(text);
+    return *this;
 }
+
+std::string JsonWriter::text() const { return tree_->root.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void JsonWriter::clear() { *tree_ = {}; }
 
 JsonWriter& JsonWriter::fields(const StructRef& object) {
     for_each_field(object, [&](const FieldInfo& info, const ValueRef& content) { key(info.name).any_value(content); });

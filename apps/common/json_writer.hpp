@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -8,7 +9,7 @@
 
 namespace gambol::app {
 
-/// Builds compact JSON, the same in every locale:
+/// Puts Gambol's types into a document of nlohmann/json, whose header takes too long to compile in every file:
 ///
 ///     json.begin_object().field("t", 0.5).key("events").begin_array().end_array().end_object();
 ///
@@ -16,17 +17,23 @@ namespace gambol::app {
 /// is x, y, z, w. Bytes that are not UTF-8 become U+FFFD.
 class JsonWriter {
 public:
-    JsonWriter& begin_object() { return open('{'); }
-    JsonWriter& end_object() { return close('}'); }
-    JsonWriter& begin_array() { return open('['); }
-    JsonWriter& end_array() { return close(']'); }
+    JsonWriter();
+    JsonWriter(const JsonWriter&) = delete;
+    JsonWriter& operator=(const JsonWriter&) = delete;
+    ~JsonWriter();
+
+    JsonWriter& begin_object();
+    JsonWriter& end_object() { return close(); }
+    JsonWriter& begin_array();
+    JsonWriter& end_array() { return close(); }
     JsonWriter& key(std::string_view name);
 
-    /// Adds text that is JSON already.
+    /// Adds the `text()` of another writer.
     JsonWriter& token(std::string_view text);
-    JsonWriter& null() { return token("null"); }
-    JsonWriter& value(bool flag) { return token(flag ? "true" : "false"); }
-    template <std::integral Integer> JsonWriter& value(Integer number) { return token(std::to_string(number)); }
+    JsonWriter& null();
+    JsonWriter& value(bool flag);
+    template <std::signed_integral Integer> JsonWriter& value(Integer number) { return whole(std::int64_t{number}); }
+    template <std::unsigned_integral Integer> JsonWriter& value(Integer number) { return whole(std::uint64_t{number}); }
     JsonWriter& value(float number);
     JsonWriter& value(double number);
     JsonWriter& value(std::string_view text);
@@ -42,15 +49,19 @@ public:
     /// Adds each field of a struct to the open object: `json.fields(read_only_ref(event))`.
     JsonWriter& fields(const StructRef& object);
 
-    [[nodiscard]] const std::string& text() const { return text_; }
-    void clear() { text_.clear(); }
+    /// On one line, with the keys in the order in which they were added.
+    [[nodiscard]] std::string text() const;
+    void clear();
 
 private:
-    JsonWriter& open(char bracket) { return token({&bracket, 1}); }
-    JsonWriter& close(char bracket);
+    struct Tree;
+
+    JsonWriter& close();
+    JsonWriter& whole(std::int64_t number);
+    JsonWriter& whole(std::uint64_t number);
     void any_value(const ValueRef& content);
 
-    std::string text_;
+    std::unique_ptr<Tree> tree_;
 };
 
 }  // namespace gambol::app

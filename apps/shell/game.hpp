@@ -138,6 +138,10 @@ public:
     /// it in place. No preset holds it, and the game checks it itself.
     [[nodiscard]] virtual std::optional<Watched> inspected() { return std::nullopt; }
 
+    /// The level was exported again, and this game has just been made to replace `before`, which is of its own class.
+    /// Put the player where they were here, or they start again.
+    virtual void carry_on_from(const Game& /*before*/) {}
+
     /// The mapper whose bindings the player may change, in the pause menu or in bindings/<game>.toml in the config
     /// folder.
     [[nodiscard]] virtual input::Mapper* mapper() { return nullptr; }
@@ -166,6 +170,7 @@ struct GameEntry {
     std::function<Result<std::unique_ptr<Game>>(const GameOptions& options)> make{};
     float time_limit = 300.0f;  ///< s of game time after which an autopilot has lost.
     bool takes_level = false;   ///< `gambol play LEVEL --preset NAME`, with this game's name, starts it on that level.
+    bool reloads_itself = false;  ///< Otherwise the shell makes the game anew whenever its level is exported.
 };
 
 /// `make` for a game that needs no options and cannot fail.

@@ -34,7 +34,7 @@ character::State as_character(const sim::PlayerStatus& status) {
 
 class ScenarioGame final : public Game {
 public:
-    ScenarioGame(sim::Simulation simulation, std::string title);
+    ScenarioGame(sim::Simulation simulation, LevelLook level, std::string title);
 
     [[nodiscard]] ClockSettings clock() const override {
         const auto rate = static_cast<float>(simulation_.rate());
@@ -75,11 +75,11 @@ private:
     bool orbiting_ = false;
 };
 
-ScenarioGame::ScenarioGame(sim::Simulation simulation, std::string title)
-    : simulation_(std::move(simulation)), title_(std::move(title)), scripted_(!simulation_.inputs().empty()) {
-    if (simulation_.level()) {
-        level_ = LevelLook(*simulation_.level());
-    }
+ScenarioGame::ScenarioGame(sim::Simulation simulation, LevelLook level, std::string title)
+    : simulation_(std::move(simulation)),
+      title_(std::move(title)),
+      level_(std::move(level)),
+      scripted_(!simulation_.inputs().empty()) {
     const sim::PlayerStatus status = simulation_.player().status();
     for (const sim::SceneBody& body : simulation_.bodies()) {
         const ColliderDescription& collider = body.description.collider;
@@ -192,7 +192,15 @@ GameEntry scenario_entry(const std::string& path) {
         if (!simulation) {
             return simulation.error();
         }
-        return std::unique_ptr<Game>(std::make_unique<ScenarioGame>(std::move(*simulation), io::stem_of(path)));
+        // A simulation loads only what collides.
+        const Result<io::Level> level = simulation->level()
+                                            ? io::load_level(simulation->level()->path, {}, io::LevelContents::visuals)
+                                            : io::Level{};
+        if (!level) {
+            return level.error();
+        }
+        return std::unique_ptr<Game>(
+            std::make_unique<ScenarioGame>(std::move(*simulation), LevelLook(*level), io::stem_of(path)));
     };
     return {"scenario", io::stem_of(path), "A scenario file.",
             std::string(player_controls).append("Climb, vault\tE\tWest\nRestart\tR\tBack\nSwitch camera\tV\tNorth\n"),

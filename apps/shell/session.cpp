@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <gambol/io/level.hpp>
+
 #include "common/json_writer.hpp"
 #include "common/warn.hpp"
 #include "shell/paths.hpp"
@@ -9,6 +11,9 @@
 
 namespace gambol::app {
 namespace {
+
+/// s for which a level must stay unchanged before it is read: an exporter may write it in pieces, and its buffers last.
+constexpr double export_pause = 0.3;
 
 /// Takes the text up to `separator` off the front of `rest`.
 std::string take(std::string_view& rest, char separator) {
@@ -38,10 +43,15 @@ void Session::report(const Result<void>& result) {
     }
 }
 
-Result<void> Session::make_game() {
+Result<void> Session::make_game(bool carries_on) {
+    level_stamp_ = file_stamp(game_options_.level);
+    level_quiet_.reset();
     Result<std::unique_ptr<Game>> game = start_game(entry_, game_options_);
     if (!game) {
         return game.error();
+    }
+    if (carries_on) {
+        (*game)->carry_on_from(run_->game());
     }
     display_.reset();
     run_ = std::make_unique<Run>(std::move(*game));
@@ -83,12 +93,28 @@ Result<void> Session::start(const GameEntry& entry, const GameOptions& options) 
     return make_game();
 }
 
-void Session::restart() {
+bool Session::restart(bool carries_on) {
     const std::string tuned = preset_text(run_->game());
-    const Result<void> made = make_game();
+    const Result<void> made = make_game(carries_on);
     report(made);
     if (made && tuned_) {
         tune(tuned);
+    }
+    return static_cast<bool>(made);
+}
+
+void Session::reload_if_exported(double seconds) {
+    if (!game_options_.interactive || entry_.reloads_itself || !io::is_level_file(game_options_.level)) {
+        return;
+    }
+    if (const long long stamp = file_stamp(game_options_.level); stamp != level_stamp_) {
+        level_stamp_ = stamp;
+        level_quiet_ = 0.0;
+    } else if (level_quiet_ && stamp != 0) {
+        *level_quiet_ += seconds;
+        if (*level_quiet_ >= export_pause && restart(true)) {
+            notify("Reloaded " + io::stem_of(game_options_.level));
+        }
     }
 }
 
@@ -290,6 +316,9 @@ void Session::frame(const Devices& devices, double seconds, Feedback& feedback) 
         work_menu(devices, static_cast<float>(seconds), feedback);
     } else {
         play(devices, seconds, feedback);
+    }
+    if (screen_ == Screen::playing) {
+        reload_if_exported(seconds);
     }
     if (screen_ == Screen::playing && run_->frames() == 0) {
         // A new game is never drawn before its first frame.

@@ -60,9 +60,11 @@ public:
 private:
     enum class Page : std::uint8_t { main, options, controls, bindings };
 
-    [[nodiscard]] Result<void> make_game();
+    /// With `carries_on`, the new game takes over from the one that is running.
+    [[nodiscard]] Result<void> make_game(bool carries_on = false);
     void leave_game();
-    void restart();
+    bool restart(bool carries_on = false);
+    void reload_if_exported(double seconds);
     void resume();
     void report(const Result<void>& result);
     void play(const Devices& devices, double seconds, Feedback& feedback);
@@ -85,6 +87,8 @@ private:
     GameEntry entry_;
     GameOptions game_options_;
     long long preset_stamp_ = 0;
+    long long level_stamp_ = 0;          ///< As last seen.
+    std::optional<double> level_quiet_;  ///< s since a change to the level that has not been loaded yet.
     bool inspecting_ = false;
     bool tuned_ = false;  ///< The tunables have been changed, and a restart should keep them.
     std::unique_ptr<Recorder> recorder_;

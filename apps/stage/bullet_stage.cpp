@@ -6,7 +6,9 @@
 #include <btBulletDynamicsCommon.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
+#include <mutex>
 
 #include "stage/backends.hpp"
 
@@ -441,6 +443,15 @@ private:
 
 }  // namespace
 
-std::unique_ptr<BulletStage> make_bullet_stage() { return std::make_unique<BulletStageImpl>(); }
+std::unique_ptr<BulletStage> make_bullet_stage() {
+    // Bullet uses what its allocator returns without a look, so a failure must not return.
+    static std::once_flag hooked;
+    const auto allocate = [](std::size_t size) {
+        void* block = std::malloc(size);
+        return block != nullptr ? block : throw std::bad_alloc();
+    };
+    std::call_once(hooked, btAlignedAllocSetCustom, +allocate, nullptr);
+    return std::make_unique<BulletStageImpl>();
+}
 
 }  // namespace gambol::app

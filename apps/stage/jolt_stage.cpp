@@ -41,17 +41,30 @@ JPH::RVec3 to_jolt(const Position& p) {
 
 using ShapeResult = JPH::Shape::ShapeResult;
 
-constexpr JPH::uint max_bodies = 65536;
+/// The 200,000 colliders that a level may have, and room for a game's own.
+constexpr JPH::uint max_bodies = 210'000;
 constexpr JPH::uint max_body_pairs = 16384;
 constexpr JPH::uint max_contacts = 8192;
 constexpr JPH::uint temp_bytes = 12U << 20U;
 /// One for each object layer that holds bodies, with the same number.
 constexpr JPH::uint broad_layer_count = 3;
 
+/// Jolt uses what its allocator returns without a look, so a failure must not return.
+template <auto& Hook, class... Arguments> void throw_when_out_of_memory(void* (*allocate)(Arguments...)) {
+    static const auto plain = allocate;
+    Hook = [](Arguments... arguments) {
+        void* block = plain(arguments...);
+        return block != nullptr ? block : throw std::bad_alloc();
+    };
+}
+
 /// Jolt's registry of types, which all stages share.
 struct JoltRuntime {
     JoltRuntime() {
         JPH::RegisterDefaultAllocator();
+        throw_when_out_of_memory<JPH::Allocate>(JPH::Allocate);
+        throw_when_out_of_memory<JPH::Reallocate>(JPH::Reallocate);
+        throw_when_out_of_memory<JPH::AlignedAllocate>(JPH::AlignedAllocate);
         factory.emplace();
         JPH::Factory::sInstance = &*factory;
         JPH::RegisterTypes();
@@ -245,8 +258,9 @@ public:
         if (const auto* mesh = std::get_if<MeshShape>(&body.collider.shape); mesh && !mesh->materials.empty()) {
             add_materials(id, mesh->materials);
         }
-        // Each body added alone makes Jolt's tree deeper.
-        if (++added_since_rebuild_ > std::min(4 + system_.GetNumBodies() / 8, 128U)) {
+        // Each body added alone makes Jolt's tree deeper. Rebuilds grow rarer with it, or loading would be quadratic.
+        const JPH::uint count = system_.GetNumBodies();
+        if (++added_since_rebuild_ > std::max(std::min(4 + count / 8, 128U), count / 32)) {
             system_.OptimizeBroadPhase();
             added_since_rebuild_ = 0;
         }

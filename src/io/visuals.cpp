@@ -31,7 +31,8 @@ Result<Pixels> decode_image(const LevelImage& image, std::size_t max_pixels) {
     }
     if (is_webp) {
         pixels.rgba.resize(count * channels);
-        if (WebPDecodeRGBAInto(bytes, size, pixels.rgba.data(), pixels.rgba.size(), pixels.width * channels) == nullptr) {
+        if (WebPDecodeRGBAInto(bytes, size, pixels.rgba.data(), pixels.rgba.size(), pixels.width * channels) ==
+            nullptr) {
             return Error{image.name + " is a damaged WebP image"};
         }
         return pixels;

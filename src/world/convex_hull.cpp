@@ -1,6 +1,7 @@
 #include "world/convex_hull.hpp"
 
 #include <algorithm>
+#include <queue>
 
 #include "world/precise.hpp"
 
@@ -35,11 +36,10 @@ public:
         if (cells_.size() < 4 || !start_with_tetrahedron()) {
             return {};
         }
-        // Faces are only ever appended, so one pass visits them all.
-        for (std::size_t index = 0; index < faces_.size(); ++index) {  // NOLINT(modernize-loop-convert): it grows.
-            if (!faces_[index].buried && corners_taken_ < max_corners) {
-                grow_beyond(faces_[index].corners);
-            }
+        if (cells_.size() <= max_corners) {
+            grow_in_order();
+        } else {
+            grow_farthest_first(max_corners);
         }
         std::vector<Corners> hull;
         for (const Face& face : faces_) {
@@ -54,6 +54,12 @@ private:
     struct Face {
         Corners corners;
         bool buried = false;
+    };
+
+    /// The point that lies farthest in front of a face.
+    struct Apex {
+        double height = 0.0;  ///< In cells.
+        std::uint32_t point = 0;
     };
 
     /// In cells. A point nearer to a face than this lies in it but for rounding, and would only add slivers.
@@ -113,16 +119,47 @@ private:
         return true;
     }
 
-    void grow_beyond(Corners seed) {
-        const Precise normal = normal_of(seed);
-        const auto apex = farthest([&](const Precise& point) { return dot(point - at(seed[0]), normal); });
-        if (!apex) {
-            return;
+    [[nodiscard]] std::optional<Apex> apex_beyond(const Corners& face) const {
+        const Precise normal = normal_of(face);
+        const auto height = [&](const Precise& point) { return dot(point - at(face[0]), normal); };
+        const std::optional<std::uint32_t> point = farthest(height);
+        return point ? std::optional(Apex{height(at(*point)), *point}) : std::nullopt;
+    }
+
+    /// Faces are only ever appended, so one pass visits them all.
+    void grow_in_order() {
+        for (std::size_t index = 0; index < faces_.size(); ++index) {  // NOLINT(modernize-loop-convert): it grows.
+            if (const auto apex = faces_[index].buried ? std::nullopt : apex_beyond(faces_[index].corners)) {
+                grow_to(apex->point);
+            }
         }
-        ++corners_taken_;
+    }
+
+    /// The points that there is no room for are then those that lie nearest to the hull.
+    void grow_farthest_first(std::size_t max_corners) {
+        std::priority_queue<std::tuple<double, std::uint32_t, std::size_t>> waiting;  // Height, apex and face.
+        for (std::size_t corners = 4, measured = 0; corners < max_corners;) {
+            for (; measured < faces_.size(); ++measured) {
+                if (const std::optional<Apex> apex = apex_beyond(faces_[measured].corners)) {
+                    waiting.emplace(apex->height, apex->point, measured);
+                }
+            }
+            if (waiting.empty()) {
+                return;
+            }
+            const auto [height, point, face] = waiting.top();
+            waiting.pop();
+            if (!faces_[face].buried) {
+                grow_to(point);
+                ++corners;
+            }
+        }
+    }
+
+    void grow_to(std::uint32_t apex) {
         std::vector<std::array<std::uint32_t, 2>> edges;
         for (Face& face : faces_) {
-            if (!face.buried && is_in_front(face.corners, *apex)) {
+            if (!face.buried && is_in_front(face.corners, apex)) {
                 face.buried = true;
                 const auto [a, b, c] = face.corners;
                 edges.insert(edges.end(), {{a, b}, {b, c}, {c, a}});
@@ -132,14 +169,13 @@ private:
         for (const auto& [from, to] : edges) {
             const bool on_horizon = !std::binary_search(edges.begin(), edges.end(), std::array{to, from});
             if (on_horizon) {
-                faces_.push_back({{from, to, *apex}});
+                faces_.push_back({{from, to, apex}});
             }
         }
     }
 
     std::vector<Cell> cells_;
     std::vector<Face> faces_;
-    std::size_t corners_taken_ = 4;
 };
 
 }  // namespace

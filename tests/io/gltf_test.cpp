@@ -3,51 +3,10 @@
 #include <gambol/core/random.hpp>
 #include <gambol/world/static_world.hpp>
 
-#include "io/level_checks.hpp"
+#include "io/gltf_sample.hpp"
 
 namespace gambol::test {
 namespace {
-
-template <class Number> std::string bytes_of(std::initializer_list<Number> numbers) {
-    return {reinterpret_cast<const char*>(numbers.begin()), numbers.size() * sizeof(Number)};
-}
-
-std::string replaced(std::string text, const std::string& old, const std::string& with) {
-    const std::size_t at = text.find(old);
-    EXPECT_NE(at, std::string::npos) << old;
-    return at == std::string::npos ? text : text.replace(at, old.size(), with);
-}
-
-/// A glTF whose parts a test may swap. As it starts, it holds a floor of 2 by 3 m that faces up.
-struct Gltf {
-    std::string nodes = R"([{"mesh":0}])";
-    std::string primitive = R"({"attributes":{"POSITION":0},"indices":1})";
-    std::string accessors = R"({"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"},
-                               {"bufferView":1,"componentType":5123,"count":6,"type":"SCALAR"})";
-    std::string views = R"({"buffer":0,"byteLength":48},{"buffer":0,"byteOffset":48,"byteLength":12})";
-    std::string data =
-        bytes_of<float>({0, 0, 0, 0, 0, 3, 2, 0, 3, 2, 0, 0}) + bytes_of<std::uint16_t>({0, 1, 2, 0, 2, 3});
-    std::string mesh_extras = "{}";
-    std::string more{};  ///< Further keys, each with a comma after it.
-
-    [[nodiscard]] std::string json(const std::string& uri = {}) const {
-        return R"({"asset":{"version":"2.0"},)" + more + R"("nodes":)" + nodes + R"(,"meshes":[{"primitives":[)" +
-               primitive + R"(],"extras":)" + mesh_extras + R"(}],"accessors":[)" + accessors + R"(],"bufferViews":[)" +
-               views + R"(],"buffers":[{)" + (uri.empty() ? "" : R"("uri" : ")" + uri + R"(",)") + R"("byteLength":)" +
-               std::to_string(data.size()) + "}]}";
-    }
-
-    [[nodiscard]] std::string glb(std::string text) const {
-        const auto word = [](std::size_t number) { return bytes_of({static_cast<std::uint32_t>(number)}); };
-        text.resize((text.size() + 3) / 4 * 4, ' ');
-        return "glTF" + word(2) + word(28 + text.size() + data.size()) + word(text.size()) + "JSON" + text +
-               word(data.size()) + std::string("BIN\0", 4) + data;
-    }
-
-    [[nodiscard]] Result<io::Level> load(const io::LevelLimits& limits = {}) const {
-        return test::load("a.glb", glb(json()), limits);
-    }
-};
 
 constexpr const char* floor_in_base64 =
     "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAEBAAAAAQAAAAAAAAEBAAAAAQAAAAAAAAAAAAAABAAIAAAACAAMA";
@@ -107,14 +66,6 @@ TEST(Gltf, EveryLayoutOfVerticesGivesTheSameFloor) {
         EXPECT_TRUE(within(1e-5f, level->bounds.min, {0, 0, 0})) << layout.json();
         EXPECT_TRUE(within(1e-5f, level->bounds.max, {2, 0, 3})) << layout.json();
     }
-}
-
-std::string list_of(std::initializer_list<float> numbers) {
-    std::string text;
-    for (const float number : numbers) {
-        text += (text.empty() ? "[" : ",") + number_text(number);
-    }
-    return text + "]";
 }
 
 TEST(Gltf, NestedTransformsWithShearAndMirrorsPlaceEachVertexAndKeepTheOutside) {
@@ -238,11 +189,12 @@ TEST(Gltf, AnErrorNamesThePlaceAndTheCause) {
         {R"("count":4)", R"("count":3)", "accessors[1] uses vertex 3, but there are only 3"},
         {R"("count":4)", R"("count":-4)", "accessors[0].count must be from 0 to"},
         {R"("count":6)", R"("count":4000000000)", "has more triangles than the limit of 10000000"},
-        {R"("count":4,)", "", "accessors[0].count is required"},
+        {R"("count":4,)", "", "accessors[0] cannot be read: 'count' property is missing"},
         {R"("byteLength":12)", R"("byteLength":13)", "bufferViews[1] runs past the end of buffers[0]"},
-        {R"("byteLength":60)", R"("byteLength":61)", "buffers[0].byteLength is 61, but its data is 60 bytes long"},
+        {R"("byteLength":60)", R"("byteLength":61)", "buffers[0] cannot be read: Invalid `byteLength'"},
         {R"("byteLength":60)", R"("byteLength":60,"uri":"gone.bin")", "gone.bin: cannot be read"},
-        {R"("byteLength":60)", R"("byteLength":60,"uri":"data:;base64,A!")", "buffers[0].uri is not valid base64"},
+        {R"("byteLength":60)", R"("byteLength":60,"uri":"data:;base64,A!")",
+         "buffers[0].uri holds only 0 of its 60 bytes"},
         {R"("byteLength":48)", R"("byteLength":48,"byteStride":4)", "bufferViews[0].byteStride is less than"},
         {R"("mesh":0)", R"("mesh":1)", "nodes[0].mesh names number 1, but there are only 1"},
         {R"("indices":1)", R"("indices":0)", "accessors[0].type must be SCALAR here"},
@@ -251,21 +203,72 @@ TEST(Gltf, AnErrorNamesThePlaceAndTheCause) {
         {R"({"mesh":0})", R"({"children":[1]},{"children":[2]},{"children":[1]})", "nodes[1] is in a cycle"},
         {R"("mesh":0)", R"("mesh":0,"scale":[1e30,1,1])", "nodes[0] is moved or scaled by more than"},
         {R"("mesh":0)", R"("mesh":0,"scale":[1e8,1,1])", "accessors[0] must be finite, and within 10,000 km"},
-        {R"("mesh":0)", R"("mesh":0,"extras":{"tags":"watr"})", "did you mean \"water\"?"},
-        {R"("mesh":0)", R"("mesh":0,"extras":{"water":1})", "nodes[0]: a zone needs an inside"},
-        {R"("mesh":0)", R"("extras":{"collider":"convex"})", "nodes[0]: collider needs a mesh"},
         {R"("mesh":0)", R"("mesh":0,)", "a.glb: is not valid JSON: parse error at line 1, column"},
         {"2.0", "1.0", "is glTF \"1.0\", but only version 2 is read"},
-        {R"("nodes")", R"("extensionsRequired":["KHR_draco_mesh_compression"],"nodes")", "KHR_draco_mesh_compression"},
-        {R"("nodes")", R"("extensionsRequired":["EXT_meshopt_compression"],"nodes")", "EXT_meshopt_compression"},
-        {R"("bufferView":0,)", "", "accessors[0] has no data; if it is compressed"},
+        {R"("byteLength":60}])", R"("byteLength":60,"extensions":{"ACME_zip":{}}}],"extensionsRequired":["ACME_zip"])",
+         "needs the extension \"ACME_zip\""},
+        {R"("byteLength":48)", R"("byteLength":48,"extensions":{"EXT_meshopt_compression":
+             {"buffer":0,"byteLength":48,"byteStride":12,"count":4,"mode":"ATTRIBUTES"}})",
+         "bufferViews[0] is packed by a newer meshopt, or damaged"},
+        {R"("indices":1)",
+         R"("indices":1,"extensions":{"KHR_draco_mesh_compression":{"bufferView":0,"attributes":{"POSITION":0}}})",
+         "meshes[0].primitives[0] holds damaged Draco data"},
+        {R"("bufferView":0,)", "", "accessors[0] has no data"},
     };
     const Gltf file;
     for (const auto& [old, with, message] : cases) {
         EXPECT_TRUE(failed_with(load("a.glb", file.glb(replaced(file.json(), old, with))), message)) << with;
     }
-    const Gltf physics{.more = R"("extensionsUsed":["KHR_physics_rigid_bodies"],)"};
-    EXPECT_NE(physics.load()->warnings.at(0).find("KHR_physics_rigid_bodies"), std::string::npos);
+}
+
+TEST(Gltf, ARequiredExtensionThatOnlyChangesLooksRefusesNothing) {
+    for (const std::string name : {"KHR_materials_unlit", "KHR_materials_sheen", "KHR_texture_transform",
+                                   "EXT_texture_avif", "KHR_lights_punctual", "KHR_node_visibility", "ACME_sparkle"}) {
+        const Result<io::Level> level = Gltf{.more = R"("extensionsRequired":[")" + name + R"("],)"}.load_visuals();
+        ASSERT_TRUE(succeeded(level)) << name;
+        EXPECT_FLOAT_EQ(area_facing_up(*level), 6.0f);
+        EXPECT_EQ(level->warnings.size(), name.starts_with("ACME") ? 1U : 0U) << name;
+    }
+}
+
+TEST(Gltf, AHiddenNodeAndItsChildrenAreNotDrawnAndCollideOnlyIfToldTo) {
+    const io::Level level = *Gltf{.nodes = R"([{"name":"Shown","mesh":0},
+        {"mesh":0,"children":[2,3],"extensions":{"KHR_node_visibility":{"visible":false}}},
+        {"mesh":0}, {"name":"Fence","mesh":0,"extras":{"collider":"mesh"}}])"}
+                                 .load_visuals();
+    ASSERT_EQ(level.meshes.size(), 1U);
+    EXPECT_EQ(level.nodes[level.meshes[0].node].name, "Shown");
+    EXPECT_EQ(names_of(level.colliders), (std::vector<std::string>{"Shown", "Fence"}));
+}
+
+TEST(Gltf, ASkinnedMeshCollidesAndIsDrawnWhereItsJointsPutIt) {
+    Random random{3};
+    for (int trial = 0; trial < 10; ++trial) {
+        const std::array places{random.in_cube() * 50.0f, random.in_cube() * 50.0f};
+        const Quat turn = from_rotation_vector(random.in_cube());
+        const auto list = [](Vec3 v) { return list_of({v.x, v.y, v.z}); };
+        // The mesh's own node must not count. The second joint was bound 1 m up.
+        Gltf file{.nodes = R"([{"mesh":0,"skin":0,"translation":[7,7,7]},{"translation":)" + list(places[0]) +
+                           R"(,"rotation":)" + list_of({turn.x, turn.y, turn.z, turn.w}) + R"(},{"translation":)" +
+                           list(places[1]) + "}]",
+                  .primitive = R"({"attributes":{"POSITION":0,"JOINTS_0":2,"WEIGHTS_0":3},"indices":1})",
+                  .more = R"("skins":[{"joints":[1,2],"inverseBindMatrices":4}],)"};
+        file.add_accessor("VEC4", gltf_bytes, 4,
+                          bytes_of<std::uint8_t>({0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0}));
+        file.add_accessor("VEC4", gltf_floats, 4,
+                          bytes_of<float>({1, 0, 0, 0, 0, 1, 0, 0, 0.25f, 0.75f, 0, 0, 1, 0, 0, 0}));
+        file.add_accessor("MAT4", gltf_floats, 2, bytes_of<float>({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0,  0, 1,
+                                                                   1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1}));
+        const auto skinned = [&](Vec3 point, float second) {
+            return mix(places[0] + rotate(turn, point), places[1] + point - unit_y, second);
+        };
+        const io::Level level = *file.load_visuals();
+        const Triangle found = triangles_of(level).at(0);
+        EXPECT_TRUE(within(1e-4f, found.a, skinned({}, 0.0f)));
+        EXPECT_TRUE(within(1e-4f, found.b, skinned({0, 0, 3}, 1.0f)));
+        EXPECT_TRUE(within(1e-4f, found.c, skinned({2, 0, 3}, 0.75f)));
+        EXPECT_TRUE(within(1e-4f, to_vec3(to_world(level.nodes[0].pose, level.meshes.at(0).positions.at(1))), found.b));
+    }
 }
 
 TEST(Gltf, RefusesWhatIsPastALimit) {

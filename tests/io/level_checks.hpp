@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gambol/io/level.hpp>
+#include <gambol/world/static_world.hpp>
 
 #include "support/checks.hpp"
 #include "support/scratch_folder.hpp"
@@ -26,6 +27,24 @@ inline std::vector<Triangle> triangles_of(const io::Level& level) {
         }
     }
     return triangles;
+}
+
+inline StaticWorld world_of(const io::Level& level) {
+    StaticWorld world;
+    for (const io::LevelCollider& collider : level.colliders) {
+        EXPECT_TRUE(succeeded(world.add(collider.description)));
+    }
+    return world;
+}
+
+/// Of colliders, nodes or markers.
+template <class Named> std::vector<std::string> names_of(const std::vector<Named>& things) {
+    std::vector<std::string> names;
+    names.reserve(things.size());
+    for (const Named& thing : things) {
+        names.push_back(thing.name);
+    }
+    return names;
 }
 
 /// m², seen from above. A triangle that faces down counts against it.

@@ -1,6 +1,7 @@
 // Files past a limit are refused before memory is spent on them, and large ones within the limits fit.
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -10,7 +11,8 @@
 #include <gambol/io/camera_volumes.hpp>
 #include <gambol/io/toml.hpp>
 
-#include "io/level_checks.hpp"
+#include "io/gltf_sample.hpp"
+#include "stage/stage.hpp"
 
 namespace gambol::test {
 namespace {
@@ -65,7 +67,13 @@ TEST(Limits, AFilePastOneIsRefusedWithItsCauseInLittleMemory) {
         {folder.write("values.gltf", gltf(R"("nodes":[)" + repeated("1,", 5'000'000) + "1]")), "JSON values"},
         {folder.write("dotted.toml", repeated("a.", 200'000) + "a = 1"), "limit"},
         {folder.write("face.obj", "v 0 0 0\nf" + repeated(" 1", 200'000)), "corners"},
-        {folder.write("packed.gltf", gltf(R"("extensionsRequired":["EXT_meshopt_compression"])")), "EXT_meshopt"},
+        {folder.write("packed.gltf",
+                      gltf(R"("nodes":[{"mesh":0}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
+            "accessors":[{"bufferView":0,"componentType":5126,"type":"VEC3","count":3}],
+            "buffers":[{"byteLength":3,"uri":"data:;base64,AAAA"}],
+            "bufferViews":[{"buffer":0,"byteLength":36,"extensions":{"EXT_meshopt_compression":
+                {"buffer":0,"byteLength":3,"byteStride":12,"count":4000000000,"mode":"ATTRIBUTES"}}}])")),
+         "unpacks the level to more than the limit"},
     };
     for (const auto& each : cases) {
         SCOPED_TRACE(each.first);
@@ -142,6 +150,66 @@ TEST(Limits, AnObjOfAMillionTrianglesLoadsInUnder500Megabytes) {
     }
     text.close();
     expect_under_cap(500, [&] { return holds_the_grid(folder.path("grid.obj")); });
+}
+
+#ifndef __SANITIZE_ADDRESS__
+
+/// MB of addresses that this process holds now.
+rlim_t megabytes_held() {
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    return pages * sysconf(_SC_PAGESIZE) / 1'000'000;
+}
+
+TEST(Limits, RunningOutOfMemoryWhileLoadingIsAnErrorThatNamesTheFile) {
+    const ScratchFolder folder;
+    const Gltf file =
+        gltf_of(tessellate(SphereShape{1.0f}, splat(1.0f), 128), "[" + repeated(R"({"mesh":0},)", 500) + "{}]");
+    const std::string path = folder.write("many.glb", file.glb(file.json()));
+    for (const rlim_t spare : {1, 4, 16}) {
+        expect_under_cap(megabytes_held() + spare, [&] {
+            return failed_with(io::load_level(path), "many.glb: cannot be loaded: out of memory");
+        });
+    }
+}
+
+/// The program catches it, and says so. The engines' own allocators would give them null.
+TEST(Limits, AStageThatRunsOutOfMemoryThrows) {
+    const app::BodyDescription ball{{tessellate(SphereShape{50.0f}, splat(1.0f), 256)}};
+    for (const app::Backend backend : app::built_backends()) {
+        const std::unique_ptr<app::Stage> stage = *app::make_stage(backend);
+        for (const rlim_t spare : {2, 5, 9}) {
+            expect_under_cap(megabytes_held() + spare, [&] {
+                try {
+                    while (stage->add(ball)) {
+                    }
+                } catch (const std::bad_alloc&) {
+                    std::_Exit(0);
+                }
+                return testing::AssertionFailure() << "a body was refused";
+            });
+        }
+    }
+}
+
+#endif
+
+TEST(Limits, EveryStageHoldsAsManyCollidersAsALevelMayHave) {
+    const std::size_t count = std::getenv("GAMBOL_SOAK") == nullptr ? 66'000 : io::LevelLimits{}.nodes;
+    const auto place_of = [](std::size_t index) {
+        constexpr std::size_t row = 500;
+        const std::size_t rows = index / row;
+        return Position{2.0 * static_cast<double>(index % row), 0.0, 2.0 * static_cast<double>(rows)};
+    };
+    for (const app::Backend backend : app::built_backends()) {
+        const std::unique_ptr<app::Stage> stage = *app::make_stage(backend);
+        for (std::size_t index = 0; index < count; ++index) {
+            ASSERT_TRUE(succeeded(stage->add({{BoxShape{}, {place_of(index)}}})));
+        }
+        for (const std::size_t index : {std::size_t{0}, count / 2, count - 1}) {
+            EXPECT_TRUE(stage->world().cast_ray({place_of(index) + unit_y, -unit_y}, {})) << index;
+        }
+    }
 }
 
 }  // namespace

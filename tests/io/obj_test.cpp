@@ -119,14 +119,6 @@ std::string block(Vec3 min, Vec3 max) {
     return text;
 }
 
-StaticWorld world_of(const io::Level& level) {
-    StaticWorld world;
-    for (const io::LevelCollider& collider : level.colliders) {
-        EXPECT_TRUE(succeeded(world.add(collider.description)));
-    }
-    return world;
-}
-
 TEST(PlaceToStand, IsInsideABuildingAndNotOnItsRoofOrInItsPillar) {
     const io::Level level = *load("hall.obj", block({-10, -1, -10}, {10, 0, 10}) + block({-11, 3, -11}, {11, 4, 11}) +
                                                   block({-6, 0, -6}, {6, 3, 6}));

@@ -273,14 +273,14 @@ TEST(Toml, IgnoresADecimalCommaLocale) {
     EXPECT_EQ(wagon.top_speed, 1.5f);
 }
 
-TEST(Toml, NamesTheMistakesThatTheParserCannotBear) {
+TEST(Toml, AMistakeOfSyntaxNamesItsLineAndShowsIt) {
     const std::pair<std::string, std::string> cases[] = {
-        {"gear = 1\n[=", "w.toml:2: a table needs a name"},
-        {"[[ \n", "w.toml:1: a table needs a name"},
-        {"axles = [\n1,}", "w.toml:2: a \"[\" is closed by \"}\""},
-        {"name = 1979-05-27T:00:00", "w.toml:1: this is no number, date or time"},
-        {"name = “cart”", "w.toml:1: a character that is not ASCII"},
-        {"name = \"\"\"\\é\"\"\"", "w.toml:1: a backslash"},
+        {"gear = 1\n[=", "w.toml:2: Error while parsing key"},
+        {"[[ \n", "w.toml:1: Error while parsing key"},
+        {"axles = [\n1,}", "w.toml:2: Error while parsing value"},
+        {"name = 1979-05-27T:00:00", "w.toml:1: Error while parsing time"},
+        {"name = “cart”", "in \"name = “cart”\""},
+        {"name = \"\"\"\\é\"\"\"", "unknown escape sequence"},
     };
     for (const auto& [text, cause] : cases) {
         EXPECT_TRUE(failed_with(io::parse_toml(text, "w.toml"), cause));
@@ -289,6 +289,23 @@ TEST(Toml, NamesTheMistakesThatTheParserCannotBear) {
     Wagon wagon;
     ASSERT_TRUE(succeeded(read("name = \"\"\"a\\\r\n  é\\\n\n€\\\n😀\\\\ é\"\"\"", wagon)));
     EXPECT_EQ(wagon.name, "aé€😀\\ é");
+}
+
+/// toml++ asks whether a character is a blank in these places, by a table that has gaps.
+TEST(Toml, AnyCharacterIsKeptInTextAndRefusedOutsideIt) {
+    for (int code = 0xa1; code < 0xd800; code += code < 0x3100 ? 1 : 97) {
+        const auto tail = [&](int shift) { return static_cast<char>(0x80 | (code >> shift & 0x3f)); };
+        const std::string letter = code < 0x800 ? std::string{static_cast<char>(0xc0 | code >> 6), tail(0)}
+                                                : std::string{static_cast<char>(0xe0 | code >> 12), tail(6), tail(0)};
+        const bool is_blank = code == 0x1680 || code == 0x180e || (code >= 0x2000 && code <= 0x2060) || code == 0x3000;
+        if (is_blank) {
+            continue;
+        }
+        ASSERT_FALSE(io::parse_toml("gear = " + letter + "1", "w.toml")) << code;
+        Wagon wagon;
+        ASSERT_TRUE(succeeded(read("name = \"\"\"a\\\n" + letter + "\"\"\"", wagon))) << code;
+        ASSERT_EQ(wagon.name, "a" + letter) << code;
+    }
 }
 
 TEST(Toml, RefusesDeepNestingButNotDotsInText) {

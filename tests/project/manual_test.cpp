@@ -201,7 +201,7 @@ TEST(Manual, ReadmeLinksToEveryPage) {
 }
 
 TEST(Manual, HasEveryPageThatACommentNames) {
-    for (const std::string tree : {"include", "src", "apps", "bench", "examples"}) {
+    for (const std::string tree : {"include", "src", "apps", "examples"}) {
         for (const fs::path& file : files_under(tree, {".hpp", ".cpp", ".h"})) {
             for (const std::string& line : lines_of(file)) {
                 if (const std::size_t at = line.find("docs/"); at != std::string::npos) {

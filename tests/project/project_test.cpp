@@ -22,7 +22,7 @@ const std::map<std::string, std::set<std::string>> builds_on{
     {"combat", {"world"}},
     {"vr", {"character", "input"}},
     {"c", {"character", "camera", "hover"}},
-    {"io", {"character", "camera", "input", "nlohmann", "toml++"}},
+    {"io", {"character", "camera", "input", "draco", "nlohmann", "toml++", "unicode", "webp"}},
     {"jolt", {"vr", "Jolt"}},
     {"bullet", {"character", "BulletCollision", "BulletDynamics", "BulletSoftBody", "LinearMath"}},
 };

@@ -26,6 +26,12 @@ Result<std::unique_ptr<Game>> ParkourGame::make(const GameOptions& options) {
     return std::unique_ptr<Game>(std::move(game));
 }
 
+void ParkourGame::carry_on_from(const Game& before) {
+    const Runner& last = static_cast<const ParkourGame&>(before).runner_;
+    runner_.spawn(last.state.body.pose);
+    runner_.controls.take_view_of(last.controls);
+}
+
 void ParkourGame::move_ferry(float dt) {
     const Ferry& ferry = *course_.ferry;
     if (const BodyId carrier = runner_.state.body.ground.body) {

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] std::vector<Reading> readings() const override;
     [[nodiscard]] std::vector<Watched> watched() const override;
     [[nodiscard]] std::vector<Tunable> tunables() override { return runner_.tunables(); }
+    void carry_on_from(const Game& before) override;
     [[nodiscard]] input::Mapper* mapper() override { return &runner_.controls.mapper; }
 
     [[nodiscard]] const Runner& runner() const { return runner_; }

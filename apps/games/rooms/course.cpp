@@ -13,6 +13,8 @@ Names choice_names(Movement /*movement*/) {
 
 namespace {
 
+constexpr std::size_t max_warnings = 40;
+
 /// The custom properties that have a value. Those that only mark a node are read with `is_marked`.
 struct Properties {
     std::optional<Movement> movement{};
@@ -21,11 +23,21 @@ struct Properties {
     std::string sign{};
 };
 
-void visit_fields(Properties& properties, FieldVisitor& field) {
-    field({"movement"}, properties.movement);
-    field({"travel", "m", between(-1e4, 1e4)}, properties.travel);
-    field({"period", "s", between(0.5, 1e4)}, properties.period);
-    field({"sign"}, properties.sign);
+/// A node travels with its parent. Other tools write properties of these names too, so one that makes no sense here is
+/// only a warning.
+Properties properties_of(const io::Level& level, std::size_t node, std::vector<std::string>& warnings) {
+    const auto take = [&](const io::Document& from, const FieldInfo& info, auto& target) {
+        const Result<void> read = from.has(info.name) ? from.read_key(info, target) : Result<void>{};
+        if (!read && warnings.size() < max_warnings) {
+            warnings.push_back(read.error().message + ", so it is left out");
+        }
+    };
+    Properties properties;
+    take(level.nodes[node].properties, {"movement"}, properties.movement);
+    take(level.nodes[node].properties, {"sign"}, properties.sign);
+    take(io::inherited_properties(level, node, "travel"), {"travel", "m", between(-1e4, 1e4)}, properties.travel);
+    take(io::inherited_properties(level, node, "period"), {"period", "s", between(0.5, 1e4)}, properties.period);
+    return properties;
 }
 
 float distance_to(const Box& box, const Position& point) {
@@ -74,46 +86,64 @@ bool add_node(const io::LevelNode& node, const Properties& properties, MeshBuild
     return is_marker;
 }
 
-/// Puts a collider on the stage. A shuttle has a look of its own, and the rest go into `scenery`.
 Result<void> add_collider(const io::LevelCollider& collider, const Properties& properties, double seconds,
-                          io::Level& scenery, Course& course) {
+                          Course& course) {
     Shuttle shuttle{{}, collider.description.pose, properties.travel, properties.period, 0.12f};
     const bool moves = shuttle.travel != Vec3{};
     BodyDescription body{collider.description, moves ? Motion::kinematic : Motion::fixed};
     body.collider.pose = pose_at(shuttle, seconds);
-    const Result<BodyId> added =
-        moves ? course.props.try_add(body, gridded(from_linear(collider.color))) : course.stage->add(body);
+    const Result<BodyId> added = moves ? course.props.try_add(body, {}) : course.stage->add(body);
     if (!added) {
         return added.error();
     }
     course.bodies.emplace(collider.name, *added);
     shuttle.body = *added;
-    moves ? course.shuttles.push_back(shuttle) : scenery.colliders.push_back(collider);
+    if (moves) {
+        course.shuttle_of_node.emplace(collider.node, course.shuttles.size());
+        course.shuttles.push_back(shuttle);
+    }
     return {};
 }
 
-Result<void> add_contents(const io::Level& level, double seconds, Course& course) {
-    std::vector<Properties> properties(level.nodes.size());
-    std::vector<bool> is_marker;
-    MeshBuilder spikes;
-    for (const io::LevelNode& node : level.nodes) {
-        Properties& own = properties[is_marker.size()];
-        if (Result<void> read = node.properties.read(own, {.ignore_unknown = true}); !read) {
-            return read;
-        }
-        is_marker.push_back(add_node(node, own, spikes, course));
+/// What travels and has no collider of its own, such as the mesh that a collider stands for, goes with a shuttle that
+/// travels alike.
+void add_riders(std::span<const Properties> properties, const std::set<std::size_t>& markers, Course& course) {
+    const auto way_of = [](Vec3 travel, float period) { return std::array{travel.x, travel.y, travel.z, period}; };
+    std::map<std::array<float, 4>, std::size_t> by_way;
+    for (std::size_t index = 0; index < course.shuttles.size(); ++index) {
+        by_way.emplace(way_of(course.shuttles[index].travel, course.shuttles[index].period), index);
     }
-    io::Level scenery{.bounds = level.bounds};
+    for (std::size_t node = 0; node < properties.size(); ++node) {
+        const auto alike = by_way.find(way_of(properties[node].travel, properties[node].period));
+        if (alike != by_way.end() && !markers.contains(node)) {
+            course.shuttle_of_node.emplace(node, alike->second);
+        }
+    }
+}
+
+Result<void> add_contents(const io::Level& level, double seconds, Course& course) {
+    std::vector<Properties> properties;
+    std::set<std::size_t> apart;  // The markers, and later what moves.
+    MeshBuilder spikes;
+    for (std::size_t node = 0; node < level.nodes.size(); ++node) {
+        properties.push_back(properties_of(level, node, course.warnings));
+        if (add_node(level.nodes[node], properties.back(), spikes, course)) {
+            apart.insert(node);
+        }
+    }
     for (const io::LevelCollider& collider : level.colliders) {
-        if (is_marker[collider.node]) {
+        if (apart.contains(collider.node)) {
             continue;
         }
-        if (const Result<void> added = add_collider(collider, properties[collider.node], seconds, scenery, course);
-            !added) {
+        if (const Result<void> added = add_collider(collider, properties[collider.node], seconds, course); !added) {
             return level.nodes[collider.node].properties.locate(added.error());
         }
     }
-    course.look = LevelLook(scenery);
+    add_riders(properties, apart, course);
+    for (const auto& [node, shuttle] : course.shuttle_of_node) {
+        apart.insert(node);
+    }
+    course.look = LevelLook(level, apart);
     course.spikes = spikes.build();
     return {};
 }
@@ -134,7 +164,7 @@ Result<void> add_volumes(const std::string& path, const io::Level& level, Course
 }  // namespace
 
 Result<std::unique_ptr<Course>> load_course(const std::string& path, double seconds) {
-    const Result<io::Level> level = io::load_level(path);
+    const Result<io::Level> level = io::load_level(path, {}, io::LevelContents::visuals);
     if (!level) {
         return level.error();
     }

@@ -40,7 +40,7 @@ struct Sign {
 
 struct Course {
     std::unique_ptr<Stage> stage = make_game_stage();
-    Props props{*stage};  ///< The shuttles' looks.
+    Props props{*stage};  ///< Where the shuttles are drawn.
     LevelLook look;
     Mesh spikes;
     std::map<std::string, BodyId> bodies;
@@ -49,6 +49,7 @@ struct Course {
     double lost_below = 0.0;  ///< m
     std::vector<Region> regions;
     std::vector<Shuttle> shuttles;
+    std::map<std::size_t, std::size_t> shuttle_of_node;  ///< For each node that moves, an index in `shuttles`.
     std::vector<Box> hazards;
     std::vector<Place> gems;
     std::vector<Place> checkpoints;

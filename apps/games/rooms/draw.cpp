@@ -65,7 +65,11 @@ void RoomsGame::draw_things(const FrameInfo& frame, Scene& scene) const {
         scene.lettering(sign.pose, sign.text, 0.5f);
     }
     scene.mesh(course_->spikes, {}, {.gloss = 0.5f});
-    course_->props.draw(frame.blend, scene);
+    for (const auto& [node, index] : course_->shuttle_of_node) {
+        const Shuttle& shuttle = course_->shuttles[index];
+        course_->look.draw_node(node, course_->props.pose(shuttle.body, frame.blend).position - shuttle.home.position,
+                                scene);
+    }
     sparks_.draw(scene);
 }
 

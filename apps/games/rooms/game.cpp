@@ -250,7 +250,8 @@ GameEntry rooms_entry() {
                 "Second player: leave\tBackspace\tBack\nEdit camera volumes\tF2\t\n",
             .make = rooms::RoomsGame::make,
             .time_limit = 180.0f,
-            .takes_level = true};
+            .takes_level = true,
+            .reloads_itself = true};
 }
 
 }  // namespace gambol::app

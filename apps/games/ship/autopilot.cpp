@@ -63,6 +63,9 @@ void walk(const ShipGame& game, Hands& hands) {
 }  // namespace
 
 Autopilot ShipGame::autopilot() const {
+    if (level_) {
+        return {};
+    }
     return [this](Hands& hands) {
         if (on_foot()) {
             walk(*this, hands);

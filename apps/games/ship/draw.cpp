@@ -47,11 +47,19 @@ void ShipGame::follow(const FrameInfo& frame, float dt) {
 void ShipGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     const View& view = on_foot() ? controls_.view() : chase_view_;
     scene.views.push_back(view);
-    draw_station(station_, static_cast<std::size_t>(goal_), view.pose.position, actor().state.pose.position, scene);
-    draw_ship(drawn_pose(ship_, frame.blend), ship_.bend, thrust_, scene);
-    draw_creature(drawn_pose(creature_, frame.blend), creature_.bend, walked_, scene);
+    if (level_) {
+        level_->look.draw(scene);
+    } else {
+        draw_station(station_, static_cast<std::size_t>(goal_), view.pose.position, actor().state.pose.position, scene);
+    }
+    if (is_present(ship_)) {
+        draw_ship(drawn_pose(ship_, frame.blend), ship_.bend, thrust_, scene);
+    }
+    if (is_present(creature_)) {
+        draw_creature(drawn_pose(creature_, frame.blend), creature_.bend, walked_, scene);
+    }
     for (const Actor* body : {&ship_, &creature_}) {
-        if (body->bounded || frame.debug) {
+        if (is_present(*body) && (body->bounded || frame.debug)) {
             draw_parts(drawn_pose(*body, frame.blend), body->settings.parts,
                        body->bounded ? palette::red : palette::green, scene);
         }
@@ -60,7 +68,7 @@ void ShipGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     draw_hud(view, hud);
 }
 
-void ShipGame::draw_hud(const View& view, Hud& hud) const {
+void ShipGame::draw_goals(const View& view, Hud& hud) const {
     constexpr int goals = static_cast<int>(Goal::done);
     const int reached = static_cast<int>(goal_);
     hud.panel({{20.0f, 20.0f}, {330.0f, 76.0f}}, faded(palette::ink, 0.8f), 12.0f);
@@ -75,12 +83,21 @@ void ShipGame::draw_hud(const View& view, Hud& hud) const {
         if (timer_.just_won()) {
             hud.banner("Course complete", "From space to the nest in " + timer_.text());
         }
-        return;
-    }
-    if (const float range = distance(goal_place(), actor().state.pose.position); range > 7.0f) {
+    } else if (const float range = distance(goal_place(), actor().state.pose.position); range > 7.0f) {
         draw_marker(view, goal_place(), fixed_text(range) + " m", palette::yellow, hud);
     }
-    const bool astray = !on_foot() && ship_.state.mode != character::Mode::flying &&
+}
+
+void ShipGame::draw_hud(const View& view, Hud& hud) const {
+    if (level_) {
+        hud.note({36.0f, 31.0f}, on_foot() ? "Respawn to fly the ship again" : "Land to walk as the creature");
+    } else {
+        draw_goals(view, hud);
+    }
+    if (goal_ == Goal::done) {
+        return;
+    }
+    const bool astray = !level_ && !on_foot() && ship_.state.mode != character::Mode::flying &&
                         ship_.state.ground.body != station_.pad && (ship_.state.ground.body || goal_ != Goal::landing);
     const std::string notice = timer_.seconds() < noticed_at_ + 2.0 && !notice_.empty() ? notice_
                                : astray ? "This is not the pad. Press land again to fly"

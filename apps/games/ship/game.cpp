@@ -17,6 +17,8 @@ constexpr float roll_rate = radians(110.0f);
 constexpr float fold_seconds = 0.8f;
 /// m past a bulkhead at which the whole ship is through.
 constexpr double through = 3.0;
+/// m above a level's start at which the ship hovers.
+constexpr float launch_height = 1.2f;
 constexpr std::array moment_names{"level-slot", "upright-slot", "tilted-slot", "door", "landing",
                                   "stairs",     "corner",       "nest",        "nest"};
 
@@ -73,14 +75,41 @@ ShipGame::ShipGame() : controls_(bindings()) {
     controls_.camera.distance = 6.5f;
     controls_.camera.pivot_height = 1.0f;
     place({creature_start}, Mode::walking, creature_);
-    respawn();
+}
+
+Result<std::unique_ptr<Game>> ShipGame::make(const GameOptions& options) {
+    auto game = std::make_unique<ShipGame>();
+    if (options.level.empty()) {
+        game->station_ = build_station(*game->stage_);
+    } else if (Result<StagedLevel> level = stage_level(options.level, {}, *game->stage_)) {
+        game->level_ = *std::move(level);
+    } else {
+        return level.error();
+    }
+    game->respawn();
+    return std::unique_ptr<Game>(std::move(game));
+}
+
+void ShipGame::carry_on_from(const Game& before) {
+    const auto& last = static_cast<const ShipGame&>(before);
+    set_goal(last.goal_);
+    Actor& body = steered();
+    body.settings.parts = last.actor().settings.parts;
+    body.bend = last.actor().bend;
+    body.bounded = last.actor().bounded;
+    place(last.actor().state.pose, last.actor().state.mode == Mode::flying ? Mode::flying : Mode::falling, body);
+    wants_folded_ = last.wants_folded_;
+    chase_ = last.chase_;
+    controls_.take_view_of(last.controls_);
 }
 
 void ShipGame::step(const Devices& /*devices*/, float dt, Feedback& feedback) {
     timer_.step(dt);
     stage_->step(dt);
-    crowd_.place(0, ship_.settings, ship_.state);
-    crowd_.place(1, creature_.settings, creature_.state);
+    if (!level_) {
+        crowd_.place(0, ship_.settings, ship_.state);
+        crowd_.place(1, creature_.settings, creature_.state);
+    }
     crowd_.index();
     ship_.before = visual_pose(ship_.state);
     creature_.before = visual_pose(creature_.state);
@@ -99,10 +128,12 @@ void ShipGame::step(const Devices& /*devices*/, float dt, Feedback& feedback) {
     }
     input.self = self();
     move(input, dt, feedback);
-    if (distance(actor().state.pose.position, goal_place()) < 2.6f) {
+    if (!level_ && distance(actor().state.pose.position, goal_place()) < 2.6f) {
         feedback.moment(moment_names[static_cast<std::size_t>(goal_)]);
     }
-    if (has_reached_goal()) {
+    if (level_) {
+        follow_level_rules(feedback);
+    } else if (has_reached_goal()) {
         take_next_goal(feedback);
     }
     if (controls_.mapper["respawn"].pressed()) {
@@ -268,19 +299,43 @@ bool ShipGame::has_reached_goal() const {
 
 void ShipGame::take_next_goal(Feedback& feedback) {
     feedback.collect("goal", static_cast<std::size_t>(goal_));
-    goal_ = static_cast<Goal>(static_cast<int>(goal_) + 1);
+    set_goal(static_cast<Goal>(static_cast<int>(goal_) + 1));
     if (goal_ == Goal::stairs) {
         thrust_ = 0.0f;
-        controls_.mapper.set_active("flight", false);
-        controls_.mapper.set_active("on_foot", true);
         controls_.reset(creature_.state.pose, -0.45f);
     } else if (goal_ == Goal::done) {
         timer_.win(feedback);
     }
 }
 
+void ShipGame::set_goal(Goal goal) {
+    goal_ = goal;
+    controls_.mapper.set_active("flight", !on_foot());
+    controls_.mapper.set_active("on_foot", on_foot());
+}
+
+void ShipGame::follow_level_rules(Feedback& feedback) {
+    const character::State& state = actor().state;
+    if (state.mode != Mode::flying && state.pose.position.y < level_->lost_below) {
+        respawn();
+        feedback.respawn();
+    } else if (!on_foot() && is_grounded(state) && length(state.velocity) < 0.1f) {
+        // The ship's origin is its middle, and the creature's is at its feet.
+        const std::optional<Hit> below = world().cast_ray({state.pose.position, unit_y * -launch_height}, {});
+        const Pose feet{below ? below->point : state.pose.position, twist_about(state.pose.rotation, unit_y)};
+        set_goal(Goal::stairs);
+        thrust_ = 0.0f;
+        place(feet, Mode::falling, creature_);
+        controls_.reset(feet, -0.45f);
+        feedback.play(sounds::chime);
+    }
+}
+
 /// Back to where the present leg began, in a shape that fits there.
 void ShipGame::respawn() {
+    if (level_) {
+        set_goal(Goal::landing);
+    }
     Actor& body = steered();
     body.bend = 0.0f;
     body.bounded = false;
@@ -290,13 +345,17 @@ void ShipGame::respawn() {
         controls_.reset(body.state.pose, -0.45f);
         return;
     }
-    body.settings.parts = ship_parts(0.0f);
+    // A level's start is meant for a person, so the wings may have no room there.
+    wants_folded_ = level_.has_value();
+    body.bend = wants_folded_ ? 1.0f : 0.0f;
+    body.settings.parts = ship_parts(body.bend);
     const auto leg = static_cast<std::size_t>(goal_);
-    place({leg == 0 ? ship_start : gates[leg - 1].center - unit_z * 7.0f}, Mode::flying, body);
-    wants_folded_ = false;
+    const Pose start = level_ ? Pose{level_->start.position + unit_y * launch_height, level_->start.rotation}
+                              : Pose{leg == 0 ? ship_start : gates[leg - 1].center - unit_z * 7.0f};
+    place(start, Mode::flying, body);
     spin_ = {};
     mouse_turn_ = {};
-    chase_ = camera::start_orbit(-unit_z, unit_y, -0.2f);
+    chase_ = camera::start_orbit(level_ ? forward_of(start.rotation) : -unit_z, unit_y, -0.2f);
 }
 
 void ShipGame::notify(std::string text) {
@@ -346,8 +405,9 @@ GameEntry ship_entry() {
             "Fly, walk\tW A S D\tLeft stick\nSteer, look\tMouse or arrows\tRight stick\nRoll\tQ, E\tShoulders\n"
             "Rise, sink\tSpace, C\tTriggers\nBoost\tShift\tEast\nFold the wings\tF\tWest\nLand, take off\tL\tSouth\n"
             "Jump, on foot\tSpace\tSouth\nParts or one capsule\tB\tNorth\nRespawn\tR\tBack\n",
-        .make = make_game<ship::ShipGame>,
-        .time_limit = 120.0f};
+        .make = ship::ShipGame::make,
+        .time_limit = 120.0f,
+        .takes_level = true};
 }
 
 }  // namespace gambol::app

@@ -4,6 +4,7 @@
 
 #include "games/ship/bodies.hpp"
 #include "games/ship/station.hpp"
+#include "shell/kit/level_look.hpp"
 #include "shell/kit/particles.hpp"
 #include "shell/kit/props.hpp"
 #include "shell/kit/third_person.hpp"
@@ -28,9 +29,11 @@ struct Actor {
     std::unique_ptr<character::Cache> cache = std::make_unique<character::Cache>();
 };
 
-/// Fly a ship through a station's slots, land it, and walk a long creature to its nest.
+/// Fly a ship through a station's slots, land it, and walk a long creature to its nest. In a level from a file
+/// there are no goals and one body at a time: the creature takes the ship's place wherever that lands.
 class ShipGame final : public Game {
 public:
+    [[nodiscard]] static Result<std::unique_ptr<Game>> make(const GameOptions& options);
     ShipGame();
 
     void update(const Devices& devices, float dt) override { controls_.update(devices, dt); }
@@ -44,6 +47,7 @@ public:
     [[nodiscard]] std::vector<Reading> readings() const override;
     [[nodiscard]] std::vector<Watched> watched() const override;
     [[nodiscard]] std::vector<Tunable> tunables() override;
+    void carry_on_from(const Game& before) override;
     [[nodiscard]] input::Mapper* mapper() override { return &controls_.mapper; }
 
     [[nodiscard]] Goal goal() const { return goal_; }
@@ -70,12 +74,17 @@ private:
     void move(const character::Input& input, float dt, Feedback& feedback);
     [[nodiscard]] bool has_reached_goal() const;
     void take_next_goal(Feedback& feedback);
+    void set_goal(Goal goal);
+    void follow_level_rules(Feedback& feedback);
     void respawn();
     void notify(std::string text);
+    [[nodiscard]] bool is_present(const Actor& body) const { return !level_ || &body == &actor(); }
+    void draw_goals(const View& view, Hud& hud) const;
     void draw_hud(const View& view, Hud& hud) const;
 
     std::unique_ptr<Stage> stage_ = make_game_stage();
-    Station station_ = build_station(*stage_);
+    Station station_;
+    std::optional<StagedLevel> level_;  ///< In place of the station.
     character::Crowd crowd_{stage_->world()};
     Actor ship_{ship_settings()};
     Actor creature_{creature_settings()};

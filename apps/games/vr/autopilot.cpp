@@ -347,6 +347,9 @@ private:
 }  // namespace
 
 Autopilot VrGame::autopilot() const {
+    if (level_) {
+        return {};
+    }
     return [pilot = std::make_shared<Pilot>(*this)](Hands& hands) { pilot->step(hands); };
 }
 

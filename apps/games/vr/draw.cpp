@@ -110,7 +110,8 @@ void VrGame::draw_signs(float blend, Scene& scene) const {
 
 void VrGame::draw_hud(Hud& hud) const {
     const std::string slowed = state().time_scale < 1.0f ? "    Time 1/" + fixed_text(1.0 / state().time_scale) : "";
-    hud.note({36.0f, 31.0f}, count_text(done_.count(), station_count) + " stations   " + timer_.text() + slowed);
+    const std::string score = level_ ? "" : count_text(done_.count(), station_count) + " stations   ";
+    hud.note({36.0f, 31.0f}, score + timer_.text() + slowed);
     if (timer_.just_won()) {
         hud.banner("Playground complete", "Every station in " + timer_.text());
     }
@@ -138,6 +139,9 @@ void VrGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
               .shadow_radius = 12.0f,
               .shadow_focus = 6.0f};
     view.frustum.near_plane = 0.04f;
+    if (level_) {
+        level_->look.draw(scene);
+    }
     if (body.water.underwater_effect) {
         view.tint = faded(palette::water, 0.6f);
         scene.sky.horizon = scene.sky.below = rgb(0x1d6f9e);
@@ -149,7 +153,9 @@ void VrGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     scene.mesh(playground_.scenery, {}, {.casts_shadow = false});
     props_.draw(frame.blend, scene);
     sparks_.draw(scene);
-    draw_signs(frame.blend, scene);
+    if (!level_) {
+        draw_signs(frame.blend, scene);
+    }
     draw_hands(frame.blend, scene);
     if (body.teleport.aiming) {
         draw_arc(body.teleport, scene);

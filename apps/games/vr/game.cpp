@@ -17,9 +17,15 @@ vr::TrackedPose tracked(const std::optional<Pose>& pose) {
     return pose ? vr::TrackedPose{to_vec3(pose->position), pose->rotation} : vr::TrackedPose{.valid = false};
 }
 
+/// Degrees to the left of -Z.
+float yaw_of(Quat rotation) { return degrees(to_euler(rotation).y); }
+
+/// m. A player lower than this has fallen off the playground.
+constexpr double playground_bottom = -15.0;
+
 }  // namespace
 
-VrGame::VrGame() : dynamics_(make_dynamics(*stage_)), playground_(build_playground(*dynamics_, props_)) {
+VrGame::VrGame() : dynamics_(make_dynamics(*stage_)) {
     settings_.movement_mode = vr::MovementMode::both;
     settings_.grab_reach = 0.14f;
     settings_.menu_offset = {0.0f, -0.15f, -0.6f};
@@ -27,10 +33,19 @@ VrGame::VrGame() : dynamics_(make_dynamics(*stage_)), playground_(build_playgrou
     settings_.left_hand.size = settings_.right_hand.size = {0.04f, 0.08f, 0.1f};
 }
 
-Result<std::unique_ptr<Game>> VrGame::make(const GameOptions& /*options*/) {
+Result<std::unique_ptr<Game>> VrGame::make(const GameOptions& options) {
     auto game = std::make_unique<VrGame>();
+    vr::Spawn spawn = start;
+    if (options.level.empty()) {
+        game->playground_ = build_playground(*game->dynamics_, game->props_);
+    } else if (Result<StagedLevel> level = stage_level(options.level, {}, *game->stage_)) {
+        spawn = {level->start.position, yaw_of(level->start.rotation)};
+        game->level_ = *std::move(level);
+    } else {
+        return level.error();
+    }
     Result<vr::Player> player =
-        vr::Player::create(game->settings_, game->stage_->world(), game->dynamics_.get(), start);
+        vr::Player::create(game->settings_, game->stage_->world(), game->dynamics_.get(), spawn);
     if (!player) {
         return player.error();
     }
@@ -43,6 +58,11 @@ Result<std::unique_ptr<Game>> VrGame::make(const GameOptions& /*options*/) {
     game->before_ = game->poses_now();
     game->link_->play_space = game->state().play_space;
     return std::unique_ptr<Game>(std::move(game));
+}
+
+void VrGame::carry_on_from(const Game& before) {
+    const vr::State& last = static_cast<const VrGame&>(before).state();
+    arrival_ = vr::TeleportCommand{last.feet};
 }
 
 VrGame::Poses VrGame::poses_now() const {
@@ -139,7 +159,7 @@ void VrGame::respond(const vr::Event& event, Feedback& feedback) {
                 event.point);
             return;
         case EventType::button_pressed:
-            if (event.body == playground_.blaster && event.button == vr::Button::trigger) {
+            if (!level_ && event.body == playground_.blaster && event.button == vr::Button::trigger) {
                 fire(event.hand, feedback);
             }
             return;
@@ -210,7 +230,7 @@ bool VrGame::is_being_done(Station station) const {
 }
 
 void VrGame::finish(Station station, Feedback& feedback) {
-    if (is_done(station)) {
+    if (level_ || is_done(station)) {
         return;
     }
     done_.set(static_cast<std::size_t>(station));
@@ -225,7 +245,11 @@ void VrGame::step(const Devices& devices, float dt, Feedback& feedback) {
     timer_.step(dt);
     vr::Input input = read_input(devices, dt);
     press_menu(input.commands, feedback);
-    input.commands.respawn = input.commands.respawn || state().feet.y < -15.0;
+    input.commands.respawn =
+        input.commands.respawn || state().feet.y < (level_ ? level_->lost_below : playground_bottom);
+    if (arrival_) {
+        input.commands.teleport = std::exchange(arrival_, {});
+    }
     before_ = poses_now();
 
     EventBuffer<vr::Event, 64> events;
@@ -238,10 +262,16 @@ void VrGame::step(const Devices& devices, float dt, Feedback& feedback) {
     for (const vr::Event& event : events) {
         respond(event, feedback);
     }
+    if (!level_) {
+        watch_stations(game_dt, feedback);
+    }
+}
+
+void VrGame::watch_stations(float dt, Feedback& feedback) {
     props_.put_back(-20.0);
     props_.material(playground_.lamp).glow = up_of(pose_of(playground_.lever).rotation).y < 0.88f ? 1.0f : 0.0f;
-    turntable_time_ += state().floor.grounded && state().floor.body == playground_.turntable ? game_dt : 0.0f;
-    dive_length_ += state().water.underwater_effect ? length(flatten(state().velocity, unit_y)) * game_dt : 0.0f;
+    turntable_time_ += state().floor.grounded && state().floor.body == playground_.turntable ? dt : 0.0f;
+    dive_length_ += state().water.underwater_effect ? length(flatten(state().velocity, unit_y)) * dt : 0.0f;
     if (dive_length_ > 1.0f) {
         feedback.moment("Underwater");
     }
@@ -267,7 +297,7 @@ std::uint64_t VrGame::state_hash() const {
 std::vector<Reading> VrGame::readings() const {
     const vr::State& body = state();
     return readings_at(body.feet, {{"eye_height", eye_height(body)},
-                                   {"yaw", degrees(to_euler(body.head.rotation).y)},
+                                   {"yaw", yaw_of(body.head.rotation)},
                                    {"held_kg", std::max(body.hands.left.hold.mass, body.hands.right.hold.mass)},
                                    {"headset", in_headset_},
                                    {"stations", done_.count()}});
@@ -287,7 +317,8 @@ GameEntry vr_entry() {
             .summary = "Lift, throw, climb and swim with a body that has weight, in a headset or at a desk.",
             .controls = playground::desk_controls,
             .make = playground::VrGame::make,
-            .time_limit = 300.0f};
+            .time_limit = 300.0f,
+            .takes_level = true};
 }
 
 }  // namespace gambol::app

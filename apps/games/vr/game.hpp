@@ -7,6 +7,7 @@
 
 #include "games/vr/desk.hpp"
 #include "games/vr/playground.hpp"
+#include "shell/kit/level_look.hpp"
 #include "shell/kit/particles.hpp"
 #include "shell/kit/timer.hpp"
 #include "shell/xr/headset.hpp"
@@ -45,6 +46,7 @@ public:
     [[nodiscard]] std::vector<Watched> watched() const override { return {{"body", read_only_ref(state())}}; }
     [[nodiscard]] std::vector<Tunable> tunables() override { return {tunable("vr", settings_)}; }
     void retune() override;
+    void carry_on_from(const Game& before) override;
     [[nodiscard]] input::Mapper* mapper() override { return &mapper_; }
     [[nodiscard]] std::unique_ptr<ExternalDisplay> open_display() override { return open_headset(link_); }
 
@@ -66,6 +68,7 @@ private:
     void press_menu(vr::Commands& commands, Feedback& feedback);
     void respond(const vr::Event& event, Feedback& feedback);
     void fire(vr::Side hand, Feedback& feedback);
+    void watch_stations(float dt, Feedback& feedback);
     void finish(Station station, Feedback& feedback);
     [[nodiscard]] bool is_being_done(Station station) const;
 
@@ -78,6 +81,8 @@ private:
     std::unique_ptr<vr::Dynamics> dynamics_;
     Props props_{*stage_};
     Playground playground_;
+    std::optional<StagedLevel> level_;            ///< In place of the playground.
+    std::optional<vr::TeleportCommand> arrival_;  ///< Where the next step puts the player.
     vr::Settings settings_;
     std::optional<vr::Player> player_;
     input::Mapper mapper_{bindings()};

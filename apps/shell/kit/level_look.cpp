@@ -1,9 +1,11 @@
 #include "shell/kit/level_look.hpp"
 
 #include <algorithm>
-#include <map>
+#include <deque>
+#include <tuple>
 
 #include "common/warn.hpp"
+#include "shell/kit/level_styles.hpp"
 
 namespace gambol::app {
 namespace {
@@ -24,57 +26,120 @@ Color kit_color(Vec3 normal, double height) {
     return mix(floor, rgb(0xeeb066), saturate((0.99f - normal.y) * 7.0f));
 }
 
-/// Whether the level's author chose any colours.
+/// Whether the level's author chose how any of it looks.
 bool is_painted(const io::Level& level) {
-    const Vec3 unpainted = io::Paint{}.color;
-    return std::any_of(level.colliders.begin(), level.colliders.end(), [&](const io::LevelCollider& collider) {
-        return !is_zone(collider.description.surface) && (collider.color != unpainted || collider.paints.size() > 1);
+    return std::ranges::any_of(level.meshes, [&](const io::LevelMesh& mesh) {
+        const io::LevelMaterial* material = mesh.material ? &level.materials[*mesh.material] : nullptr;
+        return !mesh.colors.empty() ||
+               (material != nullptr &&
+                (material->color != io::Paint{}.color || material->color_texture || material->emission != Vec3{}));
     });
 }
 
+/// Sorts a level's triangles into meshes, each of one style and one part of the level.
+class PieceCutter {
+public:
+    struct Piece {
+        std::optional<std::size_t> node{};  ///< If it is set apart.
+        const LevelStyle* style = nullptr;
+        MeshData data{};
+    };
+
+    PieceCutter(const io::Level& level, const std::set<std::size_t>& apart)
+        : apart_(apart), styles_(level), is_painted_(is_painted(level)) {
+        const Vec3 size = level.bounds.max - level.bounds.min;
+        piece_size_ = std::max({size.x, size.y, size.z, 64.0f}) / pieces_across;
+        // Whole metres, so that the grid's lines lie on the world's.
+        const Position middle = mix(level.bounds.min, level.bounds.max, 0.5f);
+        origin = {2.0 * std::round(middle.x / 2.0), 2.0 * std::round(middle.y / 2.0), 2.0 * std::round(middle.z / 2.0)};
+    }
+
+    void add(const io::LevelMesh& mesh, const Pose& pose) {
+        static const io::LevelMesh bare;
+        const LevelStyle& style = styles_.of(is_painted_ ? mesh : bare);
+        const auto node = apart_.contains(mesh.node) ? std::optional(mesh.node) : std::nullopt;
+        const auto place_of = [&](std::uint32_t vertex) { return to_world(pose, mesh.positions[vertex]) - origin; };
+        // For each smooth vertex, the piece that last took it and its index there. A flat one is one triangle's alone.
+        std::vector<std::pair<const MeshData*, std::uint32_t>> taken(mesh.positions.size());
+        for (const std::array<std::uint32_t, 3>& corners : mesh.triangles) {
+            const Triangle triangle{place_of(corners[0]), place_of(corners[1]), place_of(corners[2])};
+            const Vec3 center = (triangle.a + triangle.b + triangle.c) / 3.0f;
+            const Vec3 facing = normalized(area_normal(triangle), unit_y);
+            MeshData& data = piece_at(node ? Vec3{} : center, node, style);
+            for (const std::uint32_t corner : corners) {
+                auto& [owner, index] = taken[corner];
+                if (owner != &data) {
+                    const bool is_smooth = is_painted_ && !mesh.normals.empty() && mesh.normals[corner] != Vec3{};
+                    owner = is_smooth ? &data : nullptr;
+                    index = static_cast<std::uint32_t>(data.vertices.size());
+                    data.vertices.push_back(
+                        {.position = place_of(corner),
+                         .normal = is_smooth ? rotate(pose.rotation, mesh.normals[corner]) : facing,
+                         .color = is_painted_ ? styles_.color_of(mesh, corner, style)
+                                              : kit_color(facing, origin.y + center.y),
+                         .color_uv = mesh.color_uvs.empty() ? Vec2{} : mesh.color_uvs[corner],
+                         .emission_uv = mesh.emission_uvs.empty() ? Vec2{} : mesh.emission_uvs[corner]});
+                    data.bounds = merged(data.bounds, data.vertices.back().position);
+                }
+                data.indices.push_back(index);
+            }
+        }
+    }
+
+    Position origin;           ///< Of every piece.
+    std::deque<Piece> pieces;  ///< In the order of the file, so that the picture is the same on each run.
+
+private:
+    using Key = std::tuple<std::array<float, 3>, std::optional<std::size_t>, const LevelStyle*>;
+
+    MeshData& piece_at(Vec3 point, std::optional<std::size_t> node, const LevelStyle& style) {
+        const auto cell = [&](int axis) { return std::floor(point[axis] / piece_size_); };
+        Piece*& piece = by_key_[{{cell(0), cell(1), cell(2)}, node, &style}];
+        if (piece == nullptr) {
+            piece = &pieces.emplace_back(Piece{node, &style, {.two_sided = style.two_sided, .coat = style.coat}});
+        }
+        return piece->data;
+    }
+
+    const std::set<std::size_t>& apart_;
+    LevelStyles styles_;
+    bool is_painted_;
+    float piece_size_ = 0.0f;  ///< m
+    std::map<Key, Piece*> by_key_;
+};
+
 }  // namespace
 
-LevelLook::LevelLook(const io::Level& level) {
-    const Vec3 size = level.bounds.max - level.bounds.min;
-    const float piece_size = std::max({size.x, size.y, size.z, 64.0f}) / pieces_across;
-    // Whole metres, so that the grid's lines lie on the world's.
-    const Position middle = mix(level.bounds.min, level.bounds.max, 0.5f);
-    const Position origin{2.0 * std::round(middle.x / 2.0), 2.0 * std::round(middle.y / 2.0),
-                          2.0 * std::round(middle.z / 2.0)};
-    const bool painted = is_painted(level);
-
-    std::map<std::array<int, 3>, MeshBuilder> builders;
+LevelLook::LevelLook(const io::Level& level, const std::set<std::size_t>& apart) {
+    const auto keep = [&](std::optional<std::size_t> node, Scene::Instance instance) {
+        if (node && apart.contains(*node)) {
+            apart_.emplace(*node, std::move(instance));
+        } else {
+            pieces_.push_back(std::move(instance));
+        }
+    };
+    PieceCutter cutter(level, apart);
+    for (const io::LevelMesh& mesh : level.meshes) {
+        cutter.add(mesh, level.nodes[mesh.node].pose);
+    }
     for (const io::LevelCollider& collider : level.colliders) {
         const ColliderDescription& description = collider.description;
         if (is_zone(description.surface)) {
-            pieces_.push_back({mesh_of(description), description.pose, material_for(description.surface), splat(1.0f)});
-            continue;
-        }
-        const auto* own = std::get_if<MeshShape>(&description.shape);
-        const MeshShape made = own == nullptr ? tessellate(description.shape) : MeshShape{};
-        const MeshShape& mesh = own == nullptr ? made : *own;
-        const auto corner = [&](std::uint32_t index) {
-            return to_world(description.pose, mesh.vertices[index]) - origin;
-        };
-        Vec3 color = collider.color;
-        std::size_t paint = 0;
-        std::size_t paint_end = 0;
-        for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
-            for (; index >= paint_end && paint < collider.paints.size(); ++paint) {
-                color = collider.paints[paint].color;
-                paint_end += collider.paints[paint].triangles;
-            }
-            const auto [a, b, c] = mesh.triangles[index];
-            const Triangle triangle{corner(a), corner(b), corner(c)};
-            const Vec3 center = (triangle.a + triangle.b + triangle.c) / 3.0f;
-            const auto cell = [&](int axis) { return static_cast<int>(std::floor(center[axis] / piece_size)); };
-            builders[{cell(0), cell(1), cell(2)}]
-                .color(painted ? from_linear(color) : kit_color(normalized(area_normal(triangle)), origin.y + center.y))
-                .triangle(triangle.a, triangle.b, triangle.c);
+            keep(collider.node,
+                 {mesh_of(description), description.pose, material_for(description.surface), splat(1.0f)});
+        } else if (level.meshes.empty()) {
+            // A file of nothing but colliders is shown by them.
+            MeshShape skin = tessellate(description.shape);
+            cutter.add(
+                {.node = collider.node, .positions = std::move(skin.vertices), .triangles = std::move(skin.triangles)},
+                description.pose);
         }
     }
-    for (auto& [cell, builder] : builders) {
-        pieces_.push_back({builder.two_sided().build(), {origin}, gridded(palette::white), splat(1.0f)});
+    for (PieceCutter::Piece& piece : cutter.pieces) {
+        keep(piece.node, {std::make_shared<const MeshData>(std::move(piece.data)),
+                          {cutter.origin},
+                          piece.style->material,
+                          splat(1.0f)});
     }
 }
 
@@ -87,8 +152,15 @@ void LevelLook::draw(Scene& scene) const {
     scene.instances.insert(scene.instances.end(), pieces_.begin(), pieces_.end());
 }
 
+void LevelLook::draw_node(std::size_t node, Vec3 offset, Scene& scene) const {
+    for (auto [piece, end] = apart_.equal_range(node); piece != end; ++piece) {
+        const Scene::Instance& instance = piece->second;
+        scene.mesh(instance.mesh, {instance.pose.position + offset, instance.pose.rotation}, instance.material);
+    }
+}
+
 Result<StagedLevel> stage_level(const std::string& path, const io::Stance& stance, Stage& stage) {
-    const Result<io::Level> level = io::load_level(path);
+    const Result<io::Level> level = io::load_level(path, {}, io::LevelContents::visuals);
     if (!level) {
         return level.error();
     }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <set>
+
 #include <gambol/io/level.hpp>
 
 #include "shell/kit/props.hpp"
@@ -11,13 +14,17 @@ namespace gambol::app {
 class LevelLook {
 public:
     LevelLook() = default;
-    explicit LevelLook(const io::Level& level);
+    /// `level` was loaded with `LevelContents::visuals`. The nodes in `apart` are left to `draw_node`.
+    explicit LevelLook(const io::Level& level, const std::set<std::size_t>& apart = {});
 
     /// It also sets the sky: a bright one, since much of a level may lie under a roof.
     void draw(Scene& scene) const;
+    /// One of the nodes that were set apart, `offset` (m) from where the level has it.
+    void draw_node(std::size_t node, Vec3 offset, Scene& scene) const;
 
 private:
     std::vector<Scene::Instance> pieces_;
+    std::multimap<std::size_t, Scene::Instance> apart_;  ///< By node.
 };
 
 /// A level from a file, ready to be played.

@@ -10,6 +10,12 @@ void Player::spawn(const Pose& pose) {
     figure.reset(state);
 }
 
+void Player::carry_on_from(const Player& before) {
+    spawn(before.state.pose);
+    state.mode = before.state.mode == character::Mode::flying ? character::Mode::flying : state.mode;
+    controls.take_view_of(before.controls);
+}
+
 void Player::step(const character::Input& input, float dt, Stage& stage, Feedback& feedback) {
     events.clear();
     const character::Output output = character::step(settings, input, stage.world(), dt, state, *cache_, events);

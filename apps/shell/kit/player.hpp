@@ -17,6 +17,8 @@ public:
 
     /// At rest at `pose`, with the camera behind.
     void spawn(const Pose& pose);
+    /// For `Game::carry_on_from`: where `before` is, with its view, and still flying if it was.
+    void carry_on_from(const Player& before);
     /// Call `controls.read`, change what the game wants to, and pass it here, after `Stage::step`. It applies the
     /// character's pushes to `stage`.
     void step(const character::Input& input, float dt, Stage& stage, Feedback& feedback);

@@ -43,6 +43,11 @@ void ThirdPerson::reset(const Pose& pose, float pitch) {
     turn_ = {};
 }
 
+void ThirdPerson::take_view_of(const ThirdPerson& other) {
+    orbit_ = other.orbit_;
+    zoom_ = other.zoom_;
+}
+
 void ThirdPerson::update(const Devices& devices, float dt) {
     devices.feed(mapper);
     turn_ += take_turn(look, dt, mapper);

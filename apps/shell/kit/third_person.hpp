@@ -22,6 +22,8 @@ public:
 
     /// Puts the camera behind a body that stands at `pose`.
     void reset(const Pose& pose, float pitch = -0.22f);
+    /// Looks the way that `other` does, from as far.
+    void take_view_of(const ThirdPerson& other);
     /// Whites the view out for a moment, so that a respawn does not read as a glitch.
     void flash() { flash_ = 1.0f; }
     /// From `Game::update`.

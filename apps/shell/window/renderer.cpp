@@ -81,6 +81,38 @@ void bind_texture(int unit, GLuint texture) {
     glActiveTexture(GL_TEXTURE0);
 }
 
+bool is_masked(const MeshData& mesh) { return mesh.coat && mesh.coat->alpha_mode == io::AlphaMode::mask; }
+
+bool is_translucent(const MeshData& mesh) {
+    return mesh.coat ? mesh.coat->alpha_mode == io::AlphaMode::blend
+                     : std::ranges::any_of(mesh.vertices, [](const Vertex& vertex) { return vertex.color.a < 1.0f; });
+}
+
+/// Which form of the surface shader draws an instance.
+struct SurfaceVariant {
+    Finish finish = Finish::plain;
+    bool grid = false;
+    bool coat = false;
+    bool mask = false;
+    bool emission = false;
+
+    friend bool operator==(SurfaceVariant, SurfaceVariant) = default;
+};
+
+SurfaceVariant variant_of(const Scene::Instance& instance) {
+    const Coat* coat = instance.mesh->coat.get();
+    return {instance.material.finish, instance.material.grid > 0.0f, coat != nullptr, is_masked(*instance.mesh),
+            coat != nullptr && coat->emission != Vec3{}};
+}
+
+std::string switches_of(SurfaceVariant variant, Quality quality) {
+    static constexpr std::array finishes{"PLAIN", "WATER", "SHIELD", "LIGHT"};
+    const auto with = [](bool wanted, const std::string& name) { return wanted ? "#define " + name + "\n" : ""; };
+    return with(true, finishes[static_cast<std::size_t>(variant.finish)]) + with(variant.grid, "GRID") +
+           with(variant.coat, "COAT") + with(variant.mask, "MASK") + with(variant.emission, "EMISSION") +
+           with(quality != Quality::low, "FINE");
+}
+
 }  // namespace
 
 Renderer::Renderer() {
@@ -94,8 +126,7 @@ const Renderer::GpuMesh& Renderer::upload(const Mesh& mesh) {
         copy.source = mesh;
         copy.geometry.set_vertices(mesh->vertices.data(), std::span(mesh->vertices).size_bytes(), GL_STATIC_DRAW);
         copy.geometry.set_indices(mesh->indices.data(), std::span(mesh->indices).size_bytes(), GL_STATIC_DRAW);
-        copy.translucent = std::any_of(mesh->vertices.begin(), mesh->vertices.end(),
-                                       [](const Vertex& vertex) { return vertex.color.a < 1.0f; });
+        copy.translucent = is_translucent(*mesh);
     }
     return copy;
 }
@@ -119,6 +150,7 @@ void Renderer::cover_viewport() const {
 
 void Renderer::gather(const Scene& scene, const View& view) {
     std::erase_if(meshes_, [](const auto& entry) { return entry.second.source.expired(); });
+    coats_.sweep();
     items_.clear();
     for (const Scene::Instance& instance : scene.instances) {
         const Vec3 offset = instance.pose.position - view.pose.position;
@@ -174,13 +206,21 @@ void Renderer::draw_shadows(const Sky& sky, const View& view, float radius, Shad
     glEnable(GL_DEPTH_CLAMP);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.2f, 2.0f);
-    const gl::Program& shader = program(shaders::shadow_vertex, shaders::shadow_fragment);
+    const gl::Program* shader = nullptr;
+    bool masks = false;
     for (const Item& item : items_) {
         const Scene::Instance& instance = *item.instance;
         const bool covers_a_texel = item.radius * static_cast<float>(size) > radius;
         if (instance.material.casts_shadow && !item.blended && covers_a_texel &&
             within_sides(to_clip, item.center, item.radius)) {
-            shader.set("to_clip", to_clip * gl::transform(item.offset, instance.pose.rotation, instance.scale));
+            if (std::exchange(masks, is_masked(*instance.mesh)) != is_masked(*instance.mesh) || shader == nullptr) {
+                shader = &program(shaders::shadow_vertex,
+                                  masks ? shaders::masked_shadow_fragment : shaders::shadow_fragment);
+            }
+            if (masks) {
+                coats_.apply(*instance.mesh->coat, *shader);
+            }
+            shader->set("to_clip", to_clip * gl::transform(item.offset, instance.pose.rotation, instance.scale));
             gl::enable(GL_CULL_FACE, !instance.mesh->two_sided);
             draw_triangles(item.mesh->geometry, *instance.mesh);
         }
@@ -199,19 +239,15 @@ void Renderer::set_air(const Sky& sky, const gl::Program& shader) const {
 }
 
 void Renderer::draw_surfaces(std::span<const Item> items, const Sky& sky, const View& view) {
-    static constexpr std::array finishes{"#define PLAIN\n", "#define WATER\n", "#define SHIELD\n", "#define LIGHT\n"};
     const glm::vec4 far_shift = shadows_[1].to_texture[3] - shadows_[0].to_texture[3] / far_shadow_spread;
     const gl::Program* shader = nullptr;
-    std::pair<Finish, bool> variant;
+    SurfaceVariant variant;
     for (const Item& item : items) {
         const Scene::Instance& instance = *item.instance;
         const Material& material = instance.material;
-        if (const std::pair wanted{material.finish, material.grid > 0.0f}; shader == nullptr || wanted != variant) {
+        if (const SurfaceVariant wanted = variant_of(instance); shader == nullptr || wanted != variant) {
             variant = wanted;
-            shader = &program(shaders::surface_vertex, shaders::surface_fragment,
-                              std::string(finishes[static_cast<std::size_t>(wanted.first)]) +
-                                  (wanted.second ? "#define GRID\n" : "") +
-                                  (quality == Quality::low ? "" : "#define FINE\n"));
+            shader = &program(shaders::surface_vertex, shaders::surface_fragment, switches_of(variant, quality));
             set_air(sky, *shader);
             shader->set("to_clip", to_clip_);
             shader->set("eye", to_vec3(view.pose.position));
@@ -223,6 +259,9 @@ void Renderer::draw_surfaces(std::span<const Item> items, const Sky& sky, const 
             shader->set("to_far_shadow", Color{far_shift.x, far_shift.y, far_shift.z, 1.0f / far_shadow_spread});
             shader->set("near_shadow", 1);
             shader->set("far_shadow", 2);
+        }
+        if (variant.coat) {
+            coats_.apply(*instance.mesh->coat, *shader);
         }
         shader->set("placement", gl::transform(item.offset, instance.pose.rotation));
         shader->set("scale", instance.scale);

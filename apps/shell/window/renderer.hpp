@@ -6,6 +6,7 @@
 #include <span>
 
 #include "shell/game.hpp"
+#include "shell/window/coats.hpp"
 #include "shell/window/flat_painter.hpp"
 #include "shell/window/occlusion.hpp"
 
@@ -28,8 +29,8 @@ public:
 private:
     struct GpuMesh {
         std::weak_ptr<const MeshData> source{};
-        gl::Geometry geometry{{3}, {3}, {4}, {1}};
-        bool translucent = false;  ///< Some vertex is.
+        gl::Geometry geometry{{3}, {3}, {4}, {1}, {4}};
+        bool translucent = false;  ///< Some vertex is, or its coat blends.
     };
     /// An instance, as one view sees it.
     struct Item {
@@ -66,6 +67,7 @@ private:
 
     FlatPainter flat_;
     Occlusion occlusion_;
+    Coats coats_;
     std::map<const MeshData*, GpuMesh> meshes_;
     std::map<std::pair<const char*, std::string>, gl::Program> programs_;
     std::array<ShadowMap, 2> shadows_;                   ///< Near and far.

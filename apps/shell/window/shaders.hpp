@@ -26,12 +26,13 @@ layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec4 vertex_color;
 layout(location = 3) in float vertex_glow;
+layout(location = 4) in vec4 vertex_uvs;
 uniform mat4 to_clip, placement;
 uniform vec3 scale;
 uniform vec4 color;
 uniform float glow, grid_density;
 out vec3 position, normal, cell, cell_normal;
-out vec4 albedo;
+out vec4 albedo, uvs;
 out float shine;
 
 void main() {
@@ -40,15 +41,16 @@ void main() {
     position = (placement * vec4(vertex_position * scale, 1.0)).xyz;
     normal = mat3(placement) * cell_normal;
     albedo = color * vertex_color;
+    uvs = vertex_uvs;
     shine = min(glow + vertex_glow, 1.0);
     gl_Position = to_clip * vec4(position, 1.0);
 }
 )";
 
-/// Switches: FINE, GRID, and one of PLAIN, WATER, SHIELD and LIGHT.
+/// Switches: FINE, GRID, COAT, with COAT perhaps MASK and EMISSION, and one of PLAIN, WATER, SHIELD and LIGHT.
 inline constexpr std::string_view surface_fragment = R"(
 in vec3 position, normal, cell, cell_normal;
-in vec4 albedo;
+in vec4 albedo, uvs;
 in float shine;
 uniform vec4 sky_light, ground_light;
 uniform vec3 eye;
@@ -56,6 +58,16 @@ uniform float fog_density, gloss, shadow_texel;
 uniform mat4 to_shadow;
 uniform vec4 to_far_shadow;
 uniform sampler2DShadow near_shadow, far_shadow;
+
+#ifdef COAT
+uniform sampler2D color_texture, emission_texture;
+uniform vec3 emission;
+uniform float alpha_cutoff, solidity;
+
+vec3 to_srgb(vec3 light) {
+    return mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, 12.92 * light, lessThanEqual(light, vec3(0.0031308)));
+}
+#endif
 
 float inside_share(vec3 place) {
     vec2 from_middle = abs(place.xy - 0.5);
@@ -109,6 +121,18 @@ void main() {
     fog = 1.0 - exp(-fog * (0.5 + fog));
     vec3 paint = albedo.rgb;
     float opacity = albedo.a;
+    vec3 given_off = vec3(0.0);
+#ifdef COAT
+    vec4 texel = max(albedo * texture(color_texture, uvs.xy), 0.0);
+    paint = to_srgb(texel.rgb);
+    opacity = max(texel.a, solidity);
+#ifdef EMISSION
+    given_off = to_srgb(emission * texture(emission_texture, uvs.zw).rgb);
+#endif
+#ifdef MASK
+    if (texel.a < alpha_cutoff) discard;
+#endif
+#endif
 #ifdef GRID
     paint *= grid_shade();
 #endif
@@ -133,7 +157,7 @@ void main() {
     float glint = pow(max(dot(reflect(sight, n), sun_direction), 1e-4), 8.0 + 90.0 * polish * polish) * polish;
     light += sun.rgb * (glint * min(4.0 * lit, 1.0));
 #endif
-    paint = sqrt(light);
+    paint = sqrt(light + given_off * given_off);
 #ifdef WATER
     float mirror = 1.0 - abs(dot(n, sight));
     mirror = 0.85 * mirror * mirror * mirror;
@@ -147,11 +171,30 @@ void main() {
 
 inline constexpr std::string_view shadow_vertex = R"(
 layout(location = 0) in vec3 vertex_position;
+layout(location = 2) in vec4 vertex_color;
+layout(location = 4) in vec4 vertex_uvs;
 uniform mat4 to_clip;
-void main() { gl_Position = to_clip * vec4(vertex_position, 1.0); }
+out vec2 uv;
+out float opacity;
+void main() {
+    uv = vertex_uvs.xy;
+    opacity = vertex_color.a;
+    gl_Position = to_clip * vec4(vertex_position, 1.0);
+}
 )";
 
 inline constexpr std::string_view shadow_fragment = "void main() {}";
+
+/// The sun shines through the holes in an alpha mask.
+inline constexpr std::string_view masked_shadow_fragment = R"(
+in vec2 uv;
+in float opacity;
+uniform sampler2D color_texture;
+uniform float alpha_cutoff;
+void main() {
+    if (opacity * texture(color_texture, uv).a < alpha_cutoff) discard;
+}
+)";
 
 /// One triangle that covers the viewport at the far plane. `spot` runs from 0 to 1 across it.
 inline constexpr std::string_view screen_vertex = R"(

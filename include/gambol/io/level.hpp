@@ -20,15 +20,15 @@ struct LevelLimits {
     std::size_t json_values = 4'000'000;      ///< Numbers, strings, lists and objects in a glTF's JSON.
     std::size_t triangles = 10'000'000;       ///< With each use of a shared mesh counted.
     std::size_t vertices = 30'000'000;        ///< Of an OBJ.
-    std::size_t nodes = 200'000;  ///< And as many colliders.
-    std::size_t face_corners = 1024;  ///< Of one polygon in an OBJ.
-    int nesting = 256;                ///< Of nodes within nodes, and of JSON.
+    std::size_t nodes = 200'000;              ///< And as many colliders.
+    std::size_t face_corners = 1024;          ///< Of one polygon in an OBJ.
+    int nesting = 256;                        ///< Of nodes within nodes, and of JSON.
 };
 
 /// A run of a mesh's triangles that has one material.
 struct Paint {
-    std::size_t triangles = 0;     ///< How many; each run starts where the last one ends.
-    Vec3 color{0.8f, 0.8f, 0.8f};  ///< The base colour, linear RGB.
+    std::size_t triangles = 0;              ///< How many; each run starts where the last one ends.
+    Vec3 color{0.8f, 0.8f, 0.8f};           ///< The base colour, linear RGB.
     std::optional<std::size_t> material{};  ///< Its index in `Level::materials`.
 };
 
@@ -47,8 +47,8 @@ struct LevelNode {
     /// The box around its mesh, along its own axes. Without a mesh it is 2 m times the node's scale, as Blender draws
     /// an empty cube.
     Pose box_pose{};
-    Vec3 box_size{};        ///< m, full edge lengths.
-    Document properties{};  ///< Its custom properties, over those of its mesh.
+    Vec3 box_size{};                      ///< m, full edge lengths.
+    Document properties{};                ///< Its custom properties, over those of its mesh.
     std::optional<std::size_t> parent{};  ///< Its index in `Level::nodes`, which is less than this node's.
 };
 
@@ -87,8 +87,8 @@ enum class LevelContents : std::uint8_t {
 /// Whether the node has this property and it is not `false`, 0 or empty: `is_marked(node, "camera_volume")`.
 [[nodiscard]] bool is_marked(const LevelNode& node, std::string_view property);
 
-/// The properties that give node number `node` this one: its own, or those of its nearest ancestor that has it. They are
-/// empty if none does.
+/// The properties that give node number `node` this one: its own, or those of its nearest ancestor that has it. They
+/// are empty if none does.
 [[nodiscard]] Document inherited_properties(const Level& level, std::size_t node, std::string_view property);
 
 /// The upright capsule that must fit.

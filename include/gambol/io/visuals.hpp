@@ -61,10 +61,10 @@ struct LevelMaterial {
 
 /// Triangles of one node that have one material. Each list of attributes is empty, or as long as `positions`.
 struct LevelMesh {
-    std::size_t node = 0;                   ///< Its index in `Level::nodes`.
-    std::optional<std::size_t> material{};  ///< Its index in `Level::materials`.
-    std::vector<Vec3> positions{};          ///< m, in the frame of the node's pose, with scale and skin applied.
-    std::vector<Vec3> normals{};            ///< Without them, faces are flat.
+    std::size_t node = 0;                        ///< Its index in `Level::nodes`.
+    std::optional<std::size_t> material{};       ///< Its index in `Level::materials`.
+    std::vector<Vec3> positions{};               ///< m, in the frame of the node's pose, with scale and skin applied.
+    std::vector<Vec3> normals{};                 ///< Without them, faces are flat.
     std::vector<std::array<float, 4>> colors{};  ///< With opacity. They multiply the material's.
     /// Where each vertex lies in the material's texture, after any texture transform. (0, 0) is the top left corner.
     std::vector<Vec2> color_uvs{};

@@ -12,7 +12,8 @@ namespace {
 template <class Number> double number_at(const unsigned char* bytes, bool normalized) {
     Number number{};
     std::memcpy(&number, bytes, sizeof number);
-    return normalized && sizeof number < 4 ? std::max(number / double{std::numeric_limits<Number>::max()}, -1.0) : number;
+    return normalized && sizeof number < 4 ? std::max(number / double{std::numeric_limits<Number>::max()}, -1.0)
+                                           : number;
 }
 
 bool is_index_type(int component) {
@@ -21,7 +22,8 @@ bool is_index_type(int component) {
 }
 
 std::string type_name(int type) {
-    return type == TINYGLTF_TYPE_SCALAR ? "SCALAR" : (type == TINYGLTF_TYPE_MAT4 ? "MAT4" : "VEC" + std::to_string(type));
+    return type == TINYGLTF_TYPE_SCALAR ? "SCALAR"
+                                        : (type == TINYGLTF_TYPE_MAT4 ? "MAT4" : "VEC" + std::to_string(type));
 }
 
 }  // namespace
@@ -59,13 +61,15 @@ Result<void> Accessors::spend(const std::string& field, std::size_t bytes) {
     return {};
 }
 
-Result<Bytes> Accessors::slice(const std::string& field, std::size_t buffer, std::size_t offset, std::size_t length) const {
+Result<Bytes> Accessors::slice(const std::string& field, std::size_t buffer, std::size_t offset,
+                               std::size_t length) const {
     if (buffer >= file_.model.buffers.size()) {
         return file_.fault(field + ".buffer", past_end(buffer, file_.model.buffers.size()));
     }
     const Bytes bytes = file_.model.buffers[buffer].data;
     if (offset > bytes.size() || length > bytes.size() - offset) {
-        return file_.fault(field, "runs past the end of " + item("buffers", buffer) + (bytes.empty() ? ", which has no data" : ""));
+        return file_.fault(
+            field, "runs past the end of " + item("buffers", buffer) + (bytes.empty() ? ", which has no data" : ""));
     }
     return bytes.subspan(offset, length);
 }
@@ -73,11 +77,13 @@ Result<Bytes> Accessors::slice(const std::string& field, std::size_t buffer, std
 Result<Bytes> Accessors::unpack_meshopt(const std::string& field, const Document& extension) {
     const Result<MeshoptView> packed = read_meshopt_view(extension);
     const Result<Bytes> bytes = packed ? slice(field, packed->buffer, packed->offset, packed->length) : packed.error();
-    if (const Result<void> spent = bytes ? spend(field, std::size_t{packed->count} * packed->stride) : bytes.error(); !spent) {
+    if (const Result<void> spent = bytes ? spend(field, std::size_t{packed->count} * packed->stride) : bytes.error();
+        !spent) {
         return spent.error();
     }
     Result<std::vector<unsigned char>> decoded = decode_meshopt(*packed, *bytes);
-    return decoded ? Result<Bytes>(unpacked_.emplace_back(*std::move(decoded))) : file_.fault(field, decoded.error().message);
+    return decoded ? Result<Bytes>(unpacked_.emplace_back(*std::move(decoded)))
+                   : file_.fault(field, decoded.error().message);
 }
 
 Result<Bytes> Accessors::view(int index) {
@@ -132,7 +138,8 @@ Result<void> Accessors::unpack(int mesh, std::size_t primitive) {
         DracoArray& array = (*arrays)[at];
         const tinygltf::Accessor& accessor = file_.model.accessors[targets[at]];
         // The limit on triangles goes by the count that the file declares.
-        if (std::cmp_not_equal(array.width, tinygltf::GetNumComponentsInType(accessor.type)) || (at == 0 && array.count > accessor.count)) {
+        if (std::cmp_not_equal(array.width, tinygltf::GetNumComponentsInType(accessor.type)) ||
+            (at == 0 && array.count > accessor.count)) {
             return file_.fault(item("accessors", targets[at]), "does not match the data that Draco holds for it");
         }
         unpacked_bytes_ += array.bytes.size();
@@ -176,8 +183,8 @@ Result<void> Accessors::read_sparse(int index, Elements& elements) {
     // tinygltf keeps these in an `int`.
     const auto whole = [](int number) { return std::size_t{static_cast<std::uint32_t>(number)}; };
     const std::size_t count = whole(sparse.count);
-    const Result<Strided> indices = locate(field + ".indices", sparse.indices.bufferView, whole(sparse.indices.byteOffset),
-                                           sparse.indices.componentType, count, 1);
+    const Result<Strided> indices = locate(field + ".indices", sparse.indices.bufferView,
+                                           whole(sparse.indices.byteOffset), sparse.indices.componentType, count, 1);
     const Result<Strided> values = locate(field + ".values", sparse.values.bufferView, whole(sparse.values.byteOffset),
                                           accessor.componentType, count, elements.width);
     if (!indices || !values) {

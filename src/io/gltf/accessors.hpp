@@ -48,7 +48,8 @@ public:
     [[nodiscard]] Result<void> unpack(int mesh, std::size_t primitive);
 
 private:
-    [[nodiscard]] Result<Bytes> slice(const std::string& field, std::size_t buffer, std::size_t offset, std::size_t length) const;
+    [[nodiscard]] Result<Bytes> slice(const std::string& field, std::size_t buffer, std::size_t offset,
+                                      std::size_t length) const;
     [[nodiscard]] Result<void> spend(const std::string& field, std::size_t bytes);
     [[nodiscard]] Result<Bytes> unpack_meshopt(const std::string& field, const Document& extension);
     [[nodiscard]] Result<Strided> locate(const std::string& field, int view_index, std::size_t offset, int component,

@@ -40,7 +40,8 @@ Result<void> validate(const MeshoptView& view) {
 
 Result<MeshoptView> read_meshopt_view(const Document& extension) {
     MeshoptView view;
-    const Result<void> done = extension.read(view, {.required = {"buffer", "byteLength", "byteStride", "count", "mode"}});
+    const Result<void> done =
+        extension.read(view, {.required = {"buffer", "byteLength", "byteStride", "count", "mode"}});
     return done ? Result<MeshoptView>(view) : done.error();
 }
 
@@ -67,9 +68,12 @@ Result<std::vector<unsigned char>> decode_meshopt(const MeshoptView& view, std::
 Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> bytes, std::span<const int> ids,
                                              std::size_t max_bytes) {
     static constexpr std::pair<draco::DataType, int> components[] = {
-        {draco::DT_INT8, TINYGLTF_COMPONENT_TYPE_BYTE},           {draco::DT_UINT8, TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE},
-        {draco::DT_INT16, TINYGLTF_COMPONENT_TYPE_SHORT},         {draco::DT_UINT16, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT},
-        {draco::DT_UINT32, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT}, {draco::DT_FLOAT32, TINYGLTF_COMPONENT_TYPE_FLOAT}};
+        {draco::DT_INT8, TINYGLTF_COMPONENT_TYPE_BYTE},
+        {draco::DT_UINT8, TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE},
+        {draco::DT_INT16, TINYGLTF_COMPONENT_TYPE_SHORT},
+        {draco::DT_UINT16, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT},
+        {draco::DT_UINT32, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT},
+        {draco::DT_FLOAT32, TINYGLTF_COMPONENT_TYPE_FLOAT}};
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
@@ -95,8 +99,9 @@ Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> byte
     }
     for (const int id : ids) {
         const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id);
-        const auto* type = std::ranges::find(components, attribute == nullptr ? draco::DT_INVALID : attribute->data_type(),
-                                             [](const auto& entry) { return entry.first; });
+        const auto* type =
+            std::ranges::find(components, attribute == nullptr ? draco::DT_INVALID : attribute->data_type(),
+                              [](const auto& entry) { return entry.first; });
         if (attribute == nullptr || type == std::end(components)) {
             return Error{"names the Draco attribute " + std::to_string(id) + ", which its data lacks"};
         }

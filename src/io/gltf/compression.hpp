@@ -1,7 +1,7 @@
 #pragma once
 
-// Calls to meshoptimizer and Draco. tinygltf knows nothing of the one, and Debian builds it without the other. Errors of
-// the decoders name no file or place.
+// Calls to meshoptimizer and Draco. tinygltf knows nothing of the one, and Debian builds it without the other. Errors
+// of the decoders name no file or place.
 
 #include <span>
 
@@ -33,7 +33,7 @@ struct DracoArray {
 };
 
 /// The indices of a mesh, and then each attribute in `ids`, if they come to no more than `max_bytes`.
-[[nodiscard]] Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> bytes, std::span<const int> ids,
-                                                           std::size_t max_bytes);
+[[nodiscard]] Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> bytes,
+                                                           std::span<const int> ids, std::size_t max_bytes);
 
 }  // namespace gambol::io::gltf

@@ -44,8 +44,8 @@ Result<std::string_view> json_chunk(std::string_view bytes) {
     return json.substr(0, json.find_last_not_of('\0') + 1);
 }
 
-/// Gives a GLB new JSON, and pads its BIN chunk where its exporter did not. tinygltf would read past the end of one that
-/// claims up to 8 bytes too many.
+/// Gives a GLB new JSON, and pads its BIN chunk where its exporter did not. tinygltf would read past the end of one
+/// that claims up to 8 bytes too many.
 Result<void> repack(std::string json, std::string& bytes) {
     json.resize(padded(json.size()), ' ');
     bytes.replace(json_at, word_at(bytes, json_length_at), json);
@@ -68,11 +68,12 @@ Result<void> repack(std::string json, std::string& bytes) {
 class Loader {
 public:
     Loader(const PreparedJson& json, Load& load, File& file) : json_(json), load_(load), file_(file) {
-        loader_.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
-                                .ExpandFilePath = [](const std::string& path, void*) { return path; },
-                                .ReadWholeFile = [](std::vector<unsigned char>* bytes, std::string*, const std::string& name,
-                                                    void* self) { return static_cast<Loader*>(self)->read(name, *bytes); },
-                                .user_data = this});
+        loader_.SetFsCallbacks(
+            {.FileExists = [](const std::string&, void*) { return true; },
+             .ExpandFilePath = [](const std::string& path, void*) { return path; },
+             .ReadWholeFile = [](std::vector<unsigned char>* bytes, std::string*, const std::string& name,
+                                 void* self) { return static_cast<Loader*>(self)->read(name, *bytes); },
+             .user_data = this});
         loader_.SetImageLoader(keep_image, nullptr);
     }
 
@@ -83,9 +84,10 @@ public:
             return Error{load_.level.path + ": is longer than the limit of 2 GiB"};
         }
         const auto size = static_cast<unsigned>(bytes.size());
-        const bool loaded = is_binary ? loader_.LoadBinaryFromMemory(&file_.model, &problems, &unread,
-                                                                     reinterpret_cast<const unsigned char*>(bytes.data()), size)
-                                      : loader_.LoadASCIIFromString(&file_.model, &problems, &unread, bytes.data(), size, "");
+        const bool loaded =
+            is_binary ? loader_.LoadBinaryFromMemory(&file_.model, &problems, &unread,
+                                                     reinterpret_cast<const unsigned char*>(bytes.data()), size)
+                      : loader_.LoadASCIIFromString(&file_.model, &problems, &unread, bytes.data(), size, "");
         if (loaded) {
             return {};
         }
@@ -93,7 +95,8 @@ public:
             throw std::bad_alloc();
         }
         problems.erase(problems.find_last_not_of(".\n") + 1);
-        return fault_.value_or(file_.fault(stopped_at(), "cannot be read: " + problems.substr(problems.rfind('\n') + 1, 200)));
+        return fault_.value_or(
+            file_.fault(stopped_at(), "cannot be read: " + problems.substr(problems.rfind('\n') + 1, 200)));
     }
 
 private:
@@ -117,8 +120,9 @@ private:
         if (!bytes) {
             fault_ = file_.fault(item("buffers", index) + ".uri", "names " + bytes.error().message);
         } else if (bytes->size() < length) {
-            fault_ = file_.fault(item("buffers", index) + ".byteLength",
-                                 "is " + std::to_string(length) + ", but its data is " + size_text(bytes->size()) + " long");
+            fault_ =
+                file_.fault(item("buffers", index) + ".byteLength",
+                            "is " + std::to_string(length) + ", but its data is " + size_text(bytes->size()) + " long");
         } else {
             out.assign(bytes->data(), bytes->data() + length);
         }
@@ -129,14 +133,15 @@ private:
     [[nodiscard]] std::string stopped_at() const {
         const tinygltf::Model& model = file_.model;
         const std::pair<const char*, std::size_t> filled[] = {
-            {"buffers", model.buffers.size()},   {"bufferViews", model.bufferViews.size()},
+            {"buffers", model.buffers.size()},     {"bufferViews", model.bufferViews.size()},
             {"accessors", model.accessors.size()}, {"meshes", model.meshes.size()},
-            {"nodes", model.nodes.size()},       {"scenes", model.scenes.size()},
+            {"nodes", model.nodes.size()},         {"scenes", model.scenes.size()},
             {"materials", model.materials.size()}, {"images", model.images.size()},
-            {"textures", model.textures.size()}, {"skins", model.skins.size()},
+            {"textures", model.textures.size()},   {"skins", model.skins.size()},
             {"samplers", model.samplers.size()}};
         for (const auto& [list, count] : filled) {
-            if (const auto given = json_.list_sizes.find(list); given != json_.list_sizes.end() && count < given->second) {
+            if (const auto given = json_.list_sizes.find(list);
+                given != json_.list_sizes.end() && count < given->second) {
                 return item(list, count);
             }
         }
@@ -169,7 +174,8 @@ Error File::fault(const std::string& field, const std::string& problem) const {
 
 Result<int> read_index(const Document& owner, const std::string& key, std::size_t count) {
     std::int32_t index = -1;
-    if (const Result<void> done = owner.has(key) ? owner.read_key({key, "", at_least(-1)}, index) : Result<void>{}; !done) {
+    if (const Result<void> done = owner.has(key) ? owner.read_key({key, "", at_least(-1)}, index) : Result<void>{};
+        !done) {
         return done.error();
     }
     if (index >= 0 && static_cast<std::size_t>(index) >= count) {

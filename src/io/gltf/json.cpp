@@ -195,10 +195,12 @@ std::span<Json> items_of(Json& owner, const char* list) {
 }
 
 /// Rewrites a URI as tinygltf needs it, and returns how many bytes it holds if it is a data URI. That library knows few
-/// media types, reads a plus sign as a blank, and takes every percent sign for an escape, which some exporters' are not.
+/// media types, reads a plus sign as a blank, and takes every percent sign for an escape, which some exporters' are
+/// not.
 std::optional<std::size_t> mend_uri(std::string& uri, const std::string& level_path) {
     constexpr std::string_view marker = ";base64,";
-    if (const std::size_t at = uri.starts_with("data:") ? uri.find(marker) : std::string::npos; at != std::string::npos) {
+    if (const std::size_t at = uri.starts_with("data:") ? uri.find(marker) : std::string::npos;
+        at != std::string::npos) {
         uri.replace(0, at + marker.size(), data_prefix);
         const auto is_base64 = [](char c) {
             return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '/' && c <= '9') || c == '+';
@@ -224,10 +226,11 @@ Result<void> mend_buffers(Json& root, bool has_binary, const Load& load, Prepare
     for (Json& buffer : items_of(root, "buffers")) {
         const std::size_t index = prepared.buffer_lengths.size();
         const Node* extensions = annotation_of(prepared.annotations, "buffers", index);
-        const bool is_fallback = extensions != nullptr && std::ranges::any_of(extensions->children, [](const Node& each) {
-                                     const Node* flag = each.find("fallback");
-                                     return flag != nullptr && flag->integer != 0;
-                                 });
+        const bool is_fallback =
+            extensions != nullptr && std::ranges::any_of(extensions->children, [](const Node& each) {
+                const Node* flag = each.find("fallback");
+                return flag != nullptr && flag->integer != 0;
+            });
         const std::size_t length = buffer.value("byteLength", std::size_t{0});
         const bool has_uri = buffer.contains("uri") && buffer["uri"].is_string();
         // tinygltf refuses a buffer without data, such as the one that meshopt's views stand in for.
@@ -236,7 +239,8 @@ Result<void> mend_buffers(Json& root, bool has_binary, const Load& load, Prepare
             prepared.buffer_lengths.push_back(0);
             continue;
         }
-        if (const auto held = has_uri ? mend_uri(buffer["uri"].get_ref<std::string&>(), load.level.path) : std::nullopt) {
+        if (const auto held =
+                has_uri ? mend_uri(buffer["uri"].get_ref<std::string&>(), load.level.path) : std::nullopt) {
             if (*held < length) {
                 return field_error(item("buffers", index) + ".uri", "holds only " + std::to_string(*held) + " of its " +
                                                                         size_text(length) + " as valid base64");
@@ -300,7 +304,8 @@ Result<void> check_extensions(const Json& root, const Node& annotations, Load& l
                 continue;
             }
             if (is_required && on_data.contains(name)) {
-                return Error{"needs the extension " + in_quotes(name) + ", which is not supported; export it again without that"};
+                return Error{"needs the extension " + in_quotes(name) +
+                             ", which is not supported; export it again without that"};
             }
             if (is_required || has_any({"physics", "collider", "shapes", "compression", "_lod", "_RTC"})) {
                 load.warn("the extension " + in_quotes(name) + " is not supported, and is left out");

@@ -18,8 +18,8 @@ struct PreparedJson {
     int no_view = 0;
 };
 
-/// Checks what tinygltf does not: the limits, each index, and the type of each value that it would pass over in silence.
-/// `has_binary` says whether the first buffer may be the BIN chunk of a GLB. Errors do not name the file.
+/// Checks what tinygltf does not: the limits, each index, and the type of each value that it would pass over in
+/// silence. `has_binary` says whether the first buffer may be the BIN chunk of a GLB. Errors do not name the file.
 [[nodiscard]] Result<PreparedJson> prepare_json(std::string_view text, bool has_binary, Load& load);
 
 }  // namespace gambol::io::gltf

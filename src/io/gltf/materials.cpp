@@ -15,13 +15,15 @@ float unit_range(double value) { return static_cast<float>(std::clamp(value, 0.0
 Vec3 color_of(std::span<const double> rgb) { return {unit_range(rgb[0]), unit_range(rgb[1]), unit_range(rgb[2])}; }
 
 Wrap wrap_of(int mode) {
-    return mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE ? Wrap::clamp
-                                                       : (mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::mirror : Wrap::repeat);
+    return mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE
+               ? Wrap::clamp
+               : (mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::mirror : Wrap::repeat);
 }
 
 class MaterialReader {
 public:
-    MaterialReader(const File& file, Accessors& accessors, Load& load) : file_(file), accessors_(accessors), load_(load) {}
+    MaterialReader(const File& file, Accessors& accessors, Load& load)
+        : file_(file), accessors_(accessors), load_(load) {}
 
     Mappings add(int index) {
         const tinygltf::Material& given = file_.model.materials[index];
@@ -43,7 +45,8 @@ public:
         float strength = 1.0f;
         float transmission = 0.0f;
         take(file_.extension(path, "KHR_materials_emissive_strength"), {"emissiveStrength", "", at_least(0)}, strength);
-        take(file_.extension(path, "KHR_materials_transmission"), {"transmissionFactor", "", between(0, 1)}, transmission);
+        take(file_.extension(path, "KHR_materials_transmission"), {"transmissionFactor", "", between(0, 1)},
+             transmission);
 
         LevelMaterial material{.name = given.name,
                                .color = color_of(color),
@@ -135,7 +138,8 @@ private:
         if (index < 0 || !load_.wants_visuals) {
             return std::nullopt;
         }
-        const tinygltf::Texture given = index < std::ssize(model.textures) ? model.textures[index] : tinygltf::Texture();
+        const tinygltf::Texture given =
+            index < std::ssize(model.textures) ? model.textures[index] : tinygltf::Texture();
         int source = given.source;
         take(file_.extension(item("textures", index), "EXT_texture_webp"), {"source"}, source);
         if (source < 0 || source >= std::ssize(model.images)) {

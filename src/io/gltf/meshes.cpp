@@ -26,7 +26,9 @@ int accessor_of(const std::map<std::string, int>& attributes, const std::string&
 
 std::size_t declared_triangles(const tinygltf::Model& model, const tinygltf::Primitive& primitive) {
     const int positions = accessor_of(primitive.attributes, "POSITION");
-    return positions < 0 ? 0 : triangles_in(model.accessors[primitive.indices < 0 ? positions : primitive.indices].count, primitive.mode);
+    return positions < 0 ? 0
+                         : triangles_in(model.accessors[primitive.indices < 0 ? positions : primitive.indices].count,
+                                        primitive.mode);
 }
 
 /// Where each corner of a triangle comes in its primitive's sequence.
@@ -68,8 +70,8 @@ Affine transform_of(const tinygltf::Node& node) {
 
 struct MeshReader::Placement {
     Pose frame{};
-    Affine to_frame{};                            ///< Of a vertex that no joint moves.
-    const std::vector<Affine>* joints = nullptr;  ///< Null without a skin.
+    Affine to_frame{};                                     ///< Of a vertex that no joint moves.
+    const std::vector<Affine>* joints = nullptr;           ///< Null without a skin.
     std::vector<std::pair<std::size_t, double>> morphs{};  ///< Each target that has a weight, and that weight.
 };
 
@@ -115,7 +117,8 @@ private:
             fault_ = elements.error();
         } else if (*elements != nullptr && needs_data && (*elements)->count > 0 && !(*elements)->has_data()) {
             const std::vector<std::string>& needed = file_.model.extensionsRequired;
-            fail(accessor, "has no data" + (needed.empty() ? "" : "; the extension " + in_quotes(needed.back()) + " may hold it"));
+            fail(accessor, "has no data" +
+                               (needed.empty() ? "" : "; the extension " + in_quotes(needed.back()) + " may hold it"));
         }
         return fault_ ? nullptr : *elements;
     }
@@ -138,8 +141,10 @@ private:
             }
         }
         for (int set = 0; placement_.joints != nullptr && set < max_joint_sets; ++set) {
-            const Elements* joints = attribute(primitive_.attributes, "JOINTS_" + std::to_string(set), {TINYGLTF_TYPE_VEC4});
-            const Elements* weights = attribute(primitive_.attributes, "WEIGHTS_" + std::to_string(set), {TINYGLTF_TYPE_VEC4});
+            const Elements* joints =
+                attribute(primitive_.attributes, "JOINTS_" + std::to_string(set), {TINYGLTF_TYPE_VEC4});
+            const Elements* weights =
+                attribute(primitive_.attributes, "WEIGHTS_" + std::to_string(set), {TINYGLTF_TYPE_VEC4});
             if (joints != nullptr && weights != nullptr) {
                 influences_.emplace_back(joints, weights);
             }
@@ -148,7 +153,8 @@ private:
 
     void open_looks(const Mappings& mappings) {
         const auto uvs = [&](const std::optional<Mapping>& by) {
-            return by ? attribute(primitive_.attributes, "TEXCOORD_" + std::to_string(by->set), {TINYGLTF_TYPE_VEC2}) : nullptr;
+            return by ? attribute(primitive_.attributes, "TEXCOORD_" + std::to_string(by->set), {TINYGLTF_TYPE_VEC2})
+                      : nullptr;
         };
         mappings_ = &mappings;
         normals_ = attribute(primitive_.attributes, "NORMAL", {TINYGLTF_TYPE_VEC3});
@@ -172,8 +178,8 @@ private:
                     continue;
                 }
                 for (std::size_t column = 0; column < 4; ++column) {
-                    add_scaled((*placement_.joints)[static_cast<std::size_t>(which[place])].columns[column], shares[place],
-                               blend.columns[column]);
+                    add_scaled((*placement_.joints)[static_cast<std::size_t>(which[place])].columns[column],
+                               shares[place], blend.columns[column]);
                 }
                 total += shares[place];
             }
@@ -213,7 +219,9 @@ private:
         }
         if (colors_ != nullptr) {
             const std::array<double, 4> color = colors_->at(vertex);
-            const auto channel = [&](std::size_t at) { return at < colors_->width ? saturate(finite_or_zero(color[at])) : 1.0f; };
+            const auto channel = [&](std::size_t at) {
+                return at < colors_->width ? saturate(finite_or_zero(color[at])) : 1.0f;
+            };
             mesh_.colors.push_back({channel(0), channel(1), channel(2), channel(3)});
         }
         if (color_uvs_ != nullptr) {
@@ -227,7 +235,8 @@ private:
 
     void read_triangles(const Elements* indices) {
         const std::size_t corners = (indices != nullptr ? indices : positions_)->count;
-        const std::size_t count = std::min(triangles_in(corners, primitive_.mode), declared_triangles(file_.model, primitive_));
+        const std::size_t count =
+            std::min(triangles_in(corners, primitive_.mode), declared_triangles(file_.model, primitive_));
         // Where the primitive uses little of a shared accessor, each corner gets a vertex of its own.
         constexpr std::uint32_t unseen = UINT32_MAX;
         std::vector<std::uint32_t> added(positions_->count <= corners ? positions_->count : 0, unseen);
@@ -268,7 +277,10 @@ private:
 };
 
 MeshReader::MeshReader(const File& file, const std::vector<Affine>& world, Load& load)
-    : file_(file), world_(world), load_(load), accessors_(file, load.limits.file_bytes),
+    : file_(file),
+      world_(world),
+      load_(load),
+      accessors_(file, load.limits.file_bytes),
       mappings_(read_materials(file, accessors_, load)) {
     for (const tinygltf::Mesh& mesh : file.model.meshes) {
         double& count = triangle_counts_.emplace_back(mesh.primitives.empty() ? 1.0 : 0.0);
@@ -289,7 +301,8 @@ Result<MeshReader::Instances> MeshReader::instances_of(int node) const {
             return accessor.error();
         }
         instances.accessors[part] = *accessor;
-        instances.count = *accessor < 0 ? instances.count : std::min(instances.count, file_.model.accessors[*accessor].count);
+        instances.count =
+            *accessor < 0 ? instances.count : std::min(instances.count, file_.model.accessors[*accessor].count);
     }
     instances.count = instances.count == SIZE_MAX ? 1 : instances.count;
     return instances;
@@ -297,7 +310,8 @@ Result<MeshReader::Instances> MeshReader::instances_of(int node) const {
 
 Result<double> MeshReader::triangle_count(const MeshUse& use) const {
     const Result<Instances> instances = instances_of(use.node);
-    return instances ? Result<double>(triangle_counts_[use.mesh] * static_cast<double>(instances->count)) : instances.error();
+    return instances ? Result<double>(triangle_counts_[use.mesh] * static_cast<double>(instances->count))
+                     : instances.error();
 }
 
 Result<Affine> MeshReader::instance_transform(const Instances& instances, std::size_t index) {
@@ -343,11 +357,13 @@ std::optional<std::size_t> MeshReader::material_of(const tinygltf::Primitive& pr
     return primitive.material < 0 ? std::nullopt : std::optional<std::size_t>(primitive.material);
 }
 
-Result<void> MeshReader::add(const MeshUse& use, const Pose& frame, MeshBuilder& collision, std::vector<LevelMesh>* visuals) {
+Result<void> MeshReader::add(const MeshUse& use, const Pose& frame, MeshBuilder& collision,
+                             std::vector<LevelMesh>* visuals) {
     const tinygltf::Mesh& mesh = file_.model.meshes[use.mesh];
     const tinygltf::Node* node = use.node < 0 ? nullptr : &file_.model.nodes[use.node];
     const Result<Instances> instances = instances_of(use.node);
-    const Result<const std::vector<Affine>*> joints = node != nullptr && node->skin >= 0 ? joints_of(node->skin) : nullptr;
+    const Result<const std::vector<Affine>*> joints =
+        node != nullptr && node->skin >= 0 ? joints_of(node->skin) : nullptr;
     if (!instances || !joints) {
         return instances ? joints.error() : instances.error();
     }
@@ -379,7 +395,8 @@ Result<void> MeshReader::add(const MeshUse& use, const Pose& frame, MeshBuilder&
                 return moved.error();
             }
             placement.to_frame = relative_to(frame, use.transform) * *moved;
-            Result<LevelMesh> made = PrimitiveReader(primitive, placement, *this).read(visuals != nullptr ? &mappings : nullptr);
+            Result<LevelMesh> made =
+                PrimitiveReader(primitive, placement, *this).read(visuals != nullptr ? &mappings : nullptr);
             if (!made) {
                 return made.error();
             }

@@ -53,7 +53,9 @@ void visit_fields(Sizes& sizes, FieldVisitor& field) {
 MeshShape transformed(MeshShape mesh, const Affine& transform) {
     for (Vec3& point : mesh.vertices) {
         const Column moved = transform.apply({point.x, point.y, point.z}, 1);
-        const auto held = [](double along) { return std::clamp<double>(along, -2.0 * max_shape_extent, 2.0 * max_shape_extent); };
+        const auto held = [](double along) {
+            return std::clamp<double>(along, -2.0 * max_shape_extent, 2.0 * max_shape_extent);
+        };
         point = narrow({held(moved[0]), held(moved[1]), held(moved[2])});
     }
     MeshBuilder welded;
@@ -87,7 +89,9 @@ AuthoredShape implicit_shape(std::string_view type, const Sizes& sizes, const Af
     const std::array axes{narrow(to_frame.columns[0]), narrow(to_frame.columns[1]), narrow(to_frame.columns[2])};
     const Vec3 scale = abs_each({axes[0].x, axes[1].y, axes[2].z});
     const auto same = [](float a, float b) { return std::abs(a - b) <= rounding * a; };
-    const auto is_along = [&](int axis) { return length(flatten(axes[axis], std::array{unit_x, unit_y, unit_z}[axis])) < rounding * scale[axis]; };
+    const auto is_along = [&](int axis) {
+        return length(flatten(axes[axis], std::array{unit_x, unit_y, unit_z}[axis])) < rounding * scale[axis];
+    };
     const bool is_square = is_along(0) && is_along(1) && is_along(2);
     const bool is_round = is_square && same(scale.x, scale.z) && *sizes.bottom == *sizes.top && *sizes.top > 0.0f;
     const float radius = *sizes.top * scale.x;
@@ -106,7 +110,8 @@ AuthoredShape implicit_shape(std::string_view type, const Sizes& sizes, const Af
         return {CylinderShape{radius, *sizes.height * scale.y}};
     }
     if (type != "cylinder" && is_round && same(scale.x, scale.y)) {
-        return {*sizes.height > 0.0f ? Shape(CapsuleShape{radius, *sizes.height * scale.x + 2.0f * radius}) : SphereShape{radius}};
+        return {*sizes.height > 0.0f ? Shape(CapsuleShape{radius, *sizes.height * scale.x + 2.0f * radius})
+                                     : SphereShape{radius}};
     }
     return {transformed(tapered(type != "cylinder", *sizes.bottom, *sizes.top, *sizes.height), to_frame), true};
 }
@@ -125,9 +130,11 @@ Result<void> PhysicsReader::add_use(const MeshUse& use, const Pose& frame, MeshB
     return use.mesh < 0 ? Result<void>{} : meshes_.add(use, frame, geometry, nullptr);
 }
 
-Result<void> PhysicsReader::add_subtree(int node, const Affine& transform, const Pose& frame, int depth, MeshBuilder& geometry) {
+Result<void> PhysicsReader::add_subtree(int node, const Affine& transform, const Pose& frame, int depth,
+                                        MeshBuilder& geometry) {
     if (depth > load_.limits.nesting) {
-        return file_.fault(item("nodes", node), "nests deeper than the limit of " + std::to_string(load_.limits.nesting));
+        return file_.fault(item("nodes", node),
+                           "nests deeper than the limit of " + std::to_string(load_.limits.nesting));
     }
     const tinygltf::Node& given = file_.model.nodes[node];
     Result<void> done = add_use({given.mesh, node, transform}, frame, geometry);
@@ -160,8 +167,10 @@ Result<std::optional<AuthoredShape>> PhysicsReader::read_geometry(const Dialect&
     const Pose& frame = owner.source.node.pose;
     if (*mesh >= 0 || *node >= 0) {
         MeshBuilder made;
-        done = *mesh >= 0 ? add_use({*mesh, -1, owner.transform}, frame, made) : add_subtree(*node, owner.transform, frame, 1, made);
-        return done ? Result(std::optional(AuthoredShape{std::move(made.mesh), is_hull || type == "convex"})) : done.error();
+        done = *mesh >= 0 ? add_use({*mesh, -1, owner.transform}, frame, made)
+                          : add_subtree(*node, owner.transform, frame, 1, made);
+        return done ? Result(std::optional(AuthoredShape{std::move(made.mesh), is_hull || type == "convex"}))
+                    : done.error();
     }
     if (type != "box" && type != "sphere" && type != "capsule" && type != "cylinder" && type != "plane") {
         if (*index >= 0) {
@@ -176,11 +185,14 @@ Result<std::optional<AuthoredShape>> PhysicsReader::read_geometry(const Dialect&
     const float radius = sizes.radius.value_or(type == "sphere" ? 0.5f : dialect.radius);
     sizes.bottom = sizes.bottom.value_or(radius);
     sizes.top = sizes.top.value_or(radius);
-    sizes.height = type == "sphere" ? 0.0f : sizes.height.value_or(type == "capsule" ? dialect.capsule_height : dialect.cylinder_height);
+    sizes.height = type == "sphere"
+                       ? 0.0f
+                       : sizes.height.value_or(type == "capsule" ? dialect.capsule_height : dialect.cylinder_height);
     return std::optional(implicit_shape(type, sizes, relative_to(frame, owner.transform)));
 }
 
-Result<void> PhysicsReader::read_part(const Dialect& dialect, const Document& part, bool is_trigger, const Owner& owner) {
+Result<void> PhysicsReader::read_part(const Dialect& dialect, const Document& part, bool is_trigger,
+                                      const Owner& owner) {
     if (!part.has("")) {
         return {};
     }
@@ -194,7 +206,9 @@ Result<void> PhysicsReader::read_part(const Dialect& dialect, const Document& pa
     AuthoredShape& made = **shape;
     made.is_trigger = is_trigger;
     if (*material >= 0) {
-        if (Result<void> done = materials.at(item("", *material)).read_key({"dynamicFriction", "", at_least(0)}, made.friction); !done) {
+        if (Result<void> done =
+                materials.at(item("", *material)).read_key({"dynamicFriction", "", at_least(0)}, made.friction);
+            !done) {
             return done;
         }
     }

@@ -17,7 +17,8 @@ private:
     struct Dialect;
     struct Owner;
 
-    [[nodiscard]] Result<void> read_part(const Dialect& dialect, const Document& part, bool is_trigger, const Owner& owner);
+    [[nodiscard]] Result<void> read_part(const Dialect& dialect, const Document& part, bool is_trigger,
+                                         const Owner& owner);
     [[nodiscard]] Result<std::optional<AuthoredShape>> read_geometry(const Dialect& dialect, const Document& geometry,
                                                                      const Owner& owner);
     [[nodiscard]] Result<void> add_use(const MeshUse& use, const Pose& frame, MeshBuilder& geometry);

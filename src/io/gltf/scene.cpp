@@ -24,8 +24,13 @@ std::size_t count_values(const detail::Node& node) {
 class SceneReader {
 public:
     SceneReader(const File& file, Load& load)
-        : file_(file), nodes_(file.model.nodes), load_(load), world_(nodes_.size()), seen_(nodes_.size()),
-          meshes_(file, world_, load), physics_(file, meshes_, load),
+        : file_(file),
+          nodes_(file.model.nodes),
+          load_(load),
+          world_(nodes_.size()),
+          seen_(nodes_.size()),
+          meshes_(file, world_, load),
+          physics_(file, meshes_, load),
           is_quantized_(std::ranges::count(file.model.extensionsUsed, "KHR_mesh_quantization") != 0) {}
 
     Result<std::vector<SourceNode>> read() {
@@ -54,7 +59,8 @@ private:
         }
         const std::vector<tinygltf::Scene>& scenes = file_.model.scenes;
         Result<void> done;
-        for (const int root : scenes.empty() ? std::span<const int>() : scenes[std::max(file_.model.defaultScene, 0)].nodes) {
+        for (const int root :
+             scenes.empty() ? std::span<const int>() : scenes[std::max(file_.model.defaultScene, 0)].nodes) {
             done = done ? place(root, {}, std::nullopt, 1) : done;
         }
         const std::size_t in_scene = placed_.size();
@@ -66,7 +72,8 @@ private:
         }
         // Those outside the scene were placed only because a skin may have them as joints.
         placed_.resize(scenes.empty() ? placed_.size() : in_scene);
-        if (const auto lost = std::find(seen_.begin(), seen_.end(), false); done && scenes.empty() && lost != seen_.end()) {
+        if (const auto lost = std::find(seen_.begin(), seen_.end(), false);
+            done && scenes.empty() && lost != seen_.end()) {
             return file_.fault(item("nodes", lost - seen_.begin()), "hangs from a cycle of nodes");
         }
         return done;
@@ -74,9 +81,12 @@ private:
 
     /// gltfpack moves a node's mesh to bare children, whose transforms undo its quantisation.
     [[nodiscard]] bool only_holds_mesh_for(int parent, int child) const {
-        const auto is_bare = [&](int index) { return nodes_[index].name.empty() && file_.extras("nodes", index) == nullptr; };
-        return is_quantized_ && nodes_[parent].mesh < 0 && !is_bare(parent) && is_bare(child) && nodes_[child].mesh >= 0 &&
-               nodes_[child].children.empty() && !Document(file_.annotations).has(item("nodes", child) + ".extensions");
+        const auto is_bare = [&](int index) {
+            return nodes_[index].name.empty() && file_.extras("nodes", index) == nullptr;
+        };
+        return is_quantized_ && nodes_[parent].mesh < 0 && !is_bare(parent) && is_bare(child) &&
+               nodes_[child].mesh >= 0 && nodes_[child].children.empty() &&
+               !Document(file_.annotations).has(item("nodes", child) + ".extensions");
     }
 
     Result<void> place(int index, const Affine& outer, std::optional<std::size_t> parent, int depth) {
@@ -84,12 +94,14 @@ private:
             return file_.fault(item("nodes", index), "is in a cycle, or has two parents");
         }
         if (depth > load_.limits.nesting) {
-            return file_.fault(item("nodes", index), "nests deeper than the limit of " + std::to_string(load_.limits.nesting));
+            return file_.fault(item("nodes", index),
+                               "nests deeper than the limit of " + std::to_string(load_.limits.nesting));
         }
         seen_[index] = true;
         const tinygltf::Node& node = nodes_[index];
         const Affine& transform = world_[index] = outer * transform_of(node);
-        if (!std::ranges::all_of(transform.columns, [](const Column& each) { return is_within(largest_number, each); })) {
+        if (!std::ranges::all_of(transform.columns,
+                                 [](const Column& each) { return is_within(largest_number, each); })) {
             return file_.fault(item("nodes", index), "is moved or scaled by more than 1e12");
         }
         if (parent && only_holds_mesh_for(placed_[*parent].node, index)) {
@@ -129,7 +141,8 @@ private:
     Result<Document> properties_of(const Placed& placed) {
         const std::string& name = nodes_[placed.node].name;
         const std::string label = name.empty() ? item("nodes", placed.node) : "node " + in_quotes(name);
-        auto tree = std::make_shared<detail::Tree>(detail::Tree{.name = file_.annotations->place(0) + label, .lenient = true});
+        auto tree =
+            std::make_shared<detail::Tree>(detail::Tree{.name = file_.annotations->place(0) + label, .lenient = true});
         const int mesh = placed.mesh_nodes.empty() ? -1 : nodes_[placed.mesh_nodes.front()].mesh;
         std::set<std::string_view> keys;
         for (const detail::Node* extras : {file_.extras("nodes", placed.node), file_.extras("meshes", mesh)}) {
@@ -160,7 +173,8 @@ private:
                                    .parent = placed.parent}};
         bool is_visible = true;
         Result<void> done;
-        if (const Document visibility = file_.extension(item("nodes", placed.node), "KHR_node_visibility"); visibility.has("")) {
+        if (const Document visibility = file_.extension(item("nodes", placed.node), "KHR_node_visibility");
+            visibility.has("")) {
             done = visibility.read_key({"visible"}, is_visible);
         }
         source.is_hidden = !is_visible || (placed.parent && sources_[*placed.parent].is_hidden);

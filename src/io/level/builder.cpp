@@ -1,8 +1,9 @@
-// What a level's nodes mean, whichever format they came from. docs/levels.md gives the rules.
+// What a level's nodes mean, whichever format they came from. docs/files.md gives the rules.
 
 #include "io/level/builder.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "io/level/solids.hpp"
@@ -61,12 +62,24 @@ struct Role {
     bool only_marks = false;
 };
 
+/// An empty has no look of its own, and a cube without a texture only stands in for the round shape that it names.
+bool is_drawn_as_collider(const SourceNode& source, const Role& role, ColliderKind kind) {
+    if (source.mesh.triangles.empty()) {
+        return !role.named;
+    }
+    const auto is_bare = [](const LevelMesh& mesh) { return mesh.color_uvs.empty() && mesh.colors.empty(); };
+    return kind != ColliderKind::box && is_box(source.mesh.vertices) && std::ranges::all_of(source.visuals, is_bare);
+}
+
 class LevelBuilder {
 public:
     LevelBuilder(std::vector<SourceNode> sources, Load& load)
         : sources_(std::move(sources)), roles_(sources_.size()), load_(load), level_(load.level) {}
 
     Result<void> build() {
+        for (const LevelMaterial& material : level_.materials) {
+            materials_.push_back(read_triangle_material(material.properties, load_));
+        }
         survey();
         for (std::size_t index = 0; index < sources_.size(); ++index) {
             inherit(index);
@@ -75,6 +88,9 @@ public:
             add(index);
         }
         deepen_water();
+        for (LevelCollider& collider : level_.colliders) {
+            apply_materials(collider);
+        }
         if (level_.colliders.size() > load_.limits.nodes) {
             return Error{level_.path + ": " + past_limit(load_.limits.nodes, "colliders")};
         }
@@ -145,8 +161,7 @@ private:
         role.traits.tags &= is_empty && !role.has_geometry_below ? ~tag::zones : ~Tags{0};
         if (has_properties) {
             read_traits(node.properties, role.traits, load_);
-            role.only_marks =
-                is_marked(node, "spawn") || is_marked(node, "marker") || is_marked(node, "camera_volume");
+            role.only_marks = is_marked(node, "spawn") || is_marked(node, "marker") || is_marked(node, "camera_volume");
         }
         role.has_own_kind = role.traits.kind.has_value();
         const Tags new_zones = role.traits.tags & tag::zones & ~inherited.tags;
@@ -174,8 +189,8 @@ private:
         if (!is_authored_) {
             return true;
         }
-        const bool is_floor = !source.is_in_body &&
-                              footprint(source.node.box_size, source.node.pose.rotation) > floor_ratio * authored_footprint_;
+        const bool is_floor = !source.is_in_body && footprint(source.node.box_size, source.node.pose.rotation) >
+                                                        floor_ratio * authored_footprint_;
         if (is_floor) {
             load_.warn_at(source.node.properties.locate(
                 {"it was given no collider, but is far wider than all that were, so it collides as a floor"}));
@@ -231,9 +246,6 @@ private:
         } else if (is_hull) {
             hull = solid_hull(mesh.vertices);
         }
-        if (hull || is_zone(description.surface)) {
-            collider.paints.clear();
-        }
         description.shape = hull ? Shape(*std::move(hull)) : Shape(std::move(mesh));
         level_.colliders.push_back(std::move(collider));
     }
@@ -242,21 +254,26 @@ private:
         SourceNode& source = sources_[index];
         const bool has_mesh = !source.mesh.triangles.empty();
         LevelCollider collider = start_collider(index);
+        collider.paints = source.paints;
         std::optional<Shape> shape = is_fitted(kind) ? fitted(kind, source.node.box_size) : std::nullopt;
         if (shape) {
-            if (!has_mesh && !roles_[index].named && load_.wants_visuals) {
+            if (load_.wants_visuals && is_drawn_as_collider(source, roles_[index], kind)) {
                 MeshShape skin = tessellate(*shape);
-                source.visuals.push_back({.positions = std::move(skin.vertices), .triangles = std::move(skin.triangles)});
+                for (Vec3& vertex : skin.vertices) {
+                    vertex += to_local(source.node.pose, source.node.box_pose.position);
+                }
+                source.visuals = {{.material = has_mesh ? source.paints.front().material : std::nullopt,
+                                   .positions = std::move(skin.vertices),
+                                   .triangles = std::move(skin.triangles)}};
             }
             collider.description.shape = *std::move(shape);
             collider.description.pose = source.node.box_pose;
             level_.colliders.push_back(std::move(collider));
         } else if (has_mesh) {
-            collider.paints = source.paints;
             add_meshed(std::move(collider), std::move(source.mesh), kind == ColliderKind::convex);
         } else {
-            load_.warn_at(source.node.properties.locate(
-                {is_fitted(kind) ? "it has no size, so it does not collide" : "it has no mesh, so it does not collide"}));
+            load_.warn_at(source.node.properties.locate({is_fitted(kind) ? "it has no size, so it does not collide"
+                                                                         : "it has no mesh, so it does not collide"}));
         }
     }
 
@@ -298,6 +315,31 @@ private:
         source = {};
     }
 
+    /// Each triangle of a mesh takes after its own material. A solid has one surface, and takes after its first.
+    void apply_materials(LevelCollider& collider) const {
+        const auto material_of = [&](const Paint& paint) {
+            return paint.material ? materials_[*paint.material] : TriangleMaterial{};
+        };
+        auto* mesh = std::get_if<MeshShape>(&collider.description.shape);
+        if (mesh == nullptr && !collider.paints.empty()) {
+            Surface& surface = collider.description.surface;
+            surface = with_material(surface, material_of(collider.paints.front()));
+            collider.paints.clear();
+        }
+        const auto is_plain = [&](const Paint& paint) { return material_of(paint) == TriangleMaterial{}; };
+        if (mesh == nullptr || std::ranges::all_of(collider.paints, is_plain)) {
+            return;
+        }
+        std::map<std::optional<std::size_t>, std::uint32_t> indices;
+        for (const Paint& paint : collider.paints) {
+            const auto [entry, is_new] = indices.emplace(paint.material, static_cast<std::uint32_t>(indices.size()));
+            if (is_new) {
+                mesh->materials.push_back(material_of(paint));
+            }
+            mesh->triangle_materials.insert(mesh->triangle_materials.end(), paint.triangles, entry->second);
+        }
+    }
+
     void deepen_water() {
         std::vector<const ColliderDescription*> surfaces;
         surfaces.reserve(water_surfaces_.size());
@@ -325,9 +367,10 @@ private:
     std::vector<Role> roles_;
     Load& load_;
     Level& level_;
+    std::vector<TriangleMaterial> materials_;  ///< One for each of the level's.
     std::set<std::string> replaced_names_;
-    bool is_authored_ = false;          ///< The level's author gave colliders to what should have them.
-    float authored_footprint_ = 0.0f;  ///< m²
+    bool is_authored_ = false;                 ///< The level's author gave colliders to what should have them.
+    float authored_footprint_ = 0.0f;          ///< m²
     std::vector<std::size_t> water_surfaces_;  ///< Indices of colliders.
 };
 

@@ -20,6 +20,22 @@ std::string word_of(const Document& properties, std::string_view property) {
     return properties.read_key({property}, text) ? lower_case(trimmed(text)) : "";
 }
 
+constexpr FieldInfo friction_field{"friction", "", at_least(0)};
+constexpr FieldInfo material_field{"surface_material"};
+
+void leave_to_game(const Error& located, Load& load) {
+    load.warn_at(Error{located.message + ", so it is left to the game"});
+}
+
+/// Whether the property was given, and could be used.
+template <class T> bool take_property(const Document& properties, const FieldInfo& info, T& target, Load& load) {
+    const Result<void> done = properties.has(info.name) ? properties.read_key(info, target) : Result<void>{};
+    if (!done) {
+        leave_to_game(done.error(), load);
+    }
+    return done && properties.has(info.name);
+}
+
 class TraitReader {
 public:
     TraitReader(const Document& properties, Traits& traits, Load& load)
@@ -29,8 +45,8 @@ public:
         read_kind();
         read_tag_list();
         read_tag_switches();
-        take({"friction", "", at_least(0)}, traits_.friction);
-        take({"surface_material"}, traits_.material);
+        take(friction_field, traits_.friction);
+        take(material_field, traits_.material);
         take({"collision_layer", "", between(0, 31)}, traits_.layer);
         take({"water_depth", "m", between(0.01, max_shape_extent)}, traits_.water_depth);
         take({"gravity_priority"}, traits_.gravity.priority);
@@ -38,19 +54,16 @@ public:
         if (take({"gravity_pull"}, traits_.gravity.pull) || accelerates) {
             traits_.tags |= tag::gravity;
         } else if (properties_.has("gravity") && (traits_.tags & tag::gravity) != 0) {
-            load_.warn_at(properties_.locate(field_error("gravity", "makes it a weightless zone, which blocks nothing")));
+            load_.warn_at(
+                properties_.locate(field_error("gravity", "makes it a weightless zone, which blocks nothing")));
         }
     }
 
 private:
-    void leave(const Error& located) { load_.warn_at(Error{located.message + ", so it is left to the game"}); }
+    void leave(const Error& located) { leave_to_game(located, load_); }
 
     template <class T> bool take(const FieldInfo& info, T& target) {
-        const Result<void> done = properties_.has(info.name) ? properties_.read_key(info, target) : Result<void>{};
-        if (!done) {
-            leave(done.error());
-        }
-        return done && properties_.has(info.name);
+        return take_property(properties_, info, target, load_);
     }
 
     void read_kind() {
@@ -126,6 +139,13 @@ void read_traits(const Document& properties, Traits& traits, Load& load) {
     TraitReader(properties, traits, load).read();
 }
 
+TriangleMaterial read_triangle_material(const Document& properties, Load& load) {
+    TriangleMaterial material;
+    take_property(properties, friction_field, material.friction, load);
+    take_property(properties, material_field, material.material, load);
+    return material;
+}
+
 std::optional<bool> flag_of(const Document& properties, std::string_view property) {
     bool flag = false;
     if (properties.read_key({property}, flag)) {
@@ -160,7 +180,8 @@ std::optional<NamedCollider> collider_named(std::string_view name) {
         return std::nullopt;
     }
     // "pillar_col" is as likely a column.
-    NamedCollider named{suffix.starts_with("conv") ? convex : mesh, !suffix.ends_with("only"), !plain.ends_with("_col")};
+    NamedCollider named{suffix.starts_with("conv") ? convex : mesh, !suffix.ends_with("only"),
+                        !plain.ends_with("_col")};
     if (!named.is_drawn) {
         named.stands_for.emplace_back(plain.substr(0, mark));
     }

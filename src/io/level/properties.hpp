@@ -23,6 +23,9 @@ struct Traits {
 /// Puts the node's own properties over `traits`.
 void read_traits(const Document& properties, Traits& traits, Load& load);
 
+/// The friction and surface material that a material's properties give to what is made of it.
+[[nodiscard]] TriangleMaterial read_triangle_material(const Document& properties, Load& load);
+
 /// What the property says as a switch: true, 0, "yes" and the like. Nothing for any other value.
 [[nodiscard]] std::optional<bool> flag_of(const Document& properties, std::string_view property);
 

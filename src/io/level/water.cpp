@@ -55,13 +55,14 @@ std::vector<float> sound_depths(std::span<const ColliderDescription* const> surf
         return {};
     }
     const Position origin = surfaces.front()->pose.position;
-    const auto across =
-        static_cast<int>(std::clamp(std::sqrt(most_soundings / static_cast<double>(surfaces.size())), 2.0, most_across));
+    const auto across = static_cast<int>(
+        std::clamp(std::sqrt(most_soundings / static_cast<double>(surfaces.size())), 2.0, most_across));
     std::vector<Sounding> soundings;
     std::vector<Aabb> lines;
     for (std::size_t surface = 0; surface < surfaces.size(); ++surface) {
         Aabb box = empty_aabb;
-        for_each_triangle(*surfaces[surface], origin, [&](const Triangle& each) { box = merged(box, box_around(each)); });
+        for_each_triangle(*surfaces[surface], origin,
+                          [&](const Triangle& each) { box = merged(box, box_around(each)); });
         const auto share = [&](int index) { return (static_cast<float>(index) + 0.5f) / static_cast<float>(across); };
         for (int index = 0; index < across * across; ++index) {
             const Vec3 foot{mix(box.min.x, box.max.x, share(index % across)), nowhere,

@@ -47,7 +47,9 @@ std::optional<LevelTexture> Materials::texture(const std::string& library, const
     // An exporter often writes where the image was on its own machine.
     const std::string written = path_beside(library, name);
     const std::string near = path_beside(library, name.substr(name.find_last_of("/\\") + 1));
-    const auto exists = [&](const std::string& reference) { return file_exists(path_beside(load_.level.path, reference)); };
+    const auto exists = [&](const std::string& reference) {
+        return file_exists(path_beside(load_.level.path, reference));
+    };
     const std::string& reference = !exists(written) && exists(near) ? near : written;
     const auto [image, is_new] = images_.try_emplace(reference);
     if (is_new) {

@@ -33,14 +33,16 @@ Result<std::size_t> check_vertex(std::string_view words, std::array<double, 6>& 
         const char* end = word.data() + word.size();
         const auto parsed = std::from_chars(word.data() + (word[0] == '+' ? 1 : 0), end, numbers[count]);
         if (parsed.ec != std::errc{} || parsed.ptr != end) {
-            return count >= 3 ? Result<std::size_t>(count) : Error{"a vertex needs numbers, but has " + in_quotes(word)};
+            return count >= 3 ? Result<std::size_t>(count)
+                              : Error{"a vertex needs numbers, but has " + in_quotes(word)};
         }
         if (!(std::abs(numbers[count]) <= max_shape_extent) && count < 3) {
             return Error{"a vertex must be finite and within 10,000 km, but has " + in_quotes(word)};
         }
         ++count;
     }
-    return count >= 3 ? Result<std::size_t>(count) : Error{"a vertex needs 3 numbers, but has " + std::to_string(count)};
+    return count >= 3 ? Result<std::size_t>(count)
+                      : Error{"a vertex needs 3 numbers, but has " + std::to_string(count)};
 }
 
 /// Likewise, and a number too large for an `int` would wrap round.
@@ -106,7 +108,8 @@ public:
                 if (&run != runs_.data()) {
                     finish_object();
                 }
-                auto place = std::make_shared<detail::Tree>(detail::Tree{load_.level.path + ": object " + in_quotes(*run.object)});
+                auto place = std::make_shared<detail::Tree>(
+                    detail::Tree{load_.level.path + ": object " + in_quotes(*run.object)});
                 nodes.push_back({.node = {.name = *run.object, .properties = Document(std::move(place))}});
             }
             add_run(run, geometry, nodes.back());

@@ -76,7 +76,8 @@ Digest use_volumes(const Result<std::vector<camera::Volume>>& volumes, std::uint
 
 Digest use_level(const std::string& path) {
     // Low limits keep each run short, and are reached by small files.
-    const Result<io::Level> level = io::load_level(path, {.triangles = 2000, .nodes = 200});
+    const Result<io::Level> level =
+        io::load_level(path, {.file_bytes = io::mebibyte, .triangles = 2000, .nodes = 200}, io::LevelContents::visuals);
     if (!level) {
         return level.error();
     }
@@ -87,6 +88,20 @@ Digest use_level(const std::string& path) {
         for (const Vec3 vertex : tessellate(collider.description.shape, splat(1.0f), 4).vertices) {
             hash = hash_fields(Pose{to_world(collider.description.pose, vertex + collider.color)}, hash);
         }
+    }
+    for (const io::LevelMesh& mesh : level->meshes) {
+        const std::size_t count = mesh.positions.size();
+        for (const std::size_t size :
+             {mesh.normals.size(), mesh.colors.size(), mesh.color_uvs.size(), mesh.emission_uvs.size()}) {
+            insist(size == 0 || size == count, "a mesh's attributes are as many as its vertices");
+        }
+        for (const auto& [a, b, c] : mesh.triangles) {
+            insist(a < count && b < count && c < count, "a drawn triangle's corners exist");
+        }
+    }
+    for (const io::LevelImage& image : level->images) {
+        constexpr std::size_t max_pixels = 4096;
+        hash += io::decode_image(image, max_pixels) ? 1 : 0;
     }
     for (const io::LevelNode& node : level->nodes) {
         insist(is_finite(node.pose) && is_finite(node.box_pose), "each node is finite");

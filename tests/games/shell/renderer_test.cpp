@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "shell/kit/level_look.hpp"
 #include "shell/window/photographer.hpp"
+#include "support/checks.hpp"
 
 namespace gambol::test {
 namespace {
@@ -104,6 +106,87 @@ TEST_F(Rendering, TextIsDrawnAsItIsGiven) {
         return take(Quality::low).bytes;
     };
     EXPECT_EQ((std::set{with(""), with("%s"), with("%s##1"), with("e"), with("é")}).size(), 5U);
+}
+
+/// An uncompressed TGA, from rows of red, green, blue and opacity that run from the top.
+std::string image_of(int side, const std::function<std::array<int, 4>(int x, int y)>& pixel) {
+    const auto byte = [](int value) { return static_cast<char>(value); };
+    std::string bytes = {0,  0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, byte(side), byte(side >> 8), byte(side), byte(side >> 8),
+                         32, 40};
+    for (int index = 0; index < side * side; ++index) {
+        const auto [red, green, blue, opacity] = pixel(index % side, index / side);
+        bytes += {byte(blue), byte(green), byte(red), byte(opacity)};
+    }
+    return bytes;
+}
+
+/// A level of one square, 4 m wide and 2 m above the floor, whose image has its top at the far side.
+class LevelRendering : public Rendering {
+protected:
+    Picture take_with(const io::LevelMaterial& material, const std::string& image,
+                      std::array<float, 4> tint = {1, 1, 1, 1}) {
+        const std::vector<Vec2> uvs{{0, 0}, {0, 1}, {1, 1}, {1, 0}};
+        const io::Level level{.nodes = {{}},
+                              .materials = {material},
+                              .meshes = {{.material = 0,
+                                          .positions = {{-2, 2, -2}, {-2, 2, 2}, {2, 2, 2}, {2, 2, -2}},
+                                          .colors = {tint, tint, tint, tint},
+                                          .color_uvs = uvs,
+                                          .emission_uvs = uvs,
+                                          .triangles = {{0, 1, 2}, {0, 2, 3}}}},
+                              .images = {{"image", image}}};
+        lay_out({});
+        Sky sky = scene.sky;
+        sky.fog_distance = 0.0f;
+        LevelLook(level).draw(scene);
+        scene.sky = sky;
+        return take(Quality::low);
+    }
+
+    const io::LevelTexture sharp{.nearest = true};
+    /// Orange at the top left, clear at the bottom left, and blue on the right.
+    const std::string quarters = image_of(2, [](int x, int y) {
+        return x == 1 ? std::array{20, 60, 220, 255} : std::array{200, 100, 10, y == 0 ? 255 : 0};
+    });
+};
+
+TEST_F(LevelRendering, AnUnlitTextureShowsItsOwnColoursTheRightWayUp) {
+    const Picture picture = take_with({.color_texture = sharp, .unlit = true}, quarters);
+    EXPECT_TRUE(within(2.0f, color_at(picture, {-1, 2, -1}), {200, 100, 10}));
+    EXPECT_TRUE(within(2.0f, color_at(picture, {-1, 2, 1}), {200, 100, 10}));
+    EXPECT_TRUE(within(2.0f, color_at(picture, {1, 2, 1}), {20, 60, 220}));
+}
+
+TEST_F(LevelRendering, FactorsVertexColoursAndMipmapsMixLightAndNotItsCodes) {
+    // Half of white's light is 188 in sRGB, and a quarter is 137.
+    const std::string checks = image_of(512, [](int x, int y) {
+        const int shade = (x + y) % 2 * 255;
+        return std::array{shade, shade, shade, 255};
+    });
+    const Picture picture =
+        take_with({.color = {1, 0.5f, 1}, .color_texture = sharp, .unlit = true}, checks, {1, 1, 0.5f, 1});
+    for (const double x : {-1.3, 0.1, 0.7}) {
+        EXPECT_TRUE(within(3.0f, color_at(picture, {x, 2, x}), {188, 137, 137}));
+    }
+}
+
+TEST_F(LevelRendering, TheEyeAndTheSunSeeThroughTheHolesInAMask) {
+    const Picture whole = take_with({.color_texture = sharp}, quarters);
+    const Picture holed = take_with({.color_texture = sharp, .alpha_mode = io::AlphaMode::mask}, quarters);
+    EXPECT_GT(color_at(holed, {-1, 2, 1}).z, color_at(whole, {-1, 2, 1}).z + 60.0f);
+    EXPECT_EQ(color_at(holed, {1, 2, 1}), color_at(whole, {1, 2, 1}));
+    EXPECT_LT(color_at(whole, {-3, 0, 1}).x, 0.8f * color_at(holed, {-3, 0, 1}).x);
+    EXPECT_EQ(color_at(whole, {-1, 0, 1}), color_at(holed, {-1, 0, 1}));
+}
+
+TEST_F(LevelRendering, ABlackSurfaceShowsTheLightThatItGivesOff) {
+    const Picture picture = take_with({.color = {}, .emission = splat(1.0f), .emission_texture = sharp}, quarters);
+    EXPECT_TRUE(within(2.0f, color_at(picture, {1, 2, -1}), {20, 60, 220}));
+}
+
+TEST_F(LevelRendering, ADamagedImageLeavesThePlainColour) {
+    const Picture picture = take_with({.color = unit_y, .color_texture = sharp, .unlit = true}, "no image");
+    EXPECT_TRUE(within(2.0f, color_at(picture, {1, 2, 1}), {0, 255, 0}));
 }
 
 }  // namespace

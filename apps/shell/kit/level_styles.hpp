@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+
+#include <gambol/io/level.hpp>
+
+#include "shell/coat.hpp"
+#include "shell/scene.hpp"
+
+namespace gambol::app {
+
+/// Of all of a level's images together, which then take 1 GiB. Those past it are left out.
+inline constexpr std::size_t max_level_pixels = std::size_t{1} << 28U;
+
+/// How the renderer draws one of a level's materials.
+struct LevelStyle {
+    Material material{};
+    std::shared_ptr<const Coat> coat{};  ///< Null where a plain colour will do.
+    bool two_sided = true;
+};
+
+/// Turns a level's materials into the renderer's, and decodes each image when it is first needed. One that cannot be
+/// decoded gives a warning.
+class LevelStyles {
+public:
+    /// `level` must outlive this.
+    explicit LevelStyles(const io::Level& level) : level_(level), images_(level.images.size()) {}
+
+    /// Meshes whose styles are at one address may be drawn together.
+    [[nodiscard]] const LevelStyle& of(const io::LevelMesh& mesh);
+    /// What the vertex of a mesh in that style must hold.
+    [[nodiscard]] Color color_of(const io::LevelMesh& mesh, std::uint32_t vertex, const LevelStyle& style) const;
+
+private:
+    [[nodiscard]] Texture texture_of(const std::optional<io::LevelTexture>& texture);
+    [[nodiscard]] LevelStyle coated(const io::LevelMaterial& material);
+
+    const io::Level& level_;
+    std::vector<std::optional<std::shared_ptr<const io::Pixels>>> images_;  ///< Empty until tried.
+    std::size_t pixels_left_ = max_level_pixels;
+    std::map<std::optional<std::size_t>, LevelStyle> coated_;
+    /// A plain colour shows neither scale nor speed, so these have the grid.
+    LevelStyle one_sided_{.material = gridded(palette::white), .two_sided = false};
+    LevelStyle two_sided_{.material = gridded(palette::white)};
+};
+
+}  // namespace gambol::app

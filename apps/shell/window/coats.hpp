@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+
+#include "shell/coat.hpp"
+#include "shell/window/gl.hpp"
+
+namespace gambol::app {
+
+/// Keeps the textures of coats on the GPU, and hands them to shaders.
+class Coats {
+public:
+    /// Sets the uniforms that the shaders' switch COAT declares, in the program that is in use.
+    void apply(const Coat& coat, const gl::Program& shader);
+    /// Frees the copies of images that are gone.
+    void sweep();
+
+private:
+    struct GpuImage {
+        std::weak_ptr<const io::Pixels> source{};
+        gl::Object texture{gl::Kind::texture};
+    };
+
+    void bind(const Texture& texture, int unit);
+
+    std::map<const io::Pixels*, GpuImage> images_;
+    /// Stands for a texture that a coat lacks.
+    std::shared_ptr<const io::Pixels> white_ = std::make_shared<io::Pixels>(io::Pixels{1, 1, {255, 255, 255, 255}});
+};
+
+}  // namespace gambol::app

@@ -1,0 +1,3 @@
+if(TARGET app_common)
+    gambol_add_tests(common app_common)
+endif()
