@@ -77,7 +77,7 @@ TEST_F(Exporters, GltfpackQuantisesAndCompressesWithoutMovingWhatCollides) {
     constexpr float steps = 1 << 14;  // Across a mesh.
     for (const auto& [plain, across] : write_plain_levels()) {
         for (const std::string options : {"-c", "-cc", "-cc -kn", "-cf"}) {
-            ASSERT_TRUE(run("gltfpack -i " + plain + " -o packed.glb " + options));
+            ASSERT_TRUE(run(("gltfpack -o packed.glb -i " + plain).append(" " + options)));
             EXPECT_TRUE(mentions("packed.glb", "EXT_meshopt_compression") &&
                         mentions("packed.glb", "KHR_mesh_quantization"));
             // Unless it keeps the nodes, it merges the meshes, and its grid then spans the level.

@@ -93,9 +93,10 @@ Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> byte
     if (!add(std::size_t{3} * mesh.num_faces(), 1, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT)) {
         return too_much;
     }
-    static_assert(sizeof(draco::Mesh::Face) == 3 * sizeof(std::uint32_t));
-    if (mesh.num_faces() > 0) {
-        std::memcpy(arrays.back().bytes.data(), &mesh.face(draco::FaceIndex(0)), arrays.back().bytes.size());
+    for (std::uint32_t face = 0; face < mesh.num_faces(); ++face) {
+        const auto& [a, b, c] = mesh.face(draco::FaceIndex(face));
+        const std::array<std::uint32_t, 3> corners{a.value(), b.value(), c.value()};
+        std::memcpy(&arrays.back().bytes[face * sizeof corners], corners.data(), sizeof corners);
     }
     for (const int id : ids) {
         const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id);

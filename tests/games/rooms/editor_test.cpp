@@ -84,6 +84,43 @@ TEST_F(Designer, SeesASavedLevelAtOnceAndStaysWhereTheyWere) {
     EXPECT_NEAR(play.feet().y, -1.0, 0.03);
 }
 
+TEST_F(Designer, IsWarnedOfAnotherToolsPropertyAndPlaysOn) {
+    save_level_with(R"("name": "Wall",)", R"("name": "Wall", "extras": {"movement": "patrol", "period": 0},)");
+    EXPECT_EQ(play.game().load_error(), "");
+    ASSERT_EQ(play.game().course().warnings.size(), 2U);
+    EXPECT_TRUE(has(play.game().course().warnings[0], "node \"Wall\": movement must be one of"));
+    EXPECT_TRUE(play.game().course().bodies.contains("Wall"));
+}
+
+TEST_F(Designer, SeesWhatHangsFromAShuttleTravelWithIt) {
+    std::string text = original;
+    for (const auto& [old, replacement] :
+         {std::pair<std::string, std::string>{"[0, 1, 2, 3, 4]", "[0, 1, 3, 4]"},
+          {R"("name": "Floor",)", R"("children": [2], "extras": {"travel": [0, 5, 0]},)"},
+          {R"("name": "Wall",)", R"("extras": {"collider": "none"},)"}}) {
+        text.replace(text.find(old), old.size(), replacement);
+    }
+    save("a.gltf", text);
+    const auto heights = [&] {
+        Scene scene;
+        Hud hud;
+        play.run.draw(scene, hud);
+        std::vector<double> found;
+        for (const Scene::Instance& each : scene.instances) {
+            if (half_size_of(each.mesh->bounds).x >= 20.0f) {
+                found.push_back(each.pose.position.y);
+            }
+        }
+        return found;
+    };
+    const std::vector<double> before = heights();
+    play.wait(240);
+    const std::vector<double> after = heights();
+    ASSERT_EQ(after.size(), 2U);
+    EXPECT_NEAR(after[0] - before.at(0), 5.0, 0.01);
+    EXPECT_NEAR(after[1] - before.at(1), 5.0, 0.01);
+}
+
 TEST_F(Designer, IsShownABrokenSaveAndKeepsTheLastGoodOne) {
     save_level_with("\"fov\": 35", "\"fov\": 350");
     EXPECT_TRUE(has(play.game().load_error(), "Closet") && has(play.game().load_error(), "fov"))

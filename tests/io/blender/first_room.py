@@ -32,6 +32,8 @@ bpy.ops.object.duplicate()
 closet = bpy.context.object
 closet.name = "Closet"
 closet.location.x += 20
+closet["fov"] = 1.0
+closet.id_properties_ui("fov").update(max=180.0)
 closet["fov"] = 35.0
 
 # 6
