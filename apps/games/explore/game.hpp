@@ -27,6 +27,9 @@ public:
     [[nodiscard]] std::vector<Reading> readings() const override;
     [[nodiscard]] std::vector<Watched> watched() const override { return player_.watched(); }
     [[nodiscard]] std::vector<Tunable> tunables() override { return player_.tunables(); }
+    void carry_on_from(const Game& before) override {
+        player_.carry_on_from(static_cast<const ExploreGame&>(before).player_);
+    }
     [[nodiscard]] input::Mapper* mapper() override { return &player_.controls.mapper; }
 
     [[nodiscard]] const World& world() const { return stage_->world(); }

@@ -82,7 +82,7 @@ TEST_F(InALevel, EachGameStandsOnItAndReloadsItWhenItIsExported) {
 }
 
 TEST_F(InALevel, AReloadLeavesThePlayerWhereTheyWere) {
-    for (const std::string game : {"parkour", "ship", "vr"}) {
+    for (const std::string game : {"explore", "parkour", "ship", "vr"}) {
         SCOPED_TRACE(game);
         ASSERT_NO_FATAL_FAILURE(open(game));
         const Position start = place();
