@@ -36,8 +36,8 @@ HeightFieldShape sample(float side, float spacing, FunctionRef<float(float, floa
     HeightFieldShape field{static_cast<std::uint32_t>(side / spacing + 0.5f) + 1, spacing};
     for (std::uint32_t z = 0; z < field.side; ++z) {
         for (std::uint32_t x = 0; x < field.side; ++x) {
-            field.heights.push_back(
-                height_at(spacing * static_cast<float>(x) - 0.5f * side, spacing * static_cast<float>(z) - 0.5f * side));
+            field.heights.push_back(height_at(spacing * static_cast<float>(x) - 0.5f * side,
+                                              spacing * static_cast<float>(z) - 0.5f * side));
         }
     }
     return field;
@@ -58,7 +58,8 @@ MeshShape desk() {
     for (int key = 0; key < 30; ++key) {
         const std::div_t place = std::div(key, 10);
         append(BoxShape{{0.02f, 0.01f, 0.02f}},
-               {0.025f * static_cast<float>(place.rem), 0.765f, 0.2f + 0.025f * static_cast<float>(place.quot)}, {}, mesh);
+               {0.025f * static_cast<float>(place.rem), 0.765f, 0.2f + 0.025f * static_cast<float>(place.quot)}, {},
+               mesh);
     }
     return mesh;
 }
@@ -156,7 +157,8 @@ Site make_office() {
         for (int column = 0; column < bays; ++column) {
             const Position middle{bay * (column - 0.5 * (bays - 1)), 0.0, bay * (row - 0.5 * (bays - 1))};
             site.colliders.push_back({desk(), {middle}});
-            site.colliders.push_back({chair(), {middle + unit_z * 0.8f, from_axis_angle(unit_y, random.between(-1, 1))}});
+            site.colliders.push_back(
+                {chair(), {middle + unit_z * 0.8f, from_axis_angle(unit_y, random.between(-1, 1))}});
             site.colliders.push_back({plant(random), {middle + unit_x * 1.1f}});
         }
     }

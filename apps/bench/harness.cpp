@@ -55,8 +55,9 @@ std::vector<Timing> run_by_turns(const Schedule& schedule, std::vector<Lane> lan
         }
     }
     std::vector<Timing> timings(lanes.size());
-    std::transform(lanes.begin(), lanes.end(), timings.begin(),
-                   [](const Lane& lane) { return Timing{quantile(lane.run_means, 0.5), quantile(lane.steps, 0.99), quantile(lane.steps, 1.0)}; });
+    std::transform(lanes.begin(), lanes.end(), timings.begin(), [](const Lane& lane) {
+        return Timing{quantile(lane.run_means, 0.5), quantile(lane.steps, 0.99), quantile(lane.steps, 1.0)};
+    });
     return timings;
 }
 
@@ -79,7 +80,10 @@ BenchRow make_row(const std::string& peer, const Comparison& comparison) {
     return {.ours_us = comparison.ours.mean_us,
             .peer = peer,
             .peer_us = comparison.peer.mean_us,
-            .figures = {{"ours_p99_us", comparison.ours.p99_us}, {"peer_p99_us", comparison.peer.p99_us}, {"ours_slowest_us", comparison.ours.slowest_us}, {"peer_slowest_us", comparison.peer.slowest_us}}};
+            .figures = {{"ours_p99_us", comparison.ours.p99_us},
+                        {"peer_p99_us", comparison.peer.p99_us},
+                        {"ours_slowest_us", comparison.ours.slowest_us},
+                        {"peer_slowest_us", comparison.peer.slowest_us}}};
 }
 
 void require_agreement(const std::string& name, double ours, double peer, double tolerance, BenchRow& row) {

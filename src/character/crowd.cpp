@@ -133,7 +133,8 @@ void Crowd::colliders(const Bounds& bounds, const QueryFilter& filter,
     });
 }
 
-void Crowd::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter, FunctionRef<void(const Collider&)> report) const {
+void Crowd::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                FunctionRef<void(const Collider&)> report) const {
     level_->kinematic_colliders(bounds, filter, report);
 }
 

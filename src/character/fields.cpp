@@ -10,8 +10,10 @@ Names choice_names(Mode /*mode*/) {
 
 Names choice_names(EventType /*type*/) {
     static constexpr std::string_view names[] = {
-        "jumped",          "landed",       "left_ground",  "crouched", "stood_up", "entered_water", "left_water",
-        "entered_trigger", "left_trigger", "turn_blocked", "crushed",  "stuck",    "freed", "hit", "too_many_triggers", "impulse_dropped"};
+        "jumped",       "landed",        "left_ground",       "crouched",
+        "stood_up",     "entered_water", "left_water",        "entered_trigger",
+        "left_trigger", "turn_blocked",  "crushed",           "stuck",
+        "freed",        "hit",           "too_many_triggers", "impulse_dropped"};
     return names;
 }
 

@@ -5,6 +5,7 @@
 #include <gambol/mover/walk.hpp>
 
 #include "character/pieces.hpp"
+#include "mover/surroundings.hpp"
 #include "world/precise.hpp"
 
 namespace gambol::character {
@@ -13,6 +14,19 @@ namespace {
 /// Where `point` goes as its frame moves. In doubles, or a ride of minutes would add up the rounding.
 Position carried(const Position& point, const Pose& from, const Pose& to) {
     return to.position + rotate(to.rotation, precise_local(from, point));
+}
+
+/// As `Scene::collider`, without a copy of one that is nearby. False if there is none.
+template <class Use> bool with_collider(BodyId body, const Step& step, const Use& use) {
+    if (const Collider* nearby = mover::detail::Surroundings::of(step.scene).nearby(body)) {
+        use(*nearby);
+        return true;
+    }
+    const std::optional<Collider> found = step.world.find(body);
+    if (found) {
+        use(*found);
+    }
+    return found.has_value();
 }
 
 void change_base(Vec3 base_velocity, State& state) {
@@ -52,6 +66,31 @@ bool ride(const Collider& carrier, Step& step) {
     state.pose = step.settings.sweep ? mover::move(step.body(), state.pose, move, step.scene).pose
                                      : Pose{state.pose.position + travel,
                                             normalized(from_rotation_vector(move.turn) * state.pose.rotation)};
+    return true;
+}
+
+/// False if `carrier` can carry the body no more.
+bool follow(const Collider& carrier, Step& step) {
+    State& state = step.state;
+    if (!admits(step.input.filter, carrier)) {
+        return false;
+    }
+    const Surface before = state.ground.surface;
+    state.ground.surface =
+        carrier.surface_varies ? with_material(carrier.surface, {before.friction, before.material}) : carrier.surface;
+    // Ground that has a velocity and stays in place is a belt. The walk makes up the way that it has not carried.
+    if (carrier.pose != state.ground.frame) {
+        const Collider moving = carrier;  // The ride asks for the neighbours again.
+        if (!ride(moving, step)) {
+            return false;
+        }
+        step.carried_at = flatten(velocity_at(moving, state.pose.position), step.plane_normal);
+        change_base(flatten(surface_velocity_at(moving, state.pose.position), step.plane_normal), state);
+    } else if (has_velocity(carrier) || carrier.surface.velocity != Vec3{}) {
+        change_base(flatten(surface_velocity_at(carrier, state.pose.position), step.plane_normal), state);
+    } else {
+        change_base({}, state);
+    }
     return true;
 }
 
@@ -107,14 +146,19 @@ void attach(const mover::Contact& contact, Step& step) {
     State& state = step.state;
     Ground& ground = state.ground;
     // `follow_ground` has brought the rest up to date if the body is the same.
-    if (contact.body != ground.body || contact.motion != Motion::fixed) {
-        const std::optional<Collider> carrier = step.scene.collider(contact.body);
-        if (!carrier) {
-            return;
+    const bool is_new = contact.body != ground.body || contact.motion != Motion::fixed;
+    const bool found = with_collider(contact.body, step, [&](const Collider& carrier) {
+        if (is_new) {
+            ground.surface = carrier.surface;
+            ground.frame = carrier.pose;
+            change_base(flatten(surface_velocity_at(carrier, state.pose.position), step.plane_normal), state);
         }
-        ground.surface = carrier->surface;
-        ground.frame = carrier->pose;
-        change_base(flatten(velocity_at(*carrier, state.pose.position), step.plane_normal), state);
+        if (carrier.surface_varies) {
+            ground.surface = step.world.surface_at(carrier, contact.point);
+        }
+    });
+    if (!found) {
+        return;
     }
     const bool face_is_floor = dot(contact.face_normal, state.up) >= step.floor_cosine;
     ground.body = contact.body;
@@ -154,15 +198,12 @@ void follow_ground(Step& step) {
         }
         return;
     }
-    const std::optional<Collider> carrier = step.scene.collider(state.ground.body);
-    if (!carrier || !admits(step.input.filter, *carrier) ||
-        (carrier->pose != state.ground.frame && !ride(*carrier, step))) {
+    bool follows = false;
+    with_collider(state.ground.body, step, [&](const Collider& carrier) { follows = follow(carrier, step); });
+    if (!follows) {
         state.ground = {};
         return;
     }
-    state.ground.surface = carrier->surface;
-    change_base(flatten(gambol::velocity_at(*carrier, state.pose.position), step.plane_normal), state);
-    step.carried_at = state.base_velocity;
     if (state.mode == Mode::walking) {
         step.scene.expect_floor({.normal = state.ground.normal});
     }
@@ -171,9 +212,7 @@ void follow_ground(Step& step) {
 void land(const mover::Contact& ground, Step& step) {
     const float speed = dot(velocity_at(ground, step) - step.state.velocity, ground.face_normal);
     step.events.push(event_at(EventType::landed, ground, std::max(speed, 0.0f)));
-    if (!stand(2.0f * step.settings.skin, step)) {
-        start_walking(ground, step);
-    }
+    start_walking(ground, step);
 }
 
 void settle_in(Step& step) {

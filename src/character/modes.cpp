@@ -14,6 +14,11 @@ using detail::event_of;
 using detail::wanted_velocity;
 using mover::Footing;
 
+/// The share of its acceleration that a walker keeps on any ice, so that it can always get off.
+constexpr float least_grip = 0.02f;
+/// A jump leaves rising ground with at least this share of its speed over and above the ground's own rise.
+constexpr float least_jump_share = 0.6f;
+
 /// Where a change of velocity ends, and the way covered meanwhile.
 struct Progress {
     Vec3 velocity{};
@@ -39,6 +44,29 @@ Progress drive(Vec3 velocity, Vec3 target, float grip, float dt, const Step& ste
     const bool slowing = target == Vec3{} || length_squared(velocity) > 1.02f * length_squared(target);
     const Vec3 in_plane = flatten(velocity, step.plane_normal);
     return approach(in_plane, target, (slowing ? step.settings.braking : step.settings.acceleration) * grip, dt);
+}
+
+/// The stick's work on the ground, and on ice that of gravity too.
+Progress drive_on_ground(float dt, const Step& step) {
+    const State& state = step.state;
+    const Vec3 velocity = flatten(own_velocity(state), state.up);
+    Vec3 target = wanted_velocity(flatten(step.input.move, state.up), step);
+    if (state.ground.surface.friction >= step.settings.grip_friction) {
+        return drive(velocity, target, 1.0f, dt, step);
+    }
+    // The grip is the tangent of the steepest slope that holds the body, so a full one holds it at 45 degrees.
+    const float grip = std::max(state.ground.surface.friction / step.settings.grip_friction, least_grip);
+    const Vec3 slope = flatten(state.ground.normal, state.up);
+    const float cosine = dot(state.ground.normal, state.up);
+    const float pull = length(step.gravity) * std::max(length(slope) - grip * cosine, 0.0f) * cosine;  // m/s², level.
+    const Vec3 downhill = normalized(flatten(slope, step.plane_normal));
+    const float sliding = dot(velocity, downhill);
+    if (const float asked = dot(target, downhill); pull > 0.0f && asked >= 0.0f) {
+        target += downhill * std::max(sliding - asked, 0.0f);  // The pull is what is left after friction has braked.
+    }
+    const Progress driven = drive(velocity, target, grip, dt, step);
+    const Vec3 gained = downhill * (sliding < step.settings.max_fall_speed ? pull * dt : 0.0f);
+    return {driven.velocity + gained, driven.travel + gained * (0.5f * dt)};
 }
 
 /// What an animation asks for over `dt` of the step, without its part along `fixed_axis`.
@@ -76,9 +104,30 @@ void leave_ground(Step& step) {
     }
 }
 
+mover::Gait gait_of(const Step& step) { return {step.settings.step_height, step.settings.snap_distance}; }
+
+/// m/s at which walking on would lift the body, up a ramp or a flight of stairs.
+float ground_rise(Step& step) {
+    constexpr float time_ahead = 0.25f;  // s
+    constexpr float farthest = 1.2f;     // m: a few treads.
+    const State& state = step.state;
+    const Vec3 velocity = flatten(own_velocity(state), state.up);
+    const float slope_rise = -dot(velocity, state.ground.normal) / dot(state.ground.normal, state.up);
+    // Only a body that has just been stepping up need look ahead.
+    const bool on_stairs = state.visual_offset < 0.0f || step.settings.step_smoothing == 0.0f;
+    if (!on_stairs || velocity == Vec3{} || !step.settings.sweep) {
+        return slope_rise;
+    }
+    const float time = std::min(time_ahead, farthest / length(velocity));
+    const mover::WalkResult ahead =
+        mover::walk(step.body(), state.pose, state.ground.point,
+                    detail::move_of(velocity * time, {}, Footing::grounded, step), gait_of(step), step.scene);
+    return dot(ahead.moved.pose.position - state.pose.position, state.up) / time;
+}
+
 mover::WalkResult walk_by(const mover::Move& wanted, Step& step) {
     const State& state = step.state;
-    const mover::Gait gait{step.settings.step_height, step.settings.snap_distance};
+    const mover::Gait gait = gait_of(step);
     if (step.settings.combined_pass || wanted.turn == Vec3{}) {
         return mover::walk(step.body(), state.pose, state.ground.point, wanted, gait, step.scene);
     }
@@ -99,16 +148,10 @@ void stride(float share, Step& step) {
     const Settings& settings = step.settings;
     State& state = step.state;
     const float dt = share * step.dt;
-    const float friction = state.ground.surface.friction;
-    const float grip = friction < settings.grip_friction ? friction / settings.grip_friction : 1.0f;
-    const Progress own = step.input.root_motion
-                             ? animated(state.up, dt, step)
-                             : drive(flatten(own_velocity(state), state.up),
-                                     wanted_velocity(flatten(step.input.move, state.up), step), grip, dt, step);
+    const Progress own = step.input.root_motion ? animated(state.up, dt, step) : drive_on_ground(dt, step);
     state.velocity = state.base_velocity + own.velocity;
-    // Ground that the body has only just reached has not carried it yet.
-    const Vec3 travel =
-        own.travel + flatten(state.base_velocity - step.carried_at, state.up) * (share < 1.0f ? dt : 0.0f);
+    // A belt, or ground that the body has only just reached, has not carried it yet.
+    const Vec3 travel = own.travel + flatten(state.base_velocity - step.carried_at, state.up) * dt;
     const Vec3 turn = wanted_turn(step) * share;
     if (!settings.sweep) {
         slide(travel, turn, step);
@@ -125,6 +168,45 @@ void stride(float share, Step& step) {
     attach(*walked.ground, step);
     const float most = 1.5f * std::max(settings.step_height, settings.snap_distance);
     state.visual_offset = std::clamp(state.visual_offset - walked.stepped, -most, most);
+}
+
+/// What a walker would step over does not stop a body in the air. Where `moved` has been held back near the ground,
+/// this walks the same way from the ground below, and takes that in its place if it goes farther.
+void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step) {
+    const State& state = step.state;
+    const float step_height = step.settings.step_height;
+    const auto is_low = [&](const mover::Contact& blocker) {
+        return blocker.motion != Motion::character &&
+               dot(blocker.point - state.pose.position, state.up) <= step_height + step.settings.skin;
+    };
+    const bool is_capsule = step.settings.parts.empty();  // Any other body's feet may be anywhere.
+    if (step_height <= 0.0f || (is_capsule && std::ranges::none_of(moved.blockers, is_low))) {
+        return;
+    }
+    const std::optional<mover::Footfall> below =
+        mover::find_ground(step.body(), state.pose, step_height, step.floor_cosine, step.scene, step.plane_normal);
+    if (!below) {
+        return;
+    }
+    mover::Move level = wanted;
+    level.travel = flatten(wanted.travel, state.up);
+    const mover::WalkResult walked =
+        mover::walk(step.body(), below->pose, below->ground.point, level, gait_of(step), step.scene);
+    const auto shortfall = [&](const Pose& end) {
+        return length(flatten(end.position - state.pose.position - wanted.travel, state.up));
+    };
+    if (!walked.ground || !(shortfall(walked.moved.pose) < 0.5f * shortfall(moved.pose))) {
+        return;
+    }
+    const float below_flight = dot(state.pose.position + wanted.travel - walked.moved.pose.position, state.up);
+    moved = walked.moved;
+    if (below_flight > 0.0f) {
+        const mover::Move back_up = detail::move_of(state.up * below_flight, {}, Footing::airborne, step);
+        moved.pose = mover::move(step.body(), moved.pose, back_up, step.scene).pose;
+    } else if (dot(wanted.travel, state.up) <= 0.0f) {
+        moved.blockers.resize(std::min(moved.blockers.size(), moved.blockers.capacity() - 1));
+        moved.landed = moved.blockers.push_back(*walked.ground);
+    }
 }
 
 /// Gravity's work on the upward speed `rise`, along `up`.
@@ -177,7 +259,8 @@ void walk(Step& step) {
         leave_ground(step);
         fall(step);
     } else if (wants_jump(step)) {
-        take_off(step.settings.jump_speed, step);
+        const float speed = step.settings.jump_speed;
+        take_off(std::max(speed, ground_rise(step) + least_jump_share * speed), step);
         fall(step);
     } else {
         stride(1.0f, step);
@@ -202,7 +285,12 @@ void fall(Step& step) {
     const Progress vertical = drop(rise, step);
     state.velocity = state.base_velocity + level.velocity + vertical.velocity;
     const Vec3 travel = level.travel + vertical.travel + (state.base_velocity - step.carried_at) * step.dt;
-    const mover::MoveResult moved = slide(travel, wanted_turn(step), step, Footing::airborne);
+    const mover::Move wanted = detail::move_of(travel, wanted_turn(step), Footing::airborne, step);
+    mover::MoveResult moved = detail::try_move(wanted, step);
+    if (!moved.blockers.empty() && !moved.landed) {
+        clear_kerb(wanted, moved, step);
+    }
+    detail::accept(moved, wanted, step);
     state.jump_rising = state.jump_rising && dot(own_velocity(state), state.up) > 0.0f;
 
     if (moved.landed) {

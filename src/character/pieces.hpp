@@ -31,6 +31,8 @@ namespace gambol::character::detail {
 
 /// A move by the settings, in which a negligible travel or turn is none.
 [[nodiscard]] mover::Move move_of(Vec3 travel, Vec3 turn, mover::Footing footing, const Step& step);
+/// Sweeps the body as the settings say, and changes nothing.
+[[nodiscard]] mover::MoveResult try_move(const mover::Move& wanted, Step& step);
 /// Takes on the result of `wanted`: its pose, and what its blockers do to the velocity and feel of it.
 void accept(const mover::MoveResult& moved, const mover::Move& wanted, Step& step);
 /// Takes from the velocity, and from what the ground gave, all that runs into `blockers`.
@@ -39,6 +41,13 @@ void clip_velocities(std::span<const mover::Contact> blockers, const mover::Move
 void add_turn(const mover::MoveResult& turned, mover::MoveResult& moved);
 /// m/s, of the other body at `contact`.
 [[nodiscard]] Vec3 velocity_at(const mover::Contact& contact, const Step& step);
+
+// loose.cpp
+
+/// Shares momentum with the loose bodies that have run into the character.
+void take_hits(Step& step);
+/// Pushes `blocker` as hard as the character's motion and `turn` (axis times radians) ask.
+void lean_on(const mover::Contact& blocker, Vec3 turn, Step& step);
 /// Pushes the body of `contact`, if it is loose, toward moving no more against `velocity`.
 void push(const mover::Contact& contact, Vec3 velocity, Step& step);
 /// Goes on pushing a loose body that is no longer quite in the way. At a high tick rate most ticks are like that.

@@ -85,21 +85,22 @@ bool has_same_colliders(const Rest& rest, const World& world) {
 
 }  // namespace
 
-bool repeats_rest(const Settings& settings, const Input& input, const World& world, float dt,
-                                  const State& state, Cache& cache) {
+bool repeats_rest(const Settings& settings, const Input& input, const World& world, float dt, const State& state,
+                  Cache& cache) {
     const Store::Memo& memo = Store::of(cache).memo();
     if (!memo.kept) {
         return false;
     }
     const Rest& rest = *std::launder(reinterpret_cast<const Rest*>(memo.bytes));
-    return rest.dt == dt && same(rest.state, state) && same(rest.input, input) &&
-                         rest.settings == settings && has_same_colliders(rest, world);
+    return rest.dt == dt && same(rest.state, state) && same(rest.input, input) && rest.settings == settings &&
+           has_same_colliders(rest, world);
 }
 
 void remember_rest(const Step& step, const Input& input, float dt, const State& before, Cache& cache) {
     const Surroundings& scene = Surroundings::of(step.scene);
     // Any other step has reported something, or has asked more of the world than for the colliders nearby.
-    const bool quiet = step.settings.sweep && scene.store().shortcuts().rest && !scene.has_zones() && !scene.has_passers_by() && scene.stats.broad_queries == 1 &&
+    const bool quiet = step.settings.sweep && scene.store().shortcuts().rest && !scene.has_zones() &&
+                       !scene.has_passers_by() && scene.stats.broad_queries == 1 &&
                        step.state.freedom == mover::Freedom::free && step.output.impulses.empty() &&
                        step.output.blockers.empty();
     Store::Memo& memo = Store::of(cache).memo();
@@ -107,8 +108,8 @@ void remember_rest(const Step& step, const Input& input, float dt, const State& 
     if (!memo.kept) {
         return;
     }
-    Rest& rest = *new (memo.bytes)
-                     Rest{dt, before, input, scene.nearby_bounds(), scene.lookout_bounds(), scene.filter(), {}, step.settings};
+    Rest& rest = *new (memo.bytes) Rest{
+        dt, before, input, scene.nearby_bounds(), scene.lookout_bounds(), scene.filter(), {}, step.settings};
     step.world.colliders(rest.bounds, rest.filter,
                          [&](const Collider& collider) { memo.kept = rest.colliders.push_back(collider); });
 }

@@ -13,8 +13,8 @@ namespace gambol::character::detail {
 }
 
 /// Whether this step would repeat the remembered one.
-[[nodiscard]] bool repeats_rest(const Settings& settings, const Input& input, const World& world,
-                                                float dt, const State& state, Cache& cache);
+[[nodiscard]] bool repeats_rest(const Settings& settings, const Input& input, const World& world, float dt,
+                                const State& state, Cache& cache);
 
 /// Remembers `step`, which was made with `input` and `dt` and has finished, if it left the state as `before`.
 void remember_rest(const Step& step, const Input& input, float dt, const State& before, Cache& cache);

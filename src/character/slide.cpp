@@ -1,54 +1,37 @@
-// Sweeping the body, and what it and the things in its way do to each other.
+// Sweeping the body, and what the things in its way take from its velocity.
 
 #include <algorithm>
 
 #include "character/pieces.hpp"
 
 namespace gambol::character {
-namespace {
-
-/// N s that the character may still give to loose bodies in this step.
-float impulse_left(const Step& step) {
-    float left = step.settings.push_force * step.dt;
-    for (const Impulse& given : step.output.impulses) {
-        left -= length(given.impulse);
-    }
-    return left;
-}
-
-/// m/s at which the body leans into `blocker`. A blocked body has lost its speed, but pushes as hard as the stick asks.
-Vec3 effort_at(const mover::Contact& blocker, Vec3 turn, const Step& step) {
-    const State& state = step.state;
-    const Vec3 asked = state.base_velocity + detail::wanted_velocity(step.input.move, step);
-    const bool leans = (state.mode == Mode::walking || state.mode == Mode::flying) && !step.input.root_motion &&
-                       dot(asked - state.velocity, blocker.normal) < 0.0f;
-    return (leans ? asked : state.velocity) + cross(turn, blocker.point - state.pose.position) / step.dt;
-}
-
-}  // namespace
 
 mover::MoveResult slide(Vec3 travel, Vec3 turn, Step& step, mover::Footing footing) {
-    State& state = step.state;
     const mover::Move wanted = detail::move_of(travel, turn, footing, step);
-    if (!step.settings.sweep) {
-        state.pose.position += wanted.travel;
-        if (wanted.turn != Vec3{}) {
-            state.pose.rotation = normalized(from_rotation_vector(wanted.turn) * state.pose.rotation);
-        }
-        return {.pose = state.pose};
-    }
-    const bool in_one = step.settings.combined_pass || wanted.turn == Vec3{};
-    mover::MoveResult moved =
-        mover::move(step.body(), state.pose, in_one ? wanted : detail::move_of(travel, {}, footing, step), step.scene);
-    if (!in_one && !moved.landed) {
-        const mover::Move turn_alone = detail::move_of({}, turn, mover::Footing::free, step);
-        detail::add_turn(mover::move(step.body(), moved.pose, turn_alone, step.scene), moved);
-    }
+    mover::MoveResult moved = detail::try_move(wanted, step);
     detail::accept(moved, wanted, step);
     return moved;
 }
 
 namespace detail {
+
+mover::MoveResult try_move(const mover::Move& wanted, Step& step) {
+    const Pose& from = step.state.pose;
+    if (!step.settings.sweep) {
+        const bool turns = wanted.turn != Vec3{};
+        return {.pose = {from.position + wanted.travel,
+                         turns ? normalized(from_rotation_vector(wanted.turn) * from.rotation) : from.rotation}};
+    }
+    if (step.settings.combined_pass || wanted.turn == Vec3{}) {
+        return mover::move(step.body(), from, wanted, step.scene);
+    }
+    mover::MoveResult moved = try_move(move_of(wanted.travel, {}, wanted.footing, step), step);
+    if (!moved.landed) {
+        const mover::Move turn_alone = move_of({}, wanted.turn, mover::Footing::free, step);
+        add_turn(mover::move(step.body(), moved.pose, turn_alone, step.scene), moved);
+    }
+    return moved;
+}
 
 mover::Move move_of(Vec3 travel, Vec3 turn, mover::Footing footing, const Step& step) {
     const Settings& settings = step.settings;
@@ -93,7 +76,7 @@ void accept(const mover::MoveResult& moved, const mover::Move& wanted, Step& ste
     for (const mover::Contact& blocker : moved.blockers) {
         step.output.blockers.push_back(blocker);
         if (blocker.motion == Motion::dynamic && !(moved.landed && &blocker == &moved.blockers.back())) {
-            push(blocker, effort_at(blocker, wanted.turn, step), step);
+            lean_on(blocker, wanted.turn, step);
         }
     }
     if (moved.turn_blocker) {
@@ -106,62 +89,6 @@ Vec3 velocity_at(const mover::Contact& contact, const Step& step) {
     const std::optional<Collider> other =
         contact.motion == Motion::fixed ? std::nullopt : step.scene.collider(contact.body);
     return other ? gambol::velocity_at(*other, contact.point) : Vec3{};
-}
-
-void push(const mover::Contact& contact, Vec3 velocity, Step& step) {
-    const State& state = step.state;
-    const bool pushable =
-        step.settings.push_bodies && contact.motion == Motion::dynamic && contact.body != state.ground.body;
-    const std::optional<Collider> other = pushable ? step.scene.collider(contact.body) : std::nullopt;
-    if (!other || other->mass <= 0.0f) {
-        return;
-    }
-    const Position center = to_world(other->pose, other->center_of_mass);
-    Vec3 direction = -contact.normal;
-    Position point = contact.point;
-    // A walker shoves things along the floor, level with their centres, as a person does: they slide and do not tip.
-    if (state.mode == Mode::walking && dot(direction, state.up) < 0.7f) {
-        direction = normalized(flatten(direction, state.up));
-        point += state.up * dot(center - point, state.up);
-    }
-    const float to_part = 0.2f * std::max(-contact.gap, 0.0f) / step.dt;
-    const float closing = dot(velocity - gambol::velocity_at(*other, point), direction) + to_part;
-
-    // The world does not tell a body's inertia. That of a rod is the least likely to make a push overshoot.
-    const Vec3 arm = point - center;
-    const float yielding = other->mass / (1.0f + 3.0f * length_squared(cross(normalized(arm), direction)));
-    const float mass = yielding * step.settings.mass / (yielding + step.settings.mass);
-    const float impulse = std::min(mass * closing, impulse_left(step));
-    if (impulse > 0.0f && direction != Vec3{}) {
-        step.output.impulses.push_back({contact.body, point, direction * impulse});
-    }
-}
-
-void keep_pushing(Step& step) {
-    State& state = step.state;
-    if (state.pushed && step.output.impulses.empty()) {
-        std::optional<mover::Contact> touch;
-        step.scene.contacts(step.body(), state.pose, 2.0f * step.settings.skin, [&](const mover::Contact& contact) {
-            touch = contact.body == state.pushed && dot(step.input.move, contact.normal) < 0.0f ? contact : touch;
-        });
-        if (touch) {
-            push(*touch, effort_at(*touch, {}, step), step);
-        }
-    }
-    state.pushed = step.output.impulses.empty() ? BodyId{} : step.output.impulses[0].body;
-}
-
-void weigh_down(Step& step) {
-    const Ground& ground = step.state.ground;
-    if (!step.settings.push_bodies || !is_grounded(step.state)) {
-        return;
-    }
-    const std::optional<Collider> carrier = step.scene.collider(ground.body);
-    if (carrier && carrier->motion == Motion::dynamic) {
-        // The host sees the weight without the mass, which would shoot a light body out from under the feet.
-        const float mass = std::min(step.settings.mass, 3.0f * carrier->mass);
-        step.output.impulses.push_back({ground.body, ground.point, step.gravity * (mass * step.dt)});
-    }
 }
 
 }  // namespace detail

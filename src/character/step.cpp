@@ -7,7 +7,7 @@
 
 #include "character/pieces.hpp"
 #include "character/rest.hpp"
-#include "mover/surroundings.hpp"
+#include "mover/crowding.hpp"
 
 namespace gambol::character {
 namespace {
@@ -142,7 +142,9 @@ void take_blow(const mover::Contact& contact, Step& step) {
     if (contact.body == state.ground.body) {
         return;
     }
-    detail::push(contact, state.velocity, step);
+    if (std::ranges::find(step.output.impulses, contact.body, &Impulse::body) == step.output.impulses.end()) {
+        detail::push(contact, state.velocity, step);
+    }
     const bool lifted = dot(contact.normal, state.up) >= step.floor_cosine &&
                         dot(state.velocity - detail::velocity_at(contact, step), contact.normal) < 0.0f;
     if (state.mode == Mode::falling && lifted) {
@@ -163,6 +165,20 @@ void note_freedom(Freedom freedom, const std::optional<mover::Contact>& culprit,
     state.freedom = freedom;
 }
 
+/// Gives way to the characters that are pressing into the body.
+void make_room(mover::detail::Surroundings& scene, Step& step) {
+    State& state = step.state;
+    const Vec3 pushed = mover::detail::crowd_push(step.settings.mass, scene);
+    if (pushed != Vec3{}) {
+        const bool walks = state.mode == Mode::walking;
+        const mover::Move move = detail::move_of(walks ? flatten(pushed, state.up) : pushed, {},
+                                                 walks ? mover::Footing::grounded : mover::Footing::free, step);
+        const Pose end = mover::move(step.body(), state.pose, move, step.scene).pose;
+        scene.given_way = end.position - state.pose.position;
+        state.pose = end;
+    }
+}
+
 /// Leaves whatever has come to overlap the body. A crusher is ignored until the two are apart again: pushed out of it
 /// halfway, the body would be thrown to its other side.
 void get_clear(bool placed, Step& step) {
@@ -170,8 +186,12 @@ void get_clear(bool placed, Step& step) {
     if (state.crusher && step.scene.fits(step.body(), state.pose, state.crusher)) {
         state.crusher = {};
     }
+    mover::detail::Surroundings& scene = mover::detail::Surroundings::of(step.scene);
     mover::RecoveryOptions options{.plane_normal = step.plane_normal, .except = state.ground.body};
     if (!placed && !state.crusher) {
+        if (scene.has(Motion::dynamic)) {
+            detail::take_hits(step);
+        }
         const Vec3 carried = state.pose.position - step.start.position;
         const mover::Recovery pushed = mover::give_way(step.body(), state.pose, carried, options, step.dt, step.scene);
         state.pose.position = pushed.position;
@@ -192,6 +212,9 @@ void get_clear(bool placed, Step& step) {
     note_freedom(still_crushed ? Freedom::crushed : recovery.freedom, recovery.deepest, step);
     if (recovery.deepest && recovery.deepest->motion != Motion::fixed && !state.crusher && !placed) {
         take_blow(*recovery.deepest, step);
+    }
+    if (scene.has(Motion::character)) {
+        make_room(scene, step);
     }
 }
 

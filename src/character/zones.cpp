@@ -12,28 +12,34 @@ namespace {
 
 using Triggers = decltype(State::triggers);
 
-/// Keeps the lowest ids, in order.
-void insert(BodyId trigger, Triggers& triggers) {
-    if (triggers.contains(trigger)) {
-        return;
-    }
-    if (!triggers.push_back(trigger)) {
-        triggers.back() = std::min(triggers.back(), trigger);
-    }
-    std::ranges::sort(triggers);
-}
+/// The lowest ids of those that it is given, in order.
+struct TriggerList {
+    Triggers ids;
+    BodyId first_left_out{};
 
-Triggers triggers_at(const Pose& pose, const QueryFilter& filter, const Step& step) {
-    Triggers found;
+    void insert(BodyId trigger) {
+        if (ids.contains(trigger)) {
+            return;
+        }
+        if (!ids.push_back(trigger)) {
+            const BodyId left_out = std::max(ids.back(), trigger);
+            ids.back() = std::min(ids.back(), trigger);
+            first_left_out = first_left_out ? std::min(first_left_out, left_out) : left_out;
+        }
+        std::ranges::sort(ids);
+    }
+};
+
+void for_each_trigger_at(const Pose& pose, const QueryFilter& filter, const Step& step,
+                         FunctionRef<void(BodyId)> report) {
     for (const Capsule& part : step.parts) {
         overlap_capsule(step.world, pose.position, rotated(part, pose.rotation), filter,
-                        [&](const Overlap& zone) { insert(zone.body, found); });
+                        [&](const Overlap& zone) { report(zone.body); });
     }
-    return found;
 }
 
 /// The triggers that the body has passed right through in this step: they overlap at neither of its ends.
-Triggers triggers_passed(const Triggers& now, const QueryFilter& filter, const Step& step) {
+TriggerList triggers_passed(const Triggers& now, const QueryFilter& filter, const Step& step) {
     const Pose& end = step.state.pose;
     float thinnest = step.parts[0].radius;
     float arm = 0.0f;
@@ -47,8 +53,8 @@ Triggers triggers_passed(const Triggers& now, const QueryFilter& filter, const S
         end.rotation == step.start.rotation ? 0.0f : arm * angle_between(step.start.rotation, end.rotation);
     const Aabb box = grown(merged(Aabb{}, step.start.position - end.position), size);
 
-    Triggers passed;
-    step.world.colliders(to_world({end.position}, box), filter, [&](const Collider& trigger) {
+    TriggerList passed;
+    const auto check = [&](const Collider& trigger) {
         if (now.contains(trigger.id) || step.state.triggers.contains(trigger.id)) {
             return;
         }
@@ -56,13 +62,18 @@ Triggers triggers_passed(const Triggers& now, const QueryFilter& filter, const S
         const Pose start{step.start.position + velocity_at(trigger, end.position) * step.dt, step.start.rotation};
         const int places =
             static_cast<int>(std::min((distance(start.position, end.position) + swing) / thinnest, 1023.0f));
-        for (int place = 1; place <= places && !passed.contains(trigger.id); ++place) {
+        for (int place = 1; place <= places && !passed.ids.contains(trigger.id); ++place) {
             const Pose pose = mix(start, end, static_cast<float>(place) / static_cast<float>(places + 1));
-            if (triggers_at(pose, filter, step).contains(trigger.id)) {
-                insert(trigger.id, passed);
-            }
+            for_each_trigger_at(pose, filter, step, [&](BodyId met) {
+                if (met == trigger.id) {
+                    passed.insert(met);
+                }
+            });
         }
-    });
+    };
+    step.world.colliders(to_world({end.position}, box), filter, check);
+    step.world.kinematic_colliders(to_world({end.position}, grown(box, mover::fastest_noticed * step.dt)), filter,
+                                   check);
     return passed;
 }
 
@@ -136,14 +147,20 @@ void feel_triggers(Step& step) {
         return;
     }
     const QueryFilter filter = zone_filter(step.input.filter, tag::trigger);
-    const Triggers now = triggers_at(state.pose, filter, step);
+    TriggerList overlapped;
+    for_each_trigger_at(state.pose, filter, step, [&](BodyId trigger) { overlapped.insert(trigger); });
+    const Triggers& now = overlapped.ids;
     for (const BodyId trigger : state.triggers) {
         if (!now.contains(trigger)) {
             step.events.push(event_of(EventType::left_trigger, state, trigger));
         }
     }
     // With the list full, a trigger that has no place in it would seem to be passed on every step.
-    for (const BodyId trigger : now.full() ? Triggers{} : triggers_passed(now, filter, step)) {
+    const TriggerList passed = overlapped.first_left_out ? TriggerList{} : triggers_passed(now, filter, step);
+    if (const BodyId left_out = std::max(overlapped.first_left_out, passed.first_left_out)) {
+        step.events.push(event_of(EventType::too_many_triggers, state, left_out));
+    }
+    for (const BodyId trigger : passed.ids) {
         step.events.push(event_of(EventType::entered_trigger, state, trigger));
         step.events.push(event_of(EventType::left_trigger, state, trigger));
     }

@@ -74,7 +74,8 @@ bool may_be_buried(const Probe& probe) {
            });
 }
 
-void dig(const Capsule& part, std::size_t index, const Collider& collider, const Surroundings& scene, Burials& burials) {
+void dig(const Capsule& part, std::size_t index, const Collider& collider, const Surroundings& scene,
+         Burials& burials) {
     const ColliderFrame frame = scene.frame_of(collider);
     const Region axis{{min_each(part.a, part.b), max_each(part.a, part.b)}, collider.height_field ? part.radius : 0.0f};
     Digger digger({frame.to_local(part.a), frame.to_local(part.b), part.radius}, collider);

@@ -7,7 +7,9 @@
 namespace gambol::mover::detail {
 namespace {
 
-Vec3 column_of(const float (*rows)[Tray::length], int index) { return {rows[0][index], rows[1][index], rows[2][index]}; }
+Vec3 column_of(const float (*rows)[Tray::length], int index) {
+    return {rows[0][index], rows[1][index], rows[2][index]};
+}
 
 }  // namespace
 

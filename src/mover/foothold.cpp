@@ -14,10 +14,10 @@ float thinnest_radius(const Body& body) { return std::ranges::min(body.parts, {}
 
 /// What one probe says of a guess.
 struct Correction {
-    Vec3 shift{};                    ///< m
-    std::optional<Support> support;  ///< What the body then rests on.
+    Vec3 shift{};                        ///< m
+    std::optional<Support> support;      ///< What the body then rests on.
     FixedVector<const Plane*, 6> walls;  ///< What has pushed it sideways.
-    bool is_guess = false;  ///< Another probe must check it, however small it is.
+    bool is_guess = false;               ///< Another probe must check it, however small it is.
 };
 
 class FootholdSearch {
@@ -87,7 +87,8 @@ private:
             return 0.0f;
         }
         const float slack = support->slack + dot(support->normal, level);
-        const bool rests = std::abs(slack) <= rounding_gap * skin_ || (slack > 0.0f && is_brink(*support->plane, rules_));
+        const bool rests =
+            std::abs(slack) <= rounding_gap * skin_ || (slack > 0.0f && is_brink(*support->plane, rules_));
         return rests ? 0.0f : -slack / dot(support->normal, rules_.up);
     }
 
@@ -99,8 +100,8 @@ private:
         return std::sqrt(std::max(square(radius + skin_) - aside_squared, 0.0f)) - dot(to_axis, rules_.up);
     }
 
-    /// The body's height follows from its support, so all else limits its level motion alone. A steep slope thus acts as
-    /// a wall along its foot, and so does a ceiling that comes down.
+    /// The body's height follows from its support, so all else limits its level motion alone. A steep slope thus acts
+    /// as a wall along its foot, and so does a ceiling that comes down.
     [[gnu::noinline]] bool keep_off_walls(const Probe& probe, Vec3 back, Vec3& level, Correction& correction) const {
         Limits limits;
         FixedVector<const Plane*, max_limits> planes;
@@ -147,7 +148,8 @@ private:
             const float rise = dot(plane.normal, up);
             const float missing = kept - plane.gap - rise * lift;
             limits.push_back({level_normal(plane.normal, downhill, rules_.plane_normal, up),
-                              missing > 0.0f && missing < distance_rounding ? 0.0f : missing, kept - edge_stop * skin_});
+                              missing > 0.0f && missing < distance_rounding ? 0.0f : missing,
+                              kept - edge_stop * skin_});
         }
     }
 
@@ -185,7 +187,8 @@ private:
             contact.gap += dot(wall->normal, correction.shift);
             note_blocker(contact, moved.blockers);
             const float closing = -dot(wall->normal, stride_.travel);
-            moved.fraction = std::min(moved.fraction, closing > 0.0f ? saturate(-dot(wall->normal, made_) / closing) : 1.0f);
+            moved.fraction =
+                std::min(moved.fraction, closing > 0.0f ? saturate(-dot(wall->normal, made_) / closing) : 1.0f);
         }
         // A body that is held in a corner ends where it began, but for rounding.
         if (stride_.arc == 0.0f && length(made_) < std::min(rounding_gap * skin_, 0.5f * length(stride_.travel))) {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "mover/candidates.hpp"
-#include "world/separation.hpp"
+#include "mover/crowding.hpp"
 
 namespace gambol::mover::detail {
 namespace {
@@ -13,29 +13,6 @@ Separation separation_from(const Capsule& part, const Lump& lump) {
     return lump.kind == Lump::Kind::round
                ? separation(part.a, part.b, RoundSolid{lump.a, lump.b, lump.radius_a, lump.radius_b})
                : separation(part.a, part.b, CylinderSolid{lump.a, lump.b, lump.radius_a, lump.radius_b});
-}
-
-/// Two characters step at once, each seeing where the other started, so each could take all the gap between them.
-/// Instead, both stay on their own side of the plane halfway across it.
-Separation share_gap(const Probe& probe, std::size_t index, const Lump& other, BodyId other_id,
-                     const Surroundings& scene) {
-    const Capsule& part = probe.parts[index];
-    const Parts& start_parts = scene.start_parts();
-    const Capsule start = moved(start_parts[std::min(index, start_parts.size() - 1)], scene.character_shift());
-    Separation apart = separation_from(start, other);
-    const float gap = apart.distance - start.radius;
-    if (gap > scene.sharing_range()) {
-        return start.a == part.a && start.b == part.b ? apart : separation_from(part, other);
-    }
-    if (apart.distance + std::max(other.radius_a, other.radius_b) < same_place) {
-        // Their axes meet, and each would choose the same way out.
-        const Vec3 aside = any_perpendicular(scene.up());
-        apart.normal = scene.self() < other_id ? aside : -aside;
-        apart.point = start.a - apart.normal * apart.distance;
-    }
-    apart.point += apart.normal * (0.5f * (gap - probe.skin));
-    apart.distance = std::min(dot(part.a - apart.point, apart.normal), dot(part.b - apart.point, apart.normal));
-    return apart;
 }
 
 Candidate candidate_of(const Lump& lump, const Source& source, const Separation& apart, Vec3 part_axis, Vec3 up) {

@@ -69,7 +69,8 @@ private:
         for (int pack = first / lane_count; pack * lane_count < shelf.count; ++pack) {
             const Corners corners = load_corners(shelf.rows[0] + pack * lane_count, Shelf::length);
             const Vector low = corners.low();
-            const Vector sunk = choose(in_use(pack * lane_count, shelf.count), Vector{zero, zero, zero} - corners.high(), low);
+            const Vector sunk =
+                choose(in_use(pack * lane_count, shelf.count), Vector{zero, zero, zero} - corners.high(), low);
             shelf.box_min[0][pack] = least_of(low.x);
             shelf.box_min[1][pack] = least_of(low.y);
             shelf.box_min[2][pack] = least_of(low.z);
@@ -335,7 +336,8 @@ private:
         return {axis, squared, Lanes::all(1.0f) / greater(squared, Lanes::all(tiny))};
     }
     [[gnu::always_inline]] static Lanes faces_away(const Tray& tray, int first, const Lanes& height) {
-        return (Lanes::load(tray.rows[owner_row] + first) < Lanes::all(0.0f)) & (height < Lanes::all(-piercing_distance));
+        return (Lanes::load(tray.rows[owner_row] + first) < Lanes::all(0.0f)) &
+               (height < Lanes::all(-piercing_distance));
     }
 
     [[gnu::always_inline]] static std::uint32_t box_passes(const Sieve& sieve, const Vector& low, const Vector& high) {
@@ -382,7 +384,8 @@ private:
     }
 
     /// Only the segment's point nearest to the plane matters: if that is not over the triangle, an edge is nearest.
-    [[gnu::always_inline]] static Face nearest_on_face(const Vector& start, const Vector& axis, const Corners& corners) {
+    [[gnu::always_inline]] static Face nearest_on_face(const Vector& start, const Vector& axis,
+                                                       const Corners& corners) {
         const Lanes zero = Lanes::all(0.0f);
         const Lanes one = Lanes::all(1.0f);
         const Vector edges[3] = {corners.b - corners.a, corners.c - corners.b, corners.a - corners.c};

@@ -25,7 +25,8 @@ public:
             const std::size_t planes_before = behind_.size();
             done = complete_to == unlimited;
             // The faces that meet at an edge must be seen together, so those near the limit wait for the next pass.
-            while (found_.take_nearest(behind_.size() == planes_before ? unlimited : complete_to - same_place, nearest)) {
+            while (
+                found_.take_nearest(behind_.size() == planes_before ? unlimited : complete_to - same_place, nearest)) {
                 if (!last_taken.empty() && !comes_before(last_taken[0], nearest)) {
                     continue;
                 }
@@ -136,7 +137,8 @@ const Probe& Surroundings::probe(const Body& body, const Pose& pose, const Probe
 
     // Where the first parts take all the planes, a shorter reach leaves some for the others.
     constexpr float shortening = 0.25f;
-    for (ProbeRequest& asked = probe_.request;; asked.reach *= shortening, asked.lead *= shortening, lead *= shortening) {
+    for (ProbeRequest& asked = probe_.request;;
+         asked.reach *= shortening, asked.lead *= shortening, lead *= shortening) {
         probe_.planes.clear();
         probe_.horizon = asked.reach;
         probe_.lead = asked.lead;

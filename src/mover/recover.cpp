@@ -102,7 +102,8 @@ public:
 
     /// The deepest overlap at the start with a body that moves as one of `motions`.
     std::optional<Contact> overlap(unsigned motions, bool with_stored = true) {
-        const Probe& probe = look(pose_, {.reach = detail::touching_gap * body_.skin, .selection = {.stored = with_stored}});
+        const Probe& probe =
+            look(pose_, {.reach = detail::touching_gap * body_.skin, .selection = {.stored = with_stored}});
         const Burials burials = detail::find_burials(probe, scene_);
         const Plane* deepest = deepest_plane(probe, burials, motions);
         return deepest != nullptr ? std::optional{scene_.contact_of(*deepest)} : std::nullopt;

@@ -13,7 +13,10 @@ namespace {
 class Projection {
 public:
     Projection(Vec3 wanted, std::span<const Limit> limits)
-        : limits_(limits), wanted_(precise(wanted)), best_(wanted_), tolerance_(solver_share * length(wanted) + solver_rounding) {}
+        : limits_(limits),
+          wanted_(precise(wanted)),
+          best_(wanted_),
+          tolerance_(solver_share * length(wanted) + solver_rounding) {}
 
     [[nodiscard]] std::optional<Solution> solve() {
         for (std::size_t index = 0; index < limits_.size(); ++index) {

@@ -30,7 +30,8 @@ using Limits = FixedVector<Limit, max_limits>;
 /// What becomes of the travel or velocity `wanted` among `limits`, by the footing and the plane of `rules`.
 [[nodiscard]] std::optional<Solution> steer(Vec3 wanted, std::span<const Limit> limits, const Move& rules, Vec3 up);
 
-/// The normal of a limit as it bears on a level motion, where the height follows a floor that falls by `downhill` (m a metre).
+/// The normal of a limit as it bears on a level motion, where the height follows a floor that falls by `downhill` (m a
+/// metre).
 [[nodiscard]] constexpr Vec3 level_normal(Vec3 normal, Vec3 downhill, Vec3 plane_normal, Vec3 up) {
     return flatten(flatten(normal, up) - downhill * dot(normal, up), plane_normal);
 }

@@ -48,7 +48,8 @@ struct Support {
     [[nodiscard]] float lift(Vec3 shift, Vec3 up) const { return -(slack + dot(normal, shift)) / dot(normal, up); }
 };
 
-/// Of the supports among the planes up to `farthest` (m) off, the one that holds the body highest after a level `shift`.
+/// Of the supports among the planes up to `farthest` (m) off, the one that holds the body highest after a level
+/// `shift`.
 [[nodiscard]] std::optional<Support> find_support(const Probe& probe, float farthest, Vec3 shift,
                                                   const GroundRules& rules);
 

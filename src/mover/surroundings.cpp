@@ -91,7 +91,7 @@ void Surroundings::find_nearby(const Aabb& box) {
         if (!blocks(collider)) {
             return;
         }
-        has_characters_ |= collider.motion == Motion::character;
+        motions_ |= bit_of(collider.motion);
         const int owner =
             stands_still(collider) ? store_.find(collider).value_or(Neighbour::unstored) : Neighbour::moving;
         if (!nearby_.emplace_back(collider, owner)) {
@@ -153,7 +153,8 @@ void Surroundings::for_each_neighbour(const Aabb& box, const Selection& selectio
     if (too_many_nearby_) {
         ++stats.broad_queries;
         world_.colliders(bounds_of(box), filter_, [&](const Collider& collider) {
-            if (blocks(collider) && selection.admits({collider.id, collider.motion}) && nearby(collider.id) == nullptr) {
+            if (blocks(collider) && selection.admits({collider.id, collider.motion}) &&
+                nearby(collider.id) == nullptr) {
                 report(collider);
             }
         });
@@ -190,6 +191,12 @@ bool Surroundings::holds_from_above(const Collider& platform, const Lump& lump) 
     const float share = lump.kind == Lump::Kind::round ? 1.0f : length(flatten(up(), normalized(lump.b - lump.a)));
     const float top = std::max(dot(lump.a, up()) + lump.radius_a * share, dot(lump.b, up()) + lump.radius_b * share);
     return started_over(platform, up() * top, up());
+}
+
+void Surroundings::pass_through(BodyId body) {
+    if (filter_.ignored.push_back(body)) {
+        find_nearby(Aabb{nearby_box_});
+    }
 }
 
 void Surroundings::shift_characters(Vec3 offset) {

@@ -47,21 +47,25 @@ public:
     [[nodiscard]] const Position& origin() const { return origin_; }
     [[nodiscard]] Vec3 up() const { return visitor_.up; }
     [[nodiscard]] float height_of(const Position& point) const { return dot(point - origin_, up()); }
+    [[nodiscard]] float skin() const { return visitor_.body.skin; }
     [[nodiscard]] float dt() const { return visitor_.dt; }
     [[nodiscard]] BodyId self() const { return visitor_.self; }
     /// The visitor's parts as it started, in the scene's frame.
     [[nodiscard]] const Parts& start_parts() const { return start_parts_; }
+    [[nodiscard]] const Aabb& start_box() const { return start_box_; }
     /// m. The visitor cannot get halfway to a character that is farther off than this.
     [[nodiscard]] float sharing_range() const { return 2.0f * visitor_.travel + 4.0f * visitor_.body.skin; }
     /// Where the world was last asked for its colliders, and with what filter.
     [[nodiscard]] Bounds nearby_bounds() const { return bounds_of(nearby_box_); }
     [[nodiscard]] const QueryFilter& filter() const { return filter_; }
     [[nodiscard]] bool has_zones() const { return has_zones_; }
-    [[nodiscard]] bool has_characters() const { return has_characters_; }
+    /// Whether a solid collider that moves so has been near.
+    [[nodiscard]] bool has(Motion motion) const { return (motions_ & bit_of(motion)) != 0; }
     /// Null unless `body` is among the neighbours that are kept.
     [[nodiscard]] const Collider* nearby(BodyId body) const;
     [[nodiscard]] Contact contact_of(const Plane& plane) const {
-        return {plane.body, origin_ + plane.point, plane.normal, plane.face_normal, plane.gap, plane.part, plane.motion};
+        return {plane.body, origin_ + plane.point, plane.normal, plane.face_normal, plane.gap,
+                plane.part, plane.motion};
     }
     [[nodiscard]] ColliderFrame frame_of(const Collider& collider) const {
         return {collider.pose, collider.motion == Motion::character ? origin_ - character_shift_ : origin_};
@@ -98,10 +102,13 @@ public:
     [[nodiscard]] bool holds_from_above(const Collider& platform, const Triangle& triangle, bool of_solid) const;
     [[nodiscard]] bool holds_from_above(const Collider& platform, const Lump& lump) const;
 
+    /// Takes a moving body out of the scene, if the filter has room to ignore it.
+    void pass_through(BodyId body);
     void shift_characters(Vec3 offset);
     [[nodiscard]] Vec3 character_shift() const { return character_shift_; }
 
     Stats stats;
+    Vec3 given_way;     ///< m that other characters have pushed the visitor. It cannot take that back by pressing.
     Vec3 floor_normal;  ///< Unit length and upward, of the ground that a walker was last on.
 
 private:
@@ -123,13 +130,13 @@ private:
     Position origin_;
     Vec3 character_shift_;
     bool has_zones_ = false;
-    bool has_characters_ = false;
     bool has_passers_by_ = false;
     bool has_moving_ = false;
     bool has_unstored_ = false;
     bool too_many_nearby_ = false;
-    Owners present_ = 0;       ///< Those of the store that are among the neighbours.
-    Owners last_probed_ = 0;   ///< Those that the latest probe looked at.
+    unsigned motions_ = 0;
+    Owners present_ = 0;      ///< Those of the store that are among the neighbours.
+    Owners last_probed_ = 0;  ///< Those that the latest probe looked at.
     Aabb start_box_ = empty_aabb;
     Aabb nearby_box_;
     decltype(Store::Clearance::parts) clear_at_;  ///< The last place in this step that was found to be clear.

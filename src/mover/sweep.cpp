@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "mover/crowding.hpp"
 #include "mover/solver.hpp"
 
 namespace gambol::mover::detail {
@@ -355,7 +356,9 @@ Vec3 clip_velocity(Vec3 velocity, Vec3 frame_velocity, std::span<const Contact> 
         const std::optional<Collider> other =
             blocker.motion == Motion::fixed ? std::nullopt : scene.collider(blocker.body);
         const Vec3 its_velocity = (other ? velocity_at(*other, blocker.point) : Vec3{}) - frame_velocity;
-        limits.push_back({blocker.normal, std::min(dot(its_velocity, blocker.normal), 0.0f)});
+        const bool gives = blocker.motion == Motion::character && detail::is_soft(blocker.normal, rules.up);
+        limits.push_back({blocker.normal,
+                          std::min(dot(its_velocity, blocker.normal), 0.0f) - (gives ? detail::pressing_speed : 0.0f)});
     }
     if (moved.footing == Footing::grounded) {
         const Vec3 downhill = detail::downhill_of(surroundings.floor_normal, rules.up);

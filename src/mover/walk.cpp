@@ -50,8 +50,8 @@ std::optional<Footfall> lower(const Body& body, const Pose& from, float distance
 /// Takes one stride of a walk.
 class Walker {
 public:
-    Walker(const Body& body, const Pose& from, const Position& standing_on, const Move& wanted, float arc, bool is_short,
-           const Gait& gait, Surroundings& scene)
+    Walker(const Body& body, const Pose& from, const Position& standing_on, const Move& wanted, float arc,
+           bool is_short, const Gait& gait, Surroundings& scene)
         : body_(body),
           from_(from),
           wanted_(wanted),
@@ -76,8 +76,8 @@ public:
             const Contact& ground = *result.ground;
             const bool on_floor = dot(ground.face_normal, rules_.up) >= rules_.floor_cosine;
             scene_.floor_normal = on_floor ? ground.face_normal : rules_.up;
-            const float beyond_slope =
-                dot(result.moved.pose.position - from_.position, scene_.floor_normal) / dot(scene_.floor_normal, rules_.up);
+            const float beyond_slope = dot(result.moved.pose.position - from_.position, scene_.floor_normal) /
+                                       dot(scene_.floor_normal, rules_.up);
             result.stepped = std::abs(beyond_slope) > detail::flush_gap * body_.skin ? beyond_slope : 0.0f;
         }
     }
@@ -102,6 +102,11 @@ private:
         return gait_.snap_distance > 0.0f ? std::max(gait_.snap_distance, gait_.step_height) : 0.0f;
     }
 
+    /// m that the body may slip aside as it is lowered. More would undo a slow stride, or show as a jump.
+    [[nodiscard]] float allowed_slip() const {
+        return std::clamp(0.25f * length(wanted_.travel), detail::rounding_gap * body_.skin, body_.skin);
+    }
+
     /// Lowers the body from where `result` has left it, if there is ground to follow.
     [[gnu::noinline]] void come_down(WalkResult& result, bool from_step = false) const {
         const Pose level = result.moved.pose;
@@ -111,7 +116,7 @@ private:
         rules.highest_floor = from_step ? rules.highest_brink : detail::unlimited;
         const float depth = deepest_drop() + (from_step ? risen : 0.0f);
         std::optional<Footfall> foot = lower(body_, level, depth, wanted_, rules, scene_);
-        if (foot && length(flatten(foot->pose.position - level.position, rules_.up)) > body_.skin) {
+        if (foot && length(flatten(foot->pose.position - level.position, rules_.up)) > allowed_slip()) {
             // The floor is at the foot of something low and steep, such as a log or a bevelled kerb. The body rests on
             // its side meanwhile, and the next step is measured from that floor, so no slope is climbed bit by bit.
             Move down = redirected(wanted_, rules_.up * -(depth + body_.skin), Footing::free);
@@ -119,7 +124,8 @@ private:
             MoveResult perched;
             detail::sweep(body_, level, down, rules, scene_, perched);
             foot->pose = perched.pose;
-            if (from_step && !perched.blockers.empty() && scene_.height_of(perched.blockers[0].point) > rules.highest_brink) {
+            if (from_step && !perched.blockers.empty() &&
+                scene_.height_of(perched.blockers[0].point) > rules.highest_brink) {
                 foot.reset();
             }
         } else if (foot && !from_step) {
@@ -145,7 +151,8 @@ private:
         const Capsule down_the_drop{rules_.up * (thickness - deepest_drop() - detail::same_place),
                                     rules_.up * (0.5f * radius), thickness};
         if (!feels(down_the_drop, edge.point + outward * (0.5f * radius), true)) {
-            const float sunk = (radius + body_.skin - (radius + edge.gap) * dot(edge.normal, edge.face_normal)) / face_rise;
+            const float sunk =
+                (radius + body_.skin - (radius + edge.gap) * dot(edge.normal, edge.face_normal)) / face_rise;
             foot.pose.position =
                 level.position - rules_.up * (drop - sunk > detail::slight_gap * body_.skin ? drop - sunk : 0.0f);
         }
@@ -170,7 +177,8 @@ private:
             return false;
         }
         const Vec3 inward = -normalized(flatten(blocker.normal, rules_.up));
-        const float floor_sine = std::sqrt(std::max(1.0f - square(rules_.floor_cosine), square(detail::landing_rim_rise)));
+        const float floor_sine =
+            std::sqrt(std::max(1.0f - square(rules_.floor_cosine), square(detail::landing_rim_rise)));
         const float rise = below + 2.0f * body_.skin;
         const Capsule across{inward * -body_.skin, inward * (rise * rules_.floor_cosine / floor_sine + body_.skin),
                              detail::edge_stop * body_.skin};
@@ -191,7 +199,8 @@ private:
             return;
         }
         MoveResult lifted;
-        Move lift = redirected(wanted_, rules_.up * (gait_.step_height + detail::flush_gap * body_.skin), Footing::free);
+        Move lift =
+            redirected(wanted_, rules_.up * (gait_.step_height + detail::flush_gap * body_.skin), Footing::free);
         lift.max_slides = 0;
         ++scene_.stats.sweeps;
         detail::sweep(body_, from_, lift, rules_, scene_, lifted);

@@ -161,7 +161,8 @@ void StaticWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     });
 }
 
-void StaticWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter, FunctionRef<void(const Collider&)> report) const {
+void StaticWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                      FunctionRef<void(const Collider&)> report) const {
     if (contents_->kinematic_count > 0) {
         World::kinematic_colliders(bounds, filter, report);
     }

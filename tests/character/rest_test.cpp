@@ -97,6 +97,7 @@ TEST_P(Rest, ABodyLeftAloneKeepsEveryBitOfItsState) {
 }
 
 TEST_P(Rest, EndsWithAChangeOfAnyField) {
+    add_block({0.65, 0.0, -1.0}, {1.0, 2.0, 1.0});  // For a greater radius to meet.
     EXPECT_GE(disturb_each_field(&Walker::settings), 3);
     EXPECT_GE(disturb_each_field(&Walker::input), 5);
     EXPECT_GE(disturb_each_field(&Walker::state), 15);

@@ -189,7 +189,8 @@ Result<BenchRow> bench_crowd_level(const BenchInput& input) {
     // Each side has a stage of its own, or we would collide with Jolt's inner bodies.
     const std::unique_ptr<JoltStage> stage = make_jolt_stage();
     const std::unique_ptr<JoltStage> peer_stage = make_jolt_stage();
-    Result<Course> course = make_course(input.level ? site_for(input.level) : make_halls(input.quick ? 2 : 8), walking_routine, {}, input, *stage);
+    Result<Course> course = make_course(input.level ? site_for(input.level) : make_halls(input.quick ? 2 : 8),
+                                        walking_routine, {}, input, *stage);
     if (const Result<void> furnished = course ? furnish(course->site, *peer_stage) : course.error(); !furnished) {
         return furnished.error();
     }

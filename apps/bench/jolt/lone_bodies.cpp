@@ -22,8 +22,8 @@ mover::Parts ship_parts(std::size_t count) {
     return parts;
 }
 
-Result<BenchRow> beside_jolt(Result<Site> site, const Routine& routine, const mover::Parts& parts, const BenchInput& input,
- int bodies = 32) {
+Result<BenchRow> beside_jolt(Result<Site> site, const Routine& routine, const mover::Parts& parts,
+                             const BenchInput& input, int bodies = 32) {
     const std::unique_ptr<JoltStage> stage = make_jolt_stage();
     const Result<Course> course = make_course(std::move(site), routine, parts, input, *stage, bodies);
     if (!course) {
@@ -53,13 +53,17 @@ double triangles_in(const Site& halls) {
 
 }  // namespace
 
-Result<BenchRow> bench_walk(const BenchInput& input) { return beside_jolt(site_for(input.level), walking_routine, {}, input); }
+Result<BenchRow> bench_walk(const BenchInput& input) {
+    return beside_jolt(site_for(input.level), walking_routine, {}, input);
+}
 
 Result<BenchRow> bench_walk_on(Site site, const BenchInput& input) {
     return beside_jolt(std::move(site), walking_routine, {}, input);
 }
 
-Result<BenchRow> bench_idle(const BenchInput& input) { return beside_jolt(site_for(input.level), {.speed = 0.0f}, {}, input); }
+Result<BenchRow> bench_idle(const BenchInput& input) {
+    return beside_jolt(site_for(input.level), {.speed = 0.0f}, {}, input);
+}
 
 Result<BenchRow> bench_walk_large(const BenchInput& input) {
     const std::unique_ptr<JoltStage> large = make_jolt_stage();
@@ -74,7 +78,9 @@ Result<BenchRow> bench_walk_large(const BenchInput& input) {
     return row;
 }
 
-Result<BenchRow> bench_compound_2(const BenchInput& input) { return beside_jolt(site_for(input.level), flying, ship_parts(2), input); }
+Result<BenchRow> bench_compound_2(const BenchInput& input) {
+    return beside_jolt(site_for(input.level), flying, ship_parts(2), input);
+}
 
 Result<BenchRow> bench_compound_8(const BenchInput& input) {
     Result<BenchRow> row = beside_jolt(site_for(input.level), flying, ship_parts(8), input, 100);

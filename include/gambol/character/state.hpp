@@ -55,12 +55,12 @@ struct State {
     bool jump_rising = false;  ///< In a jump that letting go of the button would cut short.
 
     mover::Freedom freedom = mover::Freedom::free;
-    BodyId pushed{};                     ///< The loose body that it pushed in the last step.
-    BodyId crusher{};                    ///< The body that is crushing it, until the two are apart again.
+    BodyId pushed{};                               ///< The loose body that it pushed in the last step.
+    BodyId crusher{};                              ///< The body that is crushing it, until the two are apart again.
     FixedVector<BodyId, max_triggers> triggers{};  ///< Those that it overlaps, by id.
-    Position last_position{};            ///< Where the last step ended, to tell when the game has moved the body.
-    bool started = false;                ///< False until the first step.
-    BodyId proxy{};  ///< Its own body in the world, which it never meets. A `CharacterProxy` sets this.
+    Position last_position{};  ///< Where the last step ended, to tell when the game has moved the body.
+    bool started = false;      ///< False until the first step.
+    BodyId proxy{};            ///< Its own body in the world, which it never meets. A `CharacterProxy` sets this.
 };
 
 void visit_fields(Ground& ground, FieldVisitor& field);

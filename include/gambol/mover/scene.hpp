@@ -40,7 +40,7 @@ struct Stats {
     std::int32_t sweeps = 0;         ///< Moves and turns that were swept.
     std::int32_t part_sweeps = 0;    ///< Times that one part was measured against nearby geometry.
     std::int32_t spared_checks = 0;  ///< Times that the cache knew the body to be clear of the level.
-    std::int32_t spared_steps = 0;  ///< 1 where the cache knew that a whole step would change nothing.
+    std::int32_t spared_steps = 0;   ///< 1 where the cache knew that a whole step would change nothing.
     std::int32_t refills = 0;        ///< Calls of `World::geometry`.
 };
 
