@@ -19,6 +19,9 @@
 #include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/TriangleShape.h>
 
+#include <algorithm>
+#include <cstring>
+
 #include "world/boxes.hpp"
 #include "world/shape_frame.hpp"
 
@@ -46,18 +49,25 @@ ShapeFrame inner_frame(const JPH::Shape& decorated) {
     }
 }
 
-/// Calls `visit` with Jolt's triangles near `box`, once the shape has been turned by `rotation` and moved by `offset`.
+/// Calls `visit` with Jolt's triangles near `box`, some at a time, once the shape has been turned by `rotation` and moved
+/// by `offset`.
 template <class Visit>
-void for_each_triangle(const JPH::Shape& shape, const Aabb& box, Quat rotation, Vec3 offset, const Visit& visit) {
+void for_each_batch(const JPH::Shape& shape, const Aabb& box, Quat rotation, Vec3 offset, const Visit& visit) {
     constexpr int batch = 2 * JPH::Shape::cGetTrianglesMinTrianglesRequested;
+    static_assert(sizeof(Triangle) == 3 * sizeof(JPH::Float3));
     JPH::Shape::GetTrianglesContext context;
     JPH::Float3 corners[3 * batch];
+    FixedVector<Triangle, batch> triangles;
     shape.GetTrianglesStart(context, to_jolt(box), to_jolt(offset), to_jolt(rotation), JPH::Vec3::sOne());
     while (const int count = shape.GetTrianglesNext(context, batch, corners)) {
-        for (const JPH::Float3* corner = corners; corner != corners + 3 * count; corner += 3) {
-            visit(Triangle{from_jolt(corner[0]), from_jolt(corner[1]), from_jolt(corner[2])});
-        }
+        std::memcpy(static_cast<void*>(triangles.data()), corners, count * sizeof(Triangle));
+        visit(std::span(triangles.data(), count));
     }
+}
+
+template <class Visit>
+void for_each_triangle(const JPH::Shape& shape, const Aabb& box, Quat rotation, Vec3 offset, const Visit& visit) {
+    for_each_batch(shape, box, rotation, offset, [&](std::span<Triangle> triangles) { std::ranges::for_each(triangles, visit); });
 }
 
 /// Goes down through a shape's decorations and parts, and reports its leaves.
@@ -142,12 +152,31 @@ struct Walk {
                 report_thick_triangle(frame.triangle(triangle), corners.GetConvexRadius() * scale, sink);
                 break;
             }
+            case Kind::ConvexHull: hull(as<JPH::ConvexHullShape>(shape), frame); break;
             default: polyhedron(shape, frame, bounds);
         }
     }
 
-    /// A hull, or a convex shape of the game's own. One with too many faces to hold is reported as a surface.
-    void polyhedron(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds) const {
+    /// This and the next two are kept apart, so that only one of their large lists is on the stack at a time.
+    [[gnu::noinline]] void hull(const JPH::ConvexHullShape& shape, const ShapeFrame& frame) const {
+        FixedVector<Vec3, JPH::ConvexHullShape::cMaxPointsInHull> points;
+        for (JPH::uint index = 0; index < shape.GetNumPoints(); ++index) {
+            points.push_back(frame.point(from_jolt(shape.GetPoint(index))));
+        }
+        const JPH::uint flip = frame.mirrors() ? 1 : 0;
+        FixedVector<Triangle, max_hull_faces> faces;
+        JPH::uint corners[JPH::ConvexHullShape::cMaxPointsInHull];
+        for (JPH::uint face = 0; face < shape.GetNumFaces(); ++face) {
+            const JPH::uint count = shape.GetFaceVertices(face, std::size(corners), corners);
+            for (JPH::uint last = 2; last < count; ++last) {
+                faces.emplace_back(points[corners[0]], points[corners[last - 1 + flip]], points[corners[last - flip]]);
+            }
+        }
+        sink.convex(faces);
+    }
+
+    /// A convex shape of the game's own. One with too many faces to hold is reported as a surface.
+    [[gnu::noinline]] void polyhedron(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds) const {
         FixedVector<Triangle, max_hull_faces> faces;
         bool fits = true;
         for_each_triangle(shape, grown(bounds, 1.0f), {}, {},
@@ -170,17 +199,17 @@ struct Walk {
     }
 
     /// A mesh, a height field, a soft body or a shape of the game's own.
-    void surface(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds, const Aabb& wanted) const {
+    [[gnu::noinline]] void surface(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds, const Aabb& wanted) const {
         const auto inner = frame.part_of(wanted, bounds);
         if (!inner) {
             return;
         }
         const bool placed = frame != ShapeFrame{};
-        TriangleBatch batch(sink);
-        for_each_triangle(shape, *inner, {}, {}, [&](const Triangle& triangle) {
-            if (overlaps(box_around(triangle), *inner)) {
-                batch.add(placed ? frame.triangle(triangle) : triangle);
+        for_each_batch(shape, *inner, {}, {}, [&](std::span<Triangle> triangles) {
+            for (std::size_t index = 0; placed && index < triangles.size(); ++index) {
+                triangles[index] = frame.triangle(triangles[index]);
             }
+            sink.triangles(triangles);
         });
     }
 

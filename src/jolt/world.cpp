@@ -158,19 +158,16 @@ void JoltWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
         return;  // Inside out, or not a number.
     }
     const JPH::AABox box = enclosing_box(bounds);
-    // Jolt takes a box as its centre and half size, which rounds by a share of its length.
-    const JPH::Vec3 slack = box.GetSize() * 2.5e-7f;
     const auto layer = static_cast<JPH::ObjectLayer>(layer_);
     const auto offer = [&](const JPH::Body& body) {
         if (Collider collider; read(body, collider) && admits(filter, collider)) {
             report(collider);
         }
     };
-    sweep_box(*system_, layer, {box.mMin - slack, box.mMax + slack}, JPH::Vec3::sZero(), [&](const JPH::Body& body) {
+    search_box(*system_, layer, box, [&](const JPH::Body& body) {
         if (body.GetWorldSpaceBounds().Overlaps(box) && proxies_->find(to_body_id(body.GetID())) == nullptr) {
             offer(body);
         }
-        return 1.0f;
     });
     for_each_proxy(*system_, layer, *proxies_, from_jolt(box),
                    [&](const JPH::Body& body, const ProxyTable::Entry& /*proxy*/) { offer(body); });

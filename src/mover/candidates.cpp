@@ -43,8 +43,8 @@ Triangle Candidates::corners_at(int index) const {
 }
 
 bool Candidates::wins_tie(int index, int other) const {
-    if (bodies_[index] != bodies_[other]) {
-        return bodies_[index] < bodies_[other];
+    if (const BodyId body = source_at(index).body, others = source_at(other).body; body != others) {
+        return body < others;
     }
     for (int row = 0; row < Tray::owner_row; ++row) {
         const auto bits = std::bit_cast<std::uint32_t>(tray_.rows[row][index]);
@@ -95,7 +95,7 @@ bool Candidates::take_nearest(float farthest, Candidate& nearest) {
 void Candidates::remove(const HalfSpace& space, Plane& plane) {
     if (has_triangles_) {
         Stretch stretch{plane.stretch_min, plane.stretch_max};
-        has_triangles_ = kernel_.remove(query_, space, tray_, probe_.request.stretch ? &stretch : nullptr);
+        has_triangles_ = kernel_.remove(query_, space, tray_, stretch.max != unlimited ? &stretch : nullptr);
         plane.stretch_min = stretch.min;
         plane.stretch_max = stretch.max;
     }

@@ -36,7 +36,7 @@ public:
 
     /// False if none is left up to the rank `farthest`.
     bool take_nearest(float farthest, Candidate& nearest);
-    /// Removes the triangles within `space`. If the probe asks for stretches, `plane`'s is widened by them.
+    /// Removes the triangles within `space`. If `plane` has a stretch, it is widened by them.
     void remove(const HalfSpace& space, Plane& plane);
     /// The faces that meet at the edge of `plane` tell whether it can be stood on. This gives it their normals.
     void find_faces_at(Plane& plane);
@@ -47,16 +47,23 @@ private:
     /// More triangles than this are thinned out. It is well below the tray's capacity, so that each thinning lasts.
     static constexpr int most_triangles = 88;
 
+    /// In place of an owner in the store, for a triangle that has come straight from the world.
+    static constexpr int streamed = Store::max_owners;
+
     void add_stored(Owners owners, const Sieve& sieve);
     void add_lump(const Lump& lump, const Source& source);
-    /// Keeps those of the triangles from `first` on for which `source_of` gives a body.
-    template <class SourceOf> void keep_from(int first, const SourceOf& source_of);
+    /// Keeps those of the triangles from `first` on whose index `keeps` accepts.
+    template <class Keeps> void keep_from(int first, const Keeps& keeps);
     void thin_out();
 
     /// Calls `visit` with the index of each triangle that has a bit in `selected`.
     template <class Visit> void for_each_of(const std::uint8_t* selected, const Visit& visit) const;
     [[nodiscard]] Triangle corners_at(int index) const;
-    [[nodiscard]] Source source_at(int index) const { return {{bodies_[index]}, motions_[index]}; }
+    [[nodiscard]] int owner_at(int index) const { return owner_of(tray_.rows[Tray::owner_row][index]); }
+    [[nodiscard]] Source source_at(int index) const {
+        const int owner = owner_at(index);
+        return owner == streamed ? Source{{bodies_[index]}, motions_[index]} : scene_.store().source_of(owner);
+    }
     [[nodiscard]] bool is_of_solid(int index) const { return tray_.rows[Tray::owner_row][index] < 0.0f; }
     /// As `comes_before`, for two triangles of one rank.
     [[nodiscard]] bool wins_tie(int index, int other) const;
@@ -73,7 +80,7 @@ private:
     bool has_triangles_ = false;  ///< Some in range may be left.
     /// The nearest. With one more than a part has planes, it shows when those run out.
     FixedVector<Candidate, max_planes_of_part + 1> lumps_;
-    std::uint64_t bodies_[Tray::length];  ///< For each triangle, the value of its body's id.
+    std::uint64_t bodies_[Tray::length];  ///< For each streamed triangle, the value of its body's id.
     Motion motions_[Tray::length];
     Tray tray_;
 };

@@ -2,6 +2,7 @@
 // already, for all that has not moved since, and the store carries the proof over.
 
 #include <algorithm>
+#include <iterator>
 
 #include "mover/surroundings.hpp"
 
@@ -15,52 +16,54 @@ float squared_shift(const Capsule& from, const Capsule& to) {
 
 }  // namespace
 
-bool Surroundings::is_known_clear(const Body& body, const Pose& pose) const {
+bool Surroundings::is_known_clear(const Body& body, const Pose& pose) {
     const Store::Clearance& known = store_.clearance();
-    bool same = known.parts.size() == body.parts.size() && known.skin == body.skin && !has_unstored_ &&
-                (present_ & ~known.owners) == 0;
-    for (std::size_t index = 0; same && index < body.parts.size(); ++index) {
-        const Capsule part = placed(body.parts[index], pose);
-        same = part == known.parts[index] && contains(nearby_box_, grown(box_around(part), body.skin));
-    }
-    return same;
+    was_clear_ = starts_as_known_ && !has_unstored_ && (present_ & ~known.owners) == 0 &&
+                 same_bits(pose, visitor_.pose) && same_bits(pose, known.pose) && known.is_of(body);
+    return was_clear_;
 }
 
 void Surroundings::note_clear(const Body& body, const Pose& pose) {
-    clear_at_.clear();
-    for (const Capsule& part : body.parts) {
-        clear_at_.push_back(placed(part, pose));
+    Store::Clearance& known = store_.clearance();
+    was_clear_ = store_.shortcuts().clearance && body.parts.size() <= known.parts.capacity();
+    if (was_clear_) {
+        known.parts.clear();
+        std::ranges::copy(body.parts, std::back_inserter(known.parts));
+        known.pose = pose;
+        known.skin = body.skin;
+        known.owners = present_;
     }
 }
 
 void Surroundings::pass_on_clearance(const Body& body, const Pose& pose) {
-    const std::size_t count = body.parts.size();
-    if (!store_.shortcuts().clearance || clear_at_.size() != count || probe_.parts.size() != count ||
-        probe_.skin != body.skin || probe_.request.selection != Selection{}) {
-        return;
-    }
+    Store::Clearance& known = store_.clearance();
     const float least = proven_gap * body.skin;
     const float known_shift = probe_.horizon + length(probe_.lead) - least;
-    Store::Clearance proof{{}, body.skin, last_probed_};
-    bool proven = known_shift > 0.0f;
-    for (std::size_t index = 0; proven && index < count; ++index) {
+    if (!was_clear_ || probe_.parts.size() != body.parts.size() || probe_.skin != body.skin ||
+        probe_.request.selection != Selection{} || known_shift <= 0.0f || !known.is_of(body)) {
+        return;
+    }
+    const Plane* plane = probe_.planes.begin();
+    for (std::size_t index = 0; index < body.parts.size(); ++index) {
         const Capsule part = placed(body.parts[index], pose);
         const Capsule& probed = probe_.parts[index];
-        // A part that is clear here and was clear there, less than its own width away, has not crossed a surface.
-        const bool outside = squared_shift(clear_at_[index], part) < square(part.radius + clear_at_[index].radius) ||
-                             !probe_.may_be_inside;
-        proven = outside && part.radius == probed.radius &&
-                 squared_shift(moved(probed, probe_.lead), part) <= square(known_shift);
-        proof.parts.push_back(part);
+        if (part.radius != probed.radius || squared_shift(moved(probed, probe_.lead), part) > square(known_shift)) {
+            return;
+        }
+        // A part that is clear here and was clear less than its own width away has not crossed a surface.
+        if (probe_.may_be_inside &&
+            squared_shift(placed(body.parts[index], known.pose), part) >= square(2.0f * part.radius)) {
+            return;
+        }
+        for (; plane != probe_.planes.end() && plane->part == index; ++plane) {
+            const float distance = std::min(dot(part.a - plane->point, plane->normal), dot(part.b - plane->point, plane->normal));
+            if (plane->motion != Motion::character && (distance - part.radius < least || plane->pierced)) {
+                return;
+            }
+        }
     }
-    const auto is_clear_of = [&](const Plane& plane) {
-        const Capsule& part = proof.parts[plane.part];
-        const float gap = std::min(dot(part.a - plane.point, plane.normal), dot(part.b - plane.point, plane.normal));
-        return plane.motion == Motion::character || (gap - part.radius >= least && !plane.pierced);
-    };
-    if (proven && std::ranges::all_of(probe_.planes, is_clear_of)) {
-        store_.clearance() = proof;
-    }
+    known.pose = pose;
+    known.owners = last_probed_;
 }
 
 }  // namespace gambol::mover::detail

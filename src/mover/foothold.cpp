@@ -62,14 +62,11 @@ private:
             correction.is_guess = true;
             return true;
         }
-        Vec3 level = back;
-        if (back != Vec3{} || probe.planes.size() > (support && !support->crease ? 1U : 0U)) {
-            if (!keep_off_walls(probe, back, level, correction)) {
-                return false;
-            }
+        if (back == Vec3{} && probe.planes.size() == (support && !support->crease ? 1U : 0U)) {
+            correction.shift = rules_.up * lift_onto(support, {});
+            return true;
         }
-        correction.shift = level + rules_.up * lift_onto(support, level);
-        return true;
+        return keep_off_walls(probe, back, correction);
     }
 
     /// The support that the body is to rest on after the level `shift`. It is not drawn down round a brink.
@@ -102,29 +99,33 @@ private:
 
     /// The body's height follows from its support, so all else limits its level motion alone. A steep slope thus acts
     /// as a wall along its foot, and so does a ceiling that comes down.
-    [[gnu::noinline]] bool keep_off_walls(const Probe& probe, Vec3 back, Vec3& level, Correction& correction) const {
+    [[gnu::noinline]] bool keep_off_walls(const Probe& probe, Vec3 back, Correction& correction) const {
+        const Vec3 up = rules_.up;
         Limits limits;
         FixedVector<const Plane*, max_limits> planes;
         for (int change = 0; change <= max_support_changes; ++change) {
-            list_walls(probe, correction.support, limits, planes);
-            if (limits.empty() && back == Vec3{}) {
-                return true;
+            std::optional<Support>& support = correction.support;
+            list_walls(probe, support, limits, planes);
+            Solution solution{back};
+            if (std::ranges::any_of(limits, [&](const Limit& limit) { return dot(limit.normal, back) < limit.least; })) {
+                const auto solve = [&] { return nearest_allowed(back, limits); };
+                const std::optional<Solution> solved = solve();
+                if (!solved) {
+                    return false;
+                }
+                squeeze_on(stride_.travel, limits, solution = *solved, solve);
             }
-            std::optional<Solution> solution = nearest_allowed(back, limits);
-            if (!solution) {
-                return false;
-            }
-            squeeze_on(stride_.travel, limits, *solution, [&] { return nearest_allowed(back, limits); });
-            level = solution->vector;
-            const std::optional<Support> next = level == Vec3{} ? correction.support : support_after(probe, level);
-            if (std::abs(lift_onto(next, level) - lift_onto(correction.support, level)) <= slight_gap * skin_) {
-                correction.support = next;
-                for (const std::uint16_t index : solution->binding) {
+            const Vec3 level = solution.vector;
+            const float lift = lift_onto(support, {}) - (support ? dot(downhill_of(support->normal, up), level) : 0.0f);
+            const std::optional<Support> highest = level == Vec3{} ? support : find_support(probe, unlimited, level, rules_);
+            if (!highest || highest->lift(level, up) <= lift + slight_gap * skin_ || level == Vec3{}) {
+                correction.shift = level + up * lift;
+                for (const std::uint16_t index : solution.binding) {
                     correction.walls.push_back(planes[index]);
                 }
                 return true;
             }
-            correction.support = next;
+            support = highest;
         }
         return false;
     }

@@ -38,16 +38,18 @@ Candidate candidate_of(const Lump& lump, const Source& source, const Separation&
 
 }  // namespace
 
-template <class SourceOf> void Candidates::keep_from(int first, const SourceOf& source_of) {
+template <class Keeps> void Candidates::keep_from(int first, const Keeps& keeps) {
+    while (first < tray_.count && keeps(first)) {
+        ++first;
+    }
     int kept = first;
-    for (int index = first; index < tray_.count; ++index) {
-        const Source source = source_of(index);
-        if (source.body) {
-            for (int row = 0; kept != index && row <= Tray::owner_row; ++row) {
-                tray_.rows[row][kept] = tray_.rows[row][index];
+    for (int index = first + 1; index < tray_.count; ++index) {
+        if (keeps(index)) {
+            for (auto& row : tray_.rows) {
+                row[kept] = row[index];
             }
-            bodies_[kept] = source.body.value;
-            motions_[kept++] = source.motion;
+            bodies_[kept] = bodies_[index];
+            motions_[kept++] = motions_[index];
         }
     }
     tray_.count = kept;
@@ -57,24 +59,26 @@ template <class SourceOf> void Candidates::keep_from(int first, const SourceOf& 
 class Candidates::Stream final : public PieceSink {
 public:
     Stream(const Collider& collider, const ColliderFrame& frame, const Sieve& sieve, Candidates& found)
-        : PieceSink(found.kernel_, frame, sieve, 0, found.tray_), collider_(collider), found_(found) {}
+        : PieceSink(found.kernel_, frame, sieve, streamed, found.tray_), collider_(collider), found_(found) {}
 
 private:
     void take_triangles(int first) override {
-        found_.keep_from(first, [this](int index) {
-            const bool blocks =
-                !is_one_way(collider_) ||
-                found_.scene_.holds_from_above(collider_, found_.corners_at(index), found_.is_of_solid(index));
-            return Source{blocks ? collider_.id : BodyId{}, collider_.motion};
-        });
+        for (int index = first; index < found_.tray_.count; ++index) {
+            found_.bodies_[index] = collider_.id.value;
+            found_.motions_[index] = collider_.motion;
+        }
+        if (is_one_way(collider_)) {
+            found_.keep_from(first, [this](int index) {
+                return found_.scene_.holds_from_above(collider_, found_.corners_at(index), found_.is_of_solid(index));
+            });
+        }
         if (found_.tray_.count > Tray::capacity) {
             found_.thin_out();
         }
     }
 
     void take_lump(const Lump& lump) override {
-        if (!is_one_way(collider_) ||
-            (lump.kind != Lump::Kind::convex_bounds && found_.scene_.holds_from_above(collider_, lump))) {
+        if (!is_one_way(collider_) || found_.scene_.holds_from_above(collider_, lump)) {
             found_.add_lump(lump, {collider_.id, collider_.motion});
         }
     }
@@ -100,8 +104,7 @@ float Candidates::gather(std::span<const HalfSpace> unwanted) {
         scene_.for_each_neighbour(box_around(shared), selection, false, [&](const Collider& collider) {
             const ColliderFrame frame = scene_.frame_of(collider);
             ++scene_.stats.refills;
-            Stream(collider, frame, sieve, *this)
-                .fetch(scene_.world(), collider, collider.motion == Motion::character ? shared : in_range_);
+            probe_.may_be_inside |= Stream(collider, frame, sieve, *this).fetch(scene_.world(), collider, collider.motion == Motion::character ? shared : in_range_);
         });
     }
     if (tray_.count > most_triangles) {
@@ -117,31 +120,27 @@ float Candidates::gather(std::span<const HalfSpace> unwanted) {
 
 void Candidates::add_stored(Owners owners, const Sieve& sieve) {
     const Store& store = scene_.store();
-    const auto source_of = [&](int owner) {
-        const Store::Owner& known = store.owners()[owner];
-        return Source{((owners >> owner) & 1U) != 0 ? known.id : BodyId{}, known.motion};
-    };
+    const auto admits = [owners](int owner) { return ((owners >> owner) & 1U) != 0; };
+    const bool admits_all = owners + 1 == Owners{1} << store.owners().size();
+    probe_.may_be_inside |= (owners & store.solid_owners()) != 0;
     for (std::uint64_t packs = kernel_.cull(sieve, store.shelf()); packs != 0;) {
         const int first = tray_.count;
         packs = kernel_.sift(sieve, store.shelf(), packs, tray_);
-        keep_from(first, [&](int index) { return source_of(owner_of(tray_.rows[Tray::owner_row][index])); });
+        if (!admits_all) {
+            keep_from(first, [&](int index) { return admits(owner_at(index)); });
+        }
         if (tray_.count > Tray::capacity) {
             thin_out();
         }
     }
     for (const Lump& lump : store.lumps()) {
-        if (overlaps(box_around(lump), box_around(in_range_)) && source_of(lump.owner).body) {
-            add_lump(lump, source_of(lump.owner));
+        if (overlaps(box_around(lump), box_around(in_range_)) && admits(lump.owner)) {
+            add_lump(lump, store.source_of(lump.owner));
         }
     }
 }
 
 void Candidates::add_lump(const Lump& lump, const Source& source) {
-    if (lump.kind == Lump::Kind::convex_bounds) {
-        // An axis that pierces no face is wholly inside or wholly outside, so one end tells.
-        probe_.may_be_inside |= contains(Aabb{lump.a, lump.b}, {part_.a, part_.a});
-        return;
-    }
     const Separation apart = source.motion == Motion::character ? share_gap(probe_, index_, lump, source.body, scene_)
                                                                 : separation_from(part_, lump);
     if (apart.distance > query_.range) {
@@ -176,7 +175,7 @@ void Candidates::thin_out() {
     for (const std::uint8_t index : near) {
         kept[index] = true;
     }
-    keep_from(0, [&](int index) { return kept[index] ? source_at(index) : Source{}; });
+    keep_from(0, [&](int index) { return kept[index]; });
 }
 
 }  // namespace gambol::mover::detail

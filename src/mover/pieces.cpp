@@ -36,16 +36,10 @@ Aabb ColliderFrame::to_local(const Region& region) const {
     return grown({center - extent, center + extent}, region.range + slack_);
 }
 
-Aabb ColliderFrame::to_scene(const Aabb& local) const {
-    const Vec3 center = to_scene(center_of(local));
-    const Vec3 half = half_size_of(local);
-    const Vec3 extent = abs_each(axis(0)) * half.x + abs_each(axis(1)) * half.y + abs_each(axis(2)) * half.z;
-    return grown({center - extent, center + extent}, slack_);
-}
-
-void PieceSink::fetch(const World& world, const Collider& collider, const Region& region) {
+bool PieceSink::fetch(const World& world, const Collider& collider, const Region& region) {
     world.geometry(collider, frame_.to_local(region), *this);
     flush();
+    return met_solid_;
 }
 
 void PieceSink::add_triangles(std::span<const Triangle> triangles, float owner) {
@@ -86,16 +80,8 @@ void PieceSink::flush() {
 void PieceSink::triangles(std::span<const Triangle> triangles) { add_triangles(triangles, owner_mark(owner_)); }
 
 void PieceSink::convex(std::span<const Triangle> faces) {
-    if (faces.empty()) {
-        return;
-    }
     add_triangles(faces, -owner_mark(owner_));
-    Aabb whole = empty_aabb;
-    for (const Triangle& face : faces) {
-        whole = merged(whole, box_around(face));
-    }
-    whole = frame_.to_scene(whole);
-    take_lump({whole.min, whole.max, 0.0f, 0.0f, Lump::Kind::convex_bounds, static_cast<std::uint8_t>(owner_)});
+    met_solid_ = true;
 }
 
 void PieceSink::round(const RoundSolid& solid) {

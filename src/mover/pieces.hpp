@@ -32,11 +32,7 @@ struct Region {
 
 /// A piece of geometry other than a triangle.
 struct Lump {
-    enum class Kind : std::uint8_t {
-        round,
-        cylinder,
-        convex_bounds,  ///< The box from `a` to `b` around a convex solid, whose faces are among the triangles.
-    };
+    enum class Kind : std::uint8_t { round, cylinder };
 
     Vec3 a{};
     Vec3 b{};
@@ -66,7 +62,6 @@ public:
     }
     /// Larger than the exact box by more than the rounding.
     [[nodiscard]] Aabb to_local(const Region& region) const;
-    [[nodiscard]] Aabb to_scene(const Aabb& local) const;
     [[nodiscard]] const PlainFrame& plain() const { return frame_; }
 
 private:
@@ -92,8 +87,8 @@ public:
           count_(to.count),
           end_(to.count) {}
 
-    /// Asks `world` for all of `collider` that lies in `region`.
-    void fetch(const World& world, const Collider& collider, const Region& region);
+    /// Asks `world` for all of `collider` that lies in `region`, and says whether that held a convex solid.
+    bool fetch(const World& world, const Collider& collider, const Region& region);
 
     void triangles(std::span<const Triangle> triangles) final;
     void convex(std::span<const Triangle> faces) final;
@@ -118,6 +113,7 @@ private:
     float* rows_;
     int length_;
     int& count_;
+    bool met_solid_ = false;
     int end_;  ///< The triangles from `count_` to here are still in the collider's frame.
 };
 

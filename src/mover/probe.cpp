@@ -62,13 +62,15 @@ private:
         if (nearest.is_triangle()) {
             orient(nearest, plane);
         }
-        plane.gap =
-            std::min(dot(part_.a - plane.point, plane.normal), dot(part_.b - plane.point, plane.normal)) - part_.radius;
+        const float a_gap = dot(part_.a - plane.point, plane.normal) - part_.radius;
+        const float b_gap = dot(part_.b - plane.point, plane.normal) - part_.radius;
+        plane.gap = std::min(a_gap, b_gap);
         plane.steepest_rise = dot(plane.face_normal, up_);
         if (!plane.flat) {
             found_.find_faces_at(plane);
         }
-        if (probe_.request.stretch && sees_all) {
+        // A part that has an end out of reach of the plane cannot swing through it.
+        if (probe_.request.stretch && sees_all && std::max(a_gap, b_gap) <= probe_.farthest()) {
             const auto& [a, b, c] = nearest.corners;
             const Vec3 axis = part_.b - part_.a;
             std::tie(plane.stretch_min, plane.stretch_max) = std::minmax({dot(a, axis), dot(b, axis), dot(c, axis)});

@@ -68,7 +68,7 @@ inline constexpr std::size_t max_planes_of_part = 24;
 
 struct Probe {
     Parts parts;                 ///< As they were placed.
-    bool may_be_inside = false;  ///< Some part is within the bounds of a convex solid.
+    bool may_be_inside = false;  ///< A convex solid is near. A part deep inside one is near none of its faces.
     float skin = 0.0f;
     ProbeRequest request;
     FixedVector<Plane, max_planes> planes;  ///< For each part in turn, nearest first.

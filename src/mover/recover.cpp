@@ -169,7 +169,7 @@ Recovery recover(const Body& body, const Pose& pose, const RecoveryOptions& opti
     surroundings.stats.spared_checks += is_spared ? 1 : 0;
     const std::optional<Contact> deepest = is_spared ? std::nullopt : rescue.overlap(~0U);
     if (is_clear(deepest)) {
-        if (!options.except) {
+        if (!is_spared && !options.except) {
             surroundings.note_clear(body, pose);
         }
         return {pose.position};

@@ -6,10 +6,10 @@ namespace gambol::mover::detail {
 namespace {
 
 constexpr float least_margin = 0.02f;  ///< m. With less, every step would fetch anew.
-constexpr float widest_margin = 0.5f;  ///< m. With more, much is fetched that the body never comes near.
+constexpr float widest_margin = 0.35f;  ///< m. With more, much is fetched that the body never comes near.
 constexpr float margin_growth = 1.5f;
 /// A body tends to go on the way that it has come, so the region reaches this many margins farther that way.
-constexpr float lead_in_margins = 2.0f;
+constexpr float lead_in_margins = 3.0f;
 
 }  // namespace
 
@@ -53,7 +53,7 @@ void Store::forget() {
     owners_.clear();
     lumps_.clear();
     shelf_.count = 0;
-    clearance_.parts.clear();
+    solid_owners_ = clearance_.owners = 0;
 }
 
 void Store::move_to(const Region& needed) {
@@ -90,7 +90,7 @@ int Store::add(const World& world, const Collider& collider, const Region& neede
     if (has_geometry_) {
         const ColliderFrame frame(collider.pose, origin_);
         Sieve sieve = sieve_of(region_);
-        Filler(frame, sieve, index, needed, *this).fetch(world, collider, region_);
+        solid_owners_ |= Filler(frame, sieve, index, needed, *this).fetch(world, collider, region_) ? Owners{1} << index : 0;
     }
     return index;
 }

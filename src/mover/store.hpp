@@ -7,6 +7,7 @@
 
 #include "core/same_bits.hpp"
 #include "mover/pieces.hpp"
+#include "mover/probe.hpp"
 
 namespace gambol::mover::detail {
 
@@ -29,11 +30,16 @@ public:
         Motion motion = Motion::fixed;
     };
 
-    /// Says that a body whose parts are placed so is clear of some of the owners, and inside none of those.
+    /// Says that a body at some pose is clear of some of the owners, and inside none of those.
     struct Clearance {
-        FixedVector<Capsule, 8> parts{};  ///< Empty while nothing is known.
+        FixedVector<Capsule, 8> parts{};  ///< In the body's frame. Empty while nothing is known.
+        Pose pose{};
         float skin = 0.0f;
         Owners owners = 0;
+
+        [[nodiscard]] bool is_of(const Body& body) const {
+            return skin == body.skin && same_bits<Capsule>(parts, body.parts);
+        }
     };
 
     /// Room in which the controller that owns the cache may keep something that depends on the world.
@@ -82,6 +88,9 @@ public:
     /// False where not even what was needed has fitted. The owners are known, but their geometry is left in the world.
     [[nodiscard]] bool has_geometry() const { return has_geometry_; }
     [[nodiscard]] std::span<const Owner> owners() const { return owners_; }
+    [[nodiscard]] Source source_of(int owner) const { return {owners_[owner].id, owners_[owner].motion}; }
+    /// Those that have a convex solid in the region.
+    [[nodiscard]] Owners solid_owners() const { return solid_owners_; }
     [[nodiscard]] const Shelf& shelf() const { return shelf_; }
     [[nodiscard]] std::span<const Lump> lumps() const { return lumps_; }
 
@@ -94,13 +103,14 @@ private:
     const Kernel* kernel_;
     Shortcuts shortcuts_;
     bool has_geometry_ = false;
+    Owners solid_owners_ = 0;
     Position origin_;
     Region region_{{}, -1.0f};
     Vec3 last_center_;     ///< Of what was needed when the region was chosen.
     float margin_ = 0.2f;  ///< m fetched beyond what is needed. It follows the level's density.
     Clearance clearance_;
     FixedVector<Owner, max_owners> owners_;
-    FixedVector<Lump, 40> lumps_;
+    FixedVector<Lump, 32> lumps_;
     Shelf shelf_;
     Memo memo_;
 };

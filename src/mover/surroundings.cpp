@@ -35,7 +35,8 @@ Surroundings::Surroundings(const World& world, const QueryFilter& filter, const 
       filter_(filter),
       visitor_(visitor),
       origin_{middle_of_cell(visitor.pose.position.x), middle_of_cell(visitor.pose.position.y),
-              middle_of_cell(visitor.pose.position.z)} {
+              middle_of_cell(visitor.pose.position.z)},
+ starts_as_known_(store.clearance().is_of(visitor.body)) {
     assert(!visitor.body.parts.empty() && visitor.body.parts.size() <= max_parts);
     filter_.include = Include::both;
     store_.use_frame(origin_);
@@ -118,7 +119,7 @@ void Surroundings::fill_store(const Region& needed) {
     const bool afresh = !store_.covers(needed) || store_.owners().size() + unstored > Store::max_owners;
     if (afresh) {
         store_.move_to(needed);
-        present_ = 0;
+        present_ = last_probed_ = 0;
     }
     for (Neighbour& neighbour : nearby_) {
         if (neighbour.owner == Neighbour::unstored || (afresh && neighbour.owner != Neighbour::moving)) {

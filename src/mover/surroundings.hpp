@@ -92,7 +92,7 @@ public:
     [[nodiscard]] Bounds lookout_bounds() const { return bounds_of(grown(start_box_, fastest_noticed * dt())); }
 
     /// Whether an earlier step has proved `body` at `pose` clear of all the neighbours that stand still.
-    [[nodiscard]] bool is_known_clear(const Body& body, const Pose& pose) const;
+    [[nodiscard]] bool is_known_clear(const Body& body, const Pose& pose);
     /// Says that `body` at `pose` overlaps nothing that stands still, and is inside nothing.
     void note_clear(const Body& body, const Pose& pose);
     /// Lets the next step know that `body` at `pose` is clear, if the latest probe proves it.
@@ -134,12 +134,13 @@ private:
     bool has_moving_ = false;
     bool has_unstored_ = false;
     bool too_many_nearby_ = false;
+    bool starts_as_known_;  ///< The visitor has the parts of the store's clearance.
+    bool was_clear_ = false;  ///< The store's clearance holds for all that is here now, stored or not.
     unsigned motions_ = 0;
     Owners present_ = 0;      ///< Those of the store that are among the neighbours.
     Owners last_probed_ = 0;  ///< Those that the latest probe looked at.
     Aabb start_box_ = empty_aabb;
     Aabb nearby_box_;
-    decltype(Store::Clearance::parts) clear_at_;  ///< The last place in this step that was found to be clear.
     Parts start_parts_;
     FixedVector<Neighbour, Store::max_owners> nearby_;
     Probe probe_;
