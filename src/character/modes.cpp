@@ -109,12 +109,14 @@ mover::Gait gait_of(const Step& step) { return {step.settings.step_height, step.
 /// m/s at which walking on would lift the body, up a ramp or a flight of stairs.
 float ground_rise(Step& step) {
     constexpr float time_ahead = 0.25f;  // s
-    constexpr float farthest = 1.2f;     // m: a few treads.
+    constexpr float farthest = 0.9f;     // m: a few treads.
     const State& state = step.state;
     const Vec3 velocity = flatten(own_velocity(state), state.up);
     const float slope_rise = -dot(velocity, state.ground.normal) / dot(state.ground.normal, state.up);
-    // Only a body that has just been stepping up need look ahead.
-    const bool on_stairs = state.visual_offset < 0.0f || step.settings.step_smoothing == 0.0f;
+    // Only a body that has been going up steps at some speed need look ahead, and the offset of its view tells.
+    const float smoothing = step.settings.step_smoothing;
+    const float rise_that_matters = (1.0f - least_jump_share) * step.settings.jump_speed;
+    const bool on_stairs = smoothing == 0.0f || -state.visual_offset * smoothing > 0.5f * rise_that_matters;
     if (!on_stairs || velocity == Vec3{} || !step.settings.sweep) {
         return slope_rise;
     }

@@ -28,7 +28,7 @@ struct GroundRules {
 
 /// Whether `plane` is on an edge beyond which the floor does not go on, as at a step or a cliff.
 [[nodiscard]] constexpr bool is_brink(const Plane& plane, const GroundRules& rules) {
-    return plane.normal != plane.face_normal && plane.steepest_rise < rules.floor_cosine;
+    return !plane.flat && plane.steepest_rise < rules.floor_cosine && plane.normal != plane.face_normal;
 }
 
 /// Whether `plane` alone holds a body up.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include <gambol/mover/scene.hpp>
 
 #include "mover/probe.hpp"
@@ -11,13 +13,17 @@ namespace gambol::mover::detail {
     return (collider.surface.tags & tag::one_way) != 0;
 }
 
-[[nodiscard]] constexpr bool is_on_axis(const Capsule& part) {
-    return part.a.x == 0.0f && part.a.z == 0.0f && part.b.x == 0.0f && part.b.z == 0.0f;
+/// Whether turns about Y leave `part` where it is, and `rotation` is one. That is so of the commonest body.
+[[nodiscard]] constexpr bool only_spins(const Capsule& part, const Quat& rotation) {
+    const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+    const std::uint32_t aside =
+        bits(rotation.x) | bits(rotation.z) | bits(part.a.x) | bits(part.a.z) | bits(part.b.x) | bits(part.b.z);
+    return (aside << 1U) == 0;  // The sign of a zero does not count.
 }
 
-/// As `rotated`, and quick for the commonest body: an upright capsule that only yaws.
+/// As `rotated`, and quick for such a part.
 [[nodiscard]] constexpr Capsule turned(const Capsule& part, const Quat& rotation) {
-    return rotation.x == 0.0f && rotation.z == 0.0f && is_on_axis(part) ? part : rotated(part, rotation);
+    return only_spins(part, rotation) ? part : rotated(part, rotation);
 }
 
 /// A solid collider near the body.
@@ -112,8 +118,12 @@ public:
     Vec3 floor_normal;  ///< Unit length and upward, of the ground that a walker was last on.
 
 private:
-    [[nodiscard]] Capsule placed(const Capsule& part, const Pose& pose) const {
-        return moved(turned(part, pose.rotation), pose.position - origin_);
+    [[nodiscard, gnu::always_inline]] Capsule placed(const Capsule& part, const Pose& pose) const {
+        const Vec3 offset = pose.position - origin_;
+        if (only_spins(part, pose.rotation)) {
+            return {{offset.x, part.a.y + offset.y, offset.z}, {offset.x, part.b.y + offset.y, offset.z}, part.radius};
+        }
+        return moved(rotated(part, pose.rotation), offset);
     }
     /// Sees to it that the neighbours cover `needed`, and the store too if `in_store`.
     void reach_for(const Region& needed, bool in_store);

@@ -5,6 +5,7 @@
 #include "mover/sweep.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "mover/crowding.hpp"
 #include "mover/solver.hpp"
@@ -23,6 +24,7 @@ struct Approach {
     float gap = 0.0f;
     float swing = 0.0f;
     float curve = 0.0f;
+    bool steers = false;  ///< The body slides along it in this round, and does not stop at it.
 };
 
 /// How the body is closing on the planes of one probe.
@@ -84,6 +86,12 @@ private:
     [[nodiscard]] bool is_swinging() const { return arc_ > 0.0f; }
     [[nodiscard]] bool touches(float gap) const { return gap <= touching_gap * body_.skin; }
 
+    /// A landing, the end of a turn and a move that may not slide all happen at the very touch.
+    [[nodiscard]] bool steers(const Plane& plane, float gap) const {
+        return touches(gap) || (gap <= gliding_gap * body_.skin && glides_ &&
+                                (wanted_.footing == Footing::free || dot(plane.normal, rules_.up) <= upright_rise));
+    }
+
     /// One round. Returns the share made of what it set out to do, or nothing if the sweep is over.
     std::optional<float> advance() {
         const float extent = length(travel_) + arc_;
@@ -125,15 +133,13 @@ private:
     [[gnu::noinline]] std::optional<float> steer_and_time(const Probe& probe, float share, Vec3& travel) {
         Round round;
         list_approaches(probe, share, round);
-        const bool touching =
-            std::ranges::any_of(round.approaches, [&](const Approach& approach) { return touches(approach.gap); });
-        if (touching &&
+        if (std::ranges::any_of(round.approaches, &Approach::steers) &&
             ((wanted_.footing == Footing::airborne && land(probe)) || !steer_past(probe, share, round, travel))) {
             return std::nullopt;
         }
         float time = 1.0f;
-        for (const auto& [plane, gap, swing, curve] : round.approaches) {
-            const float room = touches(gap) ? std::max(gap - least_gap * body_.skin, 2.0f * rounding_gap * body_.skin)
+        for (const auto& [plane, gap, swing, curve, steers] : round.approaches) {
+            const float room = steers ? std::max(gap - least_gap * body_.skin, 2.0f * rounding_gap * body_.skin)
                                             : gap - (plane->flat ? face_stop : edge_stop) * body_.skin;
             time = std::min(time, time_to_close(room, dot(plane->normal, travel) + swing, curve));
         }
@@ -171,7 +177,7 @@ private:
         round.approaches.clear();
         if (!is_swinging()) {
             for (const Plane& plane : probe.planes) {
-                round.approaches.push_back({&plane, plane.gap});
+                round.approaches.push_back({&plane, plane.gap, 0.0f, 0.0f, steers(plane, plane.gap)});
             }
             return;
         }
@@ -189,9 +195,10 @@ private:
                 // The turn takes the point out from the plane by `sideways * sin(a) - outward * (1 - cos(a))`.
                 const float sideways = dot(cross(axis, arm), plane.normal);
                 const float outward = dot(arm, plane.normal);
+                const float gap = dot(point - plane.point, plane.normal) - part.radius;
                 round.approaches.push_back(
-                    {&plane, dot(point - plane.point, plane.normal) - part.radius, sideways * angle,
-                     square(angle) * (std::max(outward, 0.0f) / 2.0f + std::max(sideways, 0.0f) * angle / 6.0f)});
+                    {&plane, gap, sideways * angle,
+                     square(angle) * (std::max(outward, 0.0f) / 2.0f + std::max(sideways, 0.0f) * angle / 6.0f), steers(plane, gap)});
             }
         }
     }
@@ -199,6 +206,10 @@ private:
     /// False if the sweep may slide no more.
     bool steer_past(const Probe& probe, float share, Round& round, Vec3& travel) {
         std::optional<Solution> solution = is_swinging() ? steer_with_turn(share, round) : std::nullopt;
+        if (is_swinging() && !solution && std::exchange(glides_, false)) {
+            list_approaches(probe, share, round);
+            solution = steer_with_turn(share, round);
+        }
         if (is_swinging() && !solution) {
             stop_turn(share, round);
             list_approaches(probe, share, round);
@@ -217,8 +228,13 @@ private:
         bool redirected = false;
         for (const std::uint16_t index : solution->binding) {
             if (wanted_.footing != Footing::grounded || !round.limits[index].floor) {
-                note_first_block();
-                redirected |= note_blocker(scene_.contact_of(*round.touched[index]->plane), result_.blockers);
+                const Approach& approach = *round.touched[index];
+                const float room = room_of(approach);
+                const float closing = approach.curve - approach.swing - dot(approach.plane->normal, travel);
+                note_first_block(room > 0.0f ? share * room / std::max(closing, room) : 0.0f);
+                Contact contact = scene_.contact_of(*approach.plane);
+                contact.gap = std::min(contact.gap, approach.gap - room);
+                redirected |= note_blocker(contact, result_.blockers);
             }
         }
         slides_ += redirected ? 1 : 0;
@@ -226,20 +242,26 @@ private:
         return slides_ <= wanted_.max_slides && !(blocked_ && wanted_.max_slides == 0);
     }
 
+    /// m that the body may still close on a plane that it steers along.
+    [[nodiscard]] float room_of(const Approach& approach) const {
+        return touches(approach.gap) ? 0.0f : approach.gap - face_stop * body_.skin;
+    }
+
     /// Lists what the body touches. Those that may push it aside ask for as much travel as the turn takes from them.
     void list_limits(Round& round) const {
         round.limits.clear();
         round.touched.clear();
         for (const Approach& approach : round.approaches) {
-            if (touches(approach.gap) && round.touched.push_back(&approach)) {
+            if (approach.steers && round.touched.push_back(&approach)) {
                 const Plane& plane = *approach.plane;
                 const bool walked_on = wanted_.footing == Footing::grounded;
                 const bool floor = wanted_.footing != Footing::free && bears(plane, rules_) &&
                                    !(walked_on && plane.motion == Motion::character);
                 const float needed = is_swinging() ? approach.curve - approach.swing - turn_rounding : 0.0f;
                 const bool pushes = wanted_.turn_assist || (floor && walked_on);
-                round.limits.push_back({plane.normal, pushes ? needed : std::min(needed, 0.0f),
-                                        floor ? 0.0f : approach.gap - edge_stop * body_.skin, floor});
+                const float room = room_of(approach);
+                round.limits.push_back({plane.normal, (pushes ? needed : std::min(needed, 0.0f)) - room,
+                                        floor ? 0.0f : approach.gap - room - edge_stop * body_.skin, floor});
             }
         }
     }
@@ -253,7 +275,7 @@ private:
         }
         const float allowed = -2.0f * turn_rounding - digging_share * length(solution->vector);
         const bool digs_in = std::ranges::any_of(round.touched, [&](const Approach* approach) {
-            return dot(approach->plane->normal, solution->vector) + approach->swing < allowed;
+            return dot(approach->plane->normal, solution->vector) + approach->swing + room_of(*approach) < allowed;
         });
         return digs_in ? std::nullopt : solution;
     }
@@ -269,10 +291,11 @@ private:
         note_blocker(*result_.turn_blocker, result_.blockers);
     }
 
-    void note_first_block() {
+    /// `share_made` is that of the whole motion made in this round before it.
+    void note_first_block(float share_made = 0.0f) {
         if (!blocked_) {
             blocked_ = true;
-            result_.fraction = 1.0f - left_;
+            result_.fraction = 1.0f - left_ + share_made;
         }
     }
 
@@ -289,6 +312,7 @@ private:
     float left_ = 1.0f;              ///< The share of the motion's time still to come.
     float turned_ = 0.0f;
     bool blocked_ = false;
+    bool glides_ = wanted_.max_slides > 0 && wanted_.turn_assist;
     std::int32_t slides_ = 0;
     MoveResult& result_;
 };
@@ -301,8 +325,7 @@ void sweep(const Body& body, const Pose& from, const Move& wanted, const GroundR
 }
 
 float arc_of(const Body& body, const Quat& rotation, Vec3 turn) {
-    const bool only_yaws = turn.x == 0.0f && turn.z == 0.0f && rotation.x == 0.0f && rotation.z == 0.0f;
-    if (turn == Vec3{} || (only_yaws && body.parts.size() == 1 && is_on_axis(body.parts[0]))) {
+    if (turn.x == 0.0f && turn.z == 0.0f && (turn.y == 0.0f || (body.parts.size() == 1 && only_spins(body.parts[0], rotation)))) {
         return 0.0f;
     }
     const float arc = turn_travel(body, rotation, turn);

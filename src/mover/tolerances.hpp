@@ -7,6 +7,8 @@ namespace gambol::mover::detail {
 
 // Gaps between a part and the world, in skins, from the widest down.
 
+/// A body slides along what is this near as if it touched already. Stopping at it first would cost another probe.
+inline constexpr float gliding_gap = 4.0f;
 /// What a probe must see beyond the end of a motion, so that all that the body then touches is known.
 inline constexpr float spare_gap = 1.15f;
 /// Up to here a part touches. It is a little over a skin, so that rounding never parts a body from its floor.

@@ -145,6 +145,7 @@ private:
         if (edge.normal == edge.face_normal || drop <= 0.0f || face_rise < rules_.floor_cosine) {
             return;
         }
+        scene_.pass_on_clearance(body_, foot.pose);
         const float radius = body_.parts[edge.part].radius;
         const Vec3 outward = normalized(flatten(flatten(edge.normal, edge.face_normal), rules_.up));
         const float thickness = 0.125f * radius;
@@ -194,8 +195,11 @@ private:
     /// A foot rolls up a rim that is lower than its radius. Any other step is taken from above.
     [[gnu::noinline]] void step_up(WalkResult& result) const {
         const float to_beat = detail::step_gain * shortfall(result.moved) - detail::turn_rounding;
-        if (gait_.step_height <= 0.0f || to_beat <= detail::digging_share * length(wanted_.travel) ||
-            std::ranges::none_of(result.moved.blockers, [this](const Contact& blocker) { return is_step(blocker); })) {
+        if (gait_.step_height <= 0.0f || to_beat <= detail::digging_share * length(wanted_.travel)) {
+            return;
+        }
+        scene_.pass_on_clearance(body_, result.moved.pose);  // Feeling about will replace the probe that proves it.
+        if (std::ranges::none_of(result.moved.blockers, [this](const Contact& blocker) { return is_step(blocker); })) {
             return;
         }
         MoveResult lifted;
