@@ -50,7 +50,7 @@ private:
     /// In place of an owner in the store, for a triangle that has come straight from the world.
     static constexpr int streamed = Store::max_owners;
 
-    void add_stored(Owners owners, const Sieve& sieve);
+    void add_stored(Owners owners);
     void add_lump(const Lump& lump, const Source& source);
     /// Keeps those of the triangles from `first` on whose index `keeps` accepts.
     template <class Keeps> void keep_from(int first, const Keeps& keeps);
@@ -76,6 +76,7 @@ private:
     SegmentQuery query_;
     Region in_range_;  ///< Holds all that is in range.
     float lead_;
+    Sieve sieve_;
     float complete_to_ = unlimited;
     bool has_triangles_ = false;  ///< Some in range may be left.
     /// The nearest. With one more than a part has planes, it shows when those run out.

@@ -33,7 +33,7 @@ public:
           made_(stride.travel + rules.up * stride.rise) {}
 
     bool run(WalkResult& result) {
-        const ProbeRequest request{(trusted_correction + spare_gap) * skin_, selection_of(wanted_)};
+        const ProbeRequest request{.reach = (trusted_correction + spare_gap) * skin_, .selection = selection_of(wanted_), .enough = least_horizon * skin_};
         for (int guess = 0; guess < max_guesses; ++guess) {
             const Probe& probe = scene_.probe(body_, {stride_.from.position + made_, stride_.rotation}, request);
             Correction correction;

@@ -58,8 +58,8 @@ template <class Keeps> void Candidates::keep_from(int first, const Keeps& keeps)
 /// Takes geometry that the store does not hold straight from the world.
 class Candidates::Stream final : public PieceSink {
 public:
-    Stream(const Collider& collider, const ColliderFrame& frame, const Sieve& sieve, Candidates& found)
-        : PieceSink(found.kernel_, frame, sieve, streamed, found.tray_), collider_(collider), found_(found) {}
+    Stream(const Collider& collider, const ColliderFrame& frame, Candidates& found)
+        : PieceSink(found.kernel_, frame, found.sieve_, streamed, found.tray_), collider_(collider), found_(found) {}
 
 private:
     void take_triangles(int first) override {
@@ -91,20 +91,20 @@ float Candidates::gather(std::span<const HalfSpace> unwanted) {
     tray_.count = 0;
     lumps_.clear();
     complete_to_ = unlimited;
-    Sieve sieve = sieve_of({moved(in_range_.core, probe_.request.lead), in_range_.range - lead_});
-    sieve.unwanted = unwanted.data();
-    sieve.unwanted_count = static_cast<int>(unwanted.size());
+    sieve_ = sieve_of({moved(in_range_.core, probe_.request.lead), in_range_.range - lead_});
+    sieve_.unwanted = unwanted.data();
+    sieve_.unwanted_count = static_cast<int>(unwanted.size());
 
     const Selection& selection = probe_.request.selection;
     if (const Owners owners = scene_.stored(selection); owners != 0) {
-        add_stored(owners, sieve);
+        add_stored(owners);
     }
     if (scene_.has_moving() || !scene_.store().has_geometry()) {
         const Region shared{in_range_.core, in_range_.range + scene_.sharing_range()};
         scene_.for_each_neighbour(box_around(shared), selection, false, [&](const Collider& collider) {
             const ColliderFrame frame = scene_.frame_of(collider);
             ++scene_.stats.refills;
-            probe_.may_be_inside |= Stream(collider, frame, sieve, *this).fetch(scene_.world(), collider, collider.motion == Motion::character ? shared : in_range_);
+            probe_.may_be_inside |= Stream(collider, frame, *this).fetch(scene_.world(), collider, collider.motion == Motion::character ? shared : in_range_);
         });
     }
     if (tray_.count > most_triangles) {
@@ -118,14 +118,14 @@ float Candidates::gather(std::span<const HalfSpace> unwanted) {
     return complete_to_;
 }
 
-void Candidates::add_stored(Owners owners, const Sieve& sieve) {
+void Candidates::add_stored(Owners owners) {
     const Store& store = scene_.store();
     const auto admits = [owners](int owner) { return ((owners >> owner) & 1U) != 0; };
     const bool admits_all = owners + 1 == Owners{1} << store.owners().size();
     probe_.may_be_inside |= (owners & store.solid_owners()) != 0;
-    for (std::uint64_t packs = kernel_.cull(sieve, store.shelf()); packs != 0;) {
+    for (std::uint64_t packs = kernel_.cull(sieve_, store.shelf()); packs != 0;) {
         const int first = tray_.count;
-        packs = kernel_.sift(sieve, store.shelf(), packs, tray_);
+        packs = kernel_.sift(sieve_, store.shelf(), packs, tray_);
         if (!admits_all) {
             keep_from(first, [&](int index) { return admits(owner_at(index)); });
         }
@@ -169,6 +169,7 @@ void Candidates::thin_out() {
             return tray_.rank[a] != tray_.rank[b] ? tray_.rank[a] < tray_.rank[b] : wins_tie(a, b);
         });
         complete_to_ = std::min(complete_to_, tray_.rank[near[most_triangles]]);
+        sieve_.range = std::min(sieve_.range, complete_to_ + lead_ + same_place);
         near.resize(most_triangles);
     }
     std::array<bool, Tray::length> kept{};

@@ -9,6 +9,8 @@
 namespace gambol::mover::detail {
 namespace {
 
+constexpr std::size_t many_planes = 6;  ///< Of one part. A room's corner has fewer.
+
 /// Finds the planes of one part.
 class Prober {
 public:
@@ -37,8 +39,9 @@ public:
                     last_taken = {nearest};
                 }
             }
-            if (!done && behind_.size() == planes_before) {
-                probe_.shorten(complete_to - part_.radius);
+            if (const float seen = complete_to - same_place - part_.radius;
+ !done && (behind_.size() == planes_before || seen >= probe_.request.enough)) {
+                probe_.shorten(seen);
                 return;
             }
         }
@@ -47,7 +50,8 @@ public:
 private:
     /// Lets the plane of `nearest` stand for all the triangles behind it. False if the planes have run out.
     bool add_plane(const Candidate& nearest, bool sees_all) {
-        if (behind_.full() || !probe_.planes.emplace_back()) {
+        const bool has_enough = behind_.size() >= many_planes && nearest.rank - part_.radius >= probe_.request.enough;
+        if (has_enough || behind_.full() || !probe_.planes.emplace_back()) {
             probe_.shorten(nearest.rank - part_.radius);
             return false;
         }
@@ -144,7 +148,7 @@ const Probe& Surroundings::probe(const Body& body, const Pose& pose, const Probe
         probe_.planes.clear();
         probe_.horizon = asked.reach;
         probe_.lead = asked.lead;
-        probe_.may_be_inside = false;
+        probe_.may_be_inside = probe_.crowded = false;
         for (std::size_t index = 0; index < probe_.parts.size(); ++index) {
             Prober(index, lead, probe_, *this).run();
         }

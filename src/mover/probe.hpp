@@ -13,8 +13,6 @@ namespace gambol::mover::detail {
 
 inline constexpr float unlimited = std::numeric_limits<float>::infinity();
 
-inline constexpr float longest_round = 0.65f;  ///< m of motion to one probe. More brings in planes that never matter.
-
 /// The body that a piece belongs to.
 struct Source {
     BodyId body;
@@ -42,6 +40,8 @@ struct ProbeRequest {
     /// m, from the body to where it came from. A part that is stuck through a mesh is to leave toward that side.
     Vec3 way_back{};
     Vec3 lead{};           ///< As in `Probe`.
+    /// m. Among much fine detail, a horizon this far off will do. Seeing farther there costs more than looking again.
+    float enough = unlimited;
     bool stretch = false;  ///< The planes need their stretches, for a turn.
 };
 
@@ -78,11 +78,14 @@ struct Probe {
     /// length of the parts, once they are moved by it.
     Vec3 lead;
 
+    bool crowded = false;  ///< It has been shortened.
+
     /// m that a part can go, in the best direction, without leaving what is known.
     [[nodiscard]] float farthest() const { return horizon + 2.0f * length(lead); }
 
     /// Gives up all that is farther off than `gap` (m).
     void shorten(float gap) {
+        crowded = true;
         horizon = horizon < gap ? horizon : gap;
         lead = clamp_length(lead, 0.5f * (gap - horizon));
     }

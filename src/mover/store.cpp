@@ -66,12 +66,14 @@ void Store::move_to(const Region& needed) {
     forget();
     last_center_ = center;
     has_geometry_ = shortcuts_.geometry;
+    too_wide_ = 0.0f;
     region_ = {merged(needed.core, moved(needed.core, heading * (lead_in_margins * margin_))), needed.range + margin_};
 }
 
 void Store::shrink_toward(const Region& needed) {
     if (region_.range <= needed.range + least_margin) {
-        // It is tried again once the body has gone some way.
+        // It is tried again once the body has gone some way, or needs less.
+        too_wide_ = needed.range - least_margin;
         has_geometry_ = false;
         region_.range += widest_margin;
         return;

@@ -66,7 +66,9 @@ public:
     }
     void forget();
 
-    [[nodiscard]] bool covers(const Region& needed) const { return contains(region_, needed); }
+    [[nodiscard]] bool covers(const Region& needed) const {
+        return contains(region_, needed) && (has_geometry_ || needed.range > too_wide_);
+    }
     /// Starts again, with no owners and a region around `needed`.
     void move_to(const Region& needed);
 
@@ -107,6 +109,7 @@ private:
     Position origin_;
     Region region_{{}, -1.0f};
     Vec3 last_center_;     ///< Of what was needed when the region was chosen.
+    float too_wide_ = 0.0f;  ///< m. While it has no geometry, only a region of less range is worth trying again.
     float margin_ = 0.2f;  ///< m fetched beyond what is needed. It follows the level's density.
     Clearance clearance_;
     FixedVector<Owner, max_owners> owners_;

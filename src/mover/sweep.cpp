@@ -13,6 +13,7 @@
 namespace gambol::mover::detail {
 namespace {
 
+constexpr float longest_round = 0.65f;  ///< m of motion to one probe. More brings in planes that never matter.
 constexpr float max_angle = 0.25f;  ///< Radians in one round, over which an arc is close to its bound.
 constexpr int max_rounds = 512;
 constexpr int max_short_rounds = 48;  ///< Those that end before their share of the motion does.
@@ -45,7 +46,7 @@ float time_to_close(float room, float rate, float curve) {
 class Sweep {
 public:
     Sweep(const Body& body, const Pose& from, const Move& wanted, const GroundRules& rules, Surroundings& scene,
-          MoveResult& result)
+          MoveResult& result, float likely)
         : body_(body),
           wanted_(wanted),
           rules_(rules),
@@ -54,6 +55,7 @@ public:
           travel_(flatten(wanted.travel, wanted.plane_normal)),
           angle_(length(wanted.turn)),
           arc_(arc_of(body, from.rotation, wanted.turn)),
+ longest_(std::min(likely, longest_round)),
           result_(result) {
         result_.pose = from;
     }
@@ -86,9 +88,9 @@ private:
     [[nodiscard]] bool is_swinging() const { return arc_ > 0.0f; }
     [[nodiscard]] bool touches(float gap) const { return gap <= touching_gap * body_.skin; }
 
-    /// A landing, the end of a turn and a move that may not slide all happen at the very touch.
+    /// A straight move's first blocker, a landing and the end of a turn are all found at the very touch.
     [[nodiscard]] bool steers(const Plane& plane, float gap) const {
-        return touches(gap) || (gap <= gliding_gap * body_.skin && glides_ &&
+        return touches(gap) || (gap <= gliding_gap * body_.skin && glides_ && (blocked_ || is_swinging()) &&
                                 (wanted_.footing == Footing::free || dot(plane.normal, rules_.up) <= upright_rise));
     }
 
@@ -106,6 +108,7 @@ private:
                                           {.reach = 2.0f * spare_gap * body_.skin + (arc_ + detour_) * share,
                                            .selection = selection_of(wanted_),
                                            .lead = travel * 0.5f,
+                                           .enough = 2.0f * least_horizon * body_.skin,
                                            .stretch = is_swinging()});
         const std::optional<float> time = probe.planes.empty() ? 1.0f : steer_and_time(probe, share, travel);
         if (!time) {
@@ -124,7 +127,8 @@ private:
         } else if (travel == Vec3{}) {
             left_ = 0.0f;  // Every later round would be the same.
         }
-        longest_ = probe.planes.empty() ? 2.0f * longest_ : longest_round;
+        longest_ = probe.crowded ? std::max(probe.farthest(), least_horizon * body_.skin)
+ : std::min(2.0f * longest_, probe.planes.empty() ? unlimited : longest_round);
         return made;
     }
 
@@ -307,7 +311,7 @@ private:
     Vec3 travel_;
     float angle_;
     float arc_;                      ///< m; 0 once the turn has been stopped.
-    float longest_ = longest_round;  ///< m, of the next round.
+    float longest_;  ///< m, of the next round.
     float detour_ = 0.0f;            ///< m by which the whole motion would stray, if it all went as the last round did.
     float left_ = 1.0f;              ///< The share of the motion's time still to come.
     float turned_ = 0.0f;
@@ -320,8 +324,8 @@ private:
 }  // namespace
 
 void sweep(const Body& body, const Pose& from, const Move& wanted, const GroundRules& rules, Surroundings& scene,
-           MoveResult& result) {
-    Sweep(body, from, wanted, rules, scene, result).run();
+           MoveResult& result, float likely) {
+    Sweep(body, from, wanted, rules, scene, result, likely).run();
 }
 
 float arc_of(const Body& body, const Quat& rotation, Vec3 turn) {

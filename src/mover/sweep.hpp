@@ -15,9 +15,10 @@ namespace gambol::mover::detail {
     return {up, move.floor_cosine, move.plane_normal};
 }
 
-/// As `move`, into a new `result`. After a landing, the floor is the last of the blockers.
+/// As `move`, into a new `result`. After a landing, the floor is the last of the blockers. If the motion is `likely` to end
+/// within some metres, saying so saves time.
 void sweep(const Body& body, const Pose& from, const Move& wanted, const GroundRules& rules, Surroundings& scene,
-           MoveResult& result);
+           MoveResult& result, float likely = unlimited);
 
 /// m that `turn` moves the body's parts, as `turn_travel`. It is 0 for a capsule that turns about its own axis.
 [[nodiscard]] float arc_of(const Body& body, const Quat& rotation, Vec3 turn);

@@ -9,6 +9,8 @@ namespace gambol::mover::detail {
 
 /// A body slides along what is this near as if it touched already. Stopping at it first would cost another probe.
 inline constexpr float gliding_gap = 4.0f;
+/// How far a probe sees at the least, however fine the level's detail, so that the body can go on.
+inline constexpr float least_horizon = 2.0f;
 /// What a probe must see beyond the end of a motion, so that all that the body then touches is known.
 inline constexpr float spare_gap = 1.15f;
 /// Up to here a part touches. It is a little over a skin, so that rounding never parts a body from its floor.

@@ -18,6 +18,8 @@ using detail::Surroundings;
 /// Beyond this many, strides grow longer and are swept.
 constexpr float max_strides = 255.0f;
 
+constexpr float likely_drop = 0.12f;  ///< m. The ground is seldom farther below a body that looks for it.
+
 /// `like`, with another travel and no turn.
 Move redirected(const Move& like, Vec3 travel, Footing footing) {
     Move move = like;
@@ -33,7 +35,7 @@ std::optional<Footfall> lower(const Body& body, const Pose& from, float distance
                               const GroundRules& rules, Surroundings& scene) {
     WalkResult result;
     const Move down = redirected(like, rules.up * -(distance + body.skin), Footing::airborne);
-    detail::sweep(body, from, down, rules, scene, result.moved);
+    detail::sweep(body, from, down, rules, scene, result.moved, likely_drop);
     scene.stats.sweeps += result.moved.pose.position != from.position ? 1 : 0;
     if (!result.moved.landed) {
         return std::nullopt;
