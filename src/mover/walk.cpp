@@ -1,6 +1,6 @@
 // A walk is cut into short strides. Each finds its foothold, which takes it over slopes, creases and the rims of steps
-// and along walls. If that leaves it in the air, it is lowered. If something low has held it back, it is made once more
-// from a step's height up.
+// and along walls. If something low has held it back, it is made once more, over that. If it ends in the air, the body
+// is lowered.
 
 #include <gambol/mover/walk.hpp>
 
@@ -30,23 +30,22 @@ Move redirected(const Move& like, Vec3 travel, Footing footing) {
     return move;
 }
 
-/// Lowers the body by at most `distance` (m) until it has a support. It slips past what is too steep or too high.
+/// Lowers the body by at most `distance` (m) until it has a support. It slips past what is too steep or too high, and
+/// `lowered`, which must be new, says what that was.
 std::optional<Footfall> lower(const Body& body, const Pose& from, float distance, const Move& like,
-                              const GroundRules& rules, Surroundings& scene) {
-    WalkResult result;
+                              const GroundRules& rules, Surroundings& scene, MoveResult& lowered) {
     const Move down = redirected(like, rules.up * -(distance + body.skin), Footing::airborne);
-    detail::sweep(body, from, down, rules, scene, result.moved, likely_drop);
-    scene.stats.sweeps += result.moved.pose.position != from.position ? 1 : 0;
-    if (!result.moved.landed) {
+    detail::sweep(body, from, down, rules, scene, lowered, likely_drop);
+    scene.stats.sweeps += lowered.pose.position != from.position ? 1 : 0;
+    if (!lowered.landed) {
         return std::nullopt;
     }
-    const Footfall foot{result.moved.pose, result.moved.blockers.back()};
     // A sweep may end as near as half a skin to an edge. A body that rests at a whole one feels no seams.
-    const bool is_near = foot.ground.gap < (detail::face_stop - detail::slight_gap) * body.skin;
-    const detail::Stride in_place{foot.pose, {}, foot.pose.rotation};
-    return is_near && detail::find_foothold(body, in_place, down, rules, scene, result) && result.ground
-               ? Footfall{result.moved.pose, *result.ground}
-               : foot;
+    if (WalkResult rested; lowered.blockers.back().gap < (detail::face_stop - detail::slight_gap) * body.skin &&
+        detail::find_foothold(body, {lowered.pose, {}, lowered.pose.rotation}, down, rules, scene, rested) && rested.ground) {
+        return Footfall{rested.moved.pose, *rested.ground};
+    }
+    return Footfall{lowered.pose, lowered.blockers.back()};
 }
 
 /// Takes one stride of a walk.
@@ -61,18 +60,19 @@ public:
           scene_(scene),
           arc_(arc),
           is_short_(is_short),
+          support_(scene.height_of(standing_on)),
           slope_rise_(-dot(detail::downhill_of(scene.floor_normal, scene.up()), wanted.travel)),
           rules_{scene.up(), wanted.floor_cosine, wanted.plane_normal, detail::standing_rim_rise,
-                 scene.height_of(standing_on) + gait.step_height + std::max(slope_rise_, 0.0f) + detail::same_place} {}
+                 support_ + gait.step_height + std::max(slope_rise_, 0.0f) + detail::same_place} {}
 
     /// `result` must be new.
     void run(WalkResult& result) {
-        go_forward(from_, slope_rise_, result);
+        go_forward(from_, slope_rise_, rules_, result);
+        if (!result.moved.blockers.empty() && is_held_by_step(result.moved)) {
+            step_up(result);
+        }
         if (!result.ground) {
             come_down(result);
-        }
-        if (!result.moved.blockers.empty()) {
-            step_up(result);
         }
         if (result.ground) {
             const Contact& ground = *result.ground;
@@ -86,13 +86,13 @@ public:
 
 private:
     /// `rise` (m) is a guess at how much higher the body will end.
-    void go_forward(const Pose& start, float rise, WalkResult& result) const {
+    void go_forward(const Pose& start, float rise, const GroundRules& rules, WalkResult& result) const {
         const bool turns = wanted_.turn != Vec3{};
         scene_.stats.sweeps += turns || wanted_.travel != Vec3{} ? 1 : 0;
         const detail::Stride stride{
             start, wanted_.travel,
             turns ? normalized(from_rotation_vector(wanted_.turn) * start.rotation) : start.rotation, arc_, rise};
-        if (!is_short_ || !detail::find_foothold(body_, stride, wanted_, rules_, scene_, result)) {
+        if (!is_short_ || !detail::find_foothold(body_, stride, wanted_, rules, scene_, result)) {
             GroundRules faces_alone = rules_;
             faces_alone.rim_rise = rules_.floor_cosine;
             detail::sweep(body_, start, wanted_, faces_alone, scene_, result.moved);
@@ -117,17 +117,13 @@ private:
         rules.highest_brink += from_step ? 0.0f : risen + body_.skin;
         rules.highest_floor = from_step ? rules.highest_brink : detail::unlimited;
         const float depth = deepest_drop() + (from_step ? risen : 0.0f);
-        std::optional<Footfall> foot = lower(body_, level, depth, wanted_, rules, scene_);
-        if (foot && length(flatten(foot->pose.position - level.position, rules_.up)) > allowed_slip()) {
+        MoveResult lowered;
+        std::optional<Footfall> foot = lower(body_, level, depth, wanted_, rules, scene_, lowered);
+        if (foot && length(flatten(lowered.pose.position - level.position, rules_.up)) > allowed_slip()) {
             // The floor is at the foot of something low and steep, such as a log or a bevelled kerb. The body rests on
-            // its side meanwhile, and the next step is measured from that floor, so no slope is climbed bit by bit.
-            Move down = redirected(wanted_, rules_.up * -(depth + body_.skin), Footing::free);
-            down.max_slides = 0;
-            MoveResult perched;
-            detail::sweep(body_, level, down, rules, scene_, perched);
-            foot->pose = perched.pose;
-            if (from_step && !perched.blockers.empty() &&
-                scene_.height_of(perched.blockers[0].point) > rules.highest_brink) {
+            // its side meanwhile.
+            foot->pose.position = level.position - rules_.up * (lowered.fraction * (depth + body_.skin));
+            if (from_step && scene_.height_of(lowered.blockers[0].point) > rules.highest_brink) {
                 foot.reset();
             }
         } else if (foot && !from_step) {
@@ -194,31 +190,61 @@ private:
                (1.0f - moved.turn_share) * arc_;
     }
 
-    /// A foot rolls up a rim that is lower than its radius. Any other step is taken from above.
+    [[gnu::noinline]] bool is_held_by_step(const MoveResult& moved) const {
+        if (gait_.step_height <= 0.0f || shortfall(moved) <= detail::digging_share * length(wanted_.travel) + detail::turn_rounding) {
+            return false;
+        }
+        scene_.pass_on_clearance(body_, moved.pose);  // Feeling about will replace the probe that proves it.
+        return std::ranges::any_of(moved.blockers, [this](const Contact& blocker) { return is_step(blocker); });
+    }
+
+    /// Replaces `result` with a stride over the step that held it back, if one goes farther.
     [[gnu::noinline]] void step_up(WalkResult& result) const {
-        const float to_beat = detail::step_gain * shortfall(result.moved) - detail::turn_rounding;
-        if (gait_.step_height <= 0.0f || to_beat <= detail::digging_share * length(wanted_.travel)) {
-            return;
+        const float to_beat = detail::step_gain * shortfall(result.moved);
+        const Contact& step = result.moved.blockers[0];
+        const bool slopes = result.moved.blockers.size() == 1 && dot(step.normal, rules_.up) > detail::landing_rim_rise;
+        WalkResult over = slopes ? up_the_side() : WalkResult{};
+        if (!over.ground || shortfall(over.moved) >= to_beat) {
+            over = from_above(to_beat);
         }
-        scene_.pass_on_clearance(body_, result.moved.pose);  // Feeling about will replace the probe that proves it.
-        if (std::ranges::none_of(result.moved.blockers, [this](const Contact& blocker) { return is_step(blocker); })) {
-            return;
+        if (over.ground && shortfall(over.moved) < to_beat) {
+            result = over;
         }
-        MoveResult lifted;
-        Move lift =
-            redirected(wanted_, rules_.up * (gait_.step_height + detail::flush_gap * body_.skin), Footing::free);
+    }
+
+    /// The stride, with the steep side of a step taken for a floor.
+    [[nodiscard]] WalkResult up_the_side() const {
+        GroundRules any_slope = rules_;
+        any_slope.floor_cosine = detail::landing_rim_rise;
+        any_slope.highest_floor = rules_.highest_brink;
+        WalkResult over;
+        go_forward(from_, 0.0f, any_slope, over);
+        if (over.ground && !detail::is_floor(over.ground->normal, over.ground->face_normal, rules_)) {
+            // The next step is still measured from the last real floor, or a slope could be climbed bit by bit.
+            over.ground->point += rules_.up * (support_ - scene_.height_of(over.ground->point));
+            over.ground->normal = over.ground->face_normal = rules_.up;
+        }
+        return over;
+    }
+
+    /// The stride from a step's height up. It has no ground unless it misses by less than `to_beat` (m).
+    [[nodiscard]] WalkResult from_above(float to_beat) const {
+        WalkResult over;
+        go_forward(lifted(), 0.0f, rules_, over);
+        over.ground.reset();
+        if (shortfall(over.moved) < to_beat) {
+            come_down(over, true);
+        }
+        return over;
+    }
+
+    [[gnu::noinline]] [[nodiscard]] Pose lifted() const {
+        Move lift = redirected(wanted_, rules_.up * (gait_.step_height + detail::flush_gap * body_.skin), Footing::free);
         lift.max_slides = 0;
+        MoveResult result;
         ++scene_.stats.sweeps;
-        detail::sweep(body_, from_, lift, rules_, scene_, lifted);
-        WalkResult high;
-        go_forward(lifted.pose, 0.0f, high);
-        if (shortfall(high.moved) < to_beat) {
-            high.ground.reset();
-            come_down(high, true);
-            if (high.ground && shortfall(high.moved) < to_beat) {
-                result = high;
-            }
-        }
+        detail::sweep(body_, from_, lift, rules_, scene_, result);
+        return result.pose;
     }
 
     const Body& body_;
@@ -228,6 +254,7 @@ private:
     Surroundings& scene_;
     float arc_;
     bool is_short_;     ///< For `find_foothold`.
+    float support_;  ///< m, the height of the point stood on.
     float slope_rise_;  ///< m, if the ground goes on as it was.
     GroundRules rules_;
 };
@@ -259,8 +286,9 @@ void append(const WalkResult& stride, int index, int count, WalkResult& whole) {
 std::optional<Footfall> find_ground(const Body& body, const Pose& from, float distance, float floor_cosine,
                                     Scene& scene, Vec3 plane_normal) {
     Surroundings& surroundings = Surroundings::of(scene);
+    MoveResult lowered;
     return lower(body, from, distance, {.floor_cosine = floor_cosine, .plane_normal = plane_normal},
-                 {surroundings.up(), floor_cosine, plane_normal, detail::standing_rim_rise}, surroundings);
+                 {surroundings.up(), floor_cosine, plane_normal, detail::standing_rim_rise}, surroundings, lowered);
 }
 
 WalkResult walk(const Body& body, const Pose& from, const Position& standing_on, const Move& wanted, const Gait& gait,
