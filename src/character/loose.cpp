@@ -97,7 +97,7 @@ void take_hits(Step& step) {
     for (const mover::detail::Plane& plane :
          scene
              .probe(step.body(), step.state.pose,
-                    {.reach = mover::detail::recovery_gap * step.settings.skin, .selection = loose})
+                    {.reach = mover::detail::touching_gap * step.settings.skin, .selection = loose})
              .planes) {
         if (std::ranges::find(touches, plane.body, &mover::Contact::body) == touches.end()) {
             touches.push_back(scene.contact_of(plane));

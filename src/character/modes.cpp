@@ -182,22 +182,24 @@ void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step)
                dot(blocker.point - state.pose.position, state.up) <= step_height + step.settings.skin;
     };
     const bool is_capsule = step.settings.parts.empty();  // Any other body's feet may be anywhere.
-    if (step_height <= 0.0f || (is_capsule && std::ranges::none_of(moved.blockers, is_low))) {
+    if (step_height <= 0.0f || (is_capsule && std::none_of(moved.blockers.begin(), moved.blockers.end() - (moved.landed ? 1 : 0), is_low))) {
         return;
     }
-    const std::optional<mover::Footfall> below =
-        mover::find_ground(step.body(), state.pose, step_height, step.floor_cosine, step.scene, step.plane_normal);
-    if (!below) {
+    const mover::Move down = detail::move_of(state.up * -step_height, {}, Footing::airborne, step);
+    const mover::MoveResult below = mover::move(step.body(), state.pose, down, step.scene);
+    if (!below.landed) {
         return;
     }
     mover::Move level = wanted;
-    level.travel = flatten(wanted.travel, state.up);
+    level.travel = flatten(state.pose.position + wanted.travel - below.pose.position, state.up);
     const mover::WalkResult walked =
-        mover::walk(step.body(), below->pose, below->ground.point, level, gait_of(step), step.scene);
+        mover::walk(step.body(), below.pose, below.blockers.back().point, level, gait_of(step), step.scene);
     const auto shortfall = [&](const Pose& end) {
         return length(flatten(end.position - state.pose.position - wanted.travel, state.up));
     };
-    if (!walked.ground || !(shortfall(walked.moved.pose) < 0.5f * shortfall(moved.pose))) {
+    // A landing leaves some of the way for the walk that follows.
+    const float missed = length(flatten(moved.pose.position - state.pose.position - wanted.travel * (1.0f - moved.share_left), state.up));
+    if (!walked.ground || !(shortfall(walked.moved.pose) < 0.5f * missed)) {
         return;
     }
     const float below_flight = dot(state.pose.position + wanted.travel - walked.moved.pose.position, state.up);
@@ -289,7 +291,7 @@ void fall(Step& step) {
     const Vec3 travel = level.travel + vertical.travel + (state.base_velocity - step.carried_at) * step.dt;
     const mover::Move wanted = detail::move_of(travel, wanted_turn(step), Footing::airborne, step);
     mover::MoveResult moved = detail::try_move(wanted, step);
-    if (!moved.blockers.empty() && !moved.landed) {
+    if (moved.blockers.size() > (moved.landed ? 1U : 0U)) {
         clear_kerb(wanted, moved, step);
     }
     detail::accept(moved, wanted, step);

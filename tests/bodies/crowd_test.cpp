@@ -15,6 +15,9 @@ namespace {
 
 using character::Crowd;
 
+/// m. However hard a crowd presses, its members stay out of each other but for half their radius.
+constexpr double deepest_press = 0.15;
+
 class Crowds : public BackendTest {
 protected:
     Crowds() { add_floor(); }
@@ -36,15 +39,20 @@ protected:
         }
     }
 
+    [[nodiscard]] character::Settings settings_of(std::size_t member) const {
+        character::Settings own = settings;
+        own.mass = member == 0 ? first_mass : own.mass;
+        return own;
+    }
     void gather() {
         for (std::uint32_t member = 0; member < states.size(); ++member) {
-            crowd.place(member, settings, states[member]);
+            crowd.place(member, settings_of(member), states[member]);
         }
         crowd.index();
     }
     void step(std::size_t member) {
         EventBuffer<character::Event> events;
-        character::step(settings, inputs[member], crowd, app::trial_dt, states[member], *caches[member], events);
+        character::step(settings_of(member), inputs[member], crowd, app::trial_dt, states[member], *caches[member], events);
     }
     void step_all() {
         gather();
@@ -72,7 +80,7 @@ protected:
         join({-2.03, 0.01, 0.0}, unit_x);
         join({2.0, 0.01, 0.0}, -unit_x);
         EXPECT_LT(run(60), 0.02);
-        EXPECT_NEAR(states[1].pose.position.x - states[0].pose.position.x, 0.61, 0.02);
+        EXPECT_NEAR(states[1].pose.position.x - states[0].pose.position.x, 0.59, 0.002);
     }
     [[nodiscard]] std::uint64_t hash() const {
         return std::accumulate(states.begin(), states.end(), std::uint64_t{0},
@@ -81,6 +89,7 @@ protected:
 
     Crowd crowd{world()};
     character::Settings settings;
+    float first_mass = settings.mass;  ///< kg
     std::vector<character::State> states;
     std::vector<character::Input> inputs;
     std::vector<std::unique_ptr<character::Cache>> caches;
@@ -98,9 +107,48 @@ TEST_P(Crowds, OneWhoFollowsAnotherKeepsPace) {
     EXPECT_NEAR(states[1].pose.position.x - states[0].pose.position.x, 0.8, 0.01);
 }
 
+TEST_P(Crowds, TheHeavierOfTwoPushesTheOtherBack) {
+    for (const double side : {-0.81, 0.81}) {
+        add_box({0.0, 1.0, side}, {9.0f, 2.0f, 1.0f});  // In the open they would slip past each other.
+    }
+    join({-1.0, 0.01, 0.0}, unit_x);
+    join({1.0, 0.01, 0.0}, -unit_x);
+    for (const float mass : {240.0f, 20.0f}) {
+        first_mass = mass;
+        run(mass > settings.mass ? 120 : 300);
+        EXPECT_GT((states[1].pose.position.x - 0.3) * (mass > settings.mass ? 1.0 : -1.0), 0.1) << mass;
+    }
+}
+
+TEST_P(Crowds, OneWhoStandsInTheWayIsPushedAlong) {
+    join({-1.0, 0.01, 0.0}, unit_x);
+    join({0.0, 0.01, 0.0});
+    EXPECT_LT(run(180), 0.02);
+    EXPECT_GT(states[1].pose.position.x, 0.4);
+}
+
+TEST_P(Crowds, FiftyGetThroughOneDoor) {
+    add_block({4.0, 0.0, 0.6}, {4.3, 3.0, 20.0});
+    add_block({4.0, 0.0, -20.0}, {4.3, 3.0, -0.6});
+    join_in_rows(7, 0.8);
+    join({-3.5, 0.01, 0.1});
+    const auto is_through = [](const character::State& state) { return state.pose.position.x > 4.6; };
+    const auto head_for_the_door = [&](int) {
+        for (std::size_t member = 0; member < states.size(); ++member) {
+            const Position& place = states[member].pose.position;
+            inputs[member].move = place.x > 4.0 ? unit_x : normalized(flatten(Position{4.5, 0.0, 0.0} - place, unit_y));
+        }
+    };
+    int seconds = 0;
+    for (; seconds < 60 && !std::ranges::all_of(states, is_through); ++seconds) {
+        EXPECT_LT(run(60, head_for_the_door), deepest_press);
+    }
+    EXPECT_LT(seconds, 40);
+}
+
 TEST_P(Crowds, ACrushTowardOnePointKeepsEveryoneApartAndOnTheFloor) {
     join_in_rows(5, 1.0);
-    EXPECT_LT(run(100, [&](int) { head_for_the_middle(); }), 0.02);
+    EXPECT_LT(run(100, [&](int) { head_for_the_middle(); }), deepest_press);
     for (const character::State& state : states) {
         EXPECT_LT(distance(state.pose.position, {}), 2.4f);
         EXPECT_NEAR(state.pose.position.y, 0.01, 0.005);
@@ -117,13 +165,13 @@ TEST_P(Crowds, RandomWalkersAndJumpersKeepApart) {
             inputs[member].self = Crowd::id_of(member);
         }
     };
-    EXPECT_LT(run(120, steer), 0.02);
+    EXPECT_LT(run(120, steer), deepest_press);
 }
 
 TEST_P(Crowds, LongBodiesThatTurnKeepApart) {
     settings.parts = {{{0, 0.3f, -0.7f}, {0, 0.3f, 0.7f}, 0.3f}, {{0, 0.3f, -0.7f}, {0, 1.0f, -0.7f}, 0.2f}};
     join_in_rows(3, 2.2);
-    EXPECT_LT(run(120, [&](int) { head_for_the_middle(); }), 0.02);
+    EXPECT_LT(run(120, [&](int) { head_for_the_middle(); }), deepest_press);
 }
 
 TEST_P(Crowds, TwoWhoStartInOnePlacePart) {

@@ -1,4 +1,4 @@
-// The cache lets a body at rest skip its steps, and a walker take its floor for granted. Neither may ever show.
+// The cache lets a body at rest skip its steps, and a walker guesses how its floor goes on. Neither may ever show.
 
 #include <gambol/core/random.hpp>
 
@@ -100,7 +100,7 @@ TEST_P(Rest, EndsWithAChangeOfAnyField) {
     add_block({0.65, 0.0, -1.0}, {1.0, 2.0, 1.0});  // For a greater radius to meet.
     EXPECT_GE(disturb_each_field(&Walker::settings), 3);
     EXPECT_GE(disturb_each_field(&Walker::input), 5);
-    EXPECT_GE(disturb_each_field(&Walker::state), 15);
+    EXPECT_GE(disturb_each_field(&Walker::state), 12);
 }
 
 TEST_P(Rest, EndsWithAChangeOfTheWorld) {

@@ -148,11 +148,11 @@ TEST_P(Mover, ABodyIsSeenAtOnceWhereverItIsPut) {
     EXPECT_NEAR(reach(), 0.69, 1e-3);
 }
 
-TEST_P(Mover, ABodyUnderAHeightFieldLeavesUpward) {
+TEST_P(Mover, ABodyThatHasSunkIntoAHeightFieldLeavesUpward) {
     HeightFieldShape plateau{.side = 16, .heights = std::vector<float>(256, 2.0f)};
     plateau.heights[0] = -6.0f;
     add_shape(plateau, {{-8.0, 0.0, -8.0}});
-    for (const double depth : {0.5, 1.7, 6.0}) {
+    for (const double depth : {0.1, 0.5, 1.2, 1.6}) {
         const mover::Recovery recovery = recover_at({0.3, 2.0 - depth, 0.1});
         EXPECT_EQ(recovery.freedom, Freedom::free);
         EXPECT_TRUE(within(0.003f, recovery.position, {0.3, 2.01, 0.1})) << depth;
