@@ -49,8 +49,8 @@ ShapeFrame inner_frame(const JPH::Shape& decorated) {
     }
 }
 
-/// Calls `visit` with Jolt's triangles near `box`, some at a time, once the shape has been turned by `rotation` and moved
-/// by `offset`.
+/// Calls `visit` with Jolt's triangles near `box`, some at a time, once the shape has been turned by `rotation` and
+/// moved by `offset`.
 template <class Visit>
 void for_each_batch(const JPH::Shape& shape, const Aabb& box, Quat rotation, Vec3 offset, const Visit& visit) {
     constexpr int batch = 2 * JPH::Shape::cGetTrianglesMinTrianglesRequested;
@@ -67,7 +67,8 @@ void for_each_batch(const JPH::Shape& shape, const Aabb& box, Quat rotation, Vec
 
 template <class Visit>
 void for_each_triangle(const JPH::Shape& shape, const Aabb& box, Quat rotation, Vec3 offset, const Visit& visit) {
-    for_each_batch(shape, box, rotation, offset, [&](std::span<Triangle> triangles) { std::ranges::for_each(triangles, visit); });
+    for_each_batch(shape, box, rotation, offset,
+                   [&](std::span<Triangle> triangles) { std::ranges::for_each(triangles, visit); });
 }
 
 /// Goes down through a shape's decorations and parts, and reports its leaves.
@@ -199,7 +200,8 @@ struct Walk {
     }
 
     /// A mesh, a height field, a soft body or a shape of the game's own.
-    [[gnu::noinline]] void surface(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds, const Aabb& wanted) const {
+    [[gnu::noinline]] void surface(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds,
+                                   const Aabb& wanted) const {
         const auto inner = frame.part_of(wanted, bounds);
         if (!inner) {
             return;

@@ -56,7 +56,8 @@ void Surroundings::pass_on_clearance(const Body& body, const Pose& pose) {
             return;
         }
         for (; plane != probe_.planes.end() && plane->part == index; ++plane) {
-            const float distance = std::min(dot(part.a - plane->point, plane->normal), dot(part.b - plane->point, plane->normal));
+            const float distance =
+                std::min(dot(part.a - plane->point, plane->normal), dot(part.b - plane->point, plane->normal));
             if (plane->motion != Motion::character && (distance - part.radius < least || plane->pierced)) {
                 return;
             }

@@ -33,7 +33,9 @@ public:
           made_(stride.travel + rules.up * stride.rise) {}
 
     bool run(WalkResult& result) {
-        const ProbeRequest request{.reach = (trusted_correction + spare_gap) * skin_, .selection = selection_of(wanted_), .enough = least_horizon * skin_};
+        const ProbeRequest request{.reach = (trusted_correction + spare_gap) * skin_,
+                                   .selection = selection_of(wanted_),
+                                   .enough = least_horizon * skin_};
         for (int guess = 0; guess < max_guesses; ++guess) {
             const Probe& probe = scene_.probe(body_, {stride_.from.position + made_, stride_.rotation}, request);
             Correction correction;
@@ -55,38 +57,49 @@ public:
 private:
     /// `back` (m) is the level way from the guess to where the body wants to be.
     bool correct(const Probe& probe, Vec3 back, Correction& correction) const {
-        std::optional<Support>& support = correction.support = support_after(probe, {});
-        if (support && !support->plane->flat && !support->crease &&
-            support->lift({}, rules_.up) > trusted_correction * skin_) {
+        std::optional<Support>& support = correction.support = find_support(probe, unlimited, {}, rules_);
+        if (support && !support->plane->flat && !support->crease && lift_onto(support) > trusted_correction * skin_) {
             correction.shift = rules_.up * lift_onto_edge(*support->plane);
             correction.is_guess = true;
             return true;
         }
         if (back == Vec3{} && probe.planes.size() == (support && !support->crease ? 1U : 0U)) {
-            correction.shift = rules_.up * lift_onto(support, {});
+            correction.shift = rules_.up * lift_onto(support);
+        } else if (!keep_off_walls(probe, back, correction)) {
+            return false;
+        }
+        if (support && !correction.walls.empty() && slips_back(correction.shift)) {
+            correction = {};
+            return keep_off_walls(probe, back, correction);
+        }
+        return !support || !is_brink(*support->plane, rules_) || keep_level(probe, back, correction);
+    }
+
+    /// Whether `shift` takes the body down the side of something that it is perched on, and back from where it started.
+    [[nodiscard]] bool slips_back(Vec3 shift) const {
+        const Vec3 made = made_ + shift;
+        return dot(made, rules_.up) < -flush_gap * skin_ && dot(made, stride_.travel) <= 0.0f && stride_.arc == 0.0f;
+    }
+
+    /// A body is not drawn down round a brink, since there may be no floor below. It stays level, and once it no longer
+    /// touches the brink it has no support.
+    [[gnu::noinline]] bool keep_level(const Probe& probe, Vec3 back, Correction& correction) const {
+        const float sunk = std::min(stride_.rise, 0.0f) - dot(made_ + correction.shift, rules_.up);
+        if (sunk <= 0.0f) {
             return true;
         }
+        const bool touches = sunk * dot(correction.support->normal, rules_.up) <= (touching_gap - face_stop) * skin_;
+        if (touches && sunk <= flush_gap * skin_) {
+            correction.shift += rules_.up * (correction.walls.empty() ? sunk : 0.0f);
+            return true;
+        }
+        correction = {};
         return keep_off_walls(probe, back, correction);
     }
 
-    /// The support that the body is to rest on after the level `shift`. It is not drawn down round a brink.
-    [[nodiscard]] std::optional<Support> support_after(const Probe& probe, Vec3 shift) const {
-        std::optional<Support> support = find_support(probe, unlimited, shift, rules_);
-        if (support && is_brink(*support->plane, rules_) &&
-            support->slack + dot(support->normal, shift) > (touching_gap - face_stop) * skin_) {
-            support.reset();
-        }
-        return support;
-    }
-
-    [[nodiscard]] float lift_onto(const std::optional<Support>& support, Vec3 level) const {
-        if (!support) {
-            return 0.0f;
-        }
-        const float slack = support->slack + dot(support->normal, level);
-        const bool rests =
-            std::abs(slack) <= rounding_gap * skin_ || (slack > 0.0f && is_brink(*support->plane, rules_));
-        return rests ? 0.0f : -slack / dot(support->normal, rules_.up);
+    [[nodiscard]] float lift_onto(const std::optional<Support>& support) const {
+        const bool rests = !support || std::abs(support->slack) <= rounding_gap * skin_;
+        return rests ? 0.0f : -support->slack / dot(support->normal, rules_.up);
     }
 
     /// m by which the foot rises to clear the point of `edge`. The plane, being a tangent, would ask for far more.
@@ -107,7 +120,8 @@ private:
             std::optional<Support>& support = correction.support;
             list_walls(probe, support, limits, planes);
             Solution solution{back};
-            if (std::ranges::any_of(limits, [&](const Limit& limit) { return dot(limit.normal, back) < limit.least; })) {
+            if (std::ranges::any_of(limits,
+                                    [&](const Limit& limit) { return dot(limit.normal, back) < limit.least; })) {
                 const auto solve = [&] { return nearest_allowed(back, limits); };
                 const std::optional<Solution> solved = solve();
                 if (!solved) {
@@ -116,8 +130,9 @@ private:
                 squeeze_on(stride_.travel, limits, solution = *solved, solve);
             }
             const Vec3 level = solution.vector;
-            const float lift = lift_onto(support, {}) - (support ? dot(downhill_of(support->normal, up), level) : 0.0f);
-            const std::optional<Support> highest = level == Vec3{} ? support : find_support(probe, unlimited, level, rules_);
+            const float lift = lift_onto(support) - (support ? dot(downhill_of(support->normal, up), level) : 0.0f);
+            const std::optional<Support> highest =
+                level == Vec3{} ? support : find_support(probe, unlimited, level, rules_);
             if (!highest || highest->lift(level, up) <= lift + slight_gap * skin_ || level == Vec3{}) {
                 correction.shift = level + up * lift;
                 for (const std::uint16_t index : solution.binding) {
@@ -133,7 +148,7 @@ private:
     void list_walls(const Probe& probe, const std::optional<Support>& support, Limits& limits,
                     FixedVector<const Plane*, max_limits>& planes) const {
         const Vec3 up = rules_.up;
-        const float lift = lift_onto(support, {});
+        const float lift = lift_onto(support);
         const Vec3 downhill = support ? downhill_of(support->normal, up) : Vec3{};
         limits.clear();
         planes.clear();
@@ -192,7 +207,7 @@ private:
                 std::min(moved.fraction, closing > 0.0f ? saturate(-dot(wall->normal, made_) / closing) : 1.0f);
         }
         // A body that is held in a corner ends where it began, but for rounding.
-        if (stride_.arc == 0.0f && length(made_) < std::min(rounding_gap * skin_, 0.5f * length(stride_.travel))) {
+        if (stride_.arc == 0.0f && length(made_) < std::min(slight_gap * skin_, 0.5f * length(stride_.travel))) {
             made_ = {};
         }
         return true;

@@ -104,7 +104,9 @@ float Candidates::gather(std::span<const HalfSpace> unwanted) {
         scene_.for_each_neighbour(box_around(shared), selection, false, [&](const Collider& collider) {
             const ColliderFrame frame = scene_.frame_of(collider);
             ++scene_.stats.refills;
-            probe_.may_be_inside |= Stream(collider, frame, *this).fetch(scene_.world(), collider, collider.motion == Motion::character ? shared : in_range_);
+            probe_.may_be_inside |=
+                Stream(collider, frame, *this)
+                    .fetch(scene_.world(), collider, collider.motion == Motion::character ? shared : in_range_);
         });
     }
     if (tray_.count > most_triangles) {

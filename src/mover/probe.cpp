@@ -40,7 +40,7 @@ public:
                 }
             }
             if (const float seen = complete_to - same_place - part_.radius;
- !done && (behind_.size() == planes_before || seen >= probe_.request.enough)) {
+                !done && (behind_.size() == planes_before || seen >= probe_.request.enough)) {
                 probe_.shorten(seen);
                 return;
             }

@@ -39,7 +39,7 @@ struct ProbeRequest {
     Selection selection{};
     /// m, from the body to where it came from. A part that is stuck through a mesh is to leave toward that side.
     Vec3 way_back{};
-    Vec3 lead{};           ///< As in `Probe`.
+    Vec3 lead{};  ///< As in `Probe`.
     /// m. Among much fine detail, a horizon this far off will do. Seeing farther there costs more than looking again.
     float enough = unlimited;
     bool stretch = false;  ///< The planes need their stretches, for a turn.

@@ -5,7 +5,7 @@
 namespace gambol::mover::detail {
 namespace {
 
-constexpr float least_margin = 0.02f;  ///< m. With less, every step would fetch anew.
+constexpr float least_margin = 0.02f;   ///< m. With less, every step would fetch anew.
 constexpr float widest_margin = 0.35f;  ///< m. With more, much is fetched that the body never comes near.
 constexpr float margin_growth = 1.5f;
 /// A body tends to go on the way that it has come, so the region reaches this many margins farther that way.
@@ -92,7 +92,8 @@ int Store::add(const World& world, const Collider& collider, const Region& neede
     if (has_geometry_) {
         const ColliderFrame frame(collider.pose, origin_);
         Sieve sieve = sieve_of(region_);
-        solid_owners_ |= Filler(frame, sieve, index, needed, *this).fetch(world, collider, region_) ? Owners{1} << index : 0;
+        solid_owners_ |=
+            Filler(frame, sieve, index, needed, *this).fetch(world, collider, region_) ? Owners{1} << index : 0;
     }
     return index;
 }

@@ -36,7 +36,7 @@ Surroundings::Surroundings(const World& world, const QueryFilter& filter, const 
       visitor_(visitor),
       origin_{middle_of_cell(visitor.pose.position.x), middle_of_cell(visitor.pose.position.y),
               middle_of_cell(visitor.pose.position.z)},
- starts_as_known_(store.clearance().is_of(visitor.body)) {
+      starts_as_known_(store.clearance().is_of(visitor.body)) {
     assert(!visitor.body.parts.empty() && visitor.body.parts.size() <= max_parts);
     filter_.include = Include::both;
     store_.use_frame(origin_);

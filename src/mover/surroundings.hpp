@@ -144,7 +144,7 @@ private:
     bool has_moving_ = false;
     bool has_unstored_ = false;
     bool too_many_nearby_ = false;
-    bool starts_as_known_;  ///< The visitor has the parts of the store's clearance.
+    bool starts_as_known_;    ///< The visitor has the parts of the store's clearance.
     bool was_clear_ = false;  ///< The store's clearance holds for all that is here now, stored or not.
     unsigned motions_ = 0;
     Owners present_ = 0;      ///< Those of the store that are among the neighbours.

@@ -14,7 +14,7 @@ namespace gambol::mover::detail {
 namespace {
 
 constexpr float longest_round = 0.65f;  ///< m of motion to one probe. More brings in planes that never matter.
-constexpr float max_angle = 0.25f;  ///< Radians in one round, over which an arc is close to its bound.
+constexpr float max_angle = 0.25f;      ///< Radians in one round, over which an arc is close to its bound.
 constexpr int max_rounds = 512;
 constexpr int max_short_rounds = 48;  ///< Those that end before their share of the motion does.
 
@@ -55,7 +55,7 @@ public:
           travel_(flatten(wanted.travel, wanted.plane_normal)),
           angle_(length(wanted.turn)),
           arc_(arc_of(body, from.rotation, wanted.turn)),
- longest_(std::min(likely, longest_round)),
+          longest_(std::min(likely, longest_round)),
           result_(result) {
         result_.pose = from;
     }
@@ -128,7 +128,7 @@ private:
             left_ = 0.0f;  // Every later round would be the same.
         }
         longest_ = probe.crowded ? std::max(probe.farthest(), least_horizon * body_.skin)
- : std::min(2.0f * longest_, probe.planes.empty() ? unlimited : longest_round);
+                                 : std::min(2.0f * longest_, probe.planes.empty() ? unlimited : longest_round);
         return made;
     }
 
@@ -144,7 +144,7 @@ private:
         float time = 1.0f;
         for (const auto& [plane, gap, swing, curve, steers] : round.approaches) {
             const float room = steers ? std::max(gap - least_gap * body_.skin, 2.0f * rounding_gap * body_.skin)
-                                            : gap - (plane->flat ? face_stop : edge_stop) * body_.skin;
+                                      : gap - (plane->flat ? face_stop : edge_stop) * body_.skin;
             time = std::min(time, time_to_close(room, dot(plane->normal, travel) + swing, curve));
         }
         return time;
@@ -202,7 +202,8 @@ private:
                 const float gap = dot(point - plane.point, plane.normal) - part.radius;
                 round.approaches.push_back(
                     {&plane, gap, sideways * angle,
-                     square(angle) * (std::max(outward, 0.0f) / 2.0f + std::max(sideways, 0.0f) * angle / 6.0f), steers(plane, gap)});
+                     square(angle) * (std::max(outward, 0.0f) / 2.0f + std::max(sideways, 0.0f) * angle / 6.0f),
+                     steers(plane, gap)});
             }
         }
     }
@@ -310,10 +311,10 @@ private:
     Quat start_rotation_;
     Vec3 travel_;
     float angle_;
-    float arc_;                      ///< m; 0 once the turn has been stopped.
-    float longest_;  ///< m, of the next round.
-    float detour_ = 0.0f;            ///< m by which the whole motion would stray, if it all went as the last round did.
-    float left_ = 1.0f;              ///< The share of the motion's time still to come.
+    float arc_;            ///< m; 0 once the turn has been stopped.
+    float longest_;        ///< m, of the next round.
+    float detour_ = 0.0f;  ///< m by which the whole motion would stray, if it all went as the last round did.
+    float left_ = 1.0f;    ///< The share of the motion's time still to come.
     float turned_ = 0.0f;
     bool blocked_ = false;
     bool glides_ = wanted_.max_slides > 0 && wanted_.turn_assist;
@@ -329,7 +330,8 @@ void sweep(const Body& body, const Pose& from, const Move& wanted, const GroundR
 }
 
 float arc_of(const Body& body, const Quat& rotation, Vec3 turn) {
-    if (turn.x == 0.0f && turn.z == 0.0f && (turn.y == 0.0f || (body.parts.size() == 1 && only_spins(body.parts[0], rotation)))) {
+    if (turn.x == 0.0f && turn.z == 0.0f &&
+        (turn.y == 0.0f || (body.parts.size() == 1 && only_spins(body.parts[0], rotation)))) {
         return 0.0f;
     }
     const float arc = turn_travel(body, rotation, turn);

@@ -15,8 +15,8 @@ namespace gambol::mover::detail {
     return {up, move.floor_cosine, move.plane_normal};
 }
 
-/// As `move`, into a new `result`. After a landing, the floor is the last of the blockers. If the motion is `likely` to end
-/// within some metres, saying so saves time.
+/// As `move`, into a new `result`. After a landing, the floor is the last of the blockers. If the motion is `likely` to
+/// end within some metres, saying so saves time.
 void sweep(const Body& body, const Pose& from, const Move& wanted, const GroundRules& rules, Surroundings& scene,
            MoveResult& result, float likely = unlimited);
 

@@ -41,8 +41,10 @@ std::optional<Footfall> lower(const Body& body, const Pose& from, float distance
         return std::nullopt;
     }
     // A sweep may end as near as half a skin to an edge. A body that rests at a whole one feels no seams.
-    if (WalkResult rested; lowered.blockers.back().gap < (detail::face_stop - detail::slight_gap) * body.skin &&
-        detail::find_foothold(body, {lowered.pose, {}, lowered.pose.rotation}, down, rules, scene, rested) && rested.ground) {
+    if (WalkResult rested;
+        lowered.blockers.back().gap < (detail::face_stop - detail::slight_gap) * body.skin &&
+        detail::find_foothold(body, {lowered.pose, {}, lowered.pose.rotation}, down, rules, scene, rested) &&
+        rested.ground) {
         return Footfall{rested.moved.pose, *rested.ground};
     }
     return Footfall{lowered.pose, lowered.blockers.back()};
@@ -123,6 +125,7 @@ private:
             // The floor is at the foot of something low and steep, such as a log or a bevelled kerb. The body rests on
             // its side meanwhile.
             foot->pose.position = level.position - rules_.up * (lowered.fraction * (depth + body_.skin));
+            foot->ground.normal = foot->ground.face_normal = rules_.up;
             if (from_step && scene_.height_of(lowered.blockers[0].point) > rules.highest_brink) {
                 foot.reset();
             }
@@ -191,7 +194,8 @@ private:
     }
 
     [[gnu::noinline]] bool is_held_by_step(const MoveResult& moved) const {
-        if (gait_.step_height <= 0.0f || shortfall(moved) <= detail::digging_share * length(wanted_.travel) + detail::turn_rounding) {
+        if (gait_.step_height <= 0.0f ||
+            shortfall(moved) <= detail::digging_share * length(wanted_.travel) + detail::turn_rounding) {
             return false;
         }
         scene_.pass_on_clearance(body_, moved.pose);  // Feeling about will replace the probe that proves it.
@@ -239,7 +243,8 @@ private:
     }
 
     [[gnu::noinline]] [[nodiscard]] Pose lifted() const {
-        Move lift = redirected(wanted_, rules_.up * (gait_.step_height + detail::flush_gap * body_.skin), Footing::free);
+        Move lift =
+            redirected(wanted_, rules_.up * (gait_.step_height + detail::flush_gap * body_.skin), Footing::free);
         lift.max_slides = 0;
         MoveResult result;
         ++scene_.stats.sweeps;
@@ -254,7 +259,7 @@ private:
     Surroundings& scene_;
     float arc_;
     bool is_short_;     ///< For `find_foothold`.
-    float support_;  ///< m, the height of the point stood on.
+    float support_;     ///< m, the height of the point stood on.
     float slope_rise_;  ///< m, if the ground goes on as it was.
     GroundRules rules_;
 };

@@ -52,7 +52,8 @@ protected:
     }
     void step(std::size_t member) {
         EventBuffer<character::Event> events;
-        character::step(settings_of(member), inputs[member], crowd, app::trial_dt, states[member], *caches[member], events);
+        character::step(settings_of(member), inputs[member], crowd, app::trial_dt, states[member], *caches[member],
+                        events);
     }
     void step_all() {
         gather();

@@ -59,13 +59,15 @@ TEST_P(GameWorld, ATunnelEntersAHillThroughAHole) {
 
 TEST_P(GameWorld, ABeltCarriesItsRiderAsFarAsAWall) {
     for (int trial = 0; trial < 6; ++trial) {
-        const Pose pose{{0.0, 10.0 * trial, 0.0}, from_euler({0.0f, random.between(-pi, pi), trial % 3 == 2 ? 0.2f : 0.0f})};
+        const Pose pose{{0.0, 10.0 * trial, 0.0},
+                        from_euler({0.0f, random.between(-pi, pi), trial % 3 == 2 ? 0.2f : 0.0f})};
         const Vec3 velocity = right_of(pose.rotation) * 2.0f;
         // Games make a belt by a surface's velocity, or as a kinematic body that they put back on each tick.
         const bool put_back = trial % 2 == 1;
-        const BodyId belt = add({.collider = {BoxShape{{30.0f, 0.2f, 4.0f}}, pose, {.velocity = put_back ? Vec3{} : unit_x * 2.0f}},
-                                 .motion = put_back ? Motion::kinematic : Motion::fixed,
-                                 .linear_velocity = put_back ? velocity : Vec3{}});
+        const BodyId belt =
+            add({.collider = {BoxShape{{30.0f, 0.2f, 4.0f}}, pose, {.velocity = put_back ? Vec3{} : unit_x * 2.0f}},
+                 .motion = put_back ? Motion::kinematic : Motion::fixed,
+                 .linear_velocity = put_back ? velocity : Vec3{}});
         add_shape(BoxShape{{1.0f, 6.0f, 4.0f}}, {to_world(pose, unit_x * 8.0f), pose.rotation});
         character::State state{.pose = {pose.position + unit_y * 0.13f}};
         const auto cache = std::make_unique<character::Cache>();
@@ -162,8 +164,8 @@ TEST_P(GameWorld, AThinFastBodyOrTriggerIsNoticed) {
     for (int trial = 0; trial < 16; ++trial) {
         const float speed = random.between(45.0f, mover::fastest_noticed);
         const bool is_trigger = trial % 2 == 0;
-        const BodyId blade = add_platform({-random.between(4.0f, 8.0f), 2.1, 0.0}, {0.02f, 4.0f, 4.0f}, unit_x * speed, {},
-                                          {.tags = is_trigger ? tag::trigger : 0});
+        const BodyId blade = add_platform({-random.between(4.0f, 8.0f), 2.1, 0.0}, {0.02f, 4.0f, 4.0f}, unit_x * speed,
+                                          {}, {.tags = is_trigger ? tag::trigger : 0});
         Walker walker(*this);
         walker.run(0.25f);
         SCOPED_TRACE(speed);

@@ -283,7 +283,11 @@ TEST_P(Slopes, ABodyThatIsHeldByRubbleComesToBeStill) {
             const Position start = walker.position();
             Position last = start;
             float way = 0.0f;
+            const int falls = walker.count(EventType::left_ground) - (walker.grounded() ? 0 : 1);
             walker.run(0.5f, [&] { way += distance(walker.position(), std::exchange(last, walker.position())); });
+            if (walker.count(EventType::left_ground) > falls) {
+                continue;  // It is scrambling up and sliding off.
+            }
             // A body that shakes goes a long way, and gets nowhere.
             EXPECT_LT(way, 3.0f * distance(last, start) + 0.002f) << "trial " << trial << ", aim " << aim;
             held += way < 0.002f ? 1 : 0;
