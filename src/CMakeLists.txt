@@ -1,4 +1,4 @@
-gambol_add_library(gambol gambol core world mover character camera input hover combat vr rollback)
+gambol_add_library(gambol gambol core world mover character animation camera input hover combat vr rollback)
 target_include_directories(gambol PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_options(gambol PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-exceptions>")
 # GCC passes a Vec3 in a way that stalls the processor, so a step is a tenth quicker with its small functions inlined.

@@ -4,6 +4,7 @@
 
 namespace gambol::app {
 
+Result<BenchRow> bench_animation(const BenchInput& input);
 Result<BenchRow> bench_camera(const BenchInput& input);
 Result<BenchRow> bench_vr(const BenchInput& input);
 
@@ -37,6 +38,7 @@ std::vector<BenchCase> bench_cases() {
         {"walk-large", "The walker on a million triangles, beside a tenth of them.", bench_walk_large},
         {"projectiles", "10,000 projectiles in flight, beside a Jolt body for each.", bench_projectiles},
         {"vr", "A physical VR body and its physics, beside that physics alone.", bench_vr},
+        {"animation", "Sampling, blending and IK for 52 joints, beside a step of Jolt's walker.", bench_animation},
 #endif
         {"climb", "A climber that circles on a wall, beside our own walker.", bench_climb},
 #ifdef GAMBOL_BENCH_BULLET

@@ -102,6 +102,8 @@ public:
     [[nodiscard]] virtual bool paces_frames() const = 0;
 };
 
+class Figure;
+
 class Game {
 public:
     Game() = default;
@@ -131,6 +133,9 @@ public:
     /// The main state structs, by `read_only_ref`. A replay that diverges names the first field of these that differs.
     [[nodiscard]] virtual std::vector<Watched> watched() const { return {}; }
 
+    /// Those that `GameOptions::character` dresses.
+    [[nodiscard]] virtual std::vector<Figure*> figures() { return {}; }
+
     [[nodiscard]] virtual std::vector<Tunable> tunables() { return {}; }
     /// Called when the panel or a preset has changed a tunable, for games that derive something from them.
     virtual void retune() {}
@@ -159,6 +164,8 @@ struct GameOptions {
     std::string preset{};  ///< The preset file, which the shell applies to the tunables and reapplies when it is saved.
     /// A person is playing. Otherwise read and write nothing of theirs, so that runs repeat.
     bool interactive = false;
+    std::string character{};  ///< A rigged glTF that the game's figures wear in place of the robot.
+    std::string rig_map{};    ///< The file that corrects its joints and clips; empty for the one beside it, if any.
 };
 
 /// What the launcher and the command line know of a game.

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "common/json_writer.hpp"
+#include "shell/kit/costume.hpp"
+#include "shell/kit/figure.hpp"
 #include "shell/presets.hpp"
 
 namespace gambol::app {
@@ -84,6 +86,18 @@ Result<std::unique_ptr<Game>> start_game(const GameEntry& entry, const GameOptio
     if (game && !options.preset.empty()) {
         if (const Result<void> applied = load_preset(options.preset, **game); !applied) {
             return applied.error();
+        }
+    }
+    if (game && !options.character.empty()) {
+        const std::vector<Figure*> figures = (*game)->figures();
+        const Result<std::shared_ptr<const Costume>> costume =
+            figures.empty() ? Error{entry.name + " shows no character, so it cannot show " + options.character}
+                            : load_costume(options.character, options.rig_map);
+        if (!costume) {
+            return costume.error();
+        }
+        for (Figure* figure : figures) {
+            figure->wear(*costume);
         }
     }
     return game;

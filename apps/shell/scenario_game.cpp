@@ -55,6 +55,8 @@ public:
     [[nodiscard]] std::vector<Tunable> tunables() override { return controls_.tunables(); }
     [[nodiscard]] input::Mapper* mapper() override { return &controls_.mapper; }
 
+    [[nodiscard]] std::vector<Figure*> figures() override { return {&figure_}; }
+
 private:
     [[nodiscard]] const World& world() const { return simulation_.stage().world(); }
     [[nodiscard]] bool uses_file_camera() const { return simulation_.camera() != nullptr && !orbiting_; }
@@ -165,8 +167,8 @@ void ScenarioGame::step(const Devices& /*devices*/, float dt, Feedback& feedback
         feedback.count(event.type);
     }
     look_at_player();
-    figure_.step(simulation_.player().rider() != nullptr ? character::Settings{} : shape_, figure_state(), {}, dt,
-                 feedback);
+    figure_.step(simulation_.player().rider() != nullptr ? character::Settings{} : shape_, figure_state(), {}, world(),
+                 dt, feedback);
     if (simulation_.steps_done() > 1) {
         show_bodies(simulation_.steps_done() - 1);
     }

@@ -15,6 +15,7 @@ const std::map<std::string, std::set<std::string>> builds_on{
     {"world", {"core"}},
     {"mover", {"world"}},
     {"character", {"mover"}},
+    {"animation", {"world"}},
     {"camera", {"world"}},
     {"input", {"core"}},
     {"rollback", {"core"}},
@@ -22,7 +23,7 @@ const std::map<std::string, std::set<std::string>> builds_on{
     {"combat", {"world"}},
     {"vr", {"character", "input"}},
     {"c", {"character", "camera", "hover"}},
-    {"io", {"character", "camera", "input", "draco", "nlohmann", "toml++", "unicode", "webp"}},
+    {"io", {"character", "animation", "camera", "input", "draco", "nlohmann", "toml++", "unicode", "webp"}},
     {"jolt", {"vr", "Jolt"}},
     {"bullet", {"character", "BulletCollision", "BulletDynamics", "BulletSoftBody", "LinearMath"}},
 };

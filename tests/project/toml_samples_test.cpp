@@ -2,6 +2,7 @@
 
 #include <gambol/io/bindings.hpp>
 #include <gambol/io/camera_volumes.hpp>
+#include <gambol/io/character.hpp>
 
 #include "common/assets.hpp"
 #include "project/sources.hpp"
@@ -56,6 +57,9 @@ Result<void> read_sample(const std::string& kind, const std::string& text) {
     if (kind == "camera file") {
         return outcome_of(io::load_camera_file(path));
     }
+    if (kind == "rig map") {
+        return outcome_of(io::load_rig_file(path));
+    }
     if (kind == "preset" || kind == "mission") {
         return read_game_file(kind, path);
     }
@@ -73,7 +77,7 @@ TEST(Manual, TomlSamplesAreRead) {
         }
     }
     EXPECT_GT(samples, 0);
-    for (const char* kind : {"", "bindings", "camera file", "recipe"}) {
+    for (const char* kind : {"", "bindings", "camera file", "rig map", "recipe"}) {
         EXPECT_FALSE(read_sample(kind, "misspelled = 1\n")) << kind;
     }
 }

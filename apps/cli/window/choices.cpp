@@ -70,6 +70,11 @@ Result<GameChoice> choose_game(const Arguments& arguments) {
         return Error{choice.entry.name + " cannot be played in another level"};
     }
     choice.options.level = level ? absolute(*level) : "";
+    choice.options.character = arguments.value("--character").value_or("");
+    choice.options.rig_map = arguments.value("--rig").value_or("");
+    if (arguments.has("--rig") && choice.options.character.empty()) {
+        return Error{"--rig corrects a character, so it needs --character"};
+    }
 
     const Result<int> seed = arguments.integer("--seed", 1, 0, std::numeric_limits<int>::max());
     if (!seed) {
@@ -113,6 +118,8 @@ Result<PictureChoice> choose_picture(const Arguments& arguments) {
 std::vector<Option> game_options() {
     return {{"--preset", "NAME", "Applies a preset: a TOML file, or one saved by the tuning panel."},
             {"--level", "FILE", "Plays the game in this .glb, .gltf or .obj level; for hover, a mission file."},
+            {"--character", "FILE", "Shows the player as this rigged humanoid (.glb, .gltf)."},
+            {"--rig", "FILE", "Corrects its joints and clips (default: NAME.rig.toml beside it, if there is one)."},
             {"--seed", "N", "Seeds the game's chance (default 1)."}};
 }
 

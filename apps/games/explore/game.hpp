@@ -26,6 +26,7 @@ public:
     [[nodiscard]] Autopilot autopilot() const override;
     [[nodiscard]] std::vector<Reading> readings() const override;
     [[nodiscard]] std::vector<Watched> watched() const override { return player_.watched(); }
+    [[nodiscard]] std::vector<Figure*> figures() override { return {&player_.figure}; }
     [[nodiscard]] std::vector<Tunable> tunables() override { return player_.tunables(); }
     void carry_on_from(const Game& before) override {
         player_.carry_on_from(static_cast<const ExploreGame&>(before).player_);

@@ -61,10 +61,10 @@ void Runner::draw_probes(const World& world, Scene& scene, Hud& hud) const {
 
 void Runner::draw(const World& world, const FrameInfo& frame, Scene& scene, Hud& hud) const {
     scene.views.push_back(controls.view());
-    mannequin_.draw(frame.blend, controls.body_opacity() * (frame.debug ? 0.55f : 1.0f), scene);
+    figure.draw(world, frame.blend, controls.body_opacity() * (frame.debug ? 0.55f : 1.0f), scene);
     draw_prompt(hud);
     if (frame.debug) {
-        draw_character_debug(settings.body, state.body, mannequin_.pose(frame.blend), world, scene, hud);
+        draw_character_debug(settings.body, state.body, figure.pose(frame.blend), world, scene, hud);
         draw_probes(world, scene, hud);
     }
 }

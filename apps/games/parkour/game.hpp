@@ -26,6 +26,7 @@ public:
     [[nodiscard]] std::vector<Reading> readings() const override;
     [[nodiscard]] std::vector<Watched> watched() const override;
     [[nodiscard]] std::vector<Tunable> tunables() override { return runner_.tunables(); }
+    [[nodiscard]] std::vector<Figure*> figures() override { return {&runner_.figure}; }
     void carry_on_from(const Game& before) override;
     [[nodiscard]] input::Mapper* mapper() override { return &runner_.controls.mapper; }
 

@@ -49,7 +49,7 @@ void Runner::spawn(const Pose& pose) {
     awaits_release_ = leaping_ = false;
     controls.mapper.set_active(wall_context, false);
     controls.reset(pose);
-    mannequin_.reset(state);
+    figure.reset(state.body);
 }
 
 character::Input Runner::read_input(float dt) {
@@ -111,17 +111,6 @@ void Runner::step(float dt, Stage& stage, Feedback& feedback) {
         stage.apply(impulse);
     }
 
-    float impact = 0.0f;
-    for (const character::Event& event : body_events) {
-        feedback.count(name_of(event.type));
-        if (event.type == character::EventType::jumped) {
-            feedback.play(sounds::jump, feet());
-        } else if (event.type == character::EventType::landed) {
-            impact = event.speed;
-            feedback.play(varied(sounds::land, 1.0f, saturate(impact / 10.0f)), feet());
-            feedback.rumble(square(saturate(impact / 16.0f)), 0.0f, 0.12f);
-        }
-    }
     refusal_shown_ = std::max(refusal_shown_ - dt, 0.0f);
     for (const parkour::Event& event : events) {
         react(event, feedback);
@@ -131,7 +120,7 @@ void Runner::step(float dt, Stage& stage, Feedback& feedback) {
     }
     leaping_ = leaping_ && is_falling(state);
     offer_ = check_traverse(settings, {}, world, state, *cache_);
-    mannequin_.step(settings, state, world, impact, dt, feedback);
+    figure.step(settings.body, state.body, body_events.all(), world, dt, feedback, act_of(settings, state, world));
 }
 
 void Runner::follow(const World& world, const FrameInfo& frame, float dt) {
@@ -145,7 +134,7 @@ void Runner::follow(const World& world, const FrameInfo& frame, float dt) {
     // The camera takes the short capsule of a move for a crouch, and so stays level through a vault.
     character::State body = state.body;
     body.crouched = body.height < settings.body.height;
-    controls.follow(body, mannequin_.pose(frame.blend).position, world, frame, dt);
+    controls.follow(body, figure.pose(frame.blend).position, world, frame, dt);
 }
 
 std::uint64_t Runner::hash(std::uint64_t seed) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/parkour/mannequin.hpp"
+#include "games/parkour/acts.hpp"
 #include "shell/kit/third_person.hpp"
 #include "stage/stage.hpp"
 
@@ -16,7 +16,7 @@ public:
     /// After `Stage::step`.
     void step(float dt, Stage& stage, Feedback& feedback);
     void follow(const World& world, const FrameInfo& frame, float dt);
-    /// Adds the view, the mannequin, the prompt and any debug drawing.
+    /// Adds the view, the figure, the prompt and any debug drawing.
     void draw(const World& world, const FrameInfo& frame, Scene& scene, Hud& hud) const;
 
     [[nodiscard]] const Position& feet() const { return state.body.pose.position; }
@@ -28,6 +28,7 @@ public:
     parkour::Settings settings = parkour::runner_preset();
     parkour::State state;
     ThirdPerson controls;
+    Figure figure;
 
 private:
     [[nodiscard]] character::Input read_input(float dt);
@@ -35,7 +36,6 @@ private:
     void draw_prompt(Hud& hud) const;
     void draw_probes(const World& world, Scene& scene, Hud& hud) const;
 
-    Mannequin mannequin_;
     std::unique_ptr<parkour::Cache> cache_ = std::make_unique<parkour::Cache>();
     parkour::Offer offer_;
     parkour::Event refusal_;

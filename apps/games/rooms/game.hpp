@@ -29,6 +29,8 @@ public:
     [[nodiscard]] Autopilot autopilot() const override;
     [[nodiscard]] std::vector<Reading> readings() const override;
     [[nodiscard]] std::vector<Watched> watched() const override;
+    /// A second player stays the robot, so that the two can be told apart.
+    [[nodiscard]] std::vector<Figure*> figures() override { return {&runners_.front().figure()}; }
     [[nodiscard]] std::vector<Tunable> tunables() override;
     [[nodiscard]] std::optional<Watched> inspected() override;
     [[nodiscard]] input::Mapper* mapper() override { return &runners_.front().mapper; }

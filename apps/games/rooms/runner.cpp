@@ -121,7 +121,7 @@ void Runner::step(const Tuning& tuning, const Course& course, float dt, Feedback
     track_ = track_at(course, body_.pose.position + unit_y * radius);
     EventBuffer<character::Event> events;
     character::step(tuning.character, read_input(), course.stage->world(), dt, body_, *cache_, events);
-    figure_.step(tuning.character, body_, events.all(), dt, feedback);
+    figure_.step(tuning.character, body_, events.all(), course.stage->world(), dt, feedback);
 
     // A little less than the body, so that a graze is forgiven.
     was_hurt_ =

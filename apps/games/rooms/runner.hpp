@@ -37,6 +37,7 @@ public:
 
     [[nodiscard]] const character::State& body() const { return body_; }
     [[nodiscard]] const camera::State& camera() const { return camera_; }
+    [[nodiscard]] Figure& figure() { return figure_; }
     [[nodiscard]] const Figure& figure() const { return figure_; }
     [[nodiscard]] bool is_down() const { return down_for_ > 0.0f; }
     /// True on the step in which a hazard got it.

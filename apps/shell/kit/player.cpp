@@ -22,7 +22,7 @@ void Player::step(const character::Input& input, float dt, Stage& stage, Feedbac
     for (const Impulse& impulse : output.impulses) {
         stage.apply(impulse);
     }
-    figure.step(settings, state, events.all(), dt, feedback);
+    figure.step(settings, state, events.all(), stage.world(), dt, feedback);
 }
 
 void Player::follow(const World& world, const FrameInfo& frame, float dt) {

@@ -154,7 +154,7 @@ Result<Strided> Accessors::locate(const std::string& field, int view_index, std:
                                   std::size_t count, std::size_t width) {
     const bool is_known = is_index_type(component) || component == TINYGLTF_COMPONENT_TYPE_BYTE ||
                           component == TINYGLTF_COMPONENT_TYPE_SHORT || component == TINYGLTF_COMPONENT_TYPE_FLOAT;
-    if (width == 1 ? !is_index_type(component) : !is_known) {
+    if (!is_known) {
         return file_.fault(field + ".componentType", "cannot be " + std::to_string(component) + " here");
     }
     if (view_index < 0 || count == 0) {
@@ -183,6 +183,9 @@ Result<void> Accessors::read_sparse(int index, Elements& elements) {
     // tinygltf keeps these in an `int`.
     const auto whole = [](int number) { return std::size_t{static_cast<std::uint32_t>(number)}; };
     const std::size_t count = whole(sparse.count);
+    if (const int component = sparse.indices.componentType; !is_index_type(component)) {
+        return file_.fault(field + ".indices.componentType", "cannot be " + std::to_string(component) + " here");
+    }
     const Result<Strided> indices = locate(field + ".indices", sparse.indices.bufferView,
                                            whole(sparse.indices.byteOffset), sparse.indices.componentType, count, 1);
     const Result<Strided> values = locate(field + ".values", sparse.values.bufferView, whole(sparse.values.byteOffset),
@@ -210,9 +213,31 @@ Result<const Elements*> Accessors::read(int index, std::initializer_list<int> ty
     if (std::ranges::find(types, accessor.type) == types.end()) {
         return file_.fault(item("accessors", index) + ".type", "must be " + type_name(*types.begin()) + " here");
     }
+    // Draco's data has a component type of its own.
+    const auto found = accessors_.find(index);
+    const int component = found == accessors_.end() || found->second.dense.data == nullptr
+                              ? accessor.componentType
+                              : found->second.dense.component;
+    if (accessor.type == TINYGLTF_TYPE_SCALAR && !is_index_type(component)) {
+        return file_.fault(item("accessors", index) + ".componentType",
+                           "cannot be " + std::to_string(component) + " here");
+    }
+    return read_elements(index);
+}
+
+Result<const Elements*> Accessors::read_times(int index) {
+    const tinygltf::Accessor& accessor = file_.model.accessors[index];
+    if (accessor.type != TINYGLTF_TYPE_SCALAR || accessor.componentType != TINYGLTF_COMPONENT_TYPE_FLOAT) {
+        return file_.fault(item("accessors", index), "must be of SCALAR floats, since it holds times");
+    }
+    return read_elements(index);
+}
+
+Result<const Elements*> Accessors::read_elements(int index) {
     if (const auto found = accessors_.find(index); found != accessors_.end()) {
         return &found->second;
     }
+    const tinygltf::Accessor& accessor = file_.model.accessors[index];
     const auto width = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type));
     const Result<Strided> dense = locate(item("accessors", index), accessor.bufferView, accessor.byteOffset,
                                          accessor.componentType, accessor.count, width);

@@ -43,11 +43,14 @@ public:
 
     /// `types` are those of tinygltf's that the accessor may have. A scalar must be an unsigned integer.
     [[nodiscard]] Result<const Elements*> read(int index, std::initializer_list<int> types);
+    /// The times of an animation's keys: scalars that are floats.
+    [[nodiscard]] Result<const Elements*> read_times(int index);
     [[nodiscard]] Result<Bytes> view(int index);
     /// Call it before reading a primitive's accessors. If Draco holds their data, they then have it.
     [[nodiscard]] Result<void> unpack(int mesh, std::size_t primitive);
 
 private:
+    [[nodiscard]] Result<const Elements*> read_elements(int index);
     [[nodiscard]] Result<Bytes> slice(const std::string& field, std::size_t buffer, std::size_t offset,
                                       std::size_t length) const;
     [[nodiscard]] Result<void> spend(const std::string& field, std::size_t bytes);

@@ -137,8 +137,8 @@ private:
             {"accessors", model.accessors.size()}, {"meshes", model.meshes.size()},
             {"nodes", model.nodes.size()},         {"scenes", model.scenes.size()},
             {"materials", model.materials.size()}, {"images", model.images.size()},
-            {"textures", model.textures.size()},   {"skins", model.skins.size()},
-            {"samplers", model.samplers.size()}};
+            {"textures", model.textures.size()},   {"animations", model.animations.size()},
+            {"skins", model.skins.size()},         {"samplers", model.samplers.size()}};
         for (const auto& [list, count] : filled) {
             if (const auto given = json_.list_sizes.find(list);
                 given != json_.list_sizes.end() && count < given->second) {

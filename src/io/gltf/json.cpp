@@ -107,6 +107,10 @@ constexpr Rule rules[] = {
     {"nodes[].scale", Holds::numbers, nullptr, 3},
     {"skins[].joints[]", Holds::index, "nodes"},
     {"skins[].inverseBindMatrices", Holds::index, "accessors"},
+    {"animations[].channels[].sampler", Holds::whole},
+    {"animations[].channels[].target.node", Holds::index, "nodes"},
+    {"animations[].samplers[].input", Holds::index, "accessors"},
+    {"animations[].samplers[].output", Holds::index, "accessors"},
     {"meshes[].primitives[].attributes.*", Holds::index, "accessors"},
     {"meshes[].primitives[].targets[].*", Holds::index, "accessors"},
     {"meshes[].primitives[].indices", Holds::index, "accessors"},
@@ -277,6 +281,17 @@ void mend_geometry(Json& root, PreparedJson& prepared) {
     }
 }
 
+/// tinygltf refuses a channel without a node, such as one that KHR_animation_pointer aims at a material.
+void mend_animations(Json& root) {
+    for (Json& animation : items_of(root, "animations")) {
+        if (animation.contains("channels")) {
+            std::erase_if(animation["channels"].get_ref<Json::array_t&>(), [](const Json& channel) {
+                return !channel.contains("target") || !channel["target"].contains("node");
+            });
+        }
+    }
+}
+
 /// An extension that is not known is passed over, unless the file needs it to say what its numbers are.
 Result<void> check_extensions(const Json& root, const Node& annotations, Load& load) {
     const std::set<std::string_view> known{
@@ -335,7 +350,9 @@ Result<PreparedJson> prepare_json(std::string_view text, bool has_binary, Load& 
         return Error{"must hold a JSON object"};
     }
     // A fault in what is not read must not refuse the level.
-    root.erase("animations");
+    if (!load.wants_clips) {
+        root.erase("animations");
+    }
     root.erase("cameras");
     for (const char* looks : {"images", "textures", "samplers"}) {
         if (!load.wants_visuals) {
@@ -351,6 +368,7 @@ Result<PreparedJson> prepare_json(std::string_view text, bool has_binary, Load& 
     }
     mend_images(root, load);
     mend_geometry(root, prepared);
+    mend_animations(root);
     for (auto entry = root.begin(); entry != root.end(); ++entry) {
         if (entry->is_array()) {
             prepared.list_sizes[entry.key()] = entry->size();

@@ -73,6 +73,7 @@ struct MeshReader::Placement {
     Affine to_frame{};                                     ///< Of a vertex that no joint moves.
     const std::vector<Affine>* joints = nullptr;           ///< Null without a skin.
     std::vector<std::pair<std::size_t, double>> morphs{};  ///< Each target that has a weight, and that weight.
+    std::vector<Influence>* influences = nullptr;          ///< Unless null, the joints are listed here and not applied.
 };
 
 /// Reads one primitive. It keeps the first fault, and does nothing after it.
@@ -163,9 +164,8 @@ private:
         emission_uvs_ = uvs(mappings.emission);
     }
 
-    Affine skinning_of(std::size_t vertex) {
-        Affine blend{{}};
-        double total = 0.0;
+    /// Calls `take(joint, weight)` for each joint that moves the vertex.
+    template <class Take> void for_each_joint(std::size_t vertex, const Take& take) {
         for (const auto& [joints, weights] : influences_) {
             const std::array<double, 4> which = joints->at(vertex);
             const std::array<double, 4> shares = weights->at(vertex);
@@ -173,17 +173,47 @@ private:
                 if (!(shares[place] > 0.0)) {
                     continue;
                 }
-                if (!(which[place] >= 0.0 && which[place] < static_cast<double>(placement_.joints->size()))) {
+                if (which[place] >= 0.0 && which[place] < static_cast<double>(placement_.joints->size())) {
+                    take(static_cast<std::size_t>(which[place]), shares[place]);
+                } else {
                     fail(accessor_of(primitive_.attributes, "JOINTS_0"), "names a joint that its skin lacks");
-                    continue;
                 }
-                for (std::size_t column = 0; column < 4; ++column) {
-                    add_scaled((*placement_.joints)[static_cast<std::size_t>(which[place])].columns[column],
-                               shares[place], blend.columns[column]);
-                }
-                total += shares[place];
             }
         }
+    }
+
+    /// A vertex that no joint moves goes with the first.
+    Influence influence_of(std::size_t vertex) {
+        Influence influence;
+        std::array<float, 4>& weights = influence.weights;
+        for_each_joint(vertex, [&](std::size_t joint, double weight) {
+            const auto weakest = std::ranges::min_element(weights) - weights.begin();
+            if (finite_or_zero(weight) > weights[weakest]) {
+                weights[weakest] = finite_or_zero(weight);
+                influence.binds[weakest] = static_cast<std::uint16_t>(joint);
+            }
+        });
+        const float total = weights[0] + weights[1] + weights[2] + weights[3];
+        if (total == 0.0f) {
+            return {{}, {1.0f}};
+        }
+        std::ranges::transform(weights, weights.begin(), [total](float weight) { return weight / total; });
+        return influence;
+    }
+
+    Affine skinning_of(std::size_t vertex) {
+        if (placement_.influences != nullptr) {
+            placement_.influences->push_back(influence_of(vertex));
+            return {};
+        }
+        Affine blend{{}};
+        double total = 0.0;
+        for_each_joint(vertex, [&](std::size_t joint, double weight) {
+            for (std::size_t column = 0; column < 4; ++column) {
+                add_scaled((*placement_.joints)[joint].columns[column], weight, blend.columns[column]);
+            }
+            total += weight;
+        });
         if (total == 0.0) {
             return placement_.to_frame;
         }
@@ -357,34 +387,84 @@ std::optional<std::size_t> MeshReader::material_of(const tinygltf::Primitive& pr
     return primitive.material < 0 ? std::nullopt : std::optional<std::size_t>(primitive.material);
 }
 
-Result<void> MeshReader::add(const MeshUse& use, const Pose& frame, MeshBuilder& collision,
-                             std::vector<LevelMesh>* visuals) {
-    const tinygltf::Mesh& mesh = file_.model.meshes[use.mesh];
-    const tinygltf::Node* node = use.node < 0 ? nullptr : &file_.model.nodes[use.node];
-    const Result<Instances> instances = instances_of(use.node);
+Result<MeshReader::Placement> MeshReader::placement_of(int mesh, int node) {
+    const tinygltf::Node* user = node < 0 ? nullptr : &file_.model.nodes[node];
     const Result<const std::vector<Affine>*> joints =
-        node != nullptr && node->skin >= 0 ? joints_of(node->skin) : nullptr;
-    if (!instances || !joints) {
-        return instances ? joints.error() : instances.error();
+        user != nullptr && user->skin >= 0 ? joints_of(user->skin) : nullptr;
+    if (!joints) {
+        return joints.error();
     }
-    Placement placement{.frame = frame, .joints = *joints};
-    const std::vector<double>& weights = node != nullptr && !node->weights.empty() ? node->weights : mesh.weights;
+    Placement placement{.joints = *joints};
+    const std::vector<double>& weights =
+        user != nullptr && !user->weights.empty() ? user->weights : file_.model.meshes[mesh].weights;
     for (std::size_t target = 0; target < weights.size(); ++target) {
         if (weights[target] != 0.0 && placement.morphs.size() == max_morphs) {
-            return file_.fault(item("meshes", use.mesh), past_limit(max_morphs, "morph targets with a weight"));
+            return file_.fault(item("meshes", mesh), past_limit(max_morphs, "morph targets with a weight"));
         }
         if (weights[target] != 0.0) {
             placement.morphs.emplace_back(target, weights[target]);
         }
     }
-    for (std::size_t index = 0; index < mesh.primitives.size(); ++index) {
-        const tinygltf::Primitive& primitive = mesh.primitives[index];
-        if (declared_triangles(file_.model, primitive) == 0) {
-            load_.warn("primitives without triangles, such as lines, are left out");
+    return placement;
+}
+
+Result<bool> MeshReader::open_primitive(int mesh, std::size_t index) {
+    if (declared_triangles(file_.model, file_.model.meshes[mesh].primitives[index]) == 0) {
+        load_.warn("primitives without triangles, such as lines, are left out");
+        return false;
+    }
+    const Result<void> unpacked = accessors_.unpack(mesh, index);
+    return unpacked ? Result<bool>(true) : unpacked.error();
+}
+
+Result<std::vector<SkinnedMesh>> MeshReader::read_unposed(int node) {
+    const int mesh = file_.model.nodes[node].mesh;
+    Result<Placement> placement = placement_of(mesh, node);
+    if (!placement) {
+        return placement.error();
+    }
+    std::vector<SkinnedMesh> pieces;
+    for (std::size_t index = 0; index < file_.model.meshes[mesh].primitives.size(); ++index) {
+        const tinygltf::Primitive& primitive = file_.model.meshes[mesh].primitives[index];
+        const Result<bool> has_triangles = open_primitive(mesh, index);
+        if (!has_triangles) {
+            return has_triangles.error();
+        }
+        if (!*has_triangles) {
             continue;
         }
-        if (Result<void> unpacked = accessors_.unpack(use.mesh, index); !unpacked) {
-            return unpacked;
+        const std::optional<std::size_t> material = material_of(primitive);
+        const Mappings mappings = material ? mappings_[*material] : Mappings{};
+        SkinnedMesh& piece = pieces.emplace_back();
+        placement->influences = &piece.influences;
+        Result<LevelMesh> made = PrimitiveReader(primitive, *placement, *this).read(&mappings);
+        if (!made) {
+            return made.error();
+        }
+        piece.mesh = *std::move(made);
+        piece.mesh.material = material;
+    }
+    return pieces;
+}
+
+Result<void> MeshReader::add(const MeshUse& use, const Pose& frame, MeshBuilder& collision,
+                             std::vector<LevelMesh>* visuals) {
+    const tinygltf::Mesh& mesh = file_.model.meshes[use.mesh];
+    const Result<Instances> instances = instances_of(use.node);
+    Result<Placement> placed = instances ? placement_of(use.mesh, use.node) : instances.error();
+    if (!placed) {
+        return placed.error();
+    }
+    Placement& placement = *placed;
+    placement.frame = frame;
+    for (std::size_t index = 0; index < mesh.primitives.size(); ++index) {
+        const tinygltf::Primitive& primitive = mesh.primitives[index];
+        const Result<bool> has_triangles = open_primitive(use.mesh, index);
+        if (!has_triangles) {
+            return has_triangles.error();
+        }
+        if (!*has_triangles) {
+            continue;
         }
         const std::optional<std::size_t> material = material_of(primitive);
         const Paint paint{0, material ? load_.level.materials[*material].color : Paint{}.color, material};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gambol/io/character.hpp>
+
 #include "io/gltf/affine.hpp"
 #include "io/gltf/materials.hpp"
 
@@ -28,6 +30,11 @@ public:
     [[nodiscard]] Result<void> add(const MeshUse& use, const Pose& frame, MeshBuilder& collision,
                                    std::vector<LevelMesh>* visuals);
 
+    /// The primitives of a node's mesh in the mesh's own frame, with their influences but no names or binds.
+    [[nodiscard]] Result<std::vector<SkinnedMesh>> read_unposed(int node);
+    /// For each joint of a skin, from the mesh to world space at rest.
+    [[nodiscard]] Result<const std::vector<Affine>*> joints_of(int skin);
+
 private:
     /// The accessors of EXT_mesh_gpu_instancing: translation, rotation and scale.
     struct Instances {
@@ -39,7 +46,10 @@ private:
 
     [[nodiscard]] Result<Instances> instances_of(int node) const;
     [[nodiscard]] Result<Affine> instance_transform(const Instances& instances, std::size_t index);
-    [[nodiscard]] Result<const std::vector<Affine>*> joints_of(int skin);
+    /// With the weights of the morph targets at rest. `node` is as in `MeshUse`.
+    [[nodiscard]] Result<Placement> placement_of(int mesh, int node);
+    /// False for a primitive that has no triangles.
+    [[nodiscard]] Result<bool> open_primitive(int mesh, std::size_t index);
     [[nodiscard]] std::optional<std::size_t> material_of(const tinygltf::Primitive& primitive);
 
     const File& file_;

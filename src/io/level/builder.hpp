@@ -14,6 +14,7 @@ struct Load {
     bool wants_visuals = false;
     std::size_t bytes_left = 0;  ///< That may yet be read from other files.
     Level level{};
+    bool wants_clips = false;
 
     /// Adds a warning about the file, unless it is there already or there are too many to read.
     void warn(const std::string& problem) { warn_at(Error{level.path + ": " + problem}); }

@@ -3,11 +3,13 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include <gambol/animation/animator.hpp>
 #include <gambol/camera/camera.hpp>
 #include <gambol/core/snapshot.hpp>
 #include <gambol/input/mapper.hpp>
 #include <gambol/io/bindings.hpp>
 #include <gambol/io/camera_volumes.hpp>
+#include <gambol/io/character.hpp>
 #include <gambol/world/static_world.hpp>
 
 #include "netplay/player.hpp"
@@ -59,6 +61,38 @@ Digest use_scenario(const std::string& path) {
         insist(simulation->line().ends_with('}'), "a line is whole");
     }
     return std::hash<std::string>{}(simulation->line());
+}
+
+Digest use_character(const std::string& path) {
+    const Result<io::Character> character = io::load_character(path);
+    if (!character) {
+        return character.error();
+    }
+    const StaticWorld world;
+    animation::Animator animator(character->rig);
+    std::uint64_t hash = 0;
+    for (const std::string_view state : animation::stock_states()) {
+        animator.step({.velocity = unit_x, .state = state}, world, 0.1f);
+        for (const animation::Transform& joint : animator.pose()) {
+            insist(is_finite(joint.translation) && is_finite(joint.rotation), "the pose is finite");
+            hash = hash_fields(Pose{to_position(joint.translation), joint.rotation}, hash);
+        }
+    }
+    return hash;
+}
+
+Digest use_rig_map(const std::string& path) {
+    const Result<io::RigFile> file = io::load_rig_file(path);
+    if (!file) {
+        return file.error();
+    }
+    std::string text;
+    for (const auto* table : {&file->map.joints, &file->map.clips}) {
+        for (const animation::Assignment& each : *table) {
+            text.append(each.key).append("=").append(each.name);
+        }
+    }
+    return std::hash<std::string>{}(text) + file->props.size();
 }
 
 Digest use_volumes(const Result<std::vector<camera::Volume>>& volumes, std::uint64_t hash = 0) {
@@ -276,6 +310,8 @@ std::vector<Reader> all_readers() {
     return {
         {"obj", ".obj", use_level},
         {"gltf", ".gltf", use_level},
+        {"character", ".gltf", use_character},
+        {"rig_map", ".toml", use_rig_map},
         {"scenario", ".toml", use_scenario},
         {"camera", ".toml", use_camera_file},
         {"bindings", ".toml", use_bindings},

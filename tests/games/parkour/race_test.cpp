@@ -170,27 +170,6 @@ TEST(Race, PlaysInALevelFile) {
     EXPECT_TRUE(failed_with(start_game(parkour_entry(), {.level = level + ".obj"}), "yard.obj.obj"));
 }
 
-TEST(Mannequin, KeepsItsBonesLengthsAndReachesWhatItCan) {
-    Random random{1};
-    for (int trial = 0; trial < 200; ++trial) {
-        const Vec3 target = random.in_cube() * 0.7f;
-        const Joints limb = solve_limb({}, target, 0.4f, trial % 2 == 0 ? random.direction() : unit_y);
-        EXPECT_NEAR(length(limb.middle), 0.4, 1e-4);
-        EXPECT_NEAR(length(limb.end - limb.middle), 0.4, 1e-4);
-        EXPECT_TRUE(within(1e-4f, limb.end, clamp_length(target, 0.8f)));
-    }
-}
-
-TEST(Mannequin, DoesNotSlideAFootThatIsDown) {
-    for (const float speed : {1.0f, 2.5f, 5.0f}) {
-        const auto foot_at = [&](float travelled) {
-            const rooftops::Gait gait{.velocity = {0, 0, -speed}, .phase = travelled / rooftops::cycle_length(speed)};
-            return rooftops::stance_for({}, gait).feet[0] - unit_z * travelled;
-        };
-        EXPECT_TRUE(within(1e-3f, foot_at(0.8f), foot_at(0))) << speed;
-    }
-}
-
 TEST(RaceWindow, RealKeysRunAndVault) {
     GAMBOL_SKIP_WITHOUT_WINDOW();
     WindowSession window({"play", "parkour"});

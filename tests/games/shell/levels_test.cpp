@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "games/registry.hpp"
+#include "games/support/play.hpp"
 #include "games/support/session_fixture.hpp"
 #include "games/support/text.hpp"
 
@@ -117,6 +118,34 @@ TEST_F(InALevel, TheShipBecomesTheCreatureWhereItLandsAndFliesAgainOnRespawning)
     press(Control::key_r);
     EXPECT_EQ(reading("goals"), flying);
     EXPECT_TRUE(within(0.01f, place(), start));
+}
+
+TEST_F(InALevel, AGameWithAFigureWearsACharacterFileAndPlaysTheSame) {
+    export_floor(100.0);
+    for (const app::GameEntry& entry : app::registered_games()) {
+        SCOPED_TRACE(entry.name);
+        if (entry.name == "ship") {
+            EXPECT_TRUE(
+                failed_with(start_game(entry, {.level = path, .character = STICK_FIGURE}), "shows no character"));
+        } else if (entry.name == "explore" || entry.name == "parkour" || entry.name == "rooms") {
+            Play<app::Game> robot(entry, {.level = path});
+            Play<app::Game> stick(entry, {.level = path, .character = STICK_FIGURE});
+            for (Play<app::Game>* play : {&robot, &stick}) {
+                play->hold({Control::key_d}, 30);
+            }
+            EXPECT_EQ(stick.game().state_hash(), robot.game().state_hash());
+
+            // Its one triangle runs from the feet to the top of the head.
+            app::Scene scene;
+            app::Hud hud;
+            stick.run.draw(scene, hud);
+            EXPECT_TRUE(std::ranges::any_of(scene.instances, [](const app::Scene::Instance& each) {
+                return each.mesh->indices.size() == 3 && each.mesh->bounds.min.y < 0.3f &&
+                       each.mesh->bounds.max.y > 1.2f;
+            }));
+            EXPECT_TRUE(failed_with(start_game(entry, {.level = path, .character = "lost.glb"}), "lost.glb"));
+        }
+    }
 }
 
 }  // namespace

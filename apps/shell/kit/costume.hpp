@@ -1,0 +1,31 @@
+#pragma once
+
+#include <gambol/io/character.hpp>
+
+#include "shell/scene.hpp"
+
+namespace gambol::app {
+
+/// A rig and the skinned meshes that it moves. It never changes, so figures may share one.
+struct Costume {
+    struct Piece {
+        MeshData unposed{};
+        std::vector<io::Influence> influences{};  ///< For each vertex.
+        std::vector<io::Bind> binds{};
+        Material material{};
+    };
+
+    std::shared_ptr<const animation::Rig> rig{};
+    std::vector<Piece> pieces{};
+
+    /// In the model pose `model`, whose origin is at `frame`. With an `opacity` of 0 only its shadow shows.
+    void draw(const Pose& frame, std::span<const animation::Transform> model, float opacity, Scene& scene) const;
+};
+
+/// As `io::load_character` does. It prints the file's warnings.
+[[nodiscard]] Result<std::shared_ptr<const Costume>> load_costume(const std::string& path, const std::string& rig_path);
+
+/// The games' own character, on `animation::standard_skeleton`. All its clips are posed by IK.
+[[nodiscard]] std::shared_ptr<const Costume> make_robot(Color color);
+
+}  // namespace gambol::app

@@ -1,0 +1,54 @@
+#pragma once
+
+// A humanoid skeleton made ready to play: stood upright, measured, and with a clip for every state.
+
+#include <gambol/animation/gait.hpp>
+#include <gambol/animation/holds.hpp>
+#include <gambol/animation/humanoid.hpp>
+
+namespace gambol::animation {
+
+inline constexpr std::size_t max_states = 256;  ///< In a `RigMap`.
+
+/// Corrections to what `make_rig` guesses.
+struct RigMap {
+    std::vector<Assignment> joints{};  ///< Roles, and the names of their joints.
+    /// States, and the names of their clips. A state may be the game's own. With an empty name, IK poses it.
+    std::vector<Assignment> clips{};
+};
+
+/// The states that every rig has a clip for, from "idle" to "slide".
+[[nodiscard]] Names stock_states();
+
+/// What the animator plays in one state: a clip, or a blend of several by speed.
+struct Playable {
+    std::string state{};
+    std::vector<Gait> gaits{};  ///< In order of speed.
+    bool loops = true;          ///< Otherwise it stops on its last frame.
+};
+
+/// It never changes, so any number of characters may share one.
+struct Rig {
+    Skeleton skeleton{};  ///< Its root stands it on the origin, `standard_height` tall and facing -Z.
+    Humanoid humanoid{};
+    Arms arms{};
+    Legs legs{};
+    Vec3 gaze = -unit_z;  ///< Where the face points, in the head's axes.
+    /// One for each of `stock_states`, in that order, and then those of the game's own states. All play on the spot.
+    /// One that was posed by IK has no name.
+    std::vector<Clip> clips{};
+    std::vector<Playable> playables{};
+};
+
+/// Rigify holds its limbs to its spine by constraints, which no exported file has. This makes them the spine's
+/// children, and leaves each pose looking as it did. It returns the new index of each joint, and changes no other
+/// skeleton. The skeleton and the clips must be valid.
+[[nodiscard]] std::vector<int> join_rigify_limbs(Skeleton& skeleton, std::span<Clip> clips);
+
+/// Guesses which joint has which role and which clip suits which state, unless `map` says. A state that has no clip
+/// gets one posed by IK. `outline` is any points of the body at rest, such as its vertices, which give its height;
+/// without them the head's joint does. An error's field is the key of `map` that would mend it.
+[[nodiscard]] Result<Rig> make_rig(Skeleton skeleton, std::span<const Clip> clips = {}, const RigMap& map = {},
+                                   std::span<const Vec3> outline = {});
+
+}  // namespace gambol::animation
