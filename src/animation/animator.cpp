@@ -14,7 +14,7 @@ constexpr std::size_t crouching_playable = 1;
 constexpr std::size_t swimming_playable = 2;
 
 constexpr float speed_lag = 16.0f;                 ///< 1/s at which the blend follows the body's speed.
-constexpr float turn_lag = 9.0f;                   ///< 1/s, for the legs' heading, the lean and the gaze.
+constexpr float turn_lag = 9.0f;                   ///< 1/s, for the legs' heading, the lean, the hoist and the gaze.
 constexpr float least_heading_speed = 0.3f;        ///< m/s below which travel has no direction to speak of.
 constexpr float backward_angle = radians(110.0f);  ///< From the facing, beyond which the gait plays backward.
 constexpr float widest_heading = radians(75.0f);   ///< Of the legs from the chest.
@@ -29,6 +29,7 @@ constexpr float standing_reach = 0.45f;     ///< m at a scale of 1: a tall step.
 constexpr float spine_gaze_share = 0.3f;    ///< Of a look, that the upper body turns.
 constexpr float ankle_above_ledge = 0.08f;  ///< m at a scale of 1.
 constexpr float smallest_turn = 1e-3f;      ///< rad that are worth turning a body by.
+constexpr float smallest_hoist = 1e-4f;     ///< m
 constexpr float longest_time = 3600.0f;     ///< s after which a loop starts anew, before floats grow coarse.
 
 std::optional<std::size_t> playable_for(const Rig& rig, std::string_view state) {
@@ -59,7 +60,7 @@ void Animator::reset() {
     footfalls_ = {};
     last_rotation_.reset();
     backward_ = false;
-    gaze_weight_ = phase_ = speed_ = heading_ = bank_ = fall_speed_ = dip_ = dip_speed_ = 0.0f;
+    gaze_weight_ = phase_ = speed_ = heading_ = bank_ = fall_speed_ = dip_ = dip_speed_ = hoist_ = 0.0f;
     sample(rig_->clips.front(), 0.0f, local_);
     to_model_pose(rig_->skeleton.parents, rig_->skeleton.root, local_, model_);
 }
@@ -175,6 +176,21 @@ void Animator::turn_body(const Input& input, float dt) {
     }
 }
 
+/// A clip does not know how tall the capsule is in a mode, so a body that hangs from its hands goes by their height.
+void Animator::hoist_to_hands(const Input& input, float dt) {
+    float wanted = 0.0f;
+    for (std::size_t side = 0; side < 2 && !input.grounded && !input.progress; ++side) {
+        if (const Hold& hold = input.holds.hands[side]; hold.weight > 0.0f && is_finite(hold.point)) {
+            const float rise = to_local(input.pose, hold.point).y - model_[rig_->arms[side].chain.end].translation.y;
+            wanted += 0.5f * saturate(hold.weight) * rise;
+        }
+    }
+    hoist_ = mix(hoist_, wanted, lag_share(turn_lag, dt));
+    if (std::abs(hoist_) > smallest_hoist) {
+        move_branch(rig_->skeleton.parents, rig_->humanoid.of(Role::hips), unit_y * hoist_, model_);
+    }
+}
+
 void Animator::keep_feet_out_of_ledge(const Input& input, const World& world) {
     for (const Leg& leg : rig_->legs) {
         const Transform ankle = model_[leg.chain.end];
@@ -216,6 +232,7 @@ void Animator::step(const Input& input, const World& world, float dt) {
                             .standing = standing_,
                             .travel = forward_of(from_axis_angle(unit_y, heading_)) * (backward_ ? -1.0f : 1.0f)};
     place_feet(parents, hips, rig_->legs, footing, world, input.filter, dt, feet_, model_);
+    hoist_to_hands(input, dt);
     place_on_holds(parents, hips, rig_->arms, rig_->legs, input.pose, input.holds, dt, holds_, model_);
     if (!input.grounded && input.progress) {
         keep_feet_out_of_ledge(input, world);

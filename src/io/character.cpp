@@ -81,6 +81,7 @@ Result<void> empty_hands(const RigFile& file, const animation::Rig& rig, Skin& s
                });
     };
     std::vector<std::string_view> names;
+    names.reserve(skin.meshes.size());
     for (const SkinnedMesh& piece : skin.meshes) {
         names.emplace_back(piece.name);
     }

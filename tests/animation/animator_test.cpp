@@ -312,6 +312,22 @@ TEST(Animator, PosesAStateThatItDoesNotKnowFromTheRest) {
     EXPECT_EQ(state_for({.grounded = false, .state = "run"}), "idle");
 }
 
+TEST(Animator, HangsTheBodyFromItsHandsWhereverTheCapsuleIs) {
+    const Scene scene;
+    const Rig& rig = standard_rig();
+    const auto hips_below = [&](double height) {
+        animation::Animator animator(rig);
+        const animation::Hold hold{{0, height, -0.3}, unit_z, 1.0f};
+        for (int step = 0; step < 90; ++step) {
+            animator.step({.grounded = false, .holds = {{hold, hold}}}, scene.world(), tick);
+        }
+        EXPECT_TRUE(within(0.03f, animator.pose()[rig.arms[0].chain.end].translation, to_vec3(hold.point)));
+        return height - animator.pose()[rig.humanoid.of(Role::hips)].translation.y;
+    };
+    EXPECT_GT(hips_below(1.2), 0.8);
+    EXPECT_NEAR(hips_below(1.2), hips_below(2.2), 0.01);
+}
+
 TEST(Animator, CrossFadesAndLooksAtATarget) {
     const Scene scene;
     const Rig& rig = standard_rig();

@@ -35,6 +35,16 @@ TEST(CharacterBenchmarks, GiveBothSidesTheSameWorkAndFindNoOverlapOfOurs) {
     }
 }
 
+TEST(CharacterBenchmarks, PoseARigOfAtLeastFiftyJoints) {
+    for (const app::BenchCase& one : app::bench_cases()) {
+        if (one.name == "animation") {
+            const Result<app::BenchRow> row = one.run({.runs = 1, .quick = true});
+            ASSERT_TRUE(succeeded(row));
+            EXPECT_GE(figure(*row, "joints"), 50.0);
+        }
+    }
+}
+
 TEST(CharacterBenchmarks, RefuseALevelWithNowhereToStand) {
     EXPECT_TRUE(failed_with(app::site_for(io::Level{}), "nowhere to stand"));
 }

@@ -56,6 +56,7 @@ private:
     /// Returns which feet the animation has down.
     std::array<bool, 2> play_layers(float dt);
     void turn_body(const Input& input, float dt);
+    void hoist_to_hands(const Input& input, float dt);
     void keep_feet_out_of_ledge(const Input& input, const World& world);
 
     const Rig* rig_;
@@ -78,6 +79,7 @@ private:
     float bank_ = 0.0f;        ///< rad of the lean into a turn.
     float fall_speed_ = 0.0f;  ///< m/s downward, in the last step if that was in the air.
     float dip_ = 0.0f;         ///< m by which a landing bends the knees.
+    float hoist_ = 0.0f;       ///< m by which a hanging or climbing body is raised.
     float dip_speed_ = 0.0f;   ///< m/s
 };
 
