@@ -169,7 +169,8 @@ public:
     [[nodiscard]] PlayerStatus status() const override {
         const float height = state_.body.started ? state_.body.height : settings_.body.height;
         const float radius = settings_.body.radius;
-        const mover::Parts parts = colliding_parts(settings_.body, height);
+        const mover::Parts parts =
+            state_.body.tucked ? tucked_parts(settings_.body, height) : colliding_parts(settings_.body, height);
         return {.pose = state_.body.pose,
                 .velocity = state_.body.velocity,
                 .mode = name_of(state_.body.mode),

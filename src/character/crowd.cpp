@@ -66,7 +66,8 @@ bool Crowd::place(std::uint32_t member, const Settings& settings, const State& s
         contents.members.resize(member + 1);
     }
     Member& placed = contents.members[member];
-    const mover::Parts parts = colliding_parts(settings, state.started ? state.height : settings.height);
+    const mover::Parts parts =
+        state.started ? colliding_parts(settings, state) : colliding_parts(settings, settings.height);
     if (!same_bits<Capsule>(parts, placed.parts)) {
         placed.parts.assign(parts.begin(), parts.end());
         placed.collider.shape_key = key_of(parts);

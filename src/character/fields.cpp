@@ -47,6 +47,8 @@ void visit_fields(State& state, FieldVisitor& field) {
     field({"last_position", "m"}, state.last_position);
     field({"started"}, state.started);
     field({"proxy"}, state.proxy);
+    field({"tucked"}, state.tucked);
+    field({"layers"}, state.layers);
 }
 
 void visit_fields(Input& input, FieldVisitor& field) {

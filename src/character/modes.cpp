@@ -282,7 +282,8 @@ void fall(Step& step) {
 
     const Progress level = step.input.root_motion ? animated(state.up, step.dt, step)
                                                   : steer_in_air(flatten(own_velocity(state), state.up), step);
-    const Progress vertical = drop(rise, step);
+    const Vec3 lift = step.lifted ? state.up * dot(*step.input.root_motion, state.up) : Vec3{};
+    const Progress vertical = step.lifted ? Progress{lift / step.dt, lift} : drop(rise, step);
     state.velocity = state.base_velocity + level.velocity + vertical.velocity;
     const Vec3 travel = level.travel + vertical.travel + (state.base_velocity - step.carried_at) * step.dt;
     const mover::Move wanted = detail::move_of(travel, wanted_turn(step), Footing::airborne, step);

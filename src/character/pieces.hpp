@@ -22,6 +22,26 @@ namespace gambol::character::detail {
     return {type, body, state.pose.position, state.up};
 }
 
+// step.cpp
+
+/// Takes up the wanted mode, knock-back and layered moves, for a body that an added mode held until after `begin`.
+void take_orders(Step& step);
+
+// layered.cpp
+
+/// Whether a layered move or root motion has a part in this step.
+[[nodiscard]] inline bool is_layered(const Input& input, const State& state) {
+    return input.root_motion || state.layers.replaced != Replaced::nothing || !state.layers.moves.empty();
+}
+/// Before a basic mode: puts the travel of the move that replaces the stick, if one does, in `input.root_motion`.
+void take_layers(Step& step);
+/// After any mode: moves the body by the moves that add, and ends those whose time is up.
+void finish_layers(Step& step);
+/// Whether a move that replaces the stick has yet to have its first step.
+[[nodiscard]] bool has_new_replacement(const Layers& layers);
+/// Ends the moves that replace the stick, and leaves the velocity as it is.
+void drop_replacements(Layers& layers);
+
 // modes.cpp
 
 /// m/s that pushing the stick to `move` asks for, on the ground or in flight.

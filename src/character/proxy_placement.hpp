@@ -25,7 +25,7 @@ struct ProxyPlacement {
     const bool has_height = state.started && std::isfinite(state.height);
     return ProxyPlacement{{state.pose.position, renormalized(state.pose.rotation)},
                           length(state.velocity) <= max_proxy_speed ? state.velocity : Vec3{},
-                          colliding_parts(settings, has_height ? state.height : settings.height)};
+                          has_height ? colliding_parts(settings, state) : colliding_parts(settings, settings.height)};
 }
 
 /// The placement of a new proxy, or the field at fault.

@@ -53,7 +53,8 @@ bool same(const State& a, const State& b) {
            same_bits(a.immersion, b.immersion) && same_bits(a.grace_left, b.grace_left) &&
            same_bits(a.buffer_left, b.buffer_left) && a.jump_rising == b.jump_rising && a.freedom == b.freedom &&
            a.pushed == b.pushed && a.crusher == b.crusher && a.triggers == b.triggers &&
-           same_bits(a.last_position, b.last_position) && a.started == b.started && a.proxy == b.proxy;
+           same_bits(a.last_position, b.last_position) && a.started == b.started && a.proxy == b.proxy &&
+           a.tucked == b.tucked && a.layers.replaced == b.layers.replaced && same_bits(a.layers.knock, b.layers.knock);
 }
 
 /// All that a step which changed nothing depended on.

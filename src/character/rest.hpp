@@ -9,7 +9,7 @@ namespace gambol::character::detail {
 
 /// A quick test that rules out a body in motion.
 [[nodiscard]] inline bool may_rest(const Input& input, const State& state) {
-    return input.move == Vec3{} && state.velocity == Vec3{};
+    return input.move == Vec3{} && state.velocity == Vec3{} && state.layers.moves.empty();
 }
 
 /// Whether this step would repeat the remembered one.

@@ -138,4 +138,20 @@ mover::Parts colliding_parts(const Settings& settings, float height) {
     return parts;
 }
 
+mover::Parts tucked_parts(const Settings& settings, float height) {
+    mover::Parts parts = colliding_parts(settings, height);
+    const float radius = settings.radius;
+    const float squash = height / settings.height;
+    for (std::size_t index = 0; index < settings.parts.size(); ++index) {
+        Capsule& part = parts[index];
+        part.radius = std::min(part.radius, radius);
+        for (Vec3* end : {&part.a, &part.b}) {
+            end->y *= squash;
+            const Vec3 on_axis = unit_y * std::clamp(end->y, radius, std::max(height - radius, radius));
+            *end = on_axis + clamp_length(*end - on_axis, radius - part.radius);
+        }
+    }
+    return parts;
+}
+
 }  // namespace gambol::character

@@ -16,8 +16,6 @@ using detail::event_at;
 using detail::event_of;
 using mover::Freedom;
 
-constexpr float speed_limit = 10'000.0f;  ///< m/s. Far beyond any game, and far from overflowing a float.
-
 /// `v`, no longer than `limit`; zero if it is not finite.
 Vec3 bounded(Vec3 v, float limit) {
     if (length_squared(v) <= limit * limit) {
@@ -99,7 +97,7 @@ void take_stance(Step& step) {
     const bool crouch = step.input.crouch && can_crouch && (state.mode == Mode::walking || state.mode == Mode::falling);
     const float height =
         crouch ? std::clamp(settings.crouch_height, 2.0f * settings.radius, settings.height) : settings.height;
-    if ((height == state.height || resize(height, 0.0f, step)) && crouch != state.crouched) {
+    if (((height == state.height && !state.tucked) || resize(height, 0.0f, step)) && crouch != state.crouched) {
         state.crouched = crouch;
         step.events.push(event_of(crouch ? EventType::crouched : EventType::stood_up, state));
     }
@@ -263,7 +261,7 @@ Step::Step(const Settings& step_settings, const Input& step_input, const World& 
       dt(step_dt > 0.0f ? std::clamp(step_dt, 1e-6f, 1.0f) : 0.0f),
       state(prepared(step_state, settings, input, world, dt)),
       events(step_events),
-      parts(colliding_parts(settings, state.height)),
+      parts(colliding_parts(settings, state)),
       // A slope of exactly the limit is a floor, whichever way its normal was rounded.
       floor_cosine(portable::cos(radians(settings.max_slope)) - 1e-4f),
       plane_normal(direction_of(input.constraint_plane.value_or(settings.constraint_plane.value_or(Vec3{})), {})),
@@ -309,8 +307,17 @@ bool begin(Step& step) {
             detail::feel_water(step);
         }
         take_knock_back(step);
+        if (detail::is_layered(step.input, state)) {
+            detail::take_layers(step);
+        }
     }
     return true;
+}
+
+void detail::take_orders(Step& step) {
+    take_mode(step);
+    take_knock_back(step);
+    take_layers(step);
 }
 
 void run_mode(Step& step) {
@@ -328,6 +335,9 @@ void run_mode(Step& step) {
 Output finish(Step& step) {
     State& state = step.state;
     if (step.dt > 0.0f) {
+        if (state.layers.replaced != Replaced::nothing || !state.layers.moves.empty()) {
+            detail::finish_layers(step);
+        }
         detail::feel_water(step);
         detail::feel_triggers(step);
         detail::keep_pushing(step);
@@ -358,13 +368,14 @@ bool resize(float height, float anchor, Step& step) {
     const float new_height = std::max(height, 2.0f * step.settings.radius);
     const mover::Parts parts = colliding_parts(step.settings, new_height);
     const Pose pose{to_world(state.pose, unit_y * ((state.height - new_height) * anchor)), state.pose.rotation};
-    const bool grows = new_height > state.height && parts != step.parts;
+    const bool grows = (new_height > state.height || state.tucked) && parts != step.parts;
     if (grows && step.settings.sweep && !step.scene.fits({parts, step.settings.skin}, pose)) {
         return false;
     }
     step.parts = parts;
     state.pose = pose;
     state.height = new_height;
+    state.tucked = false;
     return true;
 }
 

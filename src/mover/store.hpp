@@ -39,7 +39,7 @@ public:
     /// Room in which the controller that owns the cache may keep something that depends on the world.
     struct Memo {
         bool kept = false;
-        alignas(16) std::byte bytes[4700];
+        alignas(16) std::byte bytes[4800];
     };
 
     Store(const Kernel& kernel, Shortcuts shortcuts) : kernel_(&kernel), shortcuts_(shortcuts), shelf_() {}

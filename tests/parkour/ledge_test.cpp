@@ -244,6 +244,82 @@ TEST_P(Ledges, AHangingBodyClimbsDownAWallUnderItsLedge) {
     EXPECT_EQ(runner.mode(), "walking");
 }
 
+TEST_P(Ledges, AHangingBodyShimmiesRoundAnInsideCorner) {
+    add_block({-5, 3.8, -2}, {3, 4, -1});
+    add_block({2, 3.8, -1}, {3, 4, 6});
+    Runner runner(*this, {}, catching());
+    ASSERT_TRUE(jump_and_catch(runner));
+    runner.climb({1, 0}, 5.0f, [&] { ASSERT_EQ(runner.mode(), "hanging"); });
+    EXPECT_NEAR(runner.center().x, 1.57, 0.03);
+    EXPECT_GT(runner.center().z, 1);
+    EXPECT_LT(degrees_between(runner.forward(), unit_x), 1);
+}
+
+TEST_P(Ledges, AHangingBodyHopsAlongUpAndDown) {
+    add_block({-9, 0, -4}, {9, 9, -1.2}, {.tags = tag::no_climb});
+    add_block({-5, 3.8, -1.2}, {5, 4, -1});
+    add_block({-5, 4.8, -1.2}, {5, 5, -1});
+    Runner runner(*this, {}, catching());
+    runner.settings.body.jump_speed = 6.4f;
+    ASSERT_TRUE(jump_and_catch(runner));
+    for (const auto& [stick, end] : {std::pair{Vec2{1, 0}, Position{1.2, 2.86, -0.57}},
+                                     {{0, 1}, {1.2, 3.86, -0.57}},
+                                     {{-1, 0}, {0, 3.86, -0.57}},
+                                     {{0, -1}, {0, 2.86, -0.57}}}) {
+        ASSERT_EQ(runner.hop(stick), Move::hop) << end;
+        EXPECT_EQ(runner.mode(), "hanging");
+        EXPECT_TRUE(within(0.03f, runner.center(), end));
+    }
+}
+
+TEST_P(Ledges, AHangingBodyLeapsOverAGapBesideItUnlessThatIsTooWide) {
+    add_block({-0.5, 3.8, -2}, {0.5, 4, -1});
+    add_block({2.2, 4.1, -2.2}, {5, 4.3, -1.2});
+    add_block({-5, 3.8, -2}, {-3, 4, -1});
+    Runner runner(*this, {}, catching());
+    ASSERT_TRUE(jump_and_catch(runner));
+    EXPECT_EQ(runner.hop({-1, 0}), Move::none);
+    EXPECT_EQ(runner.last(EventType::move_refused).reason, Reason::no_wall);
+    ASSERT_EQ(runner.hop({1, 0}), Move::hop);
+    EXPECT_EQ(runner.mode(), "hanging");
+    EXPECT_TRUE(within(0.1f, runner.center(), {2.4, 3.16, -0.77}));
+}
+
+TEST_P(Ledges, AHangingBodyLeapsToALedgeBehindItAndOtherwiseJumpsOff) {
+    add_block({-5, 3.8, -2}, {5, 4, -1});
+    const BodyId behind = add_platform({0, 3.7, 2.2}, {10, 0.2f, 1}, {0.5f, 0, 0});
+    Runner runner(*this, {}, catching());
+    ASSERT_TRUE(jump_and_catch(runner));
+    runner.input = {.move = unit_z, .jump = true};
+    runner.step();
+    runner.input = {};
+    ASSERT_EQ(runner.finish_move(), Move::hop);
+    EXPECT_EQ(runner.state.moves.hold.body, behind);
+    EXPECT_NEAR(runner.center().z, 1.27, 0.03);
+    EXPECT_LT(degrees_between(runner.forward(), unit_z), 1);
+    EXPECT_NEAR(runner.limbs().hands[0].point.y, 3.8, 0.01);
+
+    runner.settings.moves.leap_distance = 1;
+    runner.input = {.move = -unit_z, .jump = true};
+    runner.step();
+    EXPECT_EQ(runner.count(EventType::jumped_off), 1);
+}
+
+TEST_P(Ledges, AWallIsTakenHoldOfInTheAirUnlessThatIsSwitchedOff) {
+    add_wall(1.5, 12);
+    for (const bool allowed : {true, false}) {
+        Runner runner(*this);
+        runner.settings.moves.allow_air_grab = allowed;
+        runner.input = {.move = -unit_z, .jump = true};
+        runner.run(0.7f);
+        EXPECT_EQ(runner.traverse(), allowed ? Move::climb : Move::none);
+        runner.input = {};
+        runner.run(1);
+        EXPECT_EQ(runner.mode(), allowed ? "climbing" : "walking");
+        EXPECT_NEAR(runner.center().y, allowed ? 3.46 : 0.97, 0.03);
+    }
+}
+
 class Vaults : public ParkourTest {
 public:
     Vaults() { add_floor(); }
@@ -364,6 +440,52 @@ TEST_P(Vaults, WarpAClipOfAnotherLengthOntoTheLanding) {
     EXPECT_TRUE(within(0.05f, runner.feet(), {0, 0, -2}));
     EXPECT_EQ(runner.count(EventType::move_started), 1);
     EXPECT_EQ(runner.count(EventType::move_finished), 1);
+}
+
+TEST_P(Vaults, FollowTheRunAndNotTheFacing) {
+    add_wall(3, 1, 0.5);
+    Runner runner(*this);
+    runner.settings.body.facing = character::Facing::none;
+    runner.state.body.pose.rotation = yawed(100);
+    runner.input.move = normalized(Vec3{0.5f, 0, -1});
+    ASSERT_TRUE(runner.run_until(2, [&] { return static_cast<bool>(runner.check(Move::vault)); }));
+    const Position from = runner.feet();
+    ASSERT_EQ(runner.traverse(), Move::vault);
+    EXPECT_LT(degrees_between(runner.feet() - from, runner.input.move), 1);
+    EXPECT_TRUE(within(0.05f, runner.state.body.velocity, runner.input.move * 5));
+}
+
+TEST_P(Vaults, PlayTheClipOfTheNearestHeightAndSpeed) {
+    add_block({-2, 0, -1.3}, {2, 0.6, -0.8});
+    add_block({8, 0, -1.3}, {12, 1.4, -0.8});
+    const auto clip = [](float duration, float height, float speed) {
+        return parkour::Clip{Move::vault, duration, {{}, -unit_z}, height, speed};
+    };
+    for (const auto& [x, speed, duration] : {std::tuple{0.0, 0.0f, 0.6f}, {10.0, 0.0f, 1.1f}, {0.0, 5.0f, 0.4f}}) {
+        Runner runner(*this, {x, 0, 0});
+        runner.settings.moves.root_motion = {clip(1.1f, 1.3f, 0), clip(0.6f, 0.7f, 0), clip(0.4f, 0.7f, 4)};
+        ASSERT_TRUE(succeeded(validate(runner.settings)));
+        runner.state.body.velocity = unit_z * -speed;
+        ASSERT_EQ(runner.press(), Move::vault);
+        EXPECT_EQ(playing_clip(runner.settings.moves, runner.state.moves)->duration, duration);
+        runner.run(duration - 2.5f * runner.dt);
+        EXPECT_EQ(runner.mode(), "vaulting");
+        runner.run(4 * runner.dt);
+        EXPECT_EQ(runner.mode(), "walking");
+    }
+}
+
+TEST_P(Vaults, TuckABodyOfPartsThroughAnOpening) {
+    add_wall(0.8, 1, 0.3);
+    add_block({-20, 2.5, -1.1}, {20, 6, -0.8});
+    Runner runner(*this);
+    runner.settings.body.parts = {{{0, 0.4f, 0}, {0, 1.6f, 0}, 0.3f}, {{0, 0.9f, 0.5f}, {0, 1.7f, 0.5f}, 0.2f}};
+    ASSERT_EQ(runner.press(), Move::vault);
+    EXPECT_TRUE(runner.state.body.tucked);
+    runner.finish_move();
+    EXPECT_FALSE(runner.state.body.tucked);
+    EXPECT_EQ(runner.mode(), "walking");
+    EXPECT_LT(runner.feet().z, -1.8);
 }
 
 TEST_P(Vaults, ListTheirFiveRaysOnlyWhenAsked) {

@@ -28,7 +28,7 @@ void Runner::step() {
     events.insert(events.end(), buffer.begin(), buffer.end());
     input.jump = input.traverse = false;
     input.knock_back = {};
-    for (const Capsule& part : colliding_parts(settings.body, state.body.height)) {
+    for (const Capsule& part : colliding_parts(settings.body, state.body)) {
         const auto overlap = deepest_overlap(stage_.world(), feet(), rotated(part, state.body.pose.rotation));
         deepest_ = std::max(deepest_, overlap ? overlap->depth : 0.0f);
     }

@@ -41,13 +41,13 @@ public:
     }
 
     /// m from the runner to the nearest body, up to 0.1.
-    [[nodiscard]] double gap(const parkour::Settings& settings, const Pose& pose, float height) {
+    [[nodiscard]] double gap(const parkour::Settings& settings, const Pose& pose, float height, bool tucked = false) {
         for (const Body& body : bodies_) {
             if (body.loose) {
                 audit_.set_pose(body.index, pose_of(body.id));
             }
         }
-        return audit_.gap(colliding_parts(settings.body, height), pose, 0.1);
+        return audit_.gap(colliding_parts(settings.body, {.height = height, .tucked = tucked}), pose, 0.1);
     }
     /// m/s, of the loose body that goes fastest sideways or upward. One may fall off its perch unaided.
     [[nodiscard]] float fastest_body() const {
@@ -76,7 +76,7 @@ void audited_step(Runner& runner, Yard& yard) {
     const std::size_t seen = runner.events.size();
     runner.step();
     const character::State& body = runner.state.body;
-    const double gap = yard.gap(runner.settings, body.pose, body.height);
+    const double gap = yard.gap(runner.settings, body.pose, body.height, body.tucked);
     ASSERT_GE(gap, -app::overlap_tolerance) << runner.mode() << " at " << runner.feet();
     ASSERT_LT(yard.fastest_body(), 5.0f) << "a body is faster than a runner";
     if (runner.mode() != "falling") {

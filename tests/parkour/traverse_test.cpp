@@ -58,11 +58,10 @@ TEST_P(Traverse, PicksTheMoveThatSuitsAtAnySize) {
     }
 }
 
-TEST_P(Traverse, DoesNothingOnOpenGroundInTheAirOrDuringAMove) {
+TEST_P(Traverse, DoesNothingOnOpenGroundInOpenAirOrDuringAMove) {
     add_wall(0.7, 1.2, 0.5);
-    add_wall(10.7, 9);
     Runner open(*this, {0, 0, 5});
-    Runner airborne(*this, {0, 3, -10});
+    Runner airborne(*this, {0, 2, 0});
     open.press();
     airborne.press();
     EXPECT_TRUE(open.events.empty());

@@ -59,7 +59,7 @@ void draw_character_debug(const character::Settings& settings, const character::
                           const World& world, Scene& scene, Hud& hud) {
     constexpr float touching = 0.03f;
     draw_colliders(world, center_of(state), 3.0f, scene);
-    for (const Capsule& part : colliding_parts(settings, state.height)) {
+    for (const Capsule& part : colliding_parts(settings, state)) {
         scene.wire_capsule(drawn, part, palette::green);
         const Capsule feeler = rotated({part.a, part.b, part.radius + settings.skin + touching}, state.pose.rotation);
         overlap_capsule(world, state.pose.position, feeler, {}, [&](const Overlap& contact) {

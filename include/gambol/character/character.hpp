@@ -18,7 +18,7 @@ struct Input {
     bool jump_held = false;  ///< For `Settings::variable_jump`.
     bool crouch = false;
     bool sprint = false;
-    bool traverse = false;      ///< True on the one step in which the parkour button went down.
+    bool traverse = false;      ///< True on the one step in which the button for added modes went down.
     bool drop_through = false;  ///< Lets go of one-way platforms.
 
     std::optional<Vec3> turn{};              ///< rad/s about the world axes. If given, it replaces `Settings::facing`.
@@ -70,6 +70,9 @@ struct Event {
 };
 
 void visit_fields(Event& event, FieldVisitor& field);
+
+/// The capsules that collide now, in the body's frame.
+[[nodiscard]] mover::Parts colliding_parts(const Settings& settings, const State& state);
 
 struct Output {
     FixedVector<Impulse, 8> impulses{};         ///< For the host to apply to loose bodies.

@@ -1,15 +1,13 @@
 #pragma once
 
-// The pieces of `character::step`, for a game that adds a mode of its own. Apart from skipping the steps of a body
-// at rest, that function is no more than:
+// The pieces of `character::step`, of which a mode is written: see mode_set.hpp. Apart from skipping the steps of a
+// body at rest, that function is no more than:
 //
 //     Step step(settings, input, world, dt, state, cache, events);
 //     if (begin(step)) {
 //         run_mode(step);
 //     }
 //     return finish(step);
-//
-// A game writes the same, and calls its own function in place of `run_mode` while `state.mode` is `Mode::custom`.
 
 #include <gambol/character/character.hpp>
 #include <gambol/mover/move.hpp>
@@ -38,12 +36,13 @@ public:
     const Vec3 gravity;        ///< m/s², here and now.
     const Pose start;          ///< Where the step began.
     Vec3 carried_at{};         ///< m/s at which the ground has already moved the body in this step.
+    bool lifted = false;       ///< `input.root_motion` holds the place of gravity too.
     mover::Scene scene;
     Output output;
 };
 
 /// Follows the ground, gives way to moving bodies, leaves overlaps, and in the four basic modes takes up the wanted
-/// stance, mode and knock-back. If the ground's body is gone, `state.ground` is cleared.
+/// stance, mode, knock-back and layered moves. If the ground's body is gone, `state.ground` is cleared.
 /// False where no mode should run: the body is stuck or crushed, or no time passes.
 [[nodiscard]] bool begin(Step& step);
 
@@ -55,7 +54,8 @@ void fall(Step& step);
 void fly(Step& step);
 void swim(Step& step);
 
-/// Feels the water, triggers and gravity where the body has ended, and returns what the host has to apply.
+/// Applies the layered moves that add, feels the water, triggers and gravity where the body has ended, and returns what
+/// the host has to apply.
 [[nodiscard]] Output finish(Step& step);
 
 /// Sweeps the body by `travel` (m) and `turn` (axis times radians), sliding along what it meets, as the settings say.
@@ -70,11 +70,19 @@ mover::MoveResult slide(Vec3 travel, Vec3 turn, Step& step, mover::Footing footi
 /// `anchor` of the way up the capsule stays in place: 0 is the feet and 0.5 the centre.
 bool resize(float height, float anchor, Step& step);
 
+/// Makes the root capsule `height` (m) tall from the feet, and draws the parts into it. The caller has seen that
+/// `tucked_parts` fit. `resize` lets them out again, as the basic modes do once there is room.
+void tuck(float height, Step& step);
+
 /// Lets the body of `contact` carry the character from the next step on, in any mode. Its own velocity is kept.
 void attach(const mover::Contact& contact, Step& step);
 
 /// Lets go of what carries the character, keeping the velocity that it gave, and starts to fall.
 void detach(Step& step);
+
+/// Lets go as `detach` does, and leaves at `velocity` (m/s, relative to what carried the body). It uses up a press of
+/// `jump`, and raises the event for it.
+void leap(Vec3 velocity, Step& step);
 
 /// Starts to walk if there is ground within `distance` (m) below, and says whether there was.
 bool stand(float distance, Step& step);

@@ -1,13 +1,15 @@
 #pragma once
 
-// Climbing, hanging, mantling, vaulting and hopping on unmarked geometry. They are modes like any that a game might
-// add, written with `character/modes.hpp`, and they read the character's own input:
+// Climbing, hanging, mantling, vaulting and hopping on unmarked geometry. `Parkour` is a mode for a `ModeSet`, like
+// any that a game might add, and `step` is a character with that one alone. It reads the character's own input:
 //
-//     traverse   On the ground, starts the first that fits of climb, climb down, vault and mantle. On a wall, lets go.
+//     traverse   On the ground, starts the first that fits of climb, climb down, vault and mantle. In the air,
+//                takes hold of a ledge or a wall. On a wall, lets go.
 //     move       On a wall, its upward part climbs and the rest moves along the wall: see `wall_relative`.
 //     jump       On a wall, hops in the direction of `move`, or jumps off if that points away from the wall.
+//                A hanging body leaps to a ledge that lies that way.
 
-#include <gambol/character/modes.hpp>
+#include <gambol/character/mode_set.hpp>
 #include <gambol/character/parkour_state.hpp>
 
 namespace gambol::parkour {
@@ -63,11 +65,38 @@ struct Output {
     Probes probes{};  ///< Empty without `MoveSettings::debug_probes`.
 };
 
+/// All the moves, as one mode.
+struct Parkour {
+    static constexpr std::string_view name = "parkour";
+
+    using Settings = MoveSettings;
+    struct Input {
+        Probes* probes = nullptr;  ///< If given, it receives what the step tries. It has no effect on the step.
+    };
+    using State = MoveState;
+    using Event = parkour::Event;
+
+    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool start(character::ModeStep<Parkour>& parkour);
+    static character::Flow run(character::ModeStep<Parkour>& parkour);
+    static void stop(character::ModeStep<Parkour>& parkour);
+};
+
+inline void visit_fields(Parkour::Input& /*input*/, FieldVisitor& /*field*/) {}
+
+/// The character's and parkour's parts of a `ModeSet`, for the functions below and those of `State`.
+template <class SetSettings> [[nodiscard]] Settings settings_in(const SetSettings& set) {
+    return {set.body, set.template of<Parkour>()};
+}
+template <class SetState> [[nodiscard]] State state_in(const SetState& set) {
+    return {set.body, set.template of<Parkour>()};
+}
+
 /// `character::step`, with the parkour moves added.
 Output step(const Settings& settings, const Input& input, const World& world, float dt, State& state, Cache& cache,
             Events<character::Event>& body_events, Events<Event>& events);
 
-/// Stands in for `character::run_mode`, in a game that has modes of its own as well. `probes` may be null.
+/// Stands in for `character::run_mode`, in a step that a game makes of the pieces itself. `probes` may be null.
 void run_mode(const MoveSettings& settings, character::Step& step, MoveState& state, Events<Event>& events,
               Probes* probes = nullptr);
 
@@ -83,7 +112,7 @@ struct Offer {
     [[nodiscard]] explicit operator bool() const { return refusal == Reason::none; }
 };
 
-/// Tries one move and changes nothing. A hop or a catch takes its direction from `input.move`.
+/// Tries one move and changes nothing. A hop, a catch or a climb from the air takes its direction from `input.move`.
 [[nodiscard]] Offer check(Move move, const Settings& settings, const Input& input, const World& world,
                           const State& state, Cache& cache, Probes* probes = nullptr);
 

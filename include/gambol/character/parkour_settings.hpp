@@ -7,11 +7,11 @@ namespace gambol::parkour {
 /// A move that takes a set time along a path that is checked before it starts.
 enum class Move : std::uint8_t {
     none,
-    climb,       ///< From the ground onto a wall.
+    climb,       ///< From the ground or the air onto a wall.
     climb_down,  ///< From the top of a drop onto its wall or its edge.
     vault,
     mantle,
-    hop,
+    hop,  ///< Along a wall, or from one ledge to another.
     catch_ledge,
     step_off,  ///< From the foot of a wall onto the ground.
 };
@@ -24,6 +24,10 @@ struct Clip {
     Move move = Move::none;
     float duration = 1.0f;         ///< s
     FixedVector<Vec3, 24> keys{};  ///< m: the root's position at equal steps of time, first frame to last.
+    /// m that the hands are above the feet as the clip starts. Of a move's clips, the one that was made for the
+    /// nearest height and speed plays.
+    float height = 0.0f;
+    float speed = 0.0f;  ///< m/s, level, at which the clip starts.
 };
 
 /// m. The lengths in `MoveSettings` suit a character this tall, and are scaled by its real height over this.
@@ -94,8 +98,10 @@ struct MoveSettings {
     float hop_down_distance = 1.2f;  ///< m
     float hop_side_distance = 1.2f;  ///< m
 
-    FixedVector<Clip, 4> root_motion{};  ///< At most one for each move. The others are paced by their times.
-    bool debug_probes = false;           ///< `step` lists its probes in its output.
+    FixedVector<Clip, 12> root_motion{};  ///< A move that has none is paced by its time.
+    bool debug_probes = false;            ///< `step` lists its probes in its output.
+    bool allow_air_grab = true;           ///< `traverse` takes hold of a wall in the air.
+    float leap_distance = 2.5f;           ///< m that a hanging body leaps to a ledge beside or behind it; 0 for none.
 };
 
 struct Settings {

@@ -53,6 +53,8 @@ struct Path {
     character::Mode ends_in = character::Mode::walking;
     float turn_span = 1.0f;   ///< The share of the way by which the body has made its turn.
     float entry_pace = 0.0f;  ///< 0..2: the speed at the start of a move that eases out, over its mean speed.
+    /// Which of its move's clips paces it, counting only those, in the order of `MoveSettings::root_motion`.
+    std::uint32_t clip = 0;
 };
 
 /// What the hands hold, in world space as the step ended.
@@ -81,6 +83,9 @@ struct State {
     character::State body{};
     MoveState moves{};
 };
+
+/// The clip that paces the move under way, or null.
+[[nodiscard]] const Clip* playing_clip(const MoveSettings& settings, const MoveState& state);
 
 void visit_fields(Path& path, FieldVisitor& field);
 void visit_fields(Hold& hold, FieldVisitor& field);

@@ -89,5 +89,7 @@ void visit_fields(Settings& settings, FieldVisitor& field);
 
 /// The capsules that collide, in the body's frame, when the root capsule is `height` (m) tall.
 [[nodiscard]] mover::Parts colliding_parts(const Settings& settings, float height);
+/// Likewise, with each part drawn into the root capsule.
+[[nodiscard]] mover::Parts tucked_parts(const Settings& settings, float height);
 
 }  // namespace gambol::character

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <gambol/character/layered.hpp>
 #include <gambol/core/fields.hpp>
 #include <gambol/mover/recover.hpp>
 
@@ -12,12 +13,12 @@ enum class Mode : std::uint8_t {
     falling,
     flying,
     swimming,
-    climbing,  ///< This and the next four are the parkour moves.
+    climbing,  ///< This and the rest only say what an added mode is doing. A plain step takes each for a fall.
     hanging,
     mantling,
     vaulting,
     hopping,
-    custom,  ///< One of the game's own.
+    custom,  ///< Anything else.
 };
 
 [[nodiscard]] Names choice_names(Mode mode);
@@ -61,6 +62,8 @@ struct State {
     Position last_position{};  ///< Where the last step ended, to tell when the game has moved the body.
     bool started = false;      ///< False until the first step.
     BodyId proxy{};            ///< Its own body in the world, which it never meets. A `CharacterProxy` sets this.
+    bool tucked = false;       ///< Its parts are drawn into the root capsule, until there is room for them again.
+    Layers layers{};           ///< See `add_move`.
 };
 
 void visit_fields(Ground& ground, FieldVisitor& field);

@@ -11,9 +11,6 @@
 namespace gambol::parkour {
 namespace {
 
-/// How far a stick must be pushed to ask for a move.
-constexpr float firm_push = 0.5f;
-
 void grip(const Hold& hold, Context& context) {
     context.state.hold = hold;
     ride(hold.body, hold.point, hold.normal, context);
@@ -41,11 +38,12 @@ void glide(Vec2 travel, float rise, Context& context) {
     const WallAxes axes = wall_axes(context, hold.normal);
     const Position before = context.center();
 
-    constexpr float settled = 1e-4f;  // m, and about as many radians.
-    const Vec3 snap = hold.normal * -(hold.gap > settled ? hold.gap : 0.0f) + context.up * rise;
+    // Under a ledge there may be no wall to keep the body out.
+    const float off = body.mode == Mode::hanging ? std::abs(hold.gap) : hold.gap;
+    const Vec3 snap = hold.normal * -(off > settled_on_wall ? hold.gap : 0.0f) + context.up * rise;
     Quat rotation = body.pose.rotation;
     if (length_squared(forward_of(rotation) + hold.normal) + length_squared(up_of(rotation) - axes.up) >
-        square(settled)) {
+        square(settled_on_wall)) {
         rotation = mix(rotation, look_rotation(-hold.normal, axes.up), lag_share(settings.align_rate, dt));
     }
     const Vec3 pull = snap == Vec3{} ? snap : snap * lag_share(settings.snap_rate, dt);
@@ -126,7 +124,7 @@ void climb(Context& context) {
 /// Whether the ledge ends just ahead of the hands, toward `side`, with no way round its corner.
 bool ledge_ends(const Context& context, Vec3 side) {
     const Hold& hold = context.state.hold;
-    const float span = 0.2f * context.scale;
+    const float span = hand_span * context.scale;
     const auto has_top = [&](float along) {
         const Position above = hold.point + side * along - hold.normal * tolerance + context.up * span;
         return context.ray(above, context.up * -2.0f * span).has_value();
@@ -135,7 +133,8 @@ bool ledge_ends(const Context& context, Vec3 side) {
     if (has_top(span) || !has_top(-span)) {
         return false;
     }
-    const Vec3 round_corner = side * (span + context.standoff + tolerance) - hold.normal * (1.5f * context.standoff);
+    const Vec3 round_corner =
+        side * (span + context.standoff + tolerance) - hold.normal * (round_corner_share * context.standoff);
     return !context.step.scene.fits(context.tucked(),
                                     {context.body.pose.position + round_corner, context.body.pose.rotation});
 }
@@ -143,9 +142,15 @@ bool ledge_ends(const Context& context, Vec3 side) {
 void hang(Context& context) {
     MoveState& state = context.state;
     const Vec2 input = wall_input(context);
-    if (input.y < firm_push && !context.step.input.jump) {
+    const bool jumps = context.step.input.jump;
+    const Vec2 hop = jumps ? hop_direction(context) : Vec2{};
+    const bool pulls_up = jumps ? hop.x == 0.0f && hop.y >= 0.0f : input.y >= firm_push;
+    if (!pulls_up) {
         state.ledge_refusal = Reason::none;
     } else if (try_mantle(context)) {
+        return;
+    }
+    if (jumps && start(offer_ledge_hop(context), context)) {
         return;
     }
     if (input.y < -firm_push && context.settings.allow_climb) {
@@ -177,7 +182,7 @@ void hang(Context& context) {
 void jump_off(Context& context) {
     const Vec3 away = context.level(context.step.input.move);
     let_go(context);
-    context.state.catch_delay *= 0.5f;
+    context.state.catch_delay = jump_catch_delay;
     context.body.velocity += away * context.settings.wall_jump_speed +
                              context.up * (context.settings.wall_jump_lift * context.step.settings.jump_speed);
     context.events.push({EventType::jumped_off});
@@ -213,10 +218,14 @@ void hold_on(Context& context) {
         return;
     }
     carry_hold(context);
+    const bool hanging = context.body.mode == Mode::hanging;
     if (input.jump && context.settings.allow_wall_jump &&
         dot(input.move, context.level(context.state.hold.normal)) > firm_push) {
-        jump_off(context);
-    } else if (context.body.mode == Mode::hanging) {
+        const Offer leap = hanging ? offer_ledge_hop(context) : Offer{};
+        if (!leap || !start(leap, context)) {
+            jump_off(context);
+        }
+    } else if (hanging) {
         hang(context);
     } else if (!input.jump || !start(offer_hop(context), context)) {
         climb(context);

@@ -7,9 +7,6 @@
 namespace gambol::parkour {
 namespace {
 
-/// s. Long enough to fall clear of the ledge that was let go of.
-constexpr float catch_delay = 0.5f;
-
 Vec3 turn_between(Quat from, Quat to) { return from == to ? Vec3{} : to_rotation_vector(to * inverse(from)); }
 
 std::optional<Position> point_of(const std::optional<Hit>& hit) {
@@ -36,7 +33,7 @@ Context::Context(const MoveSettings& move_settings, character::Step& character_s
       radius(step.settings.radius),
       standoff(radius + step.settings.skin),
       tucked_height(std::min(std::max(scale * settings.climb_height, 2.0f * radius), step.settings.height)),
-      tucked_parts_(colliding_parts(step.settings, tucked_height)),
+      tucked_parts_(tucked_parts(step.settings, tucked_height)),
       filter_(filter_of(step.input)),
       probes_(probe_list) {}
 
@@ -49,6 +46,21 @@ Pose Context::centered_on(const Position& middle, Quat rotation) const {
 }
 
 Vec3 Context::heading() const { return normalized(flatten(forward_of(body.pose.rotation), up), any_perpendicular(up)); }
+
+Vec3 Context::approach() const {
+    const Vec3 run = flatten(own_velocity(body), up);
+    return length(run) > least_run_speed ? normalized(run) : level(step.input.move);
+}
+
+std::optional<Pose> Context::tucked_pose() const {
+    if (body.tucked || step.settings.parts.empty()) {
+        return body.pose;
+    }
+    const mover::Recovery freed =
+        mover::recover(tucked(), body.pose, {.search_distance = 0.0f, .plane_normal = step.plane_normal}, step.scene);
+    const bool fits = freed.freedom == mover::Freedom::free && distance(freed.position, body.pose.position) < radius;
+    return fits ? std::optional(Pose{freed.position, body.pose.rotation}) : std::nullopt;
+}
 
 bool Context::is_steady(const Collider& collider) const {
     return collider.motion == Motion::dynamic ? collider.mass >= settings.min_hold_mass

@@ -3,14 +3,12 @@
 #include <gambol/character/parkour.hpp>
 #include <gambol/core/easing.hpp>
 
+#include "character/parkour/constants.hpp"
 #include "world/filter_without.hpp"
 
 namespace gambol::parkour {
 
 using character::Mode;
-
-/// m, by which an obstacle may exceed a limit and a sweep may miss its goal.
-inline constexpr float tolerance = 0.03f;
 
 /// What the checks and the moves share during one step, with the probes that they all use.
 class Context {
@@ -20,6 +18,8 @@ public:
 
     /// The capsules that collide during a move.
     [[nodiscard]] mover::Body tucked() const { return {tucked_parts_, step.settings.skin}; }
+    /// Where the body is once it has tucked: its parts may need a small push to fit. Absent if none frees them.
+    [[nodiscard]] std::optional<Pose> tucked_pose() const;
     /// The middle of the tucked capsule at `pose`.
     [[nodiscard]] Position center_at(const Pose& pose) const {
         return to_world(pose, Vec3{0, 0.5f * tucked_height, 0});
@@ -30,6 +30,10 @@ public:
     [[nodiscard]] Pose centered_on(const Position& middle, Quat rotation) const;
     /// The level direction in which the body faces.
     [[nodiscard]] Vec3 heading() const;
+    /// The level direction in which it comes at an obstacle: that of its run, or else of the stick, or its heading.
+    [[nodiscard]] Vec3 approach() const;
+    /// In a fall, or in a mode of another's that holds it off the ground.
+    [[nodiscard]] bool is_airborne() const { return body.mode == Mode::falling || body.mode == Mode::custom; }
     [[nodiscard]] Vec3 level(Vec3 direction) const { return normalized(flatten(direction, up), heading()); }
     /// m from the centre up to where the hands find a ledge.
     [[nodiscard]] float hand_height() const { return scale * (settings.eye_height + settings.ledge_probe_rise); }

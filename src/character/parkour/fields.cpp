@@ -1,5 +1,7 @@
 #include <gambol/character/parkour.hpp>
 
+#include <algorithm>
+
 #include "character/parkour/path.hpp"
 
 namespace gambol::parkour {
@@ -65,6 +67,10 @@ void visit_fields(Clip& clip, FieldVisitor& field) {
     field({"move", "", {}, "The move that the clip paces."}, clip.move);
     field({"duration", "s", some_time, "Of the clip, and so of the move."}, clip.duration);
     field({"keys", "m", between(-1000, 1000), "The root's position at equal steps of time."}, clip.keys);
+    field({"height", "m", between(-10, 10),
+           "Of the hands above the feet. The clip of the nearest height and speed plays."},
+          clip.height);
+    field({"speed", "m/s", between(0, 100), "At which the clip starts."}, clip.speed);
 }
 
 void visit_fields(MoveSettings& settings, FieldVisitor& field) {
@@ -72,7 +78,7 @@ void visit_fields(MoveSettings& settings, FieldVisitor& field) {
     field({"allow_climb_down", "", {}, "The body can lower itself over an edge."}, settings.allow_climb_down);
     field({"allow_vault", "", {}, "Obstacles can be vaulted."}, settings.allow_vault);
     field({"allow_mantle", "", {}, "The body can pull itself onto a ledge."}, settings.allow_mantle);
-    field({"allow_hop", "", {}, "A climber can hop along the wall."}, settings.allow_hop);
+    field({"allow_hop", "", {}, "A climber can hop along the wall, and from ledge to ledge."}, settings.allow_hop);
     field({"allow_hang", "", {}, "The body can hang from a ledge that has no wall to climb."}, settings.allow_hang);
     field({"allow_wall_jump", "", {}, "A climber can jump away from the wall."}, settings.allow_wall_jump);
     field({"catch_ledges", "", {}, "A falling body catches a ledge that it moves toward."}, settings.catch_ledges);
@@ -134,6 +140,9 @@ void visit_fields(MoveSettings& settings, FieldVisitor& field) {
     field({"hop_side_distance", "m", some_length, "Of a hop to the left or right."}, settings.hop_side_distance);
     field({"root_motion", "", {}, "Animation clips that pace moves."}, settings.root_motion);
     field({"debug_probes", "", {}, "Each step lists its probes."}, settings.debug_probes);
+    field({"allow_air_grab", "", {}, "A wall can be taken hold of in the air."}, settings.allow_air_grab);
+    field({"leap_distance", "m", any_length, "Of a hanging body's leap to a ledge beside or behind it."},
+          settings.leap_distance);
 }
 
 void visit_fields(Settings& settings, FieldVisitor& field) {
@@ -156,6 +165,7 @@ void visit_fields(Path& path, FieldVisitor& field) {
     field({"ends_in"}, path.ends_in);
     field({"turn_span"}, path.turn_span);
     field({"entry_pace"}, path.entry_pace);
+    field({"clip"}, path.clip);
 }
 
 void visit_fields(Hold& hold, FieldVisitor& field) {
@@ -197,16 +207,18 @@ Result<void> validate(const MoveSettings& settings) {
     if (settings.max_vault_height < settings.min_vault_height) {
         return field_error("max_vault_height", "must be at least min_vault_height");
     }
-    FixedVector<Move, 4> paced;
-    for (const Clip& clip : settings.root_motion) {
-        const std::string path = "root_motion[" + std::to_string(paced.size()) + "].";
-        if (clip.move == Move::none || paced.contains(clip.move)) {
-            return field_error(path + "move", "must name a move that no other clip has");
+    for (std::size_t index = 0; index < settings.root_motion.size(); ++index) {
+        const Clip& clip = settings.root_motion[index];
+        const std::string path = "root_motion[" + std::to_string(index) + "].";
+        const auto is_alike = [&](const Clip& other) {
+            return other.move == clip.move && other.height == clip.height && other.speed == clip.speed;
+        };
+        if (clip.move == Move::none || std::any_of(settings.root_motion.begin(), &clip, is_alike)) {
+            return field_error(path + "move", "must name a move that has no other clip of this height and speed");
         }
-        if (length_along(clip.keys) < 1e-3f) {
+        if (length_along(clip.keys) < least_clip_length) {
             return field_error(path + "keys", "must hold at least two different positions");
         }
-        paced.push_back(clip.move);
     }
     return {};
 }

@@ -28,11 +28,11 @@ Landing land_behind(const Context& context, const Position& edge, Vec3 inward, f
         if (!ahead) {
             return {Reason::no_headroom};
         }
-        return {dot(ahead->normal, context.up) > 0.2f ? Reason::too_steep : Reason::no_room};
+        return {dot(ahead->normal, context.up) > steep_bank_cosine ? Reason::too_steep : Reason::no_room};
     }
     // The ground there may slope away from the edge, but must be the same ground and not a crate on it or a roof below.
     const float off_plane = dot(ground->point - edge, ground->normal);
-    if (std::abs(off_plane) > 0.7f * step_height + tolerance) {
+    if (std::abs(off_plane) > same_ground_share * step_height + tolerance) {
         return {off_plane > 0.0f ? Reason::no_room : Reason::no_ground};
     }
     return land_on(context, ground->point, ground->normal, inward);
@@ -41,7 +41,7 @@ Landing land_behind(const Context& context, const Position& edge, Vec3 inward, f
 /// m from `edge` to where its top falls away, up to `limit`.
 float depth_of_top(const Context& context, const Scan& scan, const Hit& edge, float limit) {
     const float start = scan.distance_to(edge.point);
-    const float lowest = scan.height_of(edge.point) - 0.1f * context.scale;
+    const float lowest = scan.height_of(edge.point) - top_roughness * context.scale;
     float depth = 0.0f;
     for (int sample = 1; scan.spacing() * static_cast<float>(sample) < limit; ++sample) {
         const std::optional<Hit> top = scan.top_at(start + scan.spacing() * static_cast<float>(sample));
@@ -58,7 +58,7 @@ Offer offer_mantle_onto(const Context& context, const Scan& scan, const Hit& edg
         return refused(Move::mantle, reason);
     }
     const Vec3 inward = scan.direction();
-    const float full_inset = context.radius + 0.15f * context.scale;
+    const float full_inset = context.radius + mantle_inset * context.scale;
     Landing landing = land_behind(context, edge.point, inward, full_inset);
     if (landing.refusal != Reason::none) {
         // A shelf with a wall behind it, or the top of a thin wall.
@@ -74,10 +74,10 @@ Offer offer_mantle_onto(const Context& context, const Scan& scan, const Hit& edg
     if (!route_over(context, {edge.point, inward}, path)) {
         return refused(Move::mantle, Reason::path_blocked);
     }
-    constexpr float full_length = 2.2f;  // m. A shorter path takes less than `mantle_time`.
-    path.duration *= std::clamp(length_along(path.points) / (full_length * context.scale), 0.5f, 1.0f);
+    path.duration *=
+        std::clamp(length_along(path.points) / (full_mantle_length * context.scale), least_mantle_share, 1.0f);
     const float run_up = context.state.on_wall ? 0.0f : dot(own_velocity(context.body), inward);
-    path.entry_pace = std::clamp(run_up * path.duration / length_along(path.points), 0.0f, 2.0f);
+    path.entry_pace = std::clamp(run_up * path.duration / length_along(path.points), 0.0f, steepest_entry_pace);
     set_hold(context, edge.body, edge.point, -inward, path);
     return {Move::mantle, Reason::none, path};
 }
@@ -93,12 +93,8 @@ Scan scan_into(const Context& context, const Face& face, float lowest, float hig
 
 std::optional<Hit> find_edge_of(const Context& context, const Scan& scan, const Face& face) {
     const float to_face = scan.distance_to(face.point);
-    return find_edge(context, scan, std::max(0.5f * context.radius, to_face - 0.3f * context.scale), scan.end());
-}
-
-Pose hanging_pose(const Context& context, const Position& edge, Vec3 normal) {
-    return context.centered_on(edge + normal * context.standoff - context.up * context.hand_height(),
-                               look_rotation(-normal, context.up));
+    return find_edge(context, scan, std::max(core_share * context.radius, to_face - edge_overhang * context.scale),
+                     scan.end());
 }
 
 /// The edge of the drop ahead, and the level direction out of its face.
@@ -130,22 +126,25 @@ Brink find_brink(const Context& context) {
     if (!top) {
         return {Reason::nothing_there};
     }
-    for (int halving = 0; halving < 7; ++halving) {
+    for (int halving = 0; halving < brink_halvings; ++halving) {
         const float middle = 0.5f * (inside + outside);
         const std::optional<Hit> hit = floor_at(middle, near_depth);
         (hit ? inside : outside) = middle;
         top = hit ? hit : top;
     }
-    const float standing_off = 0.2f * context.scale;
-    const std::optional<Hit> side = context.sweep(top->point + heading * standing_off - context.up * tolerance,
-                                                  heading * -2.0f * standing_off, tolerance);
-    if (!side || side->fraction == 0.0f) {
+    const std::optional<Hit> side = side_under(context, top->point, heading);
+    if (!side) {
         return {Reason::no_room};
     }
     return {Reason::none, {top->body, top->point, context.level(side->normal)}};
 }
 
 }  // namespace
+
+Pose hanging_pose(const Context& context, const Position& edge, Vec3 normal) {
+    return context.centered_on(edge + normal * context.standoff - context.up * context.hand_height(),
+                               look_rotation(-normal, context.up));
+}
 
 Offer offer_mantle_from_ground(const Context& context) {
     const MoveSettings& settings = context.settings;
@@ -154,8 +153,8 @@ Offer offer_mantle_from_ground(const Context& context) {
     }
     const float lowest = context.scale * settings.min_vault_height - tolerance;
     const float highest = context.scale * settings.mantle_reach;
-    const std::optional<Face> face = find_face(context, context.heading(), running_reach(context), 0.7f * lowest,
-                                               std::min(highest, context.step.settings.height));
+    const std::optional<Face> face = find_face(context, context.approach(), running_reach(context),
+                                               ground_share * lowest, std::min(highest, context.step.settings.height));
     if (!face) {
         return refused(Move::mantle, Reason::nothing_there);
     }
@@ -177,13 +176,13 @@ Offer offer_mantle_from_wall(const Context& context) {
         return refused(Move::mantle, Reason::nothing_there);
     }
     // A hanging body's hands are on the ledge, so its scan starts higher.
-    const float highest = context.hand_height() + (hanging ? 0.1f * context.scale : 0.0f);
+    const float highest = context.hand_height() + (hanging ? hanging_headroom * context.scale : 0.0f);
     // The edge of an overhang is behind the body's centre, so the scan starts as far out as the hands are.
     const Vec3 inward = context.level(-normal);
     const float overhang = std::max(0.0f, -dot(to_hands, inward));
     const Scan scan(context, context.center() - inward * overhang, inward,
                     highest - context.scale * settings.ledge_probe_depth, highest, overhang + reach + context.radius);
-    const std::optional<Hit> edge = find_edge(context, scan, 0.5f * context.radius, scan.end());
+    const std::optional<Hit> edge = find_edge(context, scan, core_share * context.radius, scan.end());
     if (!edge) {
         return refused(Move::mantle, hanging ? Reason::no_room : Reason::nothing_there);
     }
@@ -208,7 +207,7 @@ Offer offer_climb_down(const Context& context) {
     const float out = context.scale * settings.eye_reach;
     const std::optional<Pose> on_wall = settings.allow_climb
                                             ? pose_on_wall(context, context.center_at(end) + edge.normal * (0.5f * out),
-                                                           -edge.normal, context.standoff + 0.7f * out)
+                                                           -edge.normal, context.standoff + wall_below_share * out)
                                             : std::nullopt;
     if (on_wall) {
         end = *on_wall;
@@ -216,7 +215,7 @@ Offer offer_climb_down(const Context& context) {
         return refused(Move::climb_down, Reason::no_wall);
     }
     Path path = straight_path(context, end, on_wall ? Mode::climbing : Mode::hanging, settings.climb_down_time);
-    path.turn_span = 0.25f;  // It faces the wall before it goes over the edge.
+    path.turn_span = climb_down_turn_span;
     if (!route_over(context, {edge.point, -edge.normal}, path)) {
         return refused(Move::climb_down, Reason::path_blocked);
     }
@@ -228,17 +227,14 @@ Offer offer_catch(const Context& context) {
     if (!context.settings.catch_ledges || !context.settings.allow_hang) {
         return refused(Move::catch_ledge, Reason::switched_off);
     }
-    // A body that still rises quickly may well clear the ledge by itself.
-    constexpr float fastest_rise = 2.0f;   // m/s
-    constexpr float fastest_fall = 14.0f;  // m/s
     const float rise = dot(context.body.velocity, context.up);
-    if (context.state.catch_delay > 0.0f || rise > fastest_rise || rise < -fastest_fall) {
+    if (context.state.catch_delay > 0.0f || rise > fastest_catching_rise || rise < -fastest_catching_fall) {
         return refused(Move::catch_ledge, Reason::busy);
     }
     const float highest = 0.5f * context.step.settings.height + context.hand_height();
     const float lowest = highest - context.scale * context.settings.ledge_probe_depth;
     const std::optional<Face> face = find_face(context, context.level(context.step.input.move),
-                                               context.radius + 0.35f * context.scale, lowest, highest);
+                                               context.radius + catch_reach * context.scale, lowest, highest);
     if (!face) {
         return refused(Move::catch_ledge, Reason::nothing_there);
     }
@@ -250,7 +246,7 @@ Offer offer_catch(const Context& context) {
         return refused(Move::catch_ledge, reason);
     }
     const Pose end = hanging_pose(context, edge->point, face->normal);
-    Path path = straight_path(context, end, Mode::hanging, 0.5f * context.settings.mount_time);
+    Path path = straight_path(context, end, Mode::hanging, catch_time_share * context.settings.mount_time);
     if (!sense_edge(context, end) || !is_clear(context, path)) {
         return refused(Move::catch_ledge, Reason::no_room);
     }

@@ -12,5 +12,10 @@ namespace gambol::parkour {
 [[nodiscard]] Offer offer_mantle_from_wall(const Context& context);
 [[nodiscard]] Offer offer_climb_down(const Context& context);
 [[nodiscard]] Offer offer_catch(const Context& context);
+/// For a body that hangs: to a ledge above, below, beside or behind, as the stick points.
+[[nodiscard]] Offer offer_ledge_hop(const Context& context);
+
+/// Of a body that hangs from `edge`, whose face looks along `normal`.
+[[nodiscard]] Pose hanging_pose(const Context& context, const Position& edge, Vec3 normal);
 
 }  // namespace gambol::parkour

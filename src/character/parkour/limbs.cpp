@@ -11,6 +11,23 @@ namespace {
 /// m that a body of the reference height covers in one cycle of its limbs.
 constexpr float side_stride = 0.45f;
 constexpr float upward_stride = 0.7f;
+constexpr float planted_share = 0.6f;    ///< Of a cycle, in which a limb keeps still.
+constexpr float left_hand_phase = 0.3f;  ///< Both hands are planted at the start.
+constexpr float half_cycle = 0.5f;
+constexpr float full_lift_speed = 0.25f;  ///< m/s. A slower climber lifts its limbs less.
+
+// Where limbs rest, in metres for a body of the reference height.
+constexpr float limb_reach = 0.3f;  ///< Beyond the body, toward a wall.
+constexpr float limb_radius = 0.04f;
+constexpr float wall_hand_spread = 0.24f;
+constexpr float ledge_hand_spread = 0.22f;
+constexpr float foot_spread_share = 0.8f;  ///< Of that of the hands.
+constexpr float hand_rest_height = 0.85f;  ///< Above the centre.
+constexpr float foot_rest_height = -0.55f;
+constexpr float finger_inset = 0.03f;
+constexpr float top_search_height = 0.25f;  ///< Above and below an edge.
+/// The shares of its offset at which a limb tries for a hold, in order.
+constexpr std::array<float, 3> offset_shares{1.0f, 0.7f, 0.35f};
 
 /// 0 before `from`, 1 after `to`, and smooth between.
 float ramp(float from, float to, float value) { return smooth_step(saturate((value - from) / (to - from))); }
@@ -24,11 +41,10 @@ struct Stride {
 /// A limb keeps still on the wall for most of each `length` that the body covers, and then hurries ahead. `phase`
 /// (0..1) staggers the limbs. As this depends on the distance alone, it needs no state and plays backward too.
 Stride stride_at(float climbed, float length, float phase) {
-    constexpr float planted = 0.6f;
     const float cycles = climbed / length + phase;
     const float share = cycles - std::floor(cycles);
-    const float swing = ramp(planted, 1.0f, share);
-    return {(swing - share + 0.5f * planted) * length, 4.0f * swing * (1.0f - swing)};
+    const float swing = ramp(planted_share, 1.0f, share);
+    return {(swing - share + 0.5f * planted_share) * length, 4.0f * swing * (1.0f - swing)};
 }
 
 class LimbFinder {
@@ -38,7 +54,7 @@ public:
           state_(&state),
           filter_(filter_of({.filter = input.filter, .self = input.self ? input.self : state.body.proxy})),
           scale_(settings.body.height / reference_height),
-          reach_(settings.body.radius + 0.3f * scale_) {}
+          reach_(settings.body.radius + limb_reach * scale_) {}
 
     /// `side` is -1 for left and 1 for right; `height` is in unscaled metres above the centre.
     [[nodiscard]] Limb on_wall(float side, float height, float phase, float weight) const {
@@ -46,9 +62,10 @@ public:
         const Stride upward = stride_at(state_->moves.climbed.y, upward_stride * scale_, phase);
         const Quat rotation = state_->body.pose.rotation;
         const Vec3 offset =
-            rotate(rotation, {side * 0.24f * scale_ + across.offset, height * scale_ + upward.offset, 0});
+            rotate(rotation, {side * wall_hand_spread * scale_ + across.offset, height * scale_ + upward.offset, 0});
         const Vec3 speed = abs_each(climb_velocity(*state_));
-        const float lift = std::max(across.lift * saturate(4.0f * speed.x), upward.lift * saturate(4.0f * speed.y));
+        const float lift = std::max(across.lift * saturate(speed.x / full_lift_speed),
+                                    upward.lift * saturate(speed.y / full_lift_speed));
         return touch(center_of(state_->body), offset, forward_of(rotation) * reach_, weight, lift);
     }
 
@@ -56,10 +73,10 @@ public:
     [[nodiscard]] Limb on_top(const Position& edge, Vec3 normal, float side, float phase, float weight) const {
         const Vec3 up = state_->body.up;
         const Stride across = stride_at(state_->moves.climbed.x, side_stride * scale_, phase);
-        const Vec3 offset = normalized(cross(up, normal)) * (side * 0.22f * scale_ + across.offset);
-        const float lift = across.lift * saturate(4.0f * std::abs(climb_velocity(*state_).x));
-        return touch(edge - normal * (0.03f * scale_) + up * (0.25f * scale_), offset, up * (-0.5f * scale_), weight,
-                     lift);
+        const Vec3 offset = normalized(cross(up, normal)) * (side * ledge_hand_spread * scale_ + across.offset);
+        const float lift = across.lift * saturate(std::abs(climb_velocity(*state_).x) / full_lift_speed);
+        return touch(edge - normal * (finger_inset * scale_) + up * (top_search_height * scale_), offset,
+                     up * (-2.0f * top_search_height * scale_), weight, lift);
     }
 
 private:
@@ -68,9 +85,9 @@ private:
         if (weight <= 0.0f) {
             return {};
         }
-        for (const float share : {1.0f, 0.7f, 0.35f}) {
+        for (const float share : offset_shares) {
             const std::optional<Hit> hit =
-                cast_sphere(*world_, {middle + offset * share, travel}, 0.04f * scale_, filter_.get());
+                cast_sphere(*world_, {middle + offset * share, travel}, limb_radius * scale_, filter_.get());
             if (hit && hit->fraction > 0.0f) {
                 return {hit->point, hit->normal, weight, lift};
             }
@@ -91,6 +108,7 @@ struct Weights {
     float feet = 1.0f;
 };
 
+/// Each ramp runs between two shares of the move's time.
 Weights weights_of(const MoveState& state) {
     const float share = progress(state);
     switch (state.move) {
@@ -118,7 +136,8 @@ Limbs limb_targets(const Settings& settings, const Input& input, const World& wo
         return {};
     }
     const bool timed = moves.move != Move::none;
-    const bool on_edge = state.body.mode == Mode::hanging || !moves.on_wall || moves.move == Move::climb_down;
+    const bool on_edge = state.body.mode == Mode::hanging || !moves.on_wall || moves.move == Move::climb_down ||
+                         (timed && moves.path.ends_in == Mode::hanging);
     const Position edge = timed ? hand_point(moves.path) : moves.hold.point;
     const Vec3 normal = timed ? rotate(moves.path.frame.rotation, moves.path.normal) : moves.hold.normal;
     const Weights weights = weights_of(moves);
@@ -128,10 +147,11 @@ Limbs limb_targets(const Settings& settings, const Input& input, const World& wo
     for (const std::size_t index : {0U, 1U}) {
         const float side = index == 0 ? -1.0f : 1.0f;
         // Each hand moves together with the opposite foot.
-        const float phase = index == 0 ? 0.3f : 0.8f;
+        const float phase = left_hand_phase + (index == 0 ? 0.0f : half_cycle);
         limbs.hands[index] = on_edge ? finder.on_top(edge, normal, side, phase, weights.hands)
-                                     : finder.on_wall(side, 0.85f, phase, weights.hands);
-        limbs.feet[index] = finder.on_wall(0.8f * side, -0.55f, phase + 0.5f, weights.feet);
+                                     : finder.on_wall(side, hand_rest_height, phase, weights.hands);
+        limbs.feet[index] =
+            finder.on_wall(foot_spread_share * side, foot_rest_height, phase + half_cycle, weights.feet);
     }
     return limbs;
 }

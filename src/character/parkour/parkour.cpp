@@ -16,8 +16,8 @@ Offer offer_on_wall(Move move, const Context& context) {
     if (move == Move::mantle) {
         return offer_mantle_from_wall(context);
     }
-    if (move == Move::hop && climbing) {
-        return offer_hop(context);
+    if (move == Move::hop) {
+        return climbing ? offer_hop(context) : offer_ledge_hop(context);
     }
     return move == Move::step_off && climbing ? offer_step_off(context) : refused(move, Reason::busy);
 }
@@ -30,9 +30,11 @@ Offer offer_of(Move move, const Context& context) {
     if (context.state.on_wall) {
         return offer_on_wall(move, context);
     }
-    if (mode == Mode::falling || mode == Mode::flying) {
-        return move == Move::catch_ledge && mode == Mode::falling ? offer_catch(context)
-                                                                  : refused(move, Reason::in_the_air);
+    if (context.is_airborne() && (move == Move::catch_ledge || move == Move::climb)) {
+        return move == Move::climb ? offer_climb(context) : offer_catch(context);
+    }
+    if (context.is_airborne() || mode == Mode::flying) {
+        return refused(move, Reason::in_the_air);
     }
     const bool walking = mode == Mode::walking;
     if (move == Move::climb && (walking || mode == Mode::swimming)) {
@@ -65,6 +67,15 @@ using Attempts = FixedVector<Offer, 4>;
 
 Attempts try_traverse(const Context& context) {
     Attempts attempts;
+    if (context.is_airborne()) {
+        if (context.settings.catch_ledges) {
+            attempts.push_back(offer_catch(context));
+        }
+        if (attempts.empty() || !attempts.back()) {
+            attempts.push_back(offer_climb(context));
+        }
+        return attempts;
+    }
     for (const Move move : {Move::climb, Move::climb_down, Move::vault, Move::mantle}) {
         const Offer offer = offer_of(move, context);
         if (offer && move == Move::mantle && !replaces_vault(context, offer, attempts.back().refusal)) {
@@ -78,38 +89,41 @@ Attempts try_traverse(const Context& context) {
     return attempts;
 }
 
-/// Says whether a move began.
-bool traverse(Context& context) {
+/// The move that the button starts; failing that, it reports each refusal.
+Offer offer_for_press(Context& context) {
     const Attempts attempts = try_traverse(context);
-    if (attempts.back()) {
-        return start(attempts.back(), context);
+    if (!attempts.back()) {
+        for (const Offer& attempt : attempts) {
+            report_refusal(attempt, context);
+        }
     }
-    for (const Offer& attempt : attempts) {
-        report_refusal(attempt, context);
-    }
-    return false;
+    return attempts.back();
 }
 
-/// Whether the game has taken the body out of the moves' hands since the last step.
-bool is_overridden(const Context& context) {
-    const Input& input = context.step.input;
-    const bool engaged = context.state.on_wall || context.state.move != Move::none;
-    const bool pathless = context.state.move != Move::none && context.state.path.points.empty();
-    return engaged != is_parkour(context.body.mode) || pathless || input.knock_back != Vec3{} ||
-           input.mode == Mode::flying || input.mode == Mode::falling;
+bool is_engaged(const MoveState& state) { return state.on_wall || state.move != Move::none; }
+
+Context context_of(character::ModeStep<Parkour>& parkour) {
+    return {parkour.settings, parkour.step, parkour.state, parkour.events, parkour.input.probes};
 }
 
-void give_up(Context& context) {
-    const Input& input = context.step.input;
-    abandon_move(Reason::overridden, context);
-    if (!is_parkour(context.body.mode)) {
-        set_on_wall(false, context);
-        return;
+/// Parkour as the only added mode of a character whose state is a `State`, which shows by itself who holds the body.
+class OnlyMode {
+public:
+    OnlyMode(const MoveSettings& settings, Mode mode, MoveState& state, Events<Event>& events, Probes* probes)
+        : input_{probes}, added_(settings, input_, state, holding_, events) {
+        if (is_engaged(state)) {
+            holding_ = is_parkour(mode) ? mode : Mode::climbing;
+        }
     }
-    let_go(context);
-    context.body.velocity += input.knock_back;
-    context.body.mode = input.mode == Mode::flying ? Mode::flying : Mode::falling;
-}
+
+    [[nodiscard]] character::AddedModes modes() { return {&only_, 1}; }
+
+private:
+    Parkour::Input input_;
+    character::Holding holding_;
+    character::Added<Parkour> added_;
+    character::AddedMode* only_ = &added_;
+};
 
 /// Runs `read` on a copy of the state, in a step that takes no time.
 Offer preview(const Settings& settings, const Input& input, const World& world, State state, Cache& cache,
@@ -122,54 +136,71 @@ Offer preview(const Settings& settings, const Input& input, const World& world, 
 
 }  // namespace
 
-void run_mode(const MoveSettings& settings, character::Step& step, MoveState& state, Events<Event>& events,
-              Probes* probes) {
-    const Mode mode = step.state.mode;
-    state.catch_delay = std::max(0.0f, state.catch_delay - step.dt);
-    const bool engaged = state.on_wall || state.move != Move::none || is_parkour(mode);
-    const bool reaching = settings.catch_ledges && mode == Mode::falling &&
-                          (step.input.traverse || length_squared(flatten(step.input.move, step.state.up)) > 0.1f);
-    if (!engaged && !reaching && !step.input.traverse) {
-        character::run_mode(step);
+bool Parkour::prepare(const Settings& settings, const Input& /*input*/, const character::Glance& body, State& state) {
+    state.catch_delay = std::max(0.0f, state.catch_delay - body.dt);
+    return body.input.traverse || (settings.catch_ledges && body.state.mode == Mode::falling &&
+                                   length_squared(flatten(body.input.move, body.state.up)) > catching_push_squared);
+}
+
+bool Parkour::start(character::ModeStep<Parkour>& parkour) {
+    Context context = context_of(parkour);
+    const Offer offer = context.step.input.traverse ? offer_for_press(context) : offer_of(Move::catch_ledge, context);
+    if (offer) {
+        choose_move(offer, context);
+    }
+    return static_cast<bool>(offer);
+}
+
+character::Flow Parkour::run(character::ModeStep<Parkour>& parkour) {
+    Context context = context_of(parkour);
+    const MoveState& state = parkour.state;
+    if (!is_engaged(state) || (state.move != Move::none && state.path.points.empty())) {
+        return character::Flow::pass_on;  // Only the game can have written such a state.
+    }
+    if (state.move == Move::none) {
+        hold_on(context);
+    } else {
+        if (!is_parkour(context.body.mode)) {
+            enter_move(context);
+        }
+        follow_path(context);
+    }
+    return is_engaged(state) ? character::Flow::stay : character::Flow::leave;
+}
+
+void Parkour::stop(character::ModeStep<Parkour>& parkour) {
+    if (!is_engaged(parkour.state)) {
         return;
     }
-
-    Context context(settings, step, state, events, probes);
-    if (engaged && is_overridden(context)) {
-        give_up(context);
-        character::run_mode(step);
-    } else if (state.move != Move::none) {
-        follow_path(context);
-    } else if (state.on_wall) {
-        hold_on(context);
-    } else if (reaching) {
-        const Offer offer = offer_catch(context);
-        if (!(offer || step.input.traverse) || !start(offer, context)) {
-            character::run_mode(step);
-        }
-    } else if (!traverse(context)) {
-        character::run_mode(step);
+    Context context = context_of(parkour);
+    abandon_move(context.body.freedom >= mover::Freedom::crushed ? Reason::path_blocked : Reason::overridden, context);
+    if (is_parkour(context.body.mode)) {
+        let_go(context);
+    } else {
+        set_on_wall(false, context);
     }
 }
 
+void run_mode(const MoveSettings& settings, character::Step& step, MoveState& state, Events<Event>& events,
+              Probes* probes) {
+    OnlyMode parkour(settings, step.state.mode, state, events, probes);
+    character::run_modes(step, parkour.modes());
+}
+
 void release(const MoveSettings& settings, character::Step& step, MoveState& state, Events<Event>& events) {
-    if (step.dt > 0.0f && is_parkour(step.state.mode)) {
-        Context context(settings, step, state, events, nullptr);
-        abandon_move(Reason::path_blocked, context);
-        let_go(context);
+    if (step.dt > 0.0f) {
+        const Parkour::Input input;
+        character::ModeStep<Parkour> parkour{settings, input, step, state, events};
+        Parkour::stop(parkour);
     }
 }
 
 Output step(const Settings& settings, const Input& input, const World& world, float dt, State& state, Cache& cache,
             Events<character::Event>& body_events, Events<Event>& events) {
     Output output;
-    character::Step step(settings.body, input, world, dt, state.body, cache, body_events);
-    if (character::begin(step)) {
-        run_mode(settings.moves, step, state.moves, events, settings.moves.debug_probes ? &output.probes : nullptr);
-    } else {
-        release(settings.moves, step, state.moves, events);
-    }
-    output.body = character::finish(step);
+    OnlyMode parkour(settings.moves, state.body.mode, state.moves, events,
+                     settings.moves.debug_probes ? &output.probes : nullptr);
+    output.body = character::step(settings.body, input, world, dt, state.body, cache, body_events, parkour.modes());
     return output;
 }
 

@@ -9,9 +9,6 @@
 namespace gambol::parkour {
 namespace {
 
-/// m that the body may be pushed off its path before the move is given up.
-constexpr float max_drift = 0.12f;
-
 /// The pose that is `along` metres from the path's start.
 Pose pose_at(const Path& path, float along, float radius) {
     const float share = saturate(along / (path.turn_span * length_along(path.points)));
@@ -59,27 +56,38 @@ FixedVector<Vec2, 12> taut_line(Vec2 first, Vec2 last, float depth, Vec2 clearan
             extend(point);
         }
     };
-    // The corners of a polygon round a quarter circle of radius 1.
-    constexpr std::array<Vec2, 3> corners{{{1.0f, 0.268f}, {0.732f, 0.732f}, {0.268f, 1.0f}}};
-    for (const Vec2 corner : corners) {
+    for (const Vec2 corner : quarter_circle) {
         pass({-corner.x * clearance.x, corner.y * clearance.y});
     }
-    for (const Vec2 corner : corners) {
+    for (const Vec2 corner : quarter_circle) {
         pass({depth + corner.y * clearance.x, corner.x * clearance.y});
     }
     extend(last);
     return line;
 }
 
-const Clip* clip_for(const MoveSettings& settings, Move move) {
-    const Clip* clip = std::ranges::find(settings.root_motion, move, &Clip::move);
-    return clip == settings.root_motion.end() ? nullptr : clip;
+/// Of the clips of `move`, the number of the one that was made for the height and speed nearest to the body's.
+std::uint32_t nearest_clip(const Context& context, Move move, const Path& path) {
+    const float height = dot(path.hand, context.up);
+    const float speed = length(flatten(own_velocity(context.body), context.up));
+    std::uint32_t nearest = 0;
+    std::uint32_t number = 0;
+    float least = std::numeric_limits<float>::max();
+    for (const Clip& clip : context.settings.root_motion) {
+        if (clip.move == move) {
+            const float gap = square(clip.height - height) + square(speed_as_height * (clip.speed - speed));
+            nearest = gap < least ? number : nearest;
+            least = std::min(gap, least);
+            ++number;
+        }
+    }
+    return nearest;
 }
 
 /// The share of its path that the move under way has covered.
 float covered(const Context& context) {
     const float time_share = progress(context.state);
-    if (const Clip* clip = clip_for(context.settings, context.state.move)) {
+    if (const Clip* clip = playing_clip(context.settings, context.state)) {
         const float at = time_share * static_cast<float>(clip->keys.size() - 1);
         const std::size_t key = std::min(static_cast<std::size_t>(at), clip->keys.size() - 2);
         const float partial = length(clip->keys[key + 1] - clip->keys[key]) * (at - static_cast<float>(key));
@@ -89,8 +97,8 @@ float covered(const Context& context) {
     return context.state.move == Move::vault ? time_share : smooth_step(time_share) + head_start;
 }
 
-Mode mode_during(const Offer& offer) {
-    switch (offer.move) {
+Mode mode_during(Move move) {
+    switch (move) {
         case Move::vault: return Mode::vaulting;
         case Move::mantle: return Mode::mantling;
         case Move::hop: return Mode::hopping;
@@ -135,7 +143,7 @@ bool follow_carrier(const mover::Scene& scene, Path& path) {
 /// obstacle stays where it is, and a crate under the landing may fall away.
 void follow_landing(const Context& context, Path& path) {
     mover::Scene& scene = context.step.scene;
-    const float lift = 0.1f * context.scale;
+    const float lift = rough_floor * context.scale;
     const Pose end = pose_at(path, length_along(path.points), context.radius);
     const Pose above{end.position + context.up * lift, end.rotation};
     const std::optional<mover::Footfall> footfall = mover::find_ground(
@@ -144,7 +152,7 @@ void follow_landing(const Context& context, Path& path) {
         return;
     }
     const float rise = dot(footfall->pose.position - end.position, context.up);
-    if (std::abs(rise) > 0.1f * tolerance && scene.fits(context.tucked(), above)) {
+    if (std::abs(rise) > least_landing_shift && scene.fits(context.tucked(), above)) {
         const Vec3 shift = unrotate(path.frame.rotation, context.up * rise);
         path.target += shift;
         path.points.back() += shift;
@@ -192,7 +200,7 @@ float length_along(std::span<const Vec3> points) {
 }
 
 Path straight_path(const Context& context, const Pose& end, Mode ends_in, float duration) {
-    const Pose& from = context.body.pose;
+    const Pose from = context.tucked_pose().value_or(context.body.pose);
     const Vec3 target = end.position - from.position;
     return {.frame = {from.position},
             .points = {up_of(from.rotation) * context.radius, target + up_of(end.rotation) * context.radius},
@@ -216,7 +224,11 @@ void set_hold(const Context& context, BodyId body, const Position& hand, Vec3 no
 }
 
 bool is_clear(const Context& context, const Path& path) {
-    Pose pose = context.body.pose;
+    const std::optional<Pose> from = context.tucked_pose();
+    if (!from) {
+        return false;
+    }
+    Pose pose = *from;
     return for_each_leg(path, 0.0f, length_along(path.points), context.radius, [&](const Pose& goal) {
         const Pose reached = context.slide_tucked(pose, goal);
         const bool arrived = distance(reached.position, goal.position) <= tolerance;
@@ -240,9 +252,7 @@ bool route_over(const Context& context, const Hurdle& hurdle, Path& path) {
     const Vec3 first = reversed ? path.points.back() : path.points[0];
     const Vec3 last = reversed ? path.points[0] : path.points.back();
 
-    constexpr float close_margin = 0.03f;  // m, beyond touching.
-    constexpr float wide_margin = 0.2f;
-    for (const float margin : {close_margin, wide_margin}) {
+    for (const float margin : hurdle_margins) {
         const float room = context.standoff + margin * context.scale;
         const Vec2 clearance{room / hurdle.cosine, room};
         Vec2 foot = side_view(first);
@@ -266,26 +276,46 @@ bool route_over(const Context& context, const Hurdle& hurdle, Path& path) {
     return false;
 }
 
-void begin_move(const Offer& offer, Context& context) {
+const Clip* playing_clip(const MoveSettings& settings, const MoveState& state) {
+    std::uint32_t number = 0;
+    for (const Clip& clip : settings.root_motion) {
+        if (clip.move == state.move && number++ == state.path.clip) {
+            return &clip;
+        }
+    }
+    return nullptr;
+}
+
+void choose_move(const Offer& offer, Context& context) {
     MoveState& state = context.state;
     state.move = offer.move;
     state.elapsed = 0.0f;
     state.path = offer.path;
-    if (const Clip* clip = clip_for(context.settings, offer.move)) {
+    state.path.clip = nearest_clip(context, offer.move, offer.path);
+    if (const Clip* clip = playing_clip(context.settings, state)) {
         state.path.duration = clip->duration;
     }
+}
 
+void begin_move(const Offer& offer, Context& context) {
+    choose_move(offer, context);
+    enter_move(context);
+}
+
+void enter_move(Context& context) {
+    const MoveState& state = context.state;
     if (context.body.mode == Mode::swimming) {
         context.step.events.push({.type = character::EventType::left_water, .point = context.body.pose.position});
     }
-    character::resize(context.tucked_height, 0.0f, context.step);
+    context.body.pose.position = state.path.frame.position;  // See `Context::tucked_pose`.
+    character::tuck(context.tucked_height, context.step);
     if (state.path.carrier) {
         ride(state.path.carrier, hand_point(state.path), state.path.normal, context);
     } else {
         character::detach(context.step);
     }
-    context.body.mode = mode_during(offer);
-    set_on_wall(offer.move != Move::vault && offer.move != Move::mantle, context);
+    context.body.mode = mode_during(state.move);
+    set_on_wall(state.move != Move::vault && state.move != Move::mantle, context);
     report(EventType::move_started, Reason::none, context);
 }
 

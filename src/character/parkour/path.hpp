@@ -29,7 +29,13 @@ struct Hurdle {
 /// Bends a straight path over a hurdle: closely if that is clear, and otherwise widely. False if neither is.
 [[nodiscard]] bool route_over(const Context& context, const Hurdle& hurdle, Path& path);
 
-/// Begins a move that was not refused. The body first moves in the next `follow_path`.
+/// Notes a move that was not refused as the one under way, with its clip, and leaves the body as it is.
+void choose_move(const Offer& offer, Context& context);
+
+/// Puts the body into the move that has been chosen. It first moves in the next `follow_path`.
+void enter_move(Context& context);
+
+/// Both of those.
 void begin_move(const Offer& offer, Context& context);
 
 /// Begins an offered move and spends this step on it, or reports its refusal. Says whether it began.

@@ -7,21 +7,21 @@
 namespace gambol::parkour {
 
 std::optional<Face> find_face(const Context& context, Vec3 direction, float reach, float lowest, float highest) {
-    // Narrower than the body, so that what it only brushes past is not taken for an obstacle.
-    const float radius = 0.3f * context.radius;
+    const float radius = feeler_share * context.radius;
     const Vec3 up = context.up;
     const Vec3 slope = is_grounded(context.body) ? context.body.ground.normal : up;
     const float rise = context.is_floor(slope) ? std::max(0.0f, -dot(direction, slope) / dot(up, slope)) : 0.0f;
     const std::optional<Hit> hit =
         context.sweep(context.body.pose.position + up * (lowest + radius), (direction + up * rise) * (reach - radius),
                       radius, up * std::max(0.0f, highest - lowest - 2.0f * radius));
-    if (!hit || std::abs(dot(hit->normal, up)) > 0.99f) {
+    if (!hit || std::abs(dot(hit->normal, up)) > level_cosine) {
         return std::nullopt;
     }
     if (context.is_floor(hit->normal)) {
         // Either a ramp, or the top edge of something low, which has a side just under that edge.
         const Vec3 inward = context.level(-hit->normal) * radius;
-        const std::optional<Hit> side = context.ray(hit->point - inward - up * (0.2f * radius), inward * 2.0f);
+        const std::optional<Hit> side =
+            context.ray(hit->point - inward - up * (under_edge_share * radius), inward * 2.0f);
         if (!side || context.is_floor(side->normal)) {
             return std::nullopt;
         }
@@ -30,21 +30,27 @@ std::optional<Face> find_face(const Context& context, Vec3 direction, float reac
 }
 
 float running_reach(const Context& context) {
-    constexpr float look_ahead = 0.1f;  // s
-    const float speed = std::clamp(dot(own_velocity(context.body), context.heading()), 0.0f, 20.0f);
-    return std::max(context.scale * context.settings.vault_reach, 2.0f * context.radius) + look_ahead * speed;
+    const float speed = std::clamp(dot(own_velocity(context.body), context.approach()), 0.0f, fastest_reaching);
+    return std::max(context.scale * context.settings.vault_reach, 2.0f * context.radius) + reach_ahead_time * speed;
+}
+
+std::optional<Hit> side_under(const Context& context, const Position& edge, Vec3 outward) {
+    const float gap = side_probe_gap * context.scale;
+    const std::optional<Hit> side =
+        context.sweep(edge + outward * gap - context.up * tolerance, outward * -2.0f * gap, tolerance);
+    return side && side->fraction > 0.0f ? side : std::nullopt;
 }
 
 Scan::Scan(const Context& context, const Position& origin, Vec3 direction, float lowest, float highest, float reach)
     : context_(&context),
       origin_(origin),
       direction_(direction),
-      ball_(0.07f * context.scale),
+      ball_(scan_ball * context.scale),
       lowest_(lowest),
       level_(highest + tolerance + ball_),
       end_(reach) {
     if (const std::optional<Hit> hit = context.sweep(point_at(0.0f, level_), direction * reach, ball_)) {
-        end_ = reach * hit->fraction - 0.1f * ball_;
+        end_ = reach * hit->fraction - scan_end_share * ball_;
         cut_short_ = true;
     }
 }
@@ -71,14 +77,14 @@ Landing land_on(const Context& context, const Position& ground, Vec3 normal, Vec
     mover::Scene& scene = context.step.scene;
     const character::Settings& body = context.step.settings;
     // On a slope the capsule rests higher than the ground under its axis; the rest allows for a rough floor.
-    const float lift = context.standoff / dot(normal, context.up) - context.radius + 0.1f * context.scale;
+    const float lift = context.standoff / dot(normal, context.up) - context.radius + rough_floor * context.scale;
     const Pose above{ground + context.up * lift, look_rotation(heading, context.up)};
     if (!scene.fits(context.tucked(), above)) {
         const bool under_ceiling = context.ray(above.position, context.up * body.height).has_value();
         return {under_ceiling ? Reason::no_headroom : Reason::no_room};
     }
-    const std::optional<mover::Footfall> footfall =
-        mover::find_ground(context.tucked(), above, lift + 0.1f * context.scale, context.step.floor_cosine, scene);
+    const std::optional<mover::Footfall> footfall = mover::find_ground(
+        context.tucked(), above, lift + rough_floor * context.scale, context.step.floor_cosine, scene);
     if (!footfall) {
         return {Reason::no_ground};
     }

@@ -18,8 +18,8 @@ struct Obstacle {
 /// m above the feet, under which something `along` metres ahead is ground and not an obstacle.
 float ground_limit(const Context& context, float along) {
     const Vec3 slope = context.body.ground.normal;
-    const float rise = context.is_floor(slope) ? -dot(context.heading(), slope) / dot(context.up, slope) : 0.0f;
-    return 0.7f * context.scale * context.settings.min_vault_height + std::max(0.0f, rise * along);
+    const float rise = context.is_floor(slope) ? -dot(context.approach(), slope) / dot(context.up, slope) : 0.0f;
+    return ground_share * context.scale * context.settings.min_vault_height + std::max(0.0f, rise * along);
 }
 
 Obstacle measure(const Context& context, const Scan& scan, const Face& face) {
@@ -28,7 +28,7 @@ Obstacle measure(const Context& context, const Scan& scan, const Face& face) {
         return scan.height_of(top.point) > ground_limit(context, scan.distance_to(top.point));
     };
     const float to_face = scan.distance_to(face.point);
-    const float slack = 0.4f * context.scale;
+    const float slack = face_slack * context.scale;
     const std::optional<Hit> first = scan.first_top(std::max(0.0f, to_face - slack), to_face + slack, is_obstacle);
     if (!first) {
         return {scan.end() < to_face + slack ? Reason::too_high : Reason::nothing_there};
@@ -94,14 +94,23 @@ Landing land_beyond(const Context& context, const Scan& scan, const std::optiona
     return land_on(context, ground->point, ground->normal, scan.direction());
 }
 
+/// m that the body needs from its axis toward `backward`, as it stands facing `heading`.
+float room_behind(const Context& context, Vec3 heading, Vec3 backward) {
+    const Vec3 local = unrotate(look_rotation(heading, context.up), backward);
+    float room = context.radius;
+    for (const Capsule& part : context.step.settings.parts) {
+        room = std::max(room, std::max(dot(part.a, local), dot(part.b, local)) + part.radius);
+    }
+    return room + context.step.settings.skin;
+}
+
 /// A runner crosses at its own speed and leaves with it.
 void pace(const Context& context, Vec3 heading, Path& path) {
     const float speed = std::max(0.0f, dot(own_velocity(context.body), heading));
     const float across = dot(path.target, heading);
     const float time = across < speed * context.settings.vault_time ? across / speed : context.settings.vault_time;
-    // A long path in that time would look like being thrown. The limit is what a path of this length averages.
-    const float longest_unhurried = 5.5f * context.scale;
-    const float top_speed = std::max(longest_unhurried / context.settings.vault_time, 1.4f * speed);
+    const float top_speed =
+        std::max(longest_unhurried * context.scale / context.settings.vault_time, vault_speed_share * speed);
     path.duration = std::max(time, length_along(path.points) / top_speed);
     path.exit_velocity = heading * speed;
 }
@@ -113,7 +122,7 @@ Offer offer_vault(const Context& context) {
     if (!settings.allow_vault) {
         return refused(Move::vault, Reason::switched_off);
     }
-    const Vec3 heading = context.heading();
+    const Vec3 heading = context.approach();
     const float lowest = ground_limit(context, 0.0f);
     const float highest = context.scale * settings.max_vault_height;
     const float reach = running_reach(context);
@@ -125,17 +134,18 @@ Offer offer_vault(const Context& context) {
         return refused(Move::vault, reason);
     }
 
-    const float cosine = std::max(0.5f, -dot(heading, face->normal));
+    const float cosine = std::max(least_vault_cosine, -dot(heading, face->normal));
     const Scan scan(context, context.body.pose.position, heading, lowest, highest,
-                    reach + context.scale * (settings.max_vault_depth + 0.4f) / cosine);
+                    reach + context.scale * (settings.max_vault_depth + face_slack) / cosine);
     const Obstacle obstacle = measure(context, scan, *face);
     if (obstacle.refusal != Reason::none) {
         return refused(Move::vault, obstacle.refusal);
     }
 
-    const float clear = obstacle.far + (context.standoff + 0.1f * context.scale) / cosine;
+    const float clear =
+        obstacle.far + (room_behind(context, heading, face->normal) + landing_gap * context.scale) / cosine;
     const Row row = cast_row(context, scan, obstacle, clear);
-    const float palm = std::min(obstacle.near + 0.15f * context.scale, 0.5f * (obstacle.near + obstacle.far));
+    const float palm = std::min(obstacle.near + palm_inset * context.scale, 0.5f * (obstacle.near + obstacle.far));
     const std::optional<Hit> hand = row.hand ? row.hand : scan.top_at(palm);
     const Hurdle hurdle{scan.point_at(obstacle.near, obstacle.height), heading, obstacle.far - obstacle.near, cosine};
 

@@ -30,7 +30,7 @@ public:
             return std::nullopt;
         }
         // Between facing walls the normals cancel, and the nearer wall is held.
-        if (length(normals_) < 0.25f * count_) {
+        if (length(normals_) < cancelled_share * count_) {
             return nearest_;
         }
         return Hold{nearest_.body, center_ + offsets_ / count_, normalized(normals_), nearest_.gap};
@@ -47,13 +47,12 @@ private:
 
 /// Why a surface with this normal cannot be climbed, or `none`.
 Reason refuse_slope(const Context& context, Vec3 normal) {
-    constexpr float rounding = 1e-3f;
     const float cosine = dot(normal, context.up);
-    if (cosine > portable::cos(radians(context.settings.min_climb_angle)) + rounding) {
+    if (cosine > portable::cos(radians(context.settings.min_climb_angle)) + slope_rounding) {
         return Reason::too_flat;
     }
     const bool overhangs =
-        cosine < -rounding && cosine < portable::cos(radians(context.settings.max_climb_angle)) - rounding;
+        cosine < -slope_rounding && cosine < portable::cos(radians(context.settings.max_climb_angle)) - slope_rounding;
     return overhangs ? Reason::not_climbable : Reason::none;
 }
 
@@ -75,24 +74,19 @@ struct Hop {
 std::optional<Hop> wanted_hop(const Context& context) {
     const MoveSettings& settings = context.settings;
     const WallAxes axes = wall_axes(context, context.state.hold.normal);
-    const Vec2 input = wall_input(context);
-    const float least = settings.hop_threshold * length(input);
-    if (length(input) < 0.1f) {
-        return std::nullopt;
-    }
+    const Vec2 way = hop_direction(context);
     const auto hop = [&](Vec3 direction, float distance, float wall_at) {
         return Hop{direction, context.scale * distance, context.scale * wall_at};
     };
-    // Upward the hands need wall where they arrive; downward, so do the hanging feet, with room to spare.
-    if (input.y >= least) {
-        return hop(axes.up, settings.hop_up_distance, settings.hop_up_distance + settings.eye_height + 0.3f);
+    if (way.y > 0.0f) {
+        return hop(axes.up, settings.hop_up_distance, settings.hop_up_distance + settings.eye_height + wall_above_hop);
     }
-    if (-input.y >= least) {
-        return hop(-axes.up, settings.hop_down_distance, settings.hop_down_distance + 1.8f - settings.eye_height);
+    if (way.y < 0.0f) {
+        return hop(-axes.up, settings.hop_down_distance,
+                   settings.hop_down_distance + wall_below_hop - settings.eye_height);
     }
-    if (std::abs(input.x) >= least) {
-        return hop(input.x > 0.0f ? axes.right : -axes.right, settings.hop_side_distance,
-                   settings.hop_side_distance + 0.2f);
+    if (way.x != 0.0f) {
+        return hop(axes.right * way.x, settings.hop_side_distance, settings.hop_side_distance + wall_beside_hop);
     }
     return std::nullopt;
 }
@@ -109,11 +103,22 @@ Vec2 wall_input(const Context& context) {
     return {dot(move, wall_axes(context, context.state.hold.normal).right), dot(move, context.up)};
 }
 
+Vec2 hop_direction(const Context& context) {
+    const Vec2 input = wall_input(context);
+    const float least = context.settings.hop_threshold * length(input);
+    if (length(input) < least_hop_push) {
+        return {};
+    }
+    if (std::abs(input.y) >= least) {
+        return {0.0f, std::copysign(1.0f, input.y)};
+    }
+    return {std::abs(input.x) >= least ? std::copysign(1.0f, input.x) : 0.0f, 0.0f};
+}
+
 Wall sense_wall(const Context& context, const Position& center, Quat rotation) {
     const MoveSettings& settings = context.settings;
     const float probe_radius = context.scale * settings.probe_radius;
-    // A stout body would otherwise be wider than its own probe.
-    const float probe_reach = std::max(probe_radius, context.standoff + 0.05f * context.scale);
+    const float probe_reach = std::max(probe_radius, context.standoff + least_probe_reach * context.scale);
     const float offset = context.scale * settings.probe_offset;
     const float half_axis = std::max(0.0f, 0.5f * context.scale * settings.probe_height - probe_radius);
     const float to_floor = 0.5f * context.tucked_height + context.scale * settings.floor_probe_offset - half_axis;
@@ -122,7 +127,7 @@ Wall sense_wall(const Context& context, const Position& center, Quat rotation) {
 
     // Distances are measured from the body's own axis, which is never inside anything, and the probe's offset is
     // allowed for afterwards. Normals then point at the body, and swing evenly round an outside corner.
-    const float core = 0.5f * context.radius;
+    const float core = core_share * context.radius;
     const Capsule spine{unit_y * -half_axis, unit_y * half_axis, core};
     MeanHold mean(center, context.standoff);
     Wall wall;
@@ -142,7 +147,7 @@ Wall sense_wall(const Context& context, const Position& center, Quat rotation) {
                 const Vec3 along_wall = flatten(axis, contact.normal);
                 const float slip = std::clamp(dot(contact.point - center, along_wall), -half_axis, half_axis);
                 mean.add(contact.body, contact.point - along_wall * slip, contact.normal);
-            } else if (wall.refusal == Reason::nothing_there && dot(forward, contact.normal) < -0.3f &&
+            } else if (wall.refusal == Reason::nothing_there && dot(forward, contact.normal) < -ahead_cosine &&
                        !context.is_floor(contact.normal)) {
                 wall.refusal = refusal;
             }
@@ -156,16 +161,16 @@ Wall sense_wall(const Context& context, const Position& center, Quat rotation) {
 
 std::optional<Hold> sense_edge(const Context& context, const Pose& pose) {
     const Position hands = context.center_at(pose) + context.up * (context.hand_height() - tolerance);
-    const Capsule ball{.radius = 0.5f * context.radius};
+    const Capsule ball{.radius = core_share * context.radius};
     FixedVector<mover::Contact, 8> sides;
     context.step.scene.contacts({{&ball, 1}, context.step.settings.skin}, {hands},
-                                context.standoff - ball.radius + 0.15f * context.scale,
+                                context.standoff - ball.radius + edge_reach * context.scale,
                                 [&](const mover::Contact& contact) { sides.push_back(contact); });
 
     MeanHold mean(hands, context.standoff);
-    const float span = 0.2f * context.scale;
+    const float span = hand_span * context.scale;
     for (const mover::Contact& side : sides) {
-        if (std::abs(dot(side.normal, context.up)) > 0.7f ||
+        if (std::abs(dot(side.normal, context.up)) > edge_side_cosine ||
             context.refuse_hold(side.body, side.point) != Reason::none) {
             continue;
         }
@@ -187,7 +192,7 @@ std::optional<Pose> pose_on_wall(const Context& context, const Position& from, V
     // The ray finds one point, and bumps beside it may hold the body farther out.
     const Quat rotation = look_rotation(-hit->normal, context.up);
     const Pose touching = context.centered_on(hit->point + hit->normal * context.standoff, rotation);
-    const Pose outside{touching.position + hit->normal * (0.2f * context.scale), rotation};
+    const Pose outside{touching.position + hit->normal * (bump_height * context.scale), rotation};
     const Pose pose =
         context.step.scene.fits(context.tucked(), outside) ? context.slide_tucked(outside, touching) : touching;
     return sense_wall(context, context.center_at(pose), rotation).hold ? std::optional(pose) : std::nullopt;
@@ -198,19 +203,29 @@ Offer offer_climb(const Context& context) {
     if (!settings.allow_climb) {
         return refused(Move::climb, Reason::switched_off);
     }
+    const bool airborne = context.is_airborne();
+    if (airborne && !settings.allow_air_grab) {
+        return refused(Move::climb, Reason::in_the_air);
+    }
+    if (airborne &&
+        (context.state.catch_delay > 0.0f || dot(own_velocity(context.body), context.up) < -fastest_catching_fall)) {
+        return refused(Move::climb, Reason::busy);
+    }
     const Position center = context.center();
-    const Vec3 heading = context.heading();
+    // A body that has jumped from one wall toward another has no time to turn.
+    const Vec3 heading = airborne ? context.level(context.step.input.move) : context.heading();
     const float eye_height = context.scale * settings.eye_height;
     const float reach = std::max(context.scale * settings.eye_reach, 2.0f * context.standoff);
     const Wall wall = sense_wall(context, center, look_rotation(heading, context.up));
-    if (!wall.hold || dot(heading, wall.hold->normal) > -0.4f) {
+    if (!wall.hold || dot(heading, wall.hold->normal) > -facing_cosine) {
         if (wall.hold || wall.refusal == Reason::nothing_there) {
-            const bool in_sight = context.ray(center + context.up * eye_height, heading * (1.5f * reach)).has_value();
+            const bool in_sight =
+                context.ray(center + context.up * eye_height, heading * (sight_share * reach)).has_value();
             return refused(Move::climb, in_sight ? Reason::too_far : Reason::nothing_there);
         }
         if (wall.refusal == Reason::too_flat) {
             // The top edge of a low block feels like a gentle slope, but has a steep face under it.
-            const Position shins = context.body.pose.position + context.up * (0.2f * context.scale);
+            const Position shins = context.body.pose.position + context.up * (shin_height * context.scale);
             if (wall_ray(context, shins, heading * reach)) {
                 return refused(Move::climb, Reason::too_low);
             }
@@ -226,7 +241,7 @@ Offer offer_climb(const Context& context) {
     }
     const Pose goal = context.centered_on(center - hold.normal * hold.gap, look_rotation(-hold.normal, context.up));
     const Pose end = context.slide_tucked(context.body.pose, goal);
-    Path path = straight_path(context, end, Mode::climbing, settings.mount_time);
+    Path path = straight_path(context, end, Mode::climbing, (airborne ? catch_time_share : 1.0f) * settings.mount_time);
     if (!is_clear(context, path) || !sense_wall(context, context.center_at(end), end.rotation).hold) {
         return refused(Move::climb, Reason::path_blocked);
     }
@@ -258,10 +273,9 @@ Offer offer_hop(const Context& context) {
     set_hold(context, hold.body, hold.point, hold.normal, path);
     const Vec3 first = path.points[0];
     const Vec3 last = path.points[1];
-    // The wider swing gets past a sill or a pipe.
-    for (const float swing : {0.1f, 0.35f}) {
+    for (const float swing : hop_swings) {
         const Vec3 out = normal * (swing * context.scale);
-        path.points = {first, mix(first, last, 0.2f) + out, mix(first, last, 0.8f) + out, last};
+        path.points = {first, mix(first, last, swing_share) + out, mix(first, last, 1.0f - swing_share) + out, last};
         if (is_clear(context, path)) {
             return {Move::hop, Reason::none, path};
         }
@@ -285,7 +299,8 @@ Offer offer_step_off(const Context& context) {
     if (!footfall || !context.is_floor(footfall->ground.normal)) {
         return refused(Move::step_off, Reason::nothing_there);
     }
-    Path path = straight_path(context, footfall->pose, Mode::walking, 0.75f * context.settings.mount_time);
+    Path path =
+        straight_path(context, footfall->pose, Mode::walking, step_off_time_share * context.settings.mount_time);
     if (!is_clear(context, path)) {
         return refused(Move::step_off, Reason::nothing_there);
     }

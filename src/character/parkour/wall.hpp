@@ -17,6 +17,9 @@ struct WallAxes {
 /// `Input::move` as a climber means it: +X to the right and +Y up the wall.
 [[nodiscard]] Vec2 wall_input(const Context& context);
 
+/// Which of the wall's four directions the stick asks a hop to take, as in `wall_input`, or zero.
+[[nodiscard]] Vec2 hop_direction(const Context& context);
+
 struct Wall {
     std::optional<Hold> hold{};
     Reason refusal = Reason::nothing_there;  ///< Why there is no hold.

@@ -1,0 +1,242 @@
+#pragma once
+
+// Any number of modes in one character, the library's and a game's, none of which knows another. See docs/modes.md.
+//
+//     using Hero = character::ModeSet<moves::Dash, parkour::Parkour, Glide>;
+//     Hero::step(settings, input, world, dt, state, cache, events);
+//
+// A mode is a struct with a `name`, the types `Settings`, `Input`, `State` and `Event`, and these static functions:
+//
+//     bool prepare(const Settings&, const Input&, const Glance&, State&)
+//         Every step, first. Counts timers down, and says whether `start` is worth trying.
+//     bool start(ModeStep<Self>&)
+//         Looks at the world and says whether it takes the body. Another mode may still hold it, so it changes only
+//         its own state.
+//     Flow run(ModeStep<Self>&)
+//         Moves the body with the pieces of modes.hpp, in the step in which it starts and in each until it leaves.
+//     void stop(ModeStep<Self>&)
+//         Optional. Once for each start, when it has left or has been interrupted.
+
+#include <gambol/character/modes.hpp>
+
+namespace gambol::character {
+
+/// What a mode does with the body after a `run`.
+enum class Flow : std::uint8_t {
+    stay,     ///< It has spent the step, and runs again in the next.
+    leave,    ///< It has spent the step, and is over.
+    pass_on,  ///< It is over, and the basic mode spends the step.
+};
+
+/// The character as a step begins, with no view of the world.
+struct Glance {
+    const Settings& settings;
+    const Input& input;  ///< As the game gave it, so it need not be finite.
+    const State& state;
+    float dt = 0.0f;  ///< s, > 0.
+};
+
+/// All that mode `M` works with in a step.
+template <class M> struct ModeStep {
+    const typename M::Settings& settings;
+    const typename M::Input& input;
+    Step& step;
+    typename M::State& state;
+    Events<typename M::Event>& events;
+};
+
+/// The `Input` of a mode that reads only the character's.
+struct NoInput {};
+inline void visit_fields(NoInput& /*input*/, FieldVisitor& /*field*/) {}
+
+/// While a mode holds the body, the `State::mode` in which it last left it. Any other means that it has been taken.
+using Holding = std::optional<Mode>;
+
+/// A mode with its data, as a step sees it. `ModeSet` makes these; make them yourself to choose modes at run time.
+class AddedMode {
+public:
+    explicit AddedMode(Holding& its_holding) : holding(its_holding) {}
+    AddedMode(const AddedMode&) = delete;
+    AddedMode& operator=(const AddedMode&) = delete;
+
+    virtual bool prepare(const Glance& glance) = 0;
+    virtual bool start(Step& step) = 0;
+    virtual Flow run(Step& step) = 0;
+    virtual void stop(Step& step) = 0;
+
+    Holding& holding;
+    bool wants_start = false;  ///< What `prepare` said.
+
+protected:
+    ~AddedMode() = default;
+};
+
+/// Borrows all that it is given, for one step.
+template <class M> class Added final : public AddedMode {
+public:
+    Added(const typename M::Settings& settings, const typename M::Input& input, typename M::State& state,
+          Holding& its_holding, Events<typename M::Event>& events)
+        : AddedMode(its_holding), settings_(settings), input_(input), state_(state), events_(events) {}
+
+    bool prepare(const Glance& glance) override { return M::prepare(settings_, input_, glance, state_); }
+    bool start(Step& step) override {
+        ModeStep<M> own = with(step);
+        return M::start(own);
+    }
+    Flow run(Step& step) override {
+        ModeStep<M> own = with(step);
+        return M::run(own);
+    }
+    void stop([[maybe_unused]] Step& step) override {
+        if constexpr (requires(ModeStep<M>& own) { M::stop(own); }) {
+            ModeStep<M> own = with(step);
+            M::stop(own);
+        }
+    }
+
+private:
+    ModeStep<M> with(Step& step) { return {settings_, input_, step, state_, events_}; }
+
+    const typename M::Settings& settings_;
+    const typename M::Input& input_;
+    typename M::State& state_;
+    Events<typename M::Event>& events_;
+};
+
+using AddedModes = std::span<AddedMode* const>;
+
+/// `step` with `modes` added, in this order:
+/// 1. Each mode prepares. If none holds the body or wants to, this is a plain `step`, with its skip at rest.
+/// 2. The mode that holds the body is stopped by a knock-back, `Input::mode`, a new layered move that replaces, a
+///    change of `State::mode` that is not its own, or being stuck or crushed.
+/// 3. The modes that want to start are tried in order, down to the one that holds the body. The first to start stops
+/// it.
+/// 4. The mode that holds the body runs, or else the basic one.
+/// 5. Layered moves that add move the body.
+Output step(const Settings& settings, const Input& input, const World& world, float dt, State& state, Cache& cache,
+            Events<Event>& events, AddedModes modes);
+
+/// Stands in for `run_mode` in a step that the game makes of the pieces itself: all of the above that follows `begin`.
+void run_modes(Step& step, AddedModes modes);
+
+namespace detail {
+
+template <class M, class T> struct Slot {
+    T value{};
+};
+
+/// One `Part<M>` for each mode. Unlike a tuple, it copies like a plain struct.
+template <template <class> class Part, class... Modes> struct EachMode : Slot<Modes, Part<Modes>>... {
+    template <class M> [[nodiscard]] Part<M>& of() { return static_cast<Slot<M, Part<M>>&>(*this).value; }
+    template <class M> [[nodiscard]] const Part<M>& of() const {
+        return static_cast<const Slot<M, Part<M>>&>(*this).value;
+    }
+};
+
+template <class M> using SettingsOf = typename M::Settings;
+template <class M> using InputOf = typename M::Input;
+template <class M> using StateOf = typename M::State;
+template <class M> using HoldingOf = Holding;
+template <class M> using EventsOf = EventBuffer<typename M::Event, 16>;
+
+/// The settings' own `validate`, or else their ranges, with the mode's name before the field at fault.
+template <class M> Result<void> validate_mode(const typename M::Settings& settings) {
+    Result<void> valid;
+    if constexpr (requires { validate(settings); }) {
+        valid = validate(settings);
+    } else {
+        valid = check_ranges(settings);
+    }
+    const std::string table = std::string(M::name) + ".";
+    return valid ? valid : Error{table + valid.error().message, table + valid.error().field};
+}
+
+template <class... Modes> constexpr bool have_distinct_names() {
+    const std::array<std::string_view, sizeof...(Modes) + 2> names{"body", "holding", Modes::name...};
+    for (std::size_t later = 0; later < names.size(); ++later) {
+        for (std::size_t earlier = 0; earlier < later; ++earlier) {
+            if (names[earlier] == names[later]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+}  // namespace detail
+
+/// A character with `Modes` added. One that is listed earlier is tried first, and may interrupt one listed later.
+/// In each of the four structs, `body` is the character's part and `of<M>()` is that of mode `M`.
+template <class... Modes> struct ModeSet {
+    static_assert(sizeof...(Modes) > 0, "without modes, call character::step");
+    static_assert(detail::have_distinct_names<Modes...>(), "files and snapshots tell modes apart by their names");
+
+    /// A file holds the character's settings, and a table for each mode by its name.
+    struct Settings : detail::EachMode<detail::SettingsOf, Modes...> {
+        character::Settings body{};
+
+        friend void visit_fields(Settings& settings, FieldVisitor& field) {
+            visit_fields(settings.body, field);
+            (field({Modes::name, "", {}, "The settings of this mode."}, settings.template of<Modes>()), ...);
+        }
+
+        /// Names the first field out of range. Call it when settings change; `step` assumes that it passed.
+        [[nodiscard]] friend Result<void> validate(const Settings& settings) {
+            Result<void> valid = validate(settings.body);
+            ((valid = valid ? detail::validate_mode<Modes>(settings.template of<Modes>()) : valid), ...);
+            return valid;
+        }
+    };
+
+    struct Input : detail::EachMode<detail::InputOf, Modes...> {
+        character::Input body{};
+
+        friend void visit_fields(Input& input, FieldVisitor& field) {
+            field({"body"}, input.body);
+            (field({Modes::name}, input.template of<Modes>()), ...);
+        }
+    };
+
+    struct Holdings : detail::EachMode<detail::HoldingOf, Modes...> {
+        friend void visit_fields(Holdings& holdings, FieldVisitor& field) {
+            (field({Modes::name}, holdings.template of<Modes>()), ...);
+        }
+    };
+
+    /// All that the next step depends on. Copy it to roll back. Its snapshot opens in any set that has these modes.
+    struct State : detail::EachMode<detail::StateOf, Modes...> {
+        character::State body{};
+        Holdings holding{};
+
+        /// Whether `M` holds the body.
+        template <class M> [[nodiscard]] bool is_in() const { return holding.template of<M>().has_value(); }
+
+        friend void visit_fields(State& state, FieldVisitor& field) {
+            field({"body"}, state.body);
+            field({"holding"}, state.holding);
+            (field({Modes::name}, state.template of<Modes>()), ...);
+        }
+    };
+
+    struct Events : detail::EachMode<detail::EventsOf, Modes...> {
+        EventBuffer<Event> body{};
+
+        void clear() {
+            body.clear();
+            (this->template of<Modes>().clear(), ...);
+        }
+    };
+
+    static Output step(const Settings& settings, const Input& input, const World& world, float dt, State& state,
+                       Cache& cache, Events& events) {
+        const auto step_with = [&](Added<Modes>&&... added) {
+            const std::array<AddedMode*, sizeof...(Modes)> modes{&added...};
+            return character::step(settings.body, input.body, world, dt, state.body, cache, events.body, modes);
+        };
+        return step_with(Added<Modes>(settings.template of<Modes>(), input.template of<Modes>(),
+                                      state.template of<Modes>(), state.holding.template of<Modes>(),
+                                      events.template of<Modes>())...);
+    }
+};
+
+}  // namespace gambol::character

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <gambol/character/mode_set.hpp>
+
+namespace gambol::moves {
+
+/// A body that is steered into a tagged collider climbs it. Pushing toward the ladder or upward climbs, and away or
+/// downward descends. It steps off at both ends, and `Input::jump` leaps away.
+struct Ladder {
+    static constexpr std::string_view name = "ladder";
+
+    struct Settings {
+        Tags tags = tag::climb;  ///< A ladder has one of these.
+        float speed = 2.5f;      ///< m/s
+        float reach = 0.15f;     ///< m from the body to a ladder that it takes hold of.
+        float push_off = 3.0f;   ///< m/s away from the ladder, in a jump.
+    };
+    using Input = character::NoInput;
+    struct State {
+        Vec3 normal{};            ///< Unit length and level, out of the ladder.
+        float climbed = 0.0f;     ///< m since it took hold. It drives the cycle of hands and feet.
+        float delay_left = 0.0f;  ///< s before it can take hold again.
+    };
+    enum class Event : std::uint8_t { started, jumped, ended };
+
+    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool start(character::ModeStep<Ladder>& ladder);
+    static character::Flow run(character::ModeStep<Ladder>& ladder);
+    static void stop(character::ModeStep<Ladder>& ladder);
+};
+
+void visit_fields(Ladder::Settings& settings, FieldVisitor& field);
+void visit_fields(Ladder::State& state, FieldVisitor& field);
+
+}  // namespace gambol::moves

@@ -1,0 +1,63 @@
+#include <gambol/character/moves/crouch_slide.hpp>
+
+#include <algorithm>
+
+namespace gambol::moves {
+
+bool CrouchSlide::prepare(const Settings& settings, const Input& /*input*/, const character::Glance& body,
+                          State& state) {
+    const bool crouches = body.input.crouch && is_grounded(body.state);
+    state.spent = state.spent && crouches;
+    return crouches && !state.spent && length(own_velocity(body.state)) >= settings.min_speed;
+}
+
+bool CrouchSlide::start(character::ModeStep<CrouchSlide>& slide) {
+    return is_grounded(slide.step.state) && slide.step.state.crouched;
+}
+
+character::Flow CrouchSlide::run(character::ModeStep<CrouchSlide>& slide) {
+    const Settings& settings = slide.settings;
+    character::Step& step = slide.step;
+    character::State& body = step.state;
+    Vec3 velocity = flatten(own_velocity(body), body.up);
+    float speed = length(velocity);
+    if (!slide.state.spent) {
+        // The limit keeps a row of slides from adding up, and the speed of a dash from being carried far.
+        speed = std::min(speed + settings.boost, step.settings.sprint_speed + settings.boost);
+        slide.state.spent = true;
+        slide.events.push(Event::started);
+    }
+    if (!body.crouched || !body.ground.body || speed <= step.settings.crouch_speed) {
+        return character::Flow::pass_on;
+    }
+
+    const Vec3 stick = flatten(step.input.move, body.up);
+    const float most_turn = radians(settings.turn_rate) * step.dt * length(stick);
+    const float turn = std::clamp(signed_angle(velocity, stick, body.up), -most_turn, most_turn);
+    velocity = rotate(from_axis_angle(body.up, turn), normalized(velocity)) * speed;
+    const Vec3 downhill = flatten(flatten(step.gravity, body.ground.normal), body.up);
+    velocity = move_toward(velocity + downhill * step.dt, {}, settings.friction * step.dt);
+    velocity = clamp_length(velocity, settings.max_speed);
+
+    // The basic walk does the rest: slopes, steps, edges and jumps.
+    step.input.root_motion = velocity * step.dt;
+    step.input.move = normalized(velocity);
+    walk(step);
+    return is_grounded(body) ? character::Flow::stay : character::Flow::leave;
+}
+
+void CrouchSlide::stop(character::ModeStep<CrouchSlide>& slide) { slide.events.push(Event::ended); }
+
+void visit_fields(CrouchSlide::Settings& settings, FieldVisitor& field) {
+    field({"min_speed", "m/s", above(0), "What it takes to start. The slide ends at crouch_speed."},
+          settings.min_speed);
+    field({"boost", "m/s", between(0, 100), "Gained at the start, up to that much above sprint_speed."},
+          settings.boost);
+    field({"friction", "m/s²", between(0, 1000), "Slows the slide."}, settings.friction);
+    field({"max_speed", "m/s", between(0, 1000), "Downhill."}, settings.max_speed);
+    field({"turn_rate", "degrees/s", between(0, 3600), "Toward the stick."}, settings.turn_rate);
+}
+
+void visit_fields(CrouchSlide::State& state, FieldVisitor& field) { field({"spent"}, state.spent); }
+
+}  // namespace gambol::moves

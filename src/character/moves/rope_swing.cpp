@@ -1,0 +1,117 @@
+#include <gambol/character/moves/rope_swing.hpp>
+
+#include <algorithm>
+
+#include <gambol/core/easing.hpp>
+
+namespace gambol::moves {
+namespace {
+
+using RopeStep = character::ModeStep<RopeSwing>;
+
+constexpr float rope_delay = 0.3f;     ///< s before a rope can be taken again.
+constexpr float shortest_rope = 0.5f;  ///< m. A pivot may also lie this deep in what it is fixed to.
+constexpr float most_stretch = 0.5f;   ///< m. A body that is held farther than this beyond the rope's end lets go.
+
+Position rope_hands(const RopeStep& rope) {
+    const character::State& body = rope.step.state;
+    return body.pose.position + body.up * (body.height + rope.settings.arm_length);
+}
+
+bool is_in_sight(const Position& hands, Vec3 to_pivot, const character::Step& step) {
+    QueryFilter filter = step.input.filter;
+    filter.include = Include::solids;
+    filter.ignored.push_back(step.input.self);
+    return !step.world.cast_ray({hands, to_pivot - normalized(to_pivot) * shortest_rope}, filter);
+}
+
+}  // namespace
+
+bool RopeSwing::prepare(const Settings& /*settings*/, const Input& input, const character::Glance& body, State& state) {
+    state.delay_left = std::max(state.delay_left - body.dt, 0.0f);
+    return input.grab && state.delay_left == 0.0f;
+}
+
+bool RopeSwing::start(RopeStep& rope) {
+    const character::State& body = rope.step.state;
+    const std::optional<character::Located> pivot = locate(*rope.input.grab, rope.step.world);
+    if (!pivot || (body.mode != character::Mode::falling && body.mode != character::Mode::custom)) {
+        return false;
+    }
+    const Position hands = rope_hands(rope);
+    const Vec3 to_pivot = pivot->pose.position - hands;
+    if (!(length(to_pivot) <= rope.settings.max_length) || dot(to_pivot, body.up) < shortest_rope ||
+        !is_in_sight(hands, to_pivot, rope.step)) {
+        return false;
+    }
+    const float length_before = length(to_pivot - (pivot->velocity - rope.step.carried_at) * rope.step.dt);
+    rope.state = {*rope.input.grab, length_before, hands};
+    rope.events.push(Event::started);
+    return true;
+}
+
+character::Flow RopeSwing::run(RopeStep& rope) {
+    character::Step& step = rope.step;
+    character::State& body = step.state;
+    State& state = rope.state;
+    const float dt = step.dt;
+    const std::optional<character::Located> pivot = locate(state.pivot, step.world);
+    if (!pivot) {
+        return character::Flow::pass_on;
+    }
+    // All that follows is seen from the pivot, which has made this step's move already.
+    const Vec3 carry = (pivot->velocity - step.carried_at) * dt;
+    const Vec3 from = rope_hands(rope) - pivot->pose.position + carry;
+    if (!(length(from) <= state.length + most_stretch)) {
+        return character::Flow::pass_on;
+    }
+    if (step.input.jump && body.mode == character::Mode::custom) {
+        leap(own_velocity(body) + body.up * (rope.settings.jump_share * step.settings.jump_speed), step);
+        return character::Flow::pass_on;
+    }
+    detach(step);
+    body.mode = character::Mode::custom;
+    body.base_velocity = pivot->velocity;
+
+    // Half of the pull comes before the move and half after, which keeps the swing's energy at any tick rate.
+    const Vec3 half_pull = (step.gravity + flatten(step.input.move, body.up) * rope.settings.pump) * (0.5f * dt);
+    const Vec3 midway = own_velocity(body) * (1.0f - lag_share(rope.settings.damping, dt)) + half_pull;
+    Vec3 to = from + midway * dt;
+    const bool taut = length(to) > state.length;
+    if (taut) {
+        const Vec3 outward = normalized(from);
+        const Vec3 across = clamp_length(flatten(to, outward), state.length);
+        to = across + outward * std::sqrt(std::max(square(state.length) - length_squared(across), 0.0f));
+    }
+    const Vec3 own = (to - from) / dt + half_pull;
+    body.velocity = body.base_velocity + (taut ? flatten(own, normalized(to)) : own);
+    const bool landed = slide(to - from + carry, wanted_turn(step), step, mover::Footing::airborne).landed;
+    state.hands = rope_hands(rope);
+    return landed ? character::Flow::leave : character::Flow::stay;
+}
+
+void RopeSwing::stop(RopeStep& rope) {
+    rope.state = {.delay_left = rope_delay};
+    rope.events.push(Event::ended);
+}
+
+void visit_fields(RopeSwing::Settings& settings, FieldVisitor& field) {
+    field({"max_length", "m", between(0, 1000), "From the hands to a pivot that they take hold of."},
+          settings.max_length);
+    field({"arm_length", "m", between(0, 10), "From the top of the body up to the hands."}, settings.arm_length);
+    field({"pump", "m/s²", between(0, 100), "By the stick."}, settings.pump);
+    field({"damping", "1/s", between(0, 100), "How fast a swing dies down."}, settings.damping);
+    field({"jump_share", "", between(0, 10), "Of the character's jump_speed, added upward in a jump off."},
+          settings.jump_share);
+}
+
+void visit_fields(RopeSwing::Input& input, FieldVisitor& field) { field({"grab"}, input.grab); }
+
+void visit_fields(RopeSwing::State& state, FieldVisitor& field) {
+    field({"pivot"}, state.pivot);
+    field({"length", "m", between(0, 20'000)}, state.length);
+    field({"hands", "m"}, state.hands);
+    field({"delay_left", "s", at_least(0)}, state.delay_left);
+}
+
+}  // namespace gambol::moves

@@ -1,0 +1,123 @@
+#include <gambol/character/moves/wall_run.hpp>
+
+#include <algorithm>
+
+namespace gambol::moves {
+namespace {
+
+using WallRunStep = character::ModeStep<WallRun>;
+
+constexpr float most_wall_lean = 0.26f;     ///< The sine of 15 degrees from upright.
+constexpr float same_wall_cosine = 0.87f;   ///< Faces within 30 degrees of each other are one wall.
+constexpr float least_run_push = 0.3f;      ///< Of the stick, along the wall.
+constexpr float fastest_run_fall = 8.0f;    ///< m/s. Feet find no grip in a quicker fall.
+constexpr float hardest_wall_pull = 30.0f;  ///< m/s²
+constexpr float fastest_run_share = 1.5f;   ///< Of a sprint. The speed of a dash is not carried along a whole wall.
+
+/// m/s, level, along `wall` and relative to it.
+Vec3 speed_along(const mover::Contact& wall, const Collider& collider, const character::State& body) {
+    const Vec3 along = normalized(cross(body.up, wall.normal));
+    return along * dot(body.velocity - surface_velocity_at(collider, body.pose.position), along);
+}
+
+/// The nearest wall that the body is running along and is steered along.
+std::optional<mover::Contact> wall_beside(WallRunStep& run) {
+    character::Step& step = run.step;
+    const character::State& body = step.state;
+    std::optional<mover::Contact> nearest;
+    step.scene.contacts(step.body(), body.pose, run.settings.reach, [&](const mover::Contact& wall) {
+        const bool is_firm = wall.motion == Motion::fixed || wall.motion == Motion::kinematic;
+        const std::optional<Collider> collider = step.scene.collider(wall.body);
+        if (!collider || !is_firm || std::abs(dot(wall.normal, body.up)) > most_wall_lean) {
+            return;
+        }
+        const Tags tags = collider->surface.tags;
+        const Vec3 along = speed_along(wall, *collider, body);
+        if ((tags & tag::no_climb) == 0 && (run.settings.tags == 0 || (tags & run.settings.tags) != 0) &&
+            length(along) >= run.settings.min_speed && dot(step.input.move, normalized(along)) > least_run_push &&
+            (!nearest || wall.gap < nearest->gap)) {
+            nearest = wall;
+        }
+    });
+    return nearest;
+}
+
+/// Whether following `wall` would pull the body round an outside corner harder than it could lean.
+bool bends_away(const mover::Contact& wall, const WallRunStep& run) {
+    const Vec3 own = flatten(own_velocity(run.step.state), run.step.state.up);
+    return run.state.elapsed > 0.0f && dot(own, wall.normal) > hardest_wall_pull * run.step.dt;
+}
+
+}  // namespace
+
+bool WallRun::prepare(const Settings& settings, const Input& /*input*/, const character::Glance& body, State& state) {
+    const character::Mode mode = body.state.mode;
+    if (mode != character::Mode::falling && mode != character::Mode::custom) {
+        state = {};
+    }
+    return mode == character::Mode::falling && body.input.move != Vec3{} && settings.duration > 0.0f;
+}
+
+bool WallRun::start(WallRunStep& run) {
+    const character::State& body = run.step.state;
+    const bool has_grip = body.mode == character::Mode::falling && dot(own_velocity(body), body.up) > -fastest_run_fall;
+    const std::optional<mover::Contact> wall = has_grip ? wall_beside(run) : std::nullopt;
+    if (!wall || (wall->body == run.state.wall && dot(wall->normal, run.state.normal) > same_wall_cosine)) {
+        return false;
+    }
+    run.state = {.normal = wall->normal, .wall = wall->body};
+    run.events.push(Event::started);
+    return true;
+}
+
+character::Flow WallRun::run(WallRunStep& run) {
+    const Settings& settings = run.settings;
+    character::Step& step = run.step;
+    character::State& body = step.state;
+    const std::optional<mover::Contact> wall = run.state.elapsed < settings.duration ? wall_beside(run) : std::nullopt;
+    // Where the wall ends its normal swings away, and the body flies straight on.
+    if (!wall || dot(wall->normal, run.state.normal) < same_wall_cosine || bends_away(*wall, run)) {
+        return character::Flow::pass_on;
+    }
+    const bool is_first = run.state.elapsed == 0.0f;
+    const Vec3 along = clamp_length(speed_along(*wall, *step.scene.collider(wall->body), body),
+                                    std::max(step.settings.sprint_speed, settings.min_speed) * fastest_run_share);
+    const float gravity = settings.gravity_share * length(step.gravity);
+    // The run is an arc that comes down no higher than it began.
+    float rise = dot(own_velocity(body), body.up);
+    rise = is_first ? std::clamp(rise, 0.0f, 0.5f * settings.duration * gravity) : rise;
+    attach(*wall, step);  // From now on a moving wall carries the body.
+    run.state = {wall->normal, run.state.elapsed + step.dt, wall->body};
+    if (step.input.jump) {
+        leap(along + wall->normal * settings.push_off + body.up * step.settings.jump_speed, step);
+        run.events.push(Event::jumped);
+        return character::Flow::pass_on;
+    }
+
+    body.mode = character::Mode::custom;
+    body.velocity = body.base_velocity + along + body.up * (rise - gravity * step.dt);
+    const Vec3 mean = along + body.up * (rise - 0.5f * gravity * step.dt) + body.base_velocity - step.carried_at;
+    step.input.move = normalized(along);
+    const Vec3 travel = mean * step.dt - wall->normal * std::max(wall->gap - step.settings.skin, 0.0f);
+    const bool landed = slide(travel, wanted_turn(step), step, mover::Footing::airborne).landed;
+    return landed ? character::Flow::leave : character::Flow::stay;
+}
+
+void WallRun::stop(WallRunStep& run) { run.events.push(Event::ended); }
+
+void visit_fields(WallRun::Settings& settings, FieldVisitor& field) {
+    field({"min_speed", "m/s", above(0), "Along the wall."}, settings.min_speed);
+    field({"duration", "s", between(0, 60), "Of the longest run; 0 switches it off."}, settings.duration);
+    field({"gravity_share", "", between(0, 1), "Of what a fall has."}, settings.gravity_share);
+    field({"reach", "m", between(0.02, 1), "From the body to a wall that it takes to."}, settings.reach);
+    field({"push_off", "m/s", between(0, 100), "Away from the wall, in a jump."}, settings.push_off);
+    field({"tags", "", {}, "If there are any, a wall needs one of them."}, FlagsRef{&settings.tags, tag::names()});
+}
+
+void visit_fields(WallRun::State& state, FieldVisitor& field) {
+    field({"normal", "", between(-1.001, 1.001)}, state.normal);
+    field({"elapsed", "s", at_least(0)}, state.elapsed);
+    field({"wall"}, state.wall);
+}
+
+}  // namespace gambol::moves
