@@ -4,6 +4,13 @@
 #include <gambol/camera/settings.hpp>
 #include <gambol/camera/shake.hpp>
 #include <gambol/character/assembly.hpp>
+#include <gambol/character/moves/air_jump.hpp>
+#include <gambol/character/moves/crouch_slide.hpp>
+#include <gambol/character/moves/dash.hpp>
+#include <gambol/character/moves/ladder.hpp>
+#include <gambol/character/moves/rope_swing.hpp>
+#include <gambol/character/moves/wall_run.hpp>
+#include <gambol/character/moves/zip_line.hpp>
 #include <gambol/character/parkour_settings.hpp>
 #include <gambol/combat/lock_on.hpp>
 #include <gambol/combat/mission.hpp>
@@ -52,6 +59,19 @@ void describe_movement(Reference& reference) {
         {"Parkour",
          "`parkour::MoveSettings`, which `parkour::Settings` holds beside the character's. Lengths suit a body 1.92 m "
          "tall, and scale with its height. See [Parkour](parkour.md)."});
+    reference.add<moves::AirJump::Settings>(
+        {"Air jump", "`moves::AirJump::Settings`, or `[air_jump]`. See [Modes](modes.md)."});
+    reference.add<moves::Dash::Settings>({"Dash", "`moves::Dash::Settings`, or `[dash]`. See [Modes](modes.md)."});
+    reference.add<moves::CrouchSlide::Settings>(
+        {"Crouch slide", "`moves::CrouchSlide::Settings`, or `[crouch_slide]`. See [Modes](modes.md)."});
+    reference.add<moves::WallRun::Settings>(
+        {"Wall run", "`moves::WallRun::Settings`, or `[wall_run]`. See [Modes](modes.md)."});
+    reference.add<moves::Ladder::Settings>(
+        {"Ladder", "`moves::Ladder::Settings`, or `[ladder]`. See [Modes](modes.md)."});
+    reference.add<moves::ZipLine::Settings>(
+        {"Zip line", "`moves::ZipLine::Settings`, or `[zip_line]`. See [Modes](modes.md)."});
+    reference.add<moves::RopeSwing::Settings>(
+        {"Rope swing", "`moves::RopeSwing::Settings`, or `[rope_swing]`. See [Modes](modes.md)."});
 
     reference.begin_chapter("Worlds");
     reference.add<Surface>({"Surface", "`Surface`: what a collider is like. See [Worlds](worlds.md)."});

@@ -89,6 +89,13 @@ void hand_back(Vec3 left, bool all, Step& step) {
     state.layers.knock = {};
 }
 
+/// m/s. As much of the last step's velocity as the stick would keep up, so that a run goes on without a hitch.
+Vec3 velocity_asked_for(const Step& step) {
+    const Vec3 wanted = detail::wanted_velocity(step.input.move, step);
+    const Vec3 own = own_velocity(step.state) - step.state.layers.knock - step.input.knock_back;
+    return normalized(wanted) * std::clamp(dot(own, normalized(wanted)), 0.0f, length(wanted));
+}
+
 void lift_off(Step& step) {
     step.events.push(detail::event_of(EventType::left_ground, step.state, step.state.ground.body));
     detach(step);
@@ -140,10 +147,10 @@ void detail::take_layers(Step& step) {
     LayeredMove* move = strongest_replacement(layers);
     move = move != nullptr && step.input.root_motion && move->priority < 0 ? nullptr : move;
     if (move == nullptr && !step.input.root_motion) {
-        // A clip or a cancelled move is over. In the air, or on the way there, the body flies on.
-        const bool jumps = state.mode == Mode::walking && step.input.jump;
-        if (layers.replaced != Replaced::nothing && state.mode != Mode::falling && !jumps) {
-            hand_back(step.input.knock_back, true, step);
+        // A move has been cancelled, or a clip is over. After a clip, a body in the air or on its way there flies on.
+        const bool flies_on = state.mode == Mode::falling || (state.mode == Mode::walking && step.input.jump);
+        if (layers.replaced == Replaced::by_move || (layers.replaced != Replaced::nothing && !flies_on)) {
+            hand_back(velocity_asked_for(step) + step.input.knock_back, false, step);
         }
         layers.replaced = Replaced::nothing;
         layers.knock = {};
@@ -210,6 +217,18 @@ void detail::finish_layers(Step& step) {
 bool detail::has_new_replacement(const Layers& layers) {
     return std::ranges::any_of(layers.moves,
                                [](const LayeredMove& move) { return replaces(move) && move.elapsed == 0.0f; });
+}
+
+Vec3 detail::velocity_without_replacement(Step& step) {
+    State& state = step.state;
+    const LayeredMove* move =
+        state.layers.replaced == Replaced::by_move ? strongest_replacement(state.layers) : nullptr;
+    if (move == nullptr) {
+        return state.velocity;
+    }
+    const Vec3 own = own_velocity(state) - state.layers.knock;
+    const Vec3 replaced = move->mixing == Mixing::replace_all ? own : flatten(own, state.up);
+    return state.velocity - replaced + clamp_length(replaced, move->speed_left);
 }
 
 void detail::drop_replacements(Layers& layers) {

@@ -3,6 +3,7 @@
 #include <gambol/character/mode_set.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "character/pieces.hpp"
 
@@ -58,24 +59,32 @@ AddedMode* confirm_holder(Step& step, AddedModes modes) {
     return holder;
 }
 
-void run_prepared(Step& step, AddedModes modes) {
-    AddedMode* holder = confirm_holder(step, modes);
-    const bool may_start = !is_ordered_about(step);
+/// The first of the modes before `holder` that starts, or null. It ends whatever replaces the stick.
+AddedMode* first_to_start(const AddedMode* holder, Step& step, AddedModes modes) {
+    // A mode must not see the speed of a dash, or it would carry that on.
+    const Vec3 velocity = std::exchange(step.state.velocity, detail::velocity_without_replacement(step));
     for (AddedMode* mode : modes) {
-        if (mode == holder || !may_start) {
+        if (mode == holder) {
             break;
         }
         if (mode->wants_start && mode->start(step)) {
-            if (holder != nullptr) {
-                stop_mode(*holder, step);
-            }
-            holder = mode;
-            // The mode has the speed of whatever replaced the stick, and the say from here on.
             detail::drop_replacements(step.state.layers);
             step.input.root_motion.reset();
             step.lifted = false;
-            break;
+            return mode;
         }
+    }
+    step.state.velocity = velocity;
+    return nullptr;
+}
+
+void run_prepared(Step& step, AddedModes modes) {
+    AddedMode* holder = confirm_holder(step, modes);
+    if (AddedMode* starter = is_ordered_about(step) ? nullptr : first_to_start(holder, step, modes)) {
+        if (holder != nullptr) {
+            stop_mode(*holder, step);
+        }
+        holder = starter;
     }
 
     const Flow flow = holder != nullptr ? holder->run(step) : Flow::pass_on;

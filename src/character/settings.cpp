@@ -140,16 +140,21 @@ mover::Parts colliding_parts(const Settings& settings, float height) {
 
 mover::Parts tucked_parts(const Settings& settings, float height) {
     mover::Parts parts = colliding_parts(settings, height);
-    const float radius = settings.radius;
+    // The soles stay where they are, so that the body stands alike before and after.
+    float soles = std::numeric_limits<float>::max();
+    for (const Capsule& part : parts) {
+        soles = std::min(soles, std::min(part.a.y, part.b.y) - part.radius);
+    }
     const float squash = height / settings.height;
     for (std::size_t index = 0; index < settings.parts.size(); ++index) {
         Capsule& part = parts[index];
-        part.radius = std::min(part.radius, radius);
+        const float radius = std::min(part.radius, settings.radius);
         for (Vec3* end : {&part.a, &part.b}) {
-            end->y *= squash;
-            const Vec3 on_axis = unit_y * std::clamp(end->y, radius, std::max(height - radius, radius));
-            *end = on_axis + clamp_length(*end - on_axis, radius - part.radius);
+            const float lift =
+                std::min((end->y - part.radius - soles) * squash, std::max(height - 2.0f * radius, 0.0f));
+            *end = clamp_length({end->x, 0.0f, end->z}, settings.radius - radius) + unit_y * (soles + radius + lift);
         }
+        part.radius = radius;
     }
     return parts;
 }

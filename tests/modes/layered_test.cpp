@@ -46,6 +46,19 @@ TEST_P(LayeredMoves, ReplaceTheStickByPriorityAndLeaveWhatTheySay) {
     });
 }
 
+TEST_P(LayeredMoves, LeaveNoSpeedWhenCancelledInTheAir) {
+    in_each_setting([](Hero& hero) {
+        hero.jump();
+        add_move({.velocity = hero.in_world({9, 0, 0}), .duration = 5, .mixing = Mixing::replace_level, .id = 7},
+                 hero.state.body.layers);
+        hero.run(0.2f);
+        ASSERT_TRUE(cancel_move(7, hero.state.body.layers));
+        ASSERT_TRUE(hero.land());
+        EXPECT_NEAR(hero.feet().x, 1.8, 0.005);
+        EXPECT_NEAR(hero.highest, rest_height + 25 / (2 * 9.81), 0.005);
+    });
+}
+
 TEST_P(LayeredMoves, LaunchWhateverTheBodyWasDoing) {
     in_each_setting([](Hero& hero) {
         hero.state.body.velocity += hero.in_world({3, 0, 0});
@@ -122,6 +135,15 @@ TEST_P(RootMotion, EndsWhereTheClipDoes) {
         play(lunge, 0.2f, {}, hero);
         hero.run(1);
         EXPECT_TRUE(within(0.005f, hero.feet(), {0, rest_height, -2}));
+    });
+}
+
+TEST_P(RootMotion, HandsARunBackToTheStickWithoutAHitch) {
+    in_each_setting([](Hero& hero) {
+        hero.steer(-unit_z);
+        play(lunge, 0.2f, {}, hero);
+        hero.step();
+        EXPECT_TRUE(within(0.005f, hero.velocity(), {0, 0, -4}));
     });
 }
 

@@ -58,6 +58,17 @@ TEST_P(Moves, ADashCoversItsDistanceKeepsItsHeightAndCoolsDown) {
     });
 }
 
+TEST_P(Moves, AModeThatCutsADashShortDoesNotKeepItsSpeed) {
+    in_each_setting([](Hero& hero) {
+        hero.steer(-unit_z);
+        hero.jump();
+        hero.input.of<Dash>().pressed = true;
+        hero.run(0.1f);
+        hero.jump();
+        EXPECT_TRUE(within(0.005f, hero.velocity(), {0, 4.5f - 9.81f * hero.dt, -4}));
+    });
+}
+
 TEST_P(Moves, ASlideGoesUnderABeamAndEndsInACrouch) {
     in_each_setting([](Hero& hero) {
         hero.block({-2, 1.1f, -9}, {2, 3, -6});
@@ -361,6 +372,43 @@ TEST_P(ModeSets, UnderRandomInputNeverClipAllocateOrDependOnMoreThanTheirSnapsho
         }
     });
     EXPECT_GT(std::ranges::min(steps_in), 0) << testing::PrintToString(steps_in);
+}
+
+TEST_P(ModeSets, StayFiniteAndClearWhateverTheirInputs) {
+    for (const float bad : {std::nanf(""), 1e30f, -std::numeric_limits<float>::infinity()}) {
+        Hero hero(GetParam(), {});
+        const Position nowhere{bad, bad, 0};
+        hero.input.of<ZipLine>().grab = {{{0, 2.2, 0}}, {nowhere}};
+        hero.input.of<RopeSwing>().grab = {nowhere};
+        hero.input.body.move = splat(bad);
+        hero.jump();
+        add_move(character::move_to({nowhere}, 0.1f), hero.state.body.layers);
+        hero.run(0.2f);
+        hero.input.of<Dash>().pressed = true;
+        hero.run(0.3f, [&] { ASSERT_TRUE(succeeded(check_ranges(hero.state))) << bad; });
+    }
+}
+
+// A game may make the step itself, and call parkour from it.
+TEST_P(ModeSets, RunAlikeInAStepThatIsMadeOfThePieces) {
+    Hero hero(GetParam(), {});
+    hero.block({-3, 0, -2.5f}, {3, 1, -2});
+    parkour::State twin = parkour::state_in(hero.state);
+    hero.before_step = [&] {
+        EventBuffer<character::Event> body_events;
+        EventBuffer<parkour::Event> events;
+        character::Step step(hero.settings.body, hero.input.body, hero.scene.world(), hero.dt, twin.body, *hero.cache,
+                             body_events);
+        ASSERT_TRUE(begin(step));
+        parkour::run_mode(hero.settings.of<Parkour>(), step, twin.moves, events);
+        static_cast<void>(finish(step));
+    };
+    hero.steer(-unit_z);
+    hero.run(1.5f, [&] {
+        ASSERT_EQ(first_difference(twin, parkour::state_in(hero.state)), std::nullopt);
+        hero.input.body.traverse = true;
+    });
+    EXPECT_LT(hero.feet().z, -3);
 }
 
 TEST(ModeSet, StateCopiesAsBytesAndOpensInALargerSet) {

@@ -82,11 +82,13 @@ TEST(Snapshots, OfACharacterFitOnePacket) {
     while (!largest.triggers.full()) {
         largest.triggers.push_back(long_id);
     }
-    EXPECT_LE(save_snapshot(largest).size(), 700U);
+    EXPECT_LE(save_snapshot(largest).size(), 920U);
+    largest.layers.moves.push_back({.priority = 1 << 30, .id = ~0U, .target = {.body = long_id}});
+    EXPECT_LE(save_snapshot(largest).size(), 920U + 150U);
 
     parkour::State on_the_longest_path;
     on_the_longest_path.moves.path.points.resize(on_the_longest_path.moves.path.points.capacity());
-    EXPECT_LE(save_snapshot(on_the_longest_path).size(), 1100U);
+    EXPECT_LE(save_snapshot(on_the_longest_path).size(), 1150U);
 }
 
 /// A file that version 1 wrote in the middle of a run. Never write these again.

@@ -11,12 +11,18 @@ class Pilot {
 public:
     Pilot(const ParkourGame& game, Hands& hands) : game_(&game), runner_(&game.runner()), hands_(&hands) {}
 
-    void step() {
+    void step(Route route) {
         if (game_->reached() == game_->course().checkpoints.size()) {
             return;
         }
         const Position goal = game_->course().checkpoints[game_->reached()].pose.position;
-        if (is_climbing(runner_->state)) {
+        if (route != Route::climber && game_->reached() > tower) {
+            by_rigging();
+        } else if (route == Route::runner) {
+            by_hoarding();
+        } else if (route == Route::flyer) {
+            by_chimneys();
+        } else if (is_climbing(runner_->state)) {
             on_wall(goal);
         } else {
             on_foot(goal);
@@ -41,11 +47,89 @@ private:
         }
     }
 
+    [[nodiscard]] const Position& place_of(Leg leg) const { return game_->course().checkpoints[leg].pose.position; }
+
+    /// Jumps again at the top of a jump, and says whether the jumps are used up.
+    bool jump_again() {
+        const bool used = runner_->all.of<moves::AirJump>().used > 0;
+        if (!used && is_falling(runner_->state) && vertical_speed(runner_->state) < 0.0f) {
+            hands_->tap(Control::pad_south);
+        }
+        return used;
+    }
+
+    void by_hoarding() {
+        const Position& feet = runner_->feet();
+        hands_->hold(Control::pad_right_trigger);
+        if (feet.y > 7.4) {
+            run_toward(place_of(tower));
+        } else if (feet.z < -30.0) {
+            run_toward(feet.z > -46.0 ? Position{6.2, 0.0, -47.0} : Position{0.0, 0.0, -47.0});
+        } else if (feet.z > -10.0) {
+            run_toward(feet.x < 7.0 ? Position{8.0, 0.0, -2.5} : Position{11.0, 0.0, -14.0});
+            if (feet.z < -6.0) {
+                hands_->hold(Control::pad_east);
+            }
+        } else {
+            run_toward({13.4, 0.0, feet.z - 4.0});
+            jump_at(-15.8);
+            if (runner_->all.is_in<moves::WallRun>() && feet.z < -24.0) {
+                hands_->tap(Control::pad_south);
+            }
+        }
+    }
+
+    void by_chimneys() {
+        const Position& feet = runner_->feet();
+        const bool grounded = is_grounded(runner_->state.body);
+        const double stood_at = runner_->state.body.ground.point.y;
+        if (is_climbing(runner_->state)) {
+            hands_->hold(Control::pad_left_stick, Vec2{0.0f, 1.0f});
+        } else if (feet.z < -16.5) {
+            run_toward(place_of(tower));
+            jump_at(-17.5);
+            if (feet.z > -38.0 && vertical_speed(runner_->state) < -4.0f && jump_again()) {
+                hands_->tap(Control::pad_right_shoulder);
+            }
+        } else {
+            run_toward(feet.z > -4.5 ? Position{-9.0, 0.0, -5.0} : Position{-8.0, 0.0, -21.0});
+            if (grounded && stood_at < 1.0 && feet.x < -2.0) {
+                hands_->tap(Control::pad_south);
+            }
+            jump_at(-8.0);
+            jump_again();
+        }
+        if (feet.z < -14.0) {
+            hands_->hold(Control::pad_right_trigger);
+        }
+    }
+
+    void by_rigging() {
+        const Position& feet = runner_->feet();
+        const bool swings = runner_->all.is_in<moves::RopeSwing>();
+        if (is_climbing(runner_->state)) {
+            hands_->hold(Control::pad_left_stick, Vec2{0.0f, 1.0f});
+        } else if (feet.z < -102.0) {
+            run_toward(place_of(crane));
+            if (is_grounded(runner_->state.body) && feet.y < 2.0 && feet.x > 0.5) {
+                hands_->tap(Control::pad_south);
+            }
+        } else {
+            run_toward(feet.z > -49.0 ? Position{-4.2, 0.0, -49.5} : Position{-10.0, 0.0, -110.0});
+            jump_at(-84.0);
+            if (runner_->has_rigging_in_reach() && feet.z > -90.0) {
+                hands_->tap(Control::pad_west);
+            } else if (swings && feet.z < -96.0) {
+                hands_->tap(Control::pad_south);
+            }
+        }
+    }
+
     void on_foot(const Position& goal) {
         const std::size_t leg = game_->reached();
         const Position& feet = runner_->feet();
         const parkour::Offer& offer = runner_->offer();
-        if (offer && (offer.move == Move::climb_down) == (leg == descent)) {
+        if (offer && is_grounded(runner_->state.body) && (offer.move == Move::climb_down) == (leg == descent)) {
             hands_->tap(Control::pad_west);
         }
         if (leg == descent) {
@@ -92,7 +176,7 @@ Autopilot ParkourGame::autopilot() const {
     if (course_.level) {
         return {};
     }
-    return [this](Hands& hands) { Pilot(*this, hands).step(); };
+    return [this](Hands& hands) { Pilot(*this, hands).step(route_); };
 }
 
 }  // namespace gambol::app::rooftops

@@ -18,6 +18,13 @@ constexpr Color metal = rgb(0xdfe5ea);
 constexpr Material glass{.color = rgb(0x4f86b8), .grid = 1.5f, .gloss = 0.8f};
 constexpr Material blue_paint{.color = rgb(0x2f6fc0), .gloss = 0.5f};
 
+/// What the fast routes are marked with.
+constexpr Color runners_color = rgb(0xe0507a);
+constexpr Color flyers_color = rgb(0x9a6be0);
+constexpr Vec3 cable_start{-4.1f, 10.1f, -48.5f};
+constexpr Vec3 cable_end{-10.0f, 4.6f, -76.0f};
+constexpr Vec3 hook{-10.0f, 11.0f, -92.5f};
+
 /// Puts up the course. Boxes are given by two corners.
 class Builder {
 public:
@@ -27,6 +34,7 @@ public:
         props_->add({block(box.min, box.max, {.tags = tags})}, material);
     }
     void slippery(const Aabb& box, const Material& material = glass) { solid(box, material, tag::no_climb); }
+    void shown_as(const ColliderDescription& collider, Mesh look) { props_->add({collider}, {}, std::move(look)); }
     void paint(const Aabb& box, Color color, float glow = 0.0f) {
         scenery.color(color, glow).box(center_of(box), box.max - box.min);
     }
@@ -127,6 +135,56 @@ Ferry build_crane(Builder& builder, Props& props) {
     return ferry;
 }
 
+/// To the right of the start: a shutter to slide under, a hoarding to run along, and a ladder up the tower.
+void build_runners_route(Builder& builder) {
+    builder.building({5, -16}, {13, 6}, 0.0f, plaster);
+    builder.slippery({{5, 0, -16}, {6, 5.5f, -4}});
+    builder.slippery({{6, 1.15f, -9}, {13, 5.5f, -8}}, {runners_color});
+    builder.slippery({{12.5f, 0, -9}, {13, 1.15f, -8}}, {runners_color});
+    builder.solid({{13, -2, -31}, {13.4f, 5.5f, -12}}, gridded(runners_color));
+    builder.building({5, -49}, {13, -29}, 0.0f, plaster);
+
+    MeshBuilder ladder;
+    ladder.color(runners_color);
+    const Vec3 size{0.2f, 7.5f, 0.9f};
+    for (const float z : {-0.45f, 0.45f}) {
+        ladder.cylinder({0.06f, -3.75f, z}, {0.06f, 3.75f, z}, 0.04f);
+    }
+    for (int rung = -12; rung <= 12; ++rung) {
+        const float y = 0.3f * static_cast<float>(rung);
+        ladder.cylinder({0.06f, y, -0.45f}, {0.06f, y, 0.45f}, 0.025f);
+    }
+    builder.shown_as({BoxShape{size}, {{5.1, 3.75, -47}}, {.tags = tag::climb}}, ladder.build());
+}
+
+/// To the left of the start: glass chimneys, each too high for one jump, and a gap that takes a dash as well.
+void build_flyers_route(Builder& builder) {
+    for (const auto& [z, height] : {std::pair{-5.0f, 3.5f}, {-14.5f, 7.0f}}) {
+        builder.slippery({{-12, street, z - 3.0f}, {-7, height, z + 2.5f}});
+        builder.paint({{-11.8f, height, z - 2.8f}, {-7.2f, height + 0.01f, z + 2.3f}}, flyers_color);
+    }
+}
+
+/// From the tower: a cable down to a roof, and a hook to swing from over the street beyond it.
+Rigging build_rigging(Builder& builder) {
+    builder.building({-14, -84}, {-6, -72}, 1.0f, brick);
+    builder.building({-14, -113}, {4, -101}, 1.0f, brick);
+    MeshBuilder& look = builder.scenery;
+    look.color(palette::ink).cylinder(cable_start, cable_end, 0.03f).color(flyers_color);
+    for (const auto& [end, roof] : {std::pair{cable_start, 7.5f}, {cable_end, 1.0f}}) {
+        const Vec3 post = end - unit_x * 0.8f;
+        look.cylinder({post.x, roof, post.z}, post + unit_y * 0.1f, 0.08f).cylinder(post, end, 0.06f);
+    }
+    look.torus(hook, unit_z, 0.3f, 0.07f);
+    builder.paint({{-17, 11.3f, hook.z - 0.2f}, {-9.5f, 11.7f, hook.z + 0.2f}}, flyers_color);
+    builder.paint({{-17.6f, street, hook.z - 0.3f}, {-17, 11.7f, hook.z + 0.3f}}, flyers_color);
+    return {{{{to_position(cable_start)}, {to_position(cable_end)}}}, {to_position(hook)}};
+}
+
+Checkpoint guide(std::string tip, const Position& place, bool on_wall = false) {
+    return {std::move(tip), {place}, on_wall, false};
+}
+
 }  // namespace
 
 Course build_rooftops(Props& props) {
@@ -135,17 +193,28 @@ Course build_rooftops(Props& props) {
     build_tower(builder);
     build_ledge(builder);
     const Ferry ferry = build_crane(builder, props);
+    build_runners_route(builder);
+    build_flyers_route(builder);
+    Rigging rigging = build_rigging(builder);
     builder.skyline();
     return {.lost_below = -9.0,
-            .checkpoints = {{"Vault the ducts, and then through the opening", {{0, 0, -21.5}}},
-                            {"Jump the gap, mantle, and climb. Hop past the blue pipe", {{-2.5, 7.5, -45}}},
-                            {"Climb down the far side, and hop across to the ring", {{2.5, 3.6, -50.4}}, true},
-                            {"Leap away from the wall", {{2.5, 1.5, -59}}},
-                            {"Jump to catch the orange ledge, and follow it round the corner", {{5.7, 3.2, -71}}, true},
-                            {"Let go", {{9.5, 0, -77}}},
-                            {"Climb the container, and ride it to the finish", {{9.5, 5.3, -107}}}},
+            .checkpoints =
+                {guide("Reach the gate on the tower by any route. Green rings show the climber's", {0, 0, -21.5}),
+                 {"Jump the gap, mantle, and climb. Hop past the blue pipe", {{-2.5, 7.5, -45}}},
+                 guide("Take the zip line, or climb down the far side and hop to the ring", {2.5, 3.6, -50.4}, true),
+                 guide("Leap away from the wall", {2.5, 1.5, -59}),
+                 guide("Jump to catch the orange ledge, and follow it round the corner", {5.7, 3.2, -71}, true),
+                 guide("Let go", {9.5, 0, -77}),
+                 {"Climb the container, and ride it to the finish", {{9.5, 5.3, -107}}}},
             .ferry = ferry,
-            .scenery = builder.scenery.build()};
+            .scenery = builder.scenery.build(),
+            .rigging = std::move(rigging),
+            .signposts = {{"Sprint, and crouch to slide", {8.5, 2.2, -6.5}, runners_color},
+                          {"Jump, and run along the wall", {10.5, 3.0, -16}, runners_color},
+                          {"Ladder", {7, 2.5, -47}, runners_color},
+                          {"Jump twice", {-7, 4.4, -2}, flyers_color},
+                          {"Jump twice, then dash", {-8, 10, -18.5}, flyers_color},
+                          {"Jump, and swing from the hook", {-10, 4, -85}, flyers_color}}};
 }
 
 Result<Course> load_course(const std::string& path, const io::Stance& stance, Stage& stage) {

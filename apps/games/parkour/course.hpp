@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gambol/character/moves/zip_line.hpp>
+
 #include "shell/kit/level_look.hpp"
 
 namespace gambol::app::rooftops {
@@ -9,6 +11,8 @@ struct Checkpoint {
     Pose pose{};        ///< Of the feet, facing on along the course.
     /// It counts only for a body that is holding on, and a fall goes back to the one before.
     bool on_wall = false;
+    /// Every route passes it. Any other only shows the way along one route, and may be left out.
+    bool is_gate = true;
 
     [[nodiscard]] Position ring_center() const { return pose.position + unit_y; }
 };
@@ -20,6 +24,18 @@ struct Ferry {
     Position to{};
 };
 
+/// What the hands can take hold of, beside walls and ledges.
+struct Rigging {
+    std::vector<moves::ZipLine::Cable> cables{};
+    std::vector<Position> hooks{};  ///< To swing from.
+};
+
+struct Signpost {
+    std::string words{};
+    Position place{};
+    Color color{};
+};
+
 struct Course {
     Pose start{};
     double lost_below = 0.0;  ///< m
@@ -27,6 +43,8 @@ struct Course {
     std::optional<Ferry> ferry{};
     Mesh scenery{};  ///< What is drawn and does not collide.
     std::optional<LevelLook> level{};
+    Rigging rigging{};
+    std::vector<Signpost> signposts{};
 };
 
 /// The game's own course, which runs along -Z.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "games/parkour/game.hpp"
 #include "shell/kit/debug_drawing.hpp"
 
@@ -17,14 +19,20 @@ void Runner::draw_prompt(Hud& hud) const {
     const std::string traverse = button_of(mapper, "traverse");
     const std::string leave = button_of(mapper, "leap") + ": leap away      " + traverse + ": let go";
     const Vec2 place{0.5f * hud.size.x, hud.size.y - 112.0f};
-    if (offer_) {
+    if (has_rigging_in_reach()) {
+        hud.text(place, traverse + (cable_ ? ":  Zip line" : ":  Swing"),
+                 {28.0f, palette::ink, Align::center, 0.0f, palette::yellow});
+    } else if (all.is_in<moves::ZipLine>() || all.is_in<moves::RopeSwing>()) {
+        hud.note(place, button_of(mapper, "jump") + ": jump off", 20.0f, Align::center);
+    } else if (offer_) {
         hud.text(place, traverse + ":  " + title_of(name_of(offer_.move)),
                  {28.0f, palette::ink, Align::center, 0.0f, palette::yellow});
     } else if (refusal_shown_ > 0.0f) {
         hud.text(place, explain(refusal_.move, refusal_.reason),
                  {20.0f, palette::white, Align::center, 0.0f, faded(palette::red, 0.85f)});
     } else if (state.body.mode == Mode::hanging) {
-        hud.note(place, "Forward: pull up      " + leave, 20.0f, Align::center);
+        hud.note(place, "Forward: pull up      Direction + " + button_of(mapper, "hop") + ": hop      " + leave, 20.0f,
+                 Align::center);
     } else if (is_climbing(state)) {
         hud.note(place, "Direction + " + button_of(mapper, "hop") + ": hop      " + leave, 20.0f, Align::center);
     }
@@ -62,6 +70,11 @@ void Runner::draw_probes(const World& world, Scene& scene, Hud& hud) const {
 void Runner::draw(const World& world, const FrameInfo& frame, Scene& scene, Hud& hud) const {
     scene.views.push_back(controls.view());
     mannequin_.draw(frame.blend, controls.body_opacity() * (frame.debug ? 0.55f : 1.0f), scene);
+    if (all.is_in<moves::RopeSwing>()) {
+        const moves::RopeSwing::State& rope = all.of<moves::RopeSwing>();
+        const Position hands = rope.hands - state.body.velocity * ((1.0f - frame.blend) * step_time_);
+        scene.cylinder(hands, rope.pivot.point, 0.02f, {palette::ink});
+    }
     draw_prompt(hud);
     if (frame.debug) {
         draw_character_debug(settings.body, state.body, mannequin_.pose(frame.blend), world, scene, hud);
@@ -69,11 +82,11 @@ void Runner::draw(const World& world, const FrameInfo& frame, Scene& scene, Hud&
     }
 }
 
-void ParkourGame::draw_checkpoint(const FrameInfo& frame, Scene& scene) const {
+void ParkourGame::draw_checkpoint(std::size_t index, const FrameInfo& frame, Scene& scene) const {
     static const Mesh ring = MeshBuilder().segments(32).torus({}, unit_z, 1.0f, 0.07f).build();
-    const Checkpoint& next = course_.checkpoints[reached_];
+    const Checkpoint& next = course_.checkpoints[index];
     const Position center = next.ring_center();
-    const Color color = reached_ + 1 == course_.checkpoints.size() ? palette::yellow : palette::green;
+    const Color color = next.is_gate ? palette::yellow : palette::green;
     const float size = (next.on_wall ? 0.7f : 0.95f) + 0.03f * static_cast<float>(std::sin(4.0 * frame.time));
     scene.mesh(ring, {center, look_rotation(flatten(center - scene.views.front().pose.position, unit_y), unit_y)},
                glowing(color), splat(size));
@@ -84,19 +97,27 @@ void ParkourGame::draw_hud(Hud& hud) const {
     const std::size_t count = course_.checkpoints.size();
     const input::Mapper& mapper = runner_.controls.mapper;
     if (count > 0) {
-        const std::string best = best_ ? "     best " + clock_text(*best_) : "";
-        hud.note({36.0f, 31.0f}, count_text(reached_, count) + "     " + clock_text(seconds_) + best);
+        const auto gates_in = [&](std::size_t first) {
+            return static_cast<std::size_t>(
+                std::ranges::count(std::span(course_.checkpoints).first(first), true, &Checkpoint::is_gate));
+        };
+        const std::string best = best_.run() ? "     best " + clock_text(best_.run()->seconds) : "";
+        hud.note({36.0f, 31.0f},
+                 count_text(gates_in(reached_), gates_in(count)) + "     " + clock_text(run_.seconds) + best);
+    }
+    if (!best_.trouble().empty()) {
+        hud.note({36.0f, 76.0f}, "The best time is not kept. " + best_.trouble(), 16.0f);
     }
     if (is_finished()) {
-        hud.banner("Course complete",
-                   clock_text(seconds_) + "     " + hint_text(mapper, {{"respawn", "to run again"}}));
+        hud.banner("Course complete", clock_text(run_.seconds) + (is_record_ ? ", your best" : "") + "     " +
+                                          hint_text(mapper, {{"respawn", "to run again"}}));
         return;
     }
     if (count > 0) {
         hud.note({0.5f * hud.size.x, 32.0f}, course_.checkpoints[reached_].tip, 20.0f, Align::center);
     }
     if (reached_ == 0 && since_spawn_ < 20.0f) {
-        hud.hint(hint_text(mapper, {{"move"}, {"jump"}, {"traverse", "vault, mantle, climb"}, {"respawn"}}) +
+        hud.hint(hint_text(mapper, {{"move"}, {"jump"}, {"traverse", "vault, mantle, climb"}, {"dash"}, {"respawn"}}) +
                  shell_hint(mapper));
     }
 }
@@ -112,7 +133,23 @@ void ParkourGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     }
     props_.draw(frame.blend, scene);
     if (reached_ < course_.checkpoints.size()) {
-        draw_checkpoint(frame, scene);
+        draw_checkpoint(reached_, frame, scene);
+        if (next_gate() != reached_) {
+            draw_checkpoint(next_gate(), frame, scene);
+        }
+    }
+    for (const Signpost& sign : course_.signposts) {
+        constexpr float legible_within = 16.0f;  // m
+        if (distance(sign.place, runner_.feet()) < legible_within) {
+            scene.label(sign.place, sign.words, 0.4f, mix(sign.color, palette::white, 0.75f));
+        }
+    }
+    if (const std::optional<Trace> trace = ghost(frame.blend)) {
+        constexpr float radius = 0.28f;  // m
+        // It fades as it nears the runner, whom it would hide.
+        const float opacity = 0.55f * saturate(distance(trace->feet, runner_.feet()) / 2.0f);
+        scene.capsule(trace->feet + unit_y * radius, trace->feet + unit_y * (trace->height - radius), radius,
+                      glowing(faded(palette::teal, opacity)));
     }
     sparks_.draw(scene);
     draw_hud(hud);

@@ -4,6 +4,8 @@
 
 #include <gambol/core/easing.hpp>
 
+#include "shell/paths.hpp"
+
 namespace gambol::app {
 namespace rooftops {
 namespace {
@@ -22,6 +24,11 @@ Result<std::unique_ptr<Game>> ParkourGame::make(const GameOptions& options) {
         return course.error();
     }
     game->course_ = std::move(*course);
+    game->runner_.rigging = game->course_.rigging;
+    game->route_ = std::array{Route::flyer, Route::climber, Route::runner}.at(options.seed % 3);
+    if (options.interactive && options.level.empty()) {
+        game->best_ = BestRun(config_path("parkour-best.snapshot"));
+    }
     game->runner_.spawn(game->course_.start);
     return std::unique_ptr<Game>(std::move(game));
 }
@@ -41,18 +48,31 @@ void ParkourGame::move_ferry(float dt) {
     stage_->move_kinematic(ferry.body, {mix(ferry.from, ferry.to, smooth_step(ferry_share_))}, dt);
 }
 
-void ParkourGame::reach_checkpoint(Feedback& feedback) {
-    const Checkpoint& next = course_.checkpoints[reached_];
+std::size_t ParkourGame::next_gate() const {
+    std::size_t index = reached_;
+    while (index + 1 < course_.checkpoints.size() && !course_.checkpoints[index].is_gate) {
+        ++index;
+    }
+    return index;
+}
+
+std::optional<Trace> ParkourGame::ghost(float blend) const {
+    const bool racing = best_.run() && run_.seconds > 0.0 && !is_finished();
+    return racing ? best_.run()->at(run_.seconds - (1.0f - blend) * step_time_) : std::nullopt;
+}
+
+void ParkourGame::reach_checkpoint(std::size_t index, Feedback& feedback) {
+    const Checkpoint& next = course_.checkpoints[index];
     const bool holds_on = !next.on_wall || is_climbing(runner_.state) || course_.level;
     if (!holds_on || distance(next.ring_center(), center_of(runner_.state.body)) > (next.on_wall ? 0.8f : 1.8f)) {
         return;
     }
-    ++reached_;
+    reached_ = index + 1;
     feedback.collect("checkpoint", reached_);
     feedback.moment("checkpoint-" + std::to_string(reached_));
     sparks_.emit(next.ring_center(), sparkle(palette::green));
     if (is_finished()) {
-        best_ = std::min(best_.value_or(seconds_), seconds_);
+        is_record_ = best_.offer(run_);
         feedback.fanfare();
     }
 }
@@ -60,7 +80,7 @@ void ParkourGame::reach_checkpoint(Feedback& feedback) {
 void ParkourGame::respawn() {
     if (is_finished() || reached_ == 0) {
         reached_ = 0;
-        seconds_ = 0.0;
+        run_ = {};
     }
     while (reached_ > 0 && course_.checkpoints[reached_ - 1].on_wall) {
         --reached_;
@@ -84,9 +104,15 @@ void ParkourGame::step(const Devices& /*devices*/, float dt, Feedback& feedback)
     runner_.step(dt, *stage_, feedback);
     sparks_.step(dt);
     since_spawn_ += dt;
+    step_time_ = dt;
     if (reached_ < course_.checkpoints.size()) {
-        seconds_ += seconds_ > 0.0 || ground_speed(runner_.state) > 0.1f ? dt : 0.0f;
-        reach_checkpoint(feedback);
+        if (run_.seconds > 0.0 || ground_speed(runner_.state) > 0.1f) {
+            run_.extend(runner_.state.body, dt);
+        }
+        const std::size_t gate = next_gate();
+        for (std::size_t index = reached_; index <= gate; ++index) {
+            reach_checkpoint(index, feedback);
+        }
     }
     if (runner_.controls.mapper["respawn"].pressed() || runner_.feet().y < course_.lost_below ||
         runner_.state.body.freedom == mover::Freedom::crushed) {
@@ -105,11 +131,13 @@ std::vector<Reading> ParkourGame::readings() const {
                                         {"offer", static_cast<bool>(runner_.offer())},
                                         {"yaw", runner_.controls.yaw()},
                                         {"checkpoints", reached_},
-                                        {"time", seconds_}});
+                                        {"time", run_.seconds}});
 }
 
 std::vector<Watched> ParkourGame::watched() const {
-    return {{"runner", read_only_ref(runner_.state)}, {"camera", read_only_ref(runner_.controls.orbit())}};
+    return {{"runner", read_only_ref(runner_.state)},
+            {"modes", read_only_ref(runner_.all)},
+            {"camera", read_only_ref(runner_.controls.orbit())}};
 }
 
 }  // namespace rooftops
@@ -117,9 +145,10 @@ std::vector<Watched> ParkourGame::watched() const {
 GameEntry parkour_entry() {
     return {.name = "parkour",
             .title = "Parkour",
-            .summary = "Vault, climb, hang and leap across the rooftops against the clock.",
+            .summary = "Vault, climb, wall-run and swing across the rooftops, against your own ghost.",
             .controls = std::string(player_controls)
-                            .append("Vault, mantle, climb, let go\tF\tWest\nHop along a wall\tSpace\tSouth\n"
+                            .append("Vault, climb, grab, let go\tF\tWest\nDash\tQ\tRight shoulder\n"
+                                    "Air jump, hop along a wall\tSpace\tSouth\n"
                                     "Leap from a wall\tShift\tEast\nRespawn\tR\tBack\n"),
             .make = rooftops::ParkourGame::make,
             .time_limit = 120.0f,

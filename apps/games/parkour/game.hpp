@@ -1,5 +1,6 @@
 #pragma once
 
+#include "games/parkour/best_run.hpp"
 #include "games/parkour/course.hpp"
 #include "games/parkour/runner.hpp"
 #include "shell/kit/particles.hpp"
@@ -10,7 +11,10 @@ namespace gambol::app {
 
 namespace rooftops {
 
-/// A race against the clock through a row of checkpoints.
+/// The ways through the course that the autopilot knows. The seeds 1, 2 and 3 choose them.
+enum class Route : std::uint8_t { climber, runner, flyer };
+
+/// A race against the clock and the ghost of the best run, from gate to gate by any route.
 class ParkourGame final : public Game {
 public:
     [[nodiscard]] static Result<std::unique_ptr<Game>> make(const GameOptions& options);
@@ -33,13 +37,18 @@ public:
     [[nodiscard]] const Course& course() const { return course_; }
     /// How many checkpoints are behind the runner.
     [[nodiscard]] std::size_t reached() const { return reached_; }
+    [[nodiscard]] const BestRun& best() const { return best_; }
+    /// Where the best run was at this time on the clock.
+    [[nodiscard]] std::optional<Trace> ghost(float blend = 1.0f) const;
 
 private:
+    /// The checkpoint that has to be passed next.
+    [[nodiscard]] std::size_t next_gate() const;
     [[nodiscard]] bool is_finished() const { return reached_ > 0 && reached_ == course_.checkpoints.size(); }
     void move_ferry(float dt);
-    void reach_checkpoint(Feedback& feedback);
+    void reach_checkpoint(std::size_t index, Feedback& feedback);
     void respawn();
-    void draw_checkpoint(const FrameInfo& frame, Scene& scene) const;
+    void draw_checkpoint(std::size_t index, const FrameInfo& frame, Scene& scene) const;
     void draw_hud(Hud& hud) const;
 
     std::unique_ptr<Stage> stage_ = make_game_stage();
@@ -49,9 +58,12 @@ private:
     Particles sparks_;
 
     std::size_t reached_ = 0;
-    double seconds_ = 0.0;  ///< On the clock, which starts with the first move.
-    std::optional<double> best_;
+    TimedRun run_;  ///< Its clock starts with the first move.
+    BestRun best_;
+    bool is_record_ = false;
+    Route route_ = Route::climber;
     float since_spawn_ = 0.0f;  ///< s
+    float step_time_ = 0.0f;    ///< s
     float ferry_share_ = 0.0f;  ///< 0..1 of its crossing.
     bool ferry_crossing_ = false;
 };

@@ -11,6 +11,7 @@ namespace {
 using character::Mode;
 using parkour::EventType;
 using parkour::Move;
+using parkour::Parkour;
 using parkour::Reason;
 
 constexpr const char* wall_context = "on_wall";
@@ -19,6 +20,7 @@ input::InputMap bindings() {
     using enum Control;
     input::InputMap map = player_bindings();
     add_button("traverse", key_f, pad_west, map);
+    add_button("dash", key_q, pad_right_shoulder, map);
     add_button("respawn", key_r, pad_back, map);
     map.actions.insert(map.actions.end(), {{"climb", input::ActionKind::axis_2d}, {"hop"}, {"leap"}});
     input::Context wall{.name = wall_context,
@@ -34,16 +36,27 @@ input::InputMap bindings() {
     return map;
 }
 
+/// For a move whose settings have no more to check than their ranges.
+template <class Move> Tunable tunable_of(AllMoves::Settings& settings) {
+    return {std::string(Move::name), struct_ref(settings.of<Move>())};
+}
+
 }  // namespace
 
 Runner::Runner() : controls(bindings()) {
     settings.moves.catch_ledges = true;
+    all_settings.body = settings.body;
+    all_settings.of<Parkour>() = settings.moves;
     controls.camera.distance = 4.0f;
     controls.camera.pivot_height = 1.65f;
 }
 
 void Runner::spawn(const Pose& pose) {
-    state = {.body = {.pose = pose}};
+    all = AllMoves::State();
+    all.body.pose = pose;
+    state = parkour::state_in(all);
+    cable_.reset();
+    hook_.reset();
     offer_ = {};
     press_kept_ = 0.0f;
     awaits_release_ = leaping_ = false;
@@ -52,13 +65,41 @@ void Runner::spawn(const Pose& pose) {
     mannequin_.reset(state);
 }
 
-character::Input Runner::read_input(float dt) {
-    character::Input input = controls.read(state.body, dt);
+void Runner::find_rigging() {
+    cable_.reset();
+    hook_.reset();
+    if (state.body.mode != Mode::walking && state.body.mode != Mode::falling) {
+        return;
+    }
+    const moves::ZipLine::Settings& zip = all_settings.of<moves::ZipLine>();
+    const Position hands = feet() + unit_y * (state.body.height + zip.arm_length);
+    for (const moves::ZipLine::Cable& cable : rigging.cables) {
+        constexpr float last_share = 0.8f;  // Beyond it the ride is not worth a prompt.
+        const Vec3 way = cable.to.point - cable.from.point;
+        const float share = std::clamp(dot(hands - cable.from.point, way) / length_squared(way), 0.0f, last_share);
+        cable_ = distance(hands, cable.from.point + way * share) < zip.reach ? cable : cable_;
+    }
+    for (const Position& hook : rigging.hooks) {
+        if (is_falling(state) && hook.y > hands.y &&
+            distance(hands, hook) < all_settings.of<moves::RopeSwing>().max_length) {
+            hook_ = {hook};
+        }
+    }
+}
+
+AllMoves::Input Runner::read_input(float dt) {
+    AllMoves::Input all_input;
+    character::Input& input = all_input.body = controls.read(state.body, dt);
     const input::Mapper& mapper = controls.mapper;
     // At a run an obstacle is in reach for a quarter of a second, so a press that comes a little early is kept.
     const bool pressed = mapper["traverse"].pressed();
-    input.traverse = pressed || (press_kept_ > 0.0f && offer_);
-    const bool is_early = pressed && !offer_ && !is_climbing(state);
+    input.traverse = pressed || (press_kept_ > 0.0f && (offer_ || has_rigging_in_reach()));
+    if (input.traverse) {
+        all_input.of<moves::ZipLine>().grab = cable_;
+        all_input.of<moves::RopeSwing>().grab = hook_;
+    }
+    all_input.of<moves::Dash>().pressed = mapper["dash"].pressed();
+    const bool is_early = pressed && !offer_ && !has_rigging_in_reach() && !is_climbing(state);
     press_kept_ = is_early ? 0.3f : input.traverse ? 0.0f : std::max(press_kept_ - dt, 0.0f);
     input.crouch = input.crouch && state.body.mode == Mode::walking;
     if (is_climbing(state)) {
@@ -69,7 +110,36 @@ character::Input Runner::read_input(float dt) {
         input.move = leaps ? state.moves.hold.normal : wall_relative(state, stick);
         input.jump = leaps || mapper["hop"].pressed();
     }
-    return input;
+    return all_input;
+}
+
+void Runner::react_to_moves(const AllMoves::Events& events, Feedback& feedback) const {
+    const auto announce = [&]<class Move>(typename Move::Event start, float pitch) {
+        if (std::ranges::count(events.of<Move>(), start) > 0) {
+            feedback.count(Move::name);
+            feedback.play(varied(sounds::whoosh, pitch, 0.7f), feet());
+        }
+    };
+    using namespace moves;
+    announce.operator()<AirJump>(AirJump::Event::jumped, 1.5f);
+    announce.operator()<Dash>(Dash::Event::dashed, 1.8f);
+    announce.operator()<CrouchSlide>(CrouchSlide::Event::started, 0.7f);
+    announce.operator()<WallRun>(WallRun::Event::started, 1.1f);
+    announce.operator()<Ladder>(Ladder::Event::started, 1.3f);
+    announce.operator()<ZipLine>(ZipLine::Event::started, 0.9f);
+    announce.operator()<RopeSwing>(RopeSwing::Event::started, 0.8f);
+
+    constexpr float well_along = 0.4f;  // Of the way or the time, for a picture.
+    if (all.is_in<WallRun>() && all.of<WallRun>().elapsed > well_along) {
+        feedback.moment(WallRun::name);
+    } else if (all.is_in<ZipLine>() && all.of<ZipLine>().share > well_along) {
+        feedback.moment(ZipLine::name);
+    } else if (all.is_in<RopeSwing>() && vertical_speed(state) > 0.0f &&
+               ground_speed(state) > settings.body.walk_speed) {
+        feedback.moment(RopeSwing::name);
+    } else if (all.is_in<Ladder>() && all.of<Ladder>().climbed > settings.body.height) {
+        feedback.moment(Ladder::name);
+    }
 }
 
 void Runner::react(const parkour::Event& event, Feedback& feedback) {
@@ -103,16 +173,19 @@ void Runner::react(const parkour::Event& event, Feedback& feedback) {
 
 void Runner::step(float dt, Stage& stage, Feedback& feedback) {
     const World& world = stage.world();
-    EventBuffer<character::Event> body_events;
-    EventBuffer<parkour::Event> events;
-    const parkour::Output output =
-        parkour::step(settings, read_input(dt), world, dt, state, *cache_, body_events, events);
-    for (const Impulse& impulse : output.body.impulses) {
+    AllMoves::Events events;
+    const character::Output output = AllMoves::step(all_settings, read_input(dt), world, dt, all, *cache_, events);
+    settings = parkour::settings_in(all_settings);
+    state = parkour::state_in(all);
+    react_to_moves(events, feedback);
+    find_rigging();
+    step_time_ = dt;
+    for (const Impulse& impulse : output.impulses) {
         stage.apply(impulse);
     }
 
     float impact = 0.0f;
-    for (const character::Event& event : body_events) {
+    for (const character::Event& event : events.body) {
         feedback.count(name_of(event.type));
         if (event.type == character::EventType::jumped) {
             feedback.play(sounds::jump, feet());
@@ -123,7 +196,7 @@ void Runner::step(float dt, Stage& stage, Feedback& feedback) {
         }
     }
     refusal_shown_ = std::max(refusal_shown_ - dt, 0.0f);
-    for (const parkour::Event& event : events) {
+    for (const parkour::Event& event : events.of<Parkour>()) {
         react(event, feedback);
     }
     if (progress(state.moves) >= 0.5f) {
@@ -150,11 +223,16 @@ void Runner::follow(const World& world, const FrameInfo& frame, float dt) {
 
 std::uint64_t Runner::hash(std::uint64_t seed) const {
     const std::uint64_t flags = (awaits_release_ ? 1U : 0U) | (leaping_ ? 2U : 0U) | (press_kept_ > 0.0f ? 4U : 0U);
-    return hash_fields(controls.orbit(), hash_fields(state, hash_combine(seed, flags)));
+    return hash_fields(controls.orbit(), hash_fields(all, hash_combine(seed, flags)));
 }
 
 std::vector<Tunable> Runner::tunables() {
-    return controls.tunables({tunable("character", settings.body), tunable("moves", settings.moves)});
+    return controls.tunables({tunable("character", all_settings.body), tunable("moves", all_settings.of<Parkour>()),
+                              tunable_of<moves::AirJump>(all_settings), tunable_of<moves::Dash>(all_settings),
+                              tunable_of<moves::CrouchSlide>(all_settings), tunable_of<moves::WallRun>(all_settings),
+                              tunable_of<moves::Ladder>(all_settings),
+                              tunable("zip_line", all_settings.of<moves::ZipLine>()),
+                              tunable_of<moves::RopeSwing>(all_settings)});
 }
 
 }  // namespace gambol::app::rooftops

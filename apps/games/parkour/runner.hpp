@@ -1,10 +1,21 @@
 #pragma once
 
+#include <gambol/character/moves/air_jump.hpp>
+#include <gambol/character/moves/crouch_slide.hpp>
+#include <gambol/character/moves/dash.hpp>
+#include <gambol/character/moves/ladder.hpp>
+#include <gambol/character/moves/rope_swing.hpp>
+#include <gambol/character/moves/wall_run.hpp>
+
+#include "games/parkour/course.hpp"
 #include "games/parkour/mannequin.hpp"
 #include "shell/kit/third_person.hpp"
 #include "stage/stage.hpp"
 
 namespace gambol::app::rooftops {
+
+using AllMoves = character::ModeSet<moves::Dash, moves::ZipLine, moves::RopeSwing, parkour::Parkour, moves::Ladder,
+                                    moves::WallRun, moves::CrouchSlide, moves::AirJump>;
 
 /// The player: a parkour character with its controls, its camera, its looks and its prompts.
 class Runner {
@@ -25,12 +36,21 @@ public:
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
     [[nodiscard]] std::vector<Tunable> tunables();
 
+    /// Whether the traverse key would take hold of a cable or a hook now.
+    [[nodiscard]] bool has_rigging_in_reach() const { return cable_ || hook_; }
+
+    AllMoves::Settings all_settings;
+    AllMoves::State all;
+    /// Parkour's share of those two as the last step ended, which its checks and the figure read.
     parkour::Settings settings = parkour::runner_preset();
     parkour::State state;
+    Rigging rigging;
     ThirdPerson controls;
 
 private:
-    [[nodiscard]] character::Input read_input(float dt);
+    [[nodiscard]] AllMoves::Input read_input(float dt);
+    void find_rigging();
+    void react_to_moves(const AllMoves::Events& events, Feedback& feedback) const;
     void react(const parkour::Event& event, Feedback& feedback);
     void draw_prompt(Hud& hud) const;
     void draw_probes(const World& world, Scene& scene, Hud& hud) const;
@@ -38,7 +58,10 @@ private:
     Mannequin mannequin_;
     std::unique_ptr<parkour::Cache> cache_ = std::make_unique<parkour::Cache>();
     parkour::Offer offer_;
+    std::optional<moves::ZipLine::Cable> cable_;  ///< In reach.
+    std::optional<character::Anchor> hook_;
     parkour::Event refusal_;
+    float step_time_ = 0.0f;       ///< s
     float press_kept_ = 0.0f;      ///< s left.
     float refusal_shown_ = 0.0f;   ///< s left.
     bool awaits_release_ = false;  ///< The push that led over an edge is still held, and must not climb back up.

@@ -22,8 +22,8 @@ character::Flow CrouchSlide::run(character::ModeStep<CrouchSlide>& slide) {
     Vec3 velocity = flatten(own_velocity(body), body.up);
     float speed = length(velocity);
     if (!slide.state.spent) {
-        // The limit keeps a row of slides from adding up, and the speed of a dash from being carried far.
-        speed = std::min(speed + settings.boost, step.settings.sprint_speed + settings.boost);
+        // The limit keeps a row of slides from adding up.
+        speed = std::max(speed, std::min(speed, step.settings.sprint_speed) + settings.boost);
         slide.state.spent = true;
         slide.events.push(Event::started);
     }

@@ -60,10 +60,11 @@ character::Flow Ladder::run(LadderStep& ladder) {
     if (body.mode == character::Mode::swimming) {
         step.events.push({.type = character::EventType::left_water, .point = body.pose.position});
     }
+    const bool is_first = body.mode != character::Mode::custom;
     body.mode = character::Mode::custom;
     attach(*rung, step);
     state.normal = normalized(flatten(rung->normal, body.up), state.normal);
-    if (step.input.jump && state.climbed != 0.0f) {
+    if (step.input.jump && !is_first) {
         leap(state.normal * ladder.settings.push_off + body.up * (leap_lift * step.settings.jump_speed), step);
         state.delay_left = ladder_delay;
         ladder.events.push(Event::jumped);

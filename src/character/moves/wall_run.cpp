@@ -12,7 +12,6 @@ constexpr float same_wall_cosine = 0.87f;   ///< Faces within 30 degrees of each
 constexpr float least_run_push = 0.3f;      ///< Of the stick, along the wall.
 constexpr float fastest_run_fall = 8.0f;    ///< m/s. Feet find no grip in a quicker fall.
 constexpr float hardest_wall_pull = 30.0f;  ///< m/s²
-constexpr float fastest_run_share = 1.5f;   ///< Of a sprint. The speed of a dash is not carried along a whole wall.
 
 /// m/s, level, along `wall` and relative to it.
 Vec3 speed_along(const mover::Contact& wall, const Collider& collider, const character::State& body) {
@@ -80,8 +79,7 @@ character::Flow WallRun::run(WallRunStep& run) {
         return character::Flow::pass_on;
     }
     const bool is_first = run.state.elapsed == 0.0f;
-    const Vec3 along = clamp_length(speed_along(*wall, *step.scene.collider(wall->body), body),
-                                    std::max(step.settings.sprint_speed, settings.min_speed) * fastest_run_share);
+    const Vec3 along = speed_along(*wall, *step.scene.collider(wall->body), body);
     const float gravity = settings.gravity_share * length(step.gravity);
     // The run is an arc that comes down no higher than it began.
     float rise = dot(own_velocity(body), body.up);

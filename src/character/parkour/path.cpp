@@ -148,7 +148,8 @@ void follow_landing(const Context& context, Path& path) {
     const Pose above{end.position + context.up * lift, end.rotation};
     const std::optional<mover::Footfall> footfall = mover::find_ground(
         context.tucked(), above, lift + context.step.settings.snap_distance, context.step.floor_cosine, scene);
-    if (!footfall) {
+    // One that lies to the side was found by sliding off something.
+    if (!footfall || length(flatten(footfall->pose.position - end.position, context.up)) > tolerance) {
         return;
     }
     const float rise = dot(footfall->pose.position - end.position, context.up);

@@ -94,7 +94,13 @@ Landing land_on(const Context& context, const Position& ground, Vec3 normal, Vec
     context.note({Probe::Kind::capsule, feet + context.up * context.radius,
                   feet + context.up * (body.height - context.radius), context.radius,
                   fits ? std::nullopt : std::optional(feet + context.up * body.height)});
-    return {fits ? Reason::none : Reason::no_headroom, footfall->pose};
+    if (!fits) {
+        return {Reason::no_headroom, footfall->pose};
+    }
+    // Tucked parts may rest on something that the same parts, let out, would miss.
+    const bool stands = body.parts.empty() || mover::find_ground({standing, body.skin}, footfall->pose, body.skin,
+                                                                 context.step.floor_cosine, scene);
+    return {stands ? Reason::none : Reason::no_room, footfall->pose};
 }
 
 }  // namespace gambol::parkour

@@ -34,6 +34,63 @@ TEST(Race, TheAutopilotFinishesByEveryMove) {
     EXPECT_FALSE(autoplay(parkour_entry(), {}, {.zero_inputs = true})->won);
 }
 
+TEST(Race, TheOtherRoutesAreQuickerAndEachNeedsItsMoves) {
+    const auto race = [](std::uint64_t seed, const std::string& preset, std::initializer_list<const char*> moves = {}) {
+        Attempt attempt({.seed = seed});
+        EXPECT_TRUE(succeeded(apply_preset_text(preset, attempt.run.game())));
+        const bool ended = attempt.play_until(
+            [&] { return attempt.game().outcome() == Outcome::won || attempt.count("respawned") > 0; }, 60.0);
+        for (const char* move : moves) {
+            EXPECT_GE(attempt.count(move), 1) << move;
+        }
+        return ended && attempt.count("respawned") == 0 ? attempt.game().best().run()->seconds : 1e9;
+    };
+    const double climber = race(1, "");
+    ASSERT_LT(climber, 60);
+    EXPECT_LT(race(2, "", {"crouch_slide", "wall_run", "ladder", "zip_line", "rope_swing"}), climber);
+    EXPECT_LT(race(3, "", {"air_jump", "dash", "zip_line", "rope_swing"}), climber);
+    EXPECT_GT(race(2, "[wall_run]\nduration = 0\n"), 60);
+    EXPECT_GT(race(2, "[rope_swing]\nmax_length = 0\n"), 60);
+    EXPECT_GT(race(3, "[dash]\ndistance = 0\n"), 60);
+    EXPECT_GT(race(3, "[air_jump]\ncount = 0\n"), 60);
+}
+
+TEST(Race, TheGhostRunsTheBestRunAgain) {
+    Attempt attempt({.seed = 2});
+    EXPECT_FALSE(attempt.game().ghost());
+    std::vector<Position> way;
+    ASSERT_TRUE(attempt.play_until([&] {
+        way.push_back(attempt.runner().feet());
+        return attempt.game().outcome() == Outcome::won;
+    }));
+    EXPECT_TRUE(attempt.shows("your best"));
+    attempt.hold({key_r}, 2);
+    attempt.hold({key_s}, 10);
+    attempt.wait(590);
+    EXPECT_TRUE(within(0.3f, attempt.game().ghost().value().feet, way.at(600)));
+}
+
+TEST(Race, TheBestRunIsSavedAndADamagedFileIsNamed) {
+    const ScratchFolder folder;
+    const std::string path = folder.path("new/best.snapshot");
+    const auto run_of = [](float seconds) {
+        rooftops::TimedRun run;
+        run.extend({.pose = {{seconds, 0, 0}}, .height = 1}, seconds);
+        return run;
+    };
+    EXPECT_TRUE(rooftops::BestRun(path).offer(run_of(20)));
+    EXPECT_FALSE(rooftops::BestRun(path).offer(run_of(30)));
+    EXPECT_TRUE(rooftops::BestRun(path).offer(run_of(10)));
+    const rooftops::BestRun stored(path);
+    EXPECT_EQ(stored.trouble(), "");
+    EXPECT_EQ(stored.run().value().seconds, 10);
+    EXPECT_EQ(stored.run().value().at(5).value().feet.x, 10);
+
+    const rooftops::BestRun damaged(folder.write("damaged.snapshot", "no snapshot"));
+    EXPECT_FALSE(damaged.run());
+    EXPECT_NE(damaged.trouble().find("damaged.snapshot: "), std::string::npos);
+}
+
 TEST(Race, WithAnyMoveSwitchedOffTheAutopilotFails) {
     for (const char* move : {"allow_vault", "allow_mantle", "allow_climb", "allow_hop", "allow_climb_down",
                              "allow_wall_jump", "allow_hang", "catch_ledges"}) {
@@ -153,7 +210,7 @@ TEST(Race, AFallGoesBackToTheLastFootingAndAFinishCanBeRunAgain) {
     ASSERT_TRUE(attempt.play_until([&] { return attempt.game().outcome() == Outcome::won; }));
     EXPECT_TRUE(attempt.shows("Course complete"));
     attempt.hold({key_r}, 2);
-    EXPECT_TRUE(attempt.shows("0/7     0:00.0     best 0:"));
+    EXPECT_TRUE(attempt.shows("0/2     0:00.0     best 0:"));
 }
 
 TEST(Race, PlaysInALevelFile) {

@@ -1,0 +1,73 @@
+#include "games/parkour/best_run.hpp"
+
+#include <gambol/core/snapshot.hpp>
+#include <gambol/io/files.hpp>
+
+namespace gambol::app::rooftops {
+namespace {
+
+constexpr double trace_interval = 0.05;      ///< s
+constexpr std::size_t most_traces = 12'000;  ///< Ten minutes. A longer run keeps its time, and its ghost ends there.
+
+}  // namespace
+
+void TimedRun::extend(const character::State& body, float dt) {
+    seconds += dt;
+    while (traces.size() < most_traces && static_cast<double>(traces.size()) * trace_interval <= seconds) {
+        traces.push_back({body.pose.position, body.height});
+    }
+}
+
+std::optional<Trace> TimedRun::at(double time) const {
+    const double place = std::max(time, 0.0) / trace_interval;
+    const auto index = static_cast<std::size_t>(place);
+    if (index + 1 >= traces.size()) {
+        return std::nullopt;
+    }
+    const Trace& from = traces[index];
+    const Trace& to = traces[index + 1];
+    // A respawn is no flight across the course.
+    const bool respawned = distance(from.feet, to.feet) > from.height + to.height;
+    const float share = respawned ? 0.0f : static_cast<float>(place - static_cast<double>(index));
+    return Trace{mix(from.feet, to.feet, share), mix(from.height, to.height, share)};
+}
+
+void visit_fields(Trace& trace, FieldVisitor& field) {
+    field({"feet", "m"}, trace.feet);
+    field({"height", "m", at_least(0)}, trace.height);
+}
+
+void visit_fields(TimedRun& run, FieldVisitor& field) {
+    field({"seconds", "s", between(0, 1e6)}, run.seconds);
+    field({"traces"}, run.traces);
+}
+
+BestRun::BestRun(std::string path) : path_(std::move(path)) {
+    if (!io::file_exists(path_)) {
+        return;
+    }
+    const Result<std::string> bytes = io::read_file(path_, max_snapshot_bytes);
+    TimedRun stored;
+    if (!bytes) {
+        trouble_ = bytes.error().message;
+    } else if (const Result<void> loaded = load_snapshot(std::as_bytes(std::span(*bytes)), stored); !loaded) {
+        trouble_ = path_ + ": " + loaded.error().message;
+    } else {
+        run_ = std::move(stored);
+    }
+}
+
+bool BestRun::offer(const TimedRun& finished) {
+    if (run_ && run_->seconds <= finished.seconds) {
+        return false;
+    }
+    run_ = finished;
+    if (!path_.empty()) {
+        const std::vector<std::byte> bytes = save_snapshot(finished);
+        const Result<void> saved = io::write_file(path_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+        trouble_ = saved ? "" : saved.error().message;
+    }
+    return true;
+}
+
+}  // namespace gambol::app::rooftops

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <gambol/character/state.hpp>
+
+namespace gambol::app::rooftops {
+
+/// The axis of the runner's capsule at one moment.
+struct Trace {
+    Position feet{};
+    float height = 0.0f;  ///< m
+};
+
+/// A run against the clock, with enough of its way to show it again as a ghost.
+struct TimedRun {
+    double seconds = 0.0;
+    std::vector<Trace> traces{};  ///< At equal steps of time from the start.
+
+    /// Adds a step of `dt` that ended with `body`.
+    void extend(const character::State& body, float dt);
+    /// Where the runner was at `time` (s); absent after the run's end.
+    [[nodiscard]] std::optional<Trace> at(double time) const;
+};
+
+void visit_fields(Trace& trace, FieldVisitor& field);
+void visit_fields(TimedRun& run, FieldVisitor& field);
+
+/// The quickest run so far, which outlasts the game if it has a file.
+class BestRun {
+public:
+    BestRun() = default;
+    /// Loads the file at `path`, if there is one yet.
+    explicit BestRun(std::string path);
+
+    /// Keeps and saves `finished` if it is the quickest, and says whether it is.
+    bool offer(const TimedRun& finished);
+
+    [[nodiscard]] const std::optional<TimedRun>& run() const { return run_; }
+    /// For the player: why the file could not be read or written, or empty.
+    [[nodiscard]] const std::string& trouble() const { return trouble_; }
+
+private:
+    std::string path_;
+    std::optional<TimedRun> run_;
+    std::string trouble_;
+};
+
+}  // namespace gambol::app::rooftops
