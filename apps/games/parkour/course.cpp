@@ -160,8 +160,8 @@ void build_runners_route(Builder& builder) {
 /// To the left of the start: glass chimneys, each too high for one jump, and a gap that takes a dash as well.
 void build_flyers_route(Builder& builder) {
     for (const auto& [z, height] : {std::pair{-5.0f, 3.5f}, {-14.5f, 7.0f}}) {
-        builder.slippery({{-12, street, z - 3.0f}, {-7, height, z + 2.5f}});
-        builder.paint({{-11.8f, height, z - 2.8f}, {-7.2f, height + 0.01f, z + 2.3f}}, flyers_color);
+        builder.slippery({{-12, street, z - 3.0f}, {-7, height, z + 2.5f}},
+                         {.color = flyers_color, .grid = 1.5f, .gloss = 0.8f});
     }
 }
 
@@ -209,12 +209,12 @@ Course build_rooftops(Props& props) {
             .ferry = ferry,
             .scenery = builder.scenery.build(),
             .rigging = std::move(rigging),
-            .signposts = {{"Sprint, and crouch to slide", {8.5, 2.2, -6.5}, runners_color},
+            .signposts = {{"Sprint and slide", {7.6, 2.2, -4}, runners_color},
                           {"Jump, and run along the wall", {10.5, 3.0, -16}, runners_color},
                           {"Ladder", {7, 2.5, -47}, runners_color},
-                          {"Jump twice", {-7, 4.4, -2}, flyers_color},
+                          {"Jump twice", {-5.5, 2.6, -4}, flyers_color},
                           {"Jump twice, then dash", {-8, 10, -18.5}, flyers_color},
-                          {"Jump, and swing from the hook", {-10, 4, -85}, flyers_color}}};
+                          {"Jump, and swing from the hook", {-10, 5, -87}, flyers_color}}};
 }
 
 Result<Course> load_course(const std::string& path, const io::Stance& stance, Stage& stage) {

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <gambol/core/easing.hpp>
+
 #include "games/parkour/game.hpp"
 #include "shell/kit/debug_drawing.hpp"
 
@@ -24,7 +26,7 @@ void Runner::draw_prompt(Hud& hud) const {
                  {28.0f, palette::ink, Align::center, 0.0f, palette::yellow});
     } else if (all.is_in<moves::ZipLine>() || all.is_in<moves::RopeSwing>()) {
         hud.note(place, button_of(mapper, "jump") + ": jump off", 20.0f, Align::center);
-    } else if (offer_) {
+    } else if (offer_ && !all.is_in<moves::Ladder>()) {
         hud.text(place, traverse + ":  " + title_of(name_of(offer_.move)),
                  {28.0f, palette::ink, Align::center, 0.0f, palette::yellow});
     } else if (refusal_shown_ > 0.0f) {
@@ -139,9 +141,11 @@ void ParkourGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
         }
     }
     for (const Signpost& sign : course_.signposts) {
-        constexpr float legible_within = 16.0f;  // m
-        if (distance(sign.place, runner_.feet()) < legible_within) {
-            scene.label(sign.place, sign.words, 0.4f, mix(sign.color, palette::white, 0.75f));
+        // m from the camera. A nearer sign would fill the view, and a farther one cannot be read.
+        const float away = distance(sign.place, scene.views.front().pose.position);
+        const float opacity = smooth_step(away, 5.0f, 7.0f) * smooth_step(away, 22.0f, 18.0f);
+        if (opacity > 0.0f) {
+            scene.label(sign.place, sign.words, 0.4f, faded(mix(sign.color, palette::white, 0.75f), opacity));
         }
     }
     if (const std::optional<Trace> trace = ghost(frame.blend)) {
