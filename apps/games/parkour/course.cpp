@@ -198,14 +198,13 @@ Course build_rooftops(Props& props) {
     Rigging rigging = build_rigging(builder);
     builder.skyline();
     return {.lost_below = -9.0,
-            .checkpoints =
-                {guide("Reach the gate on the tower by any route. Green rings show the climber's", {0, 0, -21.5}),
-                 {"Jump the gap, mantle, and climb. Hop past the blue pipe", {{-2.5, 7.5, -45}}},
-                 guide("Take the zip line, or climb down the far side and hop to the ring", {2.5, 3.6, -50.4}, true),
-                 guide("Leap away from the wall", {2.5, 1.5, -59}),
-                 guide("Jump to catch the orange ledge, and follow it round the corner", {5.7, 3.2, -71}, true),
-                 guide("Let go", {9.5, 0, -77}),
-                 {"Climb the container, and ride it to the finish", {{9.5, 5.3, -107}}}},
+            .checkpoints = {guide("Reach the tower's yellow gate by any route", {0, 0, -21.5}),
+                            {"Jump the gap, mantle, and climb. Hop past the blue pipe", {{-2.5, 7.5, -45}}},
+                            guide("Take the zip line, or climb down and hop to the ring", {2.5, 3.6, -50.4}, true),
+                            guide("Leap away from the wall", {2.5, 1.5, -59}),
+                            guide("Catch the orange ledge, and follow it round the corner", {5.7, 3.2, -71}, true),
+                            guide("Let go", {9.5, 0, -77}),
+                            {"Climb the container, and ride it to the finish", {{9.5, 5.3, -107}}}},
             .ferry = ferry,
             .scenery = builder.scenery.build(),
             .rigging = std::move(rigging),

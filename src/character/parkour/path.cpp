@@ -139,6 +139,11 @@ bool follow_carrier(const mover::Scene& scene, Path& path) {
     return carrier.has_value();
 }
 
+/// Whether `footfall` was found by sliding off something, and not straight under `from`.
+bool slips_aside(const mover::Footfall& footfall, const Pose& from, const Context& context) {
+    return length(flatten(footfall.pose.position - from.position, context.up)) > 0.5f * tolerance;
+}
+
 /// Keeps the end of the path on the ground, which need not move as the path's carrier does: the floor behind a rising
 /// obstacle stays where it is, and a crate under the landing may fall away.
 void follow_landing(const Context& context, Path& path) {
@@ -148,8 +153,7 @@ void follow_landing(const Context& context, Path& path) {
     const Pose above{end.position + context.up * lift, end.rotation};
     const std::optional<mover::Footfall> footfall = mover::find_ground(
         context.tucked(), above, lift + context.step.settings.snap_distance, context.step.floor_cosine, scene);
-    // One that lies to the side was found by sliding off something.
-    if (!footfall || length(flatten(footfall->pose.position - end.position, context.up)) > tolerance) {
+    if (!footfall || slips_aside(*footfall, end, context)) {
         return;
     }
     const float rise = dot(footfall->pose.position - end.position, context.up);
@@ -180,7 +184,12 @@ void arrive(Context& context) {
         end_move(EventType::move_finished, Reason::none, context);
         return;
     }
-    if (!character::stand(context.step.settings.snap_distance + tolerance, context.step)) {
+    // On the very edge of a support the body may slip off sideways, which is a fall and no arrival.
+    const float depth = context.step.settings.snap_distance + tolerance;
+    const std::optional<mover::Footfall> footfall =
+        mover::find_ground(context.step.body(), body.pose, depth, context.step.floor_cosine, context.step.scene,
+                           context.step.plane_normal);
+    if (!footfall || slips_aside(*footfall, body.pose, context) || !character::stand(depth, context.step)) {
         interrupt(Reason::no_ground, context);
         return;
     }
