@@ -109,12 +109,14 @@ mover::Gait gait_of(const Step& step) { return {step.settings.step_height, step.
 /// m/s at which walking on would lift the body, up a ramp or a flight of stairs.
 float ground_rise(Step& step) {
     constexpr float time_ahead = 0.25f;  // s
-    constexpr float farthest = 1.2f;     // m: a few treads.
+    constexpr float farthest = 0.9f;     // m: a few treads.
     const State& state = step.state;
     const Vec3 velocity = flatten(own_velocity(state), state.up);
     const float slope_rise = -dot(velocity, state.ground.normal) / dot(state.ground.normal, state.up);
-    // Only a body that has just been stepping up need look ahead.
-    const bool on_stairs = state.visual_offset < 0.0f || step.settings.step_smoothing == 0.0f;
+    // Only a body that has been going up steps at some speed need look ahead, and the offset of its view tells.
+    const float smoothing = step.settings.step_smoothing;
+    const float rise_that_matters = (1.0f - least_jump_share) * step.settings.jump_speed;
+    const bool on_stairs = smoothing == 0.0f || -state.visual_offset * smoothing > 0.5f * rise_that_matters;
     if (!on_stairs || velocity == Vec3{} || !step.settings.sweep) {
         return slope_rise;
     }
@@ -180,22 +182,24 @@ void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step)
                dot(blocker.point - state.pose.position, state.up) <= step_height + step.settings.skin;
     };
     const bool is_capsule = step.settings.parts.empty();  // Any other body's feet may be anywhere.
-    if (step_height <= 0.0f || (is_capsule && std::ranges::none_of(moved.blockers, is_low))) {
+    if (step_height <= 0.0f || (is_capsule && std::none_of(moved.blockers.begin(), moved.blockers.end() - (moved.landed ? 1 : 0), is_low))) {
         return;
     }
-    const std::optional<mover::Footfall> below =
-        mover::find_ground(step.body(), state.pose, step_height, step.floor_cosine, step.scene, step.plane_normal);
-    if (!below) {
+    const mover::Move down = detail::move_of(state.up * -step_height, {}, Footing::airborne, step);
+    const mover::MoveResult below = mover::move(step.body(), state.pose, down, step.scene);
+    if (!below.landed) {
         return;
     }
     mover::Move level = wanted;
-    level.travel = flatten(wanted.travel, state.up);
+    level.travel = flatten(state.pose.position + wanted.travel - below.pose.position, state.up);
     const mover::WalkResult walked =
-        mover::walk(step.body(), below->pose, below->ground.point, level, gait_of(step), step.scene);
+        mover::walk(step.body(), below.pose, below.blockers.back().point, level, gait_of(step), step.scene);
     const auto shortfall = [&](const Pose& end) {
         return length(flatten(end.position - state.pose.position - wanted.travel, state.up));
     };
-    if (!walked.ground || !(shortfall(walked.moved.pose) < 0.5f * shortfall(moved.pose))) {
+    // A landing leaves some of the way for the walk that follows.
+    const float missed = length(flatten(moved.pose.position - state.pose.position - wanted.travel * (1.0f - moved.share_left), state.up));
+    if (!walked.ground || !(shortfall(walked.moved.pose) < 0.5f * missed)) {
         return;
     }
     const float below_flight = dot(state.pose.position + wanted.travel - walked.moved.pose.position, state.up);
@@ -288,7 +292,7 @@ void fall(Step& step) {
     const Vec3 travel = level.travel + vertical.travel + (state.base_velocity - step.carried_at) * step.dt;
     const mover::Move wanted = detail::move_of(travel, wanted_turn(step), Footing::airborne, step);
     mover::MoveResult moved = detail::try_move(wanted, step);
-    if (!moved.blockers.empty() && !moved.landed) {
+    if (moved.blockers.size() > (moved.landed ? 1U : 0U)) {
         clear_kerb(wanted, moved, step);
     }
     detail::accept(moved, wanted, step);
