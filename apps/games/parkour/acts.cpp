@@ -1,8 +1,23 @@
-#include "games/parkour/acts.hpp"
+// Tells the figure what each move looks like.
+
+#include <gambol/core/easing.hpp>
+
+#include "games/parkour/runner.hpp"
 
 namespace gambol::app::rooftops {
+namespace {
 
-Act act_of(const parkour::Settings& settings, const parkour::State& state, const World& world) {
+constexpr float wall_run_lean = 0.42f;  ///< rad, which brings the feet to the wall.
+constexpr float grip_spacing = 0.05f;   ///< m from a rope or a cable's handle to each hand.
+
+// Shares of the body's height.
+constexpr float ladder_hand_height = 0.88f;
+constexpr float ladder_foot_height = 0.14f;
+constexpr float ladder_half_width = 0.1f;
+constexpr float ladder_stride = 0.45f;  ///< That the body climbs while each limb moves once.
+constexpr float ladder_planted = 0.6f;  ///< Of a stride, for which a limb keeps still.
+
+Act parkour_act(const parkour::Settings& settings, const parkour::State& state, const World& world) {
     using parkour::Move;
     const Move move = state.moves.move;
     Act act{.holds = animation::holds_of(limb_targets(settings, {}, world, state))};
@@ -17,6 +32,50 @@ Act act_of(const parkour::Settings& settings, const parkour::State& state, const
     // A vault is made on one hand.
     act.holds.hands[1].weight *= move == Move::vault ? 0.0f : 1.0f;
     return act;
+}
+
+/// Both hands at `grip`, with their palms forward.
+Act hanging_act(const character::State& body, const Position& grip) {
+    const Vec3 apart = right_of(body.pose.rotation) * grip_spacing;
+    const Vec3 back = -forward_of(body.pose.rotation);
+    return {.holds = {.hands = {{{grip - apart, back, 1.0f}, {grip + apart, back, 1.0f}}}}};
+}
+
+Act ladder_act(const character::State& body, const moves::Ladder::State& ladder, float reach, const World& world) {
+    const Vec3 right = cross(body.up, ladder.normal);
+    // `side` is -1 for left and 1 for right, and `phase` (0..1) staggers the limbs.
+    const auto hold = [&](float side, float height, float phase) {
+        const float cycles = ladder.climbed / (ladder_stride * body.height) + phase;
+        const float share = cycles - std::floor(cycles);
+        const float swing = smooth_step(share, ladder_planted, 1.0f);
+        const float rise = height + ladder_stride * (swing - share + 0.5f * ladder_planted);
+        const Position from = body.pose.position + (right * (side * ladder_half_width) + body.up * rise) * body.height;
+        const std::optional<Hit> hit = world.cast_ray({from, ladder.normal * -reach}, {});
+        return hit ? animation::Hold{hit->point, hit->normal, 1.0f, 4.0f * swing * (1.0f - swing)} : animation::Hold{};
+    };
+    return {.state = "climb",
+            .holds = {{hold(-1.0f, ladder_hand_height, 0.0f), hold(1.0f, ladder_hand_height, 0.5f)},
+                      {hold(-1.0f, ladder_foot_height, 0.5f), hold(1.0f, ladder_foot_height, 0.0f)}}};
+}
+
+}  // namespace
+
+Act Runner::act(const World& world) const {
+    using namespace moves;
+    const character::State& body = state.body;
+    if (all.is_in<ZipLine>()) {
+        return hanging_act(body, all.of<ZipLine>().hands);
+    }
+    if (all.is_in<RopeSwing>()) {
+        return hanging_act(body, all.of<RopeSwing>().hands);
+    }
+    if (all.is_in<Ladder>()) {
+        return ladder_act(body, all.of<Ladder>(), settings.body.radius + 2.0f * all_settings.of<Ladder>().reach, world);
+    }
+    if (all.is_in<WallRun>()) {
+        return {.state = "run", .lean = cross(body.up, all.of<WallRun>().normal) * wall_run_lean};
+    }
+    return all.is_in<CrouchSlide>() ? Act{.state = "slide"} : parkour_act(settings, state, world);
 }
 
 }  // namespace gambol::app::rooftops

@@ -1,5 +1,7 @@
 #include "shell/kit/figure.hpp"
 
+#include <gambol/core/easing.hpp>
+
 #include "shell/kit/costume.hpp"
 
 namespace gambol::app {
@@ -8,6 +10,7 @@ namespace {
 using character::EventType;
 using character::Mode;
 
+constexpr float lean_lag = 12.0f;               ///< 1/s
 constexpr float loudest_footstep_speed = 6.0f;  ///< m/s. Faster feet raise dust too.
 
 /// A dark disc that fades toward its rim, of radius 1.
@@ -46,6 +49,8 @@ void Figure::wear(std::shared_ptr<const Costume> costume) {
 
 void Figure::reset(const character::State& state) {
     pose_.reset(visual_pose(state));
+    leaning_pose_.reset(pose_.current);
+    lean_ = {};
     animator_.reset();
     last_joints_.clear();
 }
@@ -92,9 +97,13 @@ void Figure::step(const character::Settings& settings, const character::State& s
     parts_ = settings.parts.empty() ? mover::Parts{} : colliding_parts(settings, state.height);
     scale_ = settings.height / animation::standard_height;
     pose_.push(visual_pose(state));
+    lean_ = mix(lean_, act.lean, lag_share(lean_lag, dt));
+    const Quat tip = from_rotation_vector(lean_);
+    const Vec3 to_middle = state.up * (0.5f * state.height);
+    leaning_pose_.push({pose_.current.position + (to_middle - rotate(tip, to_middle)), tip * pose_.current.rotation});
 
     const bool floats = state.mode == Mode::swimming || state.mode == Mode::flying;
-    animation::Input input{.pose = pose_.current,
+    animation::Input input{.pose = leaning_pose_.current,
                            .velocity = own_velocity(state),
                            .grounded = is_grounded(state),
                            .crouched = state.crouched,
@@ -125,7 +134,7 @@ void Figure::draw(const World& world, float blend, float opacity, Scene& scene) 
         if (!last_joints_.empty()) {
             animation::blend(last_joints_, 1.0f - blend, joints);
         }
-        costume_->draw(frame, joints, opacity, scene);
+        costume_->draw(leaning_pose_.at(blend), joints, opacity, scene);
     }
     const Material material =
         opacity > 0.0f ? Material{.color = faded(color_, opacity), .gloss = 0.45f} : Material{.views = 0};

@@ -13,12 +13,13 @@ namespace gambol::app {
 
 struct Costume;
 
-/// What a game knows of a move that the character's own state does not tell. Each is as in `animation::Input`.
+/// What a game knows of a move that the character's own state does not tell. See `animation::Input`.
 struct Act {
     std::string_view state{};
     std::optional<float> progress{};
     animation::Holds holds{};
     std::optional<Position> look_at{};
+    Vec3 lean{};  ///< Axis times angle (rad) by which the figure is tipped about its middle.
 };
 
 /// How a character looks and sounds: a skinned, animated body with its footsteps and dust. It only watches the
@@ -54,6 +55,8 @@ private:
     mover::Parts parts_;
     float scale_ = 1.0f;
     Interpolated<Pose> pose_;
+    Interpolated<Pose> leaning_pose_;
+    Vec3 lean_;  ///< Smoothed.
     Particles particles_;
 };
 
