@@ -227,6 +227,20 @@ TEST(Race, PlaysInALevelFile) {
     EXPECT_TRUE(failed_with(start_game(parkour_entry(), {.level = level + ".obj"}), "yard.obj.obj"));
 }
 
+TEST(RaceFigure, HasItsHandsOnTheCableAndTheRope) {
+    Play<rooftops::ParkourGame> race(parkour_entry(), {.seed = 2});
+    const rooftops::Runner& runner = race.game().runner();
+    const int wrist = find_humanoid(animation::standard_skeleton())->of(animation::Role::left_hand);
+    const auto expect_grip = [&]<class Move>() {
+        int steps = 0;
+        ASSERT_TRUE(race.play_until([&] { return runner.all.is_in<Move>() && ++steps > 20; }));
+        const Position hand = to_world(runner.figure.pose(1.0f), runner.figure.animator().pose()[wrist].translation);
+        EXPECT_TRUE(within(0.07f, hand, runner.all.of<Move>().hands)) << Move::name;
+    };
+    expect_grip.operator()<moves::ZipLine>();
+    expect_grip.operator()<moves::RopeSwing>();
+}
+
 TEST(RaceWindow, RealKeysRunAndVault) {
     GAMBOL_SKIP_WITHOUT_WINDOW();
     WindowSession window({"play", "parkour"});
