@@ -1,10 +1,22 @@
 #pragma once
 
-#include "games/parkour/mannequin.hpp"
+#include <gambol/character/moves/air_jump.hpp>
+#include <gambol/character/moves/crouch_slide.hpp>
+#include <gambol/character/moves/dash.hpp>
+#include <gambol/character/moves/ladder.hpp>
+#include <gambol/character/moves/rope_swing.hpp>
+#include <gambol/character/moves/wall_run.hpp>
+#include <gambol/character/parkour.hpp>
+
+#include "games/parkour/course.hpp"
+#include "shell/kit/figure.hpp"
 #include "shell/kit/third_person.hpp"
 #include "stage/stage.hpp"
 
 namespace gambol::app::rooftops {
+
+using AllMoves = character::ModeSet<moves::Dash, moves::ZipLine, moves::RopeSwing, parkour::Parkour, moves::Ladder,
+                                    moves::WallRun, moves::CrouchSlide, moves::AirJump>;
 
 /// The player: a parkour character with its controls, its camera, its looks and its prompts.
 class Runner {
@@ -16,7 +28,7 @@ public:
     /// After `Stage::step`.
     void step(float dt, Stage& stage, Feedback& feedback);
     void follow(const World& world, const FrameInfo& frame, float dt);
-    /// Adds the view, the mannequin, the prompt and any debug drawing.
+    /// Adds the view, the figure, the prompt and any debug drawing.
     void draw(const World& world, const FrameInfo& frame, Scene& scene, Hud& hud) const;
 
     [[nodiscard]] const Position& feet() const { return state.body.pose.position; }
@@ -25,20 +37,34 @@ public:
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
     [[nodiscard]] std::vector<Tunable> tunables();
 
+    /// Whether the traverse key would take hold of a cable or a hook now.
+    [[nodiscard]] bool has_rigging_in_reach() const { return cable_ || hook_; }
+
+    AllMoves::Settings all_settings;
+    AllMoves::State all;
+    /// Parkour's share of those two as the last step ended, which its checks and the figure read.
     parkour::Settings settings = parkour::runner_preset();
     parkour::State state;
+    Rigging rigging;
     ThirdPerson controls;
+    Figure figure;
 
 private:
-    [[nodiscard]] character::Input read_input(float dt);
+    [[nodiscard]] AllMoves::Input read_input(float dt);
+    void find_rigging();
+    void react_to_moves(const AllMoves::Events& events, Feedback& feedback) const;
     void react(const parkour::Event& event, Feedback& feedback);
+    /// What the figure needs to show the move under way, if there is one.
+    [[nodiscard]] Act act(const World& world) const;
     void draw_prompt(Hud& hud) const;
     void draw_probes(const World& world, Scene& scene, Hud& hud) const;
 
-    Mannequin mannequin_;
     std::unique_ptr<parkour::Cache> cache_ = std::make_unique<parkour::Cache>();
     parkour::Offer offer_;
+    std::optional<moves::ZipLine::Cable> cable_;  ///< In reach.
+    std::optional<character::Anchor> hook_;
     parkour::Event refusal_;
+    float step_time_ = 0.0f;       ///< s
     float press_kept_ = 0.0f;      ///< s left.
     float refusal_shown_ = 0.0f;   ///< s left.
     bool awaits_release_ = false;  ///< The push that led over an edge is still held, and must not climb back up.
