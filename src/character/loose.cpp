@@ -61,7 +61,7 @@ void take_hit(const Collider& other, mover::Contact contact, Step& step) {
     const Vec3 travel = (velocity - state.velocity) * step.dt;
     const mover::MoveResult met = mover::move(step.body(), {state.pose.position + travel, state.pose.rotation},
                                               {.travel = -travel, .max_slides = 0, .only = other.id}, step.scene);
-    if (!met.blockers.empty()) {
+    if (!met.blockers.empty() && met.blockers[0].gap >= 0.0f) {
         contact = met.blockers[0];
     }
     const float closing = dot(velocity - state.velocity, contact.normal);

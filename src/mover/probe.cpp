@@ -130,15 +130,23 @@ const Probe& Surroundings::probe(const Body& body, const Pose& pose, const Probe
     probe_.request = request;
     probe_.parts.clear();
     Region needed;
+    Aabb box = empty_aabb;
     for (const Capsule& part : body.parts) {
         const Capsule here = placed(part, pose);
         probe_.parts.push_back(here);
+        box = merged(box, box_around(here));
         needed = {merged(needed.core, {min_each(here.a, here.b), max_each(here.a, here.b)}),
                   std::max(needed.range, part.radius)};
     }
     float lead = length(request.lead);
-    needed.range += request.reach + 2.0f * lead + distance_rounding;
-    reach_for(needed, request.selection.stored);
+    const float reach = request.reach + 2.0f * lead + distance_rounding;
+    needed.range += reach;
+    if (!contains(nearby_box_, grown(box, reach))) {
+        find_more(grown(box, reach));
+    }
+    if (request.selection.stored && (has_unstored_ || !store_.covers(needed))) {
+        fill_store(needed);
+    }
     last_probed_ = present_;
 
     // Where the first parts take all the planes, a shorter reach leaves some for the others.

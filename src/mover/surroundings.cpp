@@ -105,13 +105,8 @@ void Surroundings::find_nearby(const Aabb& box) {
     });
 }
 
-void Surroundings::reach_for(const Region& needed, bool in_store) {
-    if (const Aabb box = box_around(needed); !contains(nearby_box_, box)) {
-        find_nearby(grown(box, requery_margin + std::min(sharing_range(), widest_first_query)));
-    }
-    if (in_store && (has_unstored_ || !store_.covers(needed))) {
-        fill_store(needed);
-    }
+void Surroundings::find_more(const Aabb& box) {
+    find_nearby(grown(box, requery_margin + std::min(sharing_range(), widest_first_query)));
 }
 
 void Surroundings::fill_store(const Region& needed) {

@@ -125,8 +125,8 @@ private:
         }
         return moved(rotated(part, pose.rotation), offset);
     }
-    /// Sees to it that the neighbours cover `needed`, and the store too if `in_store`.
-    void reach_for(const Region& needed, bool in_store);
+    /// As `find_nearby`, with room for the rest of the step.
+    void find_more(const Aabb& box);
     void find_nearby(const Aabb& box);
     void fill_store(const Region& needed);
     [[nodiscard]] Bounds bounds_of(const Aabb& box) const;

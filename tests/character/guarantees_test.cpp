@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#if defined(__linux__)
+#include <ucontext.h>
+#endif
+
 #include <gambol/core/random.hpp>
 
 #include "audit/audit.hpp"
@@ -16,6 +20,25 @@ using character::Settings;
 
 static_assert(sizeof(character::State) < 1024 && std::is_trivially_copyable_v<character::State>);
 static_assert(sizeof(character::Cache) <= 24 * 1024);
+
+#if defined(__linux__) && defined(NDEBUG) && !defined(__SANITIZE_ADDRESS__)
+/// Bytes, found by running `work` on a stack of its own that has been painted.
+std::size_t stack_used_by(const std::function<void()>& work) {
+    constexpr std::uint8_t paint = 0xa5;
+    std::vector<std::uint8_t> stack(std::size_t{1} << 18U, paint);
+    static const std::function<void()>* running = nullptr;
+    running = &work;
+    ucontext_t caller;
+    ucontext_t fiber;
+    getcontext(&fiber);
+    fiber.uc_stack = {.ss_sp = stack.data(), .ss_size = stack.size()};
+    fiber.uc_link = &caller;
+    makecontext(&fiber, [] { (*running)(); }, 0);
+    swapcontext(&caller, &fiber);
+    running = nullptr;
+    return stack.end() - std::ranges::find_if(stack, [](std::uint8_t byte) { return byte != paint; });
+}
+#endif
 
 /// Lists colliders and triangles backwards, as another back end might.
 class Reversed final : public World {
@@ -155,6 +178,69 @@ TEST_P(Guarantees, EveryInstructionSetGivesTheSameBits) {
         }
     }
 }
+
+TEST_P(Guarantees, EachShortcutIsTakenAndChangesNoBit) {
+    struct Run {
+        std::uint64_t hash = 0;
+        mover::Stats stats;
+    };
+    const auto run = [&](const Settings& settings, const mover::Shortcuts& shortcuts) {
+        const auto cache = std::make_unique<character::Cache>(mover::fastest_simd(), shortcuts);
+        character::State state{.pose = {{0.0, 21.0, 0.0}}};
+        Run result;
+        for (int tick = 0; tick < 700; ++tick) {
+            // It rests on a roof for a while, far from all that moves, and is then put into the yard.
+            state.pose = tick == 100 ? start_.pose : state.pose;
+            EventBuffer<character::Event> events;
+            const character::Input input = tick < 100 ? character::Input{} : input_at(tick);
+            const mover::Stats stats = step(settings, input, world(), 1.0f / 60.0f, state, *cache, events).stats;
+            result.hash = hash_fields(state, result.hash);
+            result.stats.refills += stats.refills;
+            result.stats.spared_checks += stats.spared_checks;
+            result.stats.spared_steps += stats.spared_steps;
+        }
+        return result;
+    };
+    add_floor(20.0, 4.0f);
+    for (const Settings& settings : bodies()) {
+        const Run all = run(settings, {});
+        const Run streamed = run(settings, {.geometry = false});
+        const Run checked = run(settings, {.clearance = false});
+        const Run restless = run(settings, {.rest = false});
+        for (const Run& other : {streamed, checked, restless}) {
+            EXPECT_EQ(other.hash, all.hash);
+        }
+        EXPECT_LT(all.stats.refills, streamed.stats.refills * 2 / 3);
+        EXPECT_GT(all.stats.spared_checks, 300);
+        EXPECT_EQ(checked.stats.spared_checks, 0);
+        EXPECT_GT(all.stats.spared_steps, 50);
+        EXPECT_EQ(restless.stats.spared_steps, 0);
+    }
+}
+
+#if defined(__linux__) && defined(NDEBUG) && !defined(__SANITIZE_ADDRESS__)
+TEST_P(Guarantees, AStepFitsAStackOf64Kilobytes) {
+    // The largest hull is the most that a back end puts on the stack.
+    Random random{12};
+    ConvexShape boulder;
+    while (boulder.points.size() < 256) {
+        boulder.points.push_back(random.direction() * 0.4f);
+    }
+    add_shape(boulder, {{0.5, 0.0, 0.5}});
+    add_platform({-0.8, 0.0, 0.0}, splat(0.5f), unit_y * 0.01f);
+    for (const Settings& settings : bodies()) {
+        // Without the cache, the world is asked for geometry from the deepest calls.
+        const auto cache =
+            std::make_unique<character::Cache>(mover::fastest_simd(), mover::Shortcuts{.geometry = false});
+        character::State state{.pose = {{0.5, 0.0, 0.5}}};
+        play(settings, world(), 0, 1, state, *cache);  // Lets the back end and the loader prepare what they will.
+        state = {.pose = {{0.5, 0.0, 0.5}}};
+        const std::size_t used = stack_used_by([&] { play(settings, world(), 0, 400, state, *cache); });
+        EXPECT_LE(used, 64U * 1024U);
+        EXPECT_GT(used, sizeof(mover::Scene));
+    }
+}
+#endif
 
 TEST_P(Guarantees, AStepAllocatesNothing) {
     const auto cache = std::make_unique<character::Cache>();

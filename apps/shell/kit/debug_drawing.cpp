@@ -1,6 +1,8 @@
 #include "shell/kit/debug_drawing.hpp"
 
-#include <gambol/world/queries.hpp>
+#include <array>
+
+#include <gambol/character/debug.hpp>
 
 #include "shell/words.hpp"
 
@@ -56,26 +58,15 @@ void draw_colliders(const World& world, const Position& center, float reach, Sce
 }
 
 void draw_character_debug(const character::Settings& settings, const character::State& state, const Pose& drawn,
-                          const World& world, Scene& scene, Hud& hud) {
-    constexpr float touching = 0.03f;
+                          const World& world, Scene& scene, Hud& hud, const character::Output& output) {
+    // By the kind of line.
+    const std::array colors{palette::green, palette::red,    palette::orange,
+                            palette::teal,  palette::yellow, palette::white};
     draw_colliders(world, center_of(state), 3.0f, scene);
-    for (const Capsule& part : colliding_parts(settings, state)) {
-        scene.wire_capsule(drawn, part, palette::green);
-        const Capsule feeler = rotated({part.a, part.b, part.radius + settings.skin + touching}, state.pose.rotation);
-        overlap_capsule(world, state.pose.position, feeler, {}, [&](const Overlap& contact) {
-            scene.wire_sphere(contact.point, 0.04f, palette::red);
-            scene.arrow(contact.point, contact.normal * 0.5f, palette::red);
-        });
-    }
-    // The span in which ground is found: from the highest step down to the farthest snap.
-    const Position top = drawn.position + state.up * settings.step_height;
-    scene.wire_circle(top, state.up, settings.radius * 1.3f, palette::yellow);
-    scene.arrow(top, state.up * -(settings.step_height + settings.snap_distance), palette::yellow);
-    if (state.ground.body) {
-        scene.wire_circle(state.ground.point, state.ground.normal, 0.2f, palette::teal);
-        scene.arrow(state.ground.point, state.ground.normal * 0.8f, palette::teal);
-    }
-    scene.arrow(to_world(drawn, unit_y * (0.5f * state.height)), state.velocity * 0.25f, palette::white);
+    const Vec3 offset = drawn.position - state.pose.position;
+    draw_debug(settings, {}, world, state, output, [&](const character::DebugLine& line) {
+        scene.line(line.from + offset, line.to + offset, colors[static_cast<std::size_t>(line.kind)]);
+    });
 
     const Position& at = state.pose.position;
     std::string text = std::string(name_of(state.mode)) + (state.crouched ? ", crouched" : "");
@@ -83,6 +74,9 @@ void draw_character_debug(const character::Settings& settings, const character::
     text += "\nspeed  " + fixed_text(length(state.velocity), 2) + " m/s";
     if (state.ground.body) {
         text += "\nslope  " + fixed_text(degrees(angle_between(state.ground.normal, state.up)), 1) + "°";
+    }
+    if (const character::Stop stop = why_stopped(settings, state, output); stop.reason != character::StopReason::none) {
+        text += "\nheld by  " + std::string(name_of(stop.reason));
     }
     hud.note({30.0f, hud.size.y - 210.0f}, text, 18.0f);
 }

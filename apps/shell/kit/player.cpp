@@ -18,8 +18,8 @@ void Player::carry_on_from(const Player& before) {
 
 void Player::step(const character::Input& input, float dt, Stage& stage, Feedback& feedback) {
     events.clear();
-    const character::Output output = character::step(settings, input, stage.world(), dt, state, *cache_, events);
-    for (const Impulse& impulse : output.impulses) {
+    output_ = character::step(settings, input, stage.world(), dt, state, *cache_, events);
+    for (const Impulse& impulse : output_.impulses) {
         stage.apply(impulse);
     }
     figure.step(settings, state, events.all(), stage.world(), dt, feedback);
@@ -33,7 +33,7 @@ void Player::draw(const World& world, const FrameInfo& frame, Scene& scene, Hud&
     scene.views.push_back(controls.view());
     figure.draw(world, frame.blend, controls.body_opacity() * (frame.debug ? 0.55f : 1.0f), scene);
     if (frame.debug) {
-        draw_character_debug(settings, state, figure.pose(frame.blend), world, scene, hud);
+        draw_character_debug(settings, state, figure.pose(frame.blend), world, scene, hud, output_);
     }
 }
 

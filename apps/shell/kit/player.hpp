@@ -40,6 +40,7 @@ public:
     Figure figure;
 
 private:
+    character::Output output_;  ///< Of the last step.
     std::unique_ptr<character::Cache> cache_ = std::make_unique<character::Cache>();
 };
 
