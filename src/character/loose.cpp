@@ -10,9 +10,10 @@ namespace {
 
 /// A thrown thing of less than this share of the character's mass bounces off, and does not move it out of its way.
 constexpr float light_share = 0.25f;
-constexpr float least_bounce = 0.3f;     ///< The share of its closing speed that such a thing leaves with.
-constexpr float least_approach = 0.1f;   ///< m/s. A slower body is lying against the character, and is pushed.
-constexpr float least_hit_speed = 1.0f;  ///< m/s. A gentler touch is no event.
+constexpr float least_bounce = 0.3f;       ///< The share of its closing speed that such a thing leaves with.
+constexpr float least_approach = 0.1f;     ///< m/s. A slower body is lying against the character, and is pushed.
+constexpr float least_hit_speed = 1.0f;    ///< m/s. A gentler touch is no event.
+constexpr float least_throw_speed = 4.0f;  ///< m/s. A slower thing has only tumbled or been pushed.
 
 /// The host sees the character's weight without its mass, which would shoot a light body out from under the feet. So a
 /// body bears at most this many times its own weight: little where it lies on something that takes the load anyway,
@@ -82,7 +83,8 @@ void take_hit(const Collider& other, mover::Contact contact, Step& step) {
     give({other.id, to_world(other.pose, other.center_of_mass), -impulse}, step);
     const Vec3 shove = flatten(impulse / mass, step.plane_normal);
     state.velocity += state.mode == Mode::walking ? flatten(shove, state.up) : shove;
-    if (light) {
+    // An added mode goes its own way, which the bounce need not clear. So there only a thrown thing is let through.
+    if (light && (is_basic(state.mode) || length(velocity) >= least_throw_speed)) {
         mover::detail::Surroundings::of(step.scene).pass_through(other.id);
     }
 }

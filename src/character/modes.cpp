@@ -182,7 +182,8 @@ void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step)
                dot(blocker.point - state.pose.position, state.up) <= step_height + step.settings.skin;
     };
     const bool is_capsule = step.settings.parts.empty();  // Any other body's feet may be anywhere.
-    if (step_height <= 0.0f || (is_capsule && std::none_of(moved.blockers.begin(), moved.blockers.end() - (moved.landed ? 1 : 0), is_low))) {
+    if (step_height <= 0.0f ||
+        (is_capsule && std::none_of(moved.blockers.begin(), moved.blockers.end() - (moved.landed ? 1 : 0), is_low))) {
         return;
     }
     const mover::Move down = detail::move_of(state.up * -step_height, {}, Footing::airborne, step);
@@ -198,7 +199,8 @@ void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step)
         return length(flatten(end.position - state.pose.position - wanted.travel, state.up));
     };
     // A landing leaves some of the way for the walk that follows.
-    const float missed = length(flatten(moved.pose.position - state.pose.position - wanted.travel * (1.0f - moved.share_left), state.up));
+    const float missed = length(
+        flatten(moved.pose.position - state.pose.position - wanted.travel * (1.0f - moved.share_left), state.up));
     if (!walked.ground || !(shortfall(walked.moved.pose) < 0.5f * missed)) {
         return;
     }

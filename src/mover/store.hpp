@@ -108,9 +108,9 @@ private:
     Owners solid_owners_ = 0;
     Position origin_;
     Region region_{{}, -1.0f};
-    Vec3 last_center_;     ///< Of what was needed when the region was chosen.
+    Vec3 last_center_;       ///< Of what was needed when the region was chosen.
     float too_wide_ = 0.0f;  ///< m. While it has no geometry, only a region of less range is worth trying again.
-    float margin_ = 0.2f;  ///< m fetched beyond what is needed. It follows the level's density.
+    float margin_ = 0.2f;    ///< m fetched beyond what is needed. It follows the level's density.
     Clearance clearance_;
     FixedVector<Owner, max_owners> owners_;
     FixedVector<Lump, 32> lumps_;
