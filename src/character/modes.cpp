@@ -212,6 +212,7 @@ void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step)
     } else if (dot(wanted.travel, state.up) <= 0.0f) {
         moved.blockers.resize(std::min(moved.blockers.size(), moved.blockers.capacity() - 1));
         moved.landed = moved.blockers.push_back(*walked.ground);
+        moved.blockers.back().normal = walked.ground->face_normal;  // However steep its rim, it is no wall.
     }
 }
 

@@ -6,9 +6,10 @@
 #include <gambol/character/moves/ladder.hpp>
 #include <gambol/character/moves/rope_swing.hpp>
 #include <gambol/character/moves/wall_run.hpp>
+#include <gambol/character/parkour.hpp>
 
 #include "games/parkour/course.hpp"
-#include "games/parkour/mannequin.hpp"
+#include "shell/kit/figure.hpp"
 #include "shell/kit/third_person.hpp"
 #include "stage/stage.hpp"
 
@@ -27,7 +28,7 @@ public:
     /// After `Stage::step`.
     void step(float dt, Stage& stage, Feedback& feedback);
     void follow(const World& world, const FrameInfo& frame, float dt);
-    /// Adds the view, the mannequin, the prompt and any debug drawing.
+    /// Adds the view, the figure, the prompt and any debug drawing.
     void draw(const World& world, const FrameInfo& frame, Scene& scene, Hud& hud) const;
 
     [[nodiscard]] const Position& feet() const { return state.body.pose.position; }
@@ -46,16 +47,18 @@ public:
     parkour::State state;
     Rigging rigging;
     ThirdPerson controls;
+    Figure figure;
 
 private:
     [[nodiscard]] AllMoves::Input read_input(float dt);
     void find_rigging();
     void react_to_moves(const AllMoves::Events& events, Feedback& feedback) const;
     void react(const parkour::Event& event, Feedback& feedback);
+    /// What the figure needs to show the move under way, if there is one.
+    [[nodiscard]] Act act(const World& world) const;
     void draw_prompt(Hud& hud) const;
     void draw_probes(const World& world, Scene& scene, Hud& hud) const;
 
-    Mannequin mannequin_;
     std::unique_ptr<parkour::Cache> cache_ = std::make_unique<parkour::Cache>();
     parkour::Offer offer_;
     std::optional<moves::ZipLine::Cable> cable_;  ///< In reach.

@@ -227,25 +227,18 @@ TEST(Race, PlaysInALevelFile) {
     EXPECT_TRUE(failed_with(start_game(parkour_entry(), {.level = level + ".obj"}), "yard.obj.obj"));
 }
 
-TEST(Mannequin, KeepsItsBonesLengthsAndReachesWhatItCan) {
-    Random random{1};
-    for (int trial = 0; trial < 200; ++trial) {
-        const Vec3 target = random.in_cube() * 0.7f;
-        const Joints limb = solve_limb({}, target, 0.4f, trial % 2 == 0 ? random.direction() : unit_y);
-        EXPECT_NEAR(length(limb.middle), 0.4, 1e-4);
-        EXPECT_NEAR(length(limb.end - limb.middle), 0.4, 1e-4);
-        EXPECT_TRUE(within(1e-4f, limb.end, clamp_length(target, 0.8f)));
-    }
-}
-
-TEST(Mannequin, DoesNotSlideAFootThatIsDown) {
-    for (const float speed : {1.0f, 2.5f, 5.0f}) {
-        const auto foot_at = [&](float travelled) {
-            const rooftops::Gait gait{.velocity = {0, 0, -speed}, .phase = travelled / rooftops::cycle_length(speed)};
-            return rooftops::stance_for({}, gait).feet[0] - unit_z * travelled;
-        };
-        EXPECT_TRUE(within(1e-3f, foot_at(0.8f), foot_at(0))) << speed;
-    }
+TEST(RaceFigure, HasItsHandsOnTheCableAndTheRope) {
+    Play<rooftops::ParkourGame> race(parkour_entry(), {.seed = 2});
+    const rooftops::Runner& runner = race.game().runner();
+    const int wrist = find_humanoid(animation::standard_skeleton())->of(animation::Role::left_hand);
+    const auto expect_grip = [&]<class Move>() {
+        int steps = 0;
+        ASSERT_TRUE(race.play_until([&] { return runner.all.is_in<Move>() && ++steps > 20; }));
+        const Position hand = to_world(runner.figure.pose(1.0f), runner.figure.animator().pose()[wrist].translation);
+        EXPECT_TRUE(within(0.07f, hand, runner.all.of<Move>().hands)) << Move::name;
+    };
+    expect_grip.operator()<moves::ZipLine>();
+    expect_grip.operator()<moves::RopeSwing>();
 }
 
 TEST(RaceWindow, RealKeysRunAndVault) {
