@@ -33,8 +33,6 @@
 namespace gambol::bullet {
 namespace {
 
-/// A hull with more faces than this is reported as a surface.
-constexpr std::size_t max_hull_faces = 512;
 /// m. An endless plane is reported as cubes of this size, because one huge solid would lose precision.
 constexpr float plane_tile = 512.0f;
 /// How many of them lie each way from the plane's origin.
@@ -308,7 +306,7 @@ struct ShapeReader::Walk {
     }
 
     void hull(std::span<const Triangle> faces, const ShapeFrame& frame) const {
-        if (faces.size() > max_hull_faces) {
+        if (faces.size() > GeometrySink::max_listed_faces) {
             TriangleBatch batch(sink);
             for (const Triangle& face : faces) {
                 if (const Triangle placed = frame.triangle(face); overlaps(box_around(placed), box)) {
@@ -316,11 +314,7 @@ struct ShapeReader::Walk {
                 }
             }
         } else if (!faces.empty()) {
-            FixedVector<Triangle, max_hull_faces> placed;
-            for (const Triangle& face : faces) {
-                placed.push_back(frame.triangle(face));
-            }
-            sink.convex(placed);
+            sink.listed_convex(faces.size(), [&](std::size_t index) { return frame.triangle(faces[index]); });
         }
     }
 

@@ -127,17 +127,15 @@ float ground_rise(Step& step) {
     return dot(ahead.moved.pose.position - state.pose.position, state.up) / time;
 }
 
-mover::WalkResult walk_by(const mover::Move& wanted, Step& step) {
-    const State& state = step.state;
-    const mover::Gait gait = gait_of(step);
-    if (step.settings.combined_pass || wanted.turn == Vec3{}) {
-        return mover::walk(step.body(), state.pose, state.ground.point, wanted, gait, step.scene);
-    }
-    mover::WalkResult walked = walk_by(detail::move_of(wanted.travel, {}, Footing::grounded, step), step);
+/// Walks, and only then turns.
+[[gnu::noinline]] mover::WalkResult walk_in_two_passes(const mover::Move& wanted, Step& step) {
+    mover::WalkResult walked =
+        mover::walk(step.body(), step.state.pose, step.state.ground.point,
+                    detail::move_of(wanted.travel, {}, Footing::grounded, step), gait_of(step), step.scene);
     if (walked.ground) {
         const mover::WalkResult turned =
             mover::walk(step.body(), walked.moved.pose, walked.ground->point,
-                        detail::move_of({}, wanted.turn, Footing::grounded, step), gait, step.scene);
+                        detail::move_of({}, wanted.turn, Footing::grounded, step), gait_of(step), step.scene);
         detail::add_turn(turned.moved, walked.moved);
         walked.ground = turned.ground;
         walked.stepped += turned.stepped;
@@ -161,7 +159,10 @@ void stride(float share, Step& step) {
     }
 
     const mover::Move wanted = detail::move_of(travel, turn, Footing::grounded, step);
-    const mover::WalkResult walked = walk_by(wanted, step);
+    const mover::WalkResult walked =
+        settings.combined_pass || wanted.turn == Vec3{}
+            ? mover::walk(step.body(), state.pose, state.ground.point, wanted, gait_of(step), step.scene)
+            : walk_in_two_passes(wanted, step);
     detail::accept(walked.moved, wanted, step);
     if (!walked.ground) {
         leave_ground(step);
@@ -174,7 +175,7 @@ void stride(float share, Step& step) {
 
 /// What a walker would step over does not stop a body in the air. Where `moved` has been held back near the ground,
 /// this walks the same way from the ground below, and takes that in its place if it goes farther.
-void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step) {
+[[gnu::noinline]] void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step) {
     const State& state = step.state;
     const float step_height = step.settings.step_height;
     const auto is_low = [&](const mover::Contact& blocker) {

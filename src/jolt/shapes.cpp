@@ -20,6 +20,7 @@
 #include <Jolt/Physics/Collision/Shape/TriangleShape.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "world/boxes.hpp"
@@ -165,15 +166,18 @@ struct Walk {
             points.push_back(frame.point(from_jolt(shape.GetPoint(index))));
         }
         const JPH::uint flip = frame.mirrors() ? 1 : 0;
-        FixedVector<Triangle, max_hull_faces> faces;
+        FixedVector<std::array<std::uint8_t, 3>, max_hull_faces> faces;
         JPH::uint corners[JPH::ConvexHullShape::cMaxPointsInHull];
+        const auto corner = [&](JPH::uint index) { return static_cast<std::uint8_t>(corners[index]); };
         for (JPH::uint face = 0; face < shape.GetNumFaces(); ++face) {
             const JPH::uint count = shape.GetFaceVertices(face, std::size(corners), corners);
             for (JPH::uint last = 2; last < count; ++last) {
-                faces.emplace_back(points[corners[0]], points[corners[last - 1 + flip]], points[corners[last - flip]]);
+                faces.push_back({corner(0), corner(last - 1 + flip), corner(last - flip)});
             }
         }
-        sink.convex(faces);
+        sink.listed_convex(faces.size(), [&](std::size_t index) {
+            return Triangle{points[faces[index][0]], points[faces[index][1]], points[faces[index][2]]};
+        });
     }
 
     /// A convex shape of the game's own. One with too many faces to hold is reported as a surface.

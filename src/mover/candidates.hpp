@@ -45,7 +45,7 @@ private:
     class Stream;
 
     /// More triangles than this are thinned out. It is well below the tray's capacity, so that each thinning lasts.
-    static constexpr int most_triangles = 88;
+    static constexpr int most_triangles = 72;
 
     /// In place of an owner in the store, for a triangle that has come straight from the world.
     static constexpr int streamed = Store::max_owners;

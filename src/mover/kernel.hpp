@@ -37,7 +37,7 @@ struct Shelf : TriangleRows<360> {
 };
 
 /// The triangles near one part, and how its axis lies to each.
-struct Tray : TriangleRows<120> {
+struct Tray : TriangleRows<104> {
     /// m: the distance, with a slight preference for faces over edges. While pending, a bound that it is not below.
     alignas(32) float rank[length];
     float offset[3][length];          ///< From the nearest point of the triangle to that of the segment.

@@ -84,6 +84,17 @@ void PieceSink::convex(std::span<const Triangle> faces) {
     met_solid_ = true;
 }
 
+void PieceSink::listed_convex(std::size_t count, FunctionRef<Triangle(std::size_t)> face) {
+    FixedVector<Triangle, 16> batch;
+    for (std::size_t index = 0; index < count; ++index) {
+        batch.push_back(face(index));
+        if (batch.full() || index + 1 == count) {
+            convex(batch);
+            batch.clear();
+        }
+    }
+}
+
 void PieceSink::round(const RoundSolid& solid) {
     take_lump({frame_.to_scene(solid.a), frame_.to_scene(solid.b), solid.radius_a, solid.radius_b, Lump::Kind::round,
                static_cast<std::uint8_t>(owner_)});

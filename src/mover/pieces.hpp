@@ -92,6 +92,7 @@ public:
 
     void triangles(std::span<const Triangle> triangles) final;
     void convex(std::span<const Triangle> faces) final;
+    void listed_convex(std::size_t count, FunctionRef<Triangle(std::size_t)> face) final;
     void round(const RoundSolid& solid) final;
     void cylinder(const CylinderSolid& solid) final;
 

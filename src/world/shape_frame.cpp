@@ -40,6 +40,15 @@ void report_thick_triangle(const Triangle& triangle, float radius, GeometrySink&
     }
 }
 
+void GeometrySink::listed_convex(std::size_t count, FunctionRef<Triangle(std::size_t)> face) {
+    assert(count <= max_listed_faces);
+    FixedVector<Triangle, max_listed_faces> faces;
+    for (std::size_t index = 0; index < count; ++index) {
+        faces.push_back(face(index));
+    }
+    convex(faces);
+}
+
 void GeometrySink::box(Vec3 center, Quat rotation, Vec3 half_size) {
     report_box(ShapeFrame::rigid(rotation, center), half_size, *this);
 }

@@ -46,8 +46,8 @@ struct ConvexShape {
     std::vector<Vec3> points{};  ///< 4 to 256, not all in one plane.
 };
 
-/// Terrain: a grid of heights that starts at its origin and runs along +X and +Z. Below it, down to its lowest
-/// sample, is inside.
+/// Terrain: a grid of heights that starts at its origin and runs along +X and +Z. A character that sinks into it
+/// comes up, and one that is wholly below it is in a cave.
 struct HeightFieldShape {
     /// In place of a height, leaves out each triangle that has a corner at that sample.
     static constexpr float hole = std::numeric_limits<float>::max();

@@ -36,6 +36,11 @@ public:
     virtual void round(const RoundSolid& solid) = 0;
     virtual void cylinder(const CylinderSolid& solid) = 0;
 
+    static constexpr std::size_t max_listed_faces = 512;
+    /// As `convex`, for up to `max_listed_faces` that `face` gives by their indices. A step then need not hold them all
+    /// on its stack.
+    virtual void listed_convex(std::size_t count, FunctionRef<Triangle(std::size_t)> face);
+
     /// Passes a box on to `convex`.
     void box(Vec3 center, Quat rotation, Vec3 half_size);
 
