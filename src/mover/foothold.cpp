@@ -48,7 +48,7 @@ public:
                 return false;
             }
             if (is_known) {
-                return finish(correction, result);
+                return ends_clear(probe, correction.shift) && finish(correction, result);
             }
         }
         return false;
@@ -56,8 +56,11 @@ public:
 
 private:
     /// `back` (m) is the level way from the guess to where the body wants to be.
-    bool correct(const Probe& probe, Vec3 back, Correction& correction) const {
-        std::optional<Support>& support = correction.support = find_support(probe, unlimited, {}, rules_);
+    bool correct(const Probe& probe, Vec3 back, Correction& correction) {
+        std::optional<Support>& support = correction.support;
+        if (!leaves_crease_) {
+            support = find_support(probe, unlimited, {}, rules_);
+        }
         if (support && !support->plane->flat && !support->crease && lift_onto(support) > trusted_correction * skin_) {
             correction.shift = rules_.up * lift_onto_edge(*support->plane);
             correction.is_guess = true;
@@ -68,11 +71,24 @@ private:
         } else if (!keep_off_walls(probe, back, correction)) {
             return false;
         }
+        if (support && support->crease && heads_out(correction)) {
+            leaves_crease_ = true;
+            correction = {.shift = stride_.travel - made_, .is_guess = true};
+            return true;
+        }
         if (support && !correction.walls.empty() && slips_back(correction.shift)) {
             correction = {};
             return keep_off_walls(probe, back, correction);
         }
         return !support || !is_brink(*support->plane, rules_) || keep_level(probe, back, correction);
+    }
+
+    /// Whether the body is turned far aside only because a crease draws it down between its banks.
+    [[nodiscard]] bool heads_out(const Correction& correction) const {
+        const Vec3 travel = stride_.travel;
+        const auto is_left = [&](const Plane* bank) { return dot(bank->normal, travel) >= 0.0f; };
+        return !correction.walls.empty() && std::ranges::all_of(correction.walls, is_left) &&
+               dot(made_ + correction.shift, travel) < crease_share * length_squared(travel);
     }
 
     /// Whether `shift` takes the body down the side of something that it is perched on, and back from where it started.
@@ -132,8 +148,8 @@ private:
             const Vec3 level = solution.vector;
             const float lift = lift_onto(support) - (support ? dot(downhill_of(support->normal, up), level) : 0.0f);
             const std::optional<Support> highest =
-                level == Vec3{} ? support : find_support(probe, unlimited, level, rules_);
-            if (!highest || highest->lift(level, up) <= lift + slight_gap * skin_ || level == Vec3{}) {
+                support && level != Vec3{} ? find_support(probe, unlimited, level, rules_) : std::nullopt;
+            if (!highest || highest->lift(level, up) <= lift + slight_gap * skin_) {
                 correction.shift = level + up * lift;
                 for (const std::uint16_t index : solution.binding) {
                     correction.walls.push_back(planes[index]);
@@ -154,7 +170,8 @@ private:
         planes.clear();
         for (const Plane& plane : probe.planes) {
             const bool carries = support && !support->crease && support->plane == &plane;
-            if (carries || (plane.motion != Motion::character && bears(plane, rules_)) || !planes.push_back(&plane)) {
+            if (carries || (support && plane.motion != Motion::character && bears(plane, rules_)) ||
+                !planes.push_back(&plane)) {
                 continue;
             }
             // The body keeps the gap that it came with, so that one which a sweep has left near a wall does not jump.
@@ -174,6 +191,13 @@ private:
         const float travel = length(stride_.travel);
         const float allowed = stride_.arc > 0.0f ? farthest_push(travel, stride_.arc) : travel;
         return length(flatten(made_, rules_.up)) > allowed + skin_ || length(made_) > 1.5f * thinnest_radius(body_);
+    }
+
+    /// Whatever led to `shift`, this alone is what keeps the body out of the world.
+    [[nodiscard]] bool ends_clear(const Probe& probe, Vec3 shift) const {
+        return std::ranges::all_of(probe.planes, [&](const Plane& plane) {
+            return plane.gap + dot(plane.normal, shift) >= least_gap * skin_;
+        });
     }
 
     bool finish(Correction& correction, WalkResult& result) {
@@ -219,6 +243,7 @@ private:
     const GroundRules& rules_;
     Surroundings& scene_;
     float skin_;
+    bool leaves_crease_ = false;
     Vec3 made_;  ///< m, from the start to the present guess.
 };
 

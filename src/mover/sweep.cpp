@@ -90,8 +90,9 @@ private:
 
     /// A straight move's first blocker, a landing and the end of a turn are all found at the very touch.
     [[nodiscard]] bool steers(const Plane& plane, float gap) const {
-        return touches(gap) || (gap <= gliding_gap * body_.skin && glides_ && (blocked_ || is_swinging()) &&
-                                (wanted_.footing == Footing::free || dot(plane.normal, rules_.up) <= upright_rise));
+        return touches(gap) ||
+               (std::max(gap, plane.gap) <= gliding_gap * body_.skin && glides_ && (blocked_ || is_swinging()) &&
+                (wanted_.footing == Footing::free || dot(plane.normal, rules_.up) <= upright_rise));
     }
 
     /// One round. Returns the share made of what it set out to do, or nothing if the sweep is over.

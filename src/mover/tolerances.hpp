@@ -8,7 +8,7 @@ namespace gambol::mover::detail {
 // Gaps between a part and the world, in skins, from the widest down.
 
 /// A body slides along what is this near as if it touched already. Stopping at it first would cost another probe.
-inline constexpr float gliding_gap = 4.0f;
+inline constexpr float gliding_gap = 2.5f;
 /// How far a probe sees at the least, however fine the level's detail, so that the body can go on.
 inline constexpr float least_horizon = 2.0f;
 /// What a probe must see beyond the end of a motion, so that all that the body then touches is known.
@@ -85,6 +85,8 @@ inline constexpr float corridor_taper = 0.005f;
 inline constexpr float squeeze_gain = 0.25f;
 /// A step is taken only if it leaves no more than this of the way that was missed without it.
 inline constexpr float step_gain = 0.9f;
+/// A crease steers a walker only while it keeps this much of its way. One that is heading out of it walks on level.
+inline constexpr float crease_share = 0.75f;
 /// The plane solver's answer may miss a limit by this share of its length, and by `solver_rounding` (m).
 inline constexpr float solver_share = 1e-5f;
 inline constexpr float solver_rounding = 2e-7f;
