@@ -60,25 +60,30 @@ private:
     FunctionRef<void(const DebugLine&)> draw_;
 };
 
-StopReason reason_for(const mover::Contact& blocker, const Settings& settings, const State& state) {
+/// The top of `blocker`, if that is a floor within the body's own height.
+std::optional<Position> top_of(const mover::Contact& blocker, const Settings& settings, const Input& input,
+                               const World& world, const State& state) {
+    const Position inside = blocker.point - normalized(flatten(blocker.normal, state.up)) * settings.skin;
+    const float below_head = state.height - dot(inside - state.pose.position, state.up);
+    QueryFilter filter = input.filter;
+    filter.ignored.push_back(input.self);
+    filter.ignored.push_back(state.proxy);
+    const std::optional<Hit> top =
+        world.cast_ray({inside + state.up * below_head, state.up * -(below_head + settings.skin)}, filter);
+    const bool is_floor =
+        top && top->fraction > 0.0f && degrees(angle_between(top->normal, state.up)) <= settings.max_slope;
+    return is_floor ? std::optional{top->point} : std::nullopt;
+}
+
+StopReason reason_for(const mover::Contact& blocker, Vec3 up) {
     if (blocker.motion == Motion::character || blocker.motion == Motion::dynamic) {
         return blocker.motion == Motion::character ? StopReason::character : StopReason::loose_body;
     }
-    const float tilt = degrees(angle_between(blocker.normal, state.up));
-    if (tilt > 90.0f + wall_lean) {
-        return StopReason::ceiling;
+    const float tilt = degrees(angle_between(blocker.normal, up));
+    if (std::abs(tilt - 90.0f) <= wall_lean) {
+        return StopReason::wall;
     }
-    const float face_tilt = degrees(angle_between(blocker.face_normal, state.up));
-    if (face_tilt <= settings.max_slope) {
-        return StopReason::high_step;
-    }
-    if (face_tilt < 90.0f - wall_lean) {
-        return StopReason::steep_slope;
-    }
-    // An upright capsule touches an upright face as high up as it can, so one that is touched lower ends there.
-    const float shoulder = state.height - settings.radius - settings.skin;
-    const bool ends = settings.parts.empty() && tilt >= 90.0f - 0.1f * wall_lean && dot(blocker.point - state.pose.position, state.up) < shoulder;
-    return ends ? StopReason::high_step : StopReason::wall;
+    return tilt > 90.0f ? StopReason::ceiling : StopReason::steep_slope;
 }
 
 }  // namespace
@@ -89,7 +94,8 @@ Names choice_names(StopReason /*reason*/) {
     return names;
 }
 
-Stop why_stopped(const Settings& settings, const State& state, const Output& output) {
+Stop why_stopped(const Settings& settings, const Input& input, const World& world, const State& state,
+                 const Output& output) {
     if (state.freedom == mover::Freedom::crushed || state.freedom == mover::Freedom::stuck) {
         return {state.freedom == mover::Freedom::stuck ? StopReason::stuck : StopReason::crushed, {state.crusher}};
     }
@@ -99,9 +105,15 @@ Stop why_stopped(const Settings& settings, const State& state, const Output& out
         const float slope = degrees(angle_between(blocker.face_normal, state.up));
         const bool is_floor = degrees(angle_between(blocker.normal, state.up)) <= settings.max_slope;
         const bool is_stood_on = state.ground.body && slope <= settings.max_slope && height <= settings.skin;
-        if (!is_floor && !is_stood_on) {
-            return {reason_for(blocker, settings, state), blocker, height, slope};
+        if (is_floor || is_stood_on) {
+            continue;
         }
+        const StopReason reason = reason_for(blocker, state.up);
+        const bool may_be_step = reason == StopReason::wall || reason == StopReason::steep_slope;
+        if (const auto top = may_be_step ? top_of(blocker, settings, input, world, state) : std::nullopt) {
+            return {StopReason::high_step, blocker, dot(*top - base, state.up), slope};
+        }
+        return {reason, blocker, height, slope};
     }
     return {};
 }

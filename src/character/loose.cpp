@@ -58,6 +58,7 @@ bool is_propped(const Collider& carrier, const Step& step) {
 void take_hit(const Collider& other, mover::Contact contact, Step& step) {
     State& state = step.state;
     const Vec3 velocity = gambol::velocity_at(other, contact.point);
+    const bool is_inside = contact.gap < -step.settings.skin;  // No move of the body's own goes so deep.
     // It may be past the body's axis by now, so the blow is where it came in.
     const Vec3 travel = (velocity - state.velocity) * step.dt;
     const mover::MoveResult met = mover::move(step.body(), {state.pose.position + travel, state.pose.rotation},
@@ -66,17 +67,22 @@ void take_hit(const Collider& other, mover::Contact contact, Step& step) {
         contact = met.blockers[0];
     }
     const float closing = dot(velocity - state.velocity, contact.normal);
+    const float mass = step.settings.mass;
+    const bool light = step.settings.push_bodies && other.mass < light_share * mass;
     if (closing <= 0.0f || dot(velocity, contact.normal) < least_approach) {
+        // A light thing that was let go inside the body, or has stopped there, leaves it. The body stays.
+        if (light && is_inside) {
+            push(contact, state.velocity, step);
+            mover::detail::Surroundings::of(step.scene).pass_through(other.id);
+        }
         return;
     }
     if (closing >= least_hit_speed) {
         step.events.push(event_at(EventType::hit, contact, closing));
     }
-    const float mass = step.settings.mass;
     if (!step.settings.push_bodies || other.mass <= 0.0f) {
         return;
     }
-    const bool light = other.mass < light_share * mass;
     // A light thing leaves fast enough to be out of the body by the next step, and is not in its way meanwhile.
     const float bounce = light ? std::max(least_bounce, 1.0f - met.fraction) : 0.0f;
     const Vec3 impulse = contact.normal * ((1.0f + bounce) * closing * other.mass * mass / (other.mass + mass));
@@ -94,8 +100,8 @@ void take_hit(const Collider& other, mover::Contact contact, Step& step) {
 void take_hits(Step& step) {
     FixedVector<mover::Contact, 16> touches;
     mover::detail::Surroundings& scene = mover::detail::Surroundings::of(step.scene);
-    const mover::detail::Selection loose{
-        .except = step.state.ground.body, .motions = mover::detail::bit_of(Motion::dynamic), .stored = false};
+    const mover::detail::Selection loose{.except = step.state.ground.body,
+                                         .motions = mover::detail::bit_of(Motion::dynamic)};
     for (const mover::detail::Plane& plane :
          scene
              .probe(step.body(), step.state.pose,
@@ -106,7 +112,8 @@ void take_hits(Step& step) {
         }
     }
     for (const mover::Contact& touch : touches) {
-        if (const std::optional<Collider> other = step.scene.collider(touch.body); other && has_velocity(*other)) {
+        if (const std::optional<Collider> other = step.scene.collider(touch.body);
+            other && (has_velocity(*other) || touch.gap < -step.settings.skin)) {
             take_hit(*other, touch, step);
         }
     }

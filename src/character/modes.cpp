@@ -46,8 +46,26 @@ Progress drive(Vec3 velocity, Vec3 target, float grip, float dt, const Step& ste
     return approach(in_plane, target, (slowing ? step.settings.braking : step.settings.acceleration) * grip, dt);
 }
 
+/// What is left of a unit pull downward, on the ground and among all else that is near. In a hollow it runs along the
+/// bottom, so that a body comes to rest there.
+[[gnu::noinline]] Vec3 way_down_on_ice(float grip, Step& step) {
+    constexpr float near = 4.0f;  // Skins.
+    const State& state = step.state;
+    const Vec3 on_ground = flatten(flatten(-state.up, state.ground.normal), step.plane_normal);
+    if (length(on_ground) <= grip * dot(state.ground.normal, state.up) || !step.settings.sweep) {
+        return on_ground;
+    }
+    FixedVector<mover::Contact, 8> around{{.normal = state.ground.normal}};
+    step.scene.contacts(step.body(), state.pose, near * step.settings.skin, [&](const mover::Contact& contact) {
+        if (dot(contact.normal, on_ground) < 0.0f && dot(contact.normal, state.up) >= step.floor_cosine) {
+            around.push_back({.normal = contact.normal});
+        }
+    });
+    return mover::clip_velocity(-state.up, {}, around, {.plane_normal = step.plane_normal}, step.scene);
+}
+
 /// The stick's work on the ground, and on ice that of gravity too.
-Progress drive_on_ground(float dt, const Step& step) {
+Progress drive_on_ground(float dt, Step& step) {
     const State& state = step.state;
     const Vec3 velocity = flatten(own_velocity(state), state.up);
     Vec3 target = wanted_velocity(flatten(step.input.move, state.up), step);
@@ -56,13 +74,16 @@ Progress drive_on_ground(float dt, const Step& step) {
     }
     // The grip is the tangent of the steepest slope that holds the body, so a full one holds it at 45 degrees.
     const float grip = std::max(state.ground.surface.friction / step.settings.grip_friction, least_grip);
-    const Vec3 slope = flatten(state.ground.normal, state.up);
-    const float cosine = dot(state.ground.normal, state.up);
-    const float pull = length(step.gravity) * std::max(length(slope) - grip * cosine, 0.0f) * cosine;  // m/s², level.
-    const Vec3 downhill = normalized(flatten(slope, step.plane_normal));
+    const Vec3 way_down = way_down_on_ice(grip, step);
+    const float sine = length(way_down);
+    const float cosine = std::sqrt(std::max(1.0f - square(sine), 0.0f));
+    const float pull = length(step.gravity) * std::max(sine - grip * cosine, 0.0f) * cosine;  // m/s², level.
+    const Vec3 downhill = normalized(flatten(way_down, state.up));
     const float sliding = dot(velocity, downhill);
-    if (const float asked = dot(target, downhill); pull > 0.0f && asked >= 0.0f) {
-        target += downhill * std::max(sliding - asked, 0.0f);  // The pull is what is left after friction has braked.
+    if (const float asked = dot(target, downhill); pull > 0.0f && sliding > std::max(asked, 0.0f)) {
+        // The pull is what is left after friction has braked, so only a stick that points uphill brakes any more.
+        const float resisted = saturate(-dot(step.input.move, downhill));
+        target += downhill * (sliding - resisted * step.settings.braking * grip * dt - asked);
     }
     const Progress driven = drive(velocity, target, grip, dt, step);
     const Vec3 gained = downhill * (sliding < step.settings.max_fall_speed ? pull * dt : 0.0f);
@@ -106,19 +127,21 @@ void leave_ground(Step& step) {
 
 mover::Gait gait_of(const Step& step) { return {step.settings.step_height, step.settings.snap_distance}; }
 
-/// m/s at which walking on would lift the body, up a ramp or a flight of stairs.
+/// m/s at which walking on would lift the body, up a ramp or a flight of stairs. It is 0 where that is too slow to
+/// matter.
 float ground_rise(Step& step) {
     constexpr float time_ahead = 0.25f;  // s
     constexpr float farthest = 0.9f;     // m: a few treads.
     const State& state = step.state;
     const Vec3 velocity = flatten(own_velocity(state), state.up);
     const float slope_rise = -dot(velocity, state.ground.normal) / dot(state.ground.normal, state.up);
-    // Only a body that has been going up steps at some speed need look ahead, and the offset of its view tells.
+    // What is underfoot may be a pebble, so a rise that matters is measured by walking on. Stairs show in the view's
+    // offset.
     const float smoothing = step.settings.step_smoothing;
     const float rise_that_matters = (1.0f - least_jump_share) * step.settings.jump_speed;
     const bool on_stairs = smoothing == 0.0f || -state.visual_offset * smoothing > 0.5f * rise_that_matters;
-    if (!on_stairs || velocity == Vec3{} || !step.settings.sweep) {
-        return slope_rise;
+    if ((!on_stairs && slope_rise <= rise_that_matters) || velocity == Vec3{} || !step.settings.sweep) {
+        return 0.0f;
     }
     const float time = std::min(time_ahead, farthest / length(velocity));
     const mover::WalkResult ahead =
@@ -207,6 +230,7 @@ void stride(float share, Step& step) {
     }
     const float below_flight = dot(state.pose.position + wanted.travel - walked.moved.pose.position, state.up);
     moved = walked.moved;
+    step.state.visual_offset -= std::clamp(-below_flight, 0.0f, std::max(walked.stepped, 0.0f));
     if (below_flight > 0.0f) {
         const mover::Move back_up = detail::move_of(state.up * below_flight, {}, Footing::airborne, step);
         moved.pose = mover::move(step.body(), moved.pose, back_up, step.scene).pose;

@@ -7,16 +7,22 @@
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/TransformedShape.h>
+
+#include "jolt/shapes.hpp"
+#include "world/nearest_piece.hpp"
 
 namespace gambol::jolt {
 namespace {
 
 /// The piece that a ball goes deepest into is the one nearest to its centre.
 struct Deepest final : JPH::CollideShapeCollector {
-    void AddHit(const JPH::CollideShapeResult& hit) override {
-        if (!piece || hit.mPenetrationDepth > depth) {
-            piece = hit.mSubShapeID2;
-            depth = hit.mPenetrationDepth;
+    void AddHit(const JPH::CollideShapeResult& hit) override { offer(hit.mSubShapeID2, hit.mPenetrationDepth); }
+
+    void offer(const JPH::SubShapeID& other, float its_depth) {
+        if (!piece || its_depth > depth) {
+            piece = other;
+            depth = its_depth;
         }
     }
 
@@ -24,17 +30,55 @@ struct Deepest final : JPH::CollideShapeCollector {
     float depth = 0.0f;  ///< m
 };
 
-std::optional<JPH::SubShapeID> piece_near(const JPH::Shape& shape, Vec3 point) {
-    JPH::SphereShape ball(surface_reach);
-    ball.SetEmbedded();
-    JPH::CollideShapeSettings settings;
-    settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
-    settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
+/// Goes through the leaves of a shape that are near a point in its frame.
+class LeafSearch final : public JPH::TransformedShapeCollector {
+public:
+    explicit LeafSearch(JPH::Vec3Arg point) : point_(point) {}
+
+    void AddHit(const JPH::TransformedShape& leaf) override {
+        const JPH::Mat44 placement =
+            JPH::Mat44::sRotationTranslation(leaf.mShapeRotation, JPH::Vec3(leaf.mShapePositionCOM));
+        if (leaf.mShape->GetType() == JPH::EShapeType::Convex) {
+            measure_solid(leaf, placement);
+            return;
+        }
+        JPH::SphereShape ball(surface_reach);
+        ball.SetEmbedded();
+        JPH::CollideShapeSettings settings;
+        settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
+        settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
+        JPH::CollisionDispatch::sCollideShapeVsShape(&ball, leaf.mShape, JPH::Vec3::sOne(), leaf.GetShapeScale(),
+                                                     JPH::Mat44::sTranslation(point_), placement, {},
+                                                     leaf.mSubShapeIDCreator, settings, deepest);
+    }
+
     Deepest deepest;
-    JPH::CollisionDispatch::sCollideShapeVsShape(&ball, &shape, JPH::Vec3::sOne(), JPH::Vec3::sOne(),
-                                                 JPH::Mat44::sTranslation(to_jolt(point) - shape.GetCenterOfMass()),
-                                                 JPH::Mat44::sIdentity(), {}, {}, settings, deepest);
-    return deepest.piece;
+
+private:
+    /// Jolt's own test between two solids takes more stack than a step has left.
+    void measure_solid(const JPH::TransformedShape& leaf, JPH::Mat44Arg placement) {
+        const JPH::Vec3 scale = leaf.GetShapeScale();
+        const JPH::Vec3 local =
+            (placement.InversedRotationTranslation() * point_) / scale + leaf.mShape->GetCenterOfMass();
+        bool met = false;
+        const auto note = [&] { met = true; };
+        NearestPiece nearest(from_jolt(local), note);
+        report_shape(*leaf.mShape, nearest.box(), nearest);
+        if (met) {
+            deepest.offer(leaf.mSubShapeIDCreator.GetID(),
+                          surface_reach - nearest.distance() * scale.Abs().ReduceMin());
+        }
+    }
+
+    JPH::Vec3 point_;
+};
+
+std::optional<JPH::SubShapeID> piece_near(const JPH::Shape& shape, Vec3 point) {
+    const JPH::Vec3 center = to_jolt(point) - shape.GetCenterOfMass();
+    LeafSearch search(center);
+    shape.CollectTransformedShapes({center, surface_reach}, JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
+                                   JPH::Vec3::sOne(), {}, search, {});
+    return search.deepest.piece;
 }
 
 }  // namespace

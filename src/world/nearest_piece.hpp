@@ -14,6 +14,9 @@ public:
     /// Holds every piece that is within reach.
     [[nodiscard]] Aabb box() const { return grown({rounded(point_.a), rounded(point_.a)}, surface_reach); }
 
+    /// m, to the nearest piece so far.
+    [[nodiscard]] float distance() const { return static_cast<float>(nearest_); }
+
     void triangles(std::span<const Triangle> triangles) override {
         for (const Triangle& triangle : triangles) {
             measure(triangle);
@@ -25,8 +28,8 @@ public:
 
 private:
     template <class Piece> void measure(const Piece& piece) {
-        if (const double distance = std::abs(separation(point_, piece).distance); distance < nearest_) {
-            nearest_ = distance;
+        if (const double apart = std::abs(separation(point_, piece).distance); apart < nearest_) {
+            nearest_ = apart;
             on_nearer_();
         }
     }

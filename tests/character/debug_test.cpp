@@ -19,7 +19,7 @@ protected:
         Walker walker(*this);
         walker.input.move = unit_x;
         walker.run(1.5f);
-        const character::Stop stop = why_stopped(walker.settings, walker.state, walker.output);
+        const character::Stop stop = why_stopped(walker.settings, walker.input, world(), walker.state, walker.output);
         EXPECT_EQ(stop.blocker.body, stop.reason == StopReason::none ? BodyId{} : body);
         stage().remove(body);
         return stop;
@@ -32,9 +32,13 @@ TEST_P(Debugging, AStopHasItsReason) {
     EXPECT_EQ(stop_at(add_block({2.0, 0.0, -2.0}, {9.0, 3.0, 2.0})).reason, StopReason::wall);
     EXPECT_EQ(stop_at(add_block({2.0, 1.7, -2.0}, {9.0, 3.0, 2.0})).reason, StopReason::ceiling);
 
-    const character::Stop step = stop_at(add_block({2.0, 0.0, -2.0}, {9.0, 0.5, 2.0}));
-    EXPECT_EQ(step.reason, StopReason::high_step);
-    EXPECT_NEAR(step.height, 0.5f, 0.01f);
+    for (const double height : {0.4, 1.0, 1.4}) {
+        const character::Stop step = stop_at(add_block({2.0, 0.0, -2.0}, {9.0, height, 2.0}));
+        EXPECT_EQ(step.reason, StopReason::high_step);
+        EXPECT_NEAR(step.height, height, 0.01);
+    }
+    EXPECT_EQ(stop_at(add_shape(CylinderShape{.radius = 2.0f, .height = 6.0f}, {{4.0, 0.0, 0.0}})).reason,
+              StopReason::wall);
 
     const character::Stop slope =
         stop_at(add_box({3.0, 0.0, 0.0}, {8.0f, 1.0f, 8.0f}, from_axis_angle(unit_z, radians(60.0f))));
@@ -49,7 +53,8 @@ TEST_P(Debugging, ALandingIsNoStop) {
     Walker walker(*this, {0.0, 1.0, 0.0});
     walker.run_until(1.0f, [&] { return walker.grounded(); });
     EXPECT_FALSE(walker.output.blockers.empty());
-    EXPECT_EQ(why_stopped(walker.settings, walker.state, walker.output).reason, StopReason::none);
+    EXPECT_EQ(why_stopped(walker.settings, walker.input, world(), walker.state, walker.output).reason,
+              StopReason::none);
 }
 
 TEST_P(Debugging, TheLinesLieWhereTheBodyFeelsTheWorld) {

@@ -123,6 +123,21 @@ TEST_P(GameWorld, ALightBallBouncesOffAndIsReported) {
     }
 }
 
+TEST_P(GameWorld, ALightThingThatIsLetGoInsideTheBodyLeavesIt) {
+    GAMBOL_SKIP_WITHOUT_DYNAMICS();
+    add_floor();
+    for (const float speed : {0.0f, -1.0f, -8.0f}) {
+        Walker walker(*this);
+        walker.step();
+        const BodyId ball = throw_ball(0.1f, 0.05f, speed, unit_x, 0.1f);
+        walker.run(1.0f);
+        // The last skin of the overlap is the body's to undo, and then it keeps a skin away.
+        EXPECT_TRUE(within(2.0f * walker.settings.skin, walker.position(), {0.0, 0.01, 0.0})) << speed;
+        EXPECT_GT(pose_of(ball).position.x, 0.35) << speed;
+        stage().remove(ball);
+    }
+}
+
 TEST_P(GameWorld, AHeavyBallShovesByItsMomentum) {
     GAMBOL_SKIP_WITHOUT_DYNAMICS();
     add_floor();

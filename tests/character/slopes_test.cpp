@@ -159,6 +159,19 @@ TEST_P(Slopes, AJumpUpStairsShowsAndKeepsItsPace) {
     }
 }
 
+TEST_P(Slopes, AJumpFromAPebbleIsNoHigherThanFromTheFloor) {
+    next_place();
+    add_plane();
+    add_shape(SphereShape{0.1f}, {at({})});
+    for (int start = 0; start < 40; ++start) {
+        Walker walker(*this, at({-1.5f - 0.003f * static_cast<float>(start), 0.0f, 0.0f}));
+        walker.input = {.move = toward(0.0f), .sprint = true};
+        const float edge = -0.3f + 0.01f * static_cast<float>(start);
+        walker.run_until(1.0f, [&] { return local_of(walker).x > edge; });
+        EXPECT_NEAR(jump_clearance(walker, 0.0f), 1.274f, 0.01f) << start;
+    }
+}
+
 TEST_P(Slopes, StairsThatCanBeWalkedUpAreWalkedDown) {
     while (trial < 24) {
         next_place();
@@ -222,6 +235,30 @@ TEST_P(Slopes, IceOnASlopeCarriesAStandingBodyDown) {
         EXPECT_GT(dot(pace, toward(180.0f)) * 2.0f, 2.0f) << "trial " << trial;
         EXPECT_NEAR(dot(pace, toward(90.0f)), 0.0f, 0.01f) << "trial " << trial;
     }
+}
+
+TEST_P(Slopes, ABodyComesToRestInAnIcyHollow) {
+    next_place();
+    add_plane(rising(30.0f), {.friction = 0.02f});
+    add_plane(rising(-30.0f), {.friction = 0.02f});
+    Walker walker(*this, at({1.0f, 1.0f, 0.0f}));
+    walker.run(20.0f);
+    EXPECT_EQ(walker.state.velocity, Vec3{});
+    EXPECT_NEAR(local_of(walker).x, 0.0f, 0.04f);
+}
+
+TEST_P(Slopes, OnIceTheStickBrakesAsFarAsItPointsUphill) {
+    next_place();
+    add_plane(rising(20.0f), {.friction = 0.02f});
+    std::vector<float> slid;
+    for (const float aim : {90.0f, 89.0f, 0.0f}) {
+        Walker walker(*this, at({0.0f, 0.1f, 0.0f}));
+        walker.input.move = toward(aim);
+        walker.run(3.0f);
+        slid.push_back(-local_of(walker).x);
+    }
+    EXPECT_NEAR(slid[1], slid[0], 0.05f * slid[0]);
+    EXPECT_LT(slid[2], 0.5f * slid[0]);
 }
 
 TEST_P(Slopes, OrdinaryFrictionHoldsOnEveryFloor) {

@@ -75,7 +75,8 @@ void draw_character_debug(const character::Settings& settings, const character::
     if (state.ground.body) {
         text += "\nslope  " + fixed_text(degrees(angle_between(state.ground.normal, state.up)), 1) + "°";
     }
-    if (const character::Stop stop = why_stopped(settings, state, output); stop.reason != character::StopReason::none) {
+    if (const character::Stop stop = why_stopped(settings, {}, world, state, output);
+        stop.reason != character::StopReason::none) {
         text += "\nheld by  " + std::string(name_of(stop.reason));
     }
     hud.note({30.0f, hud.size.y - 210.0f}, text, 18.0f);

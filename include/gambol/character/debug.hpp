@@ -23,12 +23,13 @@ enum class StopReason : std::uint8_t {
 struct Stop {
     StopReason reason = StopReason::none;
     mover::Contact blocker{};  ///< The first thing in the way. In a crush it has only its `body`.
-    float height = 0.0f;       ///< m, of the contact over the point stood on, or in the air over the body's origin.
+    float height = 0.0f;       ///< m, of the contact or the step's top, over the point stood on or the body's origin.
     float slope = 0.0f;        ///< Degrees from level, of the face that was met.
 };
 
-/// What held back the step that left `state` and returned `output`.
-[[nodiscard]] Stop why_stopped(const Settings& settings, const State& state, const Output& output);
+/// What held back the step that took `input`, left `state` and returned `output`.
+[[nodiscard]] Stop why_stopped(const Settings& settings, const Input& input, const World& world, const State& state,
+                               const Output& output);
 
 struct DebugLine {
     enum class Kind : std::uint8_t {
