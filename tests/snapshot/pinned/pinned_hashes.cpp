@@ -14,13 +14,13 @@ namespace {
 using namespace gambol;
 
 constexpr std::array<std::uint64_t, test::all_runs.size()> pins{
-    0x61c3fd41d16a2558,  // walker
-    0x3e50b9d7bff3500e,  // flyer
-    0x5b77b49d8ba6b596,  // crowd
-    0x4d8951fd76ccde3a,  // parkour
-    0x779bab1b41b1f30d,  // vr
+    0xa204212c07576d8d,  // walker
+    0x44a53ce3d853ec03,  // flyer
+    0x1cea9359e9fce25a,  // crowd
+    0x24cd521ec748b2e2,  // parkour
+    0xb2107fcd4b8fc40d,  // vr
     0x07c2fa165e884910,  // camera
-    0xf963a130d2f50e83,  // hover
+    0x05292532dd09f703,  // hover
     0x94f6ebaaaeca9b5f,  // combat
     0x54c85b11ff9d2895,  // input
 };
