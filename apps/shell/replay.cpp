@@ -1,10 +1,25 @@
 #include "shell/replay.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <gambol/io/toml.hpp>
 
 #include "shell/presets.hpp"
 
 namespace gambol::app {
+namespace {
+
+/// Writers spell one number in several ways, such as -0 and -0.0, so texts that differ are compared as JSON.
+bool is_same_value(const std::string& recorded, const std::string& replayed) {
+    if (recorded == replayed) {
+        return true;
+    }
+    const auto parsed = [](const std::string& text) { return nlohmann::json::parse(text, nullptr, false); };
+    const nlohmann::json value = parsed(recorded);
+    return !value.is_discarded() && value == parsed(replayed);
+}
+
+}  // namespace
 
 using Kind = Recording::Kind;
 
@@ -89,7 +104,7 @@ void Replay::compare(const Recording::Line& step) {
     }
     for_each_watched(run_->game(), [&](const std::string& path, const std::string& text) {
         const auto recorded = fields_.find(path);
-        if (!divergence_ && recorded != fields_.end() && recorded->second != text) {
+        if (!divergence_ && recorded != fields_.end() && !is_same_value(recorded->second, text)) {
             divergence_ = {steps_played_, path, recorded->second, text};
         }
     });

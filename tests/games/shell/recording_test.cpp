@@ -221,9 +221,15 @@ TEST_F(Recordings, OfVersionOneGamesPlayToTheirEndAndLoseNoField) {
         ASSERT_TRUE(succeeded(replay));
         const Recording& recording = replay->recording();
         EXPECT_EQ(replay->steps_played(), recording.count(Recording::Kind::step));
-        // A later release may move a body by other bits, and then names the field. A larger state alone is no
-        // difference.
-        EXPECT_FALSE(replay->divergence() && replay->divergence()->field.empty());
+        // The walker has been rebuilt since. These games match until it first walks, and then differ in the last bits.
+        constexpr std::size_t first_walking_step = 13;
+        constexpr float last_bits = 1e-6f;  // m
+        const bool may_drift = entry->name == "explore" || entry->name == "parkour";
+        if (const auto& divergence = replay->divergence()) {
+            ASSERT_TRUE(may_drift) << divergence->field << ": " << divergence->recorded << ", " << divergence->replayed;
+            EXPECT_GE(divergence->step, first_walking_step);
+            EXPECT_TRUE(within(last_bits, position_in(divergence->replayed), position_in(divergence->recorded)));
+        }
 
         std::map<std::string, std::string> last;
         for (std::size_t index = recording.size(); index > 0; --index) {
