@@ -29,6 +29,13 @@ TEST(ForeignProperties, LeaveAMeshAsItIsAndWarnOfWhatLooksLikeOurs) {
         {R"("tags":"enemy")", ""},
         {R"("tags":["Untagged","Player"])", ""},
         {R"("collider":true)", ""},
+        {R"("collider":"")", ""},
+        {R"("friction":" ")", ""},
+        {R"("tags":"enemy, 3")", "write \"one_way\" if that is meant"},
+        {R"("tags":["1"])", "write \"trigger\" if that is meant"},
+        {R"("trigger":"none")", "trigger is not true or false"},
+        {R"("marker":"none")", "marker is \"none\", so it is left to the game"},
+        {R"("spawn":"None")", "spawn is \"none\", so it is left to the game"},
         {R"("collider":"Trimesh")", ""},
         {R"("tags":"watr")", "did you mean \"water\"?"},
         {R"("gravity":9.8)", "gravity is not true or false, so it is left to the game"},
@@ -158,13 +165,14 @@ TEST(Materials, GiveEachTriangleItsFrictionAndSurfaceMaterial) {
     EXPECT_TRUE(std::get<MeshShape>(Gltf{}.load()->colliders.at(0).description.shape).triangle_materials.empty());
 }
 
-TEST(NamedColliders, OfGodotAreTheOnlyOnesAndThoseThatSayOnlyAreNotDrawn) {
+TEST(NamedColliders, OfGodotLeaveOtherMeshesSolidAndThoseThatSayOnlyAreNotDrawn) {
     const io::Level level = *cubes(R"([{"name":"Wall-col","mesh":0},{"name":"Rock-convcol.001","mesh":0},
         {"name":"Fence-colonly","mesh":0},{"name":"Bush","mesh":0},{"name":"Bar-convcolonly","mesh":0}])")
                                  .load_visuals();
-    ASSERT_EQ(names_of(level.colliders), (Strings{"Wall-col", "Rock-convcol.001", "Fence-colonly", "Bar-convcolonly"}));
+    ASSERT_EQ(names_of(level.colliders),
+              (Strings{"Wall-col", "Rock-convcol.001", "Fence-colonly", "Bush", "Bar-convcolonly"}));
     EXPECT_TRUE(is<MeshShape>(level.colliders[0]) && is<MeshShape>(level.colliders[2]));
-    EXPECT_TRUE(is<ConvexShape>(level.colliders[1]) && is<ConvexShape>(level.colliders[3]));
+    EXPECT_TRUE(is<ConvexShape>(level.colliders[1]) && is<ConvexShape>(level.colliders[4]));
     EXPECT_EQ(drawn_names(level), (Strings{"Wall-col", "Rock-convcol.001", "Bush"}));
 }
 
@@ -179,17 +187,55 @@ TEST(NamedColliders, OfUnrealStandForTheMeshThatTheyName) {
 }
 
 TEST(NamedColliders, OnOnePropDoNotTakeTheFloorAway) {
-    const io::Level level =
-        *cubes(R"([{"name":"Crate-col","mesh":0},{"name":"Floor","mesh":0,"scale":[9,1,9]}])").load();
-    EXPECT_EQ(names_of(level.colliders), (Strings{"Crate-col", "Floor"}));
-    EXPECT_EQ(level.warnings.size(), 1U);
+    for (const std::string name : {"Crate-col", "Crate-colonly", "Stone_Col", "STONE_COL"}) {
+        const io::Level level =
+            *cubes(R"([{"name":")" + name + R"(","mesh":0},{"name":"Tile","mesh":0},{"name":"Tile","mesh":0}])").load();
+        EXPECT_EQ(names_of(level.colliders), (Strings{name, "Tile", "Tile"}));
+        EXPECT_EQ(level.warnings, Strings{});
+    }
+}
+
+TEST(NamedColliders, AreNotColumns) {
+    const io::Level level = *cubes(R"([{"name":"Stone_Col","mesh":0,"extras":{"marker":true}}])").load();
+    EXPECT_TRUE(level.colliders.empty());
+}
+
+TEST(NamedColliders, StandForAShortenedNameOnlyIfNoNodeHasTheExactOne) {
+    for (const auto& [mesh, collider] : {std::pair<std::string, std::string>{"Wall.001", "UCX_Wall.001"},
+                                         {"Wall_01", "UCX_Wall_01"},
+                                         {"Wall.001", "Wall-colonly.001"}}) {
+        const std::string start = R"([{"name":"Wall","mesh":0},{"name":")" + collider + R"(","mesh":0})";
+        EXPECT_EQ(names_of(cubes(start + "]").load()->colliders), Strings{collider});
+        EXPECT_EQ(names_of(cubes(start + R"(,{"name":")" + mesh + R"(","mesh":0}])").load()->colliders),
+                  (Strings{"Wall", collider}));
+    }
+}
+
+TEST(Materials, WithAnEmissiveColourOfAnyLengthNeverRefuseALevel) {
+    const auto with = [](const std::string& factor) {
+        return Gltf{.more = R"("materials":[{"emissiveFactor":)" + factor + "}],"}.load_visuals();
+    };
+    for (const char* factor : {"[1,0,1,1]", "[1]", "[]", "1"}) {
+        ASSERT_TRUE(succeeded(with(factor))) << factor;
+    }
+    EXPECT_EQ(with("[1,0,1,1]")->materials.at(0).emission, with("[1,0,1]")->materials.at(0).emission);
+}
+
+TEST(PhysicsExtensions, CountTheMeshesThatTheyLeaveOnlyDrawnAndSpareAWideFloor) {
+    Gltf file = cubes(R"([{"mesh":0},{"mesh":0},{"name":"Floor","mesh":0,"scale":[9,1,9]},
+        {"name":"Crate","extensions":{"OMI_physics_body":{"collider":{"shape":0}}}}])");
+    file.more = R"("extensions":{"OMI_physics_shape":{"shapes":[{"type":"box","box":{"size":[2,2,2]}}]}},)";
+    const io::Level level = *file.load();
+    EXPECT_EQ(names_of(level.colliders), (Strings{"Floor", "Crate"}));
+    ASSERT_EQ(level.warnings.size(), 2U);
+    EXPECT_TRUE(level.warnings[1].ends_with("2 meshes without one are only drawn")) << level.warnings[1];
 }
 
 /// A box, a sphere, a capsule 3 m from tip to tip, a cylinder, a hull, a mesh and a trigger, as `file` authors them.
-void expect_authored_shapes(const Gltf& file) {
+void expect_authored_shapes(const Gltf& file, std::size_t warnings) {
     const Result<io::Level> level = file.load_visuals();
     ASSERT_TRUE(succeeded(level));
-    EXPECT_EQ(level->warnings, Strings{});
+    EXPECT_EQ(level->warnings.size(), warnings);
     EXPECT_EQ(drawn_names(*level), Strings{"Look"});
     const std::vector<io::LevelCollider>& made = level->colliders;
     ASSERT_EQ(made.size(), 7U);
@@ -219,7 +265,7 @@ TEST(PhysicsExtensions, OfOmiAreUsedAsAuthored) {
         "OMI_physics_shape":{"shapes":[{"type":"box","box":{"size":[1,2,3]}},{"type":"sphere","sphere":{"radius":2}},
             {"type":"capsule","capsule":{"radius":0.5,"height":3}},{"type":"cylinder","cylinder":{"radius":1,"height":4}},
             {"type":"convex","convex":{"mesh":0}},{"type":"trimesh","trimesh":{"mesh":0}}]}},)";
-    expect_authored_shapes(file);
+    expect_authored_shapes(file, 1);  // "Look" has no collider of its own.
     file.nodes = replaced(file.nodes, R"("shape":3)", R"("shape":9)");
     EXPECT_TRUE(failed_with(file.load(), "nodes[5].extensions.OMI_physics_body.collider.shape names number 9"));
 }
@@ -240,7 +286,7 @@ TEST(PhysicsExtensions, OfKhronosAreUsedAsAuthored) {
         "KHR_implicit_shapes":{"shapes":[{"type":"box","box":{"size":[1,2,3]}},{"type":"sphere","sphere":{"radius":2}},
             {"type":"capsule","capsule":{"radiusBottom":0.5,"radiusTop":0.5,"height":2}},
             {"type":"cylinder","cylinder":{"radiusBottom":1,"radiusTop":1,"height":4}}]}},)";
-    expect_authored_shapes(file);
+    expect_authored_shapes(file, 0);
 }
 
 TEST(PhysicsExtensions, AShapeUnderAnyScaleFillsTheBoxThatItShould) {

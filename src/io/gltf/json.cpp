@@ -267,6 +267,21 @@ void mend_images(Json& root, const Load& load) {
     }
 }
 
+/// tinygltf refuses a file for an emissive colour that is not of three numbers. Some exporters add an alpha.
+void mend_materials(Json& root) {
+    constexpr std::size_t channels = 3;
+    if (count_of(root, "materials") == 0) {
+        return;
+    }
+    for (Json& material : items_of(root, "materials")) {
+        if (count_of(material, "emissiveFactor") >= channels) {
+            material["emissiveFactor"].get_ref<Json::array_t&>().resize(channels);
+        } else if (material.is_object()) {
+            material.erase("emissiveFactor");
+        }
+    }
+}
+
 void mend_geometry(Json& root, PreparedJson& prepared) {
     prepared.no_view = static_cast<int>(count_of(root, "bufferViews"));
     root["bufferViews"].push_back({{"buffer", 0U}, {"byteLength", 0U}});
@@ -367,6 +382,7 @@ Result<PreparedJson> prepare_json(std::string_view text, bool has_binary, Load& 
         return done.error();
     }
     mend_images(root, load);
+    mend_materials(root);
     mend_geometry(root, prepared);
     mend_animations(root);
     for (auto entry = root.begin(); entry != root.end(); ++entry) {

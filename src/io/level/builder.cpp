@@ -43,11 +43,9 @@ bool is_fitted(std::optional<ColliderKind> kind) { return kind >= ColliderKind::
 
 /// It takes the property's text as its name, or else the node's.
 void add_marker(const LevelNode& node, std::string_view property, std::size_t index, std::vector<Marker>& markers) {
-    if (is_marked(node, property)) {
-        std::string text;
-        const bool is_named = !flag_of(node.properties, property) && node.properties.read_key({property}, text);
-        markers.push_back({is_named ? text : node.name, node.pose, index});
-    }
+    std::string text;
+    const bool is_named = !flag_of(node.properties, property) && node.properties.read_key({property}, text);
+    markers.push_back({is_named ? text : node.name, node.pose, index});
 }
 
 /// What has been decided of a node.
@@ -59,6 +57,8 @@ struct Role {
     bool has_geometry_below = false;
     bool is_group = false;     ///< An empty whose properties are meant for its children.
     bool is_replaced = false;  ///< Another node's collider stands for its mesh.
+    bool is_spawn = false;
+    bool is_marker = false;
     bool only_marks = false;
 };
 
@@ -81,11 +81,18 @@ public:
             materials_.push_back(read_triangle_material(material.properties, load_));
         }
         survey();
+        find_replaced();
         for (std::size_t index = 0; index < sources_.size(); ++index) {
             inherit(index);
         }
         for (std::size_t index = 0; index < sources_.size(); ++index) {
             add(index);
+        }
+        if (only_drawn_ > 0) {
+            // It goes past the limit on warnings, since nothing else would explain a fall through the floor.
+            level_.warnings.push_back(
+                level_.path + ": a physics extension gives its colliders, so " + std::to_string(only_drawn_) +
+                (only_drawn_ == 1 ? " mesh without one is" : " meshes without one are") + " only drawn");
         }
         deepen_water();
         for (LevelCollider& collider : level_.colliders) {
@@ -124,12 +131,7 @@ private:
             if (role.named && !has_mesh && role.named->is_drawn) {
                 role.named.reset();
             }
-            if (role.named) {
-                replaced_names_.insert(role.named->stands_for.begin(), role.named->stands_for.end());
-                is_authored_ = is_authored_ || role.named->is_exclusive;
-                authored_footprint_ += footprint(node.box_size, node.pose.rotation);
-            }
-            bool has_solid = role.named && !role.named->is_drawn;
+            bool has_solid = false;
             for (const AuthoredShape& authored : source.shapes) {
                 if (!authored.is_trigger) {
                     is_authored_ = has_solid = true;
@@ -143,7 +145,35 @@ private:
                 sources_[*node.parent].is_in_body |= has_solid;
             }
         }
-        replaced_names_.erase("");
+    }
+
+    /// Each named collider stands for the first of its names that a node has.
+    void find_replaced() {
+        std::set<std::string_view> names;
+        for (const SourceNode& source : sources_) {
+            names.insert(source.node.name);
+        }
+        names.erase("");
+        for (const Role& role : roles_) {
+            if (!role.named) {
+                continue;
+            }
+            const std::vector<std::string>& choices = role.named->stands_for;
+            const auto found = std::ranges::find_if(choices, [&](const auto& name) { return names.contains(name); });
+            if (found != choices.end()) {
+                replaced_names_.insert(*found);
+            }
+        }
+    }
+
+    /// Any text names a place, but "none" on a mesh is more likely another tool's, and must not take a wall away.
+    bool marks(const SourceNode& source, const std::string& property) {
+        const Document& properties = source.node.properties;
+        if (!source.mesh.triangles.empty() && says_none(properties, property)) {
+            load_.warn_at(properties.locate(field_error(property, "is \"none\", so it is left to the game")));
+            return false;
+        }
+        return is_marked(source.node, property);
     }
 
     void inherit(std::size_t index) {
@@ -161,7 +191,9 @@ private:
         role.traits.tags &= is_empty && !role.has_geometry_below ? ~tag::zones : ~Tags{0};
         if (has_properties) {
             read_traits(node.properties, role.traits, load_);
-            role.only_marks = is_marked(node, "spawn") || is_marked(node, "marker") || is_marked(node, "camera_volume");
+            role.is_spawn = marks(source, "spawn");
+            role.is_marker = marks(source, "marker");
+            role.only_marks = role.is_spawn || role.is_marker || is_marked(node, "camera_volume");
         }
         role.has_own_kind = role.traits.kind.has_value();
         const Tags new_zones = role.traits.tags & tag::zones & ~inherited.tags;
@@ -195,6 +227,7 @@ private:
             load_.warn_at(source.node.properties.locate(
                 {"it was given no collider, but is far wider than all that were, so it collides as a floor"}));
         }
+        only_drawn_ += is_floor ? 0 : 1;
         return is_floor;
     }
 
@@ -309,8 +342,12 @@ private:
             visual.node = index;
             level_.meshes.push_back(std::move(visual));
         }
-        add_marker(source.node, "spawn", index, level_.spawns);
-        add_marker(source.node, "marker", index, level_.markers);
+        if (role.is_spawn) {
+            add_marker(source.node, "spawn", index, level_.spawns);
+        }
+        if (role.is_marker) {
+            add_marker(source.node, "marker", index, level_.markers);
+        }
         level_.nodes.push_back(std::move(source.node));
         source = {};
     }
@@ -369,7 +406,8 @@ private:
     Level& level_;
     std::vector<TriangleMaterial> materials_;  ///< One for each of the level's.
     std::set<std::string> replaced_names_;
-    bool is_authored_ = false;                 ///< The level's author gave colliders to what should have them.
+    bool is_authored_ = false;                 ///< A physics extension gives colliders to what should have them.
+    std::size_t only_drawn_ = 0;               ///< Meshes that do not collide for that reason.
     float authored_footprint_ = 0.0f;          ///< m²
     std::vector<std::size_t> water_surfaces_;  ///< Indices of colliders.
 };

@@ -20,6 +20,15 @@ std::string word_of(const Document& properties, std::string_view property) {
     return properties.read_key({property}, text) ? lower_case(trimmed(text)) : "";
 }
 
+/// Editors write empty text for a field that was left blank.
+bool is_given(const Document& properties, std::string_view property) {
+    std::string text;
+    return properties.has(property) && !(properties.read_key({property}, text) && trimmed(text).empty());
+}
+
+/// With one of these, a wall no longer stops a body.
+constexpr Tags passable_tags = tag::zones | tag::one_way;
+
 constexpr FieldInfo friction_field{"friction", "", at_least(0)};
 constexpr FieldInfo material_field{"surface_material"};
 
@@ -29,11 +38,14 @@ void leave_to_game(const Error& located, Load& load) {
 
 /// Whether the property was given, and could be used.
 template <class T> bool take_property(const Document& properties, const FieldInfo& info, T& target, Load& load) {
-    const Result<void> done = properties.has(info.name) ? properties.read_key(info, target) : Result<void>{};
+    if (!is_given(properties, info.name)) {
+        return false;
+    }
+    const Result<void> done = properties.read_key(info, target);
     if (!done) {
         leave_to_game(done.error(), load);
     }
-    return done && properties.has(info.name);
+    return static_cast<bool>(done);
 }
 
 class TraitReader {
@@ -53,7 +65,7 @@ public:
         const bool accelerates = take({"gravity_acceleration"}, traits_.gravity.acceleration);
         if (take({"gravity_pull"}, traits_.gravity.pull) || accelerates) {
             traits_.tags |= tag::gravity;
-        } else if (properties_.has("gravity") && (traits_.tags & tag::gravity) != 0) {
+        } else if (is_given(properties_, "gravity") && (traits_.tags & tag::gravity) != 0) {
             load_.warn_at(
                 properties_.locate(field_error("gravity", "makes it a weightless zone, which blocks nothing")));
         }
@@ -67,7 +79,7 @@ private:
     }
 
     void read_kind() {
-        if (!properties_.has("collider")) {
+        if (!is_given(properties_, "collider")) {
             return;
         }
         const std::string word = word_of(properties_, "collider");
@@ -83,12 +95,20 @@ private:
     }
 
     /// A tag is a name or the number of its bit. Any other is the game's.
+    /// Other tools number their own tags from 0, so only a name makes a mesh passable.
     void add_tag(const std::string& word) {
         const Names names = tag::names();
         auto bit = static_cast<std::size_t>(std::ranges::find(names, word) - names.begin());
         const char* end = word.data() + word.size();
-        if (bit < names.size() || (!word.empty() && std::from_chars(word.data(), end, bit).ptr == end)) {
-            traits_.tags |= bit < 64 ? Tags{1} << bit : 0;
+        if (bit < names.size()) {
+            traits_.tags |= Tags{1} << bit;
+        } else if (!word.empty() && std::from_chars(word.data(), end, bit).ptr == end) {
+            const Tags mask = bit < 64 ? Tags{1} << bit : 0;
+            traits_.tags |= mask & ~passable_tags;
+            if ((mask & passable_tags) != 0) {
+                load_.warn_at(properties_.locate({"the tag " + in_quotes(word) + " is left to the game; write " +
+                                                  in_quotes(names[bit]) + " if that is meant"}));
+            }
         } else if (const std::string_view meant = nearest_name(word, names);
                    !meant.empty() && meant[0] == word[0] && std::abs(std::ssize(meant) - std::ssize(word)) <= 1) {
             load_.warn_at(properties_.locate(
@@ -110,11 +130,12 @@ private:
         for (std::size_t bit = 0; bit < tag::names().size(); ++bit) {
             const std::string_view name = tag::names()[bit];
             const Tags mask = Tags{1} << bit;
-            if (!properties_.has(name)) {
+            if (!is_given(properties_, name)) {
                 continue;
             }
             const std::optional<bool> flag = flag_of(properties_, name);
-            if (flag || (mask == tag::trigger && !word_of(properties_, name).empty())) {
+            const bool is_named = !word_of(properties_, name).empty() && !says_none(properties_, name);
+            if (flag || (mask == tag::trigger && is_named)) {
                 traits_.tags = flag.value_or(true) ? traits_.tags | mask : traits_.tags & ~mask;
             } else {
                 leave(properties_.locate(field_error(std::string(name), "is not true or false")));
@@ -159,6 +180,10 @@ std::optional<bool> flag_of(const Document& properties, std::string_view propert
     return word.empty() || word == "0" || word == "no" || word == "off" ? std::optional(false) : std::nullopt;
 }
 
+bool says_none(const Document& properties, std::string_view property) {
+    return word_of(properties, property) == "none";
+}
+
 std::optional<NamedCollider> collider_named(std::string_view name) {
     using enum ColliderKind;
     const std::string_view plain = unnumbered(name, '.');
@@ -168,9 +193,8 @@ std::optional<NamedCollider> collider_named(std::string_view name) {
             const std::size_t start = std::string_view(prefix).size();
             return NamedCollider{kind,
                                  false,
-                                 false,
                                  {std::string(name.substr(start)), std::string(unnumbered(name.substr(start), '_')),
-                                  std::string(unnumbered(plain.substr(start), '_'))}};
+                                  std::string(plain.substr(start)), std::string(unnumbered(plain.substr(start), '_'))}};
         }
     }
     // Godot's.
@@ -180,9 +204,12 @@ std::optional<NamedCollider> collider_named(std::string_view name) {
         return std::nullopt;
     }
     // "pillar_col" is as likely a column.
-    NamedCollider named{suffix.starts_with("conv") ? convex : mesh, !suffix.ends_with("only"),
-                        !plain.ends_with("_col")};
+    if (suffix == "col" && plain[mark] == '_') {
+        return std::nullopt;
+    }
+    NamedCollider named{suffix.starts_with("conv") ? convex : mesh, !suffix.ends_with("only")};
     if (!named.is_drawn) {
+        named.stands_for.push_back(std::string(plain.substr(0, mark)).append(name.substr(plain.size())));
         named.stands_for.emplace_back(plain.substr(0, mark));
     }
     return named;

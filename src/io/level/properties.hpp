@@ -29,13 +29,15 @@ void read_traits(const Document& properties, Traits& traits, Load& load);
 /// What the property says as a switch: true, 0, "yes" and the like. Nothing for any other value.
 [[nodiscard]] std::optional<bool> flag_of(const Document& properties, std::string_view property);
 
+/// Whether the property is the word "none", which other tools write for a choice that was not made.
+[[nodiscard]] bool says_none(const Document& properties, std::string_view property);
+
 /// What a name such as "Wall-colonly" or "UCX_Wall_01" asks for.
 struct NamedCollider {
     ColliderKind kind = ColliderKind::mesh;
     bool is_drawn = true;
-    /// As in Godot, where a mesh collides only if its name says so; in Unreal the other meshes still do.
-    bool is_exclusive = false;
-    std::vector<std::string> stands_for{};  ///< The names that the mesh which it replaces may have.
+    /// The names that the mesh which it replaces may have, the most exact first.
+    std::vector<std::string> stands_for{};
 };
 
 [[nodiscard]] std::optional<NamedCollider> collider_named(std::string_view name);
