@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 #include <new>
 
 #include <CLI/CLI.hpp>
@@ -115,6 +116,28 @@ int refuse_usage(const CLI::App& program, const CLI::ParseError& error) {
                    (is_of_program ? "" : parser.get_name() + " ") + "--help)"});
 }
 
+/// A file that is too large for the memory is refused by name, at whichever stage the memory runs out.
+int run_command(const Command& command, const Arguments& arguments) {
+    try {
+        return command.run(arguments);
+    } catch (const std::bad_alloc&) {
+        std::vector<std::string> inputs = arguments.operands;
+        for (const std::string_view option : {"--level", "--character"}) {
+            inputs.push_back(arguments.value(option).value_or(""));
+        }
+        std::string files;
+        for (const std::string& input : inputs) {
+            if (std::error_code unread; std::filesystem::is_regular_file(input, unread)) {
+                files += (files.empty() ? "" : ", ") + input;
+            }
+        }
+        if (files.empty()) {
+            throw;
+        }
+        return refuse({files + ": out of memory"});
+    }
+}
+
 int dispatch(std::vector<std::string> words) {
     const std::vector<Command> commands = all_commands();
     CLI::App program("Games and tools built on Gambol, a library for how a player moves and how the camera follows.",
@@ -140,7 +163,7 @@ int dispatch(std::vector<std::string> words) {
         return refuse_usage(program, error);
     }
     const CLI::App& parser = *program.get_subcommands().front();
-    return std::ranges::find(commands, parser.get_name(), &Command::name)->run(arguments_of(parser));
+    return run_command(*std::ranges::find(commands, parser.get_name(), &Command::name), arguments_of(parser));
 }
 
 }  // namespace
