@@ -96,6 +96,17 @@ Vec3 velocity_asked_for(const Step& step) {
     return normalized(wanted) * std::clamp(dot(own, normalized(wanted)), 0.0f, length(wanted));
 }
 
+/// Whether the body keeps the speed of a clip that has ended. One that only ran off an edge does not.
+bool flies_on(const Step& step) {
+    const State& state = step.state;
+    if (state.mode != Mode::falling) {
+        return state.mode == Mode::walking && step.input.jump;
+    }
+    // A jump spends the time of grace, which a body that has just left a ramp still has.
+    const bool jumps = state.grace_left > 0.0f ? step.input.jump : dot(own_velocity(state), state.up) > least_rise;
+    return jumps || state.layers.replaced == Replaced::by_lifting_root_motion;
+}
+
 void lift_off(Step& step) {
     step.events.push(detail::event_of(EventType::left_ground, step.state, step.state.ground.body));
     detach(step);
@@ -147,9 +158,8 @@ void detail::take_layers(Step& step) {
     LayeredMove* move = strongest_replacement(layers);
     move = move != nullptr && step.input.root_motion && move->priority < 0 ? nullptr : move;
     if (move == nullptr && !step.input.root_motion) {
-        // A move has been cancelled, or a clip is over. After a clip, a body in the air or on its way there flies on.
-        const bool flies_on = state.mode == Mode::falling || (state.mode == Mode::walking && step.input.jump);
-        if (layers.replaced == Replaced::by_move || (layers.replaced != Replaced::nothing && !flies_on)) {
+        // A move has been cancelled, or a clip is over.
+        if (layers.replaced == Replaced::by_move || (layers.replaced != Replaced::nothing && !flies_on(step))) {
             hand_back(velocity_asked_for(step) + step.input.knock_back, false, step);
         }
         layers.replaced = Replaced::nothing;

@@ -35,6 +35,12 @@ bool is_ordered_about(const Step& step) {
     return input.knock_back != Vec3{} || input.mode == Mode::flying || detail::has_new_replacement(step.state.layers);
 }
 
+/// Whether a move that replaces the stick ranks above the modes, which have priority 0 as root motion does.
+bool outranks_modes(const Layers& layers) {
+    return std::ranges::any_of(layers.moves,
+                               [](const LayeredMove& move) { return move.mixing != Mixing::add && move.priority > 0; });
+}
+
 /// Stops the mode that held the body if that has been taken from it. Returns the one that still holds it, or null.
 AddedMode* confirm_holder(Step& step, AddedModes modes) {
     AddedMode* holder = nullptr;
@@ -80,7 +86,8 @@ AddedMode* first_to_start(const AddedMode* holder, Step& step, AddedModes modes)
 
 void run_prepared(Step& step, AddedModes modes) {
     AddedMode* holder = confirm_holder(step, modes);
-    if (AddedMode* starter = is_ordered_about(step) ? nullptr : first_to_start(holder, step, modes)) {
+    const bool may_start = !is_ordered_about(step) && !outranks_modes(step.state.layers);
+    if (AddedMode* starter = may_start ? first_to_start(holder, step, modes) : nullptr) {
         if (holder != nullptr) {
             stop_mode(*holder, step);
         }

@@ -138,6 +138,27 @@ TEST_P(RootMotion, EndsWhereTheClipDoes) {
     });
 }
 
+TEST_P(RootMotion, EndsWhereTheClipDoesOffAStep) {
+    in_each_setting([](Hero& hero) {
+        hero.block({-2, 0, -1}, {2, 0.5f, 2});
+        hero.state.body.pose.position += hero.in_world({0, 0.5f, 0});
+        hero.run(0.3f);
+        play(lunge, 0.2f, {}, hero);
+        ASSERT_EQ(hero.state.body.mode, Mode::falling);
+        hero.run(1);
+        EXPECT_TRUE(within(0.005f, hero.feet(), {0, rest_height, -2}));
+    });
+}
+
+TEST_P(RootMotion, LeavesItsSpeedToAJump) {
+    in_each_setting([](Hero& hero) {
+        hero.input.body.jump = true;
+        play(lunge, 0.2f, {}, hero);
+        hero.step();
+        EXPECT_LT(hero.velocity().z, -9);
+    });
+}
+
 TEST_P(RootMotion, HandsARunBackToTheStickWithoutAHitch) {
     in_each_setting([](Hero& hero) {
         hero.steer(-unit_z);

@@ -69,6 +69,40 @@ TEST_P(Moves, AModeThatCutsADashShortDoesNotKeepItsSpeed) {
     });
 }
 
+TEST_P(Moves, AHeldCrouchMakesNoSlideOfADashAMoveOrAClip) {
+    const std::array<std::function<void(Hero&)>, 3> drives{
+        [](Hero& hero) { hero.input.of<Dash>().pressed = true; },
+        [](Hero& hero) { add_move(character::move_to(hero.anchor({0, 0.01f, -3.5f}), 0.5f), hero.state.body.layers); },
+        [](Hero& hero) {
+            hero.input.body.root_motion = hero.in_world({0, 0, -7 * hero.dt});
+            hero.run(0.5f);
+            hero.input.body.root_motion.reset();
+        }};
+    for (const auto& drive : drives) {
+        in_each_setting([&](Hero& hero) {
+            hero.input.body.crouch = true;
+            hero.run(0.3f);
+            drive(hero);
+            hero.run(1, [&] { ASSERT_FALSE(hero.state.is_in<CrouchSlide>()); });
+            EXPECT_TRUE(within(0.005f, hero.feet(), {0, 0.01f, -3.5f}));
+        });
+    }
+}
+
+TEST_P(Moves, NoModeCutsAMoveOfHigherPriorityShort) {
+    in_each_setting([](Hero& hero) {
+        character::LayeredMove move = character::move_to(hero.anchor({0, 0.01f, -4}), 1);
+        move.priority = 100;
+        add_move(move, hero.state.body.layers);
+        hero.run(0.2f);
+        hero.input.of<Dash>().pressed = true;
+        hero.step();
+        EXPECT_TRUE(hero.events.of<Dash>().empty());
+        hero.run(1);
+        EXPECT_TRUE(within(0.005f, hero.feet(), {0, 0.01f, -4}));
+    });
+}
+
 TEST_P(Moves, ASlideGoesUnderABeamAndEndsInACrouch) {
     in_each_setting([](Hero& hero) {
         hero.block({-2, 1.1f, -9}, {2, 3, -6});
@@ -126,6 +160,32 @@ TEST_P(Moves, AWallRunLastsItsTimeAndIsNotTakenTwice) {
         hero.run(0.15f);
         hero.run(1, [&] { ASSERT_FALSE(hero.state.is_in<WallRun>()); });
     });
+}
+
+TEST_P(Moves, AWallOfManyBoxesIsOneWallAndOneThatIsSetBackIsAnother) {
+    for (const float set_back : {0.0f, 0.25f}) {
+        in_each_setting([&](Hero& hero) {
+            for (int piece = 0; piece < 12; ++piece) {
+                const float z = -2.0f * static_cast<float>(piece);
+                hero.block({piece < 1 ? 0.4f : 0.4f + set_back, 0, z - 2}, {2, 9, z});
+            }
+            hero.settings.of<WallRun>().duration = 0.1f;
+            hero.steer(-unit_z);
+            hero.run(0.3f);
+            hero.jump();
+            hero.state.body.pose.position += hero.in_world({0, 6, 0});
+            hero.steer(normalized(Vec3{0.3f, 0, -1}));
+            std::ptrdiff_t starts = 0;
+            ASSERT_TRUE(hero.run_until(9, [&] {
+                // The corner before the piece that is set back has a plane of its own.
+                const bool at_corner =
+                    set_back > 0 && dot(hero.state.of<WallRun>().normal, hero.in_world(-unit_x)) < 0.99f;
+                starts += at_corner ? 0 : std::ranges::count(hero.events.of<WallRun>(), WallRun::Event::started);
+                return is_grounded(hero.state.body);
+            }));
+            EXPECT_EQ(starts, set_back > 0 ? 2 : 1);
+        });
+    }
 }
 
 TEST_P(Moves, AWallJumpLeadsToTheWallOppositeAndSparesTheAirJump) {

@@ -3,12 +3,23 @@
 #include <algorithm>
 
 namespace gambol::moves {
+namespace {
+
+/// Whether a layered move or a clip drives the body, or did in the last step. Its speed is not a runner's own.
+bool is_driven(const character::Glance& body) {
+    const character::Layers& layers = body.state.layers;
+    const auto replaces = [](const character::LayeredMove& move) { return move.mixing != character::Mixing::add; };
+    return body.input.root_motion || layers.replaced != character::Replaced::nothing ||
+           std::ranges::any_of(layers.moves, replaces);
+}
+
+}  // namespace
 
 bool CrouchSlide::prepare(const Settings& settings, const Input& /*input*/, const character::Glance& body,
                           State& state) {
     const bool crouches = body.input.crouch && is_grounded(body.state);
     state.spent = state.spent && crouches;
-    return crouches && !state.spent && length(own_velocity(body.state)) >= settings.min_speed;
+    return crouches && !state.spent && !is_driven(body) && length(own_velocity(body.state)) >= settings.min_speed;
 }
 
 bool CrouchSlide::start(character::ModeStep<CrouchSlide>& slide) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <gambol/world/queries.hpp>
+
 namespace gambol::moves {
 namespace {
 
@@ -12,6 +14,8 @@ constexpr float same_wall_cosine = 0.87f;   ///< Faces within 30 degrees of each
 constexpr float least_run_push = 0.3f;      ///< Of the stick, along the wall.
 constexpr float fastest_run_fall = 8.0f;    ///< m/s. Feet find no grip in a quicker fall.
 constexpr float hardest_wall_pull = 30.0f;  ///< m/s²
+constexpr float plane_tolerance = 0.1f;     ///< m. Pieces of one wall are flush to within this.
+constexpr float longest_gap = 30.0f;        ///< m along a wall from one touch to the next, in one flight.
 
 /// m/s, level, along `wall` and relative to it.
 Vec3 speed_along(const mover::Contact& wall, const Collider& collider, const character::State& body) {
@@ -41,6 +45,32 @@ std::optional<mover::Contact> wall_beside(WallRunStep& run) {
     return nearest;
 }
 
+/// Whether `wall` is that of the latest run. A wall may be built of many bodies, so it is known by its plane.
+bool is_last_wall(const mover::Contact& wall, const WallRunStep& run) {
+    if (dot(wall.normal, run.state.normal) <= same_wall_cosine) {
+        return false;
+    }
+    const std::optional<Collider> last = run.step.world.find(run.state.wall);
+    if (!last || wall.body == run.state.wall) {
+        return last.has_value();
+    }
+    // The last body is asked, and not a stored plane, because it may have moved since.
+    const QueryFilter only_last{.accept = [](const Collider& collider,
+                                             const void* id) { return collider.id == *static_cast<const BodyId*>(id); },
+                                .context = &run.state.wall};
+    const auto is_flush_along = [&](Vec3 line) {
+        const auto touches = [&](float out) {
+            return deepest_overlap(run.step.world, wall.point + wall.normal * out, {{}, line, plane_tolerance},
+                                   only_last)
+                .has_value();
+        };
+        return touches(0.0f) && !touches(2.0f * plane_tolerance);
+    };
+    // A box is found by its centre. A mesh's origin may be anywhere, so that is sought back along the way.
+    const Vec3 back = -normalized(speed_along(wall, *last, run.step.state));
+    return is_flush_along(flatten(last->pose.position - wall.point, wall.normal)) || is_flush_along(back * longest_gap);
+}
+
 /// Whether following `wall` would pull the body round an outside corner harder than it could lean.
 bool bends_away(const mover::Contact& wall, const WallRunStep& run) {
     const Vec3 own = flatten(own_velocity(run.step.state), run.step.state.up);
@@ -61,7 +91,11 @@ bool WallRun::start(WallRunStep& run) {
     const character::State& body = run.step.state;
     const bool has_grip = body.mode == character::Mode::falling && dot(own_velocity(body), body.up) > -fastest_run_fall;
     const std::optional<mover::Contact> wall = has_grip ? wall_beside(run) : std::nullopt;
-    if (!wall || (wall->body == run.state.wall && dot(wall->normal, run.state.normal) > same_wall_cosine)) {
+    if (!wall) {
+        return false;
+    }
+    if (is_last_wall(*wall, run)) {
+        run.state.wall = wall->body;  // The piece to compare with stays near.
         return false;
     }
     run.state = {.normal = wall->normal, .wall = wall->body};
