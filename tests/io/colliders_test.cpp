@@ -206,8 +206,8 @@ TEST(NamedColliders, StandForAShortenedNameOnlyIfNoNodeHasTheExactOne) {
                                          {"Wall.001", "Wall-colonly.001"}}) {
         const std::string start = R"([{"name":"Wall","mesh":0},{"name":")" + collider + R"(","mesh":0})";
         EXPECT_EQ(names_of(cubes(start + "]").load()->colliders), Strings{collider});
-        EXPECT_EQ(names_of(cubes(start + R"(,{"name":")" + mesh + R"(","mesh":0}])").load()->colliders),
-                  (Strings{"Wall", collider}));
+        const std::string exact = R"(,{"name":")" + mesh + R"(","mesh":0}])";
+        EXPECT_EQ(names_of(cubes(start + exact).load()->colliders), (Strings{"Wall", collider}));
     }
 }
 
