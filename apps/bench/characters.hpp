@@ -10,6 +10,8 @@ namespace gambol::app {
 [[nodiscard]] Result<BenchRow> bench_walk(const BenchInput& input);
 /// The walk, on `site` whatever the input's level is.
 [[nodiscard]] Result<BenchRow> bench_walk_on(Site site, const BenchInput& input);
+/// The same on `make_scanned_ground`.
+[[nodiscard]] Result<BenchRow> bench_walk_on_scan(float spacing, float roughness, const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_idle(const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_walk_large(const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_compound_2(const BenchInput& input);

@@ -163,18 +163,15 @@ void note_freedom(Freedom freedom, const std::optional<mover::Contact>& culprit,
     state.freedom = freedom;
 }
 
-/// Gives way to the characters that are pressing into the body.
-void make_room(mover::detail::Surroundings& scene, Step& step) {
+/// Gives way by `pushed` (m) to the characters that are pressing into the body.
+void make_room(Vec3 pushed, mover::detail::Surroundings& scene, Step& step) {
     State& state = step.state;
-    const Vec3 pushed = mover::detail::crowd_push(step.settings.mass, scene);
-    if (pushed != Vec3{}) {
-        const bool walks = state.mode == Mode::walking;
-        const mover::Move move = detail::move_of(walks ? flatten(pushed, state.up) : pushed, {},
-                                                 walks ? mover::Footing::grounded : mover::Footing::free, step);
-        const Pose end = mover::move(step.body(), state.pose, move, step.scene).pose;
-        scene.given_way = end.position - state.pose.position;
-        state.pose = end;
-    }
+    const bool walks = state.mode == Mode::walking;
+    const mover::Move move = detail::move_of(walks ? flatten(pushed, state.up) : pushed, {},
+                                             walks ? mover::Footing::grounded : mover::Footing::free, step);
+    const Pose end = mover::move(step.body(), state.pose, move, step.scene).pose;
+    scene.given_way = end.position - state.pose.position;
+    state.pose = end;
 }
 
 /// Leaves whatever has come to overlap the body. A crusher is ignored until the two are apart again: pushed out of it
@@ -199,6 +196,7 @@ void get_clear(bool placed, Step& step) {
     } else if (placed && state.started && distance(state.last_position, state.pose.position) < 2.0f * state.height) {
         options.came_from = state.last_position;
     }
+    const Vec3 pressed = scene.has(Motion::character) ? mover::detail::crowd_push(step.settings.mass, scene) : Vec3{};
     options.except = state.crusher;
     const mover::Recovery recovery = mover::recover(step.body(), state.pose, options, step.scene);
     state.pose.position = recovery.position;
@@ -211,8 +209,8 @@ void get_clear(bool placed, Step& step) {
     if (recovery.deepest && recovery.deepest->motion != Motion::fixed && !state.crusher && !placed) {
         take_blow(*recovery.deepest, step);
     }
-    if (scene.has(Motion::character)) {
-        make_room(scene, step);
+    if (pressed != Vec3{}) {
+        make_room(pressed, scene, step);
     }
 }
 

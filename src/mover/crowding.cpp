@@ -40,17 +40,19 @@ public:
         };
         for (std::size_t index = 0; index < scene_.start_parts().size(); ++index) {
             const Separation apart = gap_at_start(index, placed, other_.id, scene_);
+            is_hard = is_hard || (apart.distance < scene_.skin() && !is_soft(apart.normal, scene_.up()));
             if (apart.distance < scene_.skin() && is_soft(apart.normal, scene_.up()) && order(apart) < order(deepest)) {
                 deepest = apart;
             }
         }
     }
     // A character is made of capsules. Anything else that claims to be one is hard.
-    void triangles(std::span<const Triangle> /*triangles*/) override {}
-    void convex(std::span<const Triangle> /*faces*/) override {}
-    void cylinder(const CylinderSolid& /*solid*/) override {}
+    void triangles(std::span<const Triangle> /*triangles*/) override { is_hard = true; }
+    void convex(std::span<const Triangle> /*faces*/) override { is_hard = true; }
+    void cylinder(const CylinderSolid& /*solid*/) override { is_hard = true; }
 
     Separation deepest;
+    bool is_hard = false;  ///< It may overlap the visitor where it does not give.
 
 private:
     const Collider& other_;
@@ -88,9 +90,11 @@ Vec3 crowd_push(float mass, Surroundings& scene) {
     const float undone = std::min(stiffness * scene.dt(), most_undone);
     const Region near{moved(scene.start_box(), scene.character_shift()), scene.skin()};
     const Selection characters{.motions = bit_of(Motion::character), .stored = false};
+    bool hard = false;
     scene.for_each_neighbour(box_around(near), characters, false, [&](const Collider& other) {
         DeepestOverlap overlap(other, scene);
         overlap.fetch(near);
+        hard = hard || overlap.is_hard;
         // The share is 1 between equals, and one of no stated mass is an equal.
         const float share = other.mass > 0.0f ? 2.0f * other.mass / (other.mass + mass) : 1.0f;
         const Vec3 push = overlap.deepest.normal * ((scene.skin() - overlap.deepest.distance) * undone * share);
@@ -98,6 +102,7 @@ Vec3 crowd_push(float mass, Surroundings& scene) {
             sum[axis] += static_cast<std::int64_t>(push[axis] / unit);
         }
     });
+    scene.clear_of_characters = !hard && scene.dt() > 0.0f && scene.character_shift() == Vec3{};
     const Vec3 total{static_cast<float>(sum[0]), static_cast<float>(sum[1]), static_cast<float>(sum[2])};
     return clamp_length(total * unit, fastest_push * scene.dt());
 }

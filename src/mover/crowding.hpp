@@ -22,7 +22,8 @@ inline constexpr float pressing_speed = 0.4f;  ///< m/s at which a character can
 [[nodiscard]] Separation share_gap(const Probe& probe, std::size_t index, const Lump& other, BodyId other_id,
                                    const Surroundings& scene);
 
-/// m that the visitor, of `mass` (kg), is to give way in this step to the characters that it overlaps.
+/// m that the visitor, of `mass` (kg), is to give way in this step to the characters that it overlaps. It also
+/// sets the scene's `clear_of_characters`.
 [[nodiscard]] Vec3 crowd_push(float mass, Surroundings& scene);
 
 }  // namespace gambol::mover::detail

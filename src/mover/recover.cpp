@@ -164,8 +164,8 @@ Recovery recover(const Body& body, const Pose& pose, const RecoveryOptions& opti
     const auto is_clear = [&](const std::optional<Contact>& nearest) {
         return !nearest || nearest->gap >= detail::recovery_gap * body.skin;
     };
-    const bool is_spared =
-        surroundings.is_known_clear(body, pose) && (!surroundings.has_moving() || is_clear(rescue.overlap(~0U, false)));
+    const bool is_spared = surroundings.is_known_clear(body, pose) &&
+                           (!surroundings.may_be_run_into() || is_clear(rescue.overlap(~0U, false)));
     surroundings.stats.spared_checks += is_spared ? 1 : 0;
     const std::optional<Contact> deepest = is_spared ? std::nullopt : rescue.overlap(~0U);
     if (is_clear(deepest)) {

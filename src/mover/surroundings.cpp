@@ -86,7 +86,8 @@ void Surroundings::find_nearby(const Aabb& box) {
     nearby_box_ = box;
     nearby_.clear();
     present_ = last_probed_ = 0;
-    has_moving_ = has_unstored_ = too_many_nearby_ = false;
+    moving_motions_ = 0;
+    has_unstored_ = too_many_nearby_ = false;
     world_.colliders(bounds_of(box), filter_, [this](const Collider& collider) {
         has_zones_ |= is_zone(collider.surface);
         if (!blocks(collider)) {
@@ -99,8 +100,10 @@ void Surroundings::find_nearby(const Aabb& box) {
             too_many_nearby_ = true;
         } else if (owner >= 0) {
             present_ |= Owners{1} << owner;
+        } else if (owner == Neighbour::moving) {
+            moving_motions_ |= bit_of(collider.motion);
         } else {
-            (owner == Neighbour::moving ? has_moving_ : has_unstored_) = true;
+            has_unstored_ = true;
         }
     });
 }

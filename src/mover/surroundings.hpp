@@ -84,7 +84,11 @@ public:
     /// The store's owners that are here now and that `selection` admits, if it has their geometry.
     [[nodiscard]] Owners stored(const Selection& selection) const;
     /// Whether there may be neighbours other than those that stand still.
-    [[nodiscard]] bool has_moving() const { return has_moving_ || too_many_nearby_; }
+    [[nodiscard]] bool has_moving() const { return moving_motions_ != 0 || too_many_nearby_; }
+    /// As `has_moving`, without the characters that the visitor is known to be clear of.
+    [[nodiscard]] bool may_be_run_into() const {
+        return too_many_nearby_ || (moving_motions_ & ~(clear_of_characters ? bit_of(Motion::character) : 0U)) != 0;
+    }
     /// Reports the solid colliders near `box` that `selection` admits, in any order. Unless `with_stored`, those whose
     /// geometry is in the store are left out. The latest probe must have reached as far.
     void for_each_neighbour(const Aabb& box, const Selection& selection, bool with_stored,
@@ -114,6 +118,7 @@ public:
     [[nodiscard]] Vec3 character_shift() const { return character_shift_; }
 
     Stats stats;
+    bool clear_of_characters = false;  ///< At its start, the visitor need not be pushed out of any.
     Vec3 given_way;     ///< m that other characters have pushed the visitor. It cannot take that back by pressing.
     Vec3 floor_normal;  ///< Unit length and upward, of the ground that a walker was last on.
 
@@ -141,14 +146,14 @@ private:
     Vec3 character_shift_;
     bool has_zones_ = false;
     bool has_passers_by_ = false;
-    bool has_moving_ = false;
     bool has_unstored_ = false;
     bool too_many_nearby_ = false;
     bool starts_as_known_;    ///< The visitor has the parts of the store's clearance.
     bool was_clear_ = false;  ///< The store's clearance holds for all that is here now, stored or not.
     unsigned motions_ = 0;
-    Owners present_ = 0;      ///< Those of the store that are among the neighbours.
-    Owners last_probed_ = 0;  ///< Those that the latest probe looked at.
+    unsigned moving_motions_ = 0;  ///< Of the neighbours that do not stand still.
+    Owners present_ = 0;           ///< Those of the store that are among the neighbours.
+    Owners last_probed_ = 0;       ///< Those that the latest probe looked at.
     Aabb start_box_ = empty_aabb;
     Aabb nearby_box_;
     Parts start_parts_;

@@ -18,7 +18,9 @@ double figure(const app::BenchRow& row, const std::string& name) {
 TEST(CharacterBenchmarks, GiveBothSidesTheSameWorkAndFindNoOverlapOfOurs) {
     for (const app::BenchCase& one : app::bench_cases()) {
         const auto is_kind = [&](const char* kind) { return one.name.starts_with(kind); };
-        if (std::ranges::none_of(std::array{"walk", "idle", "compound", "crowd"}, is_kind)) {
+        if (std::ranges::none_of(
+                std::array{"walk", "idle", "compound", "crowd", "hills", "office", "tiles", "rocks", "scan-5"},
+                is_kind)) {
             continue;
         }
         SCOPED_TRACE(one.name);

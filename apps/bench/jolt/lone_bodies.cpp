@@ -1,5 +1,6 @@
 // Bodies that meet the level but not each other, beside Jolt's own controller in the same physics system.
 
+#include "audit/grounds.hpp"
 #include "bench/characters.hpp"
 #include "bench/jolt/virtual_runners.hpp"
 
@@ -59,6 +60,21 @@ Result<BenchRow> bench_walk(const BenchInput& input) {
 
 Result<BenchRow> bench_walk_on(Site site, const BenchInput& input) {
     return beside_jolt(std::move(site), walking_routine, {}, input);
+}
+
+Result<BenchRow> bench_walk_on_scan(float spacing, float roughness, const BenchInput& input) {
+    constexpr int bodies = 8;  // With fewer steps too, since one of the peer's takes milliseconds.
+    constexpr int steps = 150;
+    constexpr double tolerance = 0.2;  // The bumps hold the peer back by a tenth, so it has less to do.
+    const std::unique_ptr<JoltStage> stage = make_jolt_stage();
+    Result<Course> course =
+        make_course(make_scanned_ground(spacing, roughness), walking_routine, {}, input, *stage, bodies);
+    if (!course) {
+        return course.error();
+    }
+    course->schedule.steps = std::min(course->schedule.steps, steps);
+    OurRunners ours(*course, stage->world());
+    return race(*course, ours, jolt_peer_name, *make_virtual_runners(*course, *stage), tolerance);
 }
 
 Result<BenchRow> bench_idle(const BenchInput& input) {
