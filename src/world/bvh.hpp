@@ -51,8 +51,8 @@ public:
     /// boxes to them, which is many times quicker.
     void refit(std::span<const Aabb> boxes);
 
-    /// The tree is kept balanced, so this takes time log n. It allocates only when the tree holds more than ever before.
-    /// The leaf is valid until it is removed.
+    /// The tree is kept balanced, so this takes time log n. It allocates only when the tree holds more than ever
+    /// before. The leaf is valid until it is removed.
     [[nodiscard]] Leaf insert(const Aabb& box, std::uint32_t item);
     void remove(Leaf leaf);
     [[nodiscard]] const Aabb& box_of(Leaf leaf) const { return entries_[leaf].box; }

@@ -1,4 +1,4 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Runs the program $1 on a large level under ever higher caps on its memory, until it succeeds.
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
@@ -10,7 +10,7 @@ printf 'duration = 0.1\nbackend = "static"\nlevel = "big.obj"\n[character]\nposi
 
 refusals=0
 for megabytes in $(seq 16 8 1000); do
-    capped() { (ulimit -v $((megabytes * 1024)) && exec "$@") 2>&1 > /dev/null; }
+    capped() { (ulimit -v $((megabytes * 1024)) && exec "$@" > /dev/null) 2>&1; }
     capped "$1" --version > /dev/null 2>&1 || continue
     said=$(capped "$1" sim "$folder/big.toml" --last)
     case "$?:$said" in
