@@ -1,5 +1,8 @@
 #include "audit/grounds.hpp"
 
+#include <cmath>
+#include <cstdlib>
+
 #include <gambol/core/portable_math.hpp>
 
 namespace gambol::app {
@@ -33,7 +36,7 @@ constexpr auto level_ground = [](float /*x*/, float /*z*/) { return 0.0f; };
 
 /// `height_at` takes a place, with the origin in the middle.
 HeightFieldShape sample(float side, float spacing, FunctionRef<float(float, float)> height_at) {
-    HeightFieldShape field{static_cast<std::uint32_t>(side / spacing + 0.5f) + 1, spacing};
+    HeightFieldShape field{static_cast<std::uint32_t>(std::lround(side / spacing)) + 1, spacing};
     for (std::uint32_t z = 0; z < field.side; ++z) {
         for (std::uint32_t x = 0; x < field.side; ++x) {
             field.heights.push_back(height_at(spacing * static_cast<float>(x) - 0.5f * side,

@@ -1,5 +1,6 @@
 // Walkers that run into one another: on an open square, one to every four square metres, or spread over a level.
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <thread>
