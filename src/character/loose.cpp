@@ -54,6 +54,19 @@ bool is_propped(const Collider& carrier, const Step& step) {
     return above && above->body == carrier.id;
 }
 
+/// Takes the light body of `contact`, which moves at `velocity`, out of the way for this step, so that it does not push
+/// the character aside. One that the character is heading into stays unless it was thrown, or it could be walked
+/// through.
+void let_through(const mover::Contact& contact, Vec3 velocity, Step& step) {
+    const State& state = step.state;
+    const bool heads_into = !is_basic(state.mode) || dot(step.input.move, contact.normal) < 0.0f ||
+                            dot(step.input.root_motion.value_or(Vec3{}), contact.normal) < 0.0f ||
+                            dot(own_velocity(state), contact.normal) < -least_approach;
+    if (!heads_into || length(velocity) >= least_throw_speed) {
+        mover::detail::Surroundings::of(step.scene).pass_through(contact.body);
+    }
+}
+
 /// Shares out the momentum of `other`, which overlaps the body as `contact` says, if it has run into it.
 void take_hit(const Collider& other, mover::Contact contact, Step& step) {
     State& state = step.state;
@@ -73,7 +86,7 @@ void take_hit(const Collider& other, mover::Contact contact, Step& step) {
         // A light thing that was let go inside the body, or has stopped there, leaves it. The body stays.
         if (light && is_inside) {
             push(contact, state.velocity, step);
-            mover::detail::Surroundings::of(step.scene).pass_through(other.id);
+            let_through(contact, velocity, step);
         }
         return;
     }
@@ -89,9 +102,8 @@ void take_hit(const Collider& other, mover::Contact contact, Step& step) {
     give({other.id, to_world(other.pose, other.center_of_mass), -impulse}, step);
     const Vec3 shove = flatten(impulse / mass, step.plane_normal);
     state.velocity += state.mode == Mode::walking ? flatten(shove, state.up) : shove;
-    // An added mode goes its own way, which the bounce need not clear. So there only a thrown thing is let through.
-    if (light && (is_basic(state.mode) || length(velocity) >= least_throw_speed)) {
-        mover::detail::Surroundings::of(step.scene).pass_through(other.id);
+    if (light) {
+        let_through(contact, velocity, step);
     }
 }
 

@@ -138,6 +138,22 @@ TEST_P(GameWorld, ALightThingThatIsLetGoInsideTheBodyLeavesIt) {
     }
 }
 
+TEST_P(GameWorld, ALightCrateThatIsPushedAgainstAWallIsNotWalkedThrough) {
+    GAMBOL_SKIP_WITHOUT_DYNAMICS();
+    add_floor();
+    add_block({4.0, 0.0, -9.0}, {5.0, 3.0, 9.0});
+    for (int trial = 0; trial < 16; ++trial) {
+        const float mass = random.between(0.5f, 19.0f);
+        const BodyId crate = add_crate({random.between(1.5f, 3.0f), 0.6, 0.0}, {1.0f, 1.2f, 4.0f}, mass);
+        stage().set_velocity(crate, unit_x * (trial % 2 == 0 ? 0.0f : -random.between(1.0f, 6.0f)), {});
+        Walker walker(*this);
+        walker.input = {.move = unit_x, .sprint = trial % 4 < 2};
+        walker.run(3.0f);
+        EXPECT_LT(walker.position().x, pose_of(crate).position.x - 0.75) << mass << " kg, trial " << trial;
+        stage().remove(crate);
+    }
+}
+
 TEST_P(GameWorld, AHeavyBallShovesByItsMomentum) {
     GAMBOL_SKIP_WITHOUT_DYNAMICS();
     add_floor();
