@@ -20,6 +20,17 @@ Site make_pen(float side) {
     return site;
 }
 
+/// The middles of `count` by `count` squares of `size` (m), around the origin and at `height` (m).
+std::vector<Position> grid_of(int count, float size, double height) {
+    std::vector<Position> middles;
+    for (int row = 0; row < count; ++row) {
+        for (int column = 0; column < count; ++column) {
+            middles.push_back({size * (column - 0.5 * (count - 1)), height, size * (row - 0.5 * (count - 1))});
+        }
+    }
+    return middles;
+}
+
 /// Adds places to stand on a grid, at the heights that `height_at` gives.
 void add_places(float side, float spacing, FunctionRef<float(float, float)> height_at, Site& site) {
     const int count = static_cast<int>(0.4f * side / spacing);
@@ -106,11 +117,8 @@ Site make_tiled_floor() {
     constexpr int tiles = 24;
     constexpr float tile = 2.0f;
     Site site = make_pen(tiles * tile);
-    for (int row = 0; row < tiles; ++row) {
-        for (int column = 0; column < tiles; ++column) {
-            const Position center{tile * (column - 0.5 * (tiles - 1)), -0.25, tile * (row - 0.5 * (tiles - 1))};
-            site.colliders.push_back({BoxShape{{tile, 0.5f, tile}}, {center}});
-        }
+    for (const Position& center : grid_of(tiles, tile, -0.25)) {
+        site.colliders.push_back({BoxShape{{tile, 0.5f, tile}}, {center}});
     }
     add_places(tiles * tile, 6.0f, level_ground, site);
     return site;
@@ -122,16 +130,13 @@ Site make_rock_field(int points) {
     Site site = make_pen(rocks * spacing);
     site.colliders.push_back(slab(rocks * spacing));
     Random random;
-    for (int row = 0; row < rocks; ++row) {
-        for (int column = 0; column < rocks; ++column) {
-            const Vec3 radii{random.between(0.3f, 0.6f), random.between(0.15f, 0.6f), random.between(0.3f, 0.6f)};
-            ConvexShape rock;
-            while (std::ssize(rock.points) < points) {
-                rock.points.push_back(multiply_each(normalized(random.in_cube(), unit_y), radii));
-            }
-            const Position center{spacing * (column - 0.5 * (rocks - 1)), 0.05, spacing * (row - 0.5 * (rocks - 1))};
-            site.colliders.push_back({std::move(rock), {center, from_axis_angle(unit_y, random.between(-pi, pi))}});
+    for (const Position& center : grid_of(rocks, spacing, 0.05)) {
+        const Vec3 radii{random.between(0.3f, 0.6f), random.between(0.15f, 0.6f), random.between(0.3f, 0.6f)};
+        ConvexShape rock;
+        while (std::ssize(rock.points) < points) {
+            rock.points.push_back(multiply_each(normalized(random.in_cube(), unit_y), radii));
         }
+        site.colliders.push_back({std::move(rock), {center, from_axis_angle(unit_y, random.between(-pi, pi))}});
     }
     add_places(rocks * spacing, 2.0f * spacing, level_ground, site);
     return site;
@@ -156,14 +161,10 @@ Site make_office() {
     Site site = make_pen(bays * bay);
     site.colliders.push_back(slab(bays * bay));
     Random random;
-    for (int row = 0; row < bays; ++row) {
-        for (int column = 0; column < bays; ++column) {
-            const Position middle{bay * (column - 0.5 * (bays - 1)), 0.0, bay * (row - 0.5 * (bays - 1))};
-            site.colliders.push_back({desk(), {middle}});
-            site.colliders.push_back(
-                {chair(), {middle + unit_z * 0.8f, from_axis_angle(unit_y, random.between(-1, 1))}});
-            site.colliders.push_back({plant(random), {middle + unit_x * 1.1f}});
-        }
+    for (const Position& middle : grid_of(bays, bay, 0.0)) {
+        site.colliders.push_back({desk(), {middle}});
+        site.colliders.push_back({chair(), {middle + unit_z * 0.8f, from_axis_angle(unit_y, random.between(-1, 1))}});
+        site.colliders.push_back({plant(random), {middle + unit_x * 1.1f}});
     }
     add_places(bays * bay, bay, level_ground, site);
     return site;

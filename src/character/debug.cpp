@@ -1,8 +1,7 @@
 #include <gambol/character/debug.hpp>
 
-#include <algorithm>
-
 #include <gambol/core/portable_math.hpp>
+#include <gambol/mover/walk.hpp>
 
 namespace gambol::character {
 namespace {
@@ -146,7 +145,7 @@ void draw_debug(const Settings& settings, const Input& input, const World& world
     const DebugPen probe(Kind::probe, draw);
     const float base = state.ground.body ? dot(state.ground.point - state.pose.position, state.up) : 0.0f;
     const Position top = state.pose.position + state.up * (base + settings.step_height);
-    const float drop = settings.snap_distance > 0.0f ? std::max(settings.snap_distance, settings.step_height) : 0.0f;
+    const float drop = mover::deepest_drop({settings.step_height, settings.snap_distance});
     probe.circle(top, state.up, size + 4.0f * settings.skin);
     probe.line(top, state.up * -(settings.step_height + drop));
     DebugPen(Kind::velocity, draw).line(center_of(state), state.velocity * velocity_time);

@@ -24,6 +24,12 @@ const JPH::Body* body_in(const JPH::PhysicsSystem& system, const JPH::BodyID& id
     return body != nullptr && body->IsInBroadPhase() ? body : nullptr;
 }
 
+/// What the broad phase would say of a body that is reached some other way.
+bool collides(const JPH::PhysicsSystem& system, JPH::ObjectLayer layer, const JPH::Body& body) {
+    return system.GetDefaultLayerFilter(layer).ShouldCollide(body.GetObjectLayer()) &&
+           system.GetDefaultBroadPhaseLayerFilter(layer).ShouldCollide(body.GetBroadPhaseLayer());
+}
+
 /// Hands `visit` each body that the broad phase finds. `Base` is one of Jolt's collectors.
 template <class Base, class Visit> struct Collector final : Base {
     Collector(const JPH::PhysicsSystem& searched, const Visit& callback) : system(searched), visit(callback) {}
@@ -88,8 +94,7 @@ void for_each_proxy(const JPH::PhysicsSystem& system, JPH::ObjectLayer layer, co
                     const Aabb& box, const Visit& visit) {
     proxies.for_each_near(box, [&](const ProxyTable::Entry& proxy) {
         const JPH::Body* body = body_in(system, to_jolt_id(proxy.id));
-        if (body != nullptr && system.GetDefaultLayerFilter(layer).ShouldCollide(body->GetObjectLayer()) &&
-            system.GetDefaultBroadPhaseLayerFilter(layer).ShouldCollide(body->GetBroadPhaseLayer())) {
+        if (body != nullptr && collides(system, layer, *body)) {
             visit(*body, proxy);
         }
     });
@@ -190,16 +195,14 @@ void JoltWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& fil
                                is_driven(collider) && admits(filter, collider)) {
             report(collider);
         }
-        return 1.0f;
     };
     if (active > short_list) {
-        sweep_box(*system_, layer, box, JPH::Vec3::sZero(), offer);
+        search_box(*system_, layer, box, offer);
         return;
     }
     for (const JPH::BodyID& id : std::span(system_->GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody), active)) {
         const JPH::Body* body = body_in(*system_, id);
-        if (body != nullptr && system_->GetDefaultLayerFilter(layer).ShouldCollide(body->GetObjectLayer()) &&
-            system_->GetDefaultBroadPhaseLayerFilter(layer).ShouldCollide(body->GetBroadPhaseLayer())) {
+        if (body != nullptr && collides(*system_, layer, *body)) {
             offer(*body);
         }
     }

@@ -101,11 +101,6 @@ private:
         }
     }
 
-    /// m. Whatever can be walked up is followed down, unless the gait follows nothing.
-    [[nodiscard]] float deepest_drop() const {
-        return gait_.snap_distance > 0.0f ? std::max(gait_.snap_distance, gait_.step_height) : 0.0f;
-    }
-
     /// m that the body may slip aside as it is lowered. More would undo a slow stride, or show as a jump.
     [[nodiscard]] float allowed_slip() const {
         return std::clamp(0.25f * length(wanted_.travel), detail::rounding_gap * body_.skin, body_.skin);
@@ -118,7 +113,7 @@ private:
         GroundRules rules = rules_;
         rules.highest_brink += from_step ? 0.0f : risen + body_.skin;
         rules.highest_floor = from_step ? rules.highest_brink : detail::unlimited;
-        const float depth = deepest_drop() + (from_step ? risen : 0.0f);
+        const float depth = deepest_drop(gait_) + (from_step ? risen : 0.0f);
         MoveResult lowered;
         std::optional<Footfall> foot = lower(body_, level, depth, wanted_, rules, scene_, lowered);
         if (foot && length(flatten(lowered.pose.position - level.position, rules_.up)) > allowed_slip()) {
@@ -150,7 +145,7 @@ private:
         const float radius = body_.parts[edge.part].radius;
         const Vec3 outward = normalized(flatten(flatten(edge.normal, edge.face_normal), rules_.up));
         const float thickness = 0.125f * radius;
-        const Capsule down_the_drop{rules_.up * (thickness - deepest_drop() - detail::same_place),
+        const Capsule down_the_drop{rules_.up * (thickness - deepest_drop(gait_) - detail::same_place),
                                     rules_.up * (0.5f * radius), thickness};
         if (!feels(down_the_drop, edge.point + outward * (0.5f * radius), true)) {
             const float sunk =

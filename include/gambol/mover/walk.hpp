@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include <gambol/mover/move.hpp>
@@ -9,8 +10,14 @@ namespace gambol::mover {
 /// What a walker can get over.
 struct Gait {
     float step_height = 0.35f;   ///< m, from the point that the body stands on to the point that it steps onto.
-    float snap_distance = 0.3f;  ///< m. The body follows ground that drops away by no more than this.
+    float snap_distance = 0.3f;  ///< m. See `deepest_drop`.
 };
+
+/// m. The body follows ground that drops away by no more than this: whatever it can walk up, unless it snaps to
+/// nothing.
+[[nodiscard]] constexpr float deepest_drop(const Gait& gait) {
+    return gait.snap_distance > 0.0f ? std::max(gait.snap_distance, gait.step_height) : 0.0f;
+}
 
 struct Footfall {
     Pose pose{};  ///< Resting one skin from the ground.
