@@ -27,11 +27,12 @@ void visit_ground(Settings& settings, FieldVisitor& field) {
           settings.min_analog_speed);
     field({"acceleration", "m/s²", rate_of_change, "How fast the body gains speed."}, settings.acceleration);
     field({"braking", "m/s²", rate_of_change, "How fast it loses speed that is not asked for."}, settings.braking);
-    field({"grip_friction", "", between(0, 10), "Ground with less friction weakens acceleration and braking."},
+    field({"grip_friction", "", between(0, 10),
+           "Ground with less friction weakens acceleration and braking, and is slid down."},
           settings.grip_friction);
     field({"step_height", "m", between(0, 100), "The highest step that is walked up."}, settings.step_height);
     field({"max_slope", "degrees", between(0, 89), "The steepest slope that is a floor."}, settings.max_slope);
-    field({"snap_distance", "m", between(0, 100), "Ground that drops away by no more than this is followed."},
+    field({"snap_distance", "m", between(0, 100), "A drop of up to this, or step_height, is followed; 0 follows none."},
           settings.snap_distance);
     field({"step_smoothing", "1/s", between(0, 1000), "How fast the drawn height catches up after a step; 0 is off."},
           settings.step_smoothing);
@@ -75,8 +76,9 @@ void visit_turning(Settings& settings, FieldVisitor& field) {
 }
 
 void visit_collision(Settings& settings, FieldVisitor& field) {
-    field({"mass", "kg", between(0.001, 1e9), "For the weight on loose bodies, and for stopping those that hit it."},
-          settings.mass);
+    field(
+        {"mass", "kg", between(0.001, 1e9), "For its weight, the blows of loose bodies, and pushing other characters."},
+        settings.mass);
     field({"push_bodies", "", {}, "Otherwise loose bodies block like walls and feel nothing."}, settings.push_bodies);
     field({"push_force", "N", between(0, 1e12), "The hardest push on a loose body."}, settings.push_force);
     field({"sweep", "", {}, "Off, the body passes through everything."}, settings.sweep);

@@ -36,7 +36,7 @@ struct Settings {
     float grip_friction = 0.2f;     ///< Ground with less friction than this weakens both in proportion.
     float step_height = 0.35f;      ///< m
     float max_slope = 45.0f;        ///< Degrees.
-    float snap_distance = 0.3f;     ///< m. Ground that drops away by no more than this is followed.
+    float snap_distance = 0.3f;     ///< m. A drop of up to this, or `step_height`, is followed; 0 follows none.
     float step_smoothing = 14.0f;   ///< 1/s. How fast `State::visual_offset` fades; 0 turns it off.
 
     // In the air
