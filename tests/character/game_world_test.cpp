@@ -193,6 +193,10 @@ TEST_P(GameWorld, TheHeavierEndOfASeeSawGoesDown) {
 TEST_P(GameWorld, AThinFastBodyOrTriggerIsNoticed) {
     add_floor();
     for (int trial = 0; trial < 16; ++trial) {
+        // A back end may look for it another way once many bodies are in motion.
+        for (int other = 0; other < 4; ++other) {
+            add_platform({2.0 * other, 20.0 + trial, 0.0}, splat(0.5f), unit_z);
+        }
         const float speed = random.between(45.0f, mover::fastest_noticed);
         const bool is_trigger = trial % 2 == 0;
         const BodyId blade = add_platform({-random.between(4.0f, 8.0f), 2.1, 0.0}, {0.02f, 4.0f, 4.0f}, unit_x * speed,
