@@ -15,5 +15,6 @@ namespace gambol::app {
 [[nodiscard]] Command play_command();
 [[nodiscard]] Command autoplay_command();
 [[nodiscard]] Command replay_command();
+[[nodiscard]] Command body_command();
 
 }  // namespace gambol::app

@@ -6,34 +6,10 @@
 #include <gambol/mover/scene.hpp>
 
 #include "cli/commands.hpp"
+#include "fit/model.hpp"
 
 namespace gambol::app {
 namespace {
-
-/// All that blocks in the file, in the file's own frame.
-MeshShape merged_surfaces(const io::Level& level) {
-    MeshShape model;
-    for (const io::LevelCollider& collider : level.colliders) {
-        if (is_zone(collider.description.surface)) {
-            continue;
-        }
-        const MeshShape mesh = tessellate(collider.description.shape, collider.description.scale);
-        const auto first = static_cast<std::uint32_t>(model.vertices.size());
-        for (const Vec3 vertex : mesh.vertices) {
-            model.vertices.push_back(to_vec3(to_world(collider.description.pose, vertex)));
-        }
-        for (const auto& [a, b, c] : mesh.triangles) {
-            model.triangles.push_back({first + a, first + b, first + c});
-        }
-    }
-    return model;
-}
-
-/// m. Figures are printed to this, so that a file of them stays readable.
-constexpr double grain = 0.0001;
-
-float rounded(float metres) { return static_cast<float>(std::round(metres / grain) * grain) + 0.0f; }
-Vec3 rounded(Vec3 v) { return {rounded(v.x), rounded(v.y), rounded(v.z)}; }
 
 std::string text_of(float metres) {
     std::array<char, 64> text{};
@@ -59,7 +35,7 @@ int run_fit(const Arguments& arguments) {
     for (const std::string& warning : level->warnings) {
         warn(warning);
     }
-    const MeshShape model = merged_surfaces(*level);
+    const MeshShape model = surfaces_of(*level);
     Result<std::vector<Capsule>> parts = fit_capsules(model, *count, static_cast<float>(*slack));
     if (!parts) {
         return refuse({path + ": " + parts.error().message});
@@ -67,7 +43,7 @@ int run_fit(const Arguments& arguments) {
 
     std::string entries;
     for (Capsule& part : *parts) {
-        part = {rounded(part.a), rounded(part.b), rounded(part.radius + static_cast<float>(grain))};
+        part = rounded_outward(part);
         entries += "\n[[character.part]]\na = " + text_of(part.a) + "\nb = " + text_of(part.b) +
                    "\nradius = " + text_of(part.radius) + "\n";
     }

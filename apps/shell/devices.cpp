@@ -27,10 +27,28 @@ bool Devices::released(Control control) const {
     });
 }
 
+Vec2 Devices::strongest_after(std::size_t index) const {
+    const Change& change = changes_[index];
+    Vec2 strongest = change.value;
+    for (int gamepad = 0; gamepad < max_gamepads; ++gamepad) {
+        const auto next = std::ranges::find_if(
+            changes_.begin() + static_cast<std::ptrdiff_t>(index), changes_.end(),
+            [&](const Change& later) { return later.control == change.control && later.gamepad == gamepad; });
+        const Vec2 held = next != changes_.end() ? next->before : value(change.control, gamepad);
+        if (gamepad != change.gamepad && length(held) > length(strongest)) {
+            strongest = held;
+        }
+    }
+    return strongest;
+}
+
 void Devices::feed(input::Mapper& mapper, Seat seat) const {
-    for (const Change& change : changes_) {
+    for (std::size_t index = 0; index < changes_.size(); ++index) {
+        const Change& change = changes_[index];
         const bool on_gamepad = input::device_of(change.control) == input::Device::gamepad;
-        if (on_gamepad ? seat.gamepad == any_gamepad || seat.gamepad == change.gamepad : seat.keyboard_and_mouse) {
+        if (on_gamepad && seat.gamepad == any_gamepad) {
+            mapper.feed(change.control, strongest_after(index));
+        } else if (on_gamepad ? seat.gamepad == change.gamepad : seat.keyboard_and_mouse) {
             mapper.feed(change.control, change.value);
         }
     }

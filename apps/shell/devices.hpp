@@ -51,7 +51,8 @@ public:
     [[nodiscard]] bool pressed(Control control) const;
     [[nodiscard]] bool released(Control control) const;
     [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
-    /// Passes the changes on, in order.
+    /// Passes the changes on, in order. A seat that has every gamepad gets each control from the one that pushes it
+    /// most.
     void feed(input::Mapper& mapper, Seat seat = {}) const;
 
     /// Records a control's new value, or a relative control's movement.
@@ -63,10 +64,15 @@ public:
     void release_all(std::optional<int> gamepad = {});
     /// Lengthens the stretch by `later`.
     void append(const Devices& later);
+    /// Takes those changes out of the stretch, so that `append` and `feed` do not pass them on.
+    void withhold(FunctionRef<bool(const Change& change)> is_withheld) { std::erase_if(changes_, is_withheld); }
     /// Starts a new stretch.
     void forget_changes();
 
 private:
+    /// The strongest value, among the gamepads, of the control of change number `index`, just after that change.
+    [[nodiscard]] Vec2 strongest_after(std::size_t index) const;
+
     std::array<std::array<Vec2, input::control_count>, max_gamepads> values_{};
     std::vector<Change> changes_;
 };

@@ -27,6 +27,11 @@ struct Feedback {
         float seconds = 0.0f;
         int gamepad = 0;
     };
+    /// A run against the clock that has just been won.
+    struct Finish {
+        double seconds = 0.0;
+        std::string course{};  ///< Where a game has several, such as its missions.
+    };
 
     std::vector<Voice> voices{};
     std::vector<Rumble> rumbles{};
@@ -36,6 +41,8 @@ struct Feedback {
     bool restart = false;  ///< Makes the game anew.
     /// Pauses on that page. Leaving the page goes back to the game.
     ShellPage open = ShellPage::none;
+    /// The shell keeps the best of these for each game, level and course.
+    std::optional<Finish> finish{};
 
     void play(const Sound& sound, std::optional<Position> place = {}) { voices.push_back({sound, place}); }
     /// Keeps a sound such as an engine going on `channel` (> 0) for as long as it is called every step. Pitch, volume

@@ -15,6 +15,7 @@
 
 #include <gambol/core/clock.hpp>
 
+#include "shell/camera_subject.hpp"
 #include "shell/devices.hpp"
 #include "shell/feedback.hpp"
 #include "shell/menu.hpp"
@@ -27,8 +28,9 @@ enum class Outcome : std::uint8_t { playing, won, lost };
 /// How the shell treats the mouse and the pause keys.
 enum class Focus : std::uint8_t {
     play,     ///< The mouse is captured for looking. Escape and Start open the pause menu.
-    pointer,  ///< The pointer shows, as for an editor. Escape and Start open the pause menu.
+    pointer,  ///< The pointer shows. Escape and Start open the pause menu.
     menu,     ///< The pointer shows, and Escape and Start go to the game, which has a menu of its own open.
+    editor,   ///< As `pointer`, and the panel is open in the place that `editor_screen` keeps for it.
 };
 
 enum class Quality : std::uint8_t { low, medium, high };
@@ -142,6 +144,11 @@ public:
     /// What an editor has selected. While there is something, the panel opens on it in place of the tunables and edits
     /// it in place. No preset holds it, and the game checks it itself.
     [[nodiscard]] virtual std::optional<Watched> inspected() { return std::nullopt; }
+    /// The shell asks twice before it drops a game that has some.
+    [[nodiscard]] virtual bool has_unsaved_changes() const { return false; }
+    /// What the camera editor follows, `blend` of the way through the last step; nothing while it should stay shut.
+    /// By default it is the point of the readings "x", "y" and "z".
+    [[nodiscard]] virtual std::optional<CameraSubject> camera_subject(float blend);
 
     /// The level was exported again, and this game has just been made to replace `before`, which is of its own class.
     /// Put the player where they were here, or they start again.
@@ -170,10 +177,12 @@ struct GameOptions {
 
 /// What the launcher and the command line know of a game.
 struct GameEntry {
-    std::string name{};      ///< On the command line; also its folder.
-    std::string title{};     ///< In the launcher.
-    std::string summary{};   ///< One sentence.
-    std::string controls{};  ///< For the pause menu: a line for each, as "action\tkeys\tgamepad\n".
+    std::string name{};     ///< On the command line; also its folder.
+    std::string title{};    ///< In the launcher.
+    std::string summary{};  ///< One sentence.
+    /// For the pause menu, a line for each. "Jump\t{jump}\n" shows what the action "jump" is bound to on each device.
+    /// Controls that cannot be bound are spelled out, as "Join\tEnter\tSouth\n".
+    std::string controls{};
     std::function<Result<std::unique_ptr<Game>>(const GameOptions& options)> make{};
     float time_limit = 300.0f;  ///< s of game time after which an autopilot has lost.
     bool takes_level = false;   ///< `gambol play LEVEL --preset NAME`, with this game's name, starts it on that level.

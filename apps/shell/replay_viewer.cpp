@@ -52,6 +52,7 @@ public:
         }
         feedback.quit = feedback.restart = false;
         feedback.open = ShellPage::none;
+        feedback.finish.reset();
     }
 
     void draw(const FrameInfo& frame, Scene& scene, Hud& hud) const override {

@@ -32,6 +32,7 @@ public:
 
     /// s of game time.
     [[nodiscard]] double seconds() const { return clock_.time - due_.steps * double{due_.dt}; }
+    [[nodiscard]] FrameInfo frame_info() const;
     [[nodiscard]] std::uint64_t frames() const { return frames_; }
     [[nodiscard]] std::uint64_t steps() const { return clock_.steps - due_.steps; }
     [[nodiscard]] const std::map<std::string, int>& events() const { return events_; }
@@ -42,7 +43,6 @@ public:
 
 private:
     void update(const Devices& devices, float seconds);
-    [[nodiscard]] FrameInfo frame_info() const;
 
     std::unique_ptr<Game> game_;
     ClockState clock_;

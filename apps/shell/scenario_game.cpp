@@ -56,6 +56,11 @@ public:
     [[nodiscard]] input::Mapper* mapper() override { return &controls_.mapper; }
 
     [[nodiscard]] std::vector<Figure*> figures() override { return {&figure_}; }
+    [[nodiscard]] std::optional<CameraSubject> camera_subject(float blend) override {
+        return CameraSubject{figure_.pose(blend).position, body_.up, &world(),
+                             uses_file_camera() ? nullptr : &controls_,
+                             simulation_.level() ? simulation_.level()->path : ""};
+    }
 
 private:
     [[nodiscard]] const World& world() const { return simulation_.stage().world(); }
@@ -223,7 +228,8 @@ GameEntry scenario_entry(const std::string& path) {
             std::make_unique<ScenarioGame>(std::move(*simulation), LevelLook(*level), io::stem_of(path)));
     };
     return {"scenario", io::stem_of(path), "A scenario file.",
-            std::string(player_controls).append("Climb, vault\tE\tWest\nRestart\tR\tBack\nSwitch camera\tV\tNorth\n"),
+            std::string(player_controls)
+                .append("Climb, vault\t{traverse}\nRestart\t{restart}\nSwitch camera\t{switch_camera}\n"),
             make};
 }
 

@@ -6,6 +6,8 @@
 
 #include "common/json_writer.hpp"
 #include "common/warn.hpp"
+#include "shell/controls_page.hpp"
+#include "shell/editor/camera_editing.hpp"
 #include "shell/paths.hpp"
 #include "shell/presets.hpp"
 
@@ -15,12 +17,7 @@ namespace {
 /// s for which a level must stay unchanged before it is read: an exporter may write it in pieces, and its buffers last.
 constexpr double export_pause = 0.3;
 
-/// Takes the text up to `separator` off the front of `rest`.
-std::string take(std::string_view& rest, char separator) {
-    const std::string_view piece = rest.substr(0, rest.find(separator));
-    rest.remove_prefix(std::min(piece.size() + 1, rest.size()));
-    return std::string(piece);
-}
+constexpr const char* unsaved_warning = "The editor has changes that are not saved. Do that again to drop them.";
 
 }  // namespace
 
@@ -28,6 +25,8 @@ Session::Session(SessionOptions options)
     : options_(std::move(options)), preferences_file_(config_path("options.toml")), launcher_(options_.games) {
     report(preferences_file_.load(preferences_));
 }
+
+Session::~Session() = default;
 
 void Session::notify(const std::string& message) {
     if (message != notice_ || notice_left_ <= 0.0) {
@@ -55,6 +54,7 @@ Result<void> Session::make_game(bool carries_on) {
     }
     display_.reset();
     run_ = std::make_unique<Run>(std::move(*game));
+    carried_on_ = carries_on;
     preset_stamp_ = file_stamp(game_options_.preset);
     if (input::Mapper* mapper = run_->game().mapper()) {
         report(bindings_.open(entry_.name, *mapper));
@@ -90,6 +90,11 @@ Result<void> Session::start(const GameEntry& entry, const GameOptions& options) 
     game_options_ = options;
     // A recording cannot hold what a game reads from the player's own files.
     game_options_.interactive = options_.record.empty();
+    camera_editing_.reset();
+    if (game_options_.interactive) {
+        camera_editing_ = std::make_unique<CameraEditing>(entry_, game_options_.level);
+        report(best_times_.load());
+    }
     return make_game();
 }
 
@@ -118,7 +123,29 @@ void Session::reload_if_exported(double seconds) {
     }
 }
 
+bool Session::may_leave() {
+    const bool has_changes =
+        run_ && (run_->game().has_unsaved_changes() || (camera_editing_ && camera_editing_->has_unsaved_changes()));
+    if (!has_changes || (notice_ == unsaved_warning && notice_left_ > 0.0)) {
+        return true;
+    }
+    notify(unsaved_warning);
+    return false;
+}
+
+bool Session::editing() const {
+    return run_ && (run_->game().focus() == Focus::editor || (camera_editing_ && camera_editing_->is_open()));
+}
+
+std::optional<Watched> Session::inspected() {
+    return camera_editing_ && camera_editing_->is_open() ? camera_editing_->inspected() : run_->game().inspected();
+}
+
 void Session::leave_game() {
+    if (!may_leave()) {
+        return;
+    }
+    camera_editing_.reset();
     display_.reset();
     run_.reset();
     recorder_.reset();
@@ -177,7 +204,14 @@ void Session::play(const Devices& devices, double seconds, Feedback& feedback) {
     if (recorder_) {
         recorder_->frame(devices, seconds, *run_);
     }
-    run_->frame(devices, seconds, feedback);
+    if (camera_editing_) {
+        report(camera_editing_->play(devices, seconds, *run_, feedback));
+    } else {
+        run_->frame(devices, seconds, feedback);
+    }
+    if (const std::optional<Feedback::Finish> run = std::exchange(feedback.finish, {})) {
+        finish(*run);
+    }
     if (const Result<void> written = recorder_ ? recorder_->flush() : Result<void>{}; !written) {
         report(written);
         recorder_.reset();
@@ -192,6 +226,27 @@ void Session::play(const Devices& devices, double seconds, Feedback& feedback) {
         page_ = wanted == ShellPage::options ? Page::options : (rebinds ? Page::bindings : Page::main);
         opened_by_game_ = page_ != Page::main;
     }
+}
+
+void Session::finish(const Feedback::Finish& run) {
+    // A time counts only under the game's own settings, and from its start.
+    if (!game_options_.interactive || tuned_ || carried_on_ || !game_options_.preset.empty()) {
+        return;
+    }
+    const Result<std::string> verdict = best_times_.offer({entry_.name, game_options_.level, run.course, run.seconds});
+    notify(verdict ? *verdict : verdict.error().message);
+}
+
+bool Session::presses_own_pause(const Devices& devices) const {
+    const input::Mapper* mapper = run_->game().mapper();
+    const auto is_pressed = [&](const input::Binding& binding) {
+        // The mouse works the menu.
+        return binding.action == "pause" && input::device_of(binding.control) != input::Device::mouse &&
+               devices.pressed(binding.control);
+    };
+    return mapper != nullptr && std::ranges::any_of(mapper->map().contexts, [&](const input::Context& context) {
+               return std::ranges::any_of(context.bindings, is_pressed);
+           });
 }
 
 void Session::list_launcher() {
@@ -222,11 +277,20 @@ void Session::list_pause() {
         tuning = !tuning;
         resume();
     }
+    if (camera_editing_ && camera_editing_->can_open(*run_) &&
+        menu_.button(camera_editing_->is_open() ? "Close the camera editor" : "Edit camera volumes", "F2")) {
+        camera_editing_->toggle();
+        resume();
+    }
     menu_.toggle("Debug drawing", options_.debug);
     const bool again = menu_.button("Restart");
+    const std::string times = best_times_.text(entry_.name, game_options_.level);
+    if (!times.empty()) {
+        menu_.text(times);
+    }
     if (menu_.button(launcher_.empty() ? "Quit" : "Back to the games")) {
         leave_game();
-    } else if (again) {
+    } else if (again && (!game.has_unsaved_changes() || may_leave())) {
         restart();
     }
 }
@@ -251,13 +315,9 @@ void Session::list_controls(bool has_gamepad) {
     if (run_->game().mapper() != nullptr && menu_.button("Change bindings")) {
         page_ = Page::bindings;
     }
-    for (std::string_view lines = entry_.controls; !lines.empty();) {
-        const std::string line = take(lines, '\n');
-        std::string_view rest = line;
-        const std::string action = take(rest, '\t');
-        const std::string keys = take(rest, '\t');
-        menu_.button(action, has_gamepad && !rest.empty() ? rest : keys);
-        menu_.explain(rest.empty() ? keys : keys + "   or on a gamepad   " + std::string(rest));
+    for (const ControlsRow& row : controls_rows(entry_.controls, run_->game().mapper())) {
+        menu_.button(row.label, has_gamepad && !row.gamepad.empty() ? row.gamepad : row.keys);
+        menu_.explain(row.gamepad.empty() ? row.keys : row.keys + "   or on a gamepad   " + row.gamepad);
     }
 }
 
@@ -290,7 +350,8 @@ void Session::work_menu(const Devices& devices, float dt, Feedback& feedback) {
         }
     }
     menu_.end(feedback);
-    if (screen_ == Screen::paused && page == Page::main && devices.pressed(Control::pad_start)) {
+    if (screen_ == Screen::paused && page == Page::main &&
+        (devices.pressed(Control::pad_start) || presses_own_pause(devices))) {
         resume();
     }
 }
@@ -301,9 +362,6 @@ void Session::frame(const Devices& devices, double seconds, Feedback& feedback) 
     notice_left_ -= std::min(seconds, 0.25);
     if (run_) {
         tuning = tuning != devices.pressed(Control::key_f1);
-        if (const bool inspecting = run_->game().inspected().has_value(); inspecting != inspecting_) {
-            tuning = inspecting_ = inspecting;
-        }
         options_.debug = options_.debug != devices.pressed(Control::key_f3);
         run_->debug = options_.debug;
         run_->quality = quality();
@@ -329,6 +387,9 @@ void Session::frame(const Devices& devices, double seconds, Feedback& feedback) 
     } else if (screen_ == Screen::launcher) {
         launcher_.animate(menu_.focused(), devices.screen, seconds);
     }
+    if (std::exchange(was_editing_, editing()) != editing()) {
+        tuning = editing();
+    }
 }
 
 void Session::draw(Scene& scene, Hud& hud) const {
@@ -336,6 +397,9 @@ void Session::draw(Scene& scene, Hud& hud) const {
     hud.items.clear();
     if (run_) {
         run_->draw(scene, hud);
+        if (camera_editing_) {
+            camera_editing_->draw(*run_, scene, hud);
+        }
     } else {
         launcher_.draw(scene, hud);
     }
@@ -365,7 +429,7 @@ std::string Session::status() const {
     json.field("notice", notice_left_ > 0.0 ? notice_ : "").field("tuning", tuning).field("debug", options_.debug);
     if (run_) {
         json.field("game", entry_.name).field("outcome", outcomes[static_cast<std::size_t>(run_->game().outcome())]);
-        json.field("seconds", run_->seconds());
+        json.field("editing", editing()).field("seconds", run_->seconds());
         write_score(run_->events(), run_->game().readings(), json);
     }
     return json.end_object().text();

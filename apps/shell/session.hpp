@@ -1,11 +1,14 @@
 #pragma once
 
+#include "shell/best_times.hpp"
 #include "shell/bindings_page.hpp"
 #include "shell/launcher.hpp"
 #include "shell/preferences.hpp"
 #include "shell/recording.hpp"
 
 namespace gambol::app {
+
+class CameraEditing;
 
 struct SessionOptions {
     std::span<const GameEntry> games{};  ///< For the launcher. With none, leaving a game ends the session.
@@ -15,19 +18,22 @@ struct SessionOptions {
     bool debug = false;
 };
 
-/// All that surrounds a game while a person plays it: launcher, pause menu, options, bindings, presets and recording.
-/// It needs no window.
+/// All that surrounds a game while a person plays it: launcher, pause menu, options, bindings, presets, best times,
+/// the camera editor and recording. It needs no window.
 class Session {
 public:
     enum class Screen : std::uint8_t { launcher, playing, paused, ended };
 
     explicit Session(SessionOptions options);
+    ~Session();
 
     [[nodiscard]] Result<void> start(const GameEntry& entry, const GameOptions& options);
     /// One frame of `seconds` real time.
     void frame(const Devices& devices, double seconds, Feedback& feedback);
     void draw(Scene& scene, Hud& hud) const;
     void pause();
+    /// False the first time that it is asked while an editor has unsaved changes, which it then warns of.
+    [[nodiscard]] bool may_leave();
 
     /// Null in the launcher.
     [[nodiscard]] Game* game() { return run_ ? &run_->game() : nullptr; }
@@ -42,9 +48,16 @@ public:
     /// Shows a message for a few seconds, and writes it to standard error.
     void notify(const std::string& message);
 
+    /// An editor has the screen, and keeps a place on it for the panel.
+    [[nodiscard]] bool editing() const;
+    /// Null where there is no camera editor.
+    [[nodiscard]] const CameraEditing* camera_editing() const { return camera_editing_.get(); }
+    /// What the panel edits in place of the tunables.
+    [[nodiscard]] std::optional<Watched> inspected();
+
     [[nodiscard]] Screen screen() const { return screen_; }
     [[nodiscard]] bool captures_mouse() const {
-        return screen_ == Screen::playing && !tuning && run_->game().focus() == Focus::play;
+        return screen_ == Screen::playing && !tuning && !editing() && run_->game().focus() == Focus::play;
     }
     [[nodiscard]] const Preferences& preferences() const { return preferences_; }
     [[nodiscard]] Quality quality() const {
@@ -68,6 +81,8 @@ private:
     void resume();
     void report(const Result<void>& result);
     void play(const Devices& devices, double seconds, Feedback& feedback);
+    void finish(const Feedback::Finish& run);
+    [[nodiscard]] bool presses_own_pause(const Devices& devices) const;
     void work_menu(const Devices& devices, float dt, Feedback& feedback);
     void list_launcher();
     void list_pause();
@@ -79,6 +94,7 @@ private:
     UserFile<Preferences> preferences_file_;
     Launcher launcher_;
     BindingsPage bindings_;
+    BestTimes best_times_;
     Menu menu_;
     Screen screen_ = Screen::launcher;
     Page page_ = Page::main;
@@ -89,10 +105,12 @@ private:
     long long preset_stamp_ = 0;
     long long level_stamp_ = 0;          ///< As last seen.
     std::optional<double> level_quiet_;  ///< s since a change to the level that has not been loaded yet.
-    bool inspecting_ = false;
-    bool tuned_ = false;  ///< The tunables have been changed, and a restart should keep them.
+    bool was_editing_ = false;
+    bool carried_on_ = false;  ///< The game took over from another, so its clock did not run from the start.
+    bool tuned_ = false;       ///< The tunables have been changed, and a restart should keep them.
     std::unique_ptr<Recorder> recorder_;
     std::unique_ptr<Run> run_;
+    std::unique_ptr<CameraEditing> camera_editing_;            ///< It outlasts a restart and a reload.
     std::optional<std::unique_ptr<ExternalDisplay>> display_;  ///< Empty until the game has been asked.
 
     std::string notice_;

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include <gambol/io/revise.hpp>
 #include <gambol/io/toml.hpp>
 
 #include "io/text.hpp"
@@ -98,6 +99,18 @@ Result<Volume> volume_of(const LevelNode& node, const Level& level) {
     return valid ? Result<Volume>(std::move(volume)) : node.properties.locate(valid.error());
 }
 
+/// What is at `path`, changed to hold `file`; or new text, if no camera file is there.
+Result<std::string> text_to_save(const std::string& path, const CameraFile& file) {
+    constexpr WriteOptions options{.version = camera_file_version, .only_changes = true};
+    const Result<std::string> text = read_text(path, max_toml_bytes);
+    const Result<Document> document = text ? parse_toml(*text, path) : text.error();
+    CameraFile stored;
+    if (!document || !read_file_fields(*document, {.version = camera_file_version}, stored)) {
+        return to_toml(file, options);
+    }
+    return revise_toml(*text, to_toml(stored, options), to_toml(file, options), path);
+}
+
 }  // namespace
 
 Result<std::vector<Volume>> read_camera_volumes(const Document& document) {
@@ -182,7 +195,8 @@ Result<void> save_camera_file(const std::string& path, std::span<const Volume> v
     for (const auto& [name, volume] : unmatched) {
         file.removed.emplace_back(name);
     }
-    return save_toml(path, file, {.version = camera_file_version, .only_changes = true});
+    const Result<std::string> text = text_to_save(path, file);
+    return text ? write_file(path, *text) : text.error();
 }
 
 Result<void> attach_to_parents(FunctionRef<BodyId(const std::string& name)> body_named, std::span<Volume> volumes) {

@@ -7,25 +7,13 @@
 #include <gambol/io/toml.hpp>
 
 #include "io/text.hpp"
+#include "io/toml_outline.hpp"
 #include "io/tree.hpp"
 
 namespace gambol::io {
 namespace {
 
 using detail::Node;
-
-/// Where the comment or string that starts at `at` ends.
-std::size_t end_of_text(std::string_view text, std::size_t at) {
-    if (text[at] == '#') {
-        return std::min(text.find('\n', at), text.size());
-    }
-    const std::string triple(3, text[at]);
-    const std::string_view closer = std::string_view(triple).substr(0, text.substr(at).starts_with(triple) ? 3 : 1);
-    for (at += closer.size(); at < text.size() && !text.substr(at).starts_with(closer); ++at) {
-        at += closer[0] == '"' && text[at] == '\\' ? 1 : 0;
-    }
-    return std::min(closer.size() == 1 ? at + 1 : text.find_first_not_of(closer, at), text.size());
-}
 
 /// Moves `at` to where the text passes a limit, and says which; empty if it passes none. The parser has no such limits:
 /// it spends some hundreds of bytes on each value, and a long dotted key overflows its stack.

@@ -2,6 +2,7 @@
 #include "cli/window/choices.hpp"
 #include "common/json_writer.hpp"
 #include "games/registry.hpp"
+#include "shell/editor/body_editor.hpp"
 #include "shell/replay.hpp"
 #include "shell/replay_viewer.hpp"
 #include "shell/window/main_loop.hpp"
@@ -55,8 +56,8 @@ int photograph(const GameChoice& choice, const PictureChoice& picture, const std
     return saved ? exit_success : fail(saved.error());
 }
 
-int run_play(const Arguments& arguments) {
-    const Result<GameChoice> game = choose_game(arguments);
+/// In a window, or else as a screenshot.
+int play(const Result<GameChoice>& game, const Arguments& arguments) {
     const Result<PictureChoice> picture = choose_picture(arguments);
     if (!game || !picture) {
         return refuse(game ? picture.error() : game.error());
@@ -78,6 +79,20 @@ int run_play(const Arguments& arguments) {
         return refuse(started.error());
     }
     return show(std::move(session), *picture, arguments);
+}
+
+int run_play(const Arguments& arguments) { return play(choose_game(arguments), arguments); }
+
+int run_body(const Arguments& arguments) {
+    const Result<int> parts = arguments.integer("--parts", FitSettings{}.parts, 1, mover::max_parts);
+    if (!parts) {
+        return refuse(parts.error());
+    }
+    const std::string& model = arguments.operands.front();
+    const std::string file = arguments.value("--file").value_or(body_file_of(model));
+    return play(GameChoice{body_editor_entry(model, file, {.parts = *parts}),
+                           {.level = arguments.value("--level").value_or("")}},
+                arguments);
 }
 
 int verify(const GameEntry& entry, Replay& replay) {
@@ -156,6 +171,20 @@ Command play_command() {
                     picture_options(),
                     {status_option}}),
             run_play};
+}
+
+Command body_command() {
+    return {
+        "body",
+        {"MODEL"},
+        "Edits and tries out the capsules of a .glb, .gltf or .obj model in a window.",
+        joined({{{"--file", "FILE", "The body file or scenario to edit (default: NAME.body.toml beside the model)."},
+                 {"--parts", "N", "How many capsules to fit, from 1 to 64 (default 4)."},
+                 {"--level", "FILE", "Tries the body in this level, in place of the yard."},
+                 {"--screenshot", "FILE", "Saves a PNG of the start in place of opening a window."}},
+                picture_options(),
+                {status_option}}),
+        run_body};
 }
 
 Command replay_command() {

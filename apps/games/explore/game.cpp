@@ -128,7 +128,7 @@ GameEntry explore_entry() {
             .summary =
                 "Run, jump and swim to six markers: up stairs and ramps, over crates and moving platforms, and round a "
                 "small planet.",
-            .controls = std::string(player_controls).append("Respawn\tR\tBack\nFly, in a level file\tF\tNorth\n"),
+            .controls = std::string(player_controls).append("Respawn\t{respawn}\nFly, in a level file\t{fly}\n"),
             .make = explore::ExploreGame::make,
             .time_limit = 180.0f,
             .takes_level = true};

@@ -32,6 +32,9 @@ public:
         player_.carry_on_from(static_cast<const ExploreGame&>(before).player_);
     }
     [[nodiscard]] input::Mapper* mapper() override { return &player_.controls.mapper; }
+    [[nodiscard]] std::optional<CameraSubject> camera_subject(float blend) override {
+        return CameraSubject{player_.figure.pose(blend).position, player_.state.up, &world(), &player_.controls};
+    }
 
     [[nodiscard]] const World& world() const { return stage_->world(); }
     [[nodiscard]] const Course& course() const { return course_; }

@@ -39,7 +39,7 @@ Battle::Battle(const Rules& rules, MissionFile mission, std::uint64_t seed, Back
       projectiles_(rules.pool_size),
       random_{seed} {
     obstacles_ = boulders_;
-    for (const auto& scenery : {std::vector{moon_.terrain()}, boulders_, Moon::barrier()}) {
+    for (const auto& scenery : {moon_.terrain(), boulders_, Moon::barrier()}) {
         for (const ColliderDescription& collider : scenery) {
             [[maybe_unused]] const Result<BodyId> added = stage_->add({collider});
             assert(added);

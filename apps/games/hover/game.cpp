@@ -4,6 +4,7 @@
 
 #include "common/assets.hpp"
 #include "common/warn.hpp"
+#include "games/hover/level_terrain.hpp"
 #include "shell/paths.hpp"
 
 namespace gambol::app {
@@ -17,7 +18,9 @@ constexpr double aftermath = 3.0;
 
 Result<std::unique_ptr<Game>> HoverGame::make(const GameOptions& options) {
     if (!options.level.empty() && io::extension_of(options.level) != ".toml") {
-        return Error{options.level + ": a level for hover is a mission, which is a .toml file"};
+        return Error{
+            options.level +
+            ": a level for hover is a mission, which is a .toml file; its [moon] may name this as its terrain"};
     }
     Result<Rules> rules = load_rules(asset_path("hover/rules.toml"));
     if (!rules) {
@@ -73,7 +76,11 @@ void HoverGame::prepare(std::size_t index) {
     if (sortie_ && index == mission_ && sortie_->battle().time() == 0.0) {
         return;
     }
-    const MissionFile free_roam{.title = "Free roam", .moon = missions_.front().moon};
+    MissionFile free_roam{.title = "Free roam", .moon = missions_.front().moon};
+    if (free_roam.moon.level) {
+        free_roam.start = missions_.front().start;
+        free_roam.heading = missions_.front().heading;
+    }
     sortie_.reset();
     sortie_ = std::make_unique<Sortie>(rules_, index < missions_.size() ? missions_[index] : free_roam, launch_.seed,
                                        options_, mapper_);
@@ -115,6 +122,10 @@ void HoverGame::play(float dt, Feedback& feedback) {
     const bool undecided = battle.progress().outcome == combat::Outcome::playing;
     sortie_->step(dt, feedback);
     decided_at_ = undecided ? battle.time() : decided_at_;
+    if (undecided && won()) {
+        const std::string difficulty(name_of(options_.difficulty));
+        feedback.finish = Feedback::Finish{decided_at_, battle.mission().title + " (" + difficulty + ")"};
+    }
     if (battle.time() >= decided_at_ + aftermath) {
         open(Page::debriefing);
     }
@@ -289,6 +300,16 @@ std::vector<Watched> HoverGame::watched() const {
             {"camera", read_only_ref(sortie_->orbit())}};
 }
 
+std::optional<CameraSubject> HoverGame::camera_subject(float blend) {
+    if (page_ != Page::play) {
+        return std::nullopt;
+    }
+    const Battle& battle = sortie_->battle();
+    const LevelTerrain* level = battle.moon().level();
+    return CameraSubject{.target = battle.player().drawn_pose(blend).position,
+                         .level = level != nullptr ? level->path() : ""};
+}
+
 std::vector<Tunable> HoverGame::tunables() { return {tunable("player", rules_.player)}; }
 
 }  // namespace shooter
@@ -298,13 +319,8 @@ GameEntry hover_entry() {
             .title = "Hover",
             .summary = "Fly a hovercraft over the moon and shut down the cannon that is aimed at Earth.",
             .controls =
-                "Fly\tW A S D\tLeft stick\n"
-                "Aim\tMouse\tRight stick\n"
-                "Jump\tSpace\tSouth button\n"
-                "Guns\tLeft click\tRight trigger\n"
-                "Shotgun\tRight click\tRight shoulder\n"
-                "Lock, then fire missiles\tHold Shift\tHold left trigger\n"
-                "Pause\tEscape or Backspace\tStart\n",
+                "Fly\t{move}\nAim\t{look}\nJump\t{jump}\nGuns\t{gun}\nShotgun\t{shotgun}\n"
+                "Lock, then fire missiles\tHold {missiles}\nPause\tEscape or {pause}\tStart\n",
             .make = shooter::HoverGame::make,
             .time_limit = 900.0f,
             .takes_level = true};

@@ -32,6 +32,7 @@ public:
     [[nodiscard]] std::vector<Watched> watched() const override;
     [[nodiscard]] std::vector<Tunable> tunables() override;
     [[nodiscard]] input::Mapper* mapper() override { return &mapper_; }
+    [[nodiscard]] std::optional<CameraSubject> camera_subject(float blend) override;
     [[nodiscard]] Focus focus() const override { return page_ == Page::play ? Focus::play : Focus::menu; }
     bool pause_items(Menu& menu) override;
 

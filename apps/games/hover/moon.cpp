@@ -5,13 +5,13 @@
 #include <gambol/core/easing.hpp>
 #include <gambol/core/random.hpp>
 
+#include "games/hover/level_terrain.hpp"
+
 namespace gambol::app::shooter {
 namespace {
 
 constexpr int side = Moon::cells + 1;
 constexpr float basin_radius = 125.0f;
-/// Low, so that a hull that scrapes the ground slides on.
-constexpr Surface dust{.friction = 0.02f};
 
 Vec2 place_of(int x, int z) {
     return {static_cast<float>(x) * Moon::spacing - Moon::half_size,
@@ -38,6 +38,8 @@ void visit_fields(MoonSettings& settings, FieldVisitor& field) {
     field({"sun_bearing", "degrees", between(-360, 360), "Where the sun stands, clockwise from -Z."},
           settings.sun_bearing);
     field({"sun_elevation", "degrees", between(5, 90), "How high it stands."}, settings.sun_elevation);
+    field({"terrain", "", {}, "A level file, relative to the mission, that is the ground in place of the craters."},
+          settings.terrain);
 }
 
 float noise(Vec2 point, std::uint64_t seed) {
@@ -51,7 +53,11 @@ float noise(Vec2 point, std::uint64_t seed) {
     return mix(mix(at(0, 0), at(1, 0), across), mix(at(0, 1), at(1, 1), across), smooth_step(point.y - corner.y));
 }
 
-Moon::Moon(const MoonSettings& settings) : settings_(settings), heights_(std::size_t{side} * side) {
+Moon::Moon(const MoonSettings& settings) : settings_(settings) {
+    if (settings.level) {
+        return;
+    }
+    heights_.resize(std::size_t{side} * side);
     Random random{settings.terrain_variant};
     const std::uint64_t seed = random.bits();
     for (int z = 0; z < side; ++z) {
@@ -92,6 +98,9 @@ Vec3 Moon::sample(int x, int z) const {
 }
 
 Position Moon::ground_at(const Position& place) const {
+    if (level() != nullptr) {
+        return level()->ground_at(place).value_or(Position{place.x, level()->bounds().min.y, place.z});
+    }
     const Vec3 point = to_vec3(place);
     const int x = index_below(point.x);
     const int z = index_below(point.z);
@@ -102,13 +111,16 @@ Position Moon::ground_at(const Position& place) const {
     return {place.x, mix(row(z), row(z + 1), saturate(share.y)), place.z};
 }
 
-ColliderDescription Moon::terrain() const {
-    return {HeightFieldShape{side, spacing, heights_}, {{-half_size, 0.0, -half_size}}, dust};
+std::vector<ColliderDescription> Moon::terrain() const {
+    if (level() != nullptr) {
+        return level()->colliders();
+    }
+    return {ColliderDescription{HeightFieldShape{side, spacing, heights_}, {{-half_size, 0.0, -half_size}}, dust}};
 }
 
 std::vector<ColliderDescription> Moon::boulders() const {
     Random random{scramble(settings_.terrain_variant)};
-    std::vector<ColliderDescription> boulders(190);
+    std::vector<ColliderDescription> boulders(level() != nullptr ? 0 : 190);
     for (ColliderDescription& boulder : boulders) {
         const Vec2 place = Vec2{random.between(-1.0f, 1.0f), random.between(-1.0f, 1.0f)} * barrier_at;
         const Vec3 radii{random.between(2.2f, 4.5f), random.between(3.0f, 7.0f), random.between(2.2f, 4.5f)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include <gambol/world/shape.hpp>
@@ -20,16 +21,24 @@ inline constexpr std::uint32_t enemy_bit = 1U << enemy;
 
 }  // namespace layer
 
+class LevelTerrain;
+
+/// Low in friction, so that a hull that scrapes the ground slides on.
+inline constexpr Surface dust{.friction = 0.02f};
+
 /// The ground and the light, which know nothing of any mission.
 struct MoonSettings {
     std::uint32_t terrain_variant = 1;
     float sun_bearing = 115.0f;   ///< Degrees, clockwise from -Z.
     float sun_elevation = 17.0f;  ///< Degrees.
+    std::string terrain{};
+    std::shared_ptr<const LevelTerrain> level{};  ///< What `load_mission` made of the file `terrain`.
 };
 
 void visit_fields(MoonSettings& settings, FieldVisitor& field);
 
-/// Cratered terrain, centred on the origin. Every variant has a wide basin in the middle and mountains at the edge.
+/// The ground of a mission: a level from a file, or else cratered terrain, centred on the origin. Every variant of that
+/// has a wide basin in the middle and mountains at the edge.
 class Moon {
 public:
     static constexpr int cells = 256;       ///< Along each side.
@@ -40,14 +49,17 @@ public:
     explicit Moon(const MoonSettings& settings);
 
     [[nodiscard]] const MoonSettings& settings() const { return settings_; }
-    /// The point of the grid with these indices, which are held to it.
+    /// Null for cratered terrain.
+    [[nodiscard]] const LevelTerrain* level() const { return settings_.level.get(); }
+    /// The point of the cratered terrain's grid with these indices, which are held to it.
     [[nodiscard]] Vec3 sample(int x, int z) const;
     /// The point of the ground that is below or above `place`.
     [[nodiscard]] Position ground_at(const Position& place) const;
     /// A place on the map is given as (X, Z).
     [[nodiscard]] Position ground_at(Vec2 place) const { return ground_at(Position{place.x, 0.0, place.y}); }
 
-    [[nodiscard]] ColliderDescription terrain() const;
+    [[nodiscard]] std::vector<ColliderDescription> terrain() const;
+    /// None in a level.
     [[nodiscard]] std::vector<ColliderDescription> boulders() const;
     /// Four walls and a lid, which stop only the craft.
     [[nodiscard]] static std::vector<ColliderDescription> barrier();

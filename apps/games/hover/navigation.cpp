@@ -7,12 +7,15 @@
 #include <DetourNavMeshQuery.h>
 #include <Recast.h>
 
+#include "games/hover/level_terrain.hpp"
+
 namespace gambol::app::shooter {
 namespace {
 
-constexpr float cell_size = 0.6f;    ///< m
-constexpr float cell_height = 0.3f;  ///< m
-constexpr int climb = 2;             ///< Cells.
+constexpr float cell_size = 0.6f;     ///< m
+constexpr float cell_height = 0.3f;   ///< m
+constexpr int climb = 2;              ///< Cells.
+constexpr float least_upward = 0.7f;  ///< Of the normal of ground that can be walked on: about 45 degrees.
 constexpr float half_height = 60.0f;
 constexpr unsigned char patrolled = 1;  ///< The Recast area inside the circle.
 
@@ -31,10 +34,17 @@ void rasterize(const Moon& moon, std::span<const ColliderDescription> obstacles,
     const auto index = [](float coordinate) {
         return static_cast<int>((coordinate + Moon::half_size) / Moon::spacing);
     };
-    for (int z = index(center.z - radius); z <= index(center.z + radius); ++z) {
-        for (int x = index(center.x - radius); x <= index(center.x + radius); ++x) {
-            add(moon.sample(x, z), moon.sample(x, z + 1), moon.sample(x + 1, z + 1), RC_WALKABLE_AREA);
-            add(moon.sample(x, z), moon.sample(x + 1, z + 1), moon.sample(x + 1, z), RC_WALKABLE_AREA);
+    if (const LevelTerrain* level = moon.level()) {
+        for (const Triangle& triangle : level->triangles()) {
+            const bool is_floor = std::abs(normalized(area_normal(triangle)).y) > least_upward;
+            add(triangle.a, triangle.b, triangle.c, is_floor ? RC_WALKABLE_AREA : RC_NULL_AREA);
+        }
+    } else {
+        for (int z = index(center.z - radius); z <= index(center.z + radius); ++z) {
+            for (int x = index(center.x - radius); x <= index(center.x + radius); ++x) {
+                add(moon.sample(x, z), moon.sample(x, z + 1), moon.sample(x + 1, z + 1), RC_WALKABLE_AREA);
+                add(moon.sample(x, z), moon.sample(x + 1, z + 1), moon.sample(x + 1, z), RC_WALKABLE_AREA);
+            }
         }
     }
     for (const ColliderDescription& obstacle : obstacles) {

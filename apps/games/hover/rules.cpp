@@ -4,6 +4,8 @@
 
 #include <gambol/io/toml.hpp>
 
+#include "games/hover/level_terrain.hpp"
+
 namespace gambol::app::shooter {
 namespace {
 
@@ -87,6 +89,43 @@ Result<void> check_cannons(const Rules& rules, const MissionFile& mission) {
         }
     }
     return {};
+}
+
+/// Loads the level that the mission names. Unless the mission says otherwise, the craft starts where a player would.
+Result<void> load_terrain(const Rules& rules, const io::Document& document, MissionFile& mission) {
+    const Result<std::shared_ptr<const LevelTerrain>> loaded =
+        LevelTerrain::load(io::path_beside(document.name(), mission.moon.terrain));
+    if (!loaded) {
+        return field_error("moon.terrain", "cannot be used: " + loaded.error().message);
+    }
+    mission.moon.level = *loaded;
+    const LevelTerrain& level = **loaded;
+    if (!document.has("start")) {
+        const Result<Pose> start = level.find_start();
+        if (!start) {
+            return field_error("start", "must be given: " + start.error().message);
+        }
+        mission.start = {static_cast<float>(start->position.x), static_cast<float>(start->position.z)};
+        mission.heading = document.has("heading") ? mission.heading : -degrees(to_euler(start->rotation).y);
+    }
+    const auto check_ground = [&](const std::string& key, Vec2 place) -> Result<void> {
+        const std::optional<Position> ground = level.ground_at({place.x, 0.0, place.y});
+        if (!ground) {
+            return field_error(key, "is not over the terrain");
+        }
+        if (std::max(std::abs(place.x), std::abs(place.y)) > on_the_map.max || ground->y > on_the_map.max ||
+            ground->y <= rules.player.kill_height) {
+            return field_error(key, "is off the map, which reaches " + number_text(on_the_map.max) +
+                                        " m from the origin, and down to a height of " +
+                                        number_text(rules.player.kill_height) + " m");
+        }
+        return {};
+    };
+    Result<void> grounded = check_ground("start", mission.start);
+    for (std::size_t index = 0; grounded && index < mission.entities.size(); ++index) {
+        grounded = check_ground(item("entity", index) + ".at", mission.entities[index].at);
+    }
+    return grounded;
 }
 
 }  // namespace
@@ -258,6 +297,11 @@ Result<MissionFile> load_mission(const Rules& rules, const std::string& path) {
                                   .required = {"title", "kind[].name", "kind[].role", "entity[].kind", "entity[].at"}};
     if (const Result<void> read = document->read(mission, options); !read) {
         return read.error();
+    }
+    if (const Result<void> loaded =
+            mission.moon.terrain.empty() ? Result<void>{} : load_terrain(rules, *document, mission);
+        !loaded) {
+        return document->locate(loaded.error());
     }
     if (const Result<combat::Mission> checked = check_mission(rules, mission); !checked) {
         return document->locate(checked.error());

@@ -4,6 +4,8 @@
 
 #include <gambol/core/random.hpp>
 
+#include "games/hover/level_terrain.hpp"
+
 namespace gambol::app::shooter {
 namespace {
 
@@ -107,7 +109,10 @@ void draw_barrier(const Moon& moon, const Position& eye, Scene& scene) {
 }  // namespace
 
 Scenery::Scenery(const Moon& moon, std::span<const ColliderDescription> boulders)
-    : moon_(&moon), sky_(sky_of(moon.settings())), shade_(cast_hill_shadows(moon, sky_.sun_direction)) {
+    : moon_(&moon), sky_(sky_of(moon.settings())) {
+    if (moon.level() == nullptr) {
+        shade_ = cast_hill_shadows(moon, sky_.sun_direction);
+    }
     std::map<std::pair<long, long>, MeshBuilder> districts;
     for (const ColliderDescription& boulder : boulders) {
         const Position& place = boulder.pose.position;
@@ -186,6 +191,12 @@ void Scenery::draw_tile(const Tile& tile, const Position& eye, Quality quality, 
 }
 
 void Scenery::draw(const Position& eye, Quality quality, Scene& scene) {
+    draw_barrier(*moon_, eye, scene);
+    if (const LevelTerrain* level = moon_->level()) {
+        level->look().draw(scene);
+        scene.sky = sky_;
+        return;
+    }
     scene.sky = sky_;
     constexpr int edge = static_cast<int>(Moon::half_size);
     for (int z = -edge; z < edge; z += coarsest_tile) {
@@ -200,7 +211,6 @@ void Scenery::draw(const Position& eye, Quality quality, Scene& scene) {
     for (const Mesh& district : boulders_) {
         scene.mesh(district, {}, {.gloss = 0.0f});
     }
-    draw_barrier(*moon_, eye, scene);
 }
 
 }  // namespace gambol::app::shooter

@@ -124,6 +124,11 @@ void Sortie::draw_overview(const FrameInfo& frame, Scene& scene) const {
     const float sway = 7.0f * static_cast<float>(std::sin(frame.time * 0.08));
     const Position place = battle_.moon().ground_at(to_position(bearing(176.0f + sway) * 165.0f)) + unit_y * 16.0f;
     camera::View overview = camera_;
+    if (battle_.moon().level() != nullptr) {
+        // Nothing is known of a level's landmarks, so the craft's own view serves.
+        draw_world(view_of(overview), frame, scene);
+        return;
+    }
     overview.pose = {place, look_rotation(bearing(sway - 28.0f) + unit_y * 0.03f, unit_y)};
     draw_world(view_of(overview), frame, scene);
 }

@@ -74,6 +74,10 @@ void ParkourGame::reach_checkpoint(std::size_t index, Feedback& feedback) {
     if (is_finished()) {
         is_record_ = best_.offer(run_);
         feedback.fanfare();
+        // The game's own course keeps its best time with its ghost.
+        if (course_.level) {
+            feedback.finish = Feedback::Finish{run_.seconds};
+        }
     }
 }
 
@@ -147,9 +151,9 @@ GameEntry parkour_entry() {
             .title = "Parkour",
             .summary = "Vault, climb, wall-run and swing across the rooftops, against your own ghost.",
             .controls = std::string(player_controls)
-                            .append("Vault, climb, grab, let go\tF\tWest\nDash\tQ\tRight shoulder\n"
-                                    "Air jump, hop along a wall\tSpace\tSouth\n"
-                                    "Leap from a wall\tShift\tEast\nRespawn\tR\tBack\n"),
+                            .append("Vault, climb, grab, let go\t{traverse}\nDash\t{dash}\n"
+                                    "Air jump\t{jump}\nMove on a wall\t{climb}\nHop along a wall\t{hop}\n"
+                                    "Leap from a wall\t{leap}\nRespawn\t{respawn}\n"),
             .make = rooftops::ParkourGame::make,
             .time_limit = 120.0f,
             .takes_level = true};

@@ -33,6 +33,9 @@ public:
     [[nodiscard]] std::vector<Figure*> figures() override { return {&runner_.figure}; }
     void carry_on_from(const Game& before) override;
     [[nodiscard]] input::Mapper* mapper() override { return &runner_.controls.mapper; }
+    [[nodiscard]] std::optional<CameraSubject> camera_subject(float blend) override {
+        return CameraSubject{runner_.figure.pose(blend).position, unit_y, &stage_->world(), &runner_.controls};
+    }
 
     [[nodiscard]] const Runner& runner() const { return runner_; }
     [[nodiscard]] const Course& course() const { return course_; }

@@ -16,13 +16,8 @@ void draw_flag(const Position& foot, float height, Color color, float time, Scen
 }  // namespace
 
 void RoomsGame::draw_views(Scene& scene, Hud& hud) const {
-    // In the editor, the players' screen shrinks into a corner.
-    const Rect screen = editing_ ? Rect{{0.011f, 0.66f}, {0.26f, 0.26f}} : View{}.area;
-    if (editing_) {
-        scene.views.push_back(editor_.view());
-    }
-    const Vec2 share{screen.size.x / static_cast<float>(runners_.size()), screen.size.y};
-    Vec2 corner = screen.corner;
+    const Vec2 share{1.0f / static_cast<float>(runners_.size()), 1.0f};
+    Vec2 corner;
     for (const Runner& runner : runners_) {
         View view = view_of(runner.camera().view);
         view.area = {corner, share};
@@ -30,10 +25,10 @@ void RoomsGame::draw_views(Scene& scene, Hud& hud) const {
         view.shadow_focus = distance(view.pose.position, runner.camera().target);
         scene.views.push_back(view);
         const Rect frame{{corner.x * hud.size.x, corner.y * hud.size.y}, {share.x * hud.size.x, share.y * hud.size.y}};
-        if (editing_ || runners_.size() > 1) {
+        if (runners_.size() > 1) {
             hud.panel(frame, palette::ink, 0.0f, 4.0f);
         }
-        if (const std::string room = room_of(runner); !editing_ && !room.empty()) {
+        if (const std::string room = room_of(runner); !room.empty()) {
             hud.note(frame.corner + Vec2{frame.size.x - 34.0f, 31.0f}, room, 22.0f, Align::right);
         }
         corner.x += share.x;
@@ -62,7 +57,7 @@ void RoomsGame::draw_things(const FrameInfo& frame, Scene& scene) const {
                     Blend::cover);
     }
     for (const Sign& sign : course_->signs) {
-        scene.lettering(sign.pose, sign.text, 0.5f);
+        scene.lettering(sign.pose, with_buttons(sign.text, runners_.front().mapper), 0.5f);
     }
     scene.mesh(course_->spikes, {}, {.gloss = 0.5f});
     for (const auto& [node, index] : course_->shuttle_of_node) {
@@ -75,16 +70,15 @@ void RoomsGame::draw_things(const FrameInfo& frame, Scene& scene) const {
 
 void RoomsGame::draw_hud(Hud& hud) const {
     const std::string gems = count_text(gems_taken(), course_->gems.size());
-    if (!editing_) {
-        hud.panel({{20.0f, 20.0f}, {190.0f, 44.0f}}, faded(palette::ink, 0.7f), 12.0f);
-        hud.disc({42.0f, 42.0f}, 8.5f, palette::yellow);
-        hud.text({60.0f, 31.0f}, gems + "   " + timer_.text(), {22.0f});
-    }
+    hud.panel({{20.0f, 20.0f}, {190.0f, 44.0f}}, faded(palette::ink, 0.7f), 12.0f);
+    hud.disc({42.0f, 42.0f}, 8.5f, palette::yellow);
+    hud.text({60.0f, 31.0f}, gems + "   " + timer_.text(), {22.0f});
     if (timer_.just_won()) {
         hud.banner("You made it", gems + " gems in " + timer_.text());
-    } else if (timer_.seconds() < 15.0 && !editing_) {
+    } else if (timer_.seconds() < 15.0) {
         hud.hint(runners_.size() == 1
-                     ? "A D run    Space jump    S drop    Enter second player    F2 camera volumes    Esc menu"
+                     ? with_buttons("{move} run    {jump} jump    {move:down} drop", runners_.front().mapper) +
+                           "    Enter second player    F2 camera volumes    Esc menu"
                      : "Second player:    Arrows run    Enter jump    Backspace leave");
     }
     const auto notice = [&](const std::string& text, Color color) {
@@ -107,9 +101,6 @@ void RoomsGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     // The sun stands low and in front, so that it shines into rooms that have a roof.
     scene.sky = {
         .sun_direction = normalized(Vec3{-0.3f, 0.5f, 0.8f}), .sun = rgb(0xeadcc0), .sky_light = rgb(0xb8c4dc)};
-    if (editing_) {
-        editor_.draw(subject(), layout_, scene, hud);
-    }
     draw_views(scene, hud);
     draw_things(frame, scene);
     for (const Runner& runner : runners_) {

@@ -20,7 +20,8 @@ constexpr float flag_reach = 2.4f;  ///< m; enough that a jump does not clear a 
 RoomsGame::RoomsGame(const GameOptions& options)
     : path_(options.level.empty() ? asset_path("levels/rooms.gltf") : options.level),
       is_own_level_(options.level.empty()),
-      interactive_(options.interactive) {}
+      interactive_(options.interactive),
+      layout_(io::camera_file_of(path_)) {}
 
 Result<std::unique_ptr<Game>> RoomsGame::make(const GameOptions& options) {
     auto game = std::make_unique<RoomsGame>(options);
@@ -32,18 +33,14 @@ Result<std::unique_ptr<Game>> RoomsGame::make(const GameOptions& options) {
     return std::unique_ptr<Game>(std::move(game));
 }
 
-std::array<long long, 2> RoomsGame::file_stamps() const {
-    return {file_stamp(path_), file_stamp(io::camera_file_of(path_))};
-}
-
 Result<void> RoomsGame::load() {
-    stamps_ = file_stamps();
+    level_stamp_ = file_stamp(path_);
     Result<std::unique_ptr<Course>> course = load_course(path_, timer_.seconds());
     if (!course) {
         return course.error();
     }
-    if (const Result<void> taken = layout_.load(**course); !taken) {
-        return Error{io::camera_file_of(path_) + ": " + taken.error().message};
+    if (Result<void> taken = layout_.load((*course)->level_volumes, (*course)->volumes, (*course)->bodies); !taken) {
+        return taken;
     }
     for (Runner& runner : runners_) {
         runner.checkpoint = runner.checkpoint == course_->start ? (*course)->start : runner.checkpoint;
@@ -61,26 +58,14 @@ Result<void> RoomsGame::load() {
 
 void RoomsGame::reload_if_saved() {
     // Some programs remove a file before they write it again.
-    if (const std::array stamps = file_stamps(); stamps == stamps_ || stamps[0] == 0) {
+    if (const long long stamp = file_stamp(path_);
+        stamp == 0 || (!layout_.file().take_change() && stamp == level_stamp_)) {
         return;
     }
     const Result<void> loaded = load();
     load_error_ = loaded ? "" : loaded.error().message;
     if (!loaded) {
         warn(load_error_);
-    }
-}
-
-void RoomsGame::save_volumes() {
-    const std::string path = io::camera_file_of(path_);
-    if (!interactive_) {
-        editor_.say("Not saved: a recorded or automatic run writes no files");
-    } else if (!load_error_.empty()) {
-        editor_.say("Not saved: that would overwrite changes on disk that could not be read");
-    } else {
-        const Result<void> saved = layout_.save(path);
-        editor_.say(saved ? "Saved " + path : saved.error().message);
-        stamps_[1] = file_stamp(path);
     }
 }
 
@@ -94,20 +79,12 @@ void RoomsGame::set_players(std::size_t count) {
     runners_.front().mapper.set_active("alone", count == 1);
 }
 
-Subject RoomsGame::subject() const {
-    return {tuning_.camera, runners_.front().camera(), {&course_->stage->world(), parent_poses_}};
-}
-
 void RoomsGame::update(const Devices& devices, float dt) {
     if (interactive_) {
         reload_if_saved();
     }
-    editing_ = editing_ != devices.pressed(Control::key_f2);
-    if (editing_ && editor_.update(devices, subject(), dt, layout_)) {
-        save_volumes();
-    }
     for (Runner& runner : runners_) {
-        runner.update(tuning_.look, devices, !editing_, dt);
+        runner.update(tuning_.look, devices, dt);
     }
     const auto second_pad = [&](Control control) {
         return std::ranges::any_of(devices.changes(), [&](const Devices::Change& change) {
@@ -181,7 +158,6 @@ void RoomsGame::follow(const FrameInfo& frame, float dt) {
     for (Runner& runner : runners_) {
         runner.follow(tuning_, input, layout_.set(), frame.blend, dt);
     }
-    editor_.follow(runners_.front().camera().target, frame.aspect);
 }
 
 std::string RoomsGame::room_of(const Runner& runner) const {
@@ -221,9 +197,13 @@ std::vector<Tunable> RoomsGame::tunables() {
         tunable("camera", tuning_.camera), tunable("character", tuning_.character), {"look", struct_ref(tuning_.look)}};
 }
 
-std::optional<Watched> RoomsGame::inspected() {
-    camera::Volume* volume = editing_ ? editor_.selection() : nullptr;
-    return volume != nullptr ? std::optional(Watched{"volume", struct_ref(*volume)}) : std::nullopt;
+std::optional<CameraSubject> RoomsGame::camera_subject(float /*blend*/) {
+    const camera::State& camera = runners_.front().camera();
+    return CameraSubject{
+        .target = camera.target,
+        .world = &course_->stage->world(),
+        .level = path_,
+        .own = VolumeCamera{&layout_, &tuning_.camera, &camera, {&course_->stage->world(), parent_poses_}}};
 }
 
 bool RoomsGame::pause_items(Menu& menu) {
@@ -232,9 +212,7 @@ bool RoomsGame::pause_items(Menu& menu) {
         follow({.aspect = runners_.front().camera().view.aspect * (two ? 1.0f : 2.0f)}, 0.0f);
     }
     menu.slider("Camera shake", 0.0f, 1.0f, 0.1f, tuning_.camera.shake_scale);
-    const bool chosen = menu.button(editing_ ? "Close the volume editor" : "Edit camera volumes", "F2");
-    editing_ = editing_ != chosen;
-    return chosen;
+    return false;
 }
 
 }  // namespace rooms
@@ -244,8 +222,8 @@ GameEntry rooms_entry() {
             .title = "Rooms",
             .summary = "A platformer for one or two, in which every room frames you in its own way. F2 shows how.",
             .controls =
-                "Move\tW A S D\tLeft stick\nJump\tSpace\tSouth\nDrop through a ledge\tS\tStick down\n"
-                "Look, in the yard\tMouse\tRight stick\nSecond player: join, jump\tEnter\tSouth\n"
+                "Move\t{move}\nJump\t{jump}\nDrop through a ledge\t{move:down}\n"
+                "Look, in the yard\t{look}\nSecond player: join, jump\tEnter\tSouth\n"
                 "Second player: move, look\tArrows, comma, period\tSticks\n"
                 "Second player: leave\tBackspace\tBack\nEdit camera volumes\tF2\t\n",
             .make = rooms::RoomsGame::make,

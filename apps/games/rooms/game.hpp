@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "games/rooms/editor.hpp"
 #include "games/rooms/runner.hpp"
+#include "shell/editor/volume_layout.hpp"
 #include "shell/kit/timer.hpp"
 
 namespace gambol::app {
@@ -32,14 +32,13 @@ public:
     /// A second player stays the robot, so that the two can be told apart.
     [[nodiscard]] std::vector<Figure*> figures() override { return {&runners_.front().figure()}; }
     [[nodiscard]] std::vector<Tunable> tunables() override;
-    [[nodiscard]] std::optional<Watched> inspected() override;
+    [[nodiscard]] bool has_unsaved_changes() const override { return layout_.has_unsaved_changes(); }
+    [[nodiscard]] std::optional<CameraSubject> camera_subject(float blend) override;
     [[nodiscard]] input::Mapper* mapper() override { return &runners_.front().mapper; }
-    [[nodiscard]] Focus focus() const override { return editing_ ? Focus::pointer : Focus::play; }
     bool pause_items(Menu& menu) override;
 
     [[nodiscard]] const Course& course() const { return *course_; }
-    [[nodiscard]] const Layout& layout() const { return layout_; }
-    [[nodiscard]] const Editor& editor() const { return editor_; }
+    [[nodiscard]] const VolumeLayout& layout() const { return layout_; }
     [[nodiscard]] const std::vector<Runner>& runners() const { return runners_; }
     /// Why the files on disk are not the ones being played; empty if they are.
     [[nodiscard]] const std::string& load_error() const { return load_error_; }
@@ -48,11 +47,8 @@ private:
     /// Keeps the course that it has if the files are at fault.
     [[nodiscard]] Result<void> load();
     void reload_if_saved();
-    void save_volumes();
     void set_players(std::size_t count);
     void touch_things(Runner& runner, Feedback& feedback);
-    [[nodiscard]] std::array<long long, 2> file_stamps() const;
-    [[nodiscard]] Subject subject() const;
     [[nodiscard]] std::string room_of(const Runner& runner) const;
     [[nodiscard]] std::size_t gems_taken() const;
 
@@ -63,22 +59,19 @@ private:
     std::string path_;
     bool is_own_level_;
     bool interactive_;
-    std::array<long long, 2> stamps_{};  ///< Of the level and its camera file, as last tried.
+    long long level_stamp_ = 0;  ///< As last tried.
     std::string load_error_;
     int loads_ = 0;
 
     Tuning tuning_;
     std::unique_ptr<Course> course_;
-    Layout layout_;
+    VolumeLayout layout_;
     std::vector<camera::ParentPose> parent_poses_;  ///< Of the shuttles, as drawn.
     std::vector<Runner> runners_;
     std::set<std::array<double, 3>> taken_;  ///< Gems, by their places, which a reload keeps.
     Particles sparks_;
     Timer timer_;
     double loaded_at_ = 0.0;  ///< s
-
-    Editor editor_;
-    bool editing_ = false;
 };
 
 [[nodiscard]] inline std::array<double, 3> key_of(const Place& gem) {

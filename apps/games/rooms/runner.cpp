@@ -78,10 +78,10 @@ void Runner::change_stage() {
     cache_ = std::make_unique<character::Cache>();
 }
 
-void Runner::update(const LookSettings& look, const Devices& devices, bool may_look, float dt) {
+void Runner::update(const LookSettings& look, const Devices& devices, float dt) {
     devices.feed(mapper, {.gamepad = player_});
     const Vec2 turn = take_turn(look, dt, mapper);
-    turn_ += may_look && !track_ ? turn : Vec2{};
+    turn_ += track_ ? Vec2{} : turn;
 }
 
 character::Input Runner::read_input() const {

@@ -24,7 +24,7 @@ public:
     Runner(int player, const Position& start);
 
     /// From `Game::update`.
-    void update(const LookSettings& look, const Devices& devices, bool may_look, float dt);
+    void update(const LookSettings& look, const Devices& devices, float dt);
     /// After the stage has stepped.
     void step(const Tuning& tuning, const Course& course, float dt, Feedback& feedback);
     /// From `Game::follow`. `input` brings the world, the parents and the viewport's shape.

@@ -100,7 +100,7 @@ void ShipGame::draw_hud(const View& view, Hud& hud) const {
     const bool astray = !level_ && !on_foot() && ship_.state.mode != character::Mode::flying &&
                         ship_.state.ground.body != station_.pad && (ship_.state.ground.body || goal_ != Goal::landing);
     const std::string notice = timer_.seconds() < noticed_at_ + 2.0 && !notice_.empty() ? notice_
-                               : astray ? "This is not the pad. Press land again to fly"
+                               : astray ? with_buttons("This is not the pad. Press {land} to fly", controls_.mapper)
                                         : "";
     if (!notice.empty()) {
         hud.note({0.5f * hud.size.x, 120.0f}, notice, 24.0f, Align::center);

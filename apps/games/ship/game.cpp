@@ -396,18 +396,17 @@ std::vector<Tunable> ShipGame::tunables() {
 }  // namespace ship
 
 GameEntry ship_entry() {
-    return {
-        .name = "ship",
-        .title = "Ship",
-        .summary =
-            "Roll a winged ship through a station's slots, land it, and walk a long creature round a tight corner.",
-        .controls =
-            "Fly, walk\tW A S D\tLeft stick\nSteer, look\tMouse or arrows\tRight stick\nRoll\tQ, E\tShoulders\n"
-            "Rise, sink\tSpace, C\tTriggers\nBoost\tShift\tEast\nFold the wings\tF\tWest\nLand, take off\tL\tSouth\n"
-            "Jump, on foot\tSpace\tSouth\nParts or one capsule\tB\tNorth\nRespawn\tR\tBack\n",
-        .make = ship::ShipGame::make,
-        .time_limit = 120.0f,
-        .takes_level = true};
+    return {.name = "ship",
+            .title = "Ship",
+            .summary =
+                "Roll a winged ship through a station's slots, land it, and walk a long creature round a tight corner.",
+            .controls =
+                "Fly\t{fly}\nSteer\t{steer}\nRoll\t{roll}\nRise, sink\t{rise}\nBoost\t{boost}\nFold the wings\t{fold}\n"
+                "Land, take off\t{land}\nWalk\t{move}\nLook, on foot\t{look}\nJump, on foot\t{jump}\n"
+                "Parts or one capsule\t{outline}\nRespawn\t{respawn}\n",
+            .make = ship::ShipGame::make,
+            .time_limit = 120.0f,
+            .takes_level = true};
 }
 
 }  // namespace gambol::app

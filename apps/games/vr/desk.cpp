@@ -34,18 +34,19 @@ Vec3 rest_of(Side side) { return {0.22f * sign_of(side), -0.24f, -0.42f}; }
 }  // namespace
 
 const char* const desk_controls =
-    "Move; swim or haul on a hold, toward the view\tWASD\tLeft stick\n"
-    "Look\tMouse\tRight stick\n"
-    "Reach and hold with a hand\tLeft or right button\tLeft or right trigger\n"
-    "Pull the trigger\tF\tRight shoulder\n"
-    "Throw\tQ\tWest\n"
-    "Loosen the grip\tV\tLeft shoulder\n"
-    "Hold nearer or farther\tWheel\tD-pad left, right\n"
-    "Jump; pull up on a hold\tSpace\tSouth\n"
-    "Crouch, rise\tC, X\tD-pad down, up\n"
-    "Sprint\tShift\tLeft stick press\n"
-    "Teleport (hold), slow time (tap)\tT\tRight stick press\n"
-    "Menu in the world\tM\tNorth\n";
+    "Move; swim or haul on a hold\t{move}\n"
+    "Look\t{look}\n"
+    "Reach and hold\t{left_reach}, {right_reach}\n"
+    "Pull the trigger\t{fire}\n"
+    "Throw\t{throw}\n"
+    "Loosen the grip\t{loosen}\n"
+    "Hold nearer or farther\t{extend}\n"
+    "Jump; pull up on a hold\t{jump}\n"
+    "Crouch, rise\t{crouch}\n"
+    "Sprint\t{sprint}\n"
+    "Teleport (hold)\t{right_stick_press}\n"
+    "Slow time (tap)\t{slow_motion}\n"
+    "Menu in the world\t{menu}\n";
 
 input::InputMap bindings() {
     input::InputMap map = vr::default_input_map();

@@ -9,10 +9,10 @@ namespace {
 
 constexpr float stick_dead_zone = 0.15f;
 
-bool is_at_hand(const input::Mapper& mapper, Control control) {
+bool is_on(bool on_gamepad, Control control) {
     using enum input::Device;
     const input::Device device = input::device_of(control);
-    return uses_gamepad(mapper) ? device == gamepad : device == keyboard || device == mouse;
+    return on_gamepad ? device == gamepad : device == keyboard || device == mouse;
 }
 
 std::string spoken(Control control) {
@@ -27,6 +27,7 @@ std::string spoken(Control control) {
 std::string shortened(const std::string& words) {
     static constexpr std::pair<std::string_view, std::string_view> usual[] = {
         {"W A S D", "WASD"},
+        {"Up Left Down Right", "Arrows"},
         {"Left shift", "Shift"},
         {"Left ctrl", "Ctrl"},
         {"Mouse motion", "Mouse"},
@@ -43,6 +44,67 @@ std::string shortened(const std::string& words) {
         }
     }
     return words;
+}
+
+/// Each way to give `action`, or its `direction`. The buttons of one context that each give one direction make one way.
+std::vector<std::string> ways_to(const input::InputMap& map, std::string_view action, input::Part direction,
+                                 bool on_gamepad) {
+    const auto known = std::ranges::find(map.actions, action, &input::Action::name);
+    const bool is_button = known != map.actions.end() && known->kind == input::ActionKind::button;
+    const bool is_whole = direction == input::Part::whole;
+    std::vector<std::string> ways;
+    for (const input::Context& context : map.contexts) {
+        std::optional<std::size_t> group;
+        for (const input::Binding& binding : context.bindings) {
+            if (binding.action != action || !is_on(on_gamepad, binding.control)) {
+                continue;
+            }
+            const std::string chord = binding.chord == Control::none ? "" : shortened(spoken(binding.chord)) + "+";
+            const std::string name = chord + spoken(binding.control);
+            if (input::is_2d(binding.control)) {
+                ways.push_back(is_whole ? name : shortened(name).append(" ").append(name_of(direction)));
+            } else if (is_whole ? is_button : binding.to == direction) {
+                ways.push_back(name);
+            } else if (is_whole && group) {
+                ways[*group] += " " + name;
+            } else if (is_whole) {
+                group = ways.size();
+                ways.push_back(name);
+            }
+        }
+    }
+    std::vector<std::string> distinct;
+    for (const std::string& way : ways) {
+        if (std::ranges::count(distinct, shortened(way)) == 0) {
+            distinct.push_back(shortened(way));
+        }
+    }
+    return distinct.empty() ? std::vector<std::string>{"(unbound)"} : distinct;
+}
+
+/// Replaces each "{action}" or "{action:direction}" by up to `most_ways` ways to give it.
+std::string filled_in(std::string_view text, const input::InputMap& map, bool on_gamepad, std::size_t most_ways) {
+    const Names directions = choice_names(input::Part{});
+    std::string filled;
+    for (std::size_t close = text.find('}'); close != std::string_view::npos; close = text.find('}')) {
+        const std::size_t open = text.rfind('{', close);
+        const std::string_view inside = open == std::string_view::npos ? "" : text.substr(open + 1, close - open - 1);
+        const std::string_view action = inside.substr(0, inside.find(':'));
+        const auto direction =
+            std::ranges::find(directions, action == inside ? directions.front() : inside.substr(action.size() + 1));
+        if (direction == directions.end() || std::ranges::count(map.actions, action, &input::Action::name) == 0) {
+            filled += text.substr(0, close + 1);
+        } else {
+            filled += text.substr(0, open);
+            const std::vector<std::string> ways =
+                ways_to(map, action, static_cast<input::Part>(direction - directions.begin()), on_gamepad);
+            for (std::size_t index = 0; index < std::min(ways.size(), most_ways); ++index) {
+                filled.append(index == 0 ? "" : " or ").append(ways[index]);
+            }
+        }
+        text.remove_prefix(close + 1);
+    }
+    return filled.append(text);
 }
 
 }  // namespace
@@ -77,24 +139,15 @@ Vec2 take_turn(const LookSettings& settings, float dt, input::Mapper& mapper) {
 }
 
 std::string button_of(const input::Mapper& mapper, std::string_view action) {
-    const input::InputMap& map = mapper.map();
-    const auto known = std::ranges::find(map.actions, action, &input::Action::name);
-    const bool is_button = known != map.actions.end() && known->kind == input::ActionKind::button;
-    std::string words;
-    for (const input::Context& context : map.contexts) {
-        for (const input::Binding& binding : context.bindings) {
-            if (binding.action != action || !is_at_hand(mapper, binding.control)) {
-                continue;
-            }
-            // One control is enough to name, unless each gives only one direction.
-            if (!is_button && !input::is_2d(binding.control)) {
-                words.append(words.empty() ? "" : " ").append(spoken(binding.control));
-            } else if (words.empty()) {
-                return shortened(spoken(binding.control));
-            }
-        }
-    }
-    return words.empty() ? "(unbound)" : shortened(words);
+    return ways_to(mapper.map(), action, input::Part::whole, uses_gamepad(mapper)).front();
+}
+
+std::string with_bound_controls(std::string_view text, const input::Mapper& mapper, bool on_gamepad) {
+    return filled_in(text, mapper.map(), on_gamepad, SIZE_MAX);
+}
+
+std::string with_buttons(std::string_view text, const input::Mapper& mapper) {
+    return filled_in(text, mapper.map(), uses_gamepad(mapper), 1);
 }
 
 std::string hint_text(const input::Mapper& mapper, std::initializer_list<Hint> hints) {
@@ -107,7 +160,7 @@ std::string hint_text(const input::Mapper& mapper, std::initializer_list<Hint> h
 }
 
 const char* shell_hint(const input::Mapper& mapper) {
-    return uses_gamepad(mapper) ? "    Start menu" : "    F1 tune    F3 debug    Esc menu";
+    return uses_gamepad(mapper) ? "    Start menu" : "    F1 tune    F2 cameras    F3 debug    Esc menu";
 }
 
 }  // namespace gambol::app

@@ -36,6 +36,12 @@ void visit_fields(LookSettings& settings, FieldVisitor& field);
 /// What the player now has to press for `action`, on the device that they used last: "Shift", "WASD", "Left stick".
 [[nodiscard]] std::string button_of(const input::Mapper& mapper, std::string_view action);
 
+/// `text` with each "{action}" replaced by all that is bound to that action on the gamepad, or else on the keyboard and
+/// mouse: "Ctrl or C". "{move:down}" names one direction. Braces around anything else stay as they are.
+[[nodiscard]] std::string with_bound_controls(std::string_view text, const input::Mapper& mapper, bool on_gamepad);
+/// The same with only the first choice, on the device that the player used last: for hints and signs.
+[[nodiscard]] std::string with_buttons(std::string_view text, const input::Mapper& mapper);
+
 struct Hint {
     std::string_view action{};
     std::string_view words{};  ///< What it does, if its name does not say.

@@ -12,8 +12,7 @@ namespace gambol::app {
 [[nodiscard]] input::InputMap player_bindings();
 /// The same, for `GameEntry::controls`.
 inline constexpr const char* player_controls =
-    "Move\tW A S D\tLeft stick\nLook\tMouse\tRight stick\nJump, swim up\tSpace\tSouth\n"
-    "Sprint\tShift\tRight trigger\nCrouch, dive\tCtrl or C\tEast\nZoom\tWheel\tD-pad\n";
+    "Move\t{move}\nLook\t{look}\nJump, swim up\t{jump}\nSprint\t{sprint}\nCrouch, dive\t{crouch}\nZoom\t{zoom}\n";
 
 /// The player's devices and an orbit camera: makes a character's input of the one, relative to the other.
 class ThirdPerson {

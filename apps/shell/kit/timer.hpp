@@ -10,9 +10,10 @@ namespace gambol::app {
 class Timer {
 public:
     void step(float dt) { seconds_ += dt; }
-    /// Stops the time that is shown, with a fanfare.
+    /// Stops the time that is shown, with a fanfare, and offers it as a best time.
     void win(Feedback& feedback) {
         won_at_ = seconds_;
+        feedback.finish = Feedback::Finish{seconds_};
         feedback.fanfare();
     }
 

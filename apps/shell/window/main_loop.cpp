@@ -61,7 +61,7 @@ private:
     bool read_events(const RenderTarget& target) {
         const float density = SDL_GetWindowPixelDensity(window_->handle());
         for (SDL_Event event; SDL_PollEvent(&event);) {
-            if (event.type == SDL_EVENT_QUIT) {
+            if (event.type == SDL_EVENT_QUIT && session_->may_leave()) {
                 return false;
             }
             if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST && session_->captures_mouse() && !paced_elsewhere()) {

@@ -228,9 +228,9 @@ void main() {
     vec3 luck = scatter(cell);
     float from_star = length(sight * 70.0 - cell - 0.25 - 0.5 * luck);
     float brightness = 0.25 + 1.3 * luck.x * luck.x * luck.x * luck.y;
-    color += mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.9, 0.75), luck.z) * (stars * brightness * smoothstep(0.17, 0.03, from_star));
+    color += mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.9, 0.75), luck.z) * (stars * brightness * (1.0 - smoothstep(0.03, 0.17, from_star)));
 #endif
-    color += sun.rgb * (smoothstep(0.0005, 0.0003, off_sun) + 0.4 / (1.0 + off_sun * mix(160.0, 900.0, stars)));
+    color += sun.rgb * (1.0 - smoothstep(0.0003, 0.0005, off_sun) + 0.4 / (1.0 + off_sun * mix(160.0, 900.0, stars)));
 #ifdef PLANET
     vec3 across = (sight - planet_direction * dot(sight, planet_direction)) / planet_radius;
     float rim = dot(sight, planet_direction) > 0.0 ? length(across) : 9.0;
@@ -240,12 +240,12 @@ void main() {
     vec3 ground = mix(vec3(0.1, 0.3, 0.68), vec3(0.4, 0.52, 0.27), smoothstep(0.52, 0.55, texture(noise, map).r));
     ground = mix(ground, vec3(1.0), smoothstep(0.5, 0.7, texture(noise, map * vec2(1.1, 2.3) + 0.4).r));
     float day = 0.1 + 0.9 * smoothstep(-0.15, 0.45, dot(n, sun_direction));
-    color = mix(color, ground * day, smoothstep(1.0, 0.985, rim));
+    color = mix(color, ground * day, 1.0 - smoothstep(0.985, 1.0, rim));
     color += vec3(0.25, 0.45, 0.9) * (0.7 * day * exp(-16.0 * abs(rim - 0.99)));
 #endif
 #ifdef CLOUDS
     float cloud = texture(noise, sight.xz / (abs(sight.y) + 0.22) * 0.16 + time * 0.001).r;
-    float cover = smoothstep(0.72 - 0.36 * clouds, 0.88 - 0.36 * clouds, cloud) * smoothstep(0.0, 0.2, abs(sight.y));
+    float cover = smoothstep(0.72, 0.88, cloud + 0.36 * clouds) * smoothstep(0.0, 0.2, abs(sight.y));
     color = mix(color, mix(horizon.rgb, sun.rgb, 0.35) * 1.1, cover * (sight.y > 0.0 ? 0.85 : 0.5));
 #endif
     result = vec4(color, 1.0);
@@ -287,7 +287,7 @@ uniform vec2 middle;
 out vec4 result;
 void main() {
     float open = 0.75 - vignette;
-    float dark = smoothstep(open, open + 0.25, length(spot - middle));
+    float dark = smoothstep(0.0, 0.25, length(spot - middle) - open);
     result = mix(vec4(tint.rgb, 1.0) * tint.a, vec4(0.0, 0.0, 0.0, 1.0), dark);
 }
 )";

@@ -5,6 +5,7 @@
 #include <SDL3/SDL.h>
 #include <imgui.h>
 
+#include "shell/editor/screen.hpp"
 #include "shell/presets.hpp"
 
 namespace gambol::app {
@@ -156,6 +157,22 @@ bool edit(const FieldInfo& info, const ValueRef& value) {
     return changed;
 }
 
+/// Begins the panel's window: fixed in the place that an editor keeps for it, or else free to be moved.
+bool begin_window(Session& session, float scale) {
+    const ImVec2 pixels = ImGui::GetIO().DisplaySize;
+    if (!session.editing()) {
+        ImGui::SetNextWindowPos({pixels.x - 10.0f, 10.0f}, ImGuiCond_Appearing, {1.0f, 0.0f});
+        ImGui::SetNextWindowSize({420.0f * scale, pixels.y - 20.0f}, ImGuiCond_Appearing);
+        return ImGui::Begin("Tuning (F1)", &session.tuning, ImGuiWindowFlags_NoCollapse);
+    }
+    const bool has_preview = session.game()->focus() != Focus::editor;
+    const Rect place = editor_screen(Vec2{pixels.x, pixels.y} / scale, has_preview).panel;
+    ImGui::SetNextWindowPos({place.corner.x * scale, place.corner.y * scale});
+    ImGui::SetNextWindowSize({place.size.x * scale, place.size.y * scale});
+    return ImGui::Begin("Editor", nullptr,
+                        ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize);
+}
+
 }  // namespace
 
 TuningPanel::TuningPanel() {
@@ -241,25 +258,24 @@ void TuningPanel::list_presets(Session& session) {
 
 void TuningPanel::list(Session& session, int width, int height, float dt) {
     ImGuiIO& io = ImGui::GetIO();
-    const float scale = std::max(static_cast<float>(height) / hud_height, 1.0f);
+    const float pixels_a_unit = static_cast<float>(height) / hud_height;
+    const float scale = session.editing() ? pixels_a_unit : std::max(pixels_a_unit, 1.0f);
     io.DisplaySize = {static_cast<float>(width), static_cast<float>(height)};
     io.DeltaTime = std::clamp(dt, 1e-4f, 0.05f);
     io.FontGlobalScale = scale;
     ImGui::NewFrame();
 
     Game& game = *session.game();
-    ImGui::SetNextWindowPos({io.DisplaySize.x - 10.0f, 10.0f}, ImGuiCond_Appearing, {1.0f, 0.0f});
-    ImGui::SetNextWindowSize({420.0f * scale, io.DisplaySize.y - 20.0f}, ImGuiCond_Appearing);
-    const bool shown = ImGui::Begin("Tuning (F1)", &session.tuning, ImGuiWindowFlags_NoCollapse);
-    if (const std::optional<Watched> selection = game.inspected(); shown && selection) {
-        ImGui::PushItemWidth(200.0f * scale);
+    const bool shown = begin_window(session, scale);
+    if (const std::optional<Watched> selection = session.inspected(); shown && selection) {
+        ImGui::PushItemWidth(0.5f * ImGui::GetWindowWidth());
         ImGui::PushID(selection->name.c_str());
         ImGui::InputTextWithHint("##search", "Search", search_.data(), search_.size());
         edit_fields(selection->state, search_.data());
         ImGui::PopID();
         ImGui::PopItemWidth();
     } else if (shown) {
-        ImGui::PushItemWidth(160.0f * scale);
+        ImGui::PushItemWidth(0.38f * ImGui::GetWindowWidth());
         list_presets(session);
         ImGui::InputTextWithHint("##search", "Search", search_.data(), search_.size());
         const std::string before = preset_text(game);

@@ -28,7 +28,8 @@ inline constexpr std::size_t max_camera_volumes = 10'000;
                                                                    std::vector<camera::Volume> base = {});
 
 /// Writes, atomically, the camera file that turns `base` into `volumes`. Volumes that are as in `base` are left out, so
-/// that the level still decides them.
+/// that the level still decides them. A camera file that is there already keeps its comments, and all that is
+/// unchanged.
 [[nodiscard]] Result<void> save_camera_file(const std::string& path, std::span<const camera::Volume> volumes,
                                             std::span<const camera::Volume> base = {});
 

@@ -84,6 +84,23 @@ TEST_F(Playing, EscapeAndBackspacePauseEveryBodyAndTimer) {
     }
 }
 
+TEST_F(Playing, TheKeyThatPausesAlsoResumesWhateverItIsBoundTo) {
+    launch();
+    for (const Control key : {Control::key_backspace, Control::key_p}) {
+        input::InputMap map = game().mapper()->map();
+        std::ranges::find(map.contexts.front().bindings, "pause", &input::Binding::action)->control = key;
+        game().mapper()->set_map(map);
+        press(key);
+        ASSERT_TRUE(paused());
+        press(key);
+        wait(10);
+        EXPECT_FALSE(paused());
+    }
+    press(Control::key_p);
+    press(Control::key_backspace);
+    EXPECT_TRUE(paused());
+}
+
 TEST_F(Playing, FliesRelativeToTheViewByKeysAndByGamepad) {
     launch();
     devices.set(Control::mouse_motion, Vec2{0.5f * pi / radians_a_pixel, 0.0f});

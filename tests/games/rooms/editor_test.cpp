@@ -1,10 +1,9 @@
-#include <filesystem>
-
 #include <gambol/io/camera_volumes.hpp>
 
-#include "games/rooms/sitting.hpp"
+#include "common/assets.hpp"
+#include "games/rooms/game.hpp"
+#include "games/support/editor_fixture.hpp"
 #include "games/support/text.hpp"
-#include "support/scratch_folder.hpp"
 
 namespace gambol::app::rooms {
 namespace {
@@ -15,81 +14,58 @@ using camera::Volume;
 using test::has;
 using test::within;
 
-const Vec2 screen = Hud{}.size;
+constexpr int x_axis = 0;
+constexpr int y_axis = 1;
+constexpr int z_axis = 2;
+constexpr int top_side = static_cast<int>(Side::top);
 
 /// A designer at work on a copy of the first room, who stands in the volume "Hall".
-class Designer : public testing::Test {
+class Designer : public test::EditorFixture {
 protected:
-    test::ScratchFolder folder;
-    const std::string original = *io::read_text(asset_path("levels/first_room.gltf"), io::mebibyte);
+    const std::string original = text_in(asset_path("levels/first_room.gltf"));
     const std::string level = folder.write("a.gltf", original);
     const std::string camera_file = folder.path("a.camera.toml");
-    Sitting play{{.level = level, .interactive = true}};
 
-    /// Saves a file as another program would, a second after the last time.
-    void save(const std::string& name, const std::string& text) {
-        const std::string path = folder.write(name, text);
-        std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) + std::chrono::seconds(++saves_));
-        play.wait(1);
+    Designer() { start(rooms_entry(), {.level = level}); }
+
+    [[nodiscard]] RoomsGame& game() { return static_cast<RoomsGame&>(*session->game()); }
+    [[nodiscard]] Position feet() { return game().runners().front().body().pose.position; }
+    [[nodiscard]] const camera::View& view() { return game().runners().front().camera().view; }
+    [[nodiscard]] Volume* selected() { return selection<Volume>(); }
+    [[nodiscard]] const Volume* volume(const std::string& name) {
+        return game().layout().set().find(game().layout().id_of(name));
     }
 
     void save_level_with(const std::string& old, const std::string& replacement) {
         save("a.gltf", std::string(original).replace(original.find(old), old.size(), replacement));
     }
 
-    [[nodiscard]] const Volume* volume(const std::string& name) const {
-        return play.game().layout().set().find(play.game().layout().id_of(name));
-    }
-
-    /// What the panel would edit.
-    Volume* selection() {
-        const std::optional<Watched> inspected = play.game().inspected();
-        return inspected ? static_cast<Volume*>(inspected->state.object) : nullptr;
-    }
-
-    void point_at(const Position& point) {
-        play.hands.point(project(play.game().editor().view(), screen, point).point);
-    }
-
     void select_hall() {
-        play.press({key_f2});
-        point_at({-5, 4, 0});
-        play.press({mouse_left});
-        ASSERT_EQ(selection() != nullptr ? selection()->name : "", "Hall");
+        press(key_f2);
+        click_on({-5, 4, 0});
+        ASSERT_EQ(selected() != nullptr ? selected()->name : "", "Hall");
     }
-
-    void drag(Side side, float distance) {
-        const Handle handle = *std::ranges::find(play.game().editor().handles(), side, &Handle::side);
-        for (const float share : {0.0f, 0.0f, 0.5f, 1.0f}) {
-            point_at(handle.point + handle.direction * (distance * share));
-            play.hold({mouse_left}, 1);
-        }
-        play.wait(1);
-    }
-
-private:
-    int saves_ = 0;
 };
 
 TEST_F(Designer, SeesASavedLevelAtOnceAndStaysWhereTheyWere) {
-    play.hold({key_d}, 20);
-    play.wait(20);
-    const Position before = play.feet();
+    hold(key_d, 20);
+    wait(20);
+    const Position before = feet();
     save_level_with("\"transition\"", R"("fov": 25, "transition")");
-    EXPECT_EQ(play.view().lens.fov, 25.0f);
-    play.wait(10);
-    EXPECT_TRUE(within(1e-3f, play.feet(), before));
+    EXPECT_EQ(view().lens.fov, 25.0f);
+    wait(10);
+    EXPECT_TRUE(within(1e-3f, feet(), before));
     save_level_with("[10, -1, 0]", "[10, -2, 0]");
-    play.wait(40);
-    EXPECT_NEAR(play.feet().y, -1.0, 0.03);
+    wait(40);
+    EXPECT_NEAR(feet().y, -1.0, 0.03);
 }
 
 TEST_F(Designer, IsWarnedOfAnotherToolsPropertyAndPlaysOn) {
     save_level_with(R"("name": "Wall",)", R"("name": "Wall", "extras": {"movement": "patrol", "period": 0},)");
-    EXPECT_EQ(play.game().load_error(), "");
-    ASSERT_EQ(play.game().course().warnings.size(), 2U);
-    EXPECT_TRUE(has(play.game().course().warnings[0], "node \"Wall\": movement must be one of"));
-    EXPECT_TRUE(play.game().course().bodies.contains("Wall"));
+    EXPECT_EQ(game().load_error(), "");
+    ASSERT_EQ(game().course().warnings.size(), 2U);
+    EXPECT_TRUE(has(game().course().warnings[0], "node \"Wall\": movement must be one of"));
+    EXPECT_TRUE(game().course().bodies.contains("Wall"));
 }
 
 TEST_F(Designer, SeesWhatHangsFromAShuttleTravelWithIt) {
@@ -102,9 +78,7 @@ TEST_F(Designer, SeesWhatHangsFromAShuttleTravelWithIt) {
     }
     save("a.gltf", text);
     const auto heights = [&] {
-        Scene scene;
-        Hud hud;
-        play.run.draw(scene, hud);
+        const Scene scene = drawn();
         std::vector<double> found;
         for (const Scene::Instance& each : scene.instances) {
             if (half_size_of(each.mesh->bounds).x >= 20.0f) {
@@ -114,7 +88,7 @@ TEST_F(Designer, SeesWhatHangsFromAShuttleTravelWithIt) {
         return found;
     };
     const std::vector<double> before = heights();
-    play.wait(240);
+    wait(240);
     const std::vector<double> after = heights();
     ASSERT_EQ(after.size(), 2U);
     EXPECT_NEAR(after[0] - before.at(0), 5.0, 0.01);
@@ -123,109 +97,148 @@ TEST_F(Designer, SeesWhatHangsFromAShuttleTravelWithIt) {
 
 TEST_F(Designer, IsShownABrokenSaveAndKeepsTheLastGoodOne) {
     save_level_with("\"fov\": 35", "\"fov\": 350");
-    EXPECT_TRUE(has(play.game().load_error(), "Closet") && has(play.game().load_error(), "fov"))
-        << play.game().load_error();
-    EXPECT_TRUE(play.shows(play.game().load_error()));
+    EXPECT_TRUE(has(game().load_error(), "Closet") && has(game().load_error(), "fov")) << game().load_error();
+    EXPECT_TRUE(shows(game().load_error()));
     save("a.gltf", original.substr(0, 300));
-    EXPECT_TRUE(has(play.game().load_error(), "a.gltf"));
-    play.wait(30);
+    EXPECT_TRUE(has(game().load_error(), "a.gltf"));
+    wait(30);
     EXPECT_EQ(volume("Closet")->fov, 35.0f);
-    EXPECT_NEAR(play.feet().y, 0.0, 0.03);
+    EXPECT_NEAR(feet().y, 0.0, 0.03);
     save("a.gltf", original);
-    EXPECT_EQ(play.game().load_error(), "");
+    EXPECT_EQ(game().load_error(), "");
 }
 
 TEST_F(Designer, MovesResizesAndRotatesOnTheGridAndUndoesEachDrag) {
     ASSERT_NO_FATAL_FAILURE(select_hall());
-    drag(Side::right, 1.4f);
+    drag(x_axis, 1.4f);
     EXPECT_EQ(volume("Hall")->center, (Position{1.5, 4, 0}));
-    play.press({key_2});
-    drag(Side::top, -2.2f);
+    press(key_2);
+    drag(top_side, -2.2f);
     EXPECT_EQ(volume("Hall")->size, (Vec3{20, 8, 4}));
     EXPECT_EQ(volume("Hall")->center, (Position{1.5, 3, 0}));
-    play.press({key_3});
-    drag(Side::top, 0.5f * play.game().editor().handles()[1].arm);
+    press(key_3);
+    drag(y_axis, 0.5f * length(handle(y_axis).arm));
     EXPECT_TRUE(within(1e-4f, to_euler(volume("Hall")->rotation), unit_y * radians(30)));
-    EXPECT_NEAR(degrees(to_euler(play.view().pose.rotation).y), 30.0f, 0.01f) << "the game's camera follows";
+    EXPECT_NEAR(degrees(to_euler(view().pose.rotation).y), 30.0f, 0.01f) << "the game's camera follows";
 
-    play.press({key_left_ctrl, key_z});
+    press_with_ctrl(key_z);
     EXPECT_EQ(volume("Hall")->rotation, Quat{});
-    play.press({key_left_ctrl, key_z});
-    play.press({key_left_ctrl, key_z});
-    EXPECT_FALSE(play.game().layout().has_unsaved_changes());
+    press_with_ctrl(key_z);
+    press_with_ctrl(key_z);
+    EXPECT_FALSE(game().layout().has_unsaved_changes());
 
-    play.press({key_1});
-    play.press({key_g});
-    play.press({key_g});
-    drag(Side::front, 0.37f);
+    press(key_1);
+    press(key_g);
+    press(key_g);
+    drag(z_axis, 0.37f);
     EXPECT_NEAR(volume("Hall")->center.z, 0.37, 0.01);
-    play.press({key_2});
-    drag(Side::top, -12.0f);
+    press(key_2);
+    drag(top_side, -12.0f);
     EXPECT_GT(volume("Hall")->size.y, 0.0f);
 }
 
 TEST_F(Designer, EditsSettingsAndIsToldOfThoseThatAreRefused) {
     ASSERT_NO_FATAL_FAILURE(select_hall());
-    selection()->fov.emplace();
-    selection()->smooth_speed.emplace();
-    selection()->noise_frequency.emplace();
-    play.wait(1);
-    EXPECT_EQ(selection()->fov, Tuning().camera.fov);
-    EXPECT_EQ(selection()->smooth_speed, Tuning().camera.smooth_speed);
-    EXPECT_EQ(selection()->noise_frequency, Tuning().camera.noise_frequency);
-    selection()->fov = 20.0f;
-    play.wait(1);
-    EXPECT_EQ(play.view().lens.fov, 20.0f);
-    selection()->name = "Closet";
-    play.wait(1);
-    EXPECT_TRUE(has(play.game().editor().message(), "belongs to another"));
-    selection()->use_main_box = false;
-    play.wait(1);
-    EXPECT_TRUE(has(play.game().editor().message(), "use_main_box"));
-    EXPECT_TRUE(selection()->use_main_box);
+    selected()->fov.emplace();
+    selected()->smooth_speed.emplace();
+    selected()->noise_frequency.emplace();
+    wait(1);
+    EXPECT_EQ(selected()->fov, Tuning().camera.fov);
+    EXPECT_EQ(selected()->smooth_speed, Tuning().camera.smooth_speed);
+    EXPECT_EQ(selected()->noise_frequency, Tuning().camera.noise_frequency);
+    selected()->fov = 20.0f;
+    wait(1);
+    EXPECT_EQ(view().lens.fov, 20.0f);
+    selected()->name = "Closet";
+    wait(1);
+    EXPECT_TRUE(has(bench().message, "belongs to another"));
+    selected()->use_main_box = false;
+    wait(1);
+    EXPECT_TRUE(has(bench().message, "use_main_box"));
+    EXPECT_TRUE(selected()->use_main_box);
 
-    selection()->name = "Lobby";
-    selection()->parent_name = "Floor";
-    play.wait(1);
+    selected()->name = "Lobby";
+    selected()->parent_name = "Floor";
+    wait(1);
     EXPECT_EQ(volume("Hall"), nullptr);
     EXPECT_EQ(volume("Lobby")->center, (Position{-10, 5, 0})) << "a new parent leaves the box where it was";
 }
 
 TEST_F(Designer, SavesNewAndDeletedVolumesForTheNextRun) {
     ASSERT_NO_FATAL_FAILURE(select_hall());
-    play.press({key_c});
-    play.press({key_delete});
-    play.press({key_home});
-    play.press({key_n});
-    EXPECT_EQ(play.game().runners()[0].camera().volume, play.game().layout().id_of("volume 1"));
-    play.press({key_left_ctrl, key_s});
-    EXPECT_FALSE(play.game().layout().has_unsaved_changes());
-    EXPECT_FALSE(has(*io::read_text(camera_file, io::mebibyte), "Hall"));
+    press(key_c);
+    press(key_delete);
+    press(key_home);
+    press(key_n);
+    EXPECT_EQ(game().runners()[0].camera().volume, game().layout().id_of("volume 1"));
+    press_with_ctrl(key_s);
+    EXPECT_FALSE(game().layout().has_unsaved_changes());
+    EXPECT_FALSE(has(text_in(camera_file), "Hall"));
 
-    Sitting next({.level = level});
-    EXPECT_TRUE(next.game().layout().id_of("Hall") && next.game().layout().id_of("volume 1"));
-    EXPECT_FALSE(next.game().layout().id_of("Closet"));
-    std::filesystem::remove(camera_file);
-    next.press({key_f2});
-    next.press({key_left_ctrl, key_s});
-    EXPECT_FALSE(io::file_exists(camera_file)) << "an automatic run writes nothing";
+    start(rooms_entry(), {.level = level});
+    EXPECT_TRUE(volume("Hall") != nullptr && volume("volume 1") != nullptr);
+    EXPECT_EQ(volume("Closet"), nullptr);
 }
 
 TEST_F(Designer, LosesNeitherUnsavedEditsToAReloadNorABrokenFileToASave) {
     ASSERT_NO_FATAL_FAILURE(select_hall());
-    drag(Side::right, 2.0f);
+    drag(x_axis, 2.0f);
     save_level_with("\"fov\": 35", "\"fov\": 40");
     EXPECT_EQ(volume("Closet")->fov, 40.0f);
     EXPECT_EQ(volume("Hall")->center.x, 2.0);
 
     const std::string unfinished = "[[camera_volume]]\nfov = ";
     save("a.camera.toml", unfinished);
-    EXPECT_TRUE(has(play.game().load_error(), "a.camera.toml:2"));
-    play.press({key_left_ctrl, key_s});
-    EXPECT_EQ(*io::read_text(camera_file, io::mebibyte), unfinished);
+    EXPECT_TRUE(has(game().load_error(), "a.camera.toml:2"));
+    press_with_ctrl(key_s);
+    EXPECT_EQ(text_in(camera_file), unfinished);
     save("a.camera.toml", unfinished + "70");
-    play.press({key_left_ctrl, key_s});
+    press_with_ctrl(key_s);
     EXPECT_EQ(io::load_camera_file(camera_file)->size(), 2U);
+}
+
+TEST_F(Designer, RedoesWhatWasUndoneUntilSomethingElseIsChanged) {
+    ASSERT_NO_FATAL_FAILURE(select_hall());
+    drag(x_axis, 2.0f);
+    drag(y_axis, 1.0f);
+    press_with_ctrl(key_z);
+    press_with_ctrl(key_z);
+    press_with_ctrl(key_y);
+    EXPECT_EQ(volume("Hall")->center, (Position{2, 4, 0}));
+    devices.set(key_left_shift, 1.0f);
+    press_with_ctrl(key_z);
+    devices.set(key_left_shift, 0.0f);
+    wait(1);
+    EXPECT_EQ(volume("Hall")->center, (Position{2, 5, 0}));
+
+    press_with_ctrl(key_z);
+    selected()->priority = 3;
+    wait(1);
+    press_with_ctrl(key_y);
+    EXPECT_EQ(bench().message, "There is nothing to redo");
+    press_with_ctrl(key_z);
+    EXPECT_EQ(volume("Hall")->center, (Position{2, 4, 0})) << "a change after an undo is a step of its own";
+}
+
+TEST_F(Designer, KeepsTheCommentsInTheCameraFile) {
+    const std::string opening = "# The ground floor.\n\n[[camera_volume]]  # Wider than in Blender.\nname = 'Hall'\n";
+    const std::string ending = "  # Agreed with the level's author.\nsize = [30, 10, 4]\n";
+    save("a.camera.toml", opening + "center = [0, 4, 0]" + ending);
+    ASSERT_NO_FATAL_FAILURE(select_hall());
+    drag(x_axis, 2.0f);
+    press_with_ctrl(key_s);
+    EXPECT_EQ(text_in(camera_file), opening + "center = [2.0, 4.0, 0.0]" + ending);
+}
+
+TEST_F(Designer, IsAskedTwiceBeforeUnsavedChangesAreDropped) {
+    ASSERT_NO_FATAL_FAILURE(select_hall());
+    drag(x_axis, 2.0f);
+    press(key_escape);
+    choose("Restart");
+    EXPECT_EQ(volume("Hall")->center.x, 2.0);
+    EXPECT_TRUE(shows("not saved"));
+    choose("Restart");
+    EXPECT_EQ(volume("Hall")->center.x, 0.0);
 }
 
 }  // namespace

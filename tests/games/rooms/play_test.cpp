@@ -2,6 +2,7 @@
 
 #include "games/rooms/sitting.hpp"
 #include "games/support/window_session.hpp"
+#include "shell/editor/volume_editor.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace gambol::app::rooms {
@@ -129,7 +130,7 @@ TEST(RoomsWindow, IsPlayedAndEditedWithRealKeysAndAMouse) {
     EXPECT_TRUE(window.wait_for("players", "2"));
 
     window.press("F2");
-    const Vec2 add = center_of(Editor::button_of(Editor::Command::add));
+    const Vec2 add = center_of(VolumeEditor().bench.button_of(EditCommand::add));
     window.click_at(add.x, add.y);
     EXPECT_TRUE(window.wait_for("volumes", "3"));
     EXPECT_TRUE(window.wait_for("tuning", "true"));

@@ -3,6 +3,8 @@
 #include <SDL3/SDL.h>
 #include <gtest/gtest.h>
 
+#include <gambol/core/random.hpp>
+
 #include "shell/kit/player.hpp"
 #include "shell/mixer.hpp"
 #include "support/checks.hpp"
@@ -137,6 +139,66 @@ TEST_F(Gamepads, OnePluggedInMidGameRunsAndJumpsThePlayer) {
     pad.reset();
     play(60);
     EXPECT_TRUE(within(0.01f, player.state.velocity, {}));
+}
+
+TEST_F(Gamepads, AnIdleSecondOneDoesNotOverwriteTheFirst) {
+    input::Mapper mapper(player_bindings());
+    const auto step = [&] {
+        poll();
+        devices.feed(mapper);
+        mapper.step(1.0f / 60.0f);
+    };
+    VirtualGamepad first;
+    std::optional<VirtualGamepad> second(std::in_place);
+    step();
+    first.push(SDL_GAMEPAD_AXIS_LEFTY, -32768);
+    first.set(SDL_GAMEPAD_BUTTON_SOUTH, true);
+    step();
+    second->push(SDL_GAMEPAD_AXIS_LEFTX, 2000);
+    second->set(SDL_GAMEPAD_BUTTON_SOUTH, true);
+    step();
+    second->set(SDL_GAMEPAD_BUTTON_SOUTH, false);
+    step();
+    EXPECT_EQ(mapper["move"].value, (Vec2{0.0f, 1.0f}));
+    EXPECT_TRUE(mapper["jump"].down());
+    second.reset();
+    step();
+    EXPECT_EQ(mapper["move"].value, (Vec2{0.0f, 1.0f}));
+}
+
+TEST(SharedGamepads, GiveEachControlFromTheStrongestAndLoseNoPress) {
+    Random random{7};
+    Devices devices;
+    input::Mapper mapper(player_bindings());
+    std::array<bool, max_gamepads> held{};
+    int presses = 0;
+    int delivered = 0;
+    for (int frame = 0; frame < 500; ++frame) {
+        for (int change = 0; change < 3; ++change) {
+            const auto gamepad = static_cast<int>(random.bits() % 2);
+            const bool was_down = std::ranges::count(held, true) > 0;
+            held[gamepad] = random.unit() < 0.4f;
+            presses += !was_down && held[gamepad] ? 1 : 0;
+            devices.set(pad_south, held[gamepad] ? 1.0f : 0.0f, gamepad);
+            devices.set(pad_left_stick, Vec2{random.between(0.2f, 1.0f), 0.0f}, gamepad);
+        }
+        devices.feed(mapper);
+        devices.forget_changes();
+        for (int step = 0; step < 4; ++step) {
+            mapper.step(0.01f);
+            delivered += mapper["jump"].pressed() ? 1 : 0;
+        }
+        ASSERT_EQ(mapper["move"].raw, devices.value(pad_left_stick));
+    }
+    EXPECT_EQ(delivered, presses);
+}
+
+TEST(Hints, FillInActionsAndLeaveOtherBracesAlone) {
+    const input::Mapper mapper(player_bindings());
+    EXPECT_EQ(with_buttons("{{jump}} {move:down} {crouch} {jum} {move:in} {", mapper),
+              "{Space} S Ctrl {jum} {move:in} {");
+    EXPECT_EQ(with_bound_controls("{crouch}, {look}", mapper, false), "Ctrl or C, Mouse or Arrows");
+    EXPECT_EQ(with_bound_controls("{move:down}", mapper, true), "Left stick down");
 }
 
 TEST(Hints, NameWhatIsBoundOnTheDeviceThatWasUsedLast) {

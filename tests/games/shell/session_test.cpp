@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "games/shell/slider_game.hpp"
+#include "games/support/text.hpp"
 #include "shell/presets.hpp"
 
 namespace gambol::test {
@@ -119,6 +120,37 @@ TEST_F(SessionTest, APresetIsReadAgainWhenItIsSavedAndOutlastsARestart) {
     press(key_escape);
     choose("Restart");
     EXPECT_EQ(game().settings.speed, 15.0f);
+}
+
+class Racing : public SessionTest {
+protected:
+    /// Starts anew, dawdles for that many frames, wins, and returns what the shell then says.
+    std::string race(int dawdle, const GameOptions& options = {}) {
+        open({}, options);
+        wait(dawdle);
+        hold(key_d, 110);
+        return session->status();
+    }
+
+    const std::string path = folder.path("gambol/best-times.toml");
+};
+
+TEST_F(Racing, TheBestTimeIsKeptForEachLevelFromOneSessionToTheNext) {
+    EXPECT_TRUE(has(race(62), "New best time: 0:02.7"));
+    EXPECT_TRUE(has(race(122), "Your best time is 0:02.7"));
+    EXPECT_TRUE(has(race(122, {.level = "other"}), "New best time: 0:03.7"));
+    EXPECT_TRUE(has(race(2), "New best time: 0:01.7. The last was 0:02.7"));
+    open();
+    press(key_escape);
+    EXPECT_TRUE(session->menu().place_of("Best time 0:01.7"));
+}
+
+TEST_F(Racing, ATunedGameSetsNoTimeAndADamagedFileIsLeftAlone) {
+    (void)race(0, {.preset = folder.write("fast.toml", "[slider]\nspeed = 9\n")});
+    EXPECT_FALSE(io::file_exists(path));
+    ASSERT_TRUE(succeeded(io::write_file(path, "[[time]]\nseconds = 'soon'\n")));
+    EXPECT_TRUE(has(race(0), "best-times.toml:2"));
+    EXPECT_EQ(*io::read_text(path, 100), "[[time]]\nseconds = 'soon'\n");
 }
 
 TEST(Presets, ARefusedPresetNamesItsFaultAndChangesNothing) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "games/support/session_fixture.hpp"
+#include "shell/kit/timer.hpp"
 
 namespace gambol::test {
 
@@ -29,10 +30,14 @@ public:
     };
 
     void update(const app::Devices& devices, float /*dt*/) override { devices.feed(mapper_); }
-    void step(const app::Devices& /*devices*/, float dt, app::Feedback& /*feedback*/) override {
+    void step(const app::Devices& /*devices*/, float dt, app::Feedback& feedback) override {
         mapper_.step(dt);
+        timer_.step(dt);
         state.x += mapper_["slide"].down() ? settings.speed * dt : 0.0f;
         state.presses += mapper_["slide"].pressed() ? 1 : 0;
+        if (outcome() != timer_.outcome()) {
+            timer_.win(feedback);
+        }
     }
     void draw(const app::FrameInfo& /*frame*/, app::Scene& scene, app::Hud& /*hud*/) const override {
         scene.views.emplace_back();
@@ -54,6 +59,7 @@ public:
     State state;
 
 private:
+    app::Timer timer_;
     input::Mapper mapper_{
         {.actions = {{"slide"}}, .contexts = {{.name = "all", .bindings = {{"slide", input::Control::key_d}}}}}};
 };

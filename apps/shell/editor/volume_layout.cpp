@@ -1,16 +1,14 @@
-#include "games/rooms/layout.hpp"
+#include "shell/editor/volume_layout.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include <gambol/io/camera_volumes.hpp>
 
-namespace gambol::app::rooms {
+namespace gambol::app {
 namespace {
 
 using camera::Volume;
-
-constexpr std::size_t max_undos = 200;
 
 void put(const std::string& name, std::optional<Volume> volume, std::vector<Volume>& volumes) {
     const auto old = std::ranges::find(volumes, name, &Volume::name);
@@ -48,7 +46,7 @@ BodyId find_body(const std::map<std::string, BodyId>& bodies, const std::string&
 
 }  // namespace
 
-Result<void> Layout::adopt(Volumes volumes, const std::map<std::string, BodyId>& bodies) {
+Result<void> VolumeLayout::adopt(Volumes volumes, const std::map<std::string, BodyId>& bodies) {
     std::set<std::string> names;
     for (Volume& volume : volumes) {
         if (volume.name.empty() || !names.insert(volume.name).second) {
@@ -73,8 +71,7 @@ Result<void> Layout::adopt(Volumes volumes, const std::map<std::string, BodyId>&
     return {};
 }
 
-Result<void> Layout::load(const Course& course) {
-    Volumes on_disk = course.volumes;
+Result<void> VolumeLayout::load(Volumes in_level, Volumes on_disk, const std::map<std::string, BodyId>& bodies) {
     for (std::size_t index = 0; index < on_disk.size(); ++index) {
         std::string& name = on_disk[index].name;
         name = name.empty() ? "unnamed " + std::to_string(index + 1) : name;
@@ -84,21 +81,22 @@ Result<void> Layout::load(const Course& course) {
         put(name, volume, merged);
     }
     const Volumes before = current_;
-    if (Result<void> adopted = adopt(std::move(merged), course.bodies); !adopted) {
-        return adopted;
+    if (Result<void> adopted = adopt(std::move(merged), bodies); !adopted) {
+        return Error{file_.path() + ": " + adopted.error().message};
     }
     // An undo would bring back the old level's volumes as if they were edits.
     if (!changes(before, current_).empty()) {
         history_.clear();
     }
-    in_level_ = course.level_volumes;
+    in_level_ = std::move(in_level);
     on_disk_ = std::move(on_disk);
-    bodies_ = course.bodies;
+    bodies_ = bodies;
+    file_.mark_read();
     return {};
 }
 
-Result<void> Layout::save(const std::string& path) {
-    Result<void> saved = io::save_camera_file(path, current_, in_level_);
+Result<void> VolumeLayout::save() {
+    Result<void> saved = file_.save([&] { return io::save_camera_file(file_.path(), current_, in_level_); });
     if (saved) {
         on_disk_ = current_;
         ++revision_;
@@ -106,36 +104,37 @@ Result<void> Layout::save(const std::string& path) {
     return saved;
 }
 
-bool Layout::has_unsaved_changes() const { return !changes(on_disk_, current_).empty(); }
+bool VolumeLayout::has_unsaved_changes() const { return !changes(on_disk_, current_).empty(); }
 
-Result<void> Layout::change(const std::string& name, std::optional<Volume> volume, bool continues) {
+Result<void> VolumeLayout::change(const std::string& name, std::optional<Volume> volume, bool continues) {
     Volumes before = current_;
     Volumes after = current_;
     put(name, std::move(volume), after);
     Result<void> adopted = adopt(std::move(after), bodies_);
-    if (adopted && (!continues || history_.empty())) {
-        history_.erase(history_.begin(), history_.begin() + (history_.size() == max_undos ? 1 : 0));
-        history_.push_back(std::move(before));
+    if (adopted) {
+        history_.record(std::move(before), continues);
     }
     return adopted;
 }
 
-bool Layout::undo() {
-    const bool undone = !history_.empty() && adopt(history_.back(), bodies_);
-    if (undone) {
-        history_.pop_back();
-    }
-    return undone;
+bool VolumeLayout::undo() {
+    Volumes volumes = current_;
+    return history_.undo(volumes) && adopt(std::move(volumes), bodies_);
 }
 
-camera::VolumeId Layout::id_of(const std::string& name) const {
+bool VolumeLayout::redo() {
+    Volumes volumes = current_;
+    return history_.redo(volumes) && adopt(std::move(volumes), bodies_);
+}
+
+camera::VolumeId VolumeLayout::id_of(const std::string& name) const {
     const auto found = ids_.find(name);
     return found == ids_.end() ? camera::VolumeId{} : found->second;
 }
 
-BodyId Layout::body_named(const std::string& name) const { return find_body(bodies_, name); }
+BodyId VolumeLayout::body_named(const std::string& name) const { return find_body(bodies_, name); }
 
-std::string unused_name(const Layout& layout) {
+std::string unused_name(const VolumeLayout& layout) {
     for (int number = 1;; ++number) {
         if (std::string name = "volume " + std::to_string(number); !layout.id_of(name)) {
             return name;
@@ -143,4 +142,4 @@ std::string unused_name(const Layout& layout) {
     }
 }
 
-}  // namespace gambol::app::rooms
+}  // namespace gambol::app

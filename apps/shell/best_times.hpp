@@ -1,0 +1,33 @@
+#pragma once
+
+#include "shell/preferences.hpp"
+
+namespace gambol::app {
+
+struct BestTime {
+    std::string game{};
+    std::string level{};   ///< The file's path; empty for the game's own.
+    std::string course{};  ///< As in `Feedback::Finish`.
+    double seconds = 0.0;
+};
+
+/// The player's quickest wins, which are kept in best-times.toml in the config folder.
+class BestTimes {
+public:
+    [[nodiscard]] Result<void> load();
+    /// Saves `run` if it is the quickest of its course, and tells the player how it compares.
+    [[nodiscard]] Result<std::string> offer(const BestTime& run);
+    /// A line for each course of that game and level that has been won.
+    [[nodiscard]] std::string text(const std::string& game, const std::string& level) const;
+
+private:
+    struct Contents {
+        std::vector<BestTime> times{};
+    };
+    friend void visit_fields(Contents& contents, FieldVisitor& field);
+
+    UserFile<Contents> file_;
+    Contents contents_;
+};
+
+}  // namespace gambol::app

@@ -1,0 +1,95 @@
+#include "shell/editor/camera_editing.hpp"
+
+#include <gambol/io/camera_volumes.hpp>
+
+#include "shell/kit/third_person.hpp"
+
+namespace gambol::app {
+
+CameraEditing::CameraEditing(const GameEntry& entry, const std::string& level)
+    : level_(io::is_level_file(level) ? level : ""),
+      own_file_(config_path("cameras/" + slug_of(entry.title) + ".camera.toml")) {}
+
+std::optional<Watched> CameraEditing::inspected() {
+    camera::Volume* volume = editor_.selection();
+    return volume != nullptr ? std::optional(Watched{"volume", struct_ref(*volume)}) : std::nullopt;
+}
+
+Result<void> CameraEditing::load_cameras(const CameraSubject& subject) {
+    const std::string& level = subject.level.empty() ? level_ : subject.level;
+    if (cameras_ && cameras_->level() != level && !has_unsaved_changes()) {
+        cameras_.reset();
+    }
+    if (!cameras_) {
+        const std::string file = level.empty() ? own_file_ : io::camera_file_of(level);
+        if (!is_open_ && !io::file_exists(file)) {
+            return {};
+        }
+        cameras_.emplace(level, file);
+        editor_.start_anew();
+    }
+    return cameras_->reload();
+}
+
+void CameraEditing::follow(const CameraSubject& subject, Vec2 screen, float dt) {
+    constexpr float view_height = 2.0f;  // m above the feet, of what the editor looks at.
+    editor_.bench.follow(subject.target + unit_y * view_height, screen);
+    if (!cameras_) {
+        return;
+    }
+    cameras_->follow(subject, screen.x / screen.y, dt);
+    if (subject.controls != nullptr && cameras_->is_in_volume()) {
+        // The stick goes by the game's own camera, so that is turned to face the way that the volume's does.
+        const Vec3 ahead =
+            camera::view_relative(cameras_->camera().state->base.pose.rotation, subject.up, {0.0f, 1.0f});
+        const Vec3 local = unrotate(subject.controls->orbit().heading, ahead);
+        subject.controls->swing(portable::atan2(local.x, -local.z));
+    }
+}
+
+Result<void> CameraEditing::play(const Devices& devices, double seconds, Run& run, Feedback& feedback) {
+    const auto dt = static_cast<float>(seconds);
+    std::optional<CameraSubject> subject = subject_of(run);
+    const bool toggles = std::exchange(is_toggled_, false) || devices.pressed(Control::key_f2);
+    is_open_ = subject && is_open_ != toggles;
+    Result<void> loaded = subject && !subject->own ? load_cameras(*subject) : Result<void>{};
+    if (is_open_) {
+        editor_.update(devices, camera_of(*subject), dt);
+        // A release always goes through, or the game would hold on to what was down when the editor opened.
+        Devices for_game = devices;
+        for_game.withhold([&](const Devices::Change& change) {
+            return change.value != Vec2{} && editor_.bench.takes(change.control, devices);
+        });
+        run.frame(for_game, seconds, feedback);
+    } else {
+        run.frame(devices, seconds, feedback);
+    }
+    if (subject = subject_of(run); subject) {
+        follow(*subject, devices.screen, dt);
+    }
+    return loaded;
+}
+
+void CameraEditing::draw(Run& run, Scene& scene, Hud& hud) {
+    const std::optional<CameraSubject> subject = subject_of(run);
+    if (!subject || scene.views.empty()) {
+        return;
+    }
+    if (cameras_ && (is_open_ || subject->controls != nullptr)) {
+        scene.views.front() = cameras_->view(scene.views.front(), *subject);
+    }
+    if (!is_open_) {
+        return;
+    }
+    const Rect preview = share_of(editor_screen(hud.size, true).preview, hud.size);
+    for (View& view : scene.views) {
+        const auto shrunk = [&](Vec2 share) { return Vec2{share.x * preview.size.x, share.y * preview.size.y}; };
+        view.area = {preview.corner + shrunk(view.area.corner), shrunk(view.area.size)};
+    }
+    // It goes last, since sound is heard from the first view, and a headset looks through it.
+    scene.views.push_back(editor_.bench.view());
+    hud.items.clear();
+    editor_.draw(camera_of(*subject), scene, hud);
+}
+
+}  // namespace gambol::app

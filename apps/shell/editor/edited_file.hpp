@@ -1,0 +1,41 @@
+#pragma once
+
+#include <utility>
+
+#include <gambol/core/fields.hpp>
+
+#include "shell/paths.hpp"
+
+namespace gambol::app {
+
+/// A file that an editor has open, and that another program may save meanwhile. It need not exist yet.
+class EditedFile {
+public:
+    explicit EditedFile(std::string path) : path_(std::move(path)), seen_(file_stamp(path_)) {}
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    /// True once for each time that another program has saved it. Read it again then.
+    [[nodiscard]] bool take_change() {
+        const long long stamp = file_stamp(path_);
+        return std::exchange(seen_, stamp) != stamp;
+    }
+    /// It has been read without a fault.
+    void mark_read() { read_ = seen_; }
+
+    /// Calls `write`, unless the file holds something that the editor has not taken in.
+    [[nodiscard]] Result<void> save(FunctionRef<Result<void>()> write) {
+        if (read_ != file_stamp(path_)) {
+            return Error{"Not saved: that would overwrite changes to " + path_ + " that could not be read"};
+        }
+        Result<void> written = write();
+        read_ = seen_ = file_stamp(path_);
+        return written;
+    }
+
+private:
+    std::string path_;
+    long long seen_;                 ///< Its stamp when it was last looked at,
+    std::optional<long long> read_;  ///< and when it was last read or written.
+};
+
+}  // namespace gambol::app

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "shell/camera_subject.hpp"
+#include "shell/editor/volume_layout.hpp"
+#include "shell/view.hpp"
+
+namespace gambol::app {
+
+/// A level's camera volumes and a camera that follows through them, for a game that has neither of its own.
+class LevelCameras {
+public:
+    /// `level` is empty for a course that is built in code.
+    LevelCameras(std::string level, std::string camera_file);
+
+    /// Reads the files, if they have changed since the last call. After a fault, the last good volumes stay.
+    [[nodiscard]] Result<void> reload();
+    void follow(const CameraSubject& subject, float aspect, float dt);
+
+    /// The game's own view outside the volumes, theirs inside, and a blend of the two just after a crossing.
+    [[nodiscard]] View view(const View& own, const CameraSubject& subject) const;
+    [[nodiscard]] bool is_in_volume() const { return static_cast<bool>(state_.volume); }
+    [[nodiscard]] VolumeCamera camera() { return {&layout_, &settings_, &state_, {nullptr, parents_}}; }
+    [[nodiscard]] const VolumeLayout& layout() const { return layout_; }
+    [[nodiscard]] const std::string& level() const { return level_; }
+
+private:
+    [[nodiscard]] Result<void> read_level();
+
+    std::string level_;
+    std::optional<long long> level_stamp_;  ///< As last tried.
+    Result<void> level_read_;
+    VolumeLayout::Volumes in_level_;
+    /// The level's colliders, which never move in such a game, under ids of this object's own.
+    std::map<std::string, BodyId> bodies_;
+    std::vector<camera::ParentPose> parents_;
+    VolumeLayout layout_;
+    camera::Settings settings_;
+    camera::State state_;
+    float share_ = 0.0f;  ///< 0..1: how far the volumes have taken over the view.
+    bool cuts_ = false;   ///< The last volume that the player was in is entered and left without a blend.
+};
+
+}  // namespace gambol::app
