@@ -410,7 +410,13 @@ void Session::draw(Scene& scene, Hud& hud) const {
     if (screen_ != Screen::playing) {
         menu_.draw(hud);
     }
-    if (notice_left_ > 0.0) {
+    if (notice_left_ > 0.0 && editing()) {
+        // Anywhere else it could hide a handle.
+        const Rect status = editor_screen(hud.size, false).status;
+        hud.panel(status, palette::ink, 0.0f);
+        hud.text(status.corner + Vec2{10.0f, 10.0f}, notice_,
+                 {18.0f, palette::yellow, Align::left, status.size.x - 20.0f});
+    } else if (notice_left_ > 0.0) {
         const float opacity = saturate(static_cast<float>(notice_left_) * 2.0f);
         hud.text({hud.size.x * 0.5f, screen_ == Screen::playing ? 84.0f : 14.0f}, notice_,
                  {18.0f, faded(palette::yellow, opacity), Align::center, hud.size.x * 0.7f,

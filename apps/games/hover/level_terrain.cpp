@@ -18,7 +18,7 @@ Result<std::shared_ptr<const LevelTerrain>> LevelTerrain::load(const std::string
         if (is_zone(each.description.surface)) {
             continue;
         }
-        ColliderDescription& collider = terrain->colliders_.emplace_back(each.description);
+        ColliderDescription collider = each.description;
         collider.surface.friction = dust.friction;
         collider.layer = layer::scenery;
         if (const Result<BodyId> added = terrain->stage_->add({collider}); !added) {
@@ -28,6 +28,14 @@ Result<std::shared_ptr<const LevelTerrain>> LevelTerrain::load(const std::string
         const auto corner = [&](std::uint32_t index) { return to_vec3(to_world(collider.pose, mesh.vertices[index])); };
         for (const auto& [a, b, c] : mesh.triangles) {
             terrain->triangles_.push_back({corner(a), corner(b), corner(c)});
+        }
+        terrain->colliders_.push_back(collider);
+        // A rigid body passes through a mesh from behind, and a level's walls may face either way.
+        if (auto* back = std::get_if<MeshShape>(&collider.shape)) {
+            for (auto& [a, b, c] : back->triangles) {
+                std::swap(b, c);
+            }
+            terrain->colliders_.push_back(std::move(collider));
         }
     }
     terrain->look_ = LevelLook(*level);

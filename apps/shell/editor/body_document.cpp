@@ -40,7 +40,7 @@ Result<void> BodyDocument::load(character::Settings& settings) {
     character::Assembly assembly;
     Result<void> read = document->read(top, {.version = body_file_version, .ignore_unknown = true});
     read = read ? keys.read(assembly, {.required = {"part[].radius"}, .ignore_unknown = true}) : read;
-    read = read ? keys.read(settings, {.ignore_unknown = true}) : read;
+    read = read ? keys.read(settings, {.other_keys = {"part"}, .ignore_unknown = true}) : read;
     if (!read) {
         return read;
     }

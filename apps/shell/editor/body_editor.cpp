@@ -33,7 +33,7 @@ Workbench::Setup bench_for(const Aabb& bounds) {
     const float cell = cell_for(bounds);
     return {.last_command = EditCommand::try_out,
             .grids = {rounded(0.01f * cell), rounded(0.05f * cell), rounded(0.1f * cell), 0.0f},
-            .distance = 1.4f * length(bounds.max - bounds.min),
+            .distance = 1.1f * length(bounds.max - bounds.min),
             .help = "Esc menu"};
 }
 

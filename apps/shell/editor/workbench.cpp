@@ -19,13 +19,14 @@ struct Button {
 };
 
 /// By `EditCommand`.
-constexpr std::array buttons{Button{key_1, false, "Move", "1"},          Button{key_2, false, "Resize", "2"},
-                             Button{key_3, false, "Rotate", "3"},        Button{key_g, false, "Grid", "G"},
-                             Button{key_v, false, "View", "V"},          Button{key_n, false, "New", "N"},
-                             Button{key_delete, false, "Delete", "Del"}, Button{key_c, false, "Next", "C"},
-                             Button{key_z, true, "Undo", "Ctrl+Z"},      Button{key_y, true, "Redo", "Ctrl+Y"},
-                             Button{key_s, true, "Save", "Ctrl+S"},      Button{key_m, false, "Mirror", "M"},
-                             Button{key_f, false, "Fit", "F"},           Button{key_t, false, "Try", "T"}};
+constexpr std::array buttons{Button{key_1, false, "Move", "1"},     Button{key_2, false, "Resize", "2"},
+                             Button{key_3, false, "Rotate", "3"},   Button{key_g, false, "Grid", "G"},
+                             Button{key_v, false, "View", "V"},     Button{key_x, false, "Cut away", "X"},
+                             Button{key_n, false, "New", "N"},      Button{key_delete, false, "Delete", "Del"},
+                             Button{key_c, false, "Next", "C"},     Button{key_z, true, "Undo", "Ctrl+Z"},
+                             Button{key_y, true, "Redo", "Ctrl+Y"}, Button{key_s, true, "Save", "Ctrl+S"},
+                             Button{key_m, false, "Mirror", "M"},   Button{key_f, false, "Fit", "F"},
+                             Button{key_t, false, "Try", "T"}};
 static_assert(buttons.size() == static_cast<std::size_t>(EditCommand::try_out) + 1);
 
 /// rad of pitch and yaw: from +Z, from +X, from above, and from a corner.
@@ -68,7 +69,7 @@ void Workbench::follow(const Position& target, Vec2 screen) {
              .area = share_of(viewport, screen),
              .shadow_radius = distance_,
              .shadow_focus = distance_};
-    view_.frustum.near_plane = 0.02f * distance_;
+    view_.frustum.near_plane = (cuts_away_ ? 0.97f : 0.02f) * distance_;
 }
 
 void Workbench::move_view(const Devices& devices) {
@@ -116,6 +117,8 @@ void Workbench::run(EditCommand command) {
         grid_index_ = (grid_index_ + 1) % setup_.grids.size();
     } else if (command == EditCommand::view) {
         angles_ = standard_views[next_view_++ % standard_views.size()];
+    } else if (command == EditCommand::cut) {
+        cuts_away_ = !cuts_away_;
     }
 }
 
@@ -195,15 +198,15 @@ void Workbench::draw_tool_bar(bool has_unsaved_changes, Hud& hud) const {
     for (std::size_t index = 0; index <= static_cast<std::size_t>(setup_.last_command); ++index) {
         const auto command = static_cast<EditCommand>(index);
         const Rect rect = button_of(command);
-        const bool is_lit =
-            command == static_cast<EditCommand>(tool_) || (command == EditCommand::save && has_unsaved_changes);
+        const bool is_lit = command == static_cast<EditCommand>(tool_) || (command == EditCommand::cut && cuts_away_) ||
+                            (command == EditCommand::save && has_unsaved_changes);
         hud.panel(rect, is_lit ? rgb(0x2f6fc4) : faded(palette::white, contains(rect, pointer_) ? 0.2f : 0.08f));
         std::string hint = buttons[index].hint;
         if (command == EditCommand::grid) {
             hint += grid() > 0.0f ? ": " + number_text(grid()) + " m" : ": off";
         }
         const float middle = center_of(rect).x;
-        const float size = std::min(19.0f, 0.3f * rect.size.x);
+        const float size = std::min(18.0f, 0.225f * rect.size.x);
         hud.text({middle, rect.corner.y + 5.0f}, buttons[index].label, {size, palette::white, Align::center});
         hud.text({middle, rect.corner.y + 26.0f}, hint, {0.75f * size, palette::stone, Align::center});
     }

@@ -14,6 +14,7 @@ enum class EditCommand : std::uint8_t {
     rotate,
     grid,
     view,
+    cut,
     add,
     remove,
     next,
@@ -104,7 +105,8 @@ private:
     Vec3 pan_;                  ///< m from the target to `center_`.
     Vec2 angles_{-0.4f, 0.7f};  ///< rad of pitch and yaw.
     std::size_t next_view_ = 0;
-    float distance_;  ///< m
+    bool cuts_away_ = false;  ///< What is nearer than `center_` is not drawn, so that a roof hides nothing.
+    float distance_;          ///< m
     Vec2 screen_ = Hud{}.size;
     Vec2 pointer_;
 

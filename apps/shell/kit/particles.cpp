@@ -9,6 +9,8 @@ void Particles::emit(const Position& origin, const Burst& burst) {
         const Vec3 direction = random_.direction();
         particle.look.velocity += direction * (burst.spread * random_.between(0.3f, 1.0f));
         particle.look.lifetime *= random_.between(0.6f, 1.0f);
+        // Streaks start clear of the origin, where they would add up to a white blob.
+        particle.position += particle.look.velocity * (2.0f * burst.stretch);
         particles_.push_back(particle);
     }
 }

@@ -52,7 +52,7 @@ bool edit_flags(const char* label, const FlagsRef& flags) {
 }
 
 bool edit_rotation(const char* label, Quat& rotation) {
-    Vec3 angles = to_euler(rotation) * degrees(1.0f);
+    Vec3 angles = to_euler(rotation) * degrees(1.0f) + Vec3{};  // The sum turns -0 into 0.
     const bool changed = ImGui::DragFloat3(label, &angles.x, 0.5f, 0.0f, 0.0f, "%.1f°");
     rotation = changed ? from_euler(angles * radians(1.0f)) : rotation;
     return changed;

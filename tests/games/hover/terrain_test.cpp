@@ -43,6 +43,7 @@ TEST_F(LevelTerrains, BearTheCraftAndTheirWallsStopIt) {
 
 TEST_F(LevelTerrains, AreWalkedByRobots) {
     Arena arena(*load("start = [-140, -140]\n" + robot));
+    arena.run(1.0);  // It drops on to the ground.
     const Actor& walker = arena.named("target");
     const Position first = walker.position();
     float farthest = 0.0f;

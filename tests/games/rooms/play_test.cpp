@@ -1,5 +1,7 @@
 #include <gambol/io/files.hpp>
 
+#include <gambol/camera/layout.hpp>
+
 #include "games/rooms/sitting.hpp"
 #include "games/support/window_session.hpp"
 #include "shell/editor/volume_editor.hpp"

@@ -151,6 +151,28 @@ TEST_F(InAnyGame, NoPartOfTheEditorCoversTheViewportAtAnyShapeOfWindow) {
     }
 }
 
+TEST_F(InAnyGame, CuttingAwayHidesARoofAndNotThePlayer) {
+    ASSERT_NO_FATAL_FAILURE(open("explore"));
+    press(key_f2);
+    const auto is_drawn = [&](float height) {
+        const View view = drawn().views.back();
+        return -to_local(view.pose, place() + unit_y * height).z > view.frustum.near_plane;
+    };
+    EXPECT_TRUE(is_drawn(6.0f));
+    press(key_x);
+    EXPECT_FALSE(is_drawn(6.0f));
+    EXPECT_TRUE(is_drawn(1.8f));
+}
+
+TEST(Markers, ThatOverlapShowOneLabel) {
+    Hud hud;
+    for (const double x : {0.0, 0.1, 5.0}) {
+        draw_marker({}, {x, 0.0, -10.0}, "10 m", palette::yellow, hud);
+    }
+    EXPECT_EQ(
+        std::ranges::count_if(hud.items, [](const auto& item) { return std::holds_alternative<Hud::Text>(item); }), 2);
+}
+
 TEST_F(InAnyGame, TheControlsPageAndTheHintsNameWhatIsBound) {
     for (const GameEntry& entry : registered_games()) {
         SCOPED_TRACE(entry.name);
