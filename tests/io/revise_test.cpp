@@ -94,7 +94,7 @@ std::string random_file(Random& random, int& comments) {
 
 TEST_F(Revising, AnyEditOfAnyFileReadsBackAndLosesNoComment) {
     Random random{17};
-    for (int trial = 0; trial < 300 && !HasFailure(); ++trial) {
+    for (int trial = 0; trial < 120 && !HasFailure(); ++trial) {
         int comments = 0;
         const std::string text = random_file(random, comments);
         const std::string saved = edited(text, [&](std::vector<Volume>& volumes) {

@@ -209,7 +209,10 @@ void HoverGame::list_debriefing() {
     const Battle& battle = sortie_->battle();
     const auto enemies = std::count_if(battle.actors().begin(), battle.actors().end(),
                                        [](const std::unique_ptr<Actor>& actor) { return is_mortal(actor->kind.role); });
-    menu_.text(won() ? battle.mission().debriefing : "Your last craft is lost.");
+    if (const std::string verdict = won() ? battle.mission().debriefing : "Your last craft is lost.";
+        !verdict.empty()) {
+        menu_.text(verdict);
+    }
     menu_.text("Time: " + clock_text(decided_at_) + "\nDestroyed: " + std::to_string(sortie_->display().kills()) +
                " of " + std::to_string(enemies) +
                "\nCraft lost: " + std::to_string(battle.mission().plan.lives - battle.progress().lives));

@@ -1,5 +1,6 @@
 #include "shell/editor/camera_editing.hpp"
 
+#include <gambol/core/easing.hpp>
 #include <gambol/io/camera_volumes.hpp>
 
 #include "shell/kit/third_person.hpp"
@@ -43,7 +44,10 @@ void CameraEditing::follow(const CameraSubject& subject, Vec2 screen, float dt) 
         const Vec3 ahead =
             camera::view_relative(cameras_->camera().state->base.pose.rotation, subject.up, {0.0f, 1.0f});
         const Vec3 local = unrotate(subject.controls->orbit().heading, ahead);
-        subject.controls->swing(portable::atan2(local.x, -local.z));
+        // While it still has a part in the view, it turns gently.
+        constexpr float turn_lag = 6.0f;  // 1/s
+        const float share = cameras_->share() < 1.0f ? cameras_->share() * lag_share(turn_lag, dt) : 1.0f;
+        subject.controls->swing(share * portable::atan2(local.x, -local.z));
     }
 }
 

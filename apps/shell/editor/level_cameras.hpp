@@ -19,6 +19,8 @@ public:
     /// The game's own view outside the volumes, theirs inside, and a blend of the two just after a crossing.
     [[nodiscard]] View view(const View& own, const CameraSubject& subject) const;
     [[nodiscard]] bool is_in_volume() const { return static_cast<bool>(state_.volume); }
+    /// 0..1: how far the volumes have taken over the view.
+    [[nodiscard]] float share() const { return share_; }
     [[nodiscard]] VolumeCamera camera() { return {&layout_, &settings_, &state_, {nullptr, parents_}}; }
     [[nodiscard]] const VolumeLayout& layout() const { return layout_; }
     [[nodiscard]] const std::string& level() const { return level_; }
@@ -36,8 +38,8 @@ private:
     VolumeLayout layout_;
     camera::Settings settings_;
     camera::State state_;
-    float share_ = 0.0f;  ///< 0..1: how far the volumes have taken over the view.
-    bool cuts_ = false;   ///< The last volume that the player was in is entered and left without a blend.
+    float share_ = 0.0f;
+    bool cuts_ = false;  ///< The last volume that the player was in is entered and left without a blend.
 };
 
 }  // namespace gambol::app

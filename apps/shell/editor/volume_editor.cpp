@@ -12,7 +12,9 @@ using camera::Mark;
 using camera::PlacedVolume;
 using camera::Volume;
 
-constexpr float smallest_size = 0.05f;      ///< m
+constexpr float smallest_size = 0.05f;  ///< m
+/// As a share of its distance. The labels of a smaller box's sides would crowd its handles.
+constexpr float least_labelled_size = 0.2f;
 constexpr Vec3 new_size{8.0f, 6.0f, 4.0f};  ///< m
 
 /// Moving and rotating go by the parent's axes.
@@ -262,7 +264,9 @@ void VolumeEditor::draw(const VolumeCamera& camera, Scene& scene, Hud& hud) cons
     Sketch sketch(bench.view(), scene, hud);
     volumes.search({bench.center() - reach, bench.center() + reach}, camera.parents, [&](const PlacedVolume& placed) {
         sketch.selected = placed.id == selected;
-        sketch.labels_sides = placed.id == (selected ? selected : active);
+        const Vec3 size = placed.volume->size;
+        const float seen_size = std::min(size.x, size.y) / distance(placed.pose.position, bench.view().pose.position);
+        sketch.labels_sides = placed.id == (selected ? selected : active) && seen_size > least_labelled_size;
         draw_volume(*camera.settings, placed, placed.id == active, sketch);
     });
     if (camera.state->started) {
