@@ -67,18 +67,20 @@ void draw_marker(const View& view, const Position& point, const std::string& lab
     shape(10.0f, faded(palette::ink, 0.6f * color.a));
     shape(7.5f, color);
     const bool arrow_below = !spot.visible && along.y > 0.5f;
-    const Vec2 top = spot.point + Vec2{0.0f, arrow_below ? -32.0f : 21.0f};
+    // A label makes way for words that are there already, such as those of a marker in the same direction.
     constexpr float label_size = 15.0f;
-    constexpr Vec2 label_room{64.0f, 26.0f};
-    const bool is_crowded = std::ranges::any_of(hud.items, [&](const auto& item) {
+    constexpr Vec2 label_room{64.0f, 27.0f};
+    Vec2 top = spot.point + Vec2{0.0f, arrow_below ? -32.0f : 21.0f};
+    const auto is_in_the_way = [&](const auto& item) {
         const auto* other = std::get_if<Hud::Text>(&item);
-        return other != nullptr && contains({top - label_room, label_room * 2.0f}, other->top);
-    });
-    if (!is_crowded) {
-        hud.text(
-            top, label,
-            {label_size, faded(palette::white, color.a), Align::center, 0.0f, faded(palette::ink, 0.5f * color.a)});
+        return other != nullptr && std::abs(other->top.x - top.x) < label_room.x &&
+               std::abs(other->top.y - top.y) < label_room.y - 1.0f;
+    };
+    while (std::ranges::any_of(hud.items, is_in_the_way)) {
+        top.y += arrow_below ? -label_room.y : label_room.y;
     }
+    hud.text(top, label,
+             {label_size, faded(palette::white, color.a), Align::center, 0.0f, faded(palette::ink, 0.5f * color.a)});
 }
 
 }  // namespace gambol::app

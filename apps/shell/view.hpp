@@ -55,8 +55,7 @@ struct Sight {
 
 [[nodiscard]] Sight sight_through(const View& view, Vec2 hud_size, Vec2 point);
 
-/// A diamond over `point` with `label` under it, unless other words are there already. Off screen, it is an arrow that
-/// sticks to the edge.
+/// A diamond over `point` with `label` under it. Off screen, it is an arrow that sticks to the edge.
 void draw_marker(const View& view, const Position& point, const std::string& label, Color color, Hud& hud);
 
 }  // namespace gambol::app

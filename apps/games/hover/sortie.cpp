@@ -155,7 +155,7 @@ std::vector<Marker> Sortie::markers() const {
             markers.push_back({actor->state.goal + unit_y * 4.0f, "Bomb", palette::red});
         }
     }
-    // Where labels would overlap, the first is shown.
+    // Where labels would overlap, the first keeps its place.
     std::ranges::stable_sort(markers, {},
                              [this](const Marker& marker) { return distance(marker.position, eye().position); });
     return markers;

@@ -164,13 +164,20 @@ TEST_F(InAnyGame, CuttingAwayHidesARoofAndNotThePlayer) {
     EXPECT_TRUE(is_drawn(1.8f));
 }
 
-TEST(Markers, ThatOverlapShowOneLabel) {
+TEST(Markers, InOneDirectionStackTheirLabels) {
     Hud hud;
     for (const double x : {0.0, 0.1, 5.0}) {
         draw_marker({}, {x, 0.0, -10.0}, "10 m", palette::yellow, hud);
     }
-    EXPECT_EQ(
-        std::ranges::count_if(hud.items, [](const auto& item) { return std::holds_alternative<Hud::Text>(item); }), 2);
+    std::vector<Hud::Text> labels;
+    for (const auto& item : hud.items) {
+        if (const auto* label = std::get_if<Hud::Text>(&item)) {
+            labels.push_back(*label);
+        }
+    }
+    ASSERT_EQ(labels.size(), 3U);
+    EXPECT_GT(labels[1].top.y, labels[0].top.y + labels[0].style.size);
+    EXPECT_EQ(labels[2].top.y, labels[0].top.y);
 }
 
 TEST_F(InAnyGame, TheControlsPageAndTheHintsNameWhatIsBound) {
