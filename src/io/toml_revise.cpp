@@ -257,7 +257,7 @@ Result<std::string> revise_toml(std::string_view text, std::string_view before, 
             }
             const std::size_t given = tables_at(path, file).size();
             if (table.is_item() && given != 0 && given != tables_at(path, old).size()) {
-                return Error{name + ": its list " + path + " is not the one that was read"};
+                return Error{(name + ": its list ").append(path).append(" is not the one that was read")};
             }
             revise_tables(path, tables_at(path, old), tables_at(path, wanted), file);
         }

@@ -190,6 +190,7 @@ TEST_F(InAnyGame, TheControlsPageAndTheHintsNameWhatIsBound) {
         }
         std::vector<std::string> old_names;
         input::InputMap map = mapper->map();
+        old_names.reserve(map.actions.size());
         for (const input::Action& action : map.actions) {
             old_names.push_back(button_of(*mapper, action.name));
         }
