@@ -27,6 +27,8 @@ struct TrackedPoses {
     std::optional<Pose> head{};
     std::optional<Pose> left_hand{};
     std::optional<Pose> right_hand{};
+    /// s on the headset's clock: when the frame that these poses were predicted for will be shown.
+    std::optional<double> time{};
 };
 
 /// The player's devices over a stretch of time, a frame or a step: how they stand, and what changed meanwhile.

@@ -87,21 +87,40 @@ struct RenderTarget {
     int height = 0;
 };
 
-/// A display besides the window, such as a headset. It is made, called and destroyed with the window's GL context
-/// current.
+struct GlVersion {
+    int major = 3;
+    int minor = 3;
+
+    friend auto operator<=>(GlVersion, GlVersion) = default;
+};
+
+/// The window's renderer, as it is lent to an external display.
+struct DisplayPainter {
+    /// Draws the scene from `view`. Each `eye`, from 0, keeps render targets of its own size.
+    FunctionRef<void(const View& view, int eye, const RenderTarget& target)> scene;
+    /// Draws `hud` alone, on a clear ground, with its colours multiplied by their opacity.
+    FunctionRef<void(const Hud& hud, const RenderTarget& target)> panel;
+};
+
+/// A display besides the window, such as a headset. From its first `poll` until it is destroyed, one GL context is
+/// current whenever it is called.
 class ExternalDisplay {
 public:
     virtual ~ExternalDisplay() = default;
 
+    /// The oldest OpenGL that it works with. It is asked before the first `poll`, and the context is made to suit.
+    [[nodiscard]] virtual GlVersion least_gl_version() const = 0;
     /// Before each `Game::update`, paused or not: waits for the display's frame and adds its poses and buttons.
     virtual void poll(Devices& devices) = 0;
-    /// After each `Game::draw`. `render` draws the scene from any view into any framebuffer, as view number `index`.
-    virtual void present(const Scene& scene, const Hud& hud,
-                         FunctionRef<void(const View& view, int index, const RenderTarget& target)> render) = 0;
+    /// Whether its player asked for the pause menu in the last `poll`.
+    [[nodiscard]] virtual bool asks_to_pause() const = 0;
+    /// After each `Game::draw`. `menu` is the pause menu while that is open, and otherwise null.
+    virtual void present(const Scene& scene, const Menu* menu, const DisplayPainter& paint) = 0;
     /// While this is true the window does not wait for its own monitor, nor pause when it loses the focus.
     [[nodiscard]] virtual bool paces_frames() const = 0;
 };
 
+struct Costume;
 class Figure;
 
 class Game {
@@ -135,6 +154,8 @@ public:
 
     /// Those that `GameOptions::character` dresses.
     [[nodiscard]] virtual std::vector<Figure*> figures() { return {}; }
+    /// Dresses `figures`, unless a game shows its character in another way. False if it shows none.
+    virtual bool wear(const std::shared_ptr<const Costume>& costume);
 
     [[nodiscard]] virtual std::vector<Tunable> tunables() { return {}; }
     /// Called when the panel or a preset has changed a tunable, for games that derive something from them.

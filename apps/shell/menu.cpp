@@ -42,7 +42,8 @@ Vec2 Menu::read_direction(const Devices& devices, float dt) {
                         active(Control::key_up, Control::key_w, Control::pad_up, fresh)};
     };
     Vec2 held = buttons(false);
-    const Vec2 stick = devices.value(Control::pad_left_stick);
+    const Vec2 stick = devices.value(Control::pad_left_stick) + devices.value(Control::left_hand_stick) +
+                       devices.value(Control::right_hand_stick);
     if (length(stick) > 0.6f) {
         held = std::abs(stick.x) > std::abs(stick.y) ? Vec2{std::copysign(1.0f, stick.x), 0.0f}
                                                      : Vec2{0.0f, std::copysign(1.0f, -stick.y)};
@@ -104,6 +105,15 @@ void Menu::begin(std::string_view title, const Devices& devices, float dt) {
     intent_.accept = devices.pressed(Control::key_enter) || devices.pressed(Control::key_numpad_enter) ||
                      devices.pressed(Control::key_space) || devices.pressed(Control::pad_south);
     intent_.cancel = devices.pressed(Control::key_escape) || devices.pressed(Control::pad_east);
+    // A headset's controllers.
+    for (const Control control :
+         {Control::left_hand_a, Control::right_hand_a, Control::left_hand_trigger, Control::right_hand_trigger}) {
+        intent_.accept = intent_.accept || devices.pressed(control);
+    }
+    for (const Control control :
+         {Control::left_hand_b, Control::right_hand_b, Control::left_hand_menu, Control::right_hand_menu}) {
+        intent_.cancel = intent_.cancel || devices.pressed(control);
+    }
 }
 
 bool Menu::add(Item item) {

@@ -9,6 +9,8 @@ namespace {
 constexpr float hold_time = 0.25f;
 /// Pitch and loudness are worked out once for each block of this many frames.
 constexpr std::size_t block_frames = 64;
+/// Hz. Water lets little that is higher reach the ear.
+constexpr float underwater_cutoff = 350.0f;
 
 float wave_at(Wave wave, float phase) {
     switch (wave) {
@@ -53,7 +55,7 @@ Vec2 Mixer::gain_of(const Playing& playing) const {
                                                    : saturate(playing.age / sound.attack) * square(left_over));
     float rightward = 0.0f;
     if (playing.voice.place) {
-        const Vec3 offset = to_local(listener, *playing.voice.place);
+        const Vec3 offset = to_local(listener.pose, *playing.voice.place);
         loudness *= saturate(sound.range / length(offset));
         rightward = 0.85f * offset.x / (length(offset) + 0.5f);
     }
@@ -63,16 +65,19 @@ Vec2 Mixer::gain_of(const Playing& playing) const {
 void Mixer::add_block(Playing& playing, std::span<float> block) {
     const Sound& sound = playing.voice.sound;
     const float frames = static_cast<float>(block.size()) * 0.5f;
-    playing.age += frames / rate;
     const bool is_held = playing.voice.channel != 0;
+    // A held sound is asked for in real time.
+    playing.age += frames / rate * (is_held ? 1.0f : listener.time_scale);
+    const float pitch_scale = std::sqrt(listener.time_scale);
     const bool glides = !is_held && sound.end_frequency > 0.0f;
     const float pitch =
         glides ? mix(sound.frequency, sound.end_frequency, saturate(playing.age / sound.seconds)) : sound.frequency;
-    const float openness = saturate(1.0f - std::exp(-2.0f * pi * sound.cutoff / rate));
+    const float cutoff = listener.underwater ? std::min(sound.cutoff, underwater_cutoff) : sound.cutoff;
+    const float openness = saturate(1.0f - std::exp(-2.0f * pi * cutoff * pitch_scale / rate));
     // A held sound changes in jumps, once a step, which would click.
     const Vec2 gain_step = (gain_of(playing) - playing.gain) * ((is_held ? 0.08f : 1.0f) / frames);
     for (std::size_t index = 0; index + 1 < block.size(); index += 2) {
-        playing.phase += pitch / rate;
+        playing.phase += pitch * pitch_scale / rate;
         playing.phase -= std::floor(playing.phase);
         const float raw = mix(wave_at(sound.wave, playing.phase), random_.between(-1.0f, 1.0f), sound.noise);
         playing.filtered = mix(playing.filtered, raw, openness);

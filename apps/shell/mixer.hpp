@@ -9,6 +9,15 @@
 
 namespace gambol::app {
 
+/// Where sounds are heard from, and through what.
+struct Listener {
+    Pose pose{};
+    /// > 0. Sounds take as much longer as the game does. Their pitch falls by only the square root of that, so that
+    /// a low one can still be heard.
+    float time_scale = 1.0f;
+    bool underwater = false;  ///< Dulls every sound.
+};
+
 /// Synthesises sounds and mixes them to stereo. It knows no audio device.
 class Mixer {
 public:
@@ -22,7 +31,7 @@ public:
     /// Fills `samples` with left and right values in turn, within -1..1. Allocates nothing.
     void render(std::span<float> samples);
 
-    Pose listener{};
+    Listener listener{};
     float volume = 1.0f;  ///< 0..1
 
 private:

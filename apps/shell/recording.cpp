@@ -140,6 +140,9 @@ private:
         line.setting.pointer = vec2(member("pointer"));
         line.setting.gamepads = static_cast<int>(number(member("gamepads"), 0, max_gamepads));
         line.setting.tracked = {pose("head"), pose("left_hand"), pose("right_hand")};
+        if (json_.contains("display_time")) {
+            line.setting.tracked.time = number(member("display_time"), 0);
+        }
         const Json& debug = member("debug");
         line.debug = require(debug.is_boolean(), "true or false") && debug.get<bool>();
     }
@@ -221,6 +224,9 @@ void Recorder::frame(const Devices& devices, double seconds, const Run& run) {
     write_pose("head", devices.tracked.head, json);
     write_pose("left_hand", devices.tracked.left_hand, json);
     write_pose("right_hand", devices.tracked.right_hand, json);
+    if (devices.tracked.time) {
+        json.field("display_time", *devices.tracked.time);
+    }
     if (json.end_object().text() != setting_) {
         setting_ = json.text();
         write(setting_);

@@ -9,6 +9,14 @@
 
 namespace gambol::app {
 
+bool Game::wear(const std::shared_ptr<const Costume>& costume) {
+    const std::vector<Figure*> dressed = figures();
+    for (Figure* figure : dressed) {
+        figure->wear(costume);
+    }
+    return !dressed.empty();
+}
+
 FrameInfo Run::frame_info() const {
     return {blend_, drawn_time_, since_frame_.screen.x / since_frame_.screen.y, debug, quality};
 }
@@ -89,15 +97,12 @@ Result<std::unique_ptr<Game>> start_game(const GameEntry& entry, const GameOptio
         }
     }
     if (game && !options.character.empty()) {
-        const std::vector<Figure*> figures = (*game)->figures();
-        const Result<std::shared_ptr<const Costume>> costume =
-            figures.empty() ? Error{entry.name + " shows no character, so it cannot show " + options.character}
-                            : load_costume(options.character, options.rig_map);
+        const Result<std::shared_ptr<const Costume>> costume = load_costume(options.character, options.rig_map);
         if (!costume) {
             return costume.error();
         }
-        for (Figure* figure : figures) {
-            figure->wear(*costume);
+        if (!(*game)->wear(*costume)) {
+            return Error{entry.name + " shows no character, so it cannot show " + options.character};
         }
     }
     return game;

@@ -66,6 +66,8 @@ void Scene::clear() {
     streaks.clear();
     lines.clear();
     signs.clear();
+    mirrors.clear();
+    time_scale = 1.0f;
 }
 
 void Scene::mesh(const Mesh& mesh, const Pose& pose, const Material& material, Vec3 scale) {

@@ -19,6 +19,9 @@ enum class Finish : std::uint8_t {
     light,   ///< Light added evenly: a flame, a beacon.
 };
 
+/// The number of the view that every mirror shows, for `Material::views`.
+inline constexpr int mirror_view = 7;
+
 struct Material {
     Color color{};
     float grid = 0.0f;   ///< m between grid lines, fixed to the mesh; 0 for none.
@@ -88,6 +91,12 @@ struct Scene {
         float metres_per_unit = 0.0f;
         bool faces_view = false;
     };
+    /// A flat mirror, seen from its +Z, with its middle at the pose. It shows no other mirror, and nothing to a view
+    /// that is under water.
+    struct Mirror {
+        Pose pose{};
+        Vec2 size{};  ///< m
+    };
 
     /// At least one; several make a split screen. Sound is heard from the first.
     std::vector<View> views{};
@@ -96,6 +105,8 @@ struct Scene {
     std::vector<Streak> streaks{};
     std::vector<Line> lines{};
     std::vector<Sign> signs{};
+    std::vector<Mirror> mirrors{};
+    float time_scale = 1.0f;  ///< > 0: how fast sounds, ripples and clouds go.
 
     /// Empties the lists and keeps their memory.
     void clear();

@@ -32,7 +32,7 @@ public:
     /// Null in the launcher.
     [[nodiscard]] Game* game() { return run_ ? &run_->game() : nullptr; }
     [[nodiscard]] const GameEntry& entry() const { return entry_; }
-    /// The game's external display, if it has one. The first call for each game opens it, and needs the GL context.
+    /// The game's external display, if it has one. The first call for each game opens it.
     [[nodiscard]] ExternalDisplay* display();
     [[nodiscard]] ExternalDisplay* opened_display() const { return display_ ? display_->get() : nullptr; }
     /// Gives the game a preset's values, and records that. A failure shows as a notice.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include <gambol/camera/view.hpp>
@@ -23,16 +24,25 @@ struct Frustum {
 /// `vertical_fov` is in radians, and `aspect` is width over height.
 [[nodiscard]] Frustum perspective(float vertical_fov, float aspect);
 
+/// The water that a view is in.
+struct Underwater {
+    Position surface{};            ///< Any point of it.
+    Vec3 up = unit_y;              ///< Unit length.
+    Color color = palette::water;  ///< What far things fade to. Its opacity is not used.
+    float visibility = 9.0f;       ///< m at which it hides most of a thing.
+};
+
 /// One picture of the scene.
 struct View {
     Pose pose{};  ///< It looks along its -Z.
     Frustum frustum{};
     Rect area{{0.0f, 0.0f}, {1.0f, 1.0f}};  ///< Its share of the screen, from the top left.
-    Color tint{0, 0, 0, 0};                 ///< Laid over the picture: a fade, a flash, water.
+    Color tint{0, 0, 0, 0};                 ///< Laid over the picture: a fade or a flash.
     float vignette = 0.0f;                  ///< 0..1: how far darkness has closed in from the edge.
     /// m. Sun shadows reach about this far from `shadow_focus` metres ahead of the view. Less is sharper.
     float shadow_radius = 28.0f;
     float shadow_focus = 18.0f;
+    std::optional<Underwater> underwater{};
 };
 
 /// What one of the library's cameras sees, over the whole screen.

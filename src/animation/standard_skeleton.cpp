@@ -19,7 +19,7 @@ Skeleton standard_skeleton() {
     add("head", add("neck_01", chest, {0.0f, 0.17f, 0.0f}), {0.0f, 0.08f, 0.0f});
 
     const std::array<std::pair<std::string, float>, 2> sides{{{"_l", -1.0f}, {"_r", 1.0f}}};
-    const std::array<std::pair<std::string, Vec3>, 5> knuckles{{{"thumb", {0.03f, -0.01f, -0.045f}},
+    const std::array<std::pair<std::string, Vec3>, 5> knuckles{{{"thumb", {0.022f, -0.008f, -0.028f}},
                                                                 {"index", {0.09f, 0.0f, -0.033f}},
                                                                 {"middle", {0.095f, 0.0f, -0.011f}},
                                                                 {"ring", {0.09f, 0.0f, 0.011f}},
@@ -30,10 +30,11 @@ Skeleton standard_skeleton() {
         arm = add("lowerarm" + side, arm, {0.3f * outward, 0.0f, 0.0f});
         arm = add("hand" + side, arm, {0.28f * outward, 0.0f, 0.0f});
         for (const auto& [finger, knuckle] : knuckles) {
-            const Vec3 bone{0.026f * outward, -0.005f, 0.0f};
+            const Vec3 way = finger == "thumb" ? Vec3{0.75f * outward, -0.2f, -0.63f}
+                                               : Vec3{outward, -0.08f, 0.0f} * (finger == "pinky" ? 0.8f : 1.0f);
             int joint = add((finger + "_01").append(side), arm, {knuckle.x * outward, knuckle.y, knuckle.z});
-            joint = add((finger + "_02").append(side), joint, bone);
-            add((finger + "_03").append(side), joint, bone);
+            joint = add((finger + "_02").append(side), joint, way * 0.038f);
+            add((finger + "_03").append(side), joint, way * 0.026f);
         }
     }
     for (const auto& [side, outward] : sides) {

@@ -17,6 +17,8 @@ class Desk {
 public:
     /// Once a frame.
     void look(input::Mapper& mapper, float dt);
+    /// Looks as far up or down as `other` does.
+    void look_as(const Desk& other) { pitch_ = other.pitch_; }
     /// Gives `input` its poses and its grips. While the hands move the body, it takes the stick from it.
     void step(const input::Mapper& mapper, const vr::Player& player, const World& world, float dt, vr::Input& input);
 

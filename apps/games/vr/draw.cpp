@@ -1,4 +1,7 @@
-// Drawing the playground, the hands and what the body asks to have shown.
+// Drawing the playground, and what the body asks to have shown.
+
+#include <gambol/core/random.hpp>
+#include <gambol/world/zones.hpp>
 
 #include "games/vr/game.hpp"
 #include "shell/kit/controls.hpp"
@@ -9,31 +12,38 @@ namespace {
 
 using vr::Side;
 
-/// A right hand has its thumb up and its palm to the left. `mirror` is -1 for a left one.
-void draw_hand(const Pose& pose, float mirror, const vr::Fingers& fingers, const Material& glove, Scene& scene) {
-    static const Mesh palm = MeshBuilder()
-                                 .segments(14)
-                                 .ellipsoid(unit_z * 0.012f, {0.02f, 0.044f, 0.052f})
-                                 .color(palette::orange)
-                                 .cone(unit_z * 0.055f, unit_z * 0.085f, 0.026f, 0.03f)
-                                 .build();
-    scene.mesh(palm, pose, glove);
-    const auto digit = [&](Vec3 joint, Vec3 way, Vec3 axis, float bone, float bend) {
-        for (int index = 0; index < 3; ++index) {
-            way = rotate(from_axis_angle(axis, bend), way);
-            const Vec3 next = joint + way * bone;
-            scene.capsule(to_world(pose, joint), to_world(pose, next), 0.0095f, glove);
-            joint = next;
-            bone *= 0.8f;
-        }
-    };
-    for (int finger = 0; finger < 4; ++finger) {
-        const float curl = finger == 0 ? fingers.index : fingers.others;
-        digit({0.0f, 0.029f - 0.0195f * static_cast<float>(finger), -0.026f}, -unit_z, unit_y * mirror,
-              finger == 3 ? 0.024f : 0.03f, mix(0.14f, 1.25f, curl));
+/// The row of the menu at `menu` that lies straight ahead of `view`.
+std::optional<vr::MenuItem> item_in_sight(const Pose& menu, const Pose& view) {
+    const Vec3 eye = to_local(menu, view.position);
+    const Vec3 sight = unrotate(menu.rotation, forward_of(view.rotation));
+    if (eye.z <= 0.0f || sight.z >= 0.0f) {
+        return std::nullopt;
     }
-    digit({-0.008f * mirror, 0.03f, 0.025f}, normalized(Vec3{-0.45f * mirror, 0.9f, -0.6f}), -unit_x, 0.024f,
-          mix(0.1f, 0.6f, fingers.thumb));
+    const Vec3 point = eye - sight * (eye.z / sight.z);
+    for (std::size_t index = 0; index < vr::menu_item_count; ++index) {
+        const auto item = static_cast<vr::MenuItem>(index);
+        if (std::abs(point.x) < 0.5f * menu_size.x && std::abs(point.y - menu_row(item).y) <= 0.5f * menu_row_height) {
+            return item;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Specks that hang in the water around the eye, and show how it moves.
+void draw_motes(const Position& eye, const Underwater& water, Scene& scene) {
+    constexpr int count = 90;
+    constexpr double period = 3.0;  // m after which the pattern repeats.
+    Random random;
+    for (int mote = 0; mote < count; ++mote) {
+        const auto nearest = [&](double to) {
+            return static_cast<float>(std::remainder(period * random.unit() - to, period));
+        };
+        const Vec3 offset{nearest(eye.x), nearest(eye.y), nearest(eye.z)};
+        if (dot(eye + offset - water.surface, water.up) < 0.0f) {
+            const float nearness = saturate(1.0f - length(offset) / static_cast<float>(0.5 * period));
+            scene.sprite(eye + offset, 0.005f, faded(palette::white, nearness), Blend::cover);
+        }
+    }
 }
 
 void draw_arc(const vr::TeleportState& teleport, Scene& scene) {
@@ -54,20 +64,19 @@ void draw_arc(const vr::TeleportState& teleport, Scene& scene) {
 
 }  // namespace
 
-void VrGame::draw_hands(float blend, Scene& scene) const {
+void VrGame::draw_ghost_hands(float blend, Scene& scene) const {
     for (const Side side : vr::both_sides) {
         const vr::HandState& hand = state().hands[side];
-        const float mirror = side == Side::left ? -1.0f : 1.0f;
-        const Pose pose = mix(before_.hands[side], hand.pose, blend);
         const Pose ghost = mix(before_.ghosts[side], hand.ghost, blend);
-        draw_hand(pose, mirror, hand.fingers, {.color = palette::chalk, .gloss = 0.3f}, scene);
-        if (state().comfort.ghost_hands && distance(pose.position, ghost.position) > 0.015f) {
-            draw_hand(ghost, mirror, hand.fingers, glowing(faded(palette::blue, 0.35f)), scene);
+        if (distance(mix(before_.hands[side], hand.pose, blend).position, ghost.position) > 0.015f) {
+            draw_ghost_hand(ghost, side == Side::left ? 0 : 1,
+                            animation::curled(hand.fingers.thumb, hand.fingers.index, hand.fingers.others), scene);
         }
     }
 }
 
-void VrGame::draw_menu(Scene& scene) const {
+void VrGame::draw_menu(const Pose& view, Scene& scene) const {
+    const Pose menu = to_world(link_->play_space, state().comfort.menu_frame);
     constexpr float units = 1000.0f;  // In a metre.
     Hud face{menu_size * units};
     face.panel({{}, face.size}, faded(palette::ink, 0.9f), 18.0f);
@@ -75,14 +84,16 @@ void VrGame::draw_menu(Scene& scene) const {
     for (std::size_t index = 0; index < vr::menu_item_count; ++index) {
         const auto item = static_cast<vr::MenuItem>(index);
         const float top = (0.5f * menu_size.y - menu_row(item).y - 0.5f * menu_row_height) * units;
-        const bool hovered = hovered_.left == item || hovered_.right == item;
+        // At a desk a hand goes to the crosshair when it reaches, wherever it rests until then.
+        const bool hovered =
+            in_headset_ ? hovered_.left == item || hovered_.right == item : item_in_sight(menu, view) == item;
         face.panel({{12.0f, top + 2.0f}, {face.size.x - 24.0f, menu_row_height * units - 10.0f}},
                    faded(hovered ? palette::blue : palette::slate, 0.6f));
         face.text({28.0f, top + 12.0f}, title_of(name_of(item)), {30.0f});
         face.text({face.size.x - 28.0f, top + 12.0f}, std::string(vr::menu_value(item, settings_)),
                   {30.0f, palette::yellow, Align::right});
     }
-    scene.sign(to_world(link_->play_space, state().comfort.menu_frame), menu_size.x, std::move(face));
+    scene.sign(menu, menu_size.x, std::move(face));
 }
 
 void VrGame::draw_signs(float blend, Scene& scene) const {
@@ -131,37 +142,52 @@ void VrGame::draw_hud(Hud& hud) const {
     }
 }
 
-void VrGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
+View VrGame::view_from_head(float aspect) const {
     const vr::State& body = state();
     View view{.pose = to_world(link_->play_space, vr::Frame{to_vec3(latest_head_.position), latest_head_.rotation}),
-              .frustum = perspective(radians(75.0f), frame.aspect),
+              .frustum = perspective(radians(75.0f), aspect),
               .vignette = body.comfort.vignette * (in_headset_ ? 0.35f : 0.1f),
               .shadow_radius = 12.0f,
               .shadow_focus = 6.0f};
     view.frustum.near_plane = 0.04f;
-    if (level_) {
-        level_->look.draw(scene);
-    }
+    const Vec3 up = up_of(link_->play_space.rotation);
     if (body.water.underwater_effect) {
-        view.tint = faded(palette::water, 0.6f);
-        scene.sky.horizon = scene.sky.below = rgb(0x1d6f9e);
-        scene.sky.fog_distance = 14.0f;
+        const std::optional<Water> water = water_at(stage_->world(), view.pose.position, up);
+        view.underwater = Underwater{view.pose.position + up * (water ? water->depth : 0.0f), up};
     } else if (body.water.colour_overlay) {
         view.tint = faded(from_linear(body.water.look.overlay_colour), body.water.look.overlay_opacity);
     }
+    return view;
+}
+
+void VrGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
+    const vr::State& body = state();
+    const View view = view_from_head(frame.aspect);
+    if (level_) {
+        level_->look.draw(scene);
+    }
     scene.views.push_back(view);
+    scene.time_scale = body.time_scale;
+    if (view.underwater) {
+        draw_motes(view.pose.position, *view.underwater, scene);
+    }
     scene.mesh(playground_.scenery, {}, {.casts_shadow = false});
     props_.draw(frame.blend, scene);
     sparks_.draw(scene);
     if (!level_) {
         draw_signs(frame.blend, scene);
+        const Pose bay = frame_of(Station::menu);
+        scene.mirrors.push_back({{to_world(bay, mirror_place), bay.rotation}, mirror_size});
     }
-    draw_hands(frame.blend, scene);
+    body_.draw(scene);
+    if (body.comfort.ghost_hands) {
+        draw_ghost_hands(frame.blend, scene);
+    }
     if (body.teleport.aiming) {
         draw_arc(body.teleport, scene);
     }
     if (body.comfort.menu_open) {
-        draw_menu(scene);
+        draw_menu(view.pose, scene);
     }
     if (frame.debug) {
         draw_colliders(stage_->world(), body.feet, 3.0f, scene);

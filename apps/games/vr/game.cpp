@@ -28,6 +28,7 @@ constexpr double playground_bottom = -15.0;
 VrGame::VrGame() : dynamics_(make_dynamics(*stage_)) {
     settings_.movement_mode = vr::MovementMode::both;
     settings_.grab_reach = 0.14f;
+    settings_.apply_rotation = true;
     settings_.menu_offset = {0.0f, -0.15f, -0.6f};
     // Hands are drawn thumb up.
     settings_.left_hand.size = settings_.right_hand.size = {0.04f, 0.08f, 0.1f};
@@ -62,7 +63,8 @@ Result<std::unique_ptr<Game>> VrGame::make(const GameOptions& options) {
 
 void VrGame::carry_on_from(const Game& before) {
     const vr::State& last = static_cast<const VrGame&>(before).state();
-    arrival_ = vr::TeleportCommand{last.feet};
+    arrival_ = vr::TeleportCommand{last.feet, yaw_of(last.head.rotation)};
+    desk_.look_as(static_cast<const VrGame&>(before).desk_);
 }
 
 VrGame::Poses VrGame::poses_now() const {
@@ -180,7 +182,7 @@ void VrGame::respond(const vr::Event& event, Feedback& feedback) {
         case EventType::jumped: feedback.play(sounds::jump); break;
         case EventType::landed: feedback.play(sounds::land); break;
         case EventType::swim_started: feedback.play(sounds::splash); break;
-        case EventType::time_scale_changed: feedback.play(varied(sounds::chime, std::sqrt(event.value))); break;
+        case EventType::time_scale_changed: feedback.play(sounds::chime); break;
         case EventType::grabbed:
         case EventType::released:
         case EventType::calibrated:
@@ -286,8 +288,9 @@ void VrGame::watch_stations(float dt, Feedback& feedback) {
     }
 }
 
-void VrGame::follow(const FrameInfo& frame, float /*dt*/) {
+void VrGame::follow(const FrameInfo& frame, float dt) {
     link_->play_space = mix(before_.play_space, state().play_space, frame.blend);
+    body_.follow(avatar_input(frame.blend), stage_->world(), dt);
 }
 
 std::uint64_t VrGame::state_hash() const {

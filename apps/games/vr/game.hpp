@@ -5,6 +5,7 @@
 #include <gambol/vr/actions.hpp>
 #include <gambol/vr/menu.hpp>
 
+#include "games/vr/body.hpp"
 #include "games/vr/desk.hpp"
 #include "games/vr/playground.hpp"
 #include "shell/kit/level_look.hpp"
@@ -46,6 +47,7 @@ public:
     [[nodiscard]] std::vector<Watched> watched() const override { return {{"body", read_only_ref(state())}}; }
     [[nodiscard]] std::vector<Tunable> tunables() override { return {tunable("vr", settings_)}; }
     void retune() override;
+    bool wear(const std::shared_ptr<const Costume>& costume) override;
     void carry_on_from(const Game& before) override;
     [[nodiscard]] input::Mapper* mapper() override { return &mapper_; }
     [[nodiscard]] std::unique_ptr<ExternalDisplay> open_display() override { return open_headset(link_); }
@@ -72,8 +74,11 @@ private:
     void finish(Station station, Feedback& feedback);
     [[nodiscard]] bool is_being_done(Station station) const;
 
-    void draw_hands(float blend, Scene& scene) const;
-    void draw_menu(Scene& scene) const;
+    /// All that the drawn body takes from the simulated one.
+    [[nodiscard]] animation::AvatarInput avatar_input(float blend) const;
+    [[nodiscard]] View view_from_head(float aspect) const;
+    void draw_ghost_hands(float blend, Scene& scene) const;
+    void draw_menu(const Pose& view, Scene& scene) const;
     void draw_signs(float blend, Scene& scene) const;
     void draw_hud(Hud& hud) const;
 
@@ -92,6 +97,7 @@ private:
     Pose latest_head_{{0.0, 1.7, 0.0}};  ///< In the play space, as of this frame.
     Poses before_;
     Particles sparks_;
+    Body body_;
 
     std::bitset<station_count> done_;
     vr::PerHand<bool> pressing_;  ///< A finger is in the menu.

@@ -25,7 +25,7 @@ constexpr StationInfo stations[station_count] = {
     {"Ice", "Run, and let go of the stick", 8, {0.0f, 2.3f, -6.0f}},
     {"Turntable", "Ride it", 9, {0.0f, 2.3f, -4.5f}},
     {"Teleport", "Press the right stick, aim, let go", 10, {0.0f, 2.8f, -4.5f}},
-    {"Menu", "Left B opens it; press with a finger", 11, {0.0f, 2.1f, -1.8f}},
+    {"Menu", "Left B opens it; press with a finger", 11, {0.0f, 2.55f, -1.8f}},
     {"Pool", "Dive, swim, and walk out", 0, {0.0f, 2.4f, ring_radius}},
 };
 
@@ -40,6 +40,7 @@ public:
         add_climbs();
         add_walks();
         add_floors();
+        add_mirror_frame();
         made_.scenery = trim_.build();
         return std::move(made_);
     }
@@ -269,6 +270,12 @@ private:
                                       {palette::slate}, {.tags = tag::teleport});
             trim_.color(palette::green, 0.7f).segments(32).torus(to_vec3(to_world(frame_, top)), unit_y, 0.45f, 0.025f);
         }
+    }
+
+    void add_mirror_frame() {
+        enter(Station::menu);
+        const Vec3 half{0.5f * mirror_size.x + 0.1f, 0.5f * mirror_size.y + 0.1f, 0.0f};
+        block(mirror_place - half - unit_z * 0.15f, mirror_place + half - unit_z * 0.005f, {palette::wood});
     }
 
     vr::Dynamics& dynamics_;

@@ -56,6 +56,8 @@ inline constexpr float wall_height = 3.0f;
 inline constexpr float wall_face = -0.5f;
 inline constexpr float deck_height = 1.44f;
 inline constexpr float beams_end = -5.2f;
+inline constexpr Vec3 mirror_place{0.0f, 1.15f, -1.8f};  ///< In the bay of the menu.
+inline constexpr Vec2 mirror_size{1.8f, 2.1f};
 inline constexpr Vec3 door_handle{0.33f, 0.05f, 0.07f};  ///< In the door's own frame.
 /// Hold number `index` of the climbing wall.
 [[nodiscard]] constexpr Vec3 wall_hold(int index) {

@@ -87,16 +87,33 @@ private:
         const Vec3 wrist = at("hand" + side);
         const Vec3 outward = normalized(wrist - elbow);
         builder_.segments(12).color(color_).sphere(shoulder, 0.075f);
-        builder_.color(suit_color).capsule(shoulder, elbow, 0.055f, 0.045f);
-        builder_.color(palette::white).capsule(mix(elbow, wrist, 0.2f), mix(elbow, wrist, 0.85f), 0.054f, 0.042f);
+        builder_.color(suit_color).capsule(shoulder, elbow + outward * 0.03f, 0.055f, 0.043f);
+        builder_.color(palette::white).capsule(mix(elbow, wrist, 0.2f), mix(elbow, wrist, 0.75f), 0.05f, 0.036f);
         bind("upperarm" + side, "lowerarm" + side, 0.03f);
-        builder_.segments(10).color(color_).ellipsoid(wrist + outward * 0.045f, {0.062f, 0.024f, 0.05f});
+        // It is bound at both ends, so that it bridges the gap in an arm that is stretched.
+        builder_.segments(12)
+            .color(suit_color)
+            .capsule(mix(elbow, wrist, 0.6f), wrist + outward * 0.012f, 0.028f, 0.02f);
+        bind("lowerarm" + side, "hand" + side, 0.012f);
+        add_hand(side, wrist, outward);
+    }
+
+    /// A VR player sees it from close by.
+    void add_hand(const std::string& side, Vec3 wrist, Vec3 outward) {
+        builder_.segments(14).color(color_).ellipsoid(wrist + outward * 0.05f, {0.054f, 0.019f, 0.044f});
+        builder_.segments(10).capsule(at("index_01" + side), at("pinky_01" + side), 0.013f);
         bind("hand" + side);
         for (const std::string finger : {"thumb", "index", "middle", "ring", "pinky"}) {
-            const auto knuckle = [&](const char* number) { return (finger + number).append(side); };
-            builder_.segments(6).color(suit_color);
-            builder_.capsule(at(knuckle("_01")), at(knuckle("_03")) + outward * 0.012f, 0.012f);
-            bind(knuckle("_01"), knuckle("_02"), 0.02f);
+            const auto knuckle = [&](std::size_t index) {
+                return (finger + "_0" + std::to_string(index + 1)).append(side);
+            };
+            const Vec3 last = at(knuckle(2));
+            const std::array points{at(knuckle(0)), at(knuckle(1)), last, last + (last - at(knuckle(1))) * 0.85f};
+            for (std::size_t bone = 0; bone + 1 < points.size(); ++bone) {
+                builder_.segments(8).color(bone == 2 ? palette::white : suit_color);
+                builder_.capsule(points[bone], points[bone + 1], 0.0105f - 0.0005f * static_cast<float>(bone));
+                bind(knuckle(bone));
+            }
         }
     }
 

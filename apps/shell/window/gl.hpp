@@ -91,6 +91,12 @@ private:
 /// Linear filtering and clamped edges for the texture bound to `target`.
 void filter_linearly(GLenum target);
 
+inline void bind_texture(int unit, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glActiveTexture(GL_TEXTURE0);
+}
+
 inline void enable(GLenum feature, bool on) { on ? glEnable(feature) : glDisable(feature); }
 
 [[nodiscard]] inline glm::vec4 to_glm(Vec3 v, float w) { return {v.x, v.y, v.z, w}; }

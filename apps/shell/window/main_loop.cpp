@@ -16,9 +16,15 @@ namespace {
 /// ns. Frames are no shorter than this, even where nothing waits for the monitor.
 constexpr Uint64 shortest_frame = 1'000'000'000 / 250;
 
+/// All that lives in the window's OpenGL context.
+struct Graphics {
+    Renderer renderer;
+    TuningPanel panel;
+};
+
 class MainLoop {
 public:
-    MainLoop(const Window& window, std::unique_ptr<Session> session) : window_(&window), session_(std::move(session)) {
+    MainLoop(Window& window, std::unique_ptr<Session> session) : window_(&window), session_(std::move(session)) {
         session_->default_quality = Window::draws_in_software() ? Quality::low : Quality::high;
     }
 
@@ -34,7 +40,7 @@ public:
             return false;
         }
         if (ExternalDisplay* display = session_->display()) {
-            display->poll(devices_);
+            poll(*display);
         }
         Feedback feedback;
         session_->frame(devices_, seconds, feedback);
@@ -42,8 +48,7 @@ public:
             return false;
         }
         draw(target, seconds);
-        speakers_.play(feedback.voices, scene_.views.empty() ? Pose{} : scene_.views.front().pose,
-                       session_->preferences().volume);
+        speakers_.play(feedback.voices, listener(), session_->preferences().volume);
         for (const Feedback::Rumble& rumble : feedback.rumbles) {
             if (session_->preferences().rumble) {
                 input_.rumble(rumble);
@@ -58,6 +63,28 @@ private:
         return session_->display() != nullptr && session_->display()->paces_frames();
     }
 
+    [[nodiscard]] bool paused() const { return session_->screen() == Session::Screen::paused; }
+
+    /// The shell's own menus sound the same in slow motion and under water.
+    [[nodiscard]] Listener listener() const {
+        const View view = scene_.views.empty() ? View{} : scene_.views.front();
+        return paused() ? Listener{view.pose} : Listener{view.pose, scene_.time_scale, view.underwater.has_value()};
+    }
+
+    void poll(ExternalDisplay& display) {
+        // The window was open before the game was chosen, so its context may be too old for the game's display.
+        if (display.least_gl_version() > window_->gl_version()) {
+            graphics_.reset();
+            window_->ask_for(display.least_gl_version());
+            graphics_ = std::make_unique<Graphics>();
+            waits_for_monitor_.reset();
+        }
+        display.poll(devices_);
+        if (display.asks_to_pause()) {
+            session_->pause();
+        }
+    }
+
     bool read_events(const RenderTarget& target) {
         const float density = SDL_GetWindowPixelDensity(window_->handle());
         for (SDL_Event event; SDL_PollEvent(&event);) {
@@ -67,7 +94,7 @@ private:
             if (event.type == SDL_EVENT_WINDOW_FOCUS_LOST && session_->captures_mouse() && !paced_elsewhere()) {
                 session_->pause();
             }
-            if (session_->tuning && panel_.handle(event, density)) {
+            if (session_->tuning && graphics_->panel.handle(event, density)) {
                 continue;
             }
             // With the panel open the mouse is a pointer, and looks around only while its right button is down.
@@ -82,18 +109,21 @@ private:
 
     void draw(const RenderTarget& target, double seconds) {
         session_->draw(scene_, hud_);
-        renderer_.quality = session_->quality();
-        renderer_.time += session_->screen() == Session::Screen::paused ? 0.0 : seconds;
+        Renderer& renderer = graphics_->renderer;
+        renderer.quality = session_->quality();
+        renderer.time += paused() ? 0.0 : seconds * scene_.time_scale;
         // A game that began in this frame has a display that is yet to be polled.
         if (ExternalDisplay* display = session_->opened_display()) {
-            display->present(scene_, hud_, [this](const View& view, int index, const RenderTarget& eye) {
-                renderer_.draw_view(scene_, view, index, eye);
-            });
+            display->present(scene_, paused() ? &session_->menu() : nullptr,
+                             {[&](const View& view, int eye, const RenderTarget& image) {
+                                  renderer.draw_eye(scene_, view, eye, image);
+                              },
+                              [&](const Hud& hud, const RenderTarget& image) { renderer.draw_panel(hud, image); }});
         }
-        renderer_.draw(scene_, hud_, target);
+        renderer.draw(scene_, hud_, target);
         if (session_->tuning) {
-            panel_.list(*session_, target.width, target.height, static_cast<float>(seconds));
-            renderer_.flat_painter().paint_imgui(target.width, target.height);
+            graphics_->panel.list(*session_, target.width, target.height, static_cast<float>(seconds));
+            renderer.flat_painter().paint_imgui(target.width, target.height);
         }
         if (devices_.pressed(Control::key_f12)) {
             save_screenshot(target);
@@ -133,9 +163,8 @@ private:
         }
     }
 
-    const Window* window_;
-    Renderer renderer_;
-    TuningPanel panel_;
+    Window* window_;
+    std::unique_ptr<Graphics> graphics_ = std::make_unique<Graphics>();
     SdlInput input_;
     Speakers speakers_;
     std::unique_ptr<Session> session_;

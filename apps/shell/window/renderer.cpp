@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <tuple>
 
-#include <glm/ext/matrix_clip_space.hpp>
-
 #include <gambol/core/easing.hpp>
 #include <gambol/core/random.hpp>
 
 #include "shell/window/shaders.hpp"
 #include "shell/window/streaks.hpp"
+#include "shell/window/views.hpp"
 
 namespace gambol::app {
 namespace {
@@ -47,38 +46,9 @@ void make_noise() {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
-glm::mat4 projection(const Frustum& sides) {
-    if (sides.orthographic) {
-        return glm::ortho(sides.left, sides.right, sides.bottom, sides.top, sides.near_plane, sides.far_plane);
-    }
-    const float near = sides.near_plane;
-    return glm::frustum(sides.left * near, sides.right * near, sides.bottom * near, sides.top * near, near,
-                        sides.far_plane);
-}
-
-/// Whether a sphere is at least partly between the four sides of what `to_clip` sees.
-bool within_sides(const glm::mat4& to_clip, Vec3 center, float radius) {
-    for (int side = 0; side < 4; ++side) {
-        const auto term = [&](int column) {
-            return to_clip[column][3] + to_clip[column][side / 2] * (side % 2 == 0 ? 1.0f : -1.0f);
-        };
-        const Vec3 inward{term(0), term(1), term(2)};
-        if (dot(inward, center) + term(3) < -radius * length(inward)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 void draw_triangles(const gl::Geometry& geometry, const MeshData& mesh) {
     geometry.bind();
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(mesh.indices.size()), GL_UNSIGNED_INT, nullptr);
-}
-
-void bind_texture(int unit, GLuint texture) {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glActiveTexture(GL_TEXTURE0);
 }
 
 bool is_masked(const MeshData& mesh) { return mesh.coat && mesh.coat->alpha_mode == io::AlphaMode::mask; }
@@ -105,18 +75,26 @@ SurfaceVariant variant_of(const Scene::Instance& instance) {
             coat != nullptr && coat->emission != Vec3{}};
 }
 
-std::string switches_of(SurfaceVariant variant, Quality quality) {
+std::string switches_of(SurfaceVariant variant, Quality quality, const View& view) {
     static constexpr std::array finishes{"PLAIN", "WATER", "SHIELD", "LIGHT"};
     const auto with = [](bool wanted, const std::string& name) { return wanted ? "#define " + name + "\n" : ""; };
     return with(true, finishes[static_cast<std::size_t>(variant.finish)]) + with(variant.grid, "GRID") +
            with(variant.coat, "COAT") + with(variant.mask, "MASK") + with(variant.emission, "EMISSION") +
-           with(quality != Quality::low, "FINE");
+           with(quality != Quality::low, "FINE") + with(view.underwater.has_value(), "SUBMERGED");
+}
+
+/// Seen from below, the surface of water shows what is above it only within a cone overhead.
+bool is_hidden_by_surface(const View& view, const Position& point) {
+    constexpr float cone_cosine = 0.66f;
+    const std::optional<Underwater>& water = view.underwater;
+    return water && dot(point - water->surface, water->up) > 0.0f &&
+           dot(normalized(point - view.pose.position), water->up) < cone_cosine;
 }
 
 }  // namespace
 
 Renderer::Renderer() {
-    bind_texture(0, noise_.id());
+    gl::bind_texture(0, noise_.id());
     make_noise();
 }
 
@@ -178,7 +156,7 @@ void Renderer::draw_shadows(const Sky& sky, const View& view, float radius, Shad
     const int size = quality == Quality::low ? 1024 : 2048;
     glBindFramebuffer(GL_FRAMEBUFFER, map.framebuffer.id());
     if (std::exchange(map.size, size) != size) {
-        bind_texture(0, map.texture.id());
+        gl::bind_texture(0, map.texture.id());
         glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, size, size, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
         gl::filter_linearly(GL_TEXTURE_2D);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -229,13 +207,20 @@ void Renderer::draw_shadows(const Sky& sky, const View& view, float radius, Shad
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void Renderer::set_air(const Sky& sky, const gl::Program& shader) const {
+void Renderer::set_air(const Sky& sky, const View& view, const gl::Program& shader) const {
     shader.set("sun_direction", normalized(sky.sun_direction, unit_y));
     shader.set("sun", sky.sun);
     shader.set("zenith", sky.zenith);
     shader.set("horizon", sky.horizon);
     shader.set("below", sky.below);
     shader.set("time", static_cast<float>(std::fmod(time, 10000.0)));
+    shader.set("eye", to_vec3(view.pose.position));
+    if (const std::optional<Underwater>& water = view.underwater) {
+        shader.set("water_color", water->color);
+        shader.set("water_up", water->up);
+        shader.set("water_depth", std::max(dot(water->surface - view.pose.position, water->up), 0.0f));
+        shader.set("water_density", 1.0f / water->visibility);
+    }
 }
 
 void Renderer::draw_surfaces(std::span<const Item> items, const Sky& sky, const View& view) {
@@ -247,15 +232,14 @@ void Renderer::draw_surfaces(std::span<const Item> items, const Sky& sky, const 
         const Material& material = instance.material;
         if (const SurfaceVariant wanted = variant_of(instance); shader == nullptr || wanted != variant) {
             variant = wanted;
-            shader = &program(shaders::surface_vertex, shaders::surface_fragment, switches_of(variant, quality));
-            set_air(sky, *shader);
+            shader = &program(shaders::surface_vertex, shaders::surface_fragment, switches_of(variant, quality, view));
+            set_air(sky, view, *shader);
             shader->set("to_clip", to_clip_);
-            shader->set("eye", to_vec3(view.pose.position));
             shader->set("sky_light", sky.sky_light);
             shader->set("ground_light", sky.ground_light);
             shader->set("fog_density", sky.fog_distance > 0.0f ? 1.0f / sky.fog_distance : 0.0f);
             shader->set("shadow_texel", 2.0f * view.shadow_radius / static_cast<float>(shadows_[0].size));
-            shader->set("to_shadow", shadows_[0].to_texture);
+            shader->set("to_shadow", shadows_[0].to_texture * gl::transform(view.pose.position - shadow_eye_, {}));
             shader->set("to_far_shadow", Color{far_shift.x, far_shift.y, far_shift.z, 1.0f / far_shadow_spread});
             shader->set("near_shadow", 1);
             shader->set("far_shadow", 2);
@@ -285,8 +269,9 @@ void Renderer::draw_sky(const Sky& sky, const View& view) {
     const gl::Program& shader =
         program(shaders::screen_vertex, shaders::sky_fragment,
                 with(sky.clouds > 0.0f, "#define CLOUDS\n") + with(sky.stars > 0.0f, "#define STARS\n") +
-                    with(sky.planet_direction != Vec3{}, "#define PLANET\n"));
-    set_air(sky, shader);
+                    with(sky.planet_direction != Vec3{}, "#define PLANET\n") +
+                    with(view.underwater.has_value(), "#define SUBMERGED\n"));
+    set_air(sky, view, shader);
     // Parallel lines of sight would all see one colour, so a flat view has an ordinary lens's sky.
     Frustum sides = view.frustum;
     if (sides.orthographic) {
@@ -299,7 +284,7 @@ void Renderer::draw_sky(const Sky& sky, const View& view) {
     shader.set("stars", sky.stars);
     shader.set("planet_direction", normalized(sky.planet_direction));
     shader.set("planet_radius", std::sin(sky.planet_radius));
-    bind_texture(0, noise_.id());
+    gl::bind_texture(0, noise_.id());
     cover_viewport();
 }
 
@@ -326,7 +311,7 @@ void Renderer::draw_signs(const Scene& scene, const View& view) {
         const Vec3 center = sign.pose.position - view.pose.position;
         const Vec3 sight = view.frustum.orthographic ? forward_of(view.pose.rotation) : center;
         const Quat facing = sign.faces_view ? view.pose.rotation : sign.pose.rotation;
-        if (dot(sight, forward_of(facing)) > 0.0f) {
+        if (dot(sight, forward_of(facing)) > 0.0f && !is_hidden_by_surface(view, sign.pose.position)) {
             const Vec2 half = sign.face.size * (0.5f * sign.metres_per_unit);
             flat_.paint_sign(sign.face,
                              to_clip_ * gl::transform(center + rotate(facing, {-half.x, half.y, 0.0f}), facing,
@@ -344,24 +329,26 @@ void Renderer::draw_veil(const View& view) {
     shader.set("tint", view.tint);
     shader.set("vignette", view.vignette);
     shader.set("middle", Vec2{sides.left / (sides.left - sides.right), sides.bottom / (sides.bottom - sides.top)});
+    glEnable(GL_BLEND);
     cover_viewport();
+    glDisable(GL_BLEND);
 }
 
-void Renderer::draw_world(const Scene& scene, const View& view, int index) {
-    to_clip_ = projection(view.frustum) * gl::transform({}, inverse(view.pose.rotation));
+void Renderer::draw_solids(const Scene& scene, const View& view, int index) {
+    to_clip_ = to_clip_of(view);
     std::erase_if(items_, [&](const Item& item) {
-        return ((item.instance->material.views >> (index & 31)) & 1U) == 0 ||
-               !within_sides(to_clip_, item.center, item.radius);
+        // From inside, the shaders draw the water and its surface themselves.
+        const Material& material = item.instance->material;
+        return ((material.views >> (index & 31)) & 1U) == 0 || !within_sides(to_clip_, item.center, item.radius) ||
+               (view.underwater && material.finish == Finish::water);
     });
-    const auto blended = std::find_if(items_.begin(), items_.end(), [](const Item& item) { return item.blended; });
-    bind_texture(1, shadows_[0].texture.id());
-    bind_texture(2, shadows_[1].texture.id());
-
+    gl::bind_texture(1, shadows_[0].texture.id());
+    gl::bind_texture(2, shadows_[1].texture.id());
     glClear(GL_DEPTH_BUFFER_BIT);
-    draw_surfaces({items_.begin(), blended}, scene.sky, view);
-    if (quality == Quality::high) {
-        occlusion_.shade(projection(view.frustum));
-    }
+    draw_surfaces({items_.begin(), std::ranges::find_if(items_, &Item::blended)}, scene.sky, view);
+}
+
+void Renderer::draw_translucent(const Scene& scene, const View& view) {
     glDepthMask(GL_FALSE);
     draw_sky(scene.sky, view);
 
@@ -370,16 +357,16 @@ void Renderer::draw_world(const Scene& scene, const View& view, int index) {
     // Where a zone's face lies in a wall's, the wall wins.
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.0f, 2.0f);
-    draw_surfaces({blended, items_.end()}, scene.sky, view);
+    draw_surfaces({std::ranges::find_if(items_, &Item::blended), items_.end()}, scene.sky, view);
     glDisable(GL_POLYGON_OFFSET_FILL);
     draw_effects(scene, view);
     draw_signs(scene, view);
-    glDisable(GL_DEPTH_TEST);
-    draw_veil(view);
     glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
 }
 
-void Renderer::draw_area(const Scene& scene, const View& view, int index, GLuint framebuffer, glm::ivec4 area) {
+void Renderer::draw_area(const Scene& scene, const View& view, int index, Targets& targets, GLuint framebuffer,
+                         glm::ivec4 area) {
     if (area.z <= 0 || area.w <= 0) {
         return;
     }
@@ -389,6 +376,7 @@ void Renderer::draw_area(const Scene& scene, const View& view, int index, GLuint
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     gather(scene, view);
+    shadow_eye_ = view.pose.position;
     draw_shadows(scene.sky, view, view.shadow_radius, shadows_[0]);
     if (quality != Quality::low) {
         draw_shadows(scene.sky, view, view.shadow_radius * far_shadow_spread, shadows_[1]);
@@ -397,12 +385,23 @@ void Renderer::draw_area(const Scene& scene, const View& view, int index, GLuint
     const float screen_height = static_cast<float>(area.w) / view.area.size.y;
     const float scale = quality == Quality::low ? std::min(low_quality_height / screen_height, 1.0f) : 1.0f;
     const glm::ivec2 size(std::ceil(static_cast<float>(area.z) * scale), std::ceil(static_cast<float>(area.w) * scale));
-    auto& [multisampled, plain] = canvases_[index];
+    if (!scene.mirrors.empty()) {
+        draw_reflections(scene, view, size.y);
+        gather(scene, view);
+    }
+    gl::Canvas& plain = targets.plain;
     plain.bind(size.x, size.y);
     if (quality == Quality::high) {
-        multisampled.bind(size.x, size.y, 4);
+        targets.multisampled.bind(size.x, size.y, 4);
     }
-    draw_world(scene, view, index);
+    draw_solids(scene, view, index);
+    if (quality == Quality::high) {
+        targets.occlusion.shade(projection(view.frustum));
+    }
+    draw_mirrors(scene, view);
+    draw_translucent(scene, view);
+    glDisable(GL_DEPTH_TEST);
+    draw_veil(view);
     if (quality == Quality::high) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, plain.framebuffer());
         glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -411,7 +410,7 @@ void Renderer::draw_area(const Scene& scene, const View& view, int index, GLuint
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (quality == Quality::medium) {
         glViewport(area.x, area.y, area.z, area.w);
-        bind_texture(0, plain.texture());
+        gl::bind_texture(0, plain.texture());
         program(shaders::screen_vertex, shaders::smooth_fragment).set("picture", 0);
         cover_viewport();
     } else {
@@ -421,10 +420,18 @@ void Renderer::draw_area(const Scene& scene, const View& view, int index, GLuint
     }
 }
 
-void Renderer::draw_view(const Scene& scene, const View& view, int index, const RenderTarget& target) {
+void Renderer::draw_eye(const Scene& scene, const View& view, int eye, const RenderTarget& target) {
     View whole = view;
     whole.area = View{}.area;
-    draw_area(scene, whole, index, target.framebuffer, {0, 0, target.width, target.height});
+    draw_area(scene, whole, 0, eye_targets_[eye], target.framebuffer, {0, 0, target.width, target.height});
+}
+
+void Renderer::draw_panel(const Hud& hud, const RenderTarget& target) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glClearColor(0.0f, 0.0f, 0.0f, 0.0f);
+    glClear(GL_COLOR_BUFFER_BIT);
+    flat_.paint_screen(hud, target.width, target.height);
 }
 
 void Renderer::draw(const Scene& scene, const Hud& hud, const RenderTarget& target) {
@@ -439,7 +446,8 @@ void Renderer::draw(const Scene& scene, const Hud& hud, const RenderTarget& targ
         const View& view = scene.views[index];
         const glm::ivec2 top_left = pixel(view.area.corner);
         const glm::ivec2 bottom_right = pixel(view.area.corner + view.area.size);
-        draw_area(scene, view, static_cast<int>(index), target.framebuffer,
+        const int number = static_cast<int>(index);
+        draw_area(scene, view, number, view_targets_[number], target.framebuffer,
                   {top_left.x, bottom_right.y, bottom_right.x - top_left.x, top_left.y - bottom_right.y});
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);

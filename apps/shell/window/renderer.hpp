@@ -19,8 +19,10 @@ public:
 
     /// Every view of `scene` in its area, and `hud` over them. Leaves `target` bound.
     void draw(const Scene& scene, const Hud& hud, const RenderTarget& target);
-    /// One view over the whole of `target`.
-    void draw_view(const Scene& scene, const View& view, int index, const RenderTarget& target);
+    /// For an external display: what the scene shows in view 0, from `view`, over the whole of `target`.
+    void draw_eye(const Scene& scene, const View& view, int eye, const RenderTarget& target);
+    /// `hud` alone, on a clear ground.
+    void draw_panel(const Hud& hud, const RenderTarget& target);
     [[nodiscard]] FlatPainter& flat_painter() { return flat_; }
 
     Quality quality = Quality::high;
@@ -48,14 +50,31 @@ private:
         int size = 0;
         glm::mat4 to_texture{1.0f};
     };
+    /// All that has the size of one view or eye. Each has its own, so that none is made again while sizes stay.
+    struct Targets {
+        gl::Canvas multisampled;
+        gl::Canvas plain;
+        Occlusion occlusion;
+    };
+    /// What the view that is being drawn sees in one mirror.
+    struct Reflection {
+        gl::Canvas canvas;
+        Vec2 share{};  ///< Of the canvas that is used; zero if the mirror is out of sight.
+    };
 
     [[nodiscard]] const GpuMesh& upload(const Mesh& mesh);
     [[nodiscard]] const gl::Program& program(std::string_view vertex, std::string_view fragment,
                                              const std::string& switches = {});
     void gather(const Scene& scene, const View& view);
     void draw_shadows(const Sky& sky, const View& view, float radius, ShadowMap& map);
-    void draw_world(const Scene& scene, const View& view, int index);
-    void set_air(const Sky& sky, const gl::Program& shader) const;
+    /// Drops the gathered items that view number `index` does not see, and draws the solid ones.
+    void draw_solids(const Scene& scene, const View& view, int index);
+    /// The sky, and all that blends.
+    void draw_translucent(const Scene& scene, const View& view);
+    /// `height` is the view's, in pixels. It gathers other items.
+    void draw_reflections(const Scene& scene, const View& view, int height);
+    void draw_mirrors(const Scene& scene, const View& view);
+    void set_air(const Sky& sky, const View& view, const gl::Program& shader) const;
     void draw_surfaces(std::span<const Item> items, const Sky& sky, const View& view);
     void draw_sky(const Sky& sky, const View& view);
     void draw_effects(const Scene& scene, const View& view);
@@ -63,15 +82,18 @@ private:
     void draw_veil(const View& view);
     void cover_viewport() const;
     /// `area` is x, y, width and height in pixels of `framebuffer`, from the bottom left.
-    void draw_area(const Scene& scene, const View& view, int index, GLuint framebuffer, glm::ivec4 area);
+    void draw_area(const Scene& scene, const View& view, int index, Targets& targets, GLuint framebuffer,
+                   glm::ivec4 area);
 
     FlatPainter flat_;
-    Occlusion occlusion_;
     Coats coats_;
     std::map<const MeshData*, GpuMesh> meshes_;
     std::map<std::pair<const char*, std::string>, gl::Program> programs_;
-    std::array<ShadowMap, 2> shadows_;                   ///< Near and far.
-    std::map<int, std::array<gl::Canvas, 2>> canvases_;  ///< For each view: multisampled, and plain.
+    std::array<ShadowMap, 2> shadows_;  ///< Near and far.
+    Position shadow_eye_;               ///< What their points are measured from.
+    std::map<int, Targets> view_targets_;
+    std::map<int, Targets> eye_targets_;
+    std::map<std::size_t, Reflection> reflections_;  ///< For each mirror.
     gl::Geometry streaks_{{3}, {3}, {4}};
     gl::Object no_vertices_{gl::Kind::vertex_array};
     gl::Object noise_{gl::Kind::texture};

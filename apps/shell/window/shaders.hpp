@@ -7,11 +7,12 @@
 
 namespace gambol::app::shaders {
 
-/// Goes before the surface and sky fragment shaders, after their switches.
+/// Goes before the surface and sky fragment shaders, after their switches. Both have the switch SUBMERGED.
 inline constexpr std::string_view air = R"(
 uniform vec3 sun_direction;
 uniform vec4 sun, zenith, horizon, below;
 uniform float time;
+uniform vec3 eye;
 out vec4 result;
 
 vec3 sky_gradient(float height) {
@@ -19,6 +20,44 @@ vec3 sky_gradient(float height) {
     lift *= lift;
     return mix(height > 0.0 ? zenith.rgb : below.rgb, horizon.rgb, lift * lift);
 }
+
+#ifdef SUBMERGED
+uniform vec4 water_color;
+uniform vec3 water_up;
+uniform float water_depth, water_density;
+
+// Three crossing swells, each -1..1, at a point of the surface.
+vec3 swells(vec3 at) {
+    at += 0.35 * sin(at.zxy * 1.9 + at.yzx * 1.3 + time * 0.9);
+    return sin(at * mat3(4.1, 1.3, 0.7, -2.3, 2.9, 3.7, -1.7, 0.9, -4.3) + time * vec3(1.5, 1.1, 1.3));
+}
+
+// The share of each colour that crosses `path` metres of the water. Its own colour goes farthest.
+vec3 transmitted(float path) { return exp(-path * water_density * (4.0 - 3.4 * water_color.rgb)); }
+
+// Sunlight at a point, relative to that in air: focused into a net of lines by the swells, and dimmed by the depth.
+vec3 caustics(vec3 point) {
+    float depth = water_depth - dot(point, water_up);
+    if (depth < 0.0) return vec3(1.0);
+    vec3 waves = swells(1.4 * (eye + point + normalize(sun_direction + 2.0 * water_up) * depth));
+    float line = 1.0 - smoothstep(0.0, 0.45, abs(waves.x + waves.y + waves.z));
+    return transmitted(0.6 * depth) * (0.85 + 0.9 * line * line * min(2.0 * depth, 1.0));
+}
+
+// What reaches the eye of `color`, which is `range` metres away along `sight`.
+vec3 through_water(vec3 color, vec3 sight, float range) {
+    float rise = dot(sight, water_up);
+    float path = rise * range > water_depth ? water_depth / rise : range;
+    if (path < range) {
+        // The world above shows in a cone overhead. Outside it the surface reflects the depths.
+        vec3 waves = swells(eye + sight * path);
+        float facing = rise + 0.035 * (waves.x + waves.y - waves.z);
+        vec3 depths = water_color.rgb * (0.85 + 0.09 * (waves.x - waves.y + waves.z));
+        color = mix(depths, color + 0.25 * (1.0 - smoothstep(0.66, 0.8, facing)), smoothstep(0.62, 0.7, facing));
+    }
+    return mix(water_color.rgb * (0.62 + 0.3 * rise), color, transmitted(path));
+}
+#endif
 )";
 
 inline constexpr std::string_view surface_vertex = R"(
@@ -53,7 +92,6 @@ in vec3 position, normal, cell, cell_normal;
 in vec4 albedo, uvs;
 in float shine;
 uniform vec4 sky_light, ground_light;
-uniform vec3 eye;
 uniform float fog_density, gloss, shadow_texel;
 uniform mat4 to_shadow;
 uniform vec4 to_far_shadow;
@@ -153,6 +191,9 @@ void main() {
     // A faint light from one side keeps walls apart where no sun falls.
     vec3 ambient = mix(ground_light.rgb, sky_light.rgb, 0.5 + 0.5 * n.y) * (1.0 + 0.1 * n.x + 0.045 * n.z);
     vec3 light = paint * paint * mix(ambient * ambient + sun.rgb * sun.rgb * (0.82 * lit), vec3(1.0), shine);
+#ifdef SUBMERGED
+    light *= mix(vec3(1.0), caustics(position), (0.65 + 0.35 * dot(n, water_up)) * (1.0 - shine));
+#endif
 #if defined(FINE) || defined(WATER)
     float glint = pow(max(dot(reflect(sight, n), sun_direction), 1e-4), 8.0 + 90.0 * polish * polish) * polish;
     light += sun.rgb * (glint * min(4.0 * lit, 1.0));
@@ -164,7 +205,11 @@ void main() {
     paint = mix(paint, sky_gradient(reflect(sight, n).y), mirror);
     opacity = mix(opacity, 1.0, max(mirror, glint));
 #endif
-    result = vec4(mix(paint, sky_gradient(min(sight.y, 0.0)), fog), 1.0) * opacity;
+    paint = mix(paint, sky_gradient(min(sight.y, 0.0)), fog);
+#ifdef SUBMERGED
+    paint = through_water(paint, sight, range);
+#endif
+    result = vec4(paint, 1.0) * opacity;
 #endif
 }
 )";
@@ -248,7 +293,33 @@ void main() {
     float cover = smoothstep(0.72 - 0.36 * clouds, 0.88 - 0.36 * clouds, cloud) * smoothstep(0.0, 0.2, abs(sight.y));
     color = mix(color, mix(horizon.rgb, sun.rgb, 0.35) * 1.1, cover * (sight.y > 0.0 ? 0.85 : 0.5));
 #endif
+#ifdef SUBMERGED
+    color = through_water(color, sight, 1e4);
+#endif
     result = vec4(color, 1.0);
+}
+)";
+
+/// A square of side 1, as a strip of four vertices. The picture was taken from behind it, so left and right change.
+inline constexpr std::string_view mirror_vertex = R"(
+uniform mat4 to_clip;
+out vec2 spot;
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    spot = vec2(1.0 - corner.x, corner.y);
+    gl_Position = to_clip * vec4(corner - 0.5, 0.0, 1.0);
+}
+)";
+
+/// `share` is the part of the texture that holds the picture. The glass is a little green.
+inline constexpr std::string_view mirror_fragment = R"(
+in vec2 spot;
+uniform sampler2D picture;
+uniform vec2 share;
+out vec4 result;
+void main() {
+    vec2 last = share - 0.5 / vec2(textureSize(picture, 0));
+    result = vec4(texture(picture, min(spot * share, last)).rgb * vec3(0.93, 0.97, 0.96), 1.0);
 }
 )";
 

@@ -27,7 +27,7 @@ void Speakers::fill(void* speakers, SDL_AudioStream* stream, int bytes_needed, i
     }
 }
 
-void Speakers::play(std::span<const Feedback::Voice> voices, const Pose& listener, float volume) {
+void Speakers::play(std::span<const Feedback::Voice> voices, const Listener& listener, float volume) {
     if (stream_ == nullptr) {
         return;
     }

@@ -16,7 +16,7 @@ public:
     Speakers& operator=(const Speakers&) = delete;
     ~Speakers();
 
-    void play(std::span<const Feedback::Voice> voices, const Pose& listener, float volume);
+    void play(std::span<const Feedback::Voice> voices, const Listener& listener, float volume);
 
 private:
     static void fill(void* speakers, SDL_AudioStream* stream, int bytes_needed, int bytes_in_all);

@@ -1,6 +1,7 @@
 #include "shell/window/window.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <SDL3/SDL.h>
 #include <epoxy/gl.h>
@@ -50,8 +51,6 @@ Result<std::unique_ptr<Window>> Window::open(int width, int height, bool hidden)
     if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
         return failure("no video driver could start");
     }
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
@@ -60,11 +59,22 @@ Result<std::unique_ptr<Window>> Window::open(int width, int height, bool hidden)
     if (window->window_ == nullptr) {
         return failure("no OpenGL window could be opened");
     }
-    window->context_ = SDL_GL_CreateContext(window->window_);
+    window->ask_for({});
     if (window->context_ == nullptr) {
         return failure("OpenGL 3.3 is not available");
     }
     return window;
+}
+
+void Window::ask_for(GlVersion version) {
+    gl_version_ = version;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, version.major);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, version.minor);
+    if (SDL_GLContext made = SDL_GL_CreateContext(window_)) {
+        if (SDL_GLContext replaced = std::exchange(context_, made)) {
+            SDL_GL_DestroyContext(replaced);
+        }
+    }
 }
 
 Window::~Window() {

@@ -23,7 +23,7 @@ struct Picture {
 /// Whether there is a desktop to open a window on.
 [[nodiscard]] bool has_display();
 
-/// SDL's video, with one window whose OpenGL 3.3 context is current. Only one may exist at a time.
+/// SDL's video, with one window whose OpenGL context is current: 3.3 at first. Only one may exist at a time.
 class Window {
 public:
     /// A hidden window needs no desktop.
@@ -33,6 +33,11 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window();
+
+    /// The newest that has been asked for. Some drivers give exactly that, and others the newest that they have.
+    [[nodiscard]] GlVersion gl_version() const { return gl_version_; }
+    /// Replaces the context, and so loses every OpenGL object. If the driver has no such version, the old one stays.
+    void ask_for(GlVersion version);
 
     [[nodiscard]] SDL_Window* handle() const { return window_; }
     /// The window's own framebuffer, at its present size.
@@ -44,6 +49,7 @@ public:
 private:
     SDL_Window* window_ = nullptr;
     SDL_GLContextState* context_ = nullptr;
+    GlVersion gl_version_;
 };
 
 }  // namespace gambol::app

@@ -55,6 +55,11 @@ inline constexpr XrPosef identity{{0.0f, 0.0f, 0.0f, 1.0f}, {}};
             {pose.orientation.x, pose.orientation.y, pose.orientation.z, pose.orientation.w}};
 }
 
+[[nodiscard]] inline XrPosef to_xr(const Pose& pose) {
+    const Vec3 place = to_vec3(pose.position);
+    return {{pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}, {place.x, place.y, place.z}};
+}
+
 /// Nothing while it is not tracked.
 [[nodiscard]] inline std::optional<Pose> locate(XrSpace space, XrSpace base, XrTime time) {
     constexpr XrSpaceLocationFlags valid =

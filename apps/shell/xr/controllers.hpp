@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shell/xr/calls.hpp"
 #include "shell/xr/headset.hpp"
+#include "shell/xr/system.hpp"
 
 namespace gambol::app::xr {
 
@@ -9,7 +9,7 @@ namespace gambol::app::xr {
 class Controllers {
 public:
     /// Suggests bindings for each kind of controller, and attaches the actions to `session`.
-    Controllers(XrInstance instance, XrSession session);
+    Controllers(const System& system, XrSession session);
 
     /// Without the focus, everything is let go and the hands are not tracked.
     void read(XrSpace play_space, XrTime time, bool focused, Devices& devices) const;
@@ -20,7 +20,7 @@ public:
 
 private:
     [[nodiscard]] XrPath path(const std::string& text) const;
-    void suggest_bindings() const;
+    void suggest_bindings(const System& system) const;
 
     XrInstance instance_;
     XrSession session_;

@@ -1,17 +1,11 @@
 #include "shell/xr/headset.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "common/warn.hpp"
 #include "shell/xr/controllers.hpp"
-
-// After our own headers, since Xlib defines many common words as macros.
-#include <epoxy/glx.h>
-#define XR_USE_PLATFORM_XLIB
-#define XR_USE_GRAPHICS_API_OPENGL
-#include <openxr/openxr_platform.h>
+#include "shell/xr/swapchain.hpp"
 
 namespace gambol::app {
 namespace xr {
@@ -21,89 +15,27 @@ constexpr XrViewConfigurationType stereo = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_ST
 /// m. A local space starts at the head, so its floor is put this far below; calibration corrects the guess.
 constexpr float assumed_head_height = 1.6f;
 
-using Render = FunctionRef<void(const View& view, int index, const RenderTarget& target)>;
+constexpr XrDuration pause_hold_time = 700'000'000;  ///< ns for which a button is held to pause.
+// The pause menu hangs on a square panel, ahead of where the head was when it opened.
+constexpr int panel_pixels = 1024;
+constexpr float panel_side = 1.1f;      ///< m
+constexpr float panel_distance = 1.3f;  ///< m
+constexpr float pause_dimming = 0.45f;
 
-/// Destroying it destroys every other handle.
-struct Instance {
-    Instance() {
-        // Otherwise the loader prints several lines of its own where there is no runtime.
-        setenv("XR_LOADER_DEBUG", "none", 0);
-        const char* extension = XR_KHR_OPENGL_ENABLE_EXTENSION_NAME;
-        const XrInstanceCreateInfo info{.type = XR_TYPE_INSTANCE_CREATE_INFO,
-                                        .applicationInfo = {"Gambol", 1, "Gambol", 1, XR_MAKE_VERSION(1, 0, 0)},
-                                        .enabledExtensionCount = 1,
-                                        .enabledExtensionNames = &extension};
-        const XrResult result = xrCreateInstance(&info, &handle);
-        if (result == XR_ERROR_RUNTIME_UNAVAILABLE) {
-            throw Failure("no OpenXR runtime was found");
-        }
-        check("xrCreateInstance", result);
-    }
-    Instance(const Instance&) = delete;
-    Instance& operator=(const Instance&) = delete;
-    ~Instance() { xrDestroyInstance(handle); }
-
-    XrInstance handle = XR_NULL_HANDLE;
-};
-
-XrGraphicsBindingOpenGLXlibKHR current_context() {
-    XrGraphicsBindingOpenGLXlibKHR binding{.type = XR_TYPE_GRAPHICS_BINDING_OPENGL_XLIB_KHR,
-                                           .xDisplay = glXGetCurrentDisplay(),
-                                           .glxDrawable = glXGetCurrentDrawable(),
-                                           .glxContext = glXGetCurrentContext()};
-    if (binding.glxContext == nullptr) {
-        throw Failure("a headset needs an X11 window: set SDL_VIDEO_DRIVER=x11");
-    }
-    std::array<int, 3> wanted{GLX_FBCONFIG_ID};
-    int screen = 0;
-    int count = 0;
-    glXQueryContext(binding.xDisplay, binding.glxContext, GLX_FBCONFIG_ID, &wanted[1]);
-    glXQueryContext(binding.xDisplay, binding.glxContext, GLX_SCREEN, &screen);
-    if (GLXFBConfig* configs = glXChooseFBConfig(binding.xDisplay, screen, wanted.data(), &count)) {
-        int visual = 0;
-        binding.glxFBConfig = configs[0];
-        glXGetFBConfigAttrib(binding.xDisplay, configs[0], GLX_VISUAL_ID, &visual);
-        binding.visualid = static_cast<std::uint32_t>(visual);
-        XFree(static_cast<void*>(configs));
-    }
-    return binding;
-}
-
-struct Framebuffer {
-    Framebuffer() { glGenFramebuffers(1, &name); }
-    Framebuffer(const Framebuffer&) = delete;
-    Framebuffer& operator=(const Framebuffer&) = delete;
-    ~Framebuffer() { glDeleteFramebuffers(1, &name); }
-
-    GLuint name = 0;
-};
-
-struct Eye {
-    XrSwapchain swapchain = XR_NULL_HANDLE;
-    XrExtent2Di size{};
-    std::vector<XrSwapchainImageOpenGLKHR> images;
-};
-
-/// From the instance to the end of the session. Any member may throw `Failure`.
+/// Any member may throw `Failure`.
 class Session {
 public:
-    Session() {
-        const XrSystemGetInfo wanted{XR_TYPE_SYSTEM_GET_INFO, nullptr, XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
-        const XrResult found = xrGetSystem(instance_.handle, &wanted, &system_);
-        if (found == XR_ERROR_FORM_FACTOR_UNAVAILABLE) {
-            throw Failure("the OpenXR runtime has no headset connected");
-        }
-        check("xrGetSystem", found);
-        check_graphics();
-        const XrGraphicsBindingOpenGLXlibKHR binding = current_context();
-        const XrSessionCreateInfo info{XR_TYPE_SESSION_CREATE_INFO, &binding, 0, system_};
-        check("xrCreateSession", xrCreateSession(instance_.handle, &info, &session_));
+    explicit Session(const System& system)
+        : system_(system),
+          session_(create_session(system)),
+          controllers_(system, session_),
+          panel_(session_, {panel_pixels, panel_pixels}) {
         make_spaces();
-        make_swapchains();
-        controllers_.emplace(instance_.handle, session_);
+        make_eyes();
     }
 
     [[nodiscard]] bool running() const { return running_; }
+    [[nodiscard]] bool asks_to_pause() const { return asks_to_pause_; }
 
     void poll(HeadsetLink& link, Devices& devices) {
         read_events();
@@ -122,43 +54,58 @@ public:
         recenter_time_ = recentered ? std::nullopt : recenter_time_;
         devices.set(headset_recentered, recentered ? 1.0f : 0.0f);
         devices.tracked.head = worn ? locate(head_, play_space_, time) : std::nullopt;
-        controllers_->read(play_space_, time, focused, devices);
+        // A runtime's clock may start decades ago, where a double would not keep its nanoseconds.
+        first_time_ = first_time_ == 0 ? time : first_time_;
+        devices.tracked.time = worn ? std::optional{static_cast<double>(time - first_time_) * 1e-9} : std::nullopt;
+        last_head_ = devices.tracked.head.value_or(last_head_);
+        controllers_.read(play_space_, time, focused, devices);
+        watch_for_pause(devices, time);
         for (const vr::Side side : vr::both_sides) {
             if (focused && pulses[side].amplitude > 0.0f) {
-                controllers_->pulse(side, pulses[side]);
+                controllers_.pulse(side, pulses[side]);
             }
         }
     }
 
-    void present(const Scene& scene, const Pose& play_space, Render render) {
+    void present(const Scene& scene, const Menu* menu, const Pose& play_space, const DisplayPainter& paint) {
         const std::optional<XrFrameState> frame = std::exchange(frame_, std::nullopt);
         if (!frame) {
             return;
         }
+        std::vector<const XrCompositionLayerBaseHeader*> layers;
         std::array<XrCompositionLayerProjectionView, 2> pictures{};
-        const bool drawn = frame->shouldRender == XR_TRUE && !scene.views.empty() &&
-                           draw_eyes(scene.views.front(), play_space, frame->predictedDisplayTime, render, pictures);
-        const XrCompositionLayerProjection layer{
+        const XrCompositionLayerProjection world{
             XR_TYPE_COMPOSITION_LAYER_PROJECTION, nullptr, 0, play_space_, 2, pictures.data()};
-        const auto* header = reinterpret_cast<const XrCompositionLayerBaseHeader*>(&layer);
-        const XrFrameEndInfo end{
-            XR_TYPE_FRAME_END_INFO,   nullptr, frame->predictedDisplayTime, blend_mode_, drawn ? 1U : 0U,
-            drawn ? &header : nullptr};
+        XrCompositionLayerQuad panel{};
+        if (frame->shouldRender == XR_TRUE && !scene.views.empty() &&
+            locate_eyes(frame->predictedDisplayTime, pictures)) {
+            View look = scene.views.front();
+            look.tint = menu != nullptr ? faded(palette::ink, pause_dimming) : look.tint;
+            draw_eyes(look, play_space, paint, pictures);
+            layers.push_back(reinterpret_cast<const XrCompositionLayerBaseHeader*>(&world));
+        }
+        if (menu == nullptr) {
+            panel_pose_.reset();
+        } else if (frame->shouldRender == XR_TRUE) {
+            panel = draw_panel(*menu, paint);
+            layers.push_back(reinterpret_cast<const XrCompositionLayerBaseHeader*>(&panel));
+        }
+        const XrFrameEndInfo end{XR_TYPE_FRAME_END_INFO,
+                                 nullptr,
+                                 frame->predictedDisplayTime,
+                                 blend_mode_,
+                                 static_cast<std::uint32_t>(layers.size()),
+                                 layers.data()};
         check("xrEndFrame", xrEndFrame(session_, &end));
     }
 
 private:
-    void check_graphics() const {
-        PFN_xrVoidFunction function = nullptr;
-        check("xrGetInstanceProcAddr",
-              xrGetInstanceProcAddr(instance_.handle, "xrGetOpenGLGraphicsRequirementsKHR", &function));
-        XrGraphicsRequirementsOpenGLKHR needs{XR_TYPE_GRAPHICS_REQUIREMENTS_OPENGL_KHR};
-        check("xrGetOpenGLGraphicsRequirementsKHR",
-              reinterpret_cast<PFN_xrGetOpenGLGraphicsRequirementsKHR>(function)(instance_.handle, system_, &needs));
-        const auto version = static_cast<XrVersion>(epoxy_gl_version());
-        if (XR_MAKE_VERSION(version / 10, version % 10, 0xffffffffU) < needs.minApiVersionSupported) {
-            throw Failure("the OpenXR runtime needs a newer OpenGL than this window has");
-        }
+    /// Most controllers have no button to spare, so the pause menu opens when an upper or menu button is held.
+    void watch_for_pause(const Devices& devices, XrTime time) {
+        const bool held = devices.down(Control::left_hand_b) || devices.down(Control::right_hand_b) ||
+                          devices.down(Control::left_hand_menu) || devices.down(Control::right_hand_menu);
+        pause_time_ = held ? pause_time_.value_or(time + pause_hold_time) : std::optional<XrTime>();
+        asks_to_pause_ = pause_time_ && time >= *pause_time_;
     }
 
     void make_spaces() {
@@ -174,43 +121,23 @@ private:
         check("xrCreateReferenceSpace", xrCreateReferenceSpace(session_, &info, &play_space_));
     }
 
-    void make_swapchains() {
+    void make_eyes() {
         const auto views =
             enumerate("xrEnumerateViewConfigurationViews", XrViewConfigurationView{XR_TYPE_VIEW_CONFIGURATION_VIEW},
                       [&](auto... list) {
-                          return xrEnumerateViewConfigurationViews(instance_.handle, system_, stereo, list...);
+                          return xrEnumerateViewConfigurationViews(system_.instance(), system_.id(), stereo, list...);
                       });
-        const auto modes = enumerate(
-            "xrEnumerateEnvironmentBlendModes", XR_ENVIRONMENT_BLEND_MODE_OPAQUE,
-            [&](auto... list) { return xrEnumerateEnvironmentBlendModes(instance_.handle, system_, stereo, list...); });
-        const auto formats = enumerate("xrEnumerateSwapchainFormats", std::int64_t{},
-                                       [&](auto... list) { return xrEnumerateSwapchainFormats(session_, list...); });
-        // The renderer writes sRGB values, which the compositor must know for what they are.
-        const auto format =
-            std::ranges::find_if(formats, [](std::int64_t one) { return one == GL_SRGB8_ALPHA8 || one == GL_SRGB8; });
-        if (views.size() != eyes_.size() || modes.empty() || format == formats.end()) {
-            throw Failure("the OpenXR runtime offers no stereo sRGB display");
+        const auto modes =
+            enumerate("xrEnumerateEnvironmentBlendModes", XR_ENVIRONMENT_BLEND_MODE_OPAQUE, [&](auto... list) {
+                return xrEnumerateEnvironmentBlendModes(system_.instance(), system_.id(), stereo, list...);
+            });
+        if (views.size() != eyes_.size() || modes.empty()) {
+            throw Failure("the OpenXR runtime offers no stereo display");
         }
         blend_mode_ = modes.front();
-        for (std::size_t index = 0; index < eyes_.size(); ++index) {
-            Eye& eye = eyes_[index];
-            const XrSwapchainCreateInfo info{.type = XR_TYPE_SWAPCHAIN_CREATE_INFO,
-                                             .usageFlags = XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT,
-                                             .format = *format,
-                                             .sampleCount = 1,
-                                             .width = views[index].recommendedImageRectWidth,
-                                             .height = views[index].recommendedImageRectHeight,
-                                             .faceCount = 1,
-                                             .arraySize = 1,
-                                             .mipCount = 1};
-            check("xrCreateSwapchain", xrCreateSwapchain(session_, &info, &eye.swapchain));
-            eye.size = {static_cast<std::int32_t>(info.width), static_cast<std::int32_t>(info.height)};
-            eye.images =
-                enumerate("xrEnumerateSwapchainImages", XrSwapchainImageOpenGLKHR{XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR},
-                          [&](std::uint32_t capacity, std::uint32_t* count, XrSwapchainImageOpenGLKHR* images) {
-                              return xrEnumerateSwapchainImages(eye.swapchain, capacity, count,
-                                                                reinterpret_cast<XrSwapchainImageBaseHeader*>(images));
-                          });
+        for (std::size_t eye = 0; eye < eyes_.size(); ++eye) {
+            eyes_[eye].emplace(session_, XrExtent2Di{static_cast<std::int32_t>(views[eye].recommendedImageRectWidth),
+                                                     static_cast<std::int32_t>(views[eye].recommendedImageRectHeight)});
         }
     }
 
@@ -233,7 +160,7 @@ private:
 
     void read_events() {
         for (XrEventDataBuffer event{XR_TYPE_EVENT_DATA_BUFFER};
-             check("xrPollEvent", xrPollEvent(instance_.handle, &event)) == XR_SUCCESS;
+             check("xrPollEvent", xrPollEvent(system_.instance(), &event)) == XR_SUCCESS;
              event = {XR_TYPE_EVENT_DATA_BUFFER}) {
             if (event.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED) {
                 change_state(reinterpret_cast<const XrEventDataSessionStateChanged&>(event).state);
@@ -246,22 +173,35 @@ private:
         }
     }
 
-    /// False if the eyes are not tracked. `look` gives the tint, the vignette and the shadows.
-    bool draw_eyes(View look, const Pose& play_space, XrTime time, Render render,
-                   std::array<XrCompositionLayerProjectionView, 2>& pictures) {
+    /// Gives each picture its pose and its field of view. False if the headset does not even know which way it faces.
+    bool locate_eyes(XrTime time, std::array<XrCompositionLayerProjectionView, 2>& pictures) {
         const XrViewLocateInfo query{XR_TYPE_VIEW_LOCATE_INFO, nullptr, stereo, time, play_space_};
         XrViewState state{XR_TYPE_VIEW_STATE};
         std::array<XrView, 2> views{{{XR_TYPE_VIEW}, {XR_TYPE_VIEW}}};
         std::uint32_t count = 0;
         check("xrLocateViews", xrLocateViews(session_, &query, &state, 2, &count, views.data()));
-        constexpr XrViewStateFlags valid = XR_VIEW_STATE_POSITION_VALID_BIT | XR_VIEW_STATE_ORIENTATION_VALID_BIT;
-        if ((state.viewStateFlags & valid) != valid) {
+        if ((state.viewStateFlags & XR_VIEW_STATE_ORIENTATION_VALID_BIT) == 0) {
             return false;
         }
-        for (std::size_t index = 0; index < eyes_.size(); ++index) {
-            const Eye& eye = eyes_[index];
-            const XrFovf& fov = views[index].fov;
-            const Pose pose = to_pose(views[index].pose);
+        for (std::size_t eye = 0; eye < views.size(); ++eye) {
+            // In the dark a headset loses its place and still feels itself turn. The view then turns on the spot.
+            Pose pose = to_pose(views[eye].pose);
+            if ((state.viewStateFlags & XR_VIEW_STATE_POSITION_VALID_BIT) != 0) {
+                eye_offsets_[eye] = unrotate(pose.rotation, pose.position - last_head_.position);
+            } else {
+                pose.position = last_head_.position + rotate(pose.rotation, eye_offsets_[eye]);
+            }
+            pictures[eye] = {XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW, nullptr, to_xr(pose), views[eye].fov};
+        }
+        return true;
+    }
+
+    /// `look` gives all but the pose and the sides of the frustum.
+    void draw_eyes(View look, const Pose& play_space, const DisplayPainter& paint,
+                   std::array<XrCompositionLayerProjectionView, 2>& pictures) const {
+        for (std::size_t eye = 0; eye < eyes_.size(); ++eye) {
+            const XrFovf& fov = pictures[eye].fov;
+            const Pose pose = to_pose(pictures[eye].pose);
             look.pose = {to_world(play_space, to_vec3(pose.position)), play_space.rotation * pose.rotation};
             look.frustum = {std::tan(fov.angleLeft),
                             std::tan(fov.angleRight),
@@ -270,55 +210,64 @@ private:
                             false,
                             look.frustum.near_plane,
                             look.frustum.far_plane};
-
-            std::uint32_t image = 0;
-            const XrSwapchainImageWaitInfo wait{XR_TYPE_SWAPCHAIN_IMAGE_WAIT_INFO, nullptr, XR_INFINITE_DURATION};
-            check("xrAcquireSwapchainImage", xrAcquireSwapchainImage(eye.swapchain, nullptr, &image));
-            check("xrWaitSwapchainImage", xrWaitSwapchainImage(eye.swapchain, &wait));
-            attach(eye.images[image].image);
-            render(look, 0, {framebuffer_.name, eye.size.width, eye.size.height});
-            attach(0);
-            check("xrReleaseSwapchainImage", xrReleaseSwapchainImage(eye.swapchain, nullptr));
-            pictures[index] = {XR_TYPE_COMPOSITION_LAYER_PROJECTION_VIEW,
-                               nullptr,
-                               views[index].pose,
-                               fov,
-                               {eye.swapchain, {{}, eye.size}, 0}};
+            pictures[eye].subImage =
+                eyes_[eye]->fill([&](const RenderTarget& image) { paint.scene(look, static_cast<int>(eye), image); });
         }
-        return true;
     }
 
-    void attach(GLuint texture) const {
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    /// As a layer of its own it is sharper than in the eyes' pictures, and no wall can hide it.
+    XrCompositionLayerQuad draw_panel(const Menu& menu, const DisplayPainter& paint) {
+        if (!panel_pose_) {
+            const Quat heading = twist_about(last_head_.rotation, unit_y);
+            panel_pose_ = {last_head_.position + forward_of(heading) * panel_distance, heading};
+        }
+        Hud face{{hud_height, hud_height}};
+        menu.draw(face);
+        return {.type = XR_TYPE_COMPOSITION_LAYER_QUAD,
+                .layerFlags = XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT,
+                .space = play_space_,
+                .eyeVisibility = XR_EYE_VISIBILITY_BOTH,
+                .subImage = panel_.fill([&](const RenderTarget& image) { paint.panel(face, image); }),
+                .pose = to_xr(*panel_pose_),
+                .size = {panel_side, panel_side}};
     }
 
-    Instance instance_;
-    XrSystemId system_ = XR_NULL_SYSTEM_ID;
-    XrSession session_ = XR_NULL_HANDLE;
+    const System& system_;
+    XrSession session_;
+    Controllers controllers_;
+    Swapchain panel_;
+    std::array<std::optional<Swapchain>, 2> eyes_;
     XrSpace head_ = XR_NULL_HANDLE;
     XrSpace play_space_ = XR_NULL_HANDLE;
     XrReferenceSpaceType space_kind_ = XR_REFERENCE_SPACE_TYPE_STAGE;
     XrEnvironmentBlendMode blend_mode_ = XR_ENVIRONMENT_BLEND_MODE_OPAQUE;
-    std::array<Eye, 2> eyes_;
-    Framebuffer framebuffer_;
-    std::optional<Controllers> controllers_;
 
     XrSessionState state_ = XR_SESSION_STATE_UNKNOWN;
     bool running_ = false;
     std::optional<XrFrameState> frame_;  ///< Begun, and not yet ended.
     std::optional<XrTime> recenter_time_;
+    XrTime first_time_ = 0;             ///< Of the first frame. No frame's is 0.
+    std::optional<XrTime> pause_time_;  ///< When the button that is down will have been held for long enough.
+    bool asks_to_pause_ = false;
+    // These are in the play space.
+    Pose last_head_{{0.0, assumed_head_height, 0.0}};
+    std::optional<Pose> panel_pose_;
+    std::array<Vec3, 2> eye_offsets_{};  ///< m from the head, in each eye's axes.
 };
 
 class Headset final : public ExternalDisplay {
 public:
     explicit Headset(std::shared_ptr<HeadsetLink> link) : link_(std::move(link)) {
-        attempt([&] { session_.emplace(); });
+        attempt([&] { system_.emplace(); });
+    }
+
+    [[nodiscard]] GlVersion least_gl_version() const override {
+        return system_ ? system_->least_gl_version() : GlVersion{};
     }
 
     void poll(Devices& devices) override {
-        if (session_) {
-            attempt([&] { session_->poll(*link_, devices); });
+        if (system_) {
+            attempt([&] { (session_ ? *session_ : session_.emplace(*system_)).poll(*link_, devices); });
         }
         if (!session_) {
             Controllers::release(devices);
@@ -327,9 +276,11 @@ public:
         }
     }
 
-    void present(const Scene& scene, const Hud& /*hud*/, Render render) override {
+    [[nodiscard]] bool asks_to_pause() const override { return session_ && session_->asks_to_pause(); }
+
+    void present(const Scene& scene, const Menu* menu, const DisplayPainter& paint) override {
         if (session_) {
-            attempt([&] { session_->present(scene, link_->play_space, render); });
+            attempt([&] { session_->present(scene, menu, link_->play_space, paint); });
         }
     }
 
@@ -341,13 +292,15 @@ private:
             work();
         } catch (const Failure& failure) {
             session_.reset();
+            system_.reset();
             warn(std::string(failure.what())
                      .append("; the mouse and keys or a gamepad stand in for the head and hands"));
         }
     }
 
     std::shared_ptr<HeadsetLink> link_;
-    std::optional<Session> session_;
+    std::optional<System> system_;
+    std::optional<Session> session_;  ///< From the first poll, when the OpenGL context is one that suits.
 };
 
 }  // namespace

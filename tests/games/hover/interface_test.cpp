@@ -287,7 +287,7 @@ TEST(Shake, FollowsAWoundUnlessSwitchedOff) {
 /// The mean square of the left and of the right channel, when `voices` start together and are heard from `ears`.
 Vec2 loudness(std::span<const Feedback::Voice> voices, const Pose& ears) {
     Mixer mixer;
-    mixer.listener = ears;
+    mixer.listener.pose = ears;
     for (const Feedback::Voice& voice : voices) {
         mixer.play(voice);
     }

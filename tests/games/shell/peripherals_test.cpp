@@ -180,6 +180,34 @@ TEST(Sounds, AHeldOneLastsUntilItIsNoLongerAskedFor) {
     EXPECT_EQ(peaks(mixer, 0.1f), Vec2{});
 }
 
+TEST(Sounds, LastLongerAndDropInPitchAsTimeSlows) {
+    for (const float scale : {1.0f, 0.25f}) {
+        Mixer mixer;
+        mixer.listener.time_scale = scale;
+        mixer.play({sounds::chime});
+        std::vector<float> samples(std::size_t{6} * Mixer::rate);
+        mixer.render(samples);
+        float cycles = 0.0f;
+        float seconds = 0.0f;
+        for (std::size_t index = 2; index < samples.size(); index += 2) {
+            cycles += samples[index - 2] < 0.0f && samples[index] > 0.0f ? 1.0f : 0.0f;
+            seconds += samples[index] != 0.0f ? 1.0f / Mixer::rate : 0.0f;
+        }
+        EXPECT_NEAR(seconds, sounds::chime.seconds / scale, 0.02f);
+        EXPECT_NEAR(cycles / seconds, sounds::chime.frequency * std::sqrt(scale), 5.0f);
+    }
+}
+
+TEST(Sounds, HighOnesAreDulledUnderWater) {
+    const auto loudness = [](bool underwater) {
+        Mixer mixer;
+        mixer.listener.underwater = underwater;
+        mixer.play({sounds::pickup});
+        return peaks(mixer, 0.3f).x;
+    };
+    EXPECT_LT(loudness(true), 0.4f * loudness(false));
+}
+
 TEST(Sounds, AnyNumberAtOnceStayInRange) {
     Mixer mixer;
     for (int count = 0; count < 200; ++count) {

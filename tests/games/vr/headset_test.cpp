@@ -4,6 +4,7 @@
 
 #include "games/support/text.hpp"
 #include "games/support/window_session.hpp"
+#include "shell/replay.hpp"
 #include "support/checks.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -32,10 +33,11 @@ protected:
         ASSERT_TRUE(succeeded(io::write_file(folder_.path("script"), text)));
     }
 
-    void put_on(const std::map<std::string, float>& changes) {
+    void put_on(const std::map<std::string, float>& changes, std::vector<std::string> arguments = {"play", "vr"}) {
         set(changes);
-        window_.emplace(std::vector<std::string>{"play", "vr"},
-                        std::vector<std::string>{std::string("XR_RUNTIME_JSON=") + GAMBOL_XR_MANIFEST,
+        window_.emplace(std::move(arguments),
+                        std::vector<std::string>{std::string("SDL_OPENGL_LIBRARY=") + GAMBOL_XR_LIBRARY,
+                                                 std::string("XR_RUNTIME_JSON=") + GAMBOL_XR_MANIFEST,
                                                  "GAMBOL_XR_FOLDER=" + folder_.path(""),
                                                  "XR_ENABLE_API_LAYERS=XR_APILAYER_LUNARG_core_validation",
                                                  "XR_CORE_VALIDATION_EXPORT_TYPE=text",
@@ -61,6 +63,21 @@ protected:
         ASSERT_TRUE(soon([&] { return window_->number("seconds") > until; }));
     }
 
+    void pass_frames(double frames) {
+        const double until = window_->number("frame") + frames;
+        ASSERT_TRUE(soon([&] { return window_->number("frame") > until; }));
+    }
+    /// Presses a control of the right hand until `condition` holds, and lets go.
+    void press_until(const std::string& input, float value, const std::function<bool()>& condition) {
+        set({{"/user/hand/right/input/" + input, value}});
+        ASSERT_TRUE(soon(condition)) << input;
+        set({{"/user/hand/right/input/" + input, 0.0f}});
+        pass_frames(3.0);
+    }
+    std::function<bool()> says(const std::string& name, const std::string& value) {
+        return [=, this] { return window_->text(name) == value; };
+    }
+
     ScratchFolder folder_;
     std::map<std::string, float> script_{{"head.y", 1.5f},  {"left.x", -0.2f}, {"left.y", 1.1f},  {"left.z", -0.3f},
                                          {"right.x", 0.2f}, {"right.y", 1.1f}, {"right.z", -0.3f}};
@@ -70,7 +87,8 @@ protected:
 TEST_F(InWindow, AHeadsetShowsTheGameAndPlaysItThroughEverySessionState) {
     put_on({});
     ASSERT_TRUE(logs("stereo picture"));
-    for (const char* kind : {"touch_controller", "index_controller", "vive_controller", "simple_controller"}) {
+    for (const char* kind : {"touch_controller", "index_controller", "vive_controller", "simple_controller",
+                             "microsoft/motion_controller", "hp/mixed_reality_controller"}) {
         EXPECT_TRUE(has(log(), kind));
     }
     EXPECT_TRUE(has(log(), "under the validation layer"));
@@ -107,6 +125,11 @@ TEST_F(InWindow, AHeadsetShowsTheGameAndPlaysItThroughEverySessionState) {
     ASSERT_TRUE(logs("pulse /user/hand/right/output/haptic"));
     EXPECT_EQ(window_->number("events.grabbed"), 1.0);
 
+    press_until("b/click", 1.0f, says("screen", "paused"));
+    press_until("a/click", 1.0f, says("screen", "playing"));
+    pass_seconds(0.1);
+    EXPECT_EQ(window_->number("events.released"), 0.0) << "a pause drops nothing";
+
     set({{"exit", 1.0f}});
     ASSERT_TRUE(logs("instance destroyed"));
     ASSERT_TRUE(reads("headset", 0.0));
@@ -114,15 +137,64 @@ TEST_F(InWindow, AHeadsetShowsTheGameAndPlaysItThroughEverySessionState) {
 }
 
 TEST_F(InWindow, AHeadsetWithNoStageAndAWandWorksUntilItIsLost) {
-    put_on({{"no_stage", 1.0f}, {"profile", 2.0f}});
+    put_on({{"no_stage", 1.0f}, {"profile", 2.0f}, {"no_reverb", 1.0f}, {"gl_major", 3.0f}});
     ASSERT_TRUE(reads("headset", 1.0));
     ASSERT_TRUE(reads("eye_height", 1.7));
+    set({{"head.position_lost", 1.0f}});
+    ASSERT_TRUE(logs("stereo picture with no position"));
     set({{"/user/hand/right/input/trackpad/x", 1.0f}, {"head.lost", 1.0f}});
     ASSERT_TRUE(soon([&] { return window_->number("yaw") < -20.0; }));
+    EXPECT_TRUE(has(log(), "empty frame with no tracking"));
     EXPECT_EQ(window_->number("headset"), 1.0) << "lost tracking is not the end of the session";
     set({{"lost", 1.0f}});
     ASSERT_TRUE(reads("headset", 0.0));
     EXPECT_TRUE(has(window_->log(), "the headset was lost"));
+}
+
+TEST_F(InWindow, WindowsMixedRealityControllersWorkThePauseMenuInTheHeadset) {
+    put_on({{"profile", 4.0f}});
+    ASSERT_TRUE(reads("headset", 1.0));
+    EXPECT_FALSE(has(log(), "a panel"));
+    press_until("menu/click", 1.0f, says("screen", "paused"));
+    ASSERT_TRUE(logs("a panel ahead, with clear corners"));
+    press_until("thumbstick/y", -1.0f, [&] { return window_->text("focus") != "Resume"; });
+    press_until("menu/click", 1.0f, says("screen", "playing"));
+    press_until("trackpad/click", 1.0f, [&] { return window_->number("eye_height") < 1.6; });
+    EXPECT_TRUE(reads("events.jumped", 1.0));
+}
+
+TEST_F(InWindow, AReverbsPosesReachTheGameWithTheirDisplayTimes) {
+    const std::string recording = folder_.path("run.jsonl");
+    put_on({{"profile", 5.0f}, {"rate", 72.0f}}, {"play", "vr", "--record", recording});
+    ASSERT_TRUE(reads("headset", 1.0));
+    press_until("thumbstick/x", 1.0f, [&] { return window_->number("yaw") < -10.0; });
+    window_->kill();
+
+    Result<app::Replay> replay = app::Replay::load(recording);
+    ASSERT_TRUE(succeeded(replay));
+    std::vector<double> times;
+    for (std::size_t line = 0; line < replay->recording().size(); ++line) {
+        if (const std::optional<double> time = replay->recording().line(line).setting.tracked.time) {
+            times.push_back(*time);
+        }
+    }
+    ASSERT_GT(times.size(), 3U);
+    for (std::size_t frame = 1; frame < times.size(); ++frame) {
+        ASSERT_NEAR(times[frame] - times[frame - 1], 1.0 / 72.0, 1e-8);
+    }
+}
+
+TEST_F(InWindow, AGameChosenFromTheListGetsAContextForItsHeadset) {
+    put_on({}, {"launch"});
+    ASSERT_TRUE(window_->choose("VR playground"));
+    EXPECT_TRUE(logs("stereo picture"));
+}
+
+TEST_F(InWindow, ARuntimeThatNeedsANewerOpenGlThanTheDriversLeavesTheGameAtTheDesk) {
+    put_on({{"gl_major", 9.0f}, {"gl_minor", 1.0f}});
+    ASSERT_TRUE(logs("instance destroyed"));
+    pass_seconds(0.1);
+    EXPECT_TRUE(has(window_->log(), "needs OpenGL 9.1"));
 }
 
 TEST_F(InWindow, ARuntimeWithNoHeadsetLeavesTheGameAtTheDesk) {

@@ -32,6 +32,13 @@ protected:
     [[nodiscard]] const Playground& made() { return game().playground(); }
     [[nodiscard]] Position at(Vec3 place) const { return to_world(bay_, place); }
 
+    [[nodiscard]] app::Scene drawn() const {
+        app::Scene scene;
+        app::Hud hud;
+        run.draw(scene, hud);
+        return scene;
+    }
+
     void step_with_held() {
         for (const Control control : down_) {
             hands.hold(control);
@@ -174,6 +181,49 @@ TEST_F(AtADesk, TheMenuIsPressedAndAPadIsTeleportedTo) {
     EXPECT_TRUE(game().is_done(Station::teleport)) << to_local(bay_, body().feet);
 }
 
+TEST_F(AtADesk, TheMenuHighlightsTheRowUnderTheCrosshair) {
+    wait(0.1f);
+    press(Control::key_m, 0.1f);
+    const auto highlighted = [&] {
+        const app::Scene scene = drawn();
+        std::vector<std::size_t> rows;
+        std::size_t panels = 0;
+        for (const auto& item : scene.signs.back().face.items) {
+            const auto* panel = std::get_if<app::Hud::Panel>(&item);
+            if (panel != nullptr && panel->color.b == app::palette::blue.b) {
+                rows.push_back(panels - 1);  // The first is the menu's own.
+            }
+            panels += panel != nullptr ? 1 : 0;
+        }
+        return rows;
+    };
+    for (std::size_t row = 0; row < vr::menu_item_count; ++row) {
+        look_at(to_world(body().comfort.menu, menu_row(static_cast<vr::MenuItem>(row)) + unit_x * 0.1f));
+        EXPECT_EQ(highlighted(), std::vector{row});
+    }
+    look_at(to_world(body().comfort.menu, unit_x * 0.4f));
+    EXPECT_TRUE(highlighted().empty());
+}
+
+TEST_F(AtADesk, SoundsAreToSlowWithTime) {
+    wait(0.1f);
+    EXPECT_EQ(drawn().time_scale, 1.0f);
+    press(Control::key_t, 0.1f);
+    EXPECT_EQ(drawn().time_scale, 0.5f);
+}
+
+TEST_F(AtADesk, AGameThatCarriesOnKeepsTheView) {
+    for (int index = 0; index < 40; ++index) {
+        hands.hold(Control::right_hand_stick, Vec2{1.0f, 0.0f});
+        step();
+    }
+    look_at({-5.0, 0.0, -5.0});
+    Play<VrGame> next(app::vr_entry());
+    next.game().carry_on_from(game());
+    next.wait(45);
+    EXPECT_LT(angle_between(next.game().state().head.rotation, body().head.rotation), 0.01f);
+}
+
 TEST_F(AtADesk, RestartingFromTheMenuStartsTheClockAgain) {
     wait(20.0f);
     press(Control::key_m, 0.1f);
@@ -187,6 +237,8 @@ TEST_F(AtADesk, ThePoolIsDivedIntoAndLeft) {
     look_at({2.2, -2.0, 2.5});
     press(Control::key_w, 4.0f);
     EXPECT_TRUE(body().water.underwater_effect);
+    ASSERT_TRUE(drawn().views.front().underwater);
+    EXPECT_NEAR(drawn().views.front().underwater->surface.y, -0.15, 0.001);
     EXPECT_GT(body().feet.z, 0.5);
     look_at({2.4, 0.5, 2.0});
     press(Control::key_w, 4.0f);

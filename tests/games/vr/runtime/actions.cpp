@@ -15,6 +15,7 @@ struct Profile {
     std::string both;
     std::string left{};
     std::string right{};
+    std::string extension{};  ///< That must be enabled.
 };
 
 const Profile profiles[] = {
@@ -27,6 +28,11 @@ const Profile profiles[] = {
     {"/interaction_profiles/htc/vive_controller",
      "squeeze/click menu/click trigger/click trigger/value trackpad trackpad/click trackpad/touch"},
     {"/interaction_profiles/khr/simple_controller", "select/click menu/click"},
+    {"/interaction_profiles/microsoft/motion_controller",
+     "menu/click squeeze/click trigger/value thumbstick thumbstick/click trackpad trackpad/click trackpad/touch"},
+    {"/interaction_profiles/hp/mixed_reality_controller",
+     "menu/click squeeze/value trigger/value thumbstick thumbstick/click", "x/click y/click", "a/click b/click",
+     XR_EXT_HP_MIXED_REALITY_CONTROLLER_EXTENSION_NAME},
 };
 
 struct Actions {
@@ -77,9 +83,13 @@ XrResult suggest(XrInstance /*instance*/, const XrInteractionProfileSuggestedBin
     if (actions.attached) {
         return refuse(XR_ERROR_ACTIONSETS_ALREADY_ATTACHED, "bindings suggested after attaching");
     }
+    if (profile == std::end(profiles) ||
+        (!profile->extension.empty() && std::ranges::count(status().extensions, profile->extension) == 0)) {
+        return refuse(XR_ERROR_PATH_UNSUPPORTED, name + " is not known, or its extension is not enabled");
+    }
     const std::vector bindings(info->suggestedBindings, info->suggestedBindings + info->countSuggestedBindings);
     for (const XrActionSuggestedBinding& binding : bindings) {
-        if (profile == std::end(profiles) || !has_source(*profile, text_of(binding.binding))) {
+        if (!has_source(*profile, text_of(binding.binding))) {
             return refuse(XR_ERROR_PATH_UNSUPPORTED, name + " has no " + text_of(binding.binding));
         }
     }
@@ -107,16 +117,20 @@ XrResult check_use(XrAction action, XrActionType type) {
                                             : refuse(XR_ERROR_ACTION_TYPE_MISMATCH, "an action of another type");
 }
 
+XrBool32 is_active(const std::string& source) {
+    return !source.empty() && status().state == XR_SESSION_STATE_FOCUSED ? XR_TRUE : XR_FALSE;
+}
+
 XrResult get_float(XrSession /*session*/, const XrActionStateGetInfo* info, XrActionStateFloat* state) {
     const std::string source = source_of(info->action, info->subactionPath);
-    state->isActive = source.empty() ? XR_FALSE : XR_TRUE;
+    state->isActive = is_active(source);
     state->currentState = scripted(source);
     return check_use(info->action, XR_ACTION_TYPE_FLOAT_INPUT);
 }
 
 XrResult get_vector(XrSession /*session*/, const XrActionStateGetInfo* info, XrActionStateVector2f* state) {
     const std::string source = source_of(info->action, info->subactionPath);
-    state->isActive = source.empty() ? XR_FALSE : XR_TRUE;
+    state->isActive = is_active(source);
     state->currentState = {scripted(source + "/x"), scripted(source + "/y")};
     return check_use(info->action, XR_ACTION_TYPE_VECTOR2F_INPUT);
 }

@@ -1,13 +1,12 @@
-// The instance, the session, spaces, swapchains and frames.
+// The instance, the session and spaces.
 
 #include "runtime.hpp"
 
-#include <algorithm>
+#include <cmath>
 #include <fstream>
-#include <optional>
 #include <set>
+#include <span>
 #include <utility>
-#include <vector>
 
 #include <dlfcn.h>
 #include <epoxy/glx.h>
@@ -18,36 +17,27 @@
 namespace test_runtime {
 namespace {
 
-constexpr std::uint32_t image_side = 96;
-constexpr XrDuration frame_period = 11'111'111;
+/// ns. Some runtimes count from 1970, which leaves a double too few bits for the fractions of a second.
+constexpr XrTime first_display_time = 1'800'000'000'000'000'000;
+constexpr XrSpaceLocationFlags orientation_only =
+    XR_SPACE_LOCATION_ORIENTATION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT;
+constexpr XrSpaceLocationFlags fully_tracked =
+    orientation_only | XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
 
 struct Space {
     std::string point;
     XrVector3f offset{};
 };
 
-struct Swapchain {
-    enum class Stage { idle, acquired, waited };
-
-    std::vector<GLuint> textures;
-    std::uint32_t current = 0;
-    Stage stage = Stage::idle;
-    bool has_picture = false;
-};
-
 struct Runtime {
-    Progress status;
+    Progress status{.display_time = first_display_time};
     std::map<std::string, float> script;
     std::set<std::string> noted;
     bool asked_for_graphics = false;
     XrSession session = XR_NULL_HANDLE;
-    bool running = false;
-    bool synchronized = false;
-    bool waited = false;
-    bool in_frame = false;
+    GLXContext context = nullptr;  ///< The session's.
     float recenterings = 0.0f;
     std::map<XrSpace, Space> spaces;
-    std::map<XrSwapchain, Swapchain> swapchains;
 };
 
 Runtime runtime;
@@ -61,16 +51,6 @@ void read_script() {
     for (float value = 0.0f; lines >> name >> value;) {
         runtime.script[name] = value;
     }
-}
-
-template <class Item>
-XrResult list(const std::vector<Item>& items, std::uint32_t capacity, std::uint32_t* count, Item* out) {
-    *count = static_cast<std::uint32_t>(items.size());
-    if (capacity != 0 && capacity < items.size()) {
-        return refuse(XR_ERROR_SIZE_INSUFFICIENT, "a list that is too short");
-    }
-    std::copy_n(items.begin(), capacity == 0 ? 0 : items.size(), out);
-    return XR_SUCCESS;
 }
 
 /// The one move along the specification's diagram of states that leads toward what the script asks for.
@@ -87,7 +67,7 @@ XrSessionState next_state() {
                 return XR_SESSION_STATE_EXITING;
             }
             return off ? state : XR_SESSION_STATE_READY;
-        case XR_SESSION_STATE_READY: return runtime.synchronized ? XR_SESSION_STATE_SYNCHRONIZED : state;
+        case XR_SESSION_STATE_READY: return runtime.status.synchronized ? XR_SESSION_STATE_SYNCHRONIZED : state;
         case XR_SESSION_STATE_SYNCHRONIZED: return off ? XR_SESSION_STATE_STOPPING : XR_SESSION_STATE_VISIBLE;
         case XR_SESSION_STATE_VISIBLE:
             if (off) {
@@ -95,7 +75,7 @@ XrSessionState next_state() {
             }
             return scripted("unfocused") > 0.0f ? state : XR_SESSION_STATE_FOCUSED;
         case XR_SESSION_STATE_FOCUSED: return off || scripted("unfocused") > 0.0f ? XR_SESSION_STATE_VISIBLE : state;
-        case XR_SESSION_STATE_STOPPING: return runtime.running ? state : XR_SESSION_STATE_IDLE;
+        case XR_SESSION_STATE_STOPPING: return runtime.status.running ? state : XR_SESSION_STATE_IDLE;
         default: return state;
     }
 }
@@ -116,10 +96,16 @@ XrResult poll_event(XrInstance /*instance*/, XrEventDataBuffer* event) {
         *reinterpret_cast<XrEventDataReferenceSpaceChangePending*>(event) = {
             XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING, nullptr, runtime.session,
             scripted("no_stage") > 0.0f ? XR_REFERENCE_SPACE_TYPE_LOCAL : XR_REFERENCE_SPACE_TYPE_STAGE,
-            runtime.status.display_time + frame_period};
+            runtime.status.display_time + frame_period()};
         return XR_SUCCESS;
     }
     return XR_EVENT_UNAVAILABLE;
+}
+
+/// That of SteamVR, unless the script's "gl_major" and "gl_minor" give another.
+XrVersion least_gl_version() {
+    const auto part = [](const char* name) { return static_cast<XrVersion>(scripted(name)); };
+    return part("gl_major") > 0 ? XR_MAKE_VERSION(part("gl_major"), part("gl_minor"), 0) : XR_MAKE_VERSION(4, 3, 0);
 }
 
 XrResult create_session(XrInstance /*instance*/, const XrSessionCreateInfo* info, XrSession* session) {
@@ -132,24 +118,29 @@ XrResult create_session(XrInstance /*instance*/, const XrSessionCreateInfo* info
         binding->glxContext != glXGetCurrentContext()) {
         return refuse(XR_ERROR_GRAPHICS_DEVICE_INVALID, "an incomplete graphics binding");
     }
+    if (version_asked_for(binding->glxContext) < least_gl_version()) {
+        return refuse(XR_ERROR_GRAPHICS_DEVICE_INVALID, "a context older than the graphics requirements");
+    }
+    runtime.context = binding->glxContext;
     *session = runtime.session = new_handle<XrSession>();
     return XR_SUCCESS;
 }
 
 XrResult begin_session(XrSession /*session*/, const XrSessionBeginInfo* /*info*/) {
-    if (runtime.running || runtime.status.state != XR_SESSION_STATE_READY) {
-        return refuse(runtime.running ? XR_ERROR_SESSION_RUNNING : XR_ERROR_SESSION_NOT_READY,
+    if (runtime.status.running || runtime.status.state != XR_SESSION_STATE_READY) {
+        return refuse(runtime.status.running ? XR_ERROR_SESSION_RUNNING : XR_ERROR_SESSION_NOT_READY,
                       "xrBeginSession when not ready");
     }
-    runtime.running = true;
+    runtime.status.running = true;
     return XR_SUCCESS;
 }
 
 XrResult end_session(XrSession /*session*/) {
-    if (!runtime.running || runtime.status.state != XR_SESSION_STATE_STOPPING) {
+    if (!runtime.status.running || runtime.status.state != XR_SESSION_STATE_STOPPING) {
         return refuse(XR_ERROR_SESSION_NOT_STOPPING, "xrEndSession when not stopping");
     }
-    runtime.running = runtime.synchronized = runtime.waited = runtime.in_frame = false;
+    runtime.status.running = runtime.status.synchronized = false;
+    abandon_frame();
     return XR_SUCCESS;
 }
 
@@ -164,26 +155,32 @@ XrResult create_reference_space(XrSession /*session*/, const XrReferenceSpaceCre
     return XR_SUCCESS;
 }
 
-/// Nothing turns, which keeps poses to sums.
-std::optional<XrPosef> pose_of(const Space& space, XrSpace base) {
+/// Nothing turns, which keeps poses to sums. A part of a pose that is not valid holds nonsense, as it may.
+XrSpaceLocation location_of(const Space& space, XrSpace base) {
     const Space& origin = runtime.spaces.at(base);
     const bool hidden = space.point != "head" && runtime.status.state != XR_SESSION_STATE_FOCUSED;
+    const float nonsense = std::nanf("");
+    XrSpaceLocation found{.pose = {{}, {nonsense, nonsense, nonsense}}};
     if (hidden || scripted(space.point + ".lost") > 0.0f) {
-        return std::nullopt;
+        return found;
     }
-    return XrPosef{{0.0f, 0.0f, 0.0f, 1.0f},
-                   {scripted(space.point + ".x") + space.offset.x - origin.offset.x,
-                    scripted(space.point + ".y") + space.offset.y - origin.offset.y,
-                    scripted(space.point + ".z") + space.offset.z - origin.offset.z}};
+    found.pose.orientation.w = 1.0f;
+    found.locationFlags = scripted(space.point + ".position_lost") > 0.0f ? orientation_only : fully_tracked;
+    if (found.locationFlags == fully_tracked) {
+        found.pose.position = {scripted(space.point + ".x") + space.offset.x - origin.offset.x,
+                               scripted(space.point + ".y") + space.offset.y - origin.offset.y,
+                               scripted(space.point + ".z") + space.offset.z - origin.offset.z};
+    }
+    return found;
 }
 
 XrResult locate_space(XrSpace space, XrSpace base, XrTime time, XrSpaceLocation* location) {
     if (time <= 0 || time != runtime.status.display_time) {
         return refuse(XR_ERROR_TIME_INVALID, "a pose for other than the predicted display time");
     }
-    const std::optional<XrPosef> pose = pose_of(runtime.spaces.at(space), base);
-    location->locationFlags = pose ? 0xf : 0;
-    location->pose = pose.value_or(XrPosef{});
+    const XrSpaceLocation found = location_of(runtime.spaces.at(space), base);
+    location->locationFlags = found.locationFlags;
+    location->pose = found.pose;
     return XR_SUCCESS;
 }
 
@@ -194,85 +191,52 @@ XrResult locate_views(XrSession /*session*/, const XrViewLocateInfo* info, XrVie
     }
     std::vector<XrView> eyes;
     for (const float side : {-1.0f, 1.0f}) {
-        const std::optional<XrPosef> pose = pose_of({"head", {0.032f * side, 0.0f, 0.0f}}, info->space);
-        state->viewStateFlags = pose ? 0xf : 0;
-        eyes.push_back({XR_TYPE_VIEW, nullptr, pose.value_or(XrPosef{}), {-0.8f, 0.8f, 0.75f, -0.85f}});
+        const XrSpaceLocation found = location_of({"head", {0.032f * side, 0.0f, 0.0f}}, info->space);
+        state->viewStateFlags = found.locationFlags;
+        eyes.push_back({XR_TYPE_VIEW, nullptr, found.pose, {-0.8f, 0.8f, 0.75f, -0.85f}});
     }
     return list(eyes, capacity, count, views);
 }
 
-XrResult create_swapchain(XrSession /*session*/, const XrSwapchainCreateInfo* info, XrSwapchain* handle) {
-    if (info->format != GL_SRGB8_ALPHA8 || info->width != image_side || info->height != image_side) {
-        return refuse(XR_ERROR_SWAPCHAIN_FORMAT_UNSUPPORTED, "a swapchain that is not sRGB at the recommended size");
+std::vector<XrExtensionProperties> offered_extensions() {
+    read_script();
+    std::vector<XrExtensionProperties> offered{
+        {XR_TYPE_EXTENSION_PROPERTIES, nullptr, XR_KHR_OPENGL_ENABLE_EXTENSION_NAME, 1}};
+    if (scripted("no_reverb") == 0.0f) {
+        offered.push_back(
+            {XR_TYPE_EXTENSION_PROPERTIES, nullptr, XR_EXT_HP_MIXED_REALITY_CONTROLLER_EXTENSION_NAME, 1});
     }
-    *handle = new_handle<XrSwapchain>();
-    std::vector<GLuint>& textures = runtime.swapchains[*handle].textures;
-    textures.resize(3);
-    glGenTextures(3, textures.data());
-    for (const GLuint texture : textures) {
-        glBindTexture(GL_TEXTURE_2D, texture);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image_side, image_side, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    }
-    return XR_SUCCESS;
+    return offered;
 }
 
-XrResult advance(XrSwapchain handle, Swapchain::Stage from, Swapchain::Stage to) {
-    Swapchain& swapchain = runtime.swapchains.at(handle);
-    if (std::exchange(swapchain.stage, to) != from) {
-        return refuse(XR_ERROR_CALL_ORDER_INVALID, "a swapchain image out of the order acquire, wait, release");
+XrResult create_instance(const XrInstanceCreateInfo* info, XrInstance* instance) {
+    runtime = {};
+    forget_actions();
+    abandon_frame();
+    const XrVersion version = info->applicationInfo.apiVersion;
+    if (XR_VERSION_MAJOR(version) != 1 || XR_VERSION_MINOR(version) != 0) {
+        return refuse(XR_ERROR_API_VERSION_UNSUPPORTED, "a version of OpenXR other than 1.0");
     }
-    swapchain.current = (swapchain.current + (to == Swapchain::Stage::acquired ? 1 : 0)) % 3;
-    swapchain.has_picture = to == Swapchain::Stage::idle;
-    return XR_SUCCESS;
-}
-
-XrResult wait_frame(XrSession /*session*/, const XrFrameWaitInfo* /*info*/, XrFrameState* frame) {
-    if (!runtime.running || std::exchange(runtime.waited, true)) {
-        return refuse(runtime.running ? XR_ERROR_CALL_ORDER_INVALID : XR_ERROR_SESSION_NOT_RUNNING,
-                      "xrWaitFrame out of turn");
-    }
-    const XrSessionState state = runtime.status.state;
-    frame->predictedDisplayTime = runtime.status.display_time += frame_period;
-    frame->predictedDisplayPeriod = frame_period;
-    frame->shouldRender = state == XR_SESSION_STATE_VISIBLE || state == XR_SESSION_STATE_FOCUSED ? XR_TRUE : XR_FALSE;
-    return XR_SUCCESS;
-}
-
-XrResult begin_frame(XrSession /*session*/, const XrFrameBeginInfo* /*info*/) {
-    if (!std::exchange(runtime.waited, false)) {
-        return refuse(XR_ERROR_CALL_ORDER_INVALID, "xrBeginFrame without xrWaitFrame");
-    }
-    return std::exchange(runtime.in_frame, true) ? refuse(XR_FRAME_DISCARDED, "a frame that was never ended")
-                                                 : XR_SUCCESS;
-}
-
-XrResult end_frame(XrSession /*session*/, const XrFrameEndInfo* info) {
-    if (!std::exchange(runtime.in_frame, false) || info->displayTime != runtime.status.display_time) {
-        return refuse(XR_ERROR_CALL_ORDER_INVALID, "xrEndFrame for a frame that was not begun");
-    }
-    runtime.synchronized = true;
-    if (info->layerCount == 0) {
-        note("empty frame");
-        return XR_SUCCESS;
-    }
-    const auto& layer = *reinterpret_cast<const XrCompositionLayerProjection*>(info->layers[0]);
-    std::vector<std::vector<std::uint32_t>> pictures;
-    for (std::uint32_t eye = 0; eye < layer.viewCount; ++eye) {
-        const Swapchain& swapchain = runtime.swapchains.at(layer.views[eye].subImage.swapchain);
-        if (!swapchain.has_picture || layer.views[eye].pose.orientation.w != 1.0f) {
-            return refuse(XR_ERROR_LAYER_INVALID, "a layer without a released image and a pose");
+    const std::vector<XrExtensionProperties> offered = offered_extensions();
+    for (const std::string name : std::span(info->enabledExtensionNames, info->enabledExtensionCount)) {
+        if (std::ranges::none_of(offered,
+                                 [&](const XrExtensionProperties& one) { return name == one.extensionName; })) {
+            return refuse(XR_ERROR_EXTENSION_NOT_PRESENT, name + " was not offered");
         }
-        glBindTexture(GL_TEXTURE_2D, swapchain.textures[swapchain.current]);
-        glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                      pictures.emplace_back(image_side * image_side).data());
+        runtime.status.extensions.push_back(name);
     }
-    // Rows run from the bottom, so the last pixel is sky: more blue than red.
-    const auto has_sky = [](const std::vector<std::uint32_t>& pixels) {
-        return (pixels.back() >> 16U & 255U) > (pixels.back() & 255U);
-    };
-    if (pictures.size() == 2 && pictures[0] != pictures[1] && std::ranges::all_of(pictures, has_sky)) {
-        note("stereo picture");
+    if (dlopen("libXrApiLayer_core_validation.so", RTLD_LAZY | RTLD_NOLOAD) != nullptr) {
+        note("under the validation layer");
     }
+    *instance = new_handle<XrInstance>();
+    return XR_SUCCESS;
+}
+
+XrResult destroy_instance(XrInstance /*instance*/) {
+    if (runtime.context != nullptr && runtime.context != glXGetCurrentContext()) {
+        return refuse(XR_ERROR_GRAPHICS_DEVICE_INVALID, "the session outlived its context");
+    }
+    note("instance destroyed");
     return XR_SUCCESS;
 }
 
@@ -282,29 +246,17 @@ Functions instance_functions() {
     return {
         {"xrGetInstanceProcAddr", erased<PFN_xrGetInstanceProcAddr>(get_function)},
         {"xrEnumerateInstanceExtensionProperties",
-         erased<PFN_xrEnumerateInstanceExtensionProperties>([](auto, auto... out) {
-             return list<XrExtensionProperties>(
-                 {{XR_TYPE_EXTENSION_PROPERTIES, nullptr, XR_KHR_OPENGL_ENABLE_EXTENSION_NAME, 1}}, out...);
-         })},
-        {"xrCreateInstance", erased<PFN_xrCreateInstance>([](auto, XrInstance* instance) {
-             runtime = {};
-             forget_actions();
-             read_script();
-             if (dlopen("libXrApiLayer_core_validation.so", RTLD_LAZY | RTLD_NOLOAD) != nullptr) {
-                 note("under the validation layer");
-             }
-             *instance = new_handle<XrInstance>();
-             return XR_SUCCESS;
-         })},
-        {"xrDestroyInstance",
-         erased<PFN_xrDestroyInstance>([](auto) { return (note("instance destroyed"), XR_SUCCESS); })},
+         erased<PFN_xrEnumerateInstanceExtensionProperties>(
+             [](auto, auto... out) { return list(offered_extensions(), out...); })},
+        {"xrCreateInstance", erased<PFN_xrCreateInstance>(create_instance)},
+        {"xrDestroyInstance", erased<PFN_xrDestroyInstance>(destroy_instance)},
         {"xrGetSystem", erased<PFN_xrGetSystem>([](auto, auto, XrSystemId* system) {
              *system = 1;
              return scripted("unplugged") > 0.0f ? XR_ERROR_FORM_FACTOR_UNAVAILABLE : XR_SUCCESS;
          })},
         {"xrGetOpenGLGraphicsRequirementsKHR",
          erased<PFN_xrGetOpenGLGraphicsRequirementsKHR>([](auto, auto, auto* needs) {
-             needs->minApiVersionSupported = XR_MAKE_VERSION(3, 3, 0);
+             needs->minApiVersionSupported = least_gl_version();
              needs->maxApiVersionSupported = XR_MAKE_VERSION(4, 6, 0);
              runtime.asked_for_graphics = true;
              return XR_SUCCESS;
@@ -312,7 +264,7 @@ Functions instance_functions() {
         {"xrEnumerateViewConfigurationViews",
          erased<PFN_xrEnumerateViewConfigurationViews>([](auto, auto, auto, auto... out) {
              const XrViewConfigurationView view{
-                 XR_TYPE_VIEW_CONFIGURATION_VIEW, nullptr, image_side, image_side, image_side, image_side, 1, 1};
+                 XR_TYPE_VIEW_CONFIGURATION_VIEW, nullptr, eye_side, largest_side, eye_side, largest_side, 1, 1};
              return list<XrViewConfigurationView>({view, view}, out...);
          })},
         {"xrEnumerateEnvironmentBlendModes",
@@ -324,7 +276,6 @@ Functions instance_functions() {
 }
 
 Functions session_functions() {
-    using Stage = Swapchain::Stage;
     return {
         {"xrCreateSession", erased<PFN_xrCreateSession>(create_session)},
         {"xrBeginSession", erased<PFN_xrBeginSession>(begin_session)},
@@ -338,31 +289,6 @@ Functions session_functions() {
         {"xrCreateReferenceSpace", erased<PFN_xrCreateReferenceSpace>(create_reference_space)},
         {"xrLocateSpace", erased<PFN_xrLocateSpace>(locate_space)},
         {"xrLocateViews", erased<PFN_xrLocateViews>(locate_views)},
-        {"xrEnumerateSwapchainFormats", erased<PFN_xrEnumerateSwapchainFormats>([](auto, auto... out) {
-             return list<std::int64_t>({GL_RGBA16F, GL_SRGB8_ALPHA8, GL_RGBA8}, out...);
-         })},
-        {"xrCreateSwapchain", erased<PFN_xrCreateSwapchain>(create_swapchain)},
-        {"xrEnumerateSwapchainImages",
-         erased<PFN_xrEnumerateSwapchainImages>([](auto handle, auto capacity, auto count, auto out) {
-             std::vector<XrSwapchainImageOpenGLKHR> images;
-             for (const GLuint texture : runtime.swapchains.at(handle).textures) {
-                 images.push_back({XR_TYPE_SWAPCHAIN_IMAGE_OPENGL_KHR, nullptr, texture});
-             }
-             return list(images, capacity, count, reinterpret_cast<XrSwapchainImageOpenGLKHR*>(out));
-         })},
-        {"xrAcquireSwapchainImage", erased<PFN_xrAcquireSwapchainImage>([](auto handle, auto, std::uint32_t* index) {
-             const XrResult result = advance(handle, Stage::idle, Stage::acquired);
-             *index = runtime.swapchains.at(handle).current;
-             return result;
-         })},
-        {"xrWaitSwapchainImage", erased<PFN_xrWaitSwapchainImage>([](auto handle, auto) {
-             return advance(handle, Stage::acquired, Stage::waited);
-         })},
-        {"xrReleaseSwapchainImage", erased<PFN_xrReleaseSwapchainImage>(
-                                        [](auto handle, auto) { return advance(handle, Stage::waited, Stage::idle); })},
-        {"xrWaitFrame", erased<PFN_xrWaitFrame>(wait_frame)},
-        {"xrBeginFrame", erased<PFN_xrBeginFrame>(begin_frame)},
-        {"xrEndFrame", erased<PFN_xrEndFrame>(end_frame)},
     };
 }
 
@@ -371,6 +297,7 @@ XrResult get_function(XrInstance /*instance*/, const char* name, PFN_xrVoidFunct
         Functions functions = instance_functions();
         functions.merge(session_functions());
         functions.merge(action_functions());
+        functions.merge(frame_functions());
         return functions;
     }();
     *function = all.contains(name) ? all.at(name) : nullptr;

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <gambol/animation/avatar.hpp>
+
+#include "shell/kit/costume.hpp"
+
+namespace gambol::app::playground {
+
+/// The player's body as it is drawn. Its own eyes see all of it but the head, which shows in mirrors and casts a
+/// shadow.
+class Body {
+public:
+    /// The robot, unless another is given.
+    explicit Body(const Costume& costume = *make_robot(palette::orange));
+
+    /// Once a frame.
+    void follow(const animation::AvatarInput& input, const World& world, float dt) { avatar_.step(input, world, dt); }
+    void draw(Scene& scene) const;
+
+private:
+    animation::Avatar avatar_;
+    Costume costume_;  ///< Each piece is wholly of the head, or not at all.
+};
+
+/// A faint hand, for where a controller is. `side` is 0 for the left and 1 for the right.
+void draw_ghost_hand(const Pose& pose, std::size_t side, const animation::FingerPose& fingers, Scene& scene);
+
+}  // namespace gambol::app::playground
