@@ -29,6 +29,7 @@ if(TARGET gambol::bullet)
     gambol_add_example(bullet_world gambol::bullet Bullet::Bullet)
 endif()
 
+add_subdirectory(netplay)
 add_subdirectory(tutorial)
 gambol_configure_target(first_steps)
 add_test(NAME Examples.tutorial COMMAND first_steps)

@@ -31,6 +31,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_CXX_COMPILER_ID MATCH
         COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
     target_compile_definitions(gambol PRIVATE GAMBOL_AVX2_KERNEL)
 endif()
+# The handshake compares it, since the bits of a simulation may change between versions.
+set_property(SOURCE rollback/packets.cpp PROPERTY COMPILE_DEFINITIONS GAMBOL_VERSION="${PROJECT_VERSION}")
 
 if(GAMBOL_IO)
     add_subdirectory(io)

@@ -6,6 +6,7 @@ namespace gambol::app {
 
 Result<BenchRow> bench_animation(const BenchInput& input);
 Result<BenchRow> bench_camera(const BenchInput& input);
+Result<BenchRow> bench_server(const BenchInput& input);
 Result<BenchRow> bench_vr(const BenchInput& input);
 
 std::vector<BenchCase> bench_cases() {
@@ -46,6 +47,7 @@ std::vector<BenchCase> bench_cases() {
 #endif
         {"camera", "One camera update among 10,000 volumes, beside one among 10.", bench_camera},
         {"targets", "A cone query among 10,000 targets, beside a linear scan.", bench_targets},
+        {"server", "A server's tick with 64 parkour runners, over links of 150 ms and 10% loss.", bench_server},
     };
 }
 

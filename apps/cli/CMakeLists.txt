@@ -10,6 +10,6 @@ set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS GAMBOL_VERSION="${PROJ
 if(TARGET app_games)
     gambol_sources(sources window)
     target_sources(gambol_cli PRIVATE ${sources})
-    target_link_libraries(gambol_cli PRIVATE app_games app_window game_hover)
+    target_link_libraries(gambol_cli PRIVATE app_games app_net app_window game_hover)
     target_compile_definitions(gambol_cli PRIVATE GAMBOL_HAS_GAMES)
 endif()

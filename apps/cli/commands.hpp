@@ -15,5 +15,7 @@ namespace gambol::app {
 [[nodiscard]] Command play_command();
 [[nodiscard]] Command autoplay_command();
 [[nodiscard]] Command replay_command();
+[[nodiscard]] Command host_command();
+[[nodiscard]] Command join_command();
 
 }  // namespace gambol::app

@@ -17,6 +17,7 @@ std::vector<Command> all_commands() {
         sim_command(), check_command(), bench_command(), fit_command(), settings_command(),
     };
 #ifdef GAMBOL_HAS_GAMES
+    commands.insert(commands.begin(), {host_command(), join_command()});
     commands.insert(commands.begin(), {launch_command(), play_command(), autoplay_command(), replay_command()});
 #endif
     return commands;
@@ -25,7 +26,7 @@ std::vector<Command> all_commands() {
 /// What runs when no command is given, in a build that has it.
 constexpr std::string_view default_command = "launch";
 /// The commands that a build without the games lacks.
-constexpr std::string_view window_commands[] = {"launch", "play", "autoplay", "replay"};
+constexpr std::string_view window_commands[] = {"launch", "play", "autoplay", "replay", "host", "join"};
 
 /// Names a command's operands in place of CLI11's list of them, and keeps the columns narrow.
 class HelpFormatter final : public CLI::Formatter {

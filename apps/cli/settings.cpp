@@ -20,8 +20,10 @@
 #include <gambol/core/clock.hpp>
 #include <gambol/hover/craft.hpp>
 #include <gambol/input/input_map.hpp>
-#include <gambol/rollback/input_queue.hpp>
+#include <gambol/rollback/client.hpp>
+#include <gambol/rollback/link.hpp>
 #include <gambol/rollback/predictor.hpp>
+#include <gambol/rollback/server.hpp>
 #include <gambol/rollback/smoothing.hpp>
 #include <gambol/vr/objects.hpp>
 #include <gambol/vr/settings.hpp>
@@ -102,6 +104,10 @@ void describe_rollback(Reference& reference) {
         {"Predictor", "`rollback::PredictorSettings`. See [Rollback](rollback.md)."});
     reference.add<rollback::InputQueueSettings>({"Input queue", "`rollback::InputQueueSettings`."});
     reference.add<rollback::SmoothingSettings>({"Smoothing", "`rollback::SmoothingSettings`."});
+    reference.add<rollback::ProtocolSettings>({"Protocol", "`rollback::ProtocolSettings`."});
+    reference.add<rollback::ServerSettings>({"Server", "`rollback::ServerSettings`."});
+    reference.add<rollback::ClientSettings>({"Client", "`rollback::ClientSettings`."});
+    reference.add<rollback::LinkSettings>({"Simulated link", "`rollback::LinkSettings`."});
 }
 
 void describe_combat(Reference& reference) {

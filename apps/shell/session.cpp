@@ -317,6 +317,11 @@ void Session::frame(const Devices& devices, double seconds, Feedback& feedback) 
     } else {
         play(devices, seconds, feedback);
     }
+    if (screen_ == Screen::paused && options_.runs_while_paused) {
+        Devices untouched;
+        untouched.screen = devices.screen;
+        run_->frame(untouched, seconds, feedback);
+    }
     if (screen_ == Screen::playing) {
         reload_if_exported(seconds);
     }

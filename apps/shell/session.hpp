@@ -13,6 +13,7 @@ struct SessionOptions {
     std::string record{};                ///< A file to record the first game to.
     std::string source{};                ///< What names that game on the command line, for the recording.
     bool debug = false;
+    bool runs_while_paused = false;  ///< The game goes on behind the menu, as a networked one must.
 };
 
 /// All that surrounds a game while a person plays it: launcher, pause menu, options, bindings, presets and recording.

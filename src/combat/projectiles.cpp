@@ -59,11 +59,11 @@ struct ProjectilePool::InFlight {
     ProjectilePool& pool;
 
     [[nodiscard]] std::size_t size() const { return pool.count_; }
-    [[nodiscard]] std::size_t capacity() const { return pool.ring_.size(); }
+    [[nodiscard]] std::size_t capacity() const { return pool.capacity_; }
     Projectile& operator[](std::size_t index) { return pool.ring_[pool.place_of(index)]; }
     void resize(std::size_t count) {
-        for (std::size_t index = pool.count_; index < count; ++index) {
-            (*this)[index] = {};
+        while (pool.count_ < count) {
+            pool.append() = {};
         }
         pool.count_ = count;
     }
@@ -73,7 +73,8 @@ void visit_fields(ProjectilePool& pool, FieldVisitor& field) {
     field({"pool_size", "", between(1, max_snapshot_items)}, pool.listed_size_);
     if (const std::uint64_t size = pool.listed_size_;
         size != pool.capacity() && size >= 1 && size <= max_snapshot_items) {
-        pool = ProjectilePool(static_cast<std::size_t>(size));
+        pool.capacity_ = static_cast<std::size_t>(size);
+        pool.clear();
     }
     ProjectilePool::InFlight in_flight{pool};
     field({"projectiles"}, in_flight);
@@ -81,17 +82,48 @@ void visit_fields(ProjectilePool& pool, FieldVisitor& field) {
 
 ProjectilePool::ProjectilePool(std::size_t pool_size) : ring_(std::max<std::size_t>(pool_size, 1)) {}
 
+ProjectilePool& ProjectilePool::operator=(ProjectilePool&& other) noexcept {
+    if (ring_.size() > other.ring_.size()) {
+        for (std::size_t index = 0; index < other.count_; ++index) {
+            ring_[index] = other[index];
+        }
+        oldest_ = 0;
+    } else {
+        ring_.swap(other.ring_);
+        std::swap(oldest_, other.oldest_);
+    }
+    capacity_ = other.capacity_;
+    listed_size_ = other.listed_size_;
+    count_ = std::exchange(other.count_, 0);
+    return *this;
+}
+
+void ProjectilePool::grow_to(std::size_t slots) {
+    if (slots > ring_.size()) {
+        std::rotate(ring_.begin(), ring_.begin() + static_cast<std::ptrdiff_t>(oldest_), ring_.end());
+        oldest_ = 0;
+        ring_.resize(slots);
+    }
+}
+
+Projectile& ProjectilePool::append() {
+    if (count_ == ring_.size()) {
+        grow_to(std::min(2 * count_ + 1, capacity_));
+    }
+    return ring_[place_of(count_++)];
+}
+
 void ProjectilePool::launch(const ProjectileSettings& settings, const Shooter& shooter, const Position& muzzle,
                             Vec3 direction, EntityId target) {
     const Vec3 heading = normalized(direction);
     if (!is_finite(muzzle) || !is_finite(heading) || heading == Vec3{}) {
         return;
     }
-    if (count_ == ring_.size()) {
+    if (count_ == capacity_) {
         oldest_ = place_of(1);
         --count_;
     }
-    Projectile& launched = ring_[place_of(count_++)];
+    Projectile& launched = append();
     launched = {muzzle, heading * settings.speed, 0.0f, target, settings, shooter};
     if (!std::isfinite(length_squared(shooter.up))) {
         launched.shooter.up = unit_y;

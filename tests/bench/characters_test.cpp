@@ -47,6 +47,16 @@ TEST(CharacterBenchmarks, PoseARigOfAtLeastFiftyJoints) {
     }
 }
 
+TEST(ServerBenchmark, ServesAllItsPlayersInPacketsThatNeedNoFragments) {
+    const std::vector<app::BenchCase> cases = app::bench_cases();
+    const Result<app::BenchRow> row =
+        std::ranges::find(cases, "server", &app::BenchCase::name)->run({.runs = 1, .quick = true});
+    ASSERT_TRUE(succeeded(row));
+    EXPECT_EQ(figure(*row, "players"), 64.0);
+    EXPECT_GT(figure(*row, "view_bytes"), 4.0) << "the players move";
+    EXPECT_LT(figure(*row, "down_bytes_a_second") / 30.0, 1200.0);
+}
+
 TEST(CharacterBenchmarks, RefuseALevelWithNowhereToStand) {
     EXPECT_TRUE(failed_with(app::site_for(io::Level{}), "nowhere to stand"));
 }

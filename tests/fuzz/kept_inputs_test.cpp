@@ -7,6 +7,7 @@
 
 #include <gambol/io/files.hpp>
 
+#include "fuzz/readers/packets.hpp"
 #include "fuzz/readers/readers.hpp"
 #include "support/checks.hpp"
 #include "support/scratch_folder.hpp"
@@ -30,6 +31,21 @@ TEST(KeptInputs, AreAcceptedOrRefusedByName) {
         const Result<std::uint64_t> used = reader.use(file);
         EXPECT_TRUE(is_bad(file) ? failed_with(used, file) : succeeded(used));
     });
+}
+
+/// Packets are never stored, so their layout may change. GAMBOL_REFRESH=1 then writes these seeds again.
+TEST(KeptInputs, IncludeAPacketOfEachKind) {
+    const std::array names{"hello", "commands", "update"};
+    const std::array packets = next_packets();
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        EXPECT_TRUE(succeeded(use_packet(packets[index])));
+        const std::string path = std::string(GAMBOL_INPUTS "/packet/") + names[index] + ".bin";
+        if (std::getenv("GAMBOL_REFRESH") != nullptr) {
+            const std::string bytes(reinterpret_cast<const char*>(packets[index].data()), packets[index].size());
+            EXPECT_TRUE(succeeded(io::write_file(path, bytes)));
+        }
+        EXPECT_TRUE(io::file_exists(path));
+    }
 }
 
 /// With a byte order mark and CRLF, and with "2" for each "2.0" that is no part of a text.

@@ -18,13 +18,13 @@ const std::map<std::string, std::set<std::string>> builds_on{
     {"animation", {"world"}},
     {"camera", {"world"}},
     {"input", {"core"}},
-    {"rollback", {"core"}},
+    {"rollback", {"character"}},
     {"hover", {"world"}},
     {"combat", {"world"}},
     {"vr", {"character", "input"}},
     {"c", {"character", "camera", "hover"}},
     {"io", {"character", "animation", "camera", "input", "draco", "nlohmann", "toml++", "unicode", "webp"}},
-    {"jolt", {"vr", "Jolt"}},
+    {"jolt", {"vr", "rollback", "Jolt"}},
     {"bullet", {"character", "BulletCollision", "BulletDynamics", "BulletSoftBody", "LinearMath"}},
 };
 

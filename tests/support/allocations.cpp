@@ -3,15 +3,19 @@
 #include <cstdlib>
 #include <new>
 
+#include "support/allocated_bytes.hpp"
+
 namespace {
 
 thread_local std::size_t allocations = 0;
+thread_local std::size_t allocated_bytes = 0;
 
 }  // namespace
 
 // The standard library's array forms call these.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
+    allocated_bytes += size;
     return std::malloc(size == 0 ? 1 : size);
 }
 
@@ -31,6 +35,12 @@ std::size_t count_allocations(FunctionRef<void()> work) {
     const std::size_t before = allocations;
     work();
     return allocations - before;
+}
+
+std::size_t count_allocated_bytes(FunctionRef<void()> work) {
+    const std::size_t before = allocated_bytes;
+    work();
+    return allocated_bytes - before;
 }
 
 }  // namespace gambol::test

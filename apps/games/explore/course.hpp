@@ -9,6 +9,8 @@
 
 namespace gambol::app::explore {
 
+inline constexpr float marker_reach = 1.3f;  ///< m from the middle of the body.
+
 /// Something to reach.
 struct Marker {
     std::string name{};

@@ -6,8 +6,6 @@ namespace gambol::app {
 namespace explore {
 namespace {
 
-constexpr float marker_reach = 1.3f;  ///< m from the middle of the body.
-
 input::InputMap bindings() {
     input::InputMap map = player_bindings();
     add_button("respawn", Control::key_r, Control::pad_back, map);
@@ -71,16 +69,19 @@ void ExploreGame::reach_markers(Feedback& feedback) {
         if (!marker.reached && range < 2.0f * marker_reach) {
             feedback.moment(slug_of(marker.name));
         }
-        if (marker.reached || range > marker_reach) {
-            continue;
+        if (!marker.reached && range <= marker_reach) {
+            collect(marker, feedback);
         }
-        marker.reached = true;
-        feedback.collect("marker", markers_reached());
-        feedback.rumble(0.2f, 0.6f, 0.15f);
-        sparks_.emit(marker.place, sparkle(marker.color));
-        if (markers_reached() == course_.markers.size()) {
-            timer_.win(feedback);
-        }
+    }
+}
+
+void ExploreGame::collect(Marker& marker, Feedback& feedback) {
+    marker.reached = true;
+    feedback.collect("marker", markers_reached());
+    feedback.rumble(0.2f, 0.6f, 0.15f);
+    sparks_.emit(marker.place, sparkle(marker.color));
+    if (markers_reached() == course_.markers.size()) {
+        timer_.win(feedback);
     }
 }
 

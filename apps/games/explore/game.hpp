@@ -8,6 +8,10 @@ namespace gambol::app {
 
 [[nodiscard]] GameEntry explore_entry();
 
+namespace net {
+class Expedition;
+}
+
 namespace explore {
 
 /// Run, jump and swim about a course, and reach all of its markers.
@@ -38,9 +42,12 @@ public:
     [[nodiscard]] const Player& player() const { return player_; }
 
 private:
+    friend net::Expedition;
+
     void move_bodies(float dt);
     [[nodiscard]] character::Input read_input(float dt, Feedback& feedback);
     void reach_markers(Feedback& feedback);
+    void collect(Marker& marker, Feedback& feedback);
     [[nodiscard]] std::size_t markers_reached() const;
     void draw_markers(const FrameInfo& frame, Scene& scene) const;
     void draw_hud(Hud& hud) const;

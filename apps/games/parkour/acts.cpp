@@ -17,20 +17,11 @@ constexpr float ladder_half_width = 0.1f;
 constexpr float ladder_stride = 0.45f;  ///< That the body climbs while each limb moves once.
 constexpr float ladder_planted = 0.6f;  ///< Of a stride, for which a limb keeps still.
 
-Act parkour_act(const parkour::Settings& settings, const parkour::State& state, const World& world) {
-    using parkour::Move;
-    const Move move = state.moves.move;
-    Act act{.holds = animation::holds_of(limb_targets(settings, {}, world, state))};
-    if (move == Move::mantle || move == Move::vault || move == Move::hop || move == Move::climb_down) {
-        act.state = name_of(move);
-        act.progress = progress(state.moves);
-    } else if (move == Move::step_off) {
-        act.state = "idle";
-    } else if (is_climbing(state)) {
-        act.state = state.body.mode == character::Mode::hanging || move == Move::catch_ledge ? "hang" : "climb";
-    }
+Act act_with_holds(const parkour::Settings& settings, const parkour::State& state, const World& world) {
+    Act act = parkour_act(state.moves.move, progress(state.moves), is_climbing(state), state.body.mode);
+    act.holds = animation::holds_of(limb_targets(settings, {}, world, state));
     // A vault is made on one hand.
-    act.holds.hands[1].weight *= move == Move::vault ? 0.0f : 1.0f;
+    act.holds.hands[1].weight *= state.moves.move == parkour::Move::vault ? 0.0f : 1.0f;
     return act;
 }
 
@@ -60,6 +51,18 @@ Act ladder_act(const character::State& body, const moves::Ladder::State& ladder,
 
 }  // namespace
 
+Act parkour_act(parkour::Move move, float progress, bool on_wall, character::Mode mode) {
+    using parkour::Move;
+    if (move == Move::mantle || move == Move::vault || move == Move::hop || move == Move::climb_down) {
+        return {.state = name_of(move), .progress = progress};
+    }
+    if (move == Move::step_off) {
+        return {.state = "idle"};
+    }
+    const bool hangs = mode == character::Mode::hanging || move == Move::catch_ledge;
+    return on_wall ? Act{.state = hangs ? "hang" : "climb"} : Act{};
+}
+
 Act Runner::act(const World& world) const {
     using namespace moves;
     const character::State& body = state.body;
@@ -75,7 +78,7 @@ Act Runner::act(const World& world) const {
     if (all.is_in<WallRun>()) {
         return {.state = "run", .lean = cross(body.up, all.of<WallRun>().normal) * wall_run_lean};
     }
-    return all.is_in<CrouchSlide>() ? Act{.state = "slide"} : parkour_act(settings, state, world);
+    return all.is_in<CrouchSlide>() ? Act{.state = "slide"} : act_with_holds(settings, state, world);
 }
 
 }  // namespace gambol::app::rooftops

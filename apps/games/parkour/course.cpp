@@ -187,6 +187,36 @@ Checkpoint guide(std::string tip, const Position& place, bool on_wall = false) {
 
 }  // namespace
 
+std::size_t next_gate(const Course& course, std::size_t reached) {
+    while (reached + 1 < course.checkpoints.size() && !course.checkpoints[reached].is_gate) {
+        ++reached;
+    }
+    return reached;
+}
+
+std::size_t pass_checkpoints(const Course& course, std::size_t reached, const parkour::State& runner) {
+    const std::size_t end = std::min(next_gate(course, reached) + 1, course.checkpoints.size());
+    for (std::size_t index = reached; index < end; ++index) {
+        const Checkpoint& next = course.checkpoints[index];
+        const bool holds_on = !next.on_wall || is_climbing(runner) || course.level;
+        if (holds_on && distance(next.ring_center(), center_of(runner.body)) <= (next.on_wall ? 0.8f : 1.8f)) {
+            reached = index + 1;
+        }
+    }
+    return reached;
+}
+
+std::size_t fall_back(const Course& course, std::size_t reached) {
+    while (reached > 0 && course.checkpoints[reached - 1].on_wall) {
+        --reached;
+    }
+    return reached;
+}
+
+bool is_lost(const Course& course, const character::State& body) {
+    return body.pose.position.y < course.lost_below || body.freedom == mover::Freedom::crushed;
+}
+
 Course build_rooftops(Props& props) {
     Builder builder(props);
     build_vaults(builder);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gambol/character/moves/zip_line.hpp>
+#include <gambol/character/parkour_state.hpp>
 
 #include "shell/kit/level_look.hpp"
 
@@ -46,6 +47,16 @@ struct Course {
     Rigging rigging{};
     std::vector<Signpost> signposts{};
 };
+
+// In these, `reached` is how many checkpoints are behind the runner.
+
+/// The checkpoint that has to be passed next.
+[[nodiscard]] std::size_t next_gate(const Course& course, std::size_t reached);
+/// What `reached` becomes with the runner where it is now.
+[[nodiscard]] std::size_t pass_checkpoints(const Course& course, std::size_t reached, const parkour::State& runner);
+/// What `reached` becomes after a fall.
+[[nodiscard]] std::size_t fall_back(const Course& course, std::size_t reached);
+[[nodiscard]] bool is_lost(const Course& course, const character::State& body);
 
 /// The game's own course, which runs along -Z.
 [[nodiscard]] Course build_rooftops(Props& props);

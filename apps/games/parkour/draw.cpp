@@ -22,7 +22,7 @@ void Runner::draw_prompt(Hud& hud) const {
     const std::string leave = button_of(mapper, "leap") + ": leap away      " + traverse + ": let go";
     const Vec2 place{0.5f * hud.size.x, hud.size.y - 112.0f};
     if (has_rigging_in_reach()) {
-        hud.text(place, traverse + (cable_ ? ":  Zip line" : ":  Swing"),
+        hud.text(place, traverse + (in_reach_.cable ? ":  Zip line" : ":  Swing"),
                  {28.0f, palette::ink, Align::center, 0.0f, palette::yellow});
     } else if (all.is_in<moves::ZipLine>() || all.is_in<moves::RopeSwing>()) {
         hud.note(place, button_of(mapper, "jump") + ": jump off", 20.0f, Align::center);

@@ -48,29 +48,16 @@ void ParkourGame::move_ferry(float dt) {
     stage_->move_kinematic(ferry.body, {mix(ferry.from, ferry.to, smooth_step(ferry_share_))}, dt);
 }
 
-std::size_t ParkourGame::next_gate() const {
-    std::size_t index = reached_;
-    while (index + 1 < course_.checkpoints.size() && !course_.checkpoints[index].is_gate) {
-        ++index;
-    }
-    return index;
-}
-
 std::optional<Trace> ParkourGame::ghost(float blend) const {
     const bool racing = best_.run() && run_.seconds > 0.0 && !is_finished();
     return racing ? best_.run()->at(run_.seconds - (1.0f - blend) * step_time_) : std::nullopt;
 }
 
 void ParkourGame::reach_checkpoint(std::size_t index, Feedback& feedback) {
-    const Checkpoint& next = course_.checkpoints[index];
-    const bool holds_on = !next.on_wall || is_climbing(runner_.state) || course_.level;
-    if (!holds_on || distance(next.ring_center(), center_of(runner_.state.body)) > (next.on_wall ? 0.8f : 1.8f)) {
-        return;
-    }
     reached_ = index + 1;
     feedback.collect("checkpoint", reached_);
     feedback.moment("checkpoint-" + std::to_string(reached_));
-    sparks_.emit(next.ring_center(), sparkle(palette::green));
+    sparks_.emit(course_.checkpoints[index].ring_center(), sparkle(palette::green));
     if (is_finished()) {
         is_record_ = best_.offer(run_);
         feedback.fanfare();
@@ -82,9 +69,7 @@ void ParkourGame::respawn() {
         reached_ = 0;
         run_ = {};
     }
-    while (reached_ > 0 && course_.checkpoints[reached_ - 1].on_wall) {
-        --reached_;
-    }
+    reached_ = fall_back(course_, reached_);
     runner_.spawn(reached_ > 0 ? course_.checkpoints[reached_ - 1].pose : course_.start);
     runner_.controls.flash();
     since_spawn_ = 0.0f;
@@ -109,13 +94,11 @@ void ParkourGame::step(const Devices& /*devices*/, float dt, Feedback& feedback)
         if (run_.seconds > 0.0 || ground_speed(runner_.state) > 0.1f) {
             run_.extend(runner_.state.body, dt);
         }
-        const std::size_t gate = next_gate();
-        for (std::size_t index = reached_; index <= gate; ++index) {
-            reach_checkpoint(index, feedback);
+        if (const std::size_t reached = pass_checkpoints(course_, reached_, runner_.state); reached > reached_) {
+            reach_checkpoint(reached - 1, feedback);
         }
     }
-    if (runner_.controls.mapper["respawn"].pressed() || runner_.feet().y < course_.lost_below ||
-        runner_.state.body.freedom == mover::Freedom::crushed) {
+    if (runner_.controls.mapper["respawn"].pressed() || is_lost(course_, runner_.state.body)) {
         respawn();
         feedback.respawn();
     }

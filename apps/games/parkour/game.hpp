@@ -9,6 +9,10 @@ namespace gambol::app {
 
 [[nodiscard]] GameEntry parkour_entry();
 
+namespace net {
+class Race;
+}
+
 namespace rooftops {
 
 /// The ways through the course that the autopilot knows. The seeds 1, 2 and 3 choose them.
@@ -43,8 +47,9 @@ public:
     [[nodiscard]] std::optional<Trace> ghost(float blend = 1.0f) const;
 
 private:
-    /// The checkpoint that has to be passed next.
-    [[nodiscard]] std::size_t next_gate() const;
+    friend net::Race;
+
+    [[nodiscard]] std::size_t next_gate() const { return rooftops::next_gate(course_, reached_); }
     [[nodiscard]] bool is_finished() const { return reached_ > 0 && reached_ == course_.checkpoints.size(); }
     void move_ferry(float dt);
     void reach_checkpoint(std::size_t index, Feedback& feedback);

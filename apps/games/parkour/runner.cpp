@@ -55,8 +55,7 @@ void Runner::spawn(const Pose& pose) {
     all = AllMoves::State();
     all.body.pose = pose;
     state = parkour::state_in(all);
-    cable_.reset();
-    hook_.reset();
+    in_reach_ = {};
     offer_ = {};
     press_kept_ = 0.0f;
     awaits_release_ = leaping_ = false;
@@ -65,26 +64,26 @@ void Runner::spawn(const Pose& pose) {
     figure.reset(state.body);
 }
 
-void Runner::find_rigging() {
-    cable_.reset();
-    hook_.reset();
-    if (state.body.mode != Mode::walking && state.body.mode != Mode::falling) {
-        return;
+RiggingInReach find_rigging(const Rigging& rigging, const AllMoves::Settings& settings, const character::State& body) {
+    RiggingInReach found;
+    if (body.mode != Mode::walking && body.mode != Mode::falling) {
+        return found;
     }
-    const moves::ZipLine::Settings& zip = all_settings.of<moves::ZipLine>();
-    const Position hands = feet() + unit_y * (state.body.height + zip.arm_length);
+    const moves::ZipLine::Settings& zip = settings.of<moves::ZipLine>();
+    const Position hands = body.pose.position + unit_y * (body.height + zip.arm_length);
     for (const moves::ZipLine::Cable& cable : rigging.cables) {
         constexpr float last_share = 0.8f;  // Beyond it the ride is not worth a prompt.
         const Vec3 way = cable.to.point - cable.from.point;
         const float share = std::clamp(dot(hands - cable.from.point, way) / length_squared(way), 0.0f, last_share);
-        cable_ = distance(hands, cable.from.point + way * share) < zip.reach ? cable : cable_;
+        found.cable = distance(hands, cable.from.point + way * share) < zip.reach ? cable : found.cable;
     }
     for (const Position& hook : rigging.hooks) {
-        if (is_falling(state) && hook.y > hands.y &&
-            distance(hands, hook) < all_settings.of<moves::RopeSwing>().max_length) {
-            hook_ = {hook};
+        if (body.mode == Mode::falling && hook.y > hands.y &&
+            distance(hands, hook) < settings.of<moves::RopeSwing>().max_length) {
+            found.hook = {hook};
         }
     }
+    return found;
 }
 
 AllMoves::Input Runner::read_input(float dt) {
@@ -95,8 +94,8 @@ AllMoves::Input Runner::read_input(float dt) {
     const bool pressed = mapper["traverse"].pressed();
     input.traverse = pressed || (press_kept_ > 0.0f && (offer_ || has_rigging_in_reach()));
     if (input.traverse) {
-        all_input.of<moves::ZipLine>().grab = cable_;
-        all_input.of<moves::RopeSwing>().grab = hook_;
+        all_input.of<moves::ZipLine>().grab = in_reach_.cable;
+        all_input.of<moves::RopeSwing>().grab = in_reach_.hook;
     }
     all_input.of<moves::Dash>().pressed = mapper["dash"].pressed();
     const bool is_early = pressed && !offer_ && !has_rigging_in_reach() && !is_climbing(state);
@@ -145,8 +144,8 @@ void Runner::react_to_moves(const AllMoves::Events& events, Feedback& feedback) 
 void Runner::react(const parkour::Event& event, Feedback& feedback) {
     feedback.count(name_of(event.type));
     switch (event.type) {
-        case EventType::entered_climb: controls.mapper.set_active(wall_context, true); break;
-        case EventType::left_climb: controls.mapper.set_active(wall_context, false); break;
+        case EventType::entered_climb:
+        case EventType::left_climb: break;
         case EventType::move_started:
             awaits_release_ = event.move == Move::climb_down;
             refusal_shown_ = 0.0f;
@@ -172,17 +171,25 @@ void Runner::react(const parkour::Event& event, Feedback& feedback) {
 }
 
 void Runner::step(float dt, Stage& stage, Feedback& feedback) {
-    const World& world = stage.world();
     AllMoves::Events events;
-    const character::Output output = AllMoves::step(all_settings, read_input(dt), world, dt, all, *cache_, events);
-    settings = parkour::settings_in(all_settings);
-    state = parkour::state_in(all);
-    react_to_moves(events, feedback);
-    find_rigging();
-    step_time_ = dt;
+    const character::Output output =
+        AllMoves::step(all_settings, read_input(dt), stage.world(), dt, all, *cache_, events);
     for (const Impulse& impulse : output.impulses) {
         stage.apply(impulse);
     }
+    show(events, stage.world(), dt, feedback);
+}
+
+void Runner::show(const AllMoves::Events& events, const World& world, float dt, Feedback& feedback) {
+    const bool was_climbing = is_climbing(state);
+    settings = parkour::settings_in(all_settings);
+    state = parkour::state_in(all);
+    if (is_climbing(state) != was_climbing) {
+        controls.mapper.set_active(wall_context, is_climbing(state));
+    }
+    react_to_moves(events, feedback);
+    in_reach_ = find_rigging(rigging, all_settings, state.body);
+    step_time_ = dt;
 
     refusal_shown_ = std::max(refusal_shown_ - dt, 0.0f);
     for (const parkour::Event& event : events.of<Parkour>()) {

@@ -18,6 +18,18 @@ namespace gambol::app::rooftops {
 using AllMoves = character::ModeSet<moves::Dash, moves::ZipLine, moves::RopeSwing, parkour::Parkour, moves::Ladder,
                                     moves::WallRun, moves::CrouchSlide, moves::AirJump>;
 
+/// What the traverse key would take hold of.
+struct RiggingInReach {
+    std::optional<moves::ZipLine::Cable> cable{};
+    std::optional<character::Anchor> hook{};
+};
+
+[[nodiscard]] RiggingInReach find_rigging(const Rigging& rigging, const AllMoves::Settings& settings,
+                                          const character::State& body);
+
+/// How a figure shows `move`, or else a climb, without the places of its hands and feet.
+[[nodiscard]] Act parkour_act(parkour::Move move, float progress, bool on_wall, character::Mode mode);
+
 /// The player: a parkour character with its controls, its camera, its looks and its prompts.
 class Runner {
 public:
@@ -27,6 +39,9 @@ public:
     void spawn(const Pose& pose);
     /// After `Stage::step`.
     void step(float dt, Stage& stage, Feedback& feedback);
+    /// What comes before and after the character's own step in that, for a game that steps `all` by itself.
+    [[nodiscard]] AllMoves::Input read_input(float dt);
+    void show(const AllMoves::Events& events, const World& world, float dt, Feedback& feedback);
     void follow(const World& world, const FrameInfo& frame, float dt);
     /// Adds the view, the figure, the prompt and any debug drawing.
     void draw(const World& world, const FrameInfo& frame, Scene& scene, Hud& hud) const;
@@ -38,7 +53,7 @@ public:
     [[nodiscard]] std::vector<Tunable> tunables();
 
     /// Whether the traverse key would take hold of a cable or a hook now.
-    [[nodiscard]] bool has_rigging_in_reach() const { return cable_ || hook_; }
+    [[nodiscard]] bool has_rigging_in_reach() const { return in_reach_.cable || in_reach_.hook; }
 
     AllMoves::Settings all_settings;
     AllMoves::State all;
@@ -50,8 +65,6 @@ public:
     Figure figure;
 
 private:
-    [[nodiscard]] AllMoves::Input read_input(float dt);
-    void find_rigging();
     void react_to_moves(const AllMoves::Events& events, Feedback& feedback) const;
     void react(const parkour::Event& event, Feedback& feedback);
     /// What the figure needs to show the move under way, if there is one.
@@ -61,8 +74,7 @@ private:
 
     std::unique_ptr<parkour::Cache> cache_ = std::make_unique<parkour::Cache>();
     parkour::Offer offer_;
-    std::optional<moves::ZipLine::Cable> cable_;  ///< In reach.
-    std::optional<character::Anchor> hook_;
+    RiggingInReach in_reach_;
     parkour::Event refusal_;
     float step_time_ = 0.0f;       ///< s
     float press_kept_ = 0.0f;      ///< s left.

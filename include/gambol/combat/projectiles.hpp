@@ -49,12 +49,22 @@ void visit_fields(Projectile& projectile, FieldVisitor& field);
 /// Names the first field out of range.
 [[nodiscard]] Result<void> validate(const ProjectileSettings& settings);
 
-/// Projectiles in flight. Each sweeps its whole path, so none passes a wall, however thin. Only the constructor
-/// allocates. Copy the pool to roll back.
+/// Projectiles in flight. Each sweeps its whole path, so none passes a wall, however thin. Only the constructor and
+/// `reserve` allocate. Copy the pool to roll back.
 class ProjectilePool {
 public:
     /// `pool_size` > 0.
     explicit ProjectilePool(std::size_t pool_size = 1024);
+    ProjectilePool(const ProjectilePool& other) = default;
+    ProjectilePool(ProjectilePool&& other) noexcept = default;
+    ProjectilePool& operator=(const ProjectilePool& other) = default;
+    /// Keeps its own memory if that is the larger, so a pool that loads its own snapshot needs no more.
+    ProjectilePool& operator=(ProjectilePool&& other) noexcept;
+    ~ProjectilePool() = default;
+
+    /// A snapshot's word for the pool's size is not trusted with memory. A pool that loads a larger size than it has
+    /// had grows as it fills, or at once by this call.
+    void reserve() { grow_to(capacity_); }
 
     /// A full pool reuses its oldest projectile. A muzzle that is not finite, or no direction, launches nothing.
     void launch(const ProjectileSettings& settings, const Shooter& shooter, const Position& muzzle, Vec3 direction,
@@ -66,7 +76,7 @@ public:
 
     void clear() { count_ = 0; }
     [[nodiscard]] std::size_t size() const { return count_; }
-    [[nodiscard]] std::size_t capacity() const { return ring_.size(); }
+    [[nodiscard]] std::size_t capacity() const { return capacity_; }
     /// Oldest first.
     [[nodiscard]] const Projectile& operator[](std::size_t index) const { return ring_[place_of(index)]; }
 
@@ -80,8 +90,13 @@ private:
         return oldest_ + index < ring_.size() ? oldest_ + index : oldest_ + index - ring_.size();
     }
 
+    void grow_to(std::size_t slots);
+    /// `count_` < `capacity_`.
+    Projectile& append();
+
     std::vector<Projectile> ring_;
-    std::uint64_t listed_size_ = ring_.size();  ///< It differs only once a visitor has written a size out of range.
+    std::size_t capacity_ = ring_.size();
+    std::uint64_t listed_size_ = capacity_;  ///< It differs only once a visitor has written a size out of range.
     std::size_t oldest_ = 0;
     std::size_t count_ = 0;
 };

@@ -52,6 +52,13 @@ public:
         assert(validate(settings) && still_held != nullptr);
     }
 
+    /// Forgets all inputs, as for another player, and keeps its memory.
+    void restart(Tick tick) {
+        std::ranges::fill(slots_, std::nullopt);
+        tick_ = tick;
+        repeats_left_ = in_hand_ = 0;
+    }
+
     Arrival receive(Tick tick, const Input& input) {
         const std::int32_t ahead = ticks_between(tick_, tick);
         if (ahead <= 0) {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <gambol/rollback/notices.hpp>
+#include <gambol/rollback/physics.hpp>
 
 namespace gambol::rollback {
 
@@ -19,6 +20,7 @@ struct PredictorSettings {
     std::int32_t history = 120;         ///< Ticks that can be replayed. It must outlast the round trip to the server.
     std::int32_t max_event_shift = 10;  ///< Ticks by which a correction may move an event and leave it the same one.
     std::int32_t max_events = 256;      ///< That await the server's word at one time.
+    std::optional<float> tolerance{};
 };
 
 void visit_fields(PredictorSettings& settings, FieldVisitor& field);
@@ -27,7 +29,7 @@ void visit_fields(PredictorSettings& settings, FieldVisitor& field);
 
 /// What became of a state from the server.
 enum class Verdict : std::uint8_t {
-    matched,    ///< It was predicted bit for bit.
+    matched,    ///< It was predicted, to within `tolerance`.
     corrected,  ///< It was not, and the ticks since have been replayed from it.
     ahead,      ///< Its tick was not yet predicted, so the prediction has jumped to it.
     stale,      ///< Ignored: that tick or a later one has been confirmed. It is a duplicate, or was overtaken.
@@ -46,10 +48,20 @@ struct PredictorCounts {
     std::uint64_t replayed_ticks = 0;
     /// Times that an event was beyond `max_events`. It comes late if a correction raises it again.
     std::uint64_t withheld_events = 0;
+    std::uint64_t tolerated = 0;  ///< Those of `matched` that were not the same bit for bit.
 };
 
+namespace detail {
+inline constexpr float physics_tolerance = 0.001f;  ///< m
+
+/// Whether two objects of one type differ only in real numbers, and by no more than `PredictorSettings::tolerance`
+/// says.
+[[nodiscard]] bool within_tolerance(const StructRef& a, const StructRef& b, float tolerance,
+                                    std::vector<double>& scratch);
+}  // namespace detail
+
 /// `State` needs a `visit_fields`. With plain data for all three types, only making or copying a predictor and
-/// `differing_field` allocate.
+/// `differing_field` allocate, beside what its `Physics` does.
 template <class State, class Input, class Event> class Predictor {
 public:
     /// The game's step. It must first put the world as it is at `tick`, which in a replay lies in the past. A replay
@@ -57,15 +69,22 @@ public:
     using Step = FunctionRef<void(Tick tick, const Input& input, State& state, Events<Event>& events)>;
     using Notices = Events<Notice<Event>>;
 
-    /// Starts from the server's `state` at `tick`.
-    Predictor(const PredictorSettings& settings, Tick tick, const State& state, SameEvent<Event> same_event)
+    /// Starts from the server's `state` at `tick`. With `physics`, which must outlive it, the predictor saves the
+    /// engine after each step and restores it before a replay; your step then steps the engine too.
+    Predictor(const PredictorSettings& settings, Tick tick, const State& state, SameEvent<Event> same_event,
+              Physics* physics = nullptr)
         : history_(settings.history),
+          tolerance_(settings.tolerance.value_or(physics != nullptr ? detail::physics_tolerance : 0.0f)),
+          physics_(physics),
           frames_(std::bit_ceil(static_cast<std::size_t>(settings.history) + 1)),
           ledger_(settings.max_events, settings.max_event_shift, same_event),
           tick_(tick),
           confirmed_(tick) {
         assert(validate(settings) && same_event != nullptr);
         frames_[slot_of(tick)].state = state;
+        save_physics(tick);
+        // No state has more numbers to compare than two for each of its bytes.
+        compared_.reserve(tolerance_ > 0.0f ? 2 * sizeof(State) : 0);
     }
 
     /// Predicts the next tick.
@@ -94,6 +113,7 @@ public:
             replay_from(tick, state, step, notices);
         } else if (verdict == Verdict::ahead) {
             frames_[slot_of(tick)].state = state;
+            save_physics(tick);
             tick_ = tick;
             inputs_held_ = 0;
         }
@@ -131,6 +151,7 @@ private:
     struct Frame {
         Input input{};
         State state{};
+        std::vector<std::byte> physics{};
     };
 
     struct Miss {
@@ -156,7 +177,7 @@ private:
     /// The number of frames is a power of two, so slots stay in order where ticks wrap.
     [[nodiscard]] std::size_t slot_of(Tick tick) const { return tick % frames_.size(); }
 
-    [[nodiscard]] Verdict judge(Tick tick, const State& state) const {
+    [[nodiscard]] Verdict judge(Tick tick, const State& state) {
         if (ticks_between(confirmed_, tick) <= 0) {
             return Verdict::stale;
         }
@@ -167,7 +188,21 @@ private:
         if (predicted == nullptr) {
             return Verdict::too_old;
         }
-        return hash_fields(*predicted) == hash_fields(state) ? Verdict::matched : Verdict::corrected;
+        if (hash_fields(*predicted) == hash_fields(state)) {
+            return Verdict::matched;
+        }
+        if (tolerance_ > 0.0f &&
+            detail::within_tolerance(read_only_ref(*predicted), read_only_ref(state), tolerance_, compared_)) {
+            ++counts_.tolerated;
+            return Verdict::matched;
+        }
+        return Verdict::corrected;
+    }
+
+    void save_physics(Tick tick) {
+        if (physics_ != nullptr) {
+            physics_->save(frames_[slot_of(tick)].physics);
+        }
     }
 
     void count(Verdict verdict) {
@@ -197,6 +232,9 @@ private:
 
     void replay_from(Tick tick, const State& state, Step step, Notices& notices) {
         frames_[slot_of(tick)].state = state;
+        if (physics_ != nullptr) {
+            physics_->restore(frames_[slot_of(tick)].physics);
+        }
         while (tick != tick_) {
             simulate(++tick, NoticeType::late, step, notices);
             ++counts_.replayed_ticks;
@@ -208,10 +246,14 @@ private:
         frame.state = frames_[slot_of(tick - 1)].state;
         StepEvents events(type, tick, ledger_, notices);
         step(tick, frame.input, frame.state, events);
+        save_physics(tick);
         counts_.withheld_events += events.dropped();
     }
 
     std::int32_t history_;
+    float tolerance_;
+    Physics* physics_;
+    std::vector<double> compared_;
     std::vector<Frame> frames_;
     detail::Ledger<Event> ledger_;
     Tick tick_;

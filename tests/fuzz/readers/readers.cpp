@@ -12,7 +12,7 @@
 #include <gambol/io/character.hpp>
 #include <gambol/world/static_world.hpp>
 
-#include "netplay/player.hpp"
+#include "fuzz/readers/packets.hpp"
 #include "sim/simulation.hpp"
 #include "snapshot/runs/run.hpp"
 #include "support/snapshot_bytes.hpp"
@@ -208,27 +208,10 @@ Digest use_snapshot(const std::string& path) {
     return Error{path + ": " + loaded.error().message};
 }
 
-/// As a client of the network example takes it, or else as its server does.
-Digest use_packet(const std::string& path) {
-    const std::vector<std::byte> packet = snapshot_in(path);
-    static netplay::Game game;
-    if (netplay::UpdateMessage update; load_snapshot(packet, update)) {
-        EventBuffer<netplay::Event> events;
-        game.step(update.tick + 1, game.autopilot(update.tick + 1, update.state), {}, update.state, events);
-        return hash_fields(update);
-    }
-    netplay::Player player(0, 0);
-    if (const Result<void> received = player.receive(packet); !received) {
-        return Error{path + ": " + received.error().message};
-    }
-    for (int step = 0; step < 4; ++step) {
-        insist(length(player.step(game).command.input.move) < 1.001f, "a move is no longer than a stick's");
-        netplay::UpdateMessage update;
-        insist(static_cast<bool>(load_snapshot(save_snapshot(player.update()), update)), "a client takes the update");
-    }
-    insist(distance(player.state().body.pose.position, netplay::spawn_state(0).body.pose.position) < 1.0f,
-           "no packet moves a player faster than a stick does");
-    return hash_fields(player.state());
+Digest use_packet_file(const std::string& path) {
+    const std::string file = *io::read_file(path, io::mebibyte);
+    const Digest used = use_packet(std::as_bytes(std::span(file)));
+    return used ? used : Error{path + ": " + used.error().message};
 }
 
 #ifdef GAMBOL_HAS_GAMES
@@ -316,7 +299,7 @@ std::vector<Reader> all_readers() {
         {"camera", ".toml", use_camera_file},
         {"bindings", ".toml", use_bindings},
         {"snapshot", ".snapshot", use_snapshot},
-        {"packet", ".bin", use_packet},
+        {"packet", ".bin", use_packet_file},
 #ifdef GAMBOL_HAS_GAMES
         {"recording", ".jsonl", use_recording},
         {"preset", ".toml", use_preset},

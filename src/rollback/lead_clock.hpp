@@ -1,0 +1,69 @@
+#pragma once
+
+// A client's two times: that of its prediction, far enough ahead for its commands to reach the server before they are
+// needed, and that of the other players, far enough behind for their views to have come.
+//
+// Both follow offsets between the server's ticks and the client's own real time. Those do not depend on how far ahead
+// the client runs, so there is no feedback loop to oscillate. All times here are in ticks, and the server's are counted
+// from the first update.
+
+#include <gambol/rollback/client.hpp>
+
+namespace gambol::rollback::detail {
+
+/// A running mean and mean deviation, as TCP keeps for its round trip.
+class Estimate {
+public:
+    void add(double sample);
+    [[nodiscard]] double mean() const { return mean_; }
+    [[nodiscard]] double deviation() const { return deviation_; }
+
+private:
+    double mean_ = 0.0;
+    double deviation_ = 1.5;  ///< Until there are samples, a poor network is assumed.
+    int samples_ = 0;
+};
+
+class LeadClock {
+public:
+    LeadClock(const ClientSettings& settings, const ProtocolSettings& protocol);
+
+    void pass_time(double ticks);
+    /// A packet that was sent at `sent` reached the server in its tick `arrived`, which `held` the answer that long.
+    void note_echo(double sent, double arrived, double held);
+    /// An update for `tick` has come now. The first starts the clock. Losses are shares, 0..1.
+    void note_update(double tick, double loss_up, double loss_down);
+    /// Once for each predicted tick.
+    void ease_view_delay();
+
+    [[nodiscard]] double now() const { return now_; }
+    [[nodiscard]] double prediction() const { return prediction_; }
+    /// Behind the prediction.
+    [[nodiscard]] double view_delay() const { return view_delay_; }
+    void report(ClientStats& stats) const;
+
+private:
+    [[nodiscard]] double wanted_prediction() const;
+    [[nodiscard]] double wanted_view_delay() const;
+
+    double tick_rate_;
+    double update_interval_;
+    double max_lead_;
+    double max_drift_;
+
+    double now_ = 0.0;
+    double frame_ = 0.0;        ///< About the longest of the recent frames.
+    bool has_stalled_ = false;  ///< In this frame, so what comes now has waited, and says nothing of the network.
+    Estimate uplink_;           ///< The server's tick as a packet arrives, less the time at which it was sent.
+    Estimate downlink_;         ///< An update's tick, less the time at which it comes.
+    Estimate round_trip_;
+    double loss_up_ = 0.1;  ///< Until there are samples, a poor network is assumed.
+    double loss_down_ = 0.1;
+
+    bool started_ = false;
+    double newest_update_ = 0.0;
+    double prediction_ = 0.0;
+    double view_delay_ = 0.0;
+};
+
+}  // namespace gambol::rollback::detail

@@ -1,0 +1,238 @@
+// The two games, played by their autopilots over simulated links with a virtual clock.
+
+#include <deque>
+
+#include <gambol/rollback/link.hpp>
+
+#include "net/host.hpp"
+#include "net/joined_game.hpp"
+#include "shell/run.hpp"
+#include "support/checks.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace gambol::app::net {
+namespace {
+
+constexpr rollback::LinkSettings poor_link{.delay = 0.15f, .jitter = 0.02f, .loss = 0.1f};
+
+struct Links {
+    rollback::SimulatedLink up;
+    rollback::SimulatedLink down;
+};
+
+class VirtualConnection final : public Connection {
+public:
+    VirtualConnection(const double& now, Links& links) : now_(now), links_(links) {}
+
+    [[nodiscard]] double now() const override { return now_; }
+    void send(Bytes packet) override { links_.up.send(now_, packet); }
+    bool receive(FunctionRef<void(Bytes)> each) override {
+        links_.down.deliver(now_, each);
+        return true;
+    }
+
+private:
+    const double& now_;
+    Links& links_;
+};
+
+struct Guest {
+    Links links;
+    std::optional<Run> run{};
+    const JoinedGame* game = nullptr;
+    Autopilot autopilot{};
+    Hands hands{};
+
+    [[nodiscard]] PlayerId id() const { return game->client().player().value(); }
+    [[nodiscard]] const PlayerState& state() const { return game->predictor().value().state(); }
+    [[nodiscard]] std::uint64_t corrections() const { return game->predictor().value().counts().corrected; }
+    [[nodiscard]] double reading(const std::string& name) const {
+        const std::vector<Reading> all = game->readings();
+        return std::ranges::find(all, name, &Reading::name)->value;
+    }
+};
+
+class Party {
+public:
+    explicit Party(std::string name) : host(*make_match(name), 1), name_(std::move(name)) {}
+
+    /// It stands still unless it `plays`.
+    Guest& join(const GameOptions& options, bool plays, const rollback::LinkSettings& link = poor_link) {
+        const std::uint64_t seed = 2 * guests.size();
+        Guest& guest =
+            guests.emplace_back(Links{rollback::SimulatedLink(link, seed), rollback::SimulatedLink(link, seed + 1)});
+        auto game = std::make_unique<JoinedGame>(*make_match(name_, options),
+                                                 std::make_unique<VirtualConnection>(now_, guest.links));
+        guest.game = game.get();
+        guest.run.emplace(std::move(game));
+        EXPECT_TRUE(play_until(3, [&] { return guest.game->predictor() || guest.game->trouble(); }));
+        guest.autopilot = plays ? guest.game->autopilot() : Autopilot{};
+        return guest;
+    }
+
+    bool play_until(int seconds, FunctionRef<bool()> done) {
+        for (int tick = 0; tick < 60 * seconds; ++tick) {
+            now_ += tick_time;
+            for (rollback::Peer peer = 0; peer < guests.size(); ++peer) {
+                guests[peer].links.up.deliver(now_, [&](Bytes packet) { host.server.receive(peer, packet); });
+            }
+            host.tick([&](rollback::Peer peer, Bytes packet) { guests[peer].links.down.send(now_, packet); });
+            for (Guest& guest : guests) {
+                if (Feedback unheard; guest.run) {
+                    guest.autopilot ? guest.autopilot(guest.hands) : void();
+                    guest.run->step(guest.hands, unheard);
+                }
+            }
+            if (done()) {
+                return true;
+            }
+        }
+        return false;
+    }
+    void play(int seconds) {
+        play_until(seconds, [] { return false; });
+    }
+
+    Host host;
+
+private:
+    std::string name_;
+    double now_ = 0.0;
+
+public:
+    std::deque<Guest> guests;  ///< Last, since each says goodbye by the clock.
+};
+
+/// The longest step of a drawn pose from one frame to the next, but for teleports.
+class Steps {
+public:
+    void note(const std::optional<Pose>& pose, bool may_jump) {
+        if (pose && last_ && !may_jump) {
+            longest = std::max(longest, distance(pose->position, last_->position));
+        }
+        last_ = pose;
+    }
+
+    float longest = 0.0f;  ///< m
+
+private:
+    std::optional<Pose> last_;
+};
+
+using Route = testing::TestWithParam<std::uint64_t>;
+INSTANTIATE_TEST_SUITE_P(, Route, testing::Values(1, 2, 3));
+
+TEST_P(Route, IsRunOverAPoorLinkInFewBytesAndDrawnWithoutAJump) {
+    Party party("parkour");
+    Guest& runner = party.join({.seed = GetParam()}, true);
+    // It joins late, and stands aside from the runner's way.
+    party.play(4);
+    Guest& watcher = party.join({}, false);
+    const rollback::ServerCounts before = party.host.server.counts();
+
+    Steps own;
+    Steps seen;
+    Steps truth;
+    std::uint32_t spawns = runner.state().spawns;
+    int since_spawn = 60;
+    ASSERT_TRUE(party.play_until(120, [&] {
+        since_spawn = std::exchange(spawns, runner.state().spawns) != runner.state().spawns ? 0 : since_spawn + 1;
+        own.note(runner.game->drawn_pose(0), since_spawn < 2);
+        seen.note(watcher.game->drawn_pose(0), since_spawn < 60);
+        truth.note(visual_pose(party.host.states[0].character.body), since_spawn < 60);
+        return party.host.states[0].race_ticks.has_value();
+    }));
+    EXPECT_EQ(runner.game->outcome(), Outcome::won);
+    EXPECT_EQ(runner.corrections(), 0U);
+    EXPECT_LT(own.longest, 1.1f * truth.longest);
+    EXPECT_LT(seen.longest, 1.1f * truth.longest + 3.0f * tick_time);
+
+    // The watcher stands still, so all the bits are counted as the runner's.
+    const rollback::ServerCounts& after = party.host.server.counts();
+    const auto updates = static_cast<double>(after.states_sent - before.states_sent) / 2.0;
+    const double state_bytes = static_cast<double>(after.state_bits - before.state_bits) / 8.0 / updates;
+    const double view_bytes = static_cast<double>(after.view_bits - before.view_bits) / 8.0 / updates;
+    std::printf("a state takes %.1f bytes, and a view %.1f\n", state_bytes, view_bytes);
+    EXPECT_LE(state_bytes, 40.0);
+    EXPECT_LE(view_bytes, 16.0);
+}
+
+TEST(Race, HidesACorrectionAndShowsATeleportAtOnce) {
+    Party party("parkour");
+    Guest& guest = party.join({}, false);
+    party.play(4);
+    Position& feet = party.host.states[0].character.body.pose.position;
+    Steps steps;
+    const auto watch = [&] {
+        steps.note(guest.game->drawn_pose(0), false);
+        return false;
+    };
+    feet.x += 0.5;
+    party.play_until(2, watch);
+    EXPECT_EQ(guest.corrections(), 1U);
+    EXPECT_LT(steps.longest, 0.09f);
+    EXPECT_TRUE(test::within(0.001f, guest.game->drawn_pose(0)->position, feet));
+    feet.x += 8.0;
+    party.play_until(1, watch);
+    EXPECT_GT(steps.longest, 7.9f);
+}
+
+TEST(Race, StartsAllTogetherAndAgainWhenAllAskForIt) {
+    Party party("parkour");
+    Guest& first = party.join({.seed = 2}, true);
+    Guest& second = party.join({.seed = 3}, true);
+    EXPECT_EQ(first.state().race_start, second.state().race_start);
+    EXPECT_NEAR(first.state().character.body.pose.position.z, 0.0, 1e-3) << "nobody starts before the signal";
+    ASSERT_TRUE(party.play_until(60, [&] { return first.state().race_ticks && second.state().race_ticks; }));
+    first.autopilot = [](Hands& hands) { hands.tap(Control::key_r); };
+    party.play(2);
+    EXPECT_TRUE(first.state().race_ticks);
+    second.autopilot = first.autopilot;
+    ASSERT_TRUE(party.play_until(2, [&] { return !first.state().race_ticks && !second.state().race_ticks; }));
+    EXPECT_EQ(second.state().checkpoints, 0U);
+}
+
+TEST(Expedition, IsWonForAllByOneAndItsCratesAreShared) {
+    Party party("explore");
+    Guest& explorer = party.join({}, true);
+    ASSERT_TRUE(party.play_until(100, [&] { return explorer.reading("markers") == 3; }));
+    Guest& late = party.join({}, false);
+    party.play(1);
+    EXPECT_EQ(late.reading("markers"), 3);
+    const Position crate = party.host.states[0].dynamic_bodies[0].pose.position;
+    EXPECT_LT(crate.z, -18.0) << "it has been pushed to the ledge";
+    EXPECT_TRUE(test::within(0.01f, late.state().dynamic_bodies[0].pose.position, crate));
+    EXPECT_TRUE(party.play_until(100, [&] { return late.game->outcome() == Outcome::won; }));
+    std::printf("%d and %d corrections\n", static_cast<int>(explorer.corrections()),
+                static_cast<int>(late.corrections()));
+    EXPECT_LT(explorer.corrections(), 30U);
+}
+
+TEST(Matches, TakeEightPlayersWhoComeAndGo) {
+    Party party("parkour");
+    for (PlayerId player = 0; player < max_players; ++player) {
+        EXPECT_EQ(party.join({}, false, {}).id(), player);
+    }
+    EXPECT_EQ(party.join({}, false, {}).game->trouble(), "the server is full");
+    EXPECT_EQ(party.guests[0].reading("players"), 8);
+    party.guests[3].run.reset();
+    party.play(1);
+    EXPECT_EQ(party.guests[0].reading("players"), 7);
+    EXPECT_EQ(party.join({}, false, {}).id(), 3U);
+}
+
+TEST(Matches, RefuseAPlayerInAnotherLevel) {
+    const test::ScratchFolder folder;
+    const auto rules_of = [&](const std::string& name, const std::string& corner) {
+        const std::string level = folder.write(name, "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv " + corner + "\nf 1 2 3 4\n");
+        return (*make_match("explore", {.level = level}))->protocol().settings.rules_hash;
+    };
+    EXPECT_EQ(rules_of("a.obj", "9 0 -9"), rules_of("b.obj", "9 0 -9"));
+    EXPECT_NE(rules_of("a.obj", "9 0 -9"), rules_of("b.obj", "9 0 -8"));
+    Party party("explore");
+    EXPECT_EQ(party.join({.level = folder.path("a.obj")}, false).game->trouble(),
+              "the server has other settings, or another level");
+}
+
+}  // namespace
+}  // namespace gambol::app::net

@@ -1,0 +1,113 @@
+// A predictor that keeps a Jolt system: a hovercraft rams a crate.
+
+#include <gambol/hover/craft.hpp>
+#include <gambol/jolt/rollback.hpp>
+#include <gambol/rollback/predictor.hpp>
+
+#include "stage/jolt_stage.hpp"
+#include "support/backend_test.hpp"
+
+namespace gambol::rollback {
+namespace {
+
+constexpr float dt = 1.0f / 60;
+constexpr Tick lead = 20;
+
+struct Drive {
+    hover::CraftState craft{};
+    std::array<BodyState, 2> bodies{};
+};
+
+void visit_fields(Drive& drive, FieldVisitor& field) {
+    field({"craft"}, drive.craft);
+    field({"bodies"}, drive.bodies);
+}
+
+struct Track : test::Scene {
+    Track() : Scene(app::Backend::jolt) {
+        add_floor();
+        bodies = {add_crate({0, 1, 0}, settings.size, settings.mass), add_crate({0.3, 1.5, -12}, {1, 3, 1}, 30)};
+    }
+
+    [[nodiscard]] Drive start() const { return {{}, {physics.state_of(bodies[0]), physics.state_of(bodies[1])}}; }
+
+    void operator()(Tick tick, const Vec3& move, Drive& drive, Events<hover::CraftEvent>& events) const {
+        for (const std::size_t index : {0, 1}) {
+            physics.set_state(bodies[index], drive.bodies[index]);
+        }
+        stage().step(dt);
+        const hover::CraftInput input{.body = bodies[0], .move = tick < 120 ? move : Vec3{}};
+        for (const Impulse& impulse : point_impulses(step(settings, input, world(), dt, drive.craft, events))) {
+            stage().apply(impulse);
+        }
+        drive.bodies = start().bodies;
+    }
+
+    hover::CraftSettings settings;
+    mutable jolt::RollbackPhysics physics{static_cast<app::JoltStage&>(stage()).system()};
+    std::array<BodyId, 2> bodies;
+};
+
+class PredictedPhysics : public testing::Test {
+protected:
+    /// `meddle` may change the server's state after a tick.
+    void play(const PredictorSettings& settings, const std::function<void(Tick, Drive&)>& meddle) {
+        predictor.emplace(
+            settings, 0, client.start(),
+            [](const hover::CraftEvent& a, const hover::CraftEvent& b) { return a.type == b.type; }, &client.physics);
+        for (Tick tick = 1; tick <= 400; ++tick) {
+            EventBuffer<Notice<hover::CraftEvent>> notices;
+            while (predictor->tick() < tick + lead) {
+                predictor->advance(-unit_z, client, notices);
+            }
+            EventBuffer<hover::CraftEvent> events;
+            server(tick, -unit_z, truth, events);
+            meddle(tick, truth);
+            predictor->correct(tick, truth, std::nullopt, client, notices);
+        }
+    }
+
+    Track server;
+    Track client;
+    Drive truth = server.start();
+    std::optional<Predictor<Drive, Vec3, hover::CraftEvent>> predictor;
+};
+
+void nudge_craft(Tick tick, Drive& drive) { drive.bodies[0].pose.position.x += tick == 50 ? 0.05 : 0.0; }
+
+TEST_F(PredictedPhysics, IsCorrectedOnceAndThenMatchesBitForBitThroughACrash) {
+    play({}, nudge_craft);
+    EXPECT_LT(truth.bodies[1].pose.position.z, -13.0);
+    EXPECT_EQ(predictor->counts().corrected, 1U);
+    EXPECT_EQ(predictor->counts().tolerated, 0U);
+}
+
+TEST_F(PredictedPhysics, SettlesAfterACorrectionThatItsContactsDidNotForesee) {
+    play({}, [&](Tick tick, Drive& drive) {
+        // A push between two updates, of which the client only learns the outcome.
+        if (tick == 10) {
+            server.stage().apply({server.bodies[1], drive.bodies[1].pose.position + unit_y, unit_x * 20.0f});
+            server.stage().step(dt);
+            drive.bodies = server.start().bodies;
+        }
+    });
+    std::printf("corrected %d tolerated %d\n", (int)predictor->counts().corrected, (int)predictor->counts().tolerated);
+    EXPECT_EQ(predictor->counts().corrected, 1U);
+    EXPECT_GT(predictor->counts().tolerated, 20U);
+}
+
+TEST_F(PredictedPhysics, KeepsABodyOfItsOwnInTimeAndOutlivesOneThatIsRemoved) {
+    const BodyId falling = client.add_crate({500, 0, 0}, splat(1), 1);
+    const BodyId removed = client.add_crate({50, 0.5, 0}, splat(1), 1);
+    play({}, [&](Tick tick, Drive& drive) {
+        nudge_craft(tick, drive);
+        if (tick == 50) {
+            client.stage().remove(removed);
+        }
+    });
+    EXPECT_EQ(predictor->counts().corrected, 1U);
+    EXPECT_NEAR(client.physics.state_of(falling).linear_velocity.y, -9.81f * (400 + lead) * dt, 0.05f);
+}
+
+}  // namespace
+}  // namespace gambol::rollback
