@@ -353,7 +353,9 @@ std::optional<Tick> Client::take_state(const StructRef& state) {
 }
 
 bool Client::is_due(Tick tick) const {
-    return contents_->player && !contents_->disconnection && contents_->time_of(tick) <= contents_->clock.prediction();
+    // The lower bound keeps a loop over the due ticks short, whatever ticks a server claims.
+    const double ahead = contents_->clock.prediction() - contents_->time_of(tick);
+    return contents_->player && !contents_->disconnection && 0.0 <= ahead && ahead <= contents_->settings.max_lead;
 }
 
 float Client::blend(Tick tick) const {

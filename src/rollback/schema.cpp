@@ -193,7 +193,8 @@ private:
         }
         const std::size_t length = list.size(list.sequence);
         const std::size_t length_column = schema.size();
-        push({.max = static_cast<double>(list.capacity)}, length);
+        push({.type = list.capacity == 1 ? Type::flag : Type::whole, .max = static_cast<double>(list.capacity)},
+             length);
         list.resize(list.sequence, list.capacity);
         std::uint32_t items = 0;
         for_each_item(list, info, [&](const FieldInfo&, const ValueRef& item) {

@@ -16,7 +16,7 @@ using ConstRow = std::span<const Word>;
 /// What one word holds.
 struct Column {
     enum class Type : std::uint8_t {
-        flag,
+        flag,          ///< Also whether an optional is there.
         whole,         ///< Also a choice, an id or a list's length.
         signed_whole,  ///< With its sign extended.
         real32,        ///< The bits of a float.

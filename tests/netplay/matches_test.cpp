@@ -122,36 +122,52 @@ private:
 using Route = testing::TestWithParam<std::uint64_t>;
 INSTANTIATE_TEST_SUITE_P(, Route, testing::Values(1, 2, 3));
 
-TEST_P(Route, IsRunOverAPoorLinkInFewBytesAndDrawnWithoutAJump) {
+TEST_P(Route, IsRunOverAPoorLinkAndDrawnWithoutAJump) {
     Party party("parkour");
     Guest& runner = party.join({.seed = GetParam()}, true);
-    // It joins late, and stands aside from the runner's way.
     party.play(4);
     Guest& watcher = party.join({}, false);
-    const rollback::ServerCounts before = party.host.server.counts();
 
     Steps own;
     Steps seen;
     Steps truth;
     std::uint32_t spawns = runner.state().spawns;
+    std::uint32_t true_spawns = spawns;
     int since_spawn = 60;
     ASSERT_TRUE(party.play_until(120, [&] {
         since_spawn = std::exchange(spawns, runner.state().spawns) != runner.state().spawns ? 0 : since_spawn + 1;
         own.note(runner.game->drawn_pose(0), since_spawn < 2);
         seen.note(watcher.game->drawn_pose(0), since_spawn < 60);
-        truth.note(visual_pose(party.host.states[0].character.body), since_spawn < 60);
+        truth.note(visual_pose(party.host.states[0].character.body),
+                   std::exchange(true_spawns, party.host.states[0].spawns) != party.host.states[0].spawns);
         return party.host.states[0].race_ticks.has_value();
     }));
     EXPECT_EQ(runner.game->outcome(), Outcome::won);
     EXPECT_EQ(runner.corrections(), 0U);
     EXPECT_LT(own.longest, 1.1f * truth.longest);
     EXPECT_LT(seen.longest, 1.1f * truth.longest + 3.0f * tick_time);
+}
 
-    // The watcher stands still, so all the bits are counted as the runner's.
-    const rollback::ServerCounts& after = party.host.server.counts();
-    const auto updates = static_cast<double>(after.states_sent - before.states_sent) / 2.0;
-    const double state_bytes = static_cast<double>(after.state_bits - before.state_bits) / 8.0 / updates;
-    const double view_bytes = static_cast<double>(after.view_bits - before.view_bits) / 8.0 / updates;
+TEST_P(Route, TakesFewBytesOverAPoorLink) {
+    Party party("parkour");
+    const Guest& runner = party.join({.seed = GetParam()}, true);
+    const rollback::Server& server = party.host.server;
+    party.play_until(4, [&] { return server.tick() == runner.state().race_start; });
+    // A view is the same for whoever gets it, so this one goes to nobody.
+    const rollback::Codec views = *rollback::Codec::create<rollback::View>(rollback::Precision{});
+    constexpr std::size_t ticks_to_acknowledge = 22;
+    std::vector<rollback::View> history(ticks_to_acknowledge, server.view(0).value());
+    double view_bytes = 0.0;
+    const rollback::ServerCounts before = server.counts();
+    ASSERT_TRUE(party.play_until(120, [&] {
+        history.push_back(server.view(0).value());
+        const rollback::View& baseline = history[history.size() - 1 - ticks_to_acknowledge];
+        view_bytes += static_cast<double>(views.encode(read_only_ref(baseline), read_only_ref(history.back())).size());
+        return party.host.states[0].race_ticks.has_value();
+    }));
+    view_bytes /= static_cast<double>(history.size() - ticks_to_acknowledge);
+    const double state_bytes = static_cast<double>(server.counts().state_bits - before.state_bits) / 8.0 /
+                               static_cast<double>(server.counts().states_sent - before.states_sent);
     std::printf("a state takes %.1f bytes, and a view %.1f\n", state_bytes, view_bytes);
     EXPECT_LE(state_bytes, 40.0);
     EXPECT_LE(view_bytes, 16.0);
@@ -175,6 +191,30 @@ TEST(Race, HidesACorrectionAndShowsATeleportAtOnce) {
     feet.x += 8.0;
     party.play_until(1, watch);
     EXPECT_GT(steps.longest, 7.9f);
+}
+
+TEST(Race, DrawsNobodyWithAJumpWhileFourJostleOnOneRoute) {
+    Party party("parkour");
+    for (int count = 0; count < 4; ++count) {
+        party.join({.seed = 1}, true);
+    }
+    const Guest& guest = party.guests[1];
+    std::array<Steps, 4> steps{};
+    std::array<std::uint32_t, 4> spawns{};
+    std::array<int, 4> since_spawn{};
+    party.play_until(16, [&] {
+        for (PlayerId player = 0; player < steps.size(); ++player) {
+            const std::uint32_t latest = party.guests[player].state().spawns;
+            since_spawn[player] = std::exchange(spawns[player], latest) == latest ? since_spawn[player] + 1 : 0;
+            steps[player].note(guest.game->drawn_pose(player), since_spawn[player] < 60);
+        }
+        return false;
+    });
+    EXPECT_GT(guest.corrections(), 10U);
+    for (const Steps& each : steps) {
+        std::printf("longest %f\n", each.longest);
+        EXPECT_LT(each.longest, 0.3f) << "a fall covers as much in a frame";
+    }
 }
 
 TEST(Race, StartsAllTogetherAndAgainWhenAllAskForIt) {
