@@ -90,6 +90,10 @@ struct DifferenceCode {
     int width = 0;
     CountCode high{};
     CountCode low{};
+    /// Added to the exponent. Otherwise all its bits flip as a number passes 2, and with this they do so at 1/128.
+    Word bias = 0;
+
+    [[nodiscard]] Word biased(Word word) const { return low_bits(word + bias, width); }
 
     [[nodiscard]] int size(const Parts& parts) const {
         return high.size(parts.high) + parts.middle + low.size(parts.low) + (parts.low > 0 ? 1 : 0);
@@ -97,12 +101,12 @@ struct DifferenceCode {
 
     /// The shortest. The two are not equal.
     [[nodiscard]] Parts split(Word word, Word reference) const {
-        const int below = width_of(word ^ reference) - 1;
+        const int below = width_of(biased(word) ^ biased(reference)) - 1;
         const auto ending = [&](int count, bool in_zeros) {
             return Parts{width - below - 1, below - count, count, in_zeros};
         };
-        const int alike = std::countr_zero(word ^ reference);
-        const int zeros = std::min(std::countr_zero(word), below);
+        const int alike = std::countr_zero(biased(word) ^ biased(reference));
+        const int zeros = std::min(std::countr_zero(biased(word)), below);
         const int last_usual = low.first_usual + (1 << low.usual_bits) - 1;
         return std::ranges::min({ending(alike, false), ending(std::min(alike, last_usual), false), ending(zeros, true),
                                  ending(std::min(zeros, last_usual), true)},
@@ -113,7 +117,7 @@ struct DifferenceCode {
         high.put(parts.high, out);
         low.put(parts.low, out);
         out.put(parts.ends_in_zeros ? 1 : 0, parts.low > 0 ? 1 : 0);
-        out.put(word >> parts.low, parts.middle);
+        out.put(biased(word) >> parts.low, parts.middle);
     }
 
     Word take(Word reference, BitReader& in) const {
@@ -123,17 +127,18 @@ struct DifferenceCode {
             in.give_up();
             return 0;
         }
-        const Word ending = unsent > 0 && in.take_flag() ? 0 : low_bits(reference, unsent);
-        return (((reference >> below) ^ 1U) << below) | (in.take(below - unsent) << unsent) | ending;
+        const Word ending = unsent > 0 && in.take_flag() ? 0 : low_bits(biased(reference), unsent);
+        const Word word = (((biased(reference) >> below) ^ 1U) << below) | (in.take(below - unsent) << unsent) | ending;
+        return low_bits(word - bias, width);
     }
 };
 
 /// Some ticks on, a number keeps its sign and most of its exponent.
-constexpr DifferenceCode float_code{32, {7, 2, 5}, {0, 0, 5}};
+constexpr DifferenceCode float_code{32, {5, 3, 5}, {0, 0, 5}, Word{8} << 23U};
 /// A position is a sum of floats, which leave its last bits alone.
-constexpr DifferenceCode double_code{64, {11, 3, 6}, {13, 3, 6}};
+constexpr DifferenceCode double_code{64, {10, 3, 6}, {17, 3, 6}, Word{8} << 52U};
 /// A point of contact is the position, rounded as a float is.
-constexpr DifferenceCode rounded_double_code{64, {32, 3, 6}, {23, 3, 6}};
+constexpr DifferenceCode rounded_double_code{64, {34, 3, 6}, {23, 3, 6}, double_code.bias};
 
 /// Codes the floats, or the doubles, of one row exactly. A state repeats itself, so the reference may be a number that
 /// was sent before, in place of the expected one.
@@ -147,7 +152,8 @@ public:
             put_source(Source::initial, out);
             return;
         }
-        const Word* nearest = std::ranges::min_element(recent_, {}, [&](Word other) { return word ^ other; });
+        const Word* nearest = std::ranges::min_element(
+            recent_, {}, [&](Word other) { return from_recent_.biased(word) ^ from_recent_.biased(other); });
         if (!recent_.empty() && word == *nearest) {
             put_source(Source::recent, out);
             out.put(nearest - recent_.begin(), index_bits());

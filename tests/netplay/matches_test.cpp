@@ -212,7 +212,6 @@ TEST(Race, DrawsNobodyWithAJumpWhileFourJostleOnOneRoute) {
     });
     EXPECT_GT(guest.corrections(), 10U);
     for (const Steps& each : steps) {
-        std::printf("longest %f\n", each.longest);
         EXPECT_LT(each.longest, 0.3f) << "a fall covers as much in a frame";
     }
 }

@@ -33,6 +33,7 @@ TEST(ForgedSnapshots, TakeNoMoreMemoryThanTrueOnesWhicheverNumberIsInflated) {
             const std::size_t usual = count_allocated_bytes([&] { EXPECT_TRUE(piece.load(honest)); });
             bool more = true;
             for (int index = 0; more && piece.load(honest); ++index) {
+                more = false;
                 const Bytes bytes = piece.forge([&](const StructRef& copy) { more = inflate(copy, index); });
                 EXPECT_LE(count_allocated_bytes([&] { static_cast<void>(piece.load(bytes)); }),
                           usual + room_for_an_error)
