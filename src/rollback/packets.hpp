@@ -37,7 +37,7 @@ using CommandRow = FixedVector<Word, 32>;
 }
 
 struct Header {
-    PacketType type{};
+    PacketType type = PacketType::hello;
     std::uint32_t token = 0;
 };
 

@@ -68,7 +68,7 @@ template <class Words> struct RowWalker {
             for_each_item(*list, {}, descend);
             next = end == 0 ? next : end;
         } else {
-            for_each_number(value, [this](auto& number) { walk_number(number); });
+            for_each_number(value, [this](auto& number) { this->walk_number(number); });
             if (const auto* rotation = std::get_if<Quat*>(&value);
                 !packs && rotation != nullptr && schema[next - 1].type == Type::quantised) {
                 **rotation = normalized(**rotation);

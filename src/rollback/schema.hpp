@@ -59,7 +59,7 @@ public:
     /// `row` must have come from `pack`, or have passed `allows`.
     void unpack(ConstRow row, const StructRef& object) const;
     /// Whether the word is one that `check_ranges` would pass. Only it and words before it are read.
-    [[nodiscard]] bool allows(std::size_t column, ConstRow row) const;
+    [[nodiscard]] bool allows(std::size_t index, ConstRow row) const;
 
 private:
     class Builder;

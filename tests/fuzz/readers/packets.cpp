@@ -91,7 +91,8 @@ Result<std::uint64_t> use_packet(Bytes given) {
     const rollback::ServerCounts before = table.server.counts();
     const std::uint64_t ignored = table.clients[0].stats().ignored_packets;
     Packet packet(given.begin(), given.end());
-    if (packet.size() >= token_end) {
+    // A first hello has no token.
+    if (packet.size() >= token_end && packet[token_start] != std::byte{0}) {
         std::copy(&table.up[token_start], &table.up[token_end], &packet[token_start]);
     }
     table.server.receive(0, packet);
