@@ -16,5 +16,7 @@ namespace gambol::app {
 [[nodiscard]] Command autoplay_command();
 [[nodiscard]] Command replay_command();
 [[nodiscard]] Command body_command();
+[[nodiscard]] Command host_command();
+[[nodiscard]] Command join_command();
 
 }  // namespace gambol::app
