@@ -120,6 +120,7 @@ void describe_vr_body(Reference& reference) {
     reference.begin_chapter("VR");
     reference.add<vr::Settings>({"VR body", "`vr::Settings`. See [The VR body](vr.md)."});
     reference.add<vr::HandSettings>({"VR hand", "`vr::HandSettings`."});
+    reference.add<vr::RigSettings>({"VR rig", "`vr::RigSettings`, for a body of 75 kg with its eyes at 1.7 m."});
     reference.add<vr::TagSettings>(
         {"VR tags", "`vr::TagSettings`. An object has a meaning if it has any of its tags."});
     reference.add<vr::ObjectTraits>({"VR object", "`vr::ObjectTraits`, for `Player::describe`."});

@@ -288,11 +288,16 @@ public:
 
     [[nodiscard]] Snapshot save() const override {
         Snapshot snapshot;
-        for (const auto& [id, body] : bodies_) {
-            if (body.motion != Motion::fixed) {
-                Saved saved{id, body.pose, from_bullet(body.rigid->getLinearVelocity()),
-                            from_bullet(body.rigid->getAngularVelocity())};
-                body.rigid->getWorldTransform().serialize(saved.transform);
+        // All of Bullet's, since the links of a VR rig are not the stage's own.
+        const btCollisionObjectArray& objects = system_.getCollisionObjectArray();
+        for (int index = 0; index < objects.size(); ++index) {
+            const BodyId id = bullet::to_body_id(*objects[index]);
+            const btRigidBody* rigid = btRigidBody::upcast(objects[index]);
+            if (rigid != nullptr && !rigid->isStaticObject()) {
+                const auto own = bodies_.find(id);
+                Saved saved{id, own != bodies_.end() ? own->second.pose : Pose{},
+                            from_bullet(rigid->getLinearVelocity()), from_bullet(rigid->getAngularVelocity())};
+                rigid->getWorldTransform().serialize(saved.transform);
                 append(saved, snapshot);
             }
         }
@@ -303,11 +308,15 @@ public:
         std::span<const std::uint8_t> bytes = snapshot;
         for (Saved saved; take(bytes, saved);) {
             if (Body* body = find(saved.id)) {
+                body->pose = saved.pose;
+            }
+            if (btCollisionObject* object = world_.object_of(saved.id)) {
+                btRigidBody& rigid = *btRigidBody::upcast(object);
                 btTransform transform;
                 transform.deSerialize(saved.transform);
-                body->pose = saved.pose;
-                set_velocity(saved.id, saved.linear_velocity, saved.angular_velocity);
-                place(*body->rigid, transform);
+                rigid.setLinearVelocity(to_bullet(saved.linear_velocity));
+                rigid.setAngularVelocity(to_bullet(saved.angular_velocity));
+                place(rigid, transform);
             }
         }
     }

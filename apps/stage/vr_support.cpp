@@ -5,6 +5,11 @@
 
 #include "stage/jolt_stage.hpp"
 #endif
+#ifdef GAMBOL_HAS_BULLET
+#include <gambol/bullet/dynamics.hpp>
+
+#include "stage/bullet_stage.hpp"
+#endif
 
 namespace gambol::app {
 
@@ -12,6 +17,12 @@ std::unique_ptr<vr::Dynamics> make_dynamics([[maybe_unused]] Stage& stage) {
 #ifdef GAMBOL_HAS_JOLT
     if (stage.backend() == Backend::jolt) {
         return jolt::make_dynamics(static_cast<JoltStage&>(stage).system(), jolt_layer::moving);
+    }
+#endif
+#ifdef GAMBOL_HAS_BULLET
+    if (stage.backend() == Backend::bullet) {
+        return bullet::make_dynamics(static_cast<BulletStage&>(stage).system(),
+                                     static_cast<const bullet::BulletWorld&>(stage.world()));
     }
 #endif
     return nullptr;

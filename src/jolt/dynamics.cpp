@@ -10,6 +10,7 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/SixDOFConstraint.h>
+#include <Jolt/Physics/PhysicsStepListener.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <gambol/jolt/world.hpp>
@@ -23,6 +24,10 @@ using Axis = JPH::SixDOFConstraintSettings::EAxis;
 constexpr JPH::uint velocity_iterations = 32;
 /// Far from the numbers that a game gives its ragdolls.
 constexpr JPH::CollisionGroup::GroupID first_group = 0x6a000000;
+/// rad/s. Jolt's usual 47 would hold the sphere back in a sprint, and the hands in slow motion.
+constexpr float max_link_spin = 1000.0f;
+/// Radians by which a wrist's target is led at most.
+constexpr float max_angular_lead = 1.0f;
 
 Axis linear_axis(int index) { return static_cast<Axis>(Axis::TranslationX + index); }
 Axis angular_axis(int index) { return static_cast<Axis>(Axis::RotationX + index); }
@@ -50,11 +55,60 @@ void set_motor(const vr::Motor& motor, Axis axis, JPH::SixDOFConstraint& joint) 
     joint.SetMotorState(axis, motor.min_force < motor.max_force ? state : JPH::EMotorState::Off);
 }
 
-class JoltDynamics final : public vr::Dynamics {
+/// What a body has changed when it becomes a link. The defaults are a link's.
+struct BodyTraits {
+    JPH::CollisionGroup group{};
+    JPH::EAllowedDOFs freedom = JPH::EAllowedDOFs::All;
+    JPH::EMotionQuality quality = JPH::EMotionQuality::LinearCast;
+    bool removes_edges = true;
+    bool sleeps = false;
+    float max_spin = max_link_spin;
+    float angular_damping = 0.0f;
+    float linear_damping = 0.0f;
+    float gravity_factor = 1.0f;
+    float inverse_mass = 1.0f;
+    Vec3 inverse_inertia{};
+    Quat inertia_rotation{};
+};
+
+BodyTraits traits_of(const JPH::Body& body) {
+    const JPH::MotionProperties& motion = *body.GetMotionProperties();
+    return {body.GetCollisionGroup(),
+            motion.GetAllowedDOFs(),
+            motion.GetMotionQuality(),
+            body.GetEnhancedInternalEdgeRemoval(),
+            body.GetAllowSleeping(),
+            motion.GetMaxAngularVelocity(),
+            motion.GetAngularDamping(),
+            motion.GetLinearDamping(),
+            motion.GetGravityFactor(),
+            motion.GetInverseMass(),
+            from_jolt(motion.GetInverseInertiaDiagonal()),
+            from_jolt(motion.GetInertiaRotation())};
+}
+
+void set_traits(const BodyTraits& traits, JPH::BodyInterface& bodies, JPH::Body& body) {
+    JPH::MotionProperties& motion = *body.GetMotionPropertiesUnchecked();
+    body.SetCollisionGroup(traits.group);
+    // The only way to change the degrees of freedom. The mass that it gives is replaced below.
+    motion.SetMassProperties(traits.freedom, {1.0f, JPH::Mat44::sIdentity()});
+    bodies.SetMotionQuality(body.GetID(), traits.quality);
+    body.SetEnhancedInternalEdgeRemoval(traits.removes_edges);
+    body.SetAllowSleeping(traits.sleeps);
+    motion.SetMaxAngularVelocity(traits.max_spin);
+    motion.SetAngularDamping(traits.angular_damping);
+    motion.SetLinearDamping(traits.linear_damping);
+    motion.SetGravityFactor(traits.gravity_factor);
+    motion.SetInverseMass(traits.inverse_mass);
+    motion.SetInverseInertia(to_jolt(traits.inverse_inertia), to_jolt(traits.inertia_rotation));
+}
+
+class JoltDynamics final : public vr::Dynamics, public JPH::PhysicsStepListener {
 public:
     JoltDynamics(JPH::PhysicsSystem& system, JPH::ObjectLayer layer)
-        : system_(system), layer_(layer), log_(system.GetContactListener()) {
-        system_.SetContactListener(&log_);
+        : system_(system), layer_(layer), listener_(system.GetContactListener(), log_) {
+        system_.SetContactListener(&listener_);
+        system_.AddStepListener(this);
     }
     JoltDynamics(const JoltDynamics&) = delete;
     JoltDynamics& operator=(const JoltDynamics&) = delete;
@@ -65,41 +119,63 @@ public:
                 system_.RemoveConstraint(joint.constraint);
             }
         }
-        if (system_.GetContactListener() == &log_) {
-            system_.SetContactListener(log_.game());
+        system_.RemoveStepListener(this);
+        if (system_.GetContactListener() == &listener_) {
+            system_.SetContactListener(listener_.game());
+        }
+    }
+
+    /// A constraint keeps pointers to its bodies, and Jolt does not tell it when they go. This is the last moment
+    /// before they are used.
+    void OnStep(const JPH::PhysicsStepListenerContext& /*step*/) override {
+        const auto is_there = [&](BodyId id, const JPH::Body* body) {
+            return !id || (find(id) == body && body->IsInBroadPhase());
+        };
+        for (const auto& [constraint, joint] : joints_) {
+            if (constraint != nullptr) {
+                constraint->SetEnabled((joint.first || joint.second) && is_there(joint.first, constraint->GetBody1()) &&
+                                       is_there(joint.second, constraint->GetBody2()));
+            }
         }
     }
 
     [[nodiscard]] Vec3 gravity() const override { return from_jolt(system_.GetGravity()); }
 
     BodyId add_link(const vr::LinkDescription& link) override {
-        JPH::BodyCreationSettings settings(make_shape(link), to_jolt(link.position), JPH::Quat::sIdentity(),
-                                           JPH::EMotionType::Dynamic, layer_);
-        if (!link.turns) {
-            settings.mAllowedDOFs =
-                JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
-        }
-        settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
-        settings.mEnhancedInternalEdgeRemoval = true;
-        settings.mAllowSleeping = false;
-        settings.mAngularDamping = 0.0f;
-        settings.mMaxAngularVelocity = 1000.0f;
-        JPH::Body* body = bodies().CreateBody(settings);
+        JPH::Body* body = link.borrowed ? find_dynamic(link.borrowed) : make_body(link);
         if (body == nullptr) {
             return {};
         }
+        const BodyId id = to_body_id(body->GetID());
+        if (link.borrowed) {
+            scale_mass(id, 1.0f);
+            borrowed_.push_back({id, traits_of(*body)});
+        }
         const JPH::Body* sibling = find(link.sibling);
-        body->SetCollisionGroup(sibling != nullptr
-                                    ? sibling->GetCollisionGroup()
-                                    : JPH::CollisionGroup(siblings_, first_group + body->GetID().GetIndex(), 0));
-        bodies().AddBody(body->GetID(), JPH::EActivation::Activate);
-        log_.watch(body->GetID()).is_link = true;
-        return to_body_id(body->GetID());
+        BodyTraits traits{.group = sibling != nullptr
+                                       ? sibling->GetCollisionGroup()
+                                       : JPH::CollisionGroup(siblings_, first_group + body->GetID().GetIndex(), 0)};
+        if (!link.turns) {
+            traits.freedom =
+                JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
+        }
+        set_traits(traits, bodies(), *body);
+        if (!body->IsInBroadPhase()) {
+            bodies().AddBody(body->GetID(), JPH::EActivation::Activate);
+        }
+        log_.set_link(id, true);
+        return id;
     }
 
     void remove_link(BodyId link) override {
-        log_.unwatch(to_jolt_id(link));
-        if (const JPH::Body* body = find(link)) {
+        log_.set_link(link, false);
+        JPH::Body* body = find(link);
+        if (const auto lent = std::ranges::find(borrowed_, link, &Borrowed::body); lent != borrowed_.end()) {
+            if (body != nullptr) {
+                set_traits(lent->traits, bodies(), *body);
+            }
+            borrowed_.erase(lent);
+        } else if (body != nullptr) {
             const JPH::AABox around = body->GetWorldSpaceBounds();
             bodies().RemoveBody(to_jolt_id(link));
             bodies().DestroyBody(to_jolt_id(link));
@@ -109,7 +185,7 @@ public:
 
     void set_properties(BodyId link, const vr::LinkProperties& properties) override {
         JPH::Body* body = find_dynamic(link);
-        ContactLog::Entry* entry = log_.find(to_jolt_id(link));
+        vr::detail::TouchLog::Entry* entry = log_.find(link);
         if (body == nullptr || entry == nullptr) {
             return;
         }
@@ -169,7 +245,7 @@ public:
         joint.SetTargetAngularVelocityCS(to_jolt(drive.angular_velocity));
         if (drive.angular.stiffness > 0.0f) {
             const Quat lead =
-                from_rotation_vector(clamp_length(drive.angular_velocity * lead_time(drive.angular), 1.0f));
+                from_rotation_vector(clamp_length(drive.angular_velocity * lead_time(drive.angular), max_angular_lead));
             joint.SetTargetOrientationCS(to_jolt(normalized(drive.target.rotation * lead)));
         }
     }
@@ -204,41 +280,32 @@ public:
         }
     }
 
-    void scale_mass(BodyId id, float scale) override {
-        auto own = std::ranges::find(own_masses_, id, &OwnMass::body);
-        if (JPH::Body* body = find_dynamic(id); body != nullptr && (scale != 1.0f || own != own_masses_.end())) {
-            JPH::MotionProperties& motion = *body->GetMotionProperties();
-            if (own == own_masses_.end()) {
-                own = own_masses_.insert(own,
-                                         {id, motion.GetInverseMass(), from_jolt(motion.GetInverseInertiaDiagonal())});
-            }
-            motion.SetInverseMass(own->inverse_mass / scale);
-            motion.SetInverseInertia(to_jolt(own->inverse_inertia / scale), motion.GetInertiaRotation());
+    void apply(const Impulse& impulse) override {
+        if (find_dynamic(impulse.body) != nullptr) {
+            bodies().AddImpulse(to_jolt_id(impulse.body), to_jolt(impulse.impulse), to_jolt(impulse.point));
         }
-        if (scale == 1.0f && own != own_masses_.end()) {
-            own_masses_.erase(own);
+    }
+
+    void scale_mass(BodyId id, float scale) override {
+        JPH::Body* body = find(id);
+        JPH::MotionProperties* motion = body != nullptr ? body->GetMotionPropertiesUnchecked() : nullptr;
+        if (motion == nullptr) {
+            own_masses_.forget(id);
+            return;
+        }
+        const Vec3 inverse_inertia = from_jolt(motion->GetInverseInertiaDiagonal());
+        if (const auto mass = own_masses_.scaled({id, motion->GetInverseMassUnchecked(), inverse_inertia}, scale)) {
+            motion->SetInverseMass(mass->inverse_mass);
+            motion->SetInverseInertia(to_jolt(mass->inverse_inertia), motion->GetInertiaRotation());
         }
     }
 
     void watch(BodyId body, bool watched) override {
-        if (watched) {
-            log_.watch(to_jolt_id(body));
-            // Whatever is held is watched, so `scale_mass` never has to allocate in the middle of a hold.
-            own_masses_.reserve(own_masses_.size() + 8);
-        } else {
-            log_.unwatch(to_jolt_id(body));
-        }
+        log_.watch(body, watched);
+        own_masses_.make_room();
     }
 
-    void take_touches(BodyId body, vr::Touches& touches) override {
-        touches.clear();
-        if (ContactLog::Entry* entry = log_.find(to_jolt_id(body))) {
-            for (const vr::Touch& touch : entry->touches) {
-                touches.push_back(touch);
-            }
-            entry->touches.clear();
-        }
-    }
+    void take_touches(BodyId body, vr::Touches& touches) override { log_.take(body, touches); }
 
 private:
     struct Joint {
@@ -246,10 +313,9 @@ private:
         vr::JointDescription description;
     };
 
-    struct OwnMass {
+    struct Borrowed {
         BodyId body;
-        float inverse_mass = 0.0f;
-        Vec3 inverse_inertia;
+        BodyTraits traits;  ///< Its own.
     };
 
     JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
@@ -260,7 +326,15 @@ private:
 
     [[nodiscard]] JPH::Body* find_dynamic(BodyId id) const {
         JPH::Body* body = find(id);
-        return body != nullptr && body->IsDynamic() && body->IsRigidBody() ? body : nullptr;
+        return body != nullptr && body->IsDynamic() && body->IsRigidBody() && body->IsInBroadPhase() ? body : nullptr;
+    }
+
+    /// Null if there is no room.
+    [[nodiscard]] JPH::Body* make_body(const vr::LinkDescription& link) {
+        JPH::BodyCreationSettings settings(make_shape(link), to_jolt(link.position), JPH::Quat::sIdentity(),
+                                           JPH::EMotionType::Dynamic, layer_);
+        settings.mUserData = link.user_data;
+        return bodies().CreateBody(settings);
     }
 
     [[nodiscard]] JPH::SixDOFConstraint* make_constraint(vr::JointId id, const vr::JointDescription& joint) const {
@@ -271,7 +345,7 @@ private:
                                    : to_jolt(joint.world_origin + point);
         };
         JPH::SixDOFConstraintSettings settings;
-        settings.mEnabled = second != nullptr && (first != nullptr || !joint.first);
+        settings.mEnabled = false;  // Until `OnStep` has seen its bodies.
         // Solved in the order of their ids, whatever else the game adds and removes.
         settings.mConstraintPriority = id.value;
         settings.mNumVelocityStepsOverride = velocity_iterations;
@@ -295,10 +369,12 @@ private:
 
     JPH::PhysicsSystem& system_;
     JPH::ObjectLayer layer_;
-    ContactLog log_;
+    vr::detail::TouchLog log_;
+    ContactLog listener_;
     JPH::Ref<JPH::GroupFilterTable> siblings_ = new JPH::GroupFilterTable(1);
     std::vector<Joint> joints_;
-    std::vector<OwnMass> own_masses_;
+    std::vector<Borrowed> borrowed_;
+    vr::detail::OwnMasses own_masses_;
 };
 
 }  // namespace

@@ -1,12 +1,51 @@
 // How high the eyes are above the feet: the stance that the stick or the game chose, plus the player's real crouch,
 // less a duck for a jump, a ledge or a ceiling.
 
-#include "vr/context.hpp"
+#include "vr/legs.hpp"
 
 namespace gambol::vr::detail {
 namespace {
 
-constexpr float no_limit = 1e3f;
+/// m: headroom in the open.
+constexpr float open_sky = 1e3f;
+/// m. The probe for headroom is this much wider than the torso, and its top this far above the head's.
+constexpr float probe_margin = 0.01f;
+constexpr float head_clearance = 0.02f;
+/// It looks this far ahead (m), plus the way walked in this time (s), once the feet are this fast (m/s).
+constexpr float look_ahead = 0.2f;
+constexpr float look_ahead_time = 0.3f;
+constexpr float least_going_speed = 0.1f;
+/// m past the probe's width to which the way must be open under a beam, and the share of the way to a wall that it goes.
+constexpr float beam_depth = 0.05f;
+constexpr float wall_approach = 0.9f;
+/// m. Eyes that are this near their full height need no probe upward.
+constexpr float full_height_tolerance = 0.005f;
+/// A ceiling's normal points down by at least this.
+constexpr float least_overhang = 0.1f;
+
+/// Once tucked at a ledge, the legs stay so until the head is this much lower again (m).
+constexpr float untuck_margin = 0.15f;
+/// s off the ground after which the hands bear the body.
+constexpr float hanging_time = 0.1f;
+
+/// The legs close a gap at this rate (1/s), up to these speeds (m/s).
+constexpr float bending_rate = 18.0f;
+constexpr float fastest_rise = 2.0f;
+constexpr float fastest_drop = 4.5f;
+/// m/s², with nothing on them and with the body's weight. Downward, that is a share of gravity.
+constexpr float free_bending = 25.0f;
+constexpr float loaded_rising = 15.0f;
+constexpr float loaded_dropping = 0.6f;
+/// The share of those that they plan to brake with.
+constexpr float planned_braking = 0.7f;
+/// They have arrived within this (m) and this (m/s).
+constexpr float arrival_distance = 1e-5f;
+constexpr float arrival_speed = 1e-3f;
+
+/// Each flag holds on a little past its threshold, so a swaying head does not flicker it. m, m and a share.
+constexpr float crouch_begins = 0.12f;
+constexpr float crouch_ends = 0.08f;
+constexpr float tiptoe_ends = 0.7f;
 
 CrouchLevel nearest_level(float height, CrouchLevel from, CrouchLevel to, const Proportions& shape) {
     const auto first = shape.levels.begin();
@@ -16,15 +55,12 @@ CrouchLevel nearest_level(float height, CrouchLevel from, CrouchLevel to, const 
     return static_cast<CrouchLevel>(nearest - first);
 }
 
-void settle_at(float height, CrouchState& crouch) {
+void settle_at(float height, CrouchMemory& crouch) {
     crouch.driver = CrouchDriver::settling;
     crouch.to = height;
 }
 
-void obey_commands(Context& context) {
-    CrouchState& crouch = context.state.crouch;
-    const Commands& commands = context.input.commands;
-    const Proportions& shape = context.shape;
+void obey_commands(const Proportions& shape, const Commands& commands, CrouchMemory& crouch) {
     if (commands.cancel_crouch) {
         crouch.driver = CrouchDriver::none;
     }
@@ -42,16 +78,33 @@ void obey_commands(Context& context) {
     }
 }
 
-void choose_stance(Context& context) {
-    State& state = context.state;
-    CrouchState& crouch = state.crouch;
-    const Settings& settings = context.settings;
-    const Proportions& shape = context.shape;
-    const float step = settings.crouch_speed * shape.pace * context.dt;
-    const float stick = context.input.controls.crouch;
-    obey_commands(context);
-    state.flags.stick_crouching = stick < -settings.crouch_dead_zone;
-    if (state.flags.stick_crouching || stick > settings.tiptoe_input_threshold) {
+/// Takes the stance on toward where its driver is going, by `step` (m) at full rate.
+void drive_stance(const Tick& tick, float step, CrouchMemory& crouch) {
+    const Settings& settings = tick.settings;
+    if (crouch.driver == CrouchDriver::curve) {
+        crouch.progress = saturate(crouch.progress + settings.crouch_interpolation_speed * tick.dt);
+        if (crouch.progress < 1.0f) {
+            const float share = along_curve(settings.crouch_keys, settings.crouch_curve, crouch.progress);
+            crouch.stance = mix(crouch.from, crouch.to, share);
+            return;
+        }
+        crouch.stance = crouch.to;
+    } else if (crouch.driver != CrouchDriver::none) {
+        const float rate = crouch.driver == CrouchDriver::rate ? crouch.rate : 1.0f;
+        crouch.stance = move_toward(crouch.stance, crouch.to, step * rate);
+    }
+    if (crouch.stance == crouch.to) {
+        crouch.driver = CrouchDriver::none;
+    }
+}
+
+void choose_stance(const Tick& tick, const Input& given, Onset onset, CrouchMemory& crouch) {
+    const Proportions& shape = tick.shape;
+    const float step = tick.settings.crouch_speed * shape.pace * tick.dt;
+    const float stick = given.controls.crouch;
+    obey_commands(shape, given.commands, crouch);
+    crouch.by_stick = stick < -tick.settings.crouch_dead_zone;
+    if (crouch.by_stick || stick > tick.settings.tiptoe_input_threshold) {
         crouch.driver = CrouchDriver::stick;
         const float end = stick > 0.0f ? shape.height_of(CrouchLevel::tiptoe)
                                        : std::min(shape.height_of(CrouchLevel::deep), crouch.stance);
@@ -62,103 +115,88 @@ void choose_stance(Context& context) {
         settle_at(shape.height_of(nearest_level(crouch.stance, CrouchLevel::standing, CrouchLevel::deep, shape)),
                   crouch);
     }
-    const bool sets_off = state.flags.moving && !state.reported_flags.moving;
-    const bool speeds_up = state.flags.sprinting && !state.reported_flags.sprinting;
-    const float lift = shape.height_of(speeds_up ? CrouchLevel::slight : CrouchLevel::medium);
+    const float lift = shape.height_of(onset.sprinting ? CrouchLevel::slight : CrouchLevel::medium);
     const bool game_decides = crouch.driver == CrouchDriver::curve || crouch.driver == CrouchDriver::rate;
-    if ((sets_off || speeds_up) && !game_decides &&
+    if ((onset.moving || onset.sprinting) && !game_decides &&
         (crouch.driver == CrouchDriver::settling ? crouch.to : crouch.stance) < lift) {
         settle_at(lift, crouch);
     }
-    if (crouch.driver == CrouchDriver::curve) {
-        crouch.progress = saturate(crouch.progress + settings.crouch_interpolation_speed * context.dt);
-        crouch.stance = crouch.progress < 1.0f
-                            ? mix(crouch.from, crouch.to, ease(settings.crouch_curve, crouch.progress))
-                            : crouch.to;
-    } else if (crouch.driver != CrouchDriver::none) {
-        crouch.stance =
-            move_toward(crouch.stance, crouch.to, step * (crouch.driver == CrouchDriver::rate ? crouch.rate : 1.0f));
-    }
-    if (crouch.stance == crouch.to) {
-        crouch.driver = CrouchDriver::none;
-    }
+    drive_stance(tick, step, crouch);
+}
+
+/// m, from the head to as far ahead as it should already fit.
+Vec3 way_ahead(const Tick& tick, const Controls& controls, const WalkMemory& walk) {
+    const Vec3 going = walk.wish + walk.follow;
+    // Ducking slows the body. If it then looked less far ahead, it would stand up again.
+    const float pace = walk.moving ? length(controls.move) * tick.settings.walk_speed * tick.shape.pace : 0.0f;
+    return length(going) > least_going_speed
+               ? normalized(going) * (look_ahead * tick.shape.size + look_ahead_time * pace)
+               : Vec3{};
 }
 
 /// m: the highest that the eyes may be, for what is over the head and over the way ahead.
-float headroom(const Context& context) {
-    const State& state = context.state;
-    const Proportions& shape = context.shape;
-    if (!state.floor.grounded || is_leaping(state) || state.flags.climbing || state.teleport.gliding) {
-        return no_limit;
+float headroom(const Tick& tick, const LegsInput& input, const LegsState& legs) {
+    const BodyState& body = input.body;
+    const Proportions& shape = tick.shape;
+    if (!body.floor.grounded || is_leaping(legs) || input.suspension.climbing || input.suspension.gliding) {
+        return open_sky;
     }
-    // As wide as the torso, with its top a little above the head's.
-    const float radius = 0.17f * shape.size;
-    const float below_eyes = radius - shape.head_radius - 0.02f;
-    const QueryFilter filter = filter_for(Sees::overhead, context);
+    const float radius = shape.trunk_radius + probe_margin * shape.size;
+    const float eyes = eye_height(body);
     const auto probe_at = [&](float height) {
-        return state.head.position + unit_y * (height - eye_height(state) - below_eyes);
+        return body.head.position + tick.up * (height - eyes + shape.head_radius + head_clearance - radius);
     };
-    const Vec3 going = state.walk.wish + state.walk.follow;
-    const float top = std::max(state.crouch.chosen, shape.standing());
-    float start = std::min(eye_height(state), top);
-    // Ducking slows the body. If it then looked less far ahead, it would stand up again.
-    const float pace =
-        state.flags.moving ? length(context.input.controls.move) * context.settings.walk_speed * shape.pace : 0.0f;
-    Vec3 ahead = length(going) > 0.1f ? normalized(going) * (0.2f * shape.size + 0.3f * pace) : Vec3{};
+    const float top = std::max(legs.crouch.memory.chosen, shape.standing());
+    float start = std::min(eyes, top);
+    Vec3 ahead = way_ahead(tick, input.given.controls, legs.walk);
     if (ahead != Vec3{}) {
-        if (const std::optional<Hit> hit =
-                cast_sphere(context.world, {probe_at(start - 0.01f), ahead}, radius, filter)) {
+        if (const auto hit = tick.around.sphere({probe_at(start - probe_margin), ahead}, radius, Sees::overhead)) {
             // It is a beam if the way is open lower down, and otherwise a wall.
             const float low = shape.height_of(CrouchLevel::deep);
-            const Vec3 under = ahead * hit->fraction + normalized(ahead) * (radius + 0.05f);
-            const bool beam = !cast_sphere(context.world, {probe_at(low), under}, radius, filter);
+            const Vec3 under = ahead * hit->fraction + normalized(ahead) * (radius + beam_depth);
+            const bool beam = !tick.around.sphere({probe_at(low), under}, radius, Sees::overhead);
             start = beam ? low : start;
-            ahead = beam ? under : ahead * (0.9f * hit->fraction);
+            ahead = beam ? under : ahead * (wall_approach * hit->fraction);
         }
     }
-    if (start > top - 0.005f) {
-        return no_limit;
+    if (start > top - full_height_tolerance) {
+        return open_sky;
     }
-    start -= 0.02f;
-    const std::optional<Hit> hit =
-        cast_capsule(context.world, probe_at(start), {{}, ahead, radius}, unit_y * (top - start), filter);
-    return hit && hit->normal.y < -0.1f ? mix(start, top, hit->fraction) : no_limit;
+    start -= head_clearance;
+    const std::optional<Hit> hit = cast_capsule(tick.around.world, probe_at(start), {{}, ahead, radius},
+                                                tick.up * (top - start), tick.around.filter(Sees::overhead));
+    return hit && tick.up.of(hit->normal) < -least_overhang ? mix(start, top, hit->fraction) : open_sky;
 }
 
-void tuck_for_climb(Context& context) {
-    State& state = context.state;
-    const Settings& settings = context.settings;
-    // Once tucked, the legs stay so until the head is clearly lower again.
-    const float margin = state.flags.climb_crouching ? 0.15f : 0.0f;
+bool tucks_for_climb(const Tick& tick, const LegsInput& input, bool tucked) {
+    const Settings& settings = tick.settings;
+    const float ledge = settings.climb_crouch_head_offset * tick.shape.size + (tucked ? untuck_margin : 0.0f);
     int hands_at_ledge = 0;
     bool on_marked_hold = false;
     for (const Side side : both_sides) {
-        const HandState& hand = state.hands[side];
-        if (hand.hold.anchored) {
-            const float above_head = (hand.pose.position - state.head.position).y;
-            hands_at_ledge += above_head <= settings.climb_crouch_head_offset * context.shape.size + margin ? 1 : 0;
-            on_marked_hold = on_marked_hold || (hand.hold.tags & settings.tags.climb) != 0;
+        if (const HandState& hand = input.hands[side]; hand.hold.anchored) {
+            hands_at_ledge += tick.up.of(hand.pose.position - input.body.head.position) <= ledge ? 1 : 0;
+            on_marked_hold = on_marked_hold || (hand.hold.memory.tags & settings.tags.climb) != 0;
         }
     }
-    const bool hangs = state.flags.climb_crouching || (state.floor.air_time > 0.1f && !state.flags.swimming);
-    const int hands_needed = settings.two_handed_climb_crouch && !state.flags.climb_crouching ? 2 : 1;
-    state.flags.climb_crouching = hangs && ((settings.climb_crouch && hands_at_ledge >= hands_needed) ||
-                                            (settings.always_climb_crouch && on_marked_hold));
+    const bool hangs = tucked || (input.body.floor.memory.air_time > hanging_time && !input.suspension.swimming);
+    const int hands_needed = settings.two_handed_climb_crouch && !tucked ? 2 : 1;
+    return hangs && ((settings.climb_crouch && hands_at_ledge >= hands_needed) ||
+                     (settings.always_climb_crouch && on_marked_hold));
 }
 
-/// Takes a height toward `target`. On the ground it never slows a rise or starts a drop faster than gravity would,
+/// Takes a height toward `target`. Legs that are `loaded` never slow a rise or start a drop faster than gravity would,
 /// which would lift the feet.
-void approach(float target, const Context& context, float& height, float& speed) {
-    const bool standing = context.state.floor.touching && context.physical();
-    const float downward = standing ? 0.6f * context.gravity : 25.0f;
-    const float upward = standing ? 15.0f : 25.0f;
+void approach(const Tick& tick, float target, bool loaded, float& height, float& speed) {
+    const float downward = loaded ? loaded_dropping * tick.gravity : free_bending;
+    const float upward = loaded ? loaded_rising : free_bending;
     const float gap = target - height;
-    const float braking = 0.7f * (gap > 0.0f ? downward : upward);
-    const float fastest = gap > 0.0f ? 2.0f : 4.5f;
-    const float wanted = std::min({std::abs(gap) * 18.0f, std::sqrt(2.0f * braking * std::abs(gap)), fastest});
-    speed = std::clamp(std::copysign(wanted, gap), speed - downward * context.dt, speed + upward * context.dt);
-    height += speed * context.dt;
-    if (std::abs(target - height) < 1e-5f && std::abs(speed) < 1e-3f) {
+    const float braking = planned_braking * (gap > 0.0f ? downward : upward);
+    const float wanted = std::min({std::abs(gap) * bending_rate, std::sqrt(2.0f * braking * std::abs(gap)),
+                                   gap > 0.0f ? fastest_rise : fastest_drop});
+    speed = std::clamp(std::copysign(wanted, gap), speed - downward * tick.dt, speed + upward * tick.dt);
+    height += speed * tick.dt;
+    if (std::abs(target - height) < arrival_distance && std::abs(speed) < arrival_speed) {
         height = target;
         speed = 0.0f;
     }
@@ -166,57 +204,38 @@ void approach(float target, const Context& context, float& height, float& speed)
 
 }  // namespace
 
-Posture posture_at(float height, const Proportions& shape) {
-    std::size_t below = 1;
-    while (below + 1 < shape.levels.size() && shape.levels[below].height > height) {
-        ++below;
-    }
-    const Posture& low = shape.levels[below];
-    const Posture& high = shape.levels[below - 1];
-    const float share = saturate((height - low.height) / (high.height - low.height));
-    return {height, mix(low.pelvis_back, high.pelvis_back, share), mix(low.pelvis_height, high.pelvis_height, share)};
-}
+void plan_crouch(const Tick& tick, const LegsInput& input, Onset onset, LegsState& legs) {
+    const Proportions& shape = tick.shape;
+    CrouchState& crouch = legs.crouch;
+    CrouchMemory& memory = crouch.memory;
+    const bool loaded = input.body.floor.memory.touching && tick.gait.has_inertia;
+    choose_stance(tick, input.given, onset, memory);
+    memory.tucked = tucks_for_climb(tick, input, memory.tucked);
+    memory.chosen = std::clamp(memory.stance + (input.head_height - shape.standing()), shape.lowest(),
+                               shape.height_of(CrouchLevel::tiptoe));
+    approach(tick, memory.chosen, loaded, memory.body, memory.body_speed);
 
-void accept_leg_length(Context& context) {
-    CrouchState& crouch = context.state.crouch;
-    const float neck_lag =
-        context.physical() ? context.state.neck.target.y - context.shape.neck : crouch.chosen - crouch.body;
-    crouch.duck = std::max(crouch.body - (eye_height(context.state) - neck_lag), 0.0f);
-    crouch.duck_speed = 0.0f;
-}
-
-void crouch(Context& context) {
-    State& state = context.state;
-    CrouchState& crouch = state.crouch;
-    const Proportions& shape = context.shape;
-    choose_stance(context);
-    tuck_for_climb(context);
-    const float real =
-        state.neck.tracked.position.y + state.calibration.offset + state.neck.height_slack - shape.standing();
-    crouch.chosen = std::clamp(crouch.stance + real, shape.lowest(), shape.height_of(CrouchLevel::tiptoe));
-    approach(crouch.chosen, context, crouch.body, crouch.body_speed);
-
-    const float room = headroom(context);
-    crouch.head_blocked = room < shape.standing() - 0.01f;
-    const float limit = state.flags.climb_crouching ? shape.lowest() : std::min(room, jump_ceiling(context));
+    const float room = headroom(tick, input, legs);
+    const float limit = memory.tucked ? shape.lowest() : std::min(room, jump_ceiling(tick, input.body, legs));
     const float before = crouch.height;
-    crouch.height = std::clamp(limit, shape.lowest(), crouch.chosen);
-    if (state.jump.stage != JumpStage::jumping) {
-        float rise = -crouch.duck;
-        float rise_speed = -crouch.duck_speed;
-        approach(crouch.height - crouch.chosen, context, rise, rise_speed);
-        crouch.duck = std::min(-rise, crouch.body - shape.lowest());
-        crouch.duck_speed = -rise_speed;
+    crouch.head_blocked = room < shape.standing() - probe_margin;
+    crouch.height = std::clamp(limit, shape.lowest(), memory.chosen);
+    if (legs.jump.stage != JumpStage::jumping) {
+        float rise = -memory.duck;
+        float rise_speed = -memory.duck_speed;
+        approach(tick, crouch.height - memory.chosen, loaded, rise, rise_speed);
+        memory.duck = std::min(-rise, memory.body - shape.lowest());
+        memory.duck_speed = -rise_speed;
     }
     crouch.fraction = saturate((shape.standing() - crouch.height) / shape.crouch_range());
     crouch.level = nearest_level(crouch.height, CrouchLevel::tiptoe, CrouchLevel::max, shape);
 
-    // Each flag holds on a little past its threshold, so a swaying head does not flicker it.
-    const float raised = std::min(crouch.chosen, room) - shape.standing();
-    state.flags.crouching = raised < (state.flags.crouching ? -0.08f : -0.12f) * shape.size;
-    state.flags.tiptoeing = raised > context.settings.tiptoe_threshold * (state.flags.tiptoeing ? 0.7f : 1.0f);
-    if (crouch.height != before && (state.flags.crouching || state.reported_flags.crouching)) {
-        context.send({.type = EventType::crouch_updated, .value = crouch.fraction});
+    const float raised = std::min(memory.chosen, room) - shape.standing();
+    const bool was_crouching = memory.crouching;
+    memory.crouching = -raised > (was_crouching ? crouch_ends : crouch_begins) * shape.size;
+    memory.tiptoeing = raised > tick.settings.tiptoe_threshold * (memory.tiptoeing ? tiptoe_ends : 1.0f);
+    if (crouch.height != before && (memory.crouching || was_crouching)) {
+        tick.events.push({.type = EventType::crouch_updated, .value = crouch.fraction});
     }
 }
 

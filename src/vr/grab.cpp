@@ -3,403 +3,296 @@
 #include <tuple>
 #include <utility>
 
-#include <gambol/world/zones.hpp>
-
-#include "vr/context.hpp"
+#include "vr/hands.hpp"
+#include "vr/reach.hpp"
+#include "vr/safe_input.hpp"
 
 namespace gambol::vr::detail {
 namespace {
 
+/// A grip or a trigger closes on passing the first, and opens on falling to the second.
+constexpr float closing_pressure = 0.6f;
+constexpr float opening_pressure = 0.35f;
+/// The held object's trigger is down past this.
+constexpr float firing_pressure = 0.5f;
+
 /// s. Fingers open late, so a throw takes the best velocity of this long before.
 constexpr float throw_memory = 0.06f;
+/// m/s. Anything slower is put down, not thrown.
+constexpr float slowest_throw = 1.5f;
+
+/// m/s, and the share of its spin that a pulled object keeps in each tick.
 constexpr float pull_speed = 7.0f;
-/// The tangent of the half angle of the cone in which a hand points at something to pull.
-constexpr float pull_cone = 0.3f;
+constexpr float pull_spin_kept = 0.9f;
+/// A pull ends when the object is this many times `pull_range` away.
+constexpr float pull_leash = 2.0f;
 
-class BoundsSink final : public GeometrySink {
-public:
-    Aabb box = empty_aabb;
-
-    void triangles(std::span<const Triangle> triangles) override {
-        for (const Triangle& triangle : triangles) {
-            box = merged(box, box_around(triangle));
-        }
-    }
-    void convex(std::span<const Triangle> faces) override { triangles(faces); }
-    void round(const RoundSolid& solid) override {
-        box = merged(box, box_around(Capsule{solid.a, solid.b, std::max(solid.radius_a, solid.radius_b)}));
-    }
-    void cylinder(const CylinderSolid& solid) override {
-        const Vec3 axis = normalized(solid.b - solid.a);
-        const Vec3 rim = (splat(1.0f) - multiply_each(axis, axis)) * std::max(solid.radius_a, solid.radius_b);
-        box = merged(box, Aabb{min_each(solid.a, solid.b) - rim, max_each(solid.a, solid.b) + rim});
-    }
-};
-
-struct Candidate {
-    BodyId body{};
-    std::int32_t grab_point = -1;
-    std::int32_t priority = 0;
-    float distance = 0.0f;
-    Position point{};
-
-    /// Handles come first, and the id settles ties whatever order the world reports bodies in.
-    [[nodiscard]] auto rank() const {
-        return std::tuple{!body, grab_point < 0, -std::int64_t{priority}, distance, body};
-    }
-};
-
-void consider(const Candidate& candidate, Candidate& best) { best = candidate.rank() < best.rank() ? candidate : best; }
-
-bool may_hold(const Collider& collider, const Context& context) {
-    return collider.motion == Motion::dynamic ||
-           (collider.motion != Motion::character && context.settings.allow_climbing);
-}
-
-/// `reach` (m) replaces the handles' own if it is greater.
-void consider_handles(const Collider& collider, Side side, float reach, const Context& context, Candidate& best) {
-    const auto& points = traits_of(collider.id, context).grab_points;
-    for (std::size_t index = 0; index < points.size(); ++index) {
-        const GrabPoint& handle = points[index];
-        const Position point = to_world(collider.pose, handle.frame.position);
-        const float apart = distance(point, context.state.hands[side].pose.position);
-        const AllowedHands barred = side == Side::left ? AllowedHands::right : AllowedHands::left;
-        if (apart <= std::max(handle.max_distance, reach) && handle.allowed_hands != barred) {
-            consider({collider.id, static_cast<std::int32_t>(index), handle.priority, apart, point}, best);
-        }
-    }
-}
-
-Candidate nearest_in_reach(Side side, const Context& context) {
-    const Position& hand = context.state.hands[side].pose.position;
-    const float reach = context.settings.grab_reach;
-    Candidate best;
-    for (const ObjectTraits& traits : context.objects) {
-        const std::optional<Collider> collider =
-            traits.grab_points.empty() ? std::nullopt : context.world.find(traits.body);
-        if (collider && may_hold(*collider, context)) {
-            consider_handles(*collider, side, 0.0f, context, best);
-        }
-    }
-    overlap_capsule(
-        context.world, hand, {.radius = reach}, filter_for(Sees::everything, context), [&](const Overlap& overlap) {
-            const std::optional<Collider> collider = context.world.find(overlap.body);
-            const Tags wanted = context.settings.tags.grab | context.settings.tags.pull;
-            if (collider && may_hold(*collider, context) &&
-                (tags_at(*collider, overlap.point, context) & wanted) != 0) {
-                consider({.body = overlap.body, .distance = reach - overlap.depth, .point = overlap.point}, best);
-            }
-        });
-    return best;
-}
-
-bool in_no_grab_zone(const Position& point, const Context& context) {
-    const QueryFilter filter = zone_filter(context.settings.filter, context.settings.tags.no_grab);
-    return filter.any_of != 0 && deepest_overlap(context.world, point, {.radius = 0.01f}, filter);
-}
-
-BodyId pointed_at(Side side, const Context& context) {
-    const Pose& hand = context.state.hands[side].pose;
-    const Vec3 range = splat(context.settings.pull_range);
-    const QueryFilter filter = filter_for(Sees::everything, context);
-    Candidate best;
-    context.world.colliders({hand.position - range, hand.position + range}, filter, [&](const Collider& collider) {
-        const Position middle = middle_of(collider);
-        const Vec3 local = to_local(hand, middle);
-        const float off_axis = length(Vec2{local.x, local.y}) / std::max(-local.z, 1e-3f);
-        if (collider.motion != Motion::dynamic ||
-            (tags_at(collider, middle, context) & context.settings.tags.pull) == 0 || off_axis > pull_cone ||
-            length(local) > range.x || holders(context.state, collider.id)[other(side)]) {
-            return;
-        }
-        const std::optional<Hit> seen = context.world.cast_ray({hand.position, middle - hand.position}, filter);
-        if ((!seen || seen->body == collider.id) && !in_no_grab_zone(middle, context)) {
-            consider({.body = collider.id, .distance = off_axis}, best);
-        }
-    });
-    return best.body;
-}
-
-void send_feedback(Side side, EventType cause, const std::optional<Feedback>& own, const Context& context) {
-    const HandState& hand = context.state.hands[side];
-    context.send({.type = EventType::feedback,
-                  .hand = side,
-                  .part = part_of(side),
-                  .body = hand.hold.body,
-                  .point = hand.pose.position,
-                  .index = static_cast<std::int32_t>(cause),
-                  .feedback = own.value_or(Feedback{})});
-}
-
-/// The hand goes to `pose` on the object, and its slack then draws both back to the controller.
-void take(Side side, const Collider& collider, const Candidate& found, Pose pose, Context& context) {
-    State& state = context.state;
-    HandState& hand = state.hands[side];
-    const ObjectTraits& traits = traits_of(collider.id, context);
-    const Hold& partner = state.hands[other(side)].hold;
-    if (found.grab_point >= 0) {
-        pose = to_world(collider.pose, traits.grab_points[found.grab_point].frame);
-    }
-    const bool anchored = collider.motion != Motion::dynamic;
-    // On a hold the arm starts at rest, wherever the controller is.
-    const Vec3 shift = anchored && context.physical() ? (pose.position - state.head.position) - hand.aim
-                                                      : pose.position - hand.pose.position;
-    hand.slack += shift;
-    hand.aim += shift;
-    hand.target = {hand.target.position + shift, pose.rotation};
-    if (pose != hand.pose) {
-        move_hand(side, pose, {}, hand.velocity, context);
-    }
-    BoundsSink bounds;
-    if (!anchored) {
-        context.world.geometry(collider, {splat(-100.0f), splat(100.0f)}, bounds);
-    }
-    bounds.box = merged(bounds.box, collider.center_of_mass);
-    hand.pulling = {};
-    hand.hold = {.body = collider.id,
-                 .grab_point = found.grab_point,
-                 .loose = traits.loose_grab && !hand.gripping && !anchored,
-                 .anchored = anchored,
-                 .frame = to_local(collider.pose, pose),
-                 .tags = tags_at(collider, found.point, context),
-                 .mounted = traits.mounted && !anchored,
-                 .mass = partner.body == collider.id ? partner.mass : collider.mass,
-                 .low = bounds.box.min,
-                 .high = bounds.box.max};
-    context.send({.type = EventType::grabbed,
-                  .hand = side,
-                  .part = part_of(side),
-                  .body = collider.id,
-                  .point = found.point,
-                  .index = found.grab_point});
-    send_feedback(side, EventType::grabbed, traits.grab_feedback, context);
-}
-
-void reach_out(Side side, Context& context) {
-    HandState& hand = context.state.hands[side];
-    if (in_no_grab_zone(hand.pose.position, context)) {
-        return;
-    }
-    const Candidate found = nearest_in_reach(side, context);
-    if (const std::optional<Collider> collider = found.body ? context.world.find(found.body) : std::nullopt) {
-        take(side, *collider, found, hand.pose, context);
-        return;
-    }
-    hand.pulling = pointed_at(side, context);
-    if (hand.pulling) {
-        context.send({.type = EventType::pull_started, .hand = side, .part = part_of(side), .body = hand.pulling});
-    }
-}
-
-void draw_in(Side side, Context& context) {
-    HandState& hand = context.state.hands[side];
-    const std::optional<Collider> collider = context.world.find(hand.pulling);
-    const Vec3 way = collider ? hand.pose.position - middle_of(*collider) : Vec3{};
-    if (!collider || length(way) > 2.0f * context.settings.pull_range ||
-        holders(context.state, hand.pulling)[other(side)]) {
-        release(side, context);
-        return;
-    }
-    const std::optional<Hit> near =
-        context.world.cast_ray({hand.pose.position, -way}, filter_for(Sees::everything, context));
-    const bool seen = near && near->body == collider->id;
-    const Position point = seen ? near->point : middle_of(*collider);
-    if (distance(point, hand.pose.position) > context.settings.force_grab_distance || (near && !seen)) {
-        // No harder than the arm could, or a heavy thing would be a battering ram.
-        const float most =
-            context.settings.hand_force * context.shape.strength / std::max(collider->mass, 1e-3f) * context.dt;
-        const Vec3 wanted = context.state.velocity + normalized(way) * pull_speed;
-        push({collider->id, move_toward(velocity_at(*collider, middle_of(*collider)), wanted, most),
-              collider->angular_velocity * 0.9f},
-             context);
-        return;
-    }
-    Candidate found{.body = collider->id, .point = point};
-    consider_handles(*collider, side, context.settings.pull_range, context, found);
-    push({collider->id, hand.velocity}, context);
-    take(side, *collider, found, {point + normalized(way) * 0.03f, hand.pose.rotation}, context);
-}
-
-void pass_buttons(Side side, Context& context) {
-    Hold& hold = context.state.hands[side].hold;
-    const HandSettings& settings = hand_settings(context.settings, side);
-    const HandControls& now = context.input.controls.hands[side];
-    const HandControls& last = context.state.last_controls.hands[side];
-    for (const auto& [button, down, was_down, overridden] :
-         {std::tuple{Button::trigger, now.trigger > 0.5f, last.trigger > 0.5f, settings.override_trigger},
-          {Button::a, now.a, last.a, settings.override_a},
-          {Button::b, now.b, last.b, settings.override_b},
-          {Button::stick_press, now.stick_press, last.stick_press, settings.override_stick_press}}) {
-        if (down != was_down && !overridden) {
-            context.send({.type = down ? EventType::button_pressed : EventType::button_released,
-                          .hand = side,
-                          .part = part_of(side),
-                          .body = hold.body,
-                          .index = hold.grab_point,
-                          .button = button});
-        }
-    }
-    const CaptureStick axes = captured_axes(hold, context);
-    hold.stick = {axes == CaptureStick::x || axes == CaptureStick::both ? now.stick.x : 0.0f,
-                  axes == CaptureStick::y || axes == CaptureStick::both ? now.stick.y : 0.0f};
-}
-
-void keep_hold(Side side, Context& context) {
-    const State& state = context.state;
-    HandState& hand = context.state.hands[side];
-    Hold& hold = hand.hold;
-    const std::optional<Collider> collider = context.world.find(hold.body);
-    if (!collider || !may_hold(*collider, context) || hold.anchored == (collider->motion == Motion::dynamic)) {
-        release(side, context);
-        return;
-    }
-    const Vec3 controller = controller_offset(hand, state) + hand.slack;
-    const Position held_at = context.physical() ? hand.pose.position : to_world(collider->pose, hold.frame.position);
-    const float strain = distance(held_at, state.head.position + (load_of(hand) ? hand.aim : controller));
-    if (strain >
-        context.settings.auto_release_threshold * (hold.anchored ? context.settings.climb_release_scale : 1.0f)) {
-        release(side, context);
-        return;
-    }
-    const bool loose = traits_of(hold.body, context).loose_grab && !hand.gripping && !hold.anchored;
-    if (std::exchange(hold.loose, loose) != loose && context.physical()) {
-        hold.frame = to_local(collider->pose, hand.pose);
-    }
-    const Vec3 own = velocity_at(*collider, middle_of(*collider)) - state.velocity;
-    hold.throw_age += context.real_dt;
-    if (hold.throw_age > throw_memory || length_squared(own) >= length_squared(hold.throw_velocity)) {
-        hold.throw_velocity = own;
-        hold.throw_age = 0.0f;
-    }
-    pass_buttons(side, context);
-}
+/// How far fingers curl: on touching a control, around something, and around something that slides.
+constexpr float index_touch_curl = 0.35f;
+constexpr float thumb_touch_curl = 0.8f;
+constexpr float grabbed_curl = 0.75f;
+constexpr float loose_curl = 0.5f;
+constexpr float pulled_trigger_curl = 0.9f;
 
 Fingers pose_fingers(const HandState& hand, const HandControls& controls) {
-    const float index = std::max(controls.trigger, controls.index_touch ? 0.35f : 0.0f);
-    const float thumb = controls.thumb_touch || controls.a_touch || controls.a || controls.b ? 0.8f : 0.0f;
+    const float index = std::max(controls.trigger, controls.index_touch ? index_touch_curl : 0.0f);
+    const float thumb = controls.thumb_touch || controls.a_touch || controls.a || controls.b ? thumb_touch_curl : 0.0f;
     if (hand.hold.body) {
-        const float curl = hand.hold.loose ? 0.5f : 0.75f;
-        return {hand.hold.loose ? FingerPose::loose : FingerPose::grabbed, curl, mix(0.5f, 0.9f, index), curl};
+        const float curl = hand.hold.loose ? loose_curl : grabbed_curl;
+        return {hand.hold.loose ? FingerPose::loose : FingerPose::grabbed, curl,
+                mix(loose_curl, pulled_trigger_curl, index), curl};
     }
-    if (hand.gripping || hand.pinching) {
+    if (hand.memory.gripping || hand.memory.pinching) {
         return {FingerPose::grasping, thumb, index, controls.grip};
     }
     return {thumb > 0.0f || index > 0.0f ? FingerPose::idle : FingerPose::open, thumb, index, controls.grip};
 }
 
-/// If there are too many, the oldest becomes solid again.
-void let_pass(BodyId body, State& state) {
-    const auto known = std::ranges::find(state.passing, body, &Passing::body);
-    if (known != state.passing.end() || state.passing.full()) {
-        state.passing.erase_at(known != state.passing.end() ? known - state.passing.begin() : 0);
-    }
-    state.passing.push_back({body});
-}
+/// One hand, for one call.
+class Grasp {
+public:
+    Grasp(const Tick& tick, const BodyState& body, Side side, HandsState& hands, HandsOutput& output)
+        : tick_(tick), body_(body), side_(side), hands_(hands), hand_(hands[side]), output_(output) {}
 
-JointDescription grip_joint(Side side, const Context& context) {
-    const Hold& hold = context.state.hands[side].hold;
-    if (!hold.body) {
-        return {};
+    void reach_out() {
+        if (in_no_grab_zone(tick_, hand_.pose.position)) {
+            return;
+        }
+        const Candidate found = nearest_in_reach(tick_, side_, hand_.pose.position);
+        if (const std::optional<Collider> collider = tick_.around.find(found.body)) {
+            take(*collider, found);
+            return;
+        }
+        hand_.pulling = pointed_at(tick_, hand_.pose, partner().body);
+        if (hand_.pulling) {
+            send({.type = EventType::pull_started, .body = hand_.pulling});
+        }
     }
-    const Vec3 axis = normalized(traits_of(hold.body, context).loose_axis, unit_y);
-    const Quat along = rotation_between(unit_x, axis);
-    JointDescription joint{.first = hold.body,
-                           .second = context.rig[part_of(side)],
-                           .first_frame = {hold.frame.position, along},
-                           .second_frame = {{}, inverse(hold.frame.rotation) * along}};
-    if (hold.loose) {
-        // It slides as far as its ends.
-        const float middle = dot((hold.low + hold.high) * 0.5f - hold.frame.position, axis);
-        const float half = dot((hold.high - hold.low) * 0.5f, abs_each(axis));
-        joint.travel[0] = {std::min(middle - half, -1e-3f), std::max(middle + half, 1e-3f), 3.0f * hold.mass};
+
+    void draw_in() {
+        const Position& hand = hand_.pose.position;
+        const std::optional<Collider> object = tick_.around.find(hand_.pulling);
+        const Vec3 way = object ? hand - middle_of(*object) : Vec3{};
+        if (!object || length(way) > pull_leash * tick_.settings.pull_range || partner().body == object->id) {
+            release();
+            return;
+        }
+        const std::optional<Hit> near = tick_.around.ray({hand, -way}, Sees::everything);
+        const bool seen = near && near->body == object->id;
+        const Position point = seen ? near->point : middle_of(*object);
+        if (distance(point, hand) > tick_.settings.force_grab_distance || (near && !seen)) {
+            // No harder than the arm could, or a heavy thing would be a battering ram.
+            const float most = tick_.settings.hand_force * tick_.shape.strength / object->mass * tick_.dt;
+            const Vec3 wanted = body_.velocity + normalized(way) * pull_speed;
+            output_.pushes.push_back({object->id, move_toward(velocity_at(*object, middle_of(*object)), wanted, most),
+                                      object->angular_velocity * pull_spin_kept});
+            return;
+        }
+        output_.pushes.push_back({object->id, hand_.velocity});
+        const Candidate surface{.body = object->id, .distance = distance(point, hand), .point = point};
+        take(*object, best_handle(tick_, *object, side_, hand, tick_.settings.pull_range, surface));
     }
-    return joint;
+
+    /// Returns whether it still holds. `controller` is from the head.
+    bool keep_hold(Vec3 controller) {
+        Hold& hold = hand_.hold;
+        const std::optional<Collider> object = tick_.around.find(hold.body);
+        if (!object || !may_hold(tick_.settings, *object) || hold.anchored == (object->motion == Motion::dynamic) ||
+            is_overstrained(*object, controller)) {
+            release();
+            return false;
+        }
+        const bool loose = tick_.around.traits_of(hold.body).loose_grab && !hand_.memory.gripping && !hold.anchored;
+        if (std::exchange(hold.loose, loose) != loose && tick_.gait.solid_hands) {
+            hold.frame = to_local(object->pose, hand_.pose);
+        }
+        const Vec3 own = velocity_at(*object, middle_of(*object)) - body_.velocity;
+        HoldMemory& memory = hold.memory;
+        memory.throw_age += tick_.real_dt;
+        if (memory.throw_age > throw_memory || length_squared(own) >= length_squared(memory.throw_velocity)) {
+            memory.throw_velocity = own;
+            memory.throw_age = 0.0f;
+        }
+        return true;
+    }
+
+    void pass_buttons(const HandControls& now, const HandControls& last) {
+        Hold& hold = hand_.hold;
+        const HandSettings& settings = hand_settings(tick_.settings, side_);
+        for (const auto& [button, down, was_down, overridden] :
+             {std::tuple{Button::trigger, now.trigger > firing_pressure, last.trigger > firing_pressure,
+                         settings.override_trigger},
+              {Button::a, now.a, last.a, settings.override_a},
+              {Button::b, now.b, last.b, settings.override_b},
+              {Button::stick_press, now.stick_press, last.stick_press, settings.override_stick_press}}) {
+            if (down != was_down && !overridden) {
+                send({.type = down ? EventType::button_pressed : EventType::button_released,
+                      .body = hold.body,
+                      .index = hold.grab_point,
+                      .button = button});
+            }
+        }
+        const CaptureStick axes = captured_axes(hold, tick_.around);
+        hold.stick = {captures_x(axes) ? now.stick.x : 0.0f, captures_y(axes) ? now.stick.y : 0.0f};
+    }
+
+    void release() {
+        if (const BodyId pulled = std::exchange(hand_.pulling, {});
+            pulled != partner().body && tick_.around.find(pulled)) {
+            set_free({pulled, body_.velocity});
+        }
+        const BodyId held = hand_.hold.body;
+        if (!held) {
+            return;
+        }
+        const std::optional<Collider> object = tick_.around.find(held);
+        Vec3 velocity = object ? velocity_at(*object, middle_of(*object)) : Vec3{};
+        if (object && load_of(hand_.hold) && held != partner().body) {
+            const Vec3 best = hand_.hold.memory.throw_velocity;
+            if (length(best) > std::max(slowest_throw, length(velocity - body_.velocity))) {
+                velocity = body_.velocity + best;
+            }
+            // This also keeps a thing that was held still from falling asleep in the air.
+            set_free({held, velocity, object->angular_velocity});
+        }
+        send({.type = EventType::released, .body = held, .point = hand_.pose.position, .vector = velocity});
+        send_feedback(EventType::released, tick_.around.traits_of(held).release_feedback);
+        hand_.hold = {};
+    }
+
+private:
+    [[nodiscard]] const Hold& partner() const { return hands_[other(side_)].hold; }
+
+    /// Where the hand holds what it has found: on the handle, or with its box against the surface.
+    [[nodiscard]] Pose pose_on(const Collider& object, const Candidate& found) const {
+        if (found.grab_point >= 0) {
+            return to_world(object.pose, tick_.around.traits_of(object.id).grab_points[found.grab_point].frame);
+        }
+        const Vec3 way = normalized(found.point - hand_.pose.position);
+        const float thickness =
+            0.5f * dot(hand_settings(tick_.settings, side_).size, abs_each(unrotate(hand_.pose.rotation, way)));
+        return {hand_.pose.position + way * std::max(found.distance - thickness, 0.0f), hand_.pose.rotation};
+    }
+
+    /// The hand goes to the object, and its slack then draws both back to the controller.
+    void take(const Collider& object, const Candidate& found) {
+        const ObjectTraits& traits = tick_.around.traits_of(object.id);
+        const Pose pose = pose_on(object, found);
+        const bool anchored = object.motion != Motion::dynamic;
+        // On a hold the arm starts at rest, wherever the controller is.
+        const Vec3 shift =
+            anchored ? -aim_error(pose.position, hand_.memory.aim, body_) : pose.position - hand_.pose.position;
+        hand_.memory.slack += shift;
+        hand_.memory.aim += shift;
+        output_.moves.push_back({side_, pose, hand_.velocity, shift, pose.rotation * inverse(hand_.pose.rotation)});
+        hand_.pose = pose;
+        hand_.pulling = {};
+        const Aabb bounds = anchored ? Aabb{} : local_bounds(tick_.around.world, object);
+        hand_.hold = {.body = object.id,
+                      .grab_point = found.grab_point,
+                      .loose = traits.loose_grab && !hand_.memory.gripping && !anchored,
+                      .anchored = anchored,
+                      .frame = to_local(object.pose, pose),
+                      .mounted = traits.mounted && !anchored,
+                      .mass = partner().body == object.id ? partner().mass : object.mass,
+                      .memory = {tick_.around.tags_at(object, found.point), bounds.min, bounds.max}};
+        send({.type = EventType::grabbed, .body = object.id, .point = found.point, .index = found.grab_point});
+        send_feedback(EventType::grabbed, traits.grab_feedback);
+    }
+
+    [[nodiscard]] bool is_overstrained(const Collider& object, Vec3 controller) const {
+        const Hold& hold = hand_.hold;
+        const Position held_at =
+            tick_.gait.solid_hands ? hand_.pose.position : to_world(object.pose, hold.frame.position);
+        const Vec3 wanted = load_of(hold) ? hand_.memory.aim : controller + hand_.memory.slack;
+        return length(aim_error(held_at, wanted, body_)) >
+               tick_.settings.auto_release_threshold * (hold.anchored ? tick_.settings.climb_release_scale : 1.0f);
+    }
+
+    /// It passes through the body for now. If too many things do, the oldest becomes solid again.
+    void set_free(const Push& push) {
+        output_.pushes.push_back(push);
+        auto& passing = hands_.passing;
+        if (const auto known = std::ranges::find(passing, push.body, &Passing::body);
+            known != passing.end() || passing.full()) {
+            passing.erase_at(known != passing.end() ? known - passing.begin() : 0);
+        }
+        passing.push_back({push.body});
+    }
+
+    void send(Event event) const {
+        event.hand = side_;
+        event.part = part_of(side_);
+        tick_.events.push(event);
+    }
+
+    void send_feedback(EventType cause, const std::optional<Feedback>& own) const {
+        send({.type = EventType::feedback,
+              .body = hand_.hold.body,
+              .point = hand_.pose.position,
+              .index = static_cast<std::int32_t>(cause),
+              .feedback = own.value_or(Feedback{})});
+    }
+
+    const Tick& tick_;
+    const BodyState& body_;
+    Side side_;
+    HandsState& hands_;
+    HandState& hand_;
+    HandsOutput& output_;
+};
+
+/// Reads the grip and the trigger. Returns whether either has just closed.
+bool squeeze(const HandSettings& settings, const HandControls& controls, HandMemory& hand) {
+    const auto closes = [](float pressure, bool& closed) {
+        const bool was_closed = std::exchange(closed, pressure > (closed ? opening_pressure : closing_pressure));
+        return closed && !was_closed;
+    };
+    const bool by_grip = closes(controls.grip, hand.gripping);
+    return closes(settings.index_grab ? controls.trigger : 0.0f, hand.pinching) || by_grip;
 }
 
 }  // namespace
 
-CaptureStick captured_axes(const Hold& hold, const Context& context) {
-    const auto& points = traits_of(hold.body, context).grab_points;
-    const bool has_handle = hold.grab_point >= 0 && static_cast<std::size_t>(hold.grab_point) < points.size();
-    return has_handle ? points[hold.grab_point].capture_stick : CaptureStick::off;
+CaptureStick captured_axes(const Hold& hold, const Surroundings& around) {
+    if (hold.grab_point < 0) {
+        return CaptureStick::off;
+    }
+    const auto& points = around.traits_of(hold.body).grab_points;
+    return static_cast<std::size_t>(hold.grab_point) < points.size() ? points[hold.grab_point].capture_stick
+                                                                     : CaptureStick::off;
 }
 
-void release(Side side, Context& context) {
-    State& state = context.state;
-    HandState& hand = state.hands[side];
-    const BodyId body = hand.hold.body;
-    if (const BodyId pulled = std::exchange(hand.pulling, {}); pulled && !holders(state, pulled)[other(side)]) {
-        push({pulled, state.velocity}, context);
-        let_pass(pulled, state);
-    }
-    if (!body) {
-        return;
-    }
-    const std::optional<Collider> collider = context.world.find(body);
-    Vec3 velocity = collider ? velocity_at(*collider, middle_of(*collider)) : Vec3{};
-    if (collider && load_of(hand) && !holders(state, body)[other(side)]) {
-        const float best = length(hand.hold.throw_velocity);
-        if (best > 1.5f && best > length(velocity - state.velocity)) {
-            velocity = state.velocity + hand.hold.throw_velocity;
-        }
-        // This also keeps a thing that was held still from falling asleep in the air.
-        push({body, velocity, collider->angular_velocity}, context);
-        let_pass(body, state);
-    }
-    context.send({.type = EventType::released,
-                  .hand = side,
-                  .part = part_of(side),
-                  .body = body,
-                  .point = hand.pose.position,
-                  .vector = velocity});
-    send_feedback(side, EventType::released, traits_of(body, context).release_feedback, context);
-    hand.hold = {};
-    state.flags.climbing = state.hands[other(side)].hold.anchored;
-}
-
-void sync_holds(Context& context) {
+HandsOutput let_go(const Tick& tick, const BodyState& body, PerHand<bool> which, HandsState& hands) {
+    HandsOutput output;
     for (const Side side : both_sides) {
-        const BodyId body = context.state.hands[side].hold.anchored ? BodyId{} : context.state.hands[side].hold.body;
-        if (const BodyId last = std::exchange(context.watched[side], body);
-            last != body && context.dynamics != nullptr) {
-            if (last) {
-                context.dynamics->scale_mass(last, 1.0f);
-                context.dynamics->watch(last, false);
-            }
-            if (body) {
-                context.dynamics->watch(body, true);
-            }
-        }
-        if (context.rig.grips[side].value != 0) {
-            context.dynamics->replace_joint(context.rig.grips[side], grip_joint(side, context));
+        if (which[side]) {
+            Grasp(tick, body, side, hands, output).release();
         }
     }
+    return output;
 }
 
-void grab(Context& context) {
-    State& state = context.state;
+HandsOutput grab(const Tick& tick, const GrabInput& input, HandsState& hands) {
+    HandsOutput output;
     for (const Side side : both_sides) {
-        HandState& hand = state.hands[side];
-        const HandControls& controls = context.input.controls.hands[side];
-        const auto squeezed = [](float pressure, bool already) { return pressure > (already ? 0.35f : 0.6f); };
-        const bool gripping = squeezed(controls.grip, hand.gripping);
-        const bool pinching =
-            hand_settings(context.settings, side).index_grab && squeezed(controls.trigger, hand.pinching);
-        const bool closes = (gripping && !hand.gripping) || (pinching && !hand.pinching);
-        hand.gripping = gripping;
-        hand.pinching = pinching;
-        if ((!gripping && !pinching) || context.input.commands.release[side]) {
-            release(side, context);
+        HandState& hand = hands[side];
+        Grasp grasp(tick, input.body, side, hands, output);
+        const bool closes = squeeze(hand_settings(tick.settings, side), input.controls[side], hand.memory);
+        if ((!hand.memory.gripping && !hand.memory.pinching) || input.release[side]) {
+            grasp.release();
         } else if (hand.hold.body) {
-            keep_hold(side, context);
+            if (grasp.keep_hold(input.controllers[side].position)) {
+                grasp.pass_buttons(input.controls[side], input.last_controls[side]);
+            }
         } else if (hand.pulling) {
-            draw_in(side, context);
-        } else if (closes && hand.tracked && !state.teleport.gliding) {
-            reach_out(side, context);
+            grasp.draw_in();
+        } else if (closes && hand.tracked && !input.gliding) {
+            grasp.reach_out();
         }
-        hand.fingers = pose_fingers(hand, controls);
+        hand.fingers = pose_fingers(hand, input.controls[side]);
     }
-    state.flags.climbing = state.hands.left.hold.anchored || state.hands.right.hold.anchored;
+    return output;
 }
 
 }  // namespace gambol::vr::detail

@@ -34,6 +34,7 @@ void visit_fields(Tracking& tracking, FieldVisitor& field) {
     field({"hands"}, tracking.hands);
     field({"worn"}, tracking.worn);
     field({"recentered"}, tracking.recentered);
+    field({"time"}, tracking.time);
 }
 
 void visit_fields(HandControls& controls, FieldVisitor& field) {
@@ -92,6 +93,7 @@ void visit_fields(Input& input, FieldVisitor& field) {
     field({"tracking"}, input.tracking);
     field({"controls"}, input.controls);
     field({"commands"}, input.commands);
+    field({"up"}, input.up);
 }
 
 }  // namespace gambol::vr

@@ -1,186 +1,206 @@
-// Jumps by the legs, by an impulse and by the capsule, and landings.
+// Jumps by the legs and by a kick, and landings.
 
-#include "vr/context.hpp"
+#include "vr/legs.hpp"
 
 namespace gambol::vr::detail {
 namespace {
 
-/// m that a physical jump lifts the feet for each unit of `jump_extension_multiplier`.
+/// m that a jump by the legs lifts the feet for each unit of `jump_extension_multiplier`.
 constexpr float leap_height = 0.66f;
-/// s
-constexpr float tuck_time = 0.3f;
+/// m over which the legs are taken to push, at least.
+constexpr float least_push_stroke = 0.05f;
+/// m/s of the legs' own bending that a kick makes up for, at most.
+constexpr float max_bending_speed = 1.0f;
+/// m from the bottom of its dip at which a kick comes.
+constexpr float dip_tolerance = 0.005f;
+
+/// s: of a push at most, of a tuck, until feet that still touch have never left, and of a landing at most.
 constexpr float longest_push = 0.6f;
+constexpr float tuck_time = 0.3f;
+constexpr float lift_off_time = 0.2f;
+constexpr float longest_landing = 1.5f;
+/// m/s downward at which tucked legs reach for the ground again.
+constexpr float untuck_speed = 0.5f;
 
-bool by_legs(const Context& context) { return context.physical() && context.settings.jump_type == JumpType::physical; }
+/// m in which the legs stop a landing.
+constexpr float landing_stroke = 0.25f;
+/// With `crouch_landing`, the dip is this many metres for each m/s, and fades at this many m/s.
+constexpr float dip_per_speed = 0.12f;
+constexpr float dip_fade_speed = 1.2f;
+/// m. Legs that are drawn up by more than this are bent as they land.
+constexpr float least_tuck = 0.05f;
+/// A landing is over when the eyes are this near their height (m) and they and the feet are this slow (m/s).
+constexpr float settled_distance = 0.02f;
+constexpr float settled_speed = 0.3f;
 
-void enter(JumpStage stage, Context& context) {
-    context.state.jump.stage = stage;
-    context.state.jump.time = 0.0f;
-    context.state.flags.jumping = stage != JumpStage::none;
-    if (stage != JumpStage::none) {
-        context.send({.type = EventType::jump_stage_changed, .index = static_cast<std::int32_t>(stage)});
-    }
+void enter(const Tick& tick, JumpStage stage, JumpState& jump) {
+    jump.stage = stage;
+    jump.memory.time = 0.0f;
+    tick.events.push(stage == JumpStage::none
+                         ? Event{.type = EventType::jump_finished}
+                         : Event{.type = EventType::jump_stage_changed, .index = static_cast<std::int32_t>(stage)});
 }
 
 /// m/s that a stepped engine takes from a throw, so that a jump is as high at any rate and time scale.
-float stepping_loss(const Context& context) { return context.physical() ? 0.5f * context.gravity * context.dt : 0.0f; }
+float stepping_loss(const Tick& tick) { return tick.gait.has_inertia ? 0.5f * tick.gravity * tick.dt : 0.0f; }
 
-void kick(Context& context) {
-    const Settings& settings = context.settings;
-    const float speed = context.physical() ? settings.jump_impulse / settings.mass : settings.logical_jump_speed;
-    const float launch = speed * context.shape.pace * std::sqrt(settings.jump_scale);
-    // It is as high whether the legs were bending or straightening.
-    const float bending = std::clamp((context.state.walk.feet_velocity - context.state.velocity).y, -1.0f, 1.0f);
-    add_velocity(unit_y * (launch + bending + stepping_loss(context)), context);
-    context.state.jump.cooldown = settings.jump_reset_delay;
-    context.send({.type = EventType::jumped, .body = context.state.floor.body, .value = launch});
-    enter(JumpStage::in_air, context);
+/// m above the feet at which the legs now hold the eyes.
+float real_leg_height(const Tick& tick, const BodyState& body, const CrouchState& crouch) {
+    return eye_height(body) - neck_stretch(tick.shape, crouch);
 }
 
-void extend_legs(Context& context) {
-    State& state = context.state;
-    const Settings& settings = context.settings;
+/// Makes the legs' present length the one that they start again from.
+void accept_leg_height(const Tick& tick, const BodyState& body, CrouchState& crouch) {
+    crouch.memory.duck = std::max(crouch.memory.body - real_leg_height(tick, body, crouch), 0.0f);
+    crouch.memory.duck_speed = 0.0f;
+}
+
+Vec3 kick(const Tick& tick, const BodyState& body, JumpState& jump) {
+    const float launch = *tick.gait.kick_speed * tick.shape.pace * std::sqrt(tick.settings.jump_scale);
+    // It is as high whether the legs were bending or straightening.
+    const float bending =
+        std::clamp(tick.up.of(body.feet_velocity - body.velocity), -max_bending_speed, max_bending_speed);
+    jump.memory.cooldown = tick.settings.jump_reset_delay;
+    tick.events.push({.type = EventType::jumped, .body = body.floor.body, .value = launch});
+    enter(tick, JumpStage::in_air, jump);
+    return tick.up * (launch + bending + stepping_loss(tick));
+}
+
+void extend_legs(const Tick& tick, const BodyState& body, LegsState& legs) {
+    CrouchMemory& crouch = legs.crouch.memory;
     // The legs straighten whatever stance they start from.
-    const float unbent = std::max(context.shape.standing() - state.crouch.stance, 0.0f);
-    state.crouch.stance += unbent;
-    state.crouch.chosen += unbent;
-    state.crouch.body += unbent;
-    state.crouch.duck += unbent;
-    state.crouch.driver = CrouchDriver::none;
+    const float unbent = std::max(tick.shape.standing() - crouch.stance, 0.0f);
+    for (float* height : {&crouch.stance, &crouch.chosen, &crouch.body, &crouch.duck}) {
+        *height += unbent;
+    }
+    crouch.driver = CrouchDriver::none;
 
     const float height =
-        leap_height * settings.jump_extension_multiplier * settings.jump_scale * square(context.shape.pace);
-    const float launch = std::sqrt(2.0f * context.gravity * height);
-    const float stroke = std::max(push_off_height(context) - eye_height(state), 0.05f);
-    state.jump.speed = launch + stepping_loss(context);
-    state.jump.floor_speed = state.floor.velocity.y;
+        leap_height * tick.settings.jump_extension_multiplier * tick.settings.jump_scale * square(tick.shape.pace);
+    const float launch = std::sqrt(2.0f * tick.gravity * height);
+    const float stroke = std::max(push_off_height(tick.shape, legs.crouch) - eye_height(body), least_push_stroke);
+    JumpMemory& jump = legs.jump.memory;
+    jump.speed = launch + stepping_loss(tick);
+    jump.floor_speed = tick.up.of(body.floor.velocity);
     // Enough to reach that speed well before the legs are straight.
-    state.jump.force = state.mass * (context.gravity + square(state.jump.speed) / stroke);
-    context.send({.type = EventType::jumped, .body = state.floor.body, .value = launch});
-    enter(JumpStage::jumping, context);
+    jump.force = body.mass * (tick.gravity + square(jump.speed) / stroke);
+    tick.events.push({.type = EventType::jumped, .body = body.floor.body, .value = launch});
+    enter(tick, JumpStage::jumping, legs.jump);
 }
 
-void begin_jump(Context& context) {
-    context.send({.type = EventType::jump_started});
-    if (by_legs(context) || (context.physical() && context.settings.crouch_before_jump)) {
-        enter(JumpStage::jump_crouch, context);
-    } else {
-        kick(context);
+Vec3 begin_jump(const Tick& tick, const LegsInput& input, LegsState& legs) {
+    if (!input.given.controls.jump || input.last_controls.jump || !input.body.floor.grounded ||
+        legs.jump.memory.cooldown != 0.0f || legs.crouch.head_blocked) {
+        return {};
     }
+    tick.events.push({.type = EventType::jump_started});
+    if (!tick.gait.jump_dip) {
+        return kick(tick, input.body, legs.jump);
+    }
+    enter(tick, JumpStage::jump_crouch, legs.jump);
+    return {};
 }
 
-void leave_crouch(Context& context) {
-    const State& state = context.state;
-    if (!state.floor.grounded || state.crouch.head_blocked || !context.settings.allow_jumping) {
-        finish_jump(context);
-    } else if (!by_legs(context)) {
-        if (state.jump.time > 0.0f && state.crouch.chosen - state.crouch.duck < state.crouch.height + 0.005f) {
-            kick(context);
+Vec3 leave_dip(const Tick& tick, const LegsInput& input, LegsState& legs) {
+    const CrouchState& crouch = legs.crouch;
+    if (!input.body.floor.grounded || crouch.head_blocked || !tick.settings.allow_jumping) {
+        finish_jump(tick, input.body, legs);
+    } else if (tick.gait.kick_speed) {
+        if (crouch.memory.chosen - crouch.memory.duck < crouch.height + dip_tolerance) {
+            return kick(tick, input.body, legs.jump);
         }
-    } else if (!context.input.controls.jump && state.jump.time >= context.settings.min_jump_crouch_time) {
-        extend_legs(context);
+    } else if (!input.given.controls.jump && legs.jump.memory.time >= tick.settings.min_jump_crouch_time) {
+        extend_legs(tick, input.body, legs);
     }
+    return {};
+}
+
+bool has_settled(const Tick& tick, const BodyState& body, const LegsState& legs) {
+    return legs.jump.memory.landing_dip == 0.0f && std::abs(eye_height(body) - legs.crouch.height) < settled_distance &&
+           std::abs(tick.up.of(body.velocity - body.feet_velocity)) < settled_speed &&
+           dot(body.floor.velocity - body.feet_velocity, body.floor.normal) < settled_speed;
 }
 
 }  // namespace
 
-float push_off_height(const Context& context) {
-    const CrouchState& crouch = context.state.crouch;
-    return std::max(crouch.body, crouch.body - crouch.duck + 0.15f * context.shape.size);
+float jump_ceiling(const Tick& tick, const BodyState& body, const LegsState& legs) {
+    const Settings& settings = tick.settings;
+    const float chosen = legs.crouch.memory.chosen;
+    if (legs.jump.stage == JumpStage::jump_crouch) {
+        return chosen - tick.gait.jump_dip.value_or(0.0f) * tick.shape.crouch_range();
+    }
+    if (legs.jump.stage == JumpStage::in_air && settings.crouch_in_air &&
+        tick.up.of(body.velocity - body.floor.velocity) > -untuck_speed) {
+        return mix(chosen, tick.shape.height_of(settings.air_crouch_level),
+                   along_curve(settings.air_crouch_keys, settings.air_crouch_curve, legs.jump.memory.time / tuck_time));
+    }
+    return chosen - legs.jump.memory.landing_dip;
 }
 
-float jump_ceiling(const Context& context) {
-    const State& state = context.state;
-    const Settings& settings = context.settings;
-    const float chosen = state.crouch.chosen;
-    if (state.jump.stage == JumpStage::jump_crouch) {
-        const float dip = by_legs(context) ? settings.jump_crouch_amount : settings.crouch_before_jump_amount;
-        return chosen - dip * context.shape.crouch_range();
+void finish_jump(const Tick& tick, const BodyState& body, LegsState& legs) {
+    if (legs.jump.stage == JumpStage::jumping) {
+        accept_leg_height(tick, body, legs.crouch);
     }
-    // The legs reach for the ground again soon after the top of the jump.
-    if (state.jump.stage == JumpStage::in_air && settings.crouch_in_air &&
-        state.velocity.y > state.floor.velocity.y - 0.5f) {
-        return mix(chosen, context.shape.height_of(settings.air_crouch_level),
-                   ease(settings.air_crouch_curve, state.jump.time / tuck_time));
-    }
-    return chosen - state.jump.landing_dip;
-}
-
-void finish_jump(Context& context) {
-    if (context.state.jump.stage == JumpStage::jumping) {
-        accept_leg_length(context);
-    }
-    if (context.state.jump.stage != JumpStage::none) {
-        enter(JumpStage::none, context);
-        context.send({.type = EventType::jump_finished});
+    if (legs.jump.stage != JumpStage::none) {
+        enter(tick, JumpStage::none, legs.jump);
     }
 }
 
-void land(float speed, Context& context) {
-    State& state = context.state;
-    const bool after_jump = state.jump.stage == JumpStage::in_air;
-    if (speed >= context.settings.landing_threshold) {
-        const float stroke = 0.25f;
-        context.send({.type = EventType::landed,
-                      .body = state.floor.body,
-                      .point = state.floor.point,
-                      .vector = state.floor.normal,
-                      .value = speed,
-                      .force = state.mass * (context.gravity + square(speed) / (2.0f * stroke)),
-                      .after_jump = after_jump});
-        if (context.settings.crouch_landing) {
-            state.jump.landing_dip = std::min(0.12f * speed * context.shape.size, context.shape.crouch_range());
+void land(const Tick& tick, const BodyState& body, const Landing& landing, LegsState& legs) {
+    const bool after_jump = legs.jump.stage == JumpStage::in_air;
+    if (landing.speed >= tick.settings.landing_threshold) {
+        tick.events.push({.type = EventType::landed,
+                          .body = body.floor.body,
+                          .point = body.floor.point,
+                          .vector = body.floor.normal,
+                          .value = landing.speed,
+                          .force = body.mass * (tick.gravity + square(landing.speed) / (2.0f * landing_stroke)),
+                          .after_jump = after_jump});
+        if (tick.settings.crouch_landing) {
+            legs.jump.memory.landing_dip =
+                std::min(dip_per_speed * landing.speed * tick.shape.size, tick.shape.crouch_range());
         }
     }
-    if (state.crouch.duck > 0.05f && !state.floor.grounded) {
-        accept_leg_length(context);
+    if (legs.crouch.memory.duck > least_tuck && !landing.was_grounded) {
+        accept_leg_height(tick, body, legs.crouch);
     }
     if (after_jump) {
-        enter(JumpStage::landing, context);
+        enter(tick, JumpStage::landing, legs.jump);
     }
 }
 
-void jump(Context& context) {
-    State& state = context.state;
-    JumpState& jump = state.jump;
-    jump.time += context.dt;
-    jump.cooldown = std::max(jump.cooldown - context.dt, 0.0f);
-    jump.landing_dip = std::max(jump.landing_dip - 1.2f * context.dt, 0.0f);
-    if (state.flags.climbing || state.flags.swimming || state.teleport.gliding) {
-        finish_jump(context);
-        return;
+Vec3 plan_jump(const Tick& tick, const LegsInput& input, LegsState& legs) {
+    const BodyState& body = input.body;
+    JumpMemory& jump = legs.jump.memory;
+    jump.time += tick.dt;
+    jump.cooldown = std::max(jump.cooldown - tick.dt, 0.0f);
+    jump.landing_dip = std::max(jump.landing_dip - dip_fade_speed * tick.dt, 0.0f);
+    if (input.suspension.any()) {
+        finish_jump(tick, body, legs);
+        return {};
     }
-    switch (jump.stage) {
-        case JumpStage::none:
-            if (context.input.controls.jump && !state.last_controls.jump && state.floor.grounded &&
-                jump.cooldown == 0.0f && !state.crouch.head_blocked) {
-                begin_jump(context);
+    switch (legs.jump.stage) {
+        case JumpStage::none: return begin_jump(tick, input, legs);
+        case JumpStage::jump_crouch: return leave_dip(tick, input, legs);
+        case JumpStage::jumping:
+            if (real_leg_height(tick, body, legs.crouch) >= push_off_height(tick.shape, legs.crouch) ||
+                jump.time > longest_push) {
+                legs.crouch.memory.duck = legs.crouch.memory.duck_speed = 0.0f;
+                enter(tick, JumpStage::in_air, legs.jump);
             }
             break;
-        case JumpStage::jump_crouch: leave_crouch(context); break;
-        case JumpStage::jumping: {
-            const float length = eye_height(state) - (state.neck.target.y - context.shape.neck);
-            if (length >= push_off_height(context) || jump.time > longest_push) {
-                state.crouch.duck = state.crouch.duck_speed = 0.0f;
-                state.walk.stride = {};
-                enter(JumpStage::in_air, context);
-            }
-            break;
-        }
         case JumpStage::in_air:
-            // The feet never left.
-            if (state.floor.touching && jump.time > 0.2f) {
-                enter(JumpStage::landing, context);
+            if (body.floor.memory.touching && jump.time > lift_off_time) {
+                enter(tick, JumpStage::landing, legs.jump);
             }
             break;
         case JumpStage::landing:
-            if (jump.time > 1.5f ||
-                (jump.landing_dip == 0.0f && std::abs(eye_height(state) - state.crouch.height) < 0.02f &&
-                 std::abs((state.velocity - state.walk.feet_velocity).y) < 0.3f)) {
-                finish_jump(context);
+            if (jump.time > longest_landing || has_settled(tick, body, legs)) {
+                finish_jump(tick, body, legs);
             }
             break;
     }
+    return {};
 }
 
 }  // namespace gambol::vr::detail

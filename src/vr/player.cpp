@@ -1,218 +1,202 @@
+// What happens to a player between its ticks: it is made, retuned, given links and rolled back.
+
 #include <gambol/vr/player.hpp>
 
 #include <utility>
 
-#include "vr/context.hpp"
+#include "vr/parts.hpp"
+#include "vr/tracking.hpp"
 
 namespace gambol::vr {
+namespace detail {
 namespace {
 
-using detail::Context;
+/// Nothing that is done between ticks has anything to report.
+using NoEvents = EventBuffer<Event, 1>;
 
-/// s. Forces and speeds are found by dividing by the step, and a shorter one would overflow them.
-constexpr float shortest_step = 1e-6f;
-/// s. The motors are springs, which cannot be integrated across a longer step.
-constexpr float longest_step = 0.05f;
-
-Result<void> check(const Settings& settings, const Dynamics* dynamics) {
-    if (settings.locomotion_mode == LocomotionMode::physical && dynamics == nullptr) {
-        return field_error("locomotion_mode",
-                           "must be \"logical\" on a back end that has no joints for a physical body");
-    }
-    return validate(settings);
-}
-
-bool needs_new_rig(const Settings& a, const Settings& b) {
+bool needs_new_body(const Settings& a, const Settings& b) {
     return a.locomotion_mode != b.locomotion_mode || a.height != b.height || a.left_hand.size != b.left_hand.size ||
            a.right_hand.size != b.right_hand.size || a.tiptoe_max_offset != b.tiptoe_max_offset ||
-           a.levels.standing.height != b.levels.standing.height || a.levels.max.height != b.levels.max.height;
+           a.levels.standing.height != b.levels.standing.height || a.levels.max.height != b.levels.max.height ||
+           a.rig.sphere_radius != b.rig.sphere_radius || a.rig.trunk_radius != b.rig.trunk_radius ||
+           a.rig.head_radius != b.rig.head_radius || a.rig.neck_length != b.rig.neck_length;
 }
 
-void publish_play_space(State& state) {
-    const Quat yaw = detail::yaw_rotation(state.yaw);
-    state.head.rotation = yaw * state.neck.tracked.rotation;
-    state.play_space = {state.head.position - rotate(yaw, state.neck.tracked.position), yaw};
-}
-
-/// The body starts under the head, wherever in the play space that is.
-void start(Context& context) {
-    State& state = context.state;
-    state.neck.height_slack = 0.0f;
-    detail::aim_hands(context);
-    const Vec3 offset = rotate(detail::yaw_rotation(state.yaw), detail::level_part(state.neck.tracked.position));
-    detail::place_body(context.spawn.position + offset, context);
-    state.started = true;
-}
-
-void apply_pushes(Context& context) {
-    const Commands& commands = context.input.commands;
-    const Vec3 change = commands.launch + (context.physical() ? commands.shove / context.state.mass : Vec3{});
-    if (change != Vec3{}) {
-        detail::add_velocity(change, context);
-    }
+bool is_dynamic(const World& world, BodyId body) {
+    const std::optional<Collider> collider = world.find(body);
+    return collider && collider->motion == Motion::dynamic;
 }
 
 }  // namespace
 
-Player::Player(std::unique_ptr<Context> context) : context_(std::move(context)) {}
+Parts::Parts(const Settings& settings, const World& world, Dynamics* dynamics, const Spawn& spawn)
+    : settings_(settings),
+      shape_(settings),
+      spawn_(spawn),
+      dynamics_(dynamics),
+      host_(world, dynamics),
+      around_(host_, settings_, state_, state_.hands),
+      locomotion_(make_capsule(host_, state_.memory.capsule)) {
+    state_.memory.tracking = tracking_at_rest(settings);
+    state_.feet = spawn.position;
+    state_.mass = reference_mass * shape_.mass_scale;
+    state_.crouch.height = settings.height;
+    static_cast<void>(stand_up(0.0f));
+    state_.floor.normal = up_of(state_.upright);
+    face(radians(spawn.yaw));
+    NoEvents none;
+    aim_hands(make_tick(none), state_, controllers_, state_.hands);
+}
+
+Parts::~Parts() {
+    for (const ObjectTraits& traits : around_.objects) {
+        if (traits.track_contacts) {
+            host_.watch(traits.body, false);
+        }
+    }
+}
+
+Result<std::unique_ptr<Locomotion>> Parts::make_locomotion(const Settings& settings, const Links& borrowed) {
+    if (settings.locomotion_mode == LocomotionMode::logical) {
+        return make_capsule(host_, state_.memory.capsule);
+    }
+    if (dynamics_ == nullptr) {
+        return field_error("locomotion_mode",
+                           "must be \"logical\" on a back end that has no joints for a physical body");
+    }
+    return make_rig(settings, {state_.feet, spawn_.user_data, borrowed}, *dynamics_, host_, state_.memory.rig);
+}
+
+Result<void> Parts::rebuild(const Settings& settings, const Links& borrowed) {
+    // The old body goes first. It makes room in the engine, and gives back what it has borrowed.
+    locomotion_.reset();
+    Result<std::unique_ptr<Locomotion>> made = make_locomotion(settings, borrowed);
+    const Result<void> result = made ? Result<void>{} : made.error();
+    const float old_height = settings_.height;
+    if (made) {
+        settings_ = settings;
+        shape_ = Proportions(settings);
+        borrowed_ = borrowed;
+    } else {
+        made = make_locomotion(settings_, borrowed_);
+    }
+    locomotion_ = made ? std::move(*made) : make_capsule(host_, state_.memory.capsule);
+    around_.links = locomotion_->links();
+
+    NoEvents none;
+    const Tick tick = make_tick(none);
+    const auto is_link = [&](const HandState& hand) {
+        return around_.links.part_of(hand.pulling ? hand.pulling : hand.hold.body) != Part::object;
+    };
+    apply(let_go(tick, state_, {is_link(state_.hands.left), is_link(state_.hands.right)}, state_.hands));
+    state_.memory.tracking.calibration.offset += settings_.height - old_height;
+    resize_legs(old_height, settings_.height, state_);
+    place(tick, state_.feet);
+    face(state_.yaw);
+    return result;
+}
+
+Result<void> Parts::set_settings(const Settings& settings) {
+    if (auto checked = validate(settings); !checked) {
+        return checked;
+    }
+    if (needs_new_body(settings_, settings)) {
+        return rebuild(settings, borrowed_);
+    }
+    settings_ = settings;
+    shape_ = Proportions(settings);
+    return {};
+}
+
+Result<void> Parts::set_link(Part part, BodyId body) {
+    if (part >= Part::object) {
+        return field_error("part", "must be a link of the rig");
+    }
+    if (body == borrowed_[part]) {
+        return {};
+    }
+    if (body && (!is_dynamic(around_.world, body) || around_.links.part_of(body) != Part::object ||
+                 borrowed_.part_of(body) != Part::object)) {
+        return field_error("body", "must be a dynamic body that is not a link already");
+    }
+    Links borrowed = borrowed_;
+    borrowed[part] = body;
+    return rebuild(settings_, borrowed);
+}
+
+void Parts::replace_lost_links() {
+    bool lost = false;
+    for (BodyId& body : borrowed_.bodies) {
+        if (body && !is_dynamic(around_.world, body)) {
+            body = {};
+            lost = true;
+        }
+    }
+    if (lost) {
+        static_cast<void>(rebuild(settings_, borrowed_));
+    }
+}
+
+void Parts::restore(const State& state) {
+    state_ = state;
+    real_dt_ = 0.0f;
+    host_.hold(state_.hands);
+    NoEvents none;
+    locomotion_->restore(make_tick(none), intent(), state_);
+}
+
+void Parts::describe(const ObjectTraits& traits) {
+    forget(traits.body);
+    std::vector<ObjectTraits>& objects = around_.objects;
+    objects.insert(std::ranges::lower_bound(objects, traits.body, {}, &ObjectTraits::body), traits);
+    if (traits.track_contacts) {
+        host_.watch(traits.body, true);
+    }
+}
+
+void Parts::forget(BodyId body) {
+    if (around_.traits_of(body).track_contacts) {
+        host_.watch(body, false);
+    }
+    std::erase_if(around_.objects, [&](const ObjectTraits& traits) { return traits.body == body; });
+}
+
+}  // namespace detail
+
+Player::Player(std::unique_ptr<detail::Parts> parts) : parts_(std::move(parts)) {}
 Player::Player(Player&& other) noexcept = default;
 Player& Player::operator=(Player&& other) noexcept = default;
 Player::~Player() = default;
 
 Result<Player> Player::create(const Settings& settings, const World& world, Dynamics* dynamics, const Spawn& spawn) {
-    if (auto checked = check(settings, dynamics); !checked) {
+    if (auto checked = validate(settings); !checked) {
         return checked.error();
     }
     if (!is_finite(spawn.position) || !std::isfinite(spawn.yaw)) {
         return field_error(std::isfinite(spawn.yaw) ? "position" : "yaw", "must be finite");
     }
-    auto context = std::make_unique<Context>(world, dynamics);
-    context->settings = settings;
-    context->shape = detail::proportions_of(settings);
-    context->spawn = spawn;
-    State& state = context->state;
-    const Tracking at_rest;
-    state.feet = spawn.position;
-    state.yaw = portable::wrap_angle(radians(spawn.yaw));
-    state.crouch.stance = state.crouch.chosen = settings.height;
-    state.neck.tracked.position = at_rest.head.position;
-    state.calibration.offset = settings.height - at_rest.head.position.y;
-    for (const Side side : both_sides) {
-        state.hands[side].controller.position = at_rest.hands[side].position - at_rest.head.position;
+    auto parts = std::make_unique<detail::Parts>(settings, world, dynamics, spawn);
+    if (auto built = parts->rebuild(settings, {}); !built) {
+        return built.error();
     }
-    if (context->physical()) {
-        if (auto built = detail::build_rig(*context); !built) {
-            return built.error();
-        }
-    }
-    publish_play_space(state);
-    detail::aim_hands(*context);
-    detail::place_body(spawn.position, *context);
-    detail::weigh_rig(*context);
-    publish_play_space(state);
-    return Player(std::move(context));
+    return Player(std::move(parts));
 }
 
 float Player::before_physics(const Input& input, float real_dt, Events<Event>& events) {
-    using namespace detail;
-    Context& context = *context_;
-    context.pushes.clear();
-    context.dt = 0.0f;
-    if (!(real_dt >= shortest_step)) {
-        return 0.0f;
-    }
-    context.events = &events;
-    context.real_dt = std::min(real_dt, longest_step);
-    context.input = made_safe(input, context);
-    context.gravity =
-        context.dynamics != nullptr ? std::max(-context.dynamics->gravity().y, 0.0f) : context.settings.gravity;
-
-    change_time(context);
-    track(context);
-    if (!context.state.started) {
-        start(context);
-    }
-    turn(context);
-    grab(context);
-    teleport(context);
-    swim(context);
-    apply_pushes(context);
-    plan_walk(context);
-    jump(context);
-    crouch(context);
-    aim_hands(context);
-    sync_holds(context);
-    if (context.physical()) {
-        plan_stride(context);
-        weigh_rig(context);
-        drive_sphere(context);
-        drive_spine(context);
-        drive_arms(context);
-    } else {
-        weigh_rig(context);
-        carry_loads(context);
-    }
-    return context.dt;
+    return parts_->before_physics(input, real_dt, events);
 }
 
-void Player::after_physics(Events<Event>& events) {
-    using namespace detail;
-    Context& context = *context_;
-    context.pushes.clear();
-    if (context.dt == 0.0f) {
-        return;
-    }
-    context.events = &events;
-    for (const Side side : both_sides) {
-        if (side == Side::right && context.watched.right == context.watched.left) {
-            context.load_touches.right = context.load_touches.left;
-        } else if (context.dynamics != nullptr) {
-            context.dynamics->take_touches(context.watched[side], context.load_touches[side]);
-        }
-    }
-    if (context.physical()) {
-        read_rig(context);
-        read_floor(context);
-    } else {
-        move_capsule(context);
-    }
-    publish_play_space(context.state);
-    read_hands(context);
-    look_through_water(context);
-    update_comfort(context);
-    track_contacts(context);
-    report_activity(context);
-    context.state.last_controls = context.input.controls;
-    context.dt = 0.0f;
-}
+void Player::after_physics(Events<Event>& events) { parts_->after_physics(events); }
 
-std::span<const Push> Player::pushes() const { return {context_->pushes.data(), context_->pushes.size()}; }
+std::span<const Push> Player::pushes() const { return parts_->pushes(); }
 
-const State& Player::state() const { return context_->state; }
+const State& Player::state() const { return parts_->state(); }
 
-void Player::restore(const State& state) {
-    context_->state = state;
-    context_->dt = 0.0f;
-    detail::sync_holds(*context_);
-    detail::weigh_rig(*context_);
-}
+void Player::restore(const State& state) { parts_->restore(state); }
 
-const Settings& Player::settings() const { return context_->settings; }
+const Settings& Player::settings() const { return parts_->settings(); }
 
-Result<void> Player::set_settings(const Settings& settings) {
-    Context& context = *context_;
-    if (auto checked = check(settings, context.dynamics); !checked) {
-        return checked;
-    }
-    const Settings before = std::exchange(context.settings, settings);
-    context.shape = detail::proportions_of(settings);
-    if (!needs_new_rig(before, settings)) {
-        return {};
-    }
-    // The old rig goes only once there is a new one.
-    detail::Rig rig = std::exchange(context.rig, {});
-    if (auto built = context.physical() ? detail::build_rig(context) : Result<void>{}; !built) {
-        context.rig = rig;
-        context.settings = before;
-        context.shape = detail::proportions_of(before);
-        return built;
-    }
-    std::swap(context.rig, rig);
-    detail::remove_rig(context);
-    context.rig = rig;
-
-    State& state = context.state;
-    state.calibration.offset += settings.height - before.height;
-    state.crouch.stance = state.crouch.chosen = settings.height;
-    state.crouch.driver = CrouchDriver::none;
-    state.crouch.duck = settings.height * (1.0f - state.crouch.height / before.height);
-    state.jump = {};
-    state.flags.jumping = false;
-    detail::place_body(state.feet, context);
-    detail::sync_holds(context);
-    detail::weigh_rig(context);
-    return {};
-}
+Result<void> Player::set_settings(const Settings& settings) { return parts_->set_settings(settings); }
 
 Result<void> Player::describe(const ObjectTraits& traits) {
     if (auto checked = check_ranges(traits); !checked) {
@@ -221,24 +205,18 @@ Result<void> Player::describe(const ObjectTraits& traits) {
     if (!traits.body) {
         return field_error("body", "must name a body");
     }
-    forget(traits.body);
-    std::vector<ObjectTraits>& objects = context_->objects;
-    objects.insert(std::ranges::lower_bound(objects, traits.body, {}, &ObjectTraits::body), traits);
-    if (traits.track_contacts && context_->dynamics != nullptr) {
-        context_->dynamics->watch(traits.body, true);
-    }
+    parts_->describe(traits);
     return {};
 }
 
-void Player::forget(BodyId body) {
-    if (detail::traits_of(body, *context_).track_contacts && context_->dynamics != nullptr) {
-        context_->dynamics->watch(body, false);
-    }
-    std::erase_if(context_->objects, [&](const ObjectTraits& traits) { return traits.body == body; });
-}
+void Player::forget(BodyId body) { parts_->forget(body); }
 
-void Player::set_teleport_rules(const TeleportRules* rules) { context_->rules = rules; }
+void Player::set_teleport_rules(const TeleportRules* rules) { parts_->set_teleport_rules(rules); }
 
-BodyId Player::body_of(Part part) const { return part == Part::object ? BodyId{} : context_->rig[part]; }
+BodyId Player::body_of(Part part) const { return part < Part::object ? parts_->links()[part] : BodyId{}; }
+
+Part Player::part_of(BodyId body) const { return parts_->links().part_of(body); }
+
+Result<void> Player::set_link(Part part, BodyId body) { return parts_->set_link(part, body); }
 
 }  // namespace gambol::vr

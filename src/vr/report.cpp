@@ -1,168 +1,150 @@
-// The events that come of comparing one step with the last: contacts, and what the body is doing.
+#include "vr/report.hpp"
 
 #include <utility>
-
-#include "vr/context.hpp"
 
 namespace gambol::vr::detail {
 namespace {
 
-/// s for which something let go of must be clear of the body before the two collide again.
-constexpr float passing_time = 0.1f;
+/// m. Two bodies that come this near within a tick have met.
+constexpr float meeting_gap = 0.003f;
+constexpr Feedback default_hit_feedback{.amplitude = 0.9f, .duration = 0.06f};
+/// Fast motion lasts until the speed falls to this share of `fast_speed`.
+constexpr float fast_motion_ends = 0.9f;
 
-void note_touch(Part part, BodyId object, const Touch& touch, Context& context) {
-    State& state = context.state;
-    const bool meets = touch.gap < 0.003f + std::max(touch.speed, 0.0f) * context.dt;
-    const bool own = part != Part::object && (passes_through(touch.other, state) ||
-                                              (part == Part::left_hand && holders(state, touch.other).left) ||
-                                              (part == Part::right_hand && holders(state, touch.other).right));
-    if (!meets || own) {
+struct Episode {
+    bool Flags::* flag;
+    Activity activity;
+    std::optional<EventType> started;
+    std::optional<EventType> stopped;
+};
+
+constexpr Episode episodes[] = {
+    {&Flags::moving, Activity::walking, EventType::move_started, EventType::move_stopped},
+    {&Flags::sprinting, Activity::sprinting, EventType::sprint_started, EventType::sprint_stopped},
+    {&Flags::crouching, Activity::crouching, EventType::crouch_started, EventType::crouch_stopped},
+    {&Flags::tiptoeing, Activity::tiptoeing, EventType::tiptoe_started, EventType::tiptoe_stopped},
+    {&Flags::jumping, Activity::jumping, std::nullopt, std::nullopt},
+    {&Flags::climbing, Activity::climbing, EventType::climb_started, EventType::climb_stopped},
+    {&Flags::swimming, Activity::swimming, EventType::swim_started, EventType::swim_stopped}};
+
+Event event_of(EventType type, const TrackedContact& contact) {
+    return {.type = type,
+            .hand = contact.part == Part::right_hand ? Side::right : Side::left,
+            .part = contact.part,
+            .body = contact.other,
+            .object = contact.object};
+}
+
+void note_touch(const Tick& tick, Part part, BodyId object, const Touch& touch, TrackedContacts& contacts) {
+    const float speed = std::max(touch.speed, 0.0f);
+    if (touch.gap >= meeting_gap + speed * tick.dt) {
         return;
     }
-    TrackedContact* known = std::ranges::find_if(state.contacts, [&](const TrackedContact& contact) {
+    TrackedContact* known = std::ranges::find_if(contacts, [&](const TrackedContact& contact) {
         return contact.part == part && contact.object == object && contact.other == touch.other;
     });
-    Event event{.type = EventType::contact,
-                .hand = part == Part::right_hand ? Side::right : Side::left,
-                .part = part,
-                .body = touch.other,
-                .point = touch.point,
-                .vector = touch.normal,
-                .value = std::max(touch.speed, 0.0f),
-                .object = object};
-    if (known == state.contacts.end() &&
-        !state.contacts.push_back({.part = part, .object = object, .other = touch.other, .apart_time = context.dt})) {
+    if (known == contacts.end() &&
+        !contacts.push_back({.part = part, .object = object, .other = touch.other, .apart_time = tick.dt})) {
         return;
     }
-    if (known->apart_time > 0.0f) {
-        context.send(event);
+    Event event = event_of(EventType::contact, *known);
+    event.point = touch.point;
+    event.vector = touch.normal;
+    event.value = speed;
+    if (std::exchange(known->apart_time, 0.0f) > 0.0f) {
+        tick.events.push(event);
     }
-    known->apart_time = 0.0f;
-    if (touch.speed < context.settings.hard_threshold) {
+    if (speed < tick.settings.hard_threshold) {
         return;
     }
     known->calm_time = 0.0f;
     if (!std::exchange(known->hard, true)) {
         event.type = EventType::hard_contact;
-        context.send(event);
+        tick.events.push(event);
         if (part == Part::left_hand || part == Part::right_hand) {
             event.type = EventType::feedback;
             event.index = static_cast<std::int32_t>(EventType::hard_contact);
-            event.feedback =
-                traits_of(touch.other, context).hit_feedback.value_or(Feedback{.amplitude = 0.9f, .duration = 0.06f});
-            context.send(event);
+            event.feedback = tick.around.traits_of(touch.other).hit_feedback.value_or(default_hit_feedback);
+            tick.events.push(event);
         }
     }
 }
 
-bool is_inside_body(BodyId body, const Context& context) {
-    if (!context.physical()) {
-        const character::State& capsule = context.state.capsule;
-        const float radius = context.shape.sphere_radius;
-        bool inside = false;
-        overlap_capsule(context.world, capsule.pose.position,
-                        {unit_y * radius, unit_y * (capsule.height - radius), radius + 0.02f}, context.settings.filter,
-                        [&](const Overlap& overlap) { inside = inside || overlap.body == body; });
-        return inside;
-    }
-    return std::ranges::any_of(context.touches, [&](const Touches& touches) {
-        return std::ranges::any_of(touches,
-                                   [&](const Touch& touch) { return touch.other == body && touch.gap < touching_gap; });
-    });
+/// Whether `part` touches `other` only because the player has hold of it.
+bool is_own(Part part, BodyId other, const HandsState& hands) {
+    return passes_through(other, hands) || (part == Part::left_hand && hands.left.hold.body == other) ||
+           (part == Part::right_hand && hands.right.hold.body == other);
 }
+
+Activity latest_of(const Activities& activities) { return activities.empty() ? Activity::standing : activities.back(); }
 
 }  // namespace
 
-void track_contacts(Context& context) {
-    State& state = context.state;
-    for (TrackedContact& contact : state.contacts) {
-        contact.apart_time += context.dt;
-        contact.calm_time += context.dt;
-        contact.hard = contact.hard && contact.calm_time <= context.settings.hard_reset;
+void report_contacts(const Tick& tick, std::span<const Touches> link_touches, const HandsState& hands, HostBodies& host,
+                     TrackedContacts& contacts) {
+    for (TrackedContact& contact : contacts) {
+        contact.apart_time += tick.dt;
+        contact.calm_time += tick.dt;
+        contact.hard = contact.hard && contact.calm_time <= tick.settings.hard_reset;
     }
-    for (std::size_t index = 0; index < part_count && context.physical(); ++index) {
-        if ((context.settings.tracked_parts >> index & 1U) != 0) {
-            for (const Touch& touch : context.touches[index]) {
-                note_touch(static_cast<Part>(index), {}, touch, context);
+    for (std::size_t index = 0; index < link_touches.size(); ++index) {
+        const auto part = static_cast<Part>(index);
+        for (const Touch& touch : link_touches[index]) {
+            if ((tick.settings.tracked_parts >> index & 1U) != 0 && !is_own(part, touch.other, hands)) {
+                note_touch(tick, part, {}, touch, contacts);
             }
         }
     }
-    Touches taken;
-    for (const ObjectTraits& traits : context.objects) {
-        if (!traits.track_contacts || context.dynamics == nullptr) {
+    for (const ObjectTraits& traits : tick.around.objects) {
+        if (!traits.track_contacts) {
             continue;
         }
-        context.dynamics->take_touches(traits.body, taken);
-        const Side holder = context.watched.left == traits.body ? Side::left : Side::right;
-        for (const Touch& touch : context.watched[holder] == traits.body ? context.load_touches[holder] : taken) {
-            if (!passes_through(traits.body, state) ||
-                std::ranges::find(context.rig.links, touch.other) == context.rig.links.end()) {
-                note_touch(Part::object, traits.body, touch, context);
+        for (const Touch& touch : host.take_touches(traits.body)) {
+            if (!passes_through(traits.body, hands) || tick.around.links.part_of(touch.other) == Part::object) {
+                note_touch(tick, Part::object, traits.body, touch, contacts);
             }
         }
     }
-    for (std::size_t index = state.contacts.size(); index-- > 0;) {
-        if (const TrackedContact contact = state.contacts[index]; contact.apart_time > context.settings.contact_reset) {
-            context.send({.type = EventType::contact_ended,
-                          .hand = contact.part == Part::right_hand ? Side::right : Side::left,
-                          .part = contact.part,
-                          .body = contact.other,
-                          .object = contact.object});
-            state.contacts.erase_at(index);
-        }
-    }
-    for (std::size_t index = state.passing.size(); index-- > 0;) {
-        Passing& passing = state.passing[index];
-        passing.apart_time = is_inside_body(passing.body, context) ? 0.0f : passing.apart_time + context.dt;
-        if (passing.apart_time > passing_time) {
-            state.passing.erase_at(index);
+    for (std::size_t index = contacts.size(); index-- > 0;) {
+        if (contacts[index].apart_time > tick.settings.contact_reset) {
+            tick.events.push(event_of(EventType::contact_ended, contacts[index]));
+            contacts.erase_at(index);
         }
     }
 }
 
-void report_activity(Context& context) {
-    State& state = context.state;
-    struct Episode {
-        bool Flags::* flag;
-        Activity activity;
-        std::optional<EventType> started;  ///< The type after it is the one for stopping.
-    };
-    static constexpr Episode episodes[] = {{&Flags::moving, Activity::walking, EventType::move_started},
-                                           {&Flags::sprinting, Activity::sprinting, EventType::sprint_started},
-                                           {&Flags::crouching, Activity::crouching, EventType::crouch_started},
-                                           {&Flags::tiptoeing, Activity::tiptoeing, EventType::tiptoe_started},
-                                           {&Flags::jumping, Activity::jumping, std::nullopt},
-                                           {&Flags::climbing, Activity::climbing, EventType::climb_started},
-                                           {&Flags::swimming, Activity::swimming, EventType::swim_started}};
-    for (const auto& [flag, activity, started] : episodes) {
-        if (state.flags.*flag == state.reported_flags.*flag) {
+Activity report_activity(const Tick& tick, const BodyState& body, Flags now, Flags& flags, Activities& activities) {
+    const Activity before = latest_of(activities);
+    for (const auto& [flag, activity, started, stopped] : episodes) {
+        if (now.*flag == flags.*flag) {
             continue;
         }
-        if (state.flags.*flag) {
-            state.activities.push_back(activity);
-        } else if (state.activities.contains(activity)) {
-            state.activities.erase_at(std::ranges::find(state.activities, activity) - state.activities.begin());
+        if (now.*flag) {
+            activities.push_back(activity);
+        } else if (activities.contains(activity)) {
+            activities.erase_at(std::ranges::find(activities, activity) - activities.begin());
         }
-        if (started) {
-            context.send({.type = static_cast<EventType>(static_cast<int>(*started) + (state.flags.*flag ? 0 : 1))});
+        if (const std::optional<EventType> type = now.*flag ? started : stopped) {
+            tick.events.push({.type = *type});
         }
     }
-    const Activity latest = state.activities.empty() ? Activity::standing : state.activities.back();
-    if (std::exchange(state.activity, latest) != latest) {
-        context.send({.type = EventType::activity_changed, .index = static_cast<std::int32_t>(latest)});
+    const Activity latest = latest_of(activities);
+    if (latest != before) {
+        tick.events.push({.type = EventType::activity_changed, .index = static_cast<std::int32_t>(latest)});
     }
-    const Vec3 own = own_velocity(state);
-    if (state.flags.moving) {
-        context.send({.type = EventType::move_updated, .vector = own, .value = length(own)});
+    const Vec3 own = own_velocity(body);
+    if (now.moving) {
+        tick.events.push({.type = EventType::move_updated, .vector = own, .value = length(own)});
     }
-    if (state.flags.swimming) {
-        context.send({.type = EventType::swim_updated, .vector = state.velocity, .value = length(state.velocity)});
+    if (now.swimming) {
+        tick.events.push({.type = EventType::swim_updated, .vector = body.velocity, .value = length(body.velocity)});
     }
-    state.flags.fast = length(own) > context.settings.fast_speed * (state.flags.fast ? 0.9f : 1.0f);
-    if (state.flags.fast && !state.reported_flags.fast) {
-        context.send({.type = EventType::fast_motion, .vector = own, .value = length(own)});
+    now.fast = length(own) > tick.settings.fast_speed * (flags.fast ? fast_motion_ends : 1.0f);
+    if (now.fast && !flags.fast) {
+        tick.events.push({.type = EventType::fast_motion, .vector = own, .value = length(own)});
     }
-    state.reported_flags = state.flags;
+    flags = now;
+    return latest;
 }
 
 }  // namespace gambol::vr::detail

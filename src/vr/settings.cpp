@@ -5,6 +5,21 @@
 namespace gambol::vr {
 namespace {
 
+/// A curve may wind up or overshoot by half of its way.
+constexpr Range key_range = between(-0.5, 1.5);
+/// m, at a height of 1.7.
+constexpr Range pelvis_range = between(0.6f, 1.3f);
+
+Result<void> check_keys(const std::string& name, const CurveKeys& keys) {
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        if (keys[index].x <= (index == 0 ? 0.0f : keys[index - 1].x) || keys[index].x >= 1.0f) {
+            return field_error(name + "[" + std::to_string(index) + "]",
+                               "must have a time above 0, below 1, and later than the point before it");
+        }
+    }
+    return {};
+}
+
 void visit_body(Settings& settings, FieldVisitor& field) {
     field({"locomotion_mode", "", {}, "A jointed rig, or a kinematic capsule."}, settings.locomotion_mode);
     field({"mass", "kg", between(10, 1000), "Of the whole rig, at a height of 1.7."}, settings.mass);
@@ -17,6 +32,7 @@ void visit_body(Settings& settings, FieldVisitor& field) {
           settings.scale_with_proportions);
     field({"left_hand", "", {}, "The left hand's shape and buttons."}, settings.left_hand);
     field({"right_hand", "", {}, "The right hand's shape and buttons."}, settings.right_hand);
+    field({"rig", "", {}, "These are the sizes and masses of the rig's other links."}, settings.rig);
     field({"follow_head", "", {}, "The body follows real steps."}, settings.follow_head);
     field({"max_lean", "m", between(0.3, 1.5), "How far the head may be from over the feet."}, settings.max_lean);
     field({"seated", "", {}, "Calibrates at any head height, for a space with no floor."}, settings.seated);
@@ -73,6 +89,9 @@ void visit_crouching(Settings& settings, FieldVisitor& field) {
     field({"tiptoe_max_offset", "m", between(0, 0.5), "The most that tiptoes add."}, settings.tiptoe_max_offset);
     field({"tiptoe_threshold", "m", above(0), "Above standing by this much is tiptoeing."}, settings.tiptoe_threshold);
     field({"crouch_curve", "", {}, "For Commands::crouch_to."}, settings.crouch_curve);
+    field({"crouch_keys", "", key_range,
+           "These points, each a share of the time and a share of the way, replace crouch_curve if there are any."},
+          settings.crouch_keys);
     field({"crouch_interpolation_speed", "1/s", above(0), "The share of that curve run in a second."},
           settings.crouch_interpolation_speed);
 }
@@ -96,6 +115,8 @@ void visit_jumping(Settings& settings, FieldVisitor& field) {
     field({"crouch_in_air", "", {}, "The legs tuck during a jump."}, settings.crouch_in_air);
     field({"air_crouch_level", "", {}, "How far they tuck."}, settings.air_crouch_level);
     field({"air_crouch_curve", "", {}, "The curve of that tuck."}, settings.air_crouch_curve);
+    field({"air_crouch_keys", "", key_range, "These points replace air_crouch_curve in the same way."},
+          settings.air_crouch_keys);
     field({"landing_threshold", "m/s", at_least(0), "A softer landing sends no event."}, settings.landing_threshold);
     field({"crouch_landing", "", {}, "A landing crouches in proportion to its speed."}, settings.crouch_landing);
 }
@@ -254,6 +275,19 @@ void visit_fields(CrouchLevels& levels, FieldVisitor& field) {
     field({"max", "", {}, "Crouch fraction 1, for jumps and ledges."}, levels.max);
 }
 
+void visit_fields(RigSettings& rig, FieldVisitor& field) {
+    field({"sphere_radius", "m", between(0.12, 0.25), "The sphere, the legs and the logical capsule have this radius."},
+          rig.sphere_radius);
+    field({"trunk_radius", "m", between(0.08, 0.25), "The pelvis and the torso have this radius."}, rig.trunk_radius);
+    field({"head_radius", "m", between(0.06, 0.16), "The view stays this far from walls."}, rig.head_radius);
+    field({"neck_length", "m", between(0.2, 0.35), "The eyes are this far above the middle of the torso."},
+          rig.neck_length);
+    field({"sphere_mass", "kg", between(3, 10), "The sphere has this mass."}, rig.sphere_mass);
+    field({"legs_mass", "kg", between(3, 10), "The legs have this mass."}, rig.legs_mass);
+    field({"pelvis_mass", "kg", between(3, 15), "The pelvis has this mass."}, rig.pelvis_mass);
+    field({"head_mass", "kg", between(2, 8), "The head has this mass."}, rig.head_mass);
+}
+
 void visit_fields(Settings& settings, FieldVisitor& field) {
     visit_body(settings, field);
     visit_permissions(settings, field);
@@ -331,13 +365,16 @@ Result<void> validate(const Settings& settings) {
         }
         higher = posture;
     }
-    if (settings.pelvis_height < 0.6f || settings.pelvis_height > 1.3f) {
+    if (settings.pelvis_height < pelvis_range.min || settings.pelvis_height > pelvis_range.max) {
         return field_error("pelvis_height", "must be between 0.6 and 1.3, being given for a height of 1.7");
     }
     if (settings.min_head_height >= settings.max_head_height) {
         return field_error("max_head_height", "must be above min_head_height");
     }
-    return {};
+    if (auto checked = check_keys("crouch_keys", settings.crouch_keys); !checked) {
+        return checked;
+    }
+    return check_keys("air_crouch_keys", settings.air_crouch_keys);
 }
 
 }  // namespace gambol::vr

@@ -1,52 +1,81 @@
-// Aiming a teleport, checking where it ends, and going there.
-
-#include "vr/context.hpp"
+#include "vr/teleport.hpp"
 
 namespace gambol::vr::detail {
 namespace {
 
+/// The stick aims on passing the first, and goes on falling to the second.
+constexpr float aiming_push = 0.6f;
+constexpr float aiming_release = 0.3f;
 /// s of flight between the arc's points.
 constexpr float arc_step = 0.045f;
-/// m. How far from a blocked target a free spot is looked for.
+
+/// An arc has clipped an edge if its normal goes up by between these. The top is then felt for this far in (m), from
+/// this far above to as far below (m), and must be more level by this.
+constexpr float wall_normal = 0.1f;
+constexpr float level_normal = 0.99f;
+constexpr float edge_inset = 0.1f;
+constexpr float edge_probe = 0.03f;
+constexpr float more_level = 0.005f;
+/// The sphere is never raised by more than for a slope with this cosine.
+constexpr float steepest_rest = 0.5f;
+
+/// A free spot is looked for this far (m) from a blocked target, at each spoke of each ring.
 constexpr float search_radius = 0.5f;
+constexpr int search_rings = 4;
+constexpr int search_spokes = 8;
+/// m from the origin. Floats could not hold a body together beyond it.
+constexpr float farthest_target = 1e9f;
+
+/// The share of the head's radius that must stay clear during a glide.
+constexpr float gliding_head = 0.9f;
+/// A glide has arrived at this progress, since the sum of its steps is rounded.
+constexpr float glide_end = 0.9999f;
 
 /// What needs room, from the feet. It starts above them, to allow for steps and slopes.
-Capsule clearance_of(const Proportions& shape) {
-    const float radius = shape.sphere_radius;
-    return {unit_y * (2.0f * radius), unit_y * (shape.standing() + shape.head_radius - radius), radius};
+Capsule clearance_of(const Tick& tick) {
+    const float radius = tick.shape.sphere_radius;
+    return {tick.up * (2.0f * radius), tick.up * (tick.shape.standing() + tick.shape.head_radius - radius), radius};
 }
 
-bool has_room(const Position& feet, const Context& context) {
-    return !deepest_overlap(context.world, feet, clearance_of(context.shape), filter_for(Sees::obstacles, context));
+bool has_room(const Tick& tick, const Position& feet) {
+    return !deepest_overlap(tick.around.world, feet, clearance_of(tick), tick.around.filter(Sees::obstacles));
+}
+
+/// Where the feet are when the sphere rests over `point`.
+Position resting_on(const Tick& tick, const Position& point, Vec3 normal) {
+    return point + tick.up * (tick.shape.sphere_radius * (1.0f / std::max(tick.up.of(normal), steepest_rest) - 1.0f));
+}
+
+Position feet_at(const Tick& tick, const Arc& arc) {
+    return resting_on(tick, arc.target, arc.normal) + tick.up * tick.settings.teleport_height_offset;
 }
 
 /// An arc that clips the edge of a level top lands on the top, where the body does not slide off.
-Hit off_the_edge(const Hit& hit, const Context& context) {
-    if (hit.normal.y < 0.1f || hit.normal.y > 0.99f) {
+Hit off_the_edge(const Tick& tick, const Hit& hit) {
+    const float rise = tick.up.of(hit.normal);
+    if (rise < wall_normal || rise > level_normal) {
         return hit;
     }
-    const Position inward = hit.point - normalized(level_part(hit.normal)) * 0.1f;
+    const Position inward = hit.point - normalized(tick.up.level(hit.normal)) * edge_inset;
     const std::optional<Hit> top =
-        context.world.cast_ray({inward + unit_y * 0.03f, unit_y * -0.06f}, filter_for(Sees::obstacles, context));
-    return top && top->fraction > 0.0f && top->normal.y > hit.normal.y + 0.005f ? *top : hit;
+        tick.around.ray({inward + tick.up * edge_probe, tick.up * (-2.0f * edge_probe)}, Sees::obstacles);
+    return top && top->fraction > 0.0f && tick.up.of(top->normal) > rise + more_level ? *top : hit;
 }
 
-void throw_arc(const Pose& hand, const Context& context, Arc& arc) {
-    const QueryFilter filter = filter_for(Sees::obstacles, context);
+void throw_arc(const Tick& tick, const Pose& hand, Arc& arc) {
     Position point = hand.position;
-    Vec3 velocity = forward_of(hand.rotation) * context.settings.arc_speed;
-    const Vec3 fall = unit_y * (-context.gravity * arc_step);
-    arc.points.push_back(point);
+    Vec3 velocity = forward_of(hand.rotation) * tick.settings.arc_speed;
+    const Vec3 fall = tick.up * (-tick.gravity * arc_step);
+    arc = {.points = {point}};
     while (!arc.points.full()) {
         const Vec3 travel = (velocity + fall * 0.5f) * arc_step;
         velocity += fall;
-        if (const std::optional<Hit> hit =
-                cast_sphere(context.world, {point, travel}, context.settings.arc_radius, filter)) {
-            const Hit landing = off_the_edge(*hit, context);
+        if (const auto hit = tick.around.sphere({point, travel}, tick.settings.arc_radius, Sees::obstacles)) {
+            const Hit landing = off_the_edge(tick, *hit);
             arc.points.push_back(landing.point);
             arc.normal = landing.normal;
             arc.body = landing.body;
-            arc.valid = landing.normal.y >= context.shape.walkable_cosine;
+            arc.valid = tick.up.of(landing.normal) >= tick.shape.walkable_cosine;
             break;
         }
         point += travel;
@@ -55,184 +84,146 @@ void throw_arc(const Pose& hand, const Context& context, Arc& arc) {
     arc.target = arc.points.back();
 }
 
-/// Where the feet are when the sphere rests over `point`.
-Position resting_on(const Position& point, Vec3 normal, const Context& context) {
-    return point + unit_y * (context.shape.sphere_radius * (1.0f / std::max(normal.y, 0.5f) - 1.0f));
-}
-
-void search(Context& context) {
-    const State& state = context.state;
-    const Settings& settings = context.settings;
-    TeleportState& teleport = context.state.teleport;
-    const HandState& hand = state.hands[teleport.hand];
-    const Quat yaw = yaw_rotation(state.yaw);
-    const Pose from{state.head.position + rotate(yaw, hand.controller.position), yaw * hand.controller.rotation};
+void search(const Tick& tick, const TeleportInput& input, TeleportState& teleport) {
+    const Position& head = input.body.head.position;
+    const Frame& controller = input.controllers[teleport.hand];
+    const Pose from{head + controller.position, controller.rotation};
     Arc& arc = teleport.arc;
-    arc = {};
-    if (context.rules == nullptr || !context.rules->search(from, arc)) {
-        arc = {};
-        throw_arc(from, context, arc);
+    arc = {.normal = tick.up.axis};
+    if (input.rules == nullptr || !input.rules->search(from, arc)) {
+        throw_arc(tick, from, arc);
     }
-    const std::optional<Collider> ground = context.world.find(arc.body);
-    const Tags tags = ground ? tags_at(*ground, arc.target, context) : 0;
-    // A controller held through a wall would otherwise aim from its far side.
-    const Ray arm{state.head.position, from.position - state.head.position};
-    arc.valid =
-        arc.valid && is_finite(arc.target) && (tags & tag::no_teleport) == 0 &&
-        (!settings.use_navigation || (tags & tag::teleport) != 0) &&
-        (context.rules == nullptr || context.rules->allows(arc.target)) &&
-        !context.world.cast_ray(arm, filter_for(Sees::scenery, context)) &&
-        has_room(resting_on(arc.target, arc.normal, context) + unit_y * settings.teleport_height_offset, context);
-    teleport.area_radius = context.shape.sphere_radius;
-    teleport.clearance = settings.teleport_debug ? std::optional{clearance_of(context.shape)} : std::nullopt;
+    const std::optional<Collider> ground = tick.around.find(arc.body);
+    const Tags tags = ground ? tick.around.tags_at(*ground, arc.target) : 0;
+    arc.valid = arc.valid && is_finite(arc.target) && (tags & tag::no_teleport) == 0 &&
+                (!tick.settings.use_navigation || (tags & tag::teleport) != 0) &&
+                (input.rules == nullptr || input.rules->allows(arc.target)) &&
+                // A controller held through a wall would otherwise aim from its far side.
+                !tick.around.ray({head, controller.position}, Sees::scenery) && has_room(tick, feet_at(tick, arc));
+    teleport.area_radius = tick.shape.sphere_radius;
+    teleport.clearance = tick.settings.teleport_debug ? std::optional{clearance_of(tick)} : std::nullopt;
 }
 
 /// `wanted`, or the nearest place around it that has room, raised out of any floor.
-std::optional<Position> free_spot(const Position& wanted, const Context& context) {
-    constexpr int rings = 4;
-    constexpr int spokes = 8;
-    const float reach = 2.0f * context.shape.sphere_radius;
-    for (int index = 0; index <= rings * spokes; ++index) {
-        const int ring = (index + spokes - 1) / spokes;
-        const Quat spoke = yaw_rotation(2.0f * pi * static_cast<float>(index) / spokes);
-        Position feet = wanted + rotate(spoke, unit_x) * (search_radius * static_cast<float>(ring) / rings);
-        const std::optional<Hit> floor =
-            context.world.cast_ray({feet + unit_y * reach, unit_y * -reach}, filter_for(Sees::obstacles, context));
-        if (floor && floor->fraction > 0.0f) {
-            feet = resting_on(floor->point, floor->normal, context);
+std::optional<Position> free_spot(const Tick& tick, const Position& wanted) {
+    const float reach = 2.0f * tick.shape.sphere_radius;
+    for (int index = 0; index <= search_rings * search_spokes; ++index) {
+        const int ring = (index + search_spokes - 1) / search_spokes;
+        const Vec3 spoke = right_of(tick.up.facing(2.0f * pi * static_cast<float>(index) / search_spokes));
+        Position feet = wanted + spoke * (search_radius * static_cast<float>(ring) / search_rings);
+        if (const auto floor = tick.around.ray({feet + tick.up * reach, tick.up * -reach}, Sees::obstacles);
+            floor && floor->fraction > 0.0f) {
+            feet = resting_on(tick, floor->point, floor->normal);
         }
-        if (has_room(feet, context)) {
+        if (has_room(tick, feet)) {
             return feet;
         }
     }
     return std::nullopt;
 }
 
-void arrive(Context& context) {
-    State& state = context.state;
-    TeleportState& teleport = state.teleport;
-    teleport.gliding = false;
-    // There is room to stand, but maybe not on tiptoe.
-    state.crouch.duck = std::max(state.crouch.chosen - context.shape.standing(), 0.0f);
-    state.floor.velocity = {};
-    place_body(teleport.to, context);
-    if (!context.settings.stop_on_arrival) {
-        add_velocity(teleport.velocity, context);
+/// Where the feet go by `command`, if anywhere.
+std::optional<Position> obey(const Tick& tick, const TeleportCommand& command) {
+    if (!is_finite(command.feet) || !(distance(command.feet, {}) < farthest_target)) {
+        return std::nullopt;
     }
-    context.send({.type = EventType::teleported, .point = teleport.to});
+    return command.force ? command.feet : free_spot(tick, command.feet);
 }
 
-void depart(const Position& feet, bool may_glide, Context& context) {
-    State& state = context.state;
-    const Settings& settings = context.settings;
-    TeleportState& teleport = state.teleport;
-    for (const Side side : both_sides) {
-        const HandState& hand = state.hands[side];
-        if (!load_of(hand) || (settings.use_mass_limit && hand.hold.mass > settings.max_teleport_mass)) {
-            release(side, context);
+/// Where the player or the game sends the feet in this tick, if anywhere.
+std::optional<Position> destination(const Tick& tick, const TeleportInput& input, bool stops_aiming,
+                                    const TeleportState& teleport, TeleportOutput& output) {
+    const Commands& commands = input.given.commands;
+    if (commands.respawn || commands.restart) {
+        output.respawns = true;
+        return free_spot(tick, input.spawn).value_or(input.spawn);
+    }
+    if (const std::optional<TeleportCommand>& command = commands.teleport) {
+        const std::optional<Position> feet = obey(tick, *command);
+        if (!feet) {
+            tick.events.push({.type = EventType::teleport_refused});
+        } else if (command->yaw && tick.settings.apply_rotation) {
+            output.turn = portable::wrap_angle(radians(*command->yaw) - tick.up.yaw_of(input.body.head.rotation));
         }
+        return feet;
     }
-    finish_jump(context);
-    teleport.velocity = teleport.gliding ? teleport.velocity : state.velocity;
-    teleport.from = state.feet;
-    teleport.to = feet;
-    teleport.progress = 0.0f;
-    // The view never glides through a wall: it jumps instead.
-    const Ray path{state.head.position, (feet - state.feet) - state.neck.lean};
-    teleport.gliding = may_glide && settings.teleport_mode == TeleportMode::smooth &&
-                       !cast_sphere(context.world, path, context.shape.head_radius, filter_for(Sees::scenery, context));
-    if (!teleport.gliding) {
-        arrive(context);
+    if (stops_aiming && !teleport.arc.valid) {
+        tick.events.push({.type = EventType::teleport_refused, .point = teleport.arc.target});
     }
-}
-
-void obey(const TeleportCommand& command, Context& context) {
-    std::optional<Position> feet;
-    if (is_finite(command.feet) && distance(command.feet, {}) < 1e9f) {
-        feet = command.force ? command.feet : free_spot(command.feet, context);
-    }
-    if (!feet) {
-        context.send({.type = EventType::teleport_refused});
-        return;
-    }
-    if (command.yaw && context.settings.apply_rotation) {
-        snap_turn(portable::wrap_angle(radians(*command.yaw) - heading_of(context.state.head.rotation)), context);
-    }
-    depart(*feet, true, context);
+    return stops_aiming && teleport.arc.valid ? std::optional{feet_at(tick, teleport.arc)} : std::nullopt;
 }
 
 /// The hand that the player or the game is aiming with.
-std::optional<Side> aiming_hand(Context& context) {
-    const Settings& settings = context.settings;
-    TeleportState& teleport = context.state.teleport;
-    const PerHand<HandControls>& hands = context.input.controls.hands;
+std::optional<Side> aiming_hand(const Tick& tick, const Input& given, TeleportState& teleport) {
+    const Settings& settings = tick.settings;
+    const PerHand<HandControls>& hands = given.controls.hands;
     const bool pressed = settings.movement_mode == MovementMode::both && hands[settings.teleport_both_hand].stick_press;
-    teleport.press_time = pressed ? teleport.press_time + context.real_dt : 0.0f;
-    if (context.input.commands.aim_teleport || !settings.allow_moving) {
-        return context.input.commands.aim_teleport;
+    teleport.memory.press_time = pressed ? teleport.memory.press_time + tick.real_dt : 0.0f;
+    if (given.commands.aim_teleport || !settings.allow_moving) {
+        return given.commands.aim_teleport;
     }
     if (settings.movement_mode == MovementMode::teleport &&
-        hands[settings.teleport_only_hand].stick.y > (teleport.aiming ? 0.3f : 0.6f)) {
+        hands[settings.teleport_only_hand].stick.y > (teleport.aiming ? aiming_release : aiming_push)) {
         return settings.teleport_only_hand;
     }
-    return teleport.press_time > settings.tap_time ? std::optional{settings.teleport_both_hand} : std::nullopt;
+    return teleport.memory.press_time > settings.tap_time ? std::optional{settings.teleport_both_hand} : std::nullopt;
 }
 
-void glide(Context& context) {
-    State& state = context.state;
-    TeleportState& teleport = state.teleport;
-    const float left = 1.0f - teleport.progress;
-    teleport.progress = saturate(teleport.progress + context.real_dt / context.settings.teleport_time);
-    const Vec3 offset = mix(teleport.from, teleport.to, teleport.progress) - state.feet;
+void depart(const Tick& tick, const TeleportInput& input, const Position& feet, bool respawns,
+            TeleportState& teleport) {
+    const BodyState& body = input.body;
+    TeleportMemory& memory = teleport.memory;
+    const Vec3 velocity = teleport.gliding ? memory.velocity : body.velocity;
+    memory = {body.feet, feet, 0.0f, respawns ? Vec3{} : velocity, memory.press_time};
+    // The view never glides through a wall: it jumps instead.
+    const Ray path{body.head.position, (feet - body.feet) - input.lean};
+    teleport.gliding = !respawns && tick.settings.teleport_mode == TeleportMode::smooth &&
+                       !tick.around.sphere(path, tick.shape.head_radius, Sees::scenery);
+}
+
+/// Returns whether the glide goes on.
+bool glide(const Tick& tick, const BodyState& body, TeleportMemory& memory, TeleportOutput& output) {
+    const float left = 1.0f - memory.progress;
+    memory.progress = saturate(memory.progress + tick.real_dt / tick.settings.teleport_time);
+    const Vec3 offset = mix(memory.from, memory.to, memory.progress) - body.feet;
     // The way was clear as the glide began, but the player may have ducked or leaned since.
-    const Capsule swept{{}, offset, 0.9f * context.shape.head_radius};
-    if (teleport.progress > 0.9999f ||
-        deepest_overlap(context.world, state.head.position, swept, filter_for(Sees::scenery, context))) {
-        arrive(context);
-        return;
+    const Capsule swept{{}, offset, gliding_head * tick.shape.head_radius};
+    if (memory.progress > glide_end ||
+        deepest_overlap(tick.around.world, body.head.position, swept, tick.around.filter(Sees::scenery))) {
+        return false;
     }
-    state.neck.lean *= (1.0f - teleport.progress) / left;
-    carry_body(offset, {}, context);
+    output.glide = offset;
+    output.lean_kept = (1.0f - memory.progress) / left;
+    return true;
 }
 
 }  // namespace
 
-void teleport(Context& context) {
-    State& state = context.state;
-    TeleportState& teleport = state.teleport;
-    const Commands& commands = context.input.commands;
-    const std::optional<Side> hand = aiming_hand(context);
-    if (commands.respawn || commands.restart) {
-        for (const Side side : both_sides) {
-            release(side, context);
-        }
-        state.yaw = portable::wrap_angle(radians(context.spawn.yaw));
-        state.velocity = teleport.velocity = {};
-        aim_hands(context);
-        depart(free_spot(context.spawn.position, context).value_or(context.spawn.position), false, context);
-        if (commands.restart) {
-            context.send({.type = EventType::restart_requested});
-        }
-    } else if (commands.teleport) {
-        obey(*commands.teleport, context);
-    } else if (teleport.aiming && !hand) {
-        if (teleport.arc.valid) {
-            const Position feet = resting_on(teleport.arc.target, teleport.arc.normal, context);
-            depart(feet + unit_y * context.settings.teleport_height_offset, true, context);
-        } else {
-            context.send({.type = EventType::teleport_refused, .point = teleport.arc.target});
-        }
+TeleportOutput plan_teleport(const Tick& tick, const TeleportInput& input, TeleportState& teleport) {
+    TeleportOutput output;
+    const std::optional<Side> hand = aiming_hand(tick, input.given, teleport);
+    if (const std::optional<Position> feet = destination(tick, input, teleport.aiming && !hand, teleport, output)) {
+        depart(tick, input, *feet, output.respawns, teleport);
+        output.departs = true;
     }
-    teleport.aiming = hand && !teleport.gliding;
+    const bool under_way = output.departs || teleport.gliding;
+    teleport.aiming = hand && !under_way;
     if (teleport.aiming) {
         teleport.hand = *hand;
-        search(context);
-    } else if (!teleport.arc.points.empty()) {
+        search(tick, input, teleport);
+    } else if (teleport.arc.valid || !teleport.arc.points.empty()) {
         teleport.arc = {};
     }
-    if (teleport.gliding) {
-        glide(context);
+    teleport.gliding = teleport.gliding && glide(tick, input.body, teleport.memory, output);
+    if (under_way && !teleport.gliding) {
+        output.arrival = teleport.memory.to;
+        output.velocity = tick.settings.stop_on_arrival ? Vec3{} : teleport.memory.velocity;
+        tick.events.push({.type = EventType::teleported, .point = teleport.memory.to});
     }
+    if (input.given.commands.restart) {
+        tick.events.push({.type = EventType::restart_requested});
+    }
+    return output;
 }
 
 }  // namespace gambol::vr::detail

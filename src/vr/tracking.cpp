@@ -1,8 +1,8 @@
-// From poses and sticks that may be anything to a head and two controllers that move smoothly.
+#include "vr/tracking.hpp"
 
 #include <utility>
 
-#include "vr/context.hpp"
+#include "vr/tick.hpp"
 
 namespace gambol::vr::detail {
 namespace {
@@ -10,160 +10,158 @@ namespace {
 /// m/s. Nobody moves a head or a hand faster, so a pose that does has jumped.
 constexpr float max_head_speed = 8.0f;
 constexpr float max_hand_speed = 20.0f;
-/// m. No play space is larger.
-constexpr float max_tracked_distance = 1000.0f;
+/// m, from the head.
+constexpr float max_controller_distance = 3.0f;
+/// m/s at which a hidden jump in the head's height fades.
+constexpr float height_slack_speed = 1.0f;
 
-float safe(float value, float limit) { return std::isfinite(value) ? std::clamp(value, -limit, limit) : 0.0f; }
-Vec3 safe(Vec3 v, float limit) { return {safe(v.x, limit), safe(v.y, limit), safe(v.z, limit)}; }
+/// How much faster than the ticks playback runs while it is behind. A throw is too fast by no more than this.
+constexpr double catch_up_rate = 1.02;
+/// s. Poses that are farther ahead of playback follow a pause, and playback skips to them.
+constexpr double longest_lag = 0.1;
 
-Vec2 safe(Vec2 stick) {
-    const Vec2 boxed{safe(stick.x, 1.0f), safe(stick.y, 1.0f)};
-    return boxed / std::max(length(boxed), 1.0f);
+/// Moves playback on by one tick, and returns the share of the way to the newest poses that it has gone. Empty where
+/// it has skipped to them.
+///
+/// The ticks' own times are not known. But a game ticks until it is within one tick of its frame, and never past it. So
+/// a clock that is held to those two bounds is the game's own, and adds no delay.
+std::optional<float> advance_playback(double newest, float real_dt, Playback& playback) {
+    const double last_newest = std::exchange(playback.newest, newest);
+    const std::optional<double> last = std::exchange(playback.time, newest);
+    if (!last || newest < last_newest || newest - *last > longest_lag + real_dt) {
+        playback.behind = false;
+        return std::nullopt;
+    }
+    if (newest > last_newest) {
+        playback.behind = last_newest - *last > real_dt;
+    }
+    const double step = real_dt * (playback.behind ? catch_up_rate : 1.0);
+    if (*last + step >= newest) {
+        return 1.0f;
+    }
+    playback.time = *last + step;
+    return static_cast<float>(step / (newest - *last));
 }
 
-void make_safe(TrackedPose& pose) {
-    const float norm = dot(pose.rotation, pose.rotation);
-    pose.valid = pose.valid && length(pose.position) < max_tracked_distance && norm > 0.25f && norm < 4.0f;
-    pose.rotation = pose.valid ? normalized(pose.rotation) : Quat{};
-}
-
-void make_safe(Commands& commands) {
-    const auto drop_unless_finite = [](std::optional<float>& value) {
-        value = value && std::isfinite(*value) ? value : std::nullopt;
+/// Takes the poses of `playback` to this tick. Returns whether they have skipped some time.
+bool resample(const Tracking& given, float real_dt, Playback& playback) {
+    const bool was_timed = playback.time.has_value();
+    std::optional<float> share;
+    if (given.time) {
+        share = advance_playback(*given.time, real_dt, playback);
+    } else {
+        playback.time.reset();
+    }
+    const auto follow = [&](const TrackedPose& newest, TrackedPose& pose) {
+        const bool blends = share && *share < 1.0f && pose.valid && newest.valid && !given.recentered;
+        pose = blends ? TrackedPose{mix(pose.position, newest.position, *share),
+                                    normalized(mix(pose.rotation, newest.rotation, *share))}
+                      : newest;
     };
-    drop_unless_finite(commands.turn);
-    drop_unless_finite(commands.time_scale);
-    if (commands.crouch_rate) {
-        commands.crouch_rate->rate = safe(commands.crouch_rate->rate, 10.0f);
-        drop_unless_finite(commands.crouch_rate->until_fraction);
-    }
-    if (commands.teleport) {
-        drop_unless_finite(commands.teleport->yaw);
-    }
-    commands.shove = safe(commands.shove, 1e4f);
-    commands.launch = safe(commands.launch, 100.0f);
+    follow(given.head, playback.head);
+    follow(given.hands.left, playback.hands.left);
+    follow(given.hands.right, playback.hands.right);
+    return was_timed && given.time && !share;
 }
 
-/// Takes from the body the stick's axes that a handle has captured.
-void capture_sticks(const Context& context, Controls& controls) {
-    for (const Side side : both_sides) {
-        const CaptureStick axes = captured_axes(context.state.hands[side].hold, context);
-        if (axes == CaptureStick::x || axes == CaptureStick::both) {
-            (side == Side::left ? controls.move.x : controls.turn) = 0.0f;
-        }
-        if (axes == CaptureStick::y || axes == CaptureStick::both) {
-            (side == Side::left ? controls.move.y : controls.crouch) = 0.0f;
-        }
-    }
-}
-
-void calibrate(float real_height, Context& context) {
-    State& state = context.state;
-    const Settings& settings = context.settings;
-    state.calibration.pending = false;
+void calibrate(const Settings& settings, float real_height, bool first, TrackingMemory& tracking,
+               Events<Event>& events) {
+    tracking.calibration.pending = false;
     if (!settings.seated && (real_height < settings.min_head_height || real_height > settings.max_head_height)) {
-        context.send({.type = EventType::calibration_refused, .value = real_height});
+        events.push({.type = EventType::calibration_refused, .value = real_height});
         return;
     }
     const float offset = settings.height - real_height;
-    state.neck.height_slack = state.started ? state.neck.height_slack + state.calibration.offset - offset : 0.0f;
-    state.calibration.offset = offset;
-    context.send({.type = EventType::calibrated, .value = real_height});
+    tracking.height_slack = first ? 0.0f : tracking.height_slack + tracking.calibration.offset - offset;
+    tracking.calibration.offset = offset;
+    events.push({.type = EventType::calibrated, .value = real_height});
 }
 
-/// Returns whether the pose has jumped.
-bool track_head(Context& context) {
-    State& state = context.state;
-    HeadState& neck = state.neck;
-    const Tracking& tracking = context.input.tracking;
-    const bool asked =
-        context.input.commands.calibrate || (context.input.controls.calibrate && !state.last_controls.calibrate);
-    state.calibration.pending = state.calibration.pending || asked || (tracking.worn && !state.calibration.worn);
-    state.calibration.worn = tracking.worn;
-    neck.height_slack = move_toward(neck.height_slack, 0.0f, context.real_dt);
+/// Whether the headset gives a pose that can be believed.
+bool sees_head(const Settings& settings, const TrackingInput& input, TrackingMemory& tracking, Events<Event>& events) {
+    const TrackedPose& head = tracking.playback.head;
+    Calibration& calibration = tracking.calibration;
+    const bool donned = !std::exchange(calibration.worn, input.poses.worn) && input.poses.worn;
+    calibration.pending = calibration.pending || input.calibrate || donned;
 
-    const bool seen = tracking.head.valid && tracking.worn;
+    const bool seen = head.valid && input.poses.worn;
     // A head under the floor is a fault of the tracking, not a crouch.
-    const bool buried = tracking.head.position.y < 0.0f && !context.settings.seated && !tracking.recentered &&
-                        tracking.head.position.y + state.calibration.offset < 0.0f;
-    if (seen && buried && state.calibration.pending) {
-        calibrate(tracking.head.position.y, context);
+    const bool buried = head.position.y < 0.0f && !settings.seated && !input.poses.recentered &&
+                        head.position.y + calibration.offset < 0.0f;
+    if (seen && buried && calibration.pending) {
+        calibrate(settings, head.position.y, input.first, tracking, events);
     }
-    const bool was_valid = std::exchange(neck.valid, seen && !buried);
-    if (!neck.valid) {
-        if (was_valid) {
-            context.send({.type = EventType::tracking_lost, .part = Part::head});
-        }
-        return false;
-    }
-    const Frame before = neck.tracked;
-    const Vec3 moved = tracking.head.position - before.position;
-    const bool jumped = !was_valid || tracking.recentered || length(moved) > max_head_speed * context.real_dt;
-    neck.tracked = {tracking.head.position, tracking.head.rotation};
-    if (tracking.recentered && state.started) {
-        state.yaw = portable::wrap_angle(state.yaw + heading_of(before.rotation) - heading_of(neck.tracked.rotation));
-        state.calibration.offset -= moved.y;
-    } else if (jumped) {
-        neck.height_slack -= moved.y;
-    } else {
-        neck.lean = clamp_length(neck.lean + rotate(yaw_rotation(state.yaw), level_part(moved)),
-                                 context.settings.max_lean * context.shape.size);
-    }
-    if (state.calibration.pending) {
-        calibrate(neck.tracked.position.y, context);
-    }
-    return jumped;
+    return seen && !buried;
 }
 
-void track_hand(Side side, Quat old_yaw, bool head_jumped, Context& context) {
-    State& state = context.state;
-    HandState& hand = state.hands[side];
-    const TrackedPose& pose = context.input.tracking.hands[side];
-    const bool was_tracked = std::exchange(hand.tracked, pose.valid);
-    if (was_tracked && !pose.valid) {
-        context.send({.type = EventType::tracking_lost, .hand = side, .part = part_of(side)});
+/// Takes the head's new pose, and hides a jump in it.
+void follow_headset(const TrackingInput& input, bool jumped, TrackingMemory& tracking, TrackingOutput& output) {
+    const TrackedPose& head = tracking.playback.head;
+    const Frame before = std::exchange(tracking.head, {head.position, head.rotation});
+    const Vec3 moved = head.position - before.position;
+    if (input.poses.recentered && !input.first) {
+        output.turn = heading_of(before.rotation) - heading_of(head.rotation);
+        tracking.calibration.offset -= moved.y;
+    } else if (jumped) {
+        tracking.height_slack -= moved.y;
+    } else {
+        output.step = flatten(moved, unit_y);
     }
-    const Vec3 before = rotate(old_yaw, hand.controller.position);
-    if (pose.valid && state.neck.valid) {
-        hand.controller = {clamp_length(pose.position - state.neck.tracked.position, 3.0f), pose.rotation};
+}
+
+void follow_controller(Side side, const TrackingInput& input, bool head_jumped, float real_dt, TrackingMemory& tracking,
+                       TrackingOutput& output) {
+    const TrackedPose& pose = tracking.playback.hands[side];
+    Frame& controller = tracking.controllers[side];
+    const Vec3 before =
+        output.turn == 0.0f ? controller.position : unrotate(yaw_rotation(output.turn), controller.position);
+    if (pose.valid && tracking.head_valid) {
+        controller = {clamp_length(pose.position - tracking.head.position, max_controller_distance), pose.rotation};
     }
-    const Vec3 moved = controller_offset(hand, state) - before;
-    const bool jumped = head_jumped || !was_tracked || length(moved) > max_hand_speed * context.real_dt;
-    hand.stroke = jumped || !state.started ? Vec3{} : moved / context.real_dt;
-    if (jumped && state.started) {
-        hand.slack -= moved;
-    }
+    const Vec3 moved = controller.position - before;
+    const bool jumped = head_jumped || !input.was_tracked[side] || length(moved) > max_hand_speed * real_dt;
+    tracking.strokes[side] = jumped || input.first ? Vec3{} : moved / real_dt;
+    output.jumps[side] = jumped && !input.first ? moved : Vec3{};
+    output.tracked[side] = pose.valid;
 }
 
 }  // namespace
 
-Input made_safe(const Input& input, const Context& context) {
-    const Settings& settings = context.settings;
-    Input result = input;
-    Controls& controls = result.controls;
-    make_safe(result.tracking.head);
-    make_safe(result.commands);
-    for (const Side side : both_sides) {
-        make_safe(result.tracking.hands[side]);
-        HandControls& hand = controls.hands[side];
-        hand.stick = safe(hand.stick);
-        hand.grip = saturate(hand.grip);
-        hand.trigger = saturate(hand.trigger);
-    }
-    controls.move = settings.allow_moving ? safe(controls.move) : Vec2{};
-    controls.turn = settings.allow_turning ? safe(controls.turn, 1.0f) : 0.0f;
-    controls.crouch = settings.allow_crouching ? safe(controls.crouch, 1.0f) : 0.0f;
-    controls.jump = controls.jump && settings.allow_jumping;
-    capture_sticks(context, controls);
-    return result;
+TrackingMemory tracking_at_rest(const Settings& settings) {
+    const Tracking rest;
+    return {.calibration = {.offset = settings.height - rest.head.position.y},
+            .head = {rest.head.position},
+            .controllers = {{rest.hands.left.position - rest.head.position},
+                            {rest.hands.right.position - rest.head.position}}};
 }
 
-void track(Context& context) {
-    const Quat old_yaw = yaw_rotation(context.state.yaw);
-    const bool head_jumped = track_head(context);
-    for (const Side side : both_sides) {
-        track_hand(side, old_yaw, head_jumped, context);
+TrackingOutput track(const Settings& settings, const TrackingInput& input, float real_dt, TrackingMemory& tracking,
+                     Events<Event>& events) {
+    TrackingOutput output;
+    const bool skipped = resample(input.poses, real_dt, tracking.playback);
+    tracking.height_slack = move_toward(tracking.height_slack, 0.0f, height_slack_speed * real_dt);
+
+    const bool was_valid = std::exchange(tracking.head_valid, sees_head(settings, input, tracking, events));
+    bool head_jumped = false;
+    if (tracking.head_valid) {
+        head_jumped = skipped || !was_valid || input.poses.recentered ||
+                      length(tracking.playback.head.position - tracking.head.position) > max_head_speed * real_dt;
+        follow_headset(input, head_jumped, tracking, output);
+        if (tracking.calibration.pending) {
+            calibrate(settings, tracking.head.position.y, input.first, tracking, events);
+        }
+    } else if (was_valid) {
+        events.push({.type = EventType::tracking_lost, .part = Part::head});
     }
+    tracking.height_slack = input.first ? 0.0f : tracking.height_slack;
+
+    for (const Side side : both_sides) {
+        follow_controller(side, input, head_jumped, real_dt, tracking, output);
+        if (input.was_tracked[side] && !output.tracked[side]) {
+            events.push({.type = EventType::tracking_lost, .hand = side, .part = part_of(side)});
+        }
+    }
+    return output;
 }
 
 }  // namespace gambol::vr::detail

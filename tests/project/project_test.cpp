@@ -25,7 +25,7 @@ const std::map<std::string, std::set<std::string>> builds_on{
     {"c", {"character", "camera", "hover"}},
     {"io", {"character", "animation", "camera", "input", "draco", "nlohmann", "toml++", "unicode", "webp"}},
     {"jolt", {"vr", "Jolt"}},
-    {"bullet", {"character", "BulletCollision", "BulletDynamics", "BulletSoftBody", "LinearMath"}},
+    {"bullet", {"vr", "BulletCollision", "BulletDynamics", "BulletSoftBody", "LinearMath"}},
 };
 
 bool may_include(const std::string& folder, const std::string& other) {

@@ -60,9 +60,7 @@ TEST(FieldLists, NameEveryMemberOfEveryState) {
                       camera::ShakeState, hover::CraftState>(),
              unlisted<HealthState, LockState, MissionState, ProximityState, TurretState, WeaponState, Projectile,
                       ProjectileSettings, Shooter, EntityId>(),
-             unlisted<State, Flags, Hold, Fingers, HandState, Calibration, HeadState, Floor, Stride, WalkState,
-                      TurnState, CrouchState, JumpState, WaterState, WaterLook, Arc, TeleportState, ComfortState,
-                      TrackedContact, Passing, Frame, Controls, HandControls, Commands, Tracking>(),
+             unlisted<Flags, Fingers, WaterLook, Arc, Frame, Controls, HandControls, Commands, Tracking, Input>(),
          }) {
         EXPECT_EQ(counts, std::vector<std::ptrdiff_t>(counts.size()));
     }

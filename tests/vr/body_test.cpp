@@ -70,6 +70,8 @@ TEST(VrSettings, AreRefusedByName) {
     vr::Settings settings{.locomotion_mode = vr::LocomotionMode::logical};
     settings.levels.deep.height = 1.1f;
     EXPECT_TRUE(failed_with(vr::Player::create(settings, scene.world(), nullptr), "levels.deep.height"));
+    settings = {.locomotion_mode = vr::LocomotionMode::logical, .crouch_keys = {{0.5f, 0.2f}, {0.4f, 0.8f}}};
+    EXPECT_TRUE(failed_with(vr::Player::create(settings, scene.world(), nullptr), "crouch_keys[1] must have a time"));
 }
 
 TEST_P(Body, HasItsPelvisByHeightOrByRatio) {
@@ -150,7 +152,7 @@ TEST_P(Body, LeansOverATableWithoutBeingShoved) {
     move({&head, &left, &right}, {0.0f, -0.15f, -0.65f}, 1.0f);
     run(1.0f);
     EXPECT_TRUE(within(0.03f, state().head.position, to_position(head)));
-    EXPECT_GT(state().feet.z, -0.3);
+    EXPECT_GT(state().pelvis.z, -0.4 + settings.rig.trunk_radius - 0.005) << "the table stops the hips";
 }
 
 TEST_P(Body, IsShovedOnlyIfPhysical) {

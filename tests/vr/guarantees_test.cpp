@@ -1,6 +1,7 @@
 // What holds whatever the tracking does: no launch, no head in a wall, exact rollback and no allocation.
 
 #include <gambol/core/random.hpp>
+#include <gambol/core/snapshot.hpp>
 #include <gambol/world/queries.hpp>
 
 #include "support/allocations.hpp"
@@ -140,7 +141,7 @@ TEST_P(RandomPlay, StaysFiniteOutOfWallsAndIsNeverLaunched) {
     furnish(*this);
     start();
     Flailer flailer{{static_cast<std::uint64_t>(GetParam().rate)}};
-    const float seconds = std::getenv("GAMBOL_SOAK") == nullptr ? 30.0f : 3600.0f;
+    const float seconds = is_soaking() ? 3600.0f : 30.0f;
     const auto scenery = [](const Collider& collider, const void*) { return collider.motion == Motion::fixed; };
     std::vector<float> speeds(static_cast<std::size_t>(0.1f / dt));
     std::size_t grabs = 0;
@@ -173,21 +174,26 @@ TEST_P(RandomPlay, ReplaysBitForBitAcrossGrabsAndReleases) {
     settings.turn_mode = vr::TurnMode::snap;
     start();
     Flailer flailer{{7}};
+    int frame = 0;
     const auto play = [&] {
         std::uint64_t hash = 0;
         for (int index = 0; index < 120; ++index) {
             flailer.advance(dt);
             input = flailer.input;
+            input.tracking.time = std::floor(++frame * 0.8) / 0.8 * dt;
             step();
             hash = hash_fields(state(), hash);
         }
         return hash;
     };
     for (int round = 0; round < 300 && count(EventType::released) < 16; ++round) {
-        const auto saved = std::tuple{state(), stage().save(), flailer};
+        const auto saved = std::tuple{save_snapshot(state()), stage().save(), flailer, frame};
         const std::uint64_t first = play();
         const vr::State end = state();
-        player->restore(std::get<0>(saved));
+        vr::State loaded;
+        ASSERT_TRUE(succeeded(load_snapshot(std::get<0>(saved), loaded)));
+        player->restore(loaded);
+        frame = std::get<3>(saved);
         stage().restore(std::get<1>(saved));
         flailer = std::get<2>(saved);
         ASSERT_EQ(play(), first) << round << ' ' << first_difference(state(), end).value_or("");

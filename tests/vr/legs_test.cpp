@@ -94,6 +94,32 @@ TEST_P(Crouch, GoesToALevelByCodeAndHandsControlBack) {
     EXPECT_NEAR(eyes(), 0.9f, 0.03f);
 }
 
+TEST_P(Crouch, FollowsADesignersCurve) {
+    add_floor();
+    // All the way at once, half of it back, and then down again.
+    settings.crouch_keys = {{0.2f, 1.0f}, {0.4f, 1.0f}, {0.6f, 0.5f}, {0.8f, 0.5f}};
+    settings.crouch_interpolation_speed = 0.5f;
+    start();
+    input.commands.crouch_to = CrouchLevel::slight;
+    run(0.2f);
+    EXPECT_NEAR(eyes(), 1.5f, 0.02f);
+    for (const auto& [seconds, height] : {std::pair{0.5f, 1.3f}, {0.8f, 1.5f}, {0.8f, 1.3f}}) {
+        run(seconds);
+        EXPECT_NEAR(eyes(), height, 0.02f);
+    }
+}
+
+TEST_P(Jump, TucksAlongADesignersCurve) {
+    add_floor();
+    settings.crouch_in_air = true;
+    settings.air_crouch_keys = {{0.1f, 0.25f}, {0.9f, 0.25f}};
+    start();
+    tap(controls.jump);
+    ASSERT_TRUE(run_until(1.0f, [&] { return state().jump.stage == JumpStage::in_air; }));
+    run(0.15f);
+    EXPECT_NEAR(state().crouch.fraction, 0.25f, 0.001f);
+}
+
 TEST_P(Crouch, GoesAtARateByCode) {
     add_floor();
     start();
@@ -304,7 +330,8 @@ TEST_P(RigLegs, TuckInTheAirWithoutJoltingTheHead) {
     retune();
     EXPECT_GT(jump_height(), plain + 0.3f);
     tap(controls.jump, 0.4f);
-    run_until(1.0f, [&] { return state().jump.stage == JumpStage::in_air && state().jump.time > 0.05f; });
+    run_until(1.0f, [&] { return state().jump.stage == JumpStage::in_air; });
+    run(0.05f);
     float rise = state().velocity.y;
     run(0.35f,
         [&] { EXPECT_NEAR((state().velocity.y - std::exchange(rise, state().velocity.y)) / dt, -9.81f, 12.0f); });
@@ -316,7 +343,7 @@ TEST_P(RigLegs, JumpOntoABoxEveryTime) {
     settings.crouch_in_air = settings.crouch_landing = true;
     settings.teleport_mode = vr::TeleportMode::instant;
     start({0.0, 0.0, 2.0});
-    const int tries = std::getenv("GAMBOL_SOAK") != nullptr ? 100 : 10;
+    const int tries = is_soaking() ? 100 : 10;
     for (int attempt = 0; attempt < tries; ++attempt) {
         input.commands.teleport = vr::TeleportCommand{.feet = {0.0, 0.0, 0.7 + 0.6 * attempt / tries}};
         controls.move = forward * 0.6f;

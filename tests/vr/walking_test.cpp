@@ -125,7 +125,8 @@ TEST_P(Walking, ClimbsFiftyDegreesAndNotSixty) {
     }
 }
 
-TEST_P(Walking, StandsOnTwentyFiveDegreesAndSlidesOnThirtyFive) {
+TEST_P(Walking, SlidesOnWhatIsTooSteepToStandOn) {
+    settings.max_standable_slope = 30.0f;
     const BodyId ramp = add_ramp(25.0f);
     start({0.0, 0.03, 0.0});
     const Position before = state().feet;

@@ -8,7 +8,7 @@ Wearer::Wearer(const Outfit& outfit)
     : Scene(outfit.backend),
       dt(1.0f / static_cast<float>(outfit.rate)),
       physical(outfit.mode == vr::LocomotionMode::physical),
-      dynamics(app::make_dynamics(stage())) {
+      dynamics(outfit.pushed_by_game ? nullptr : app::make_dynamics(stage())) {
     settings.locomotion_mode = outfit.mode;
 }
 
@@ -118,16 +118,21 @@ std::vector<vr::Event> Wearer::all(EventType type) const {
     return found;
 }
 
+bool is_soaking() { return std::getenv("GAMBOL_SOAK") != nullptr; }
+
 std::vector<Outfit> outfits(std::initializer_list<int> rates, bool logical_too) {
     std::vector<Outfit> list;
     for (const app::Backend backend : app::built_backends()) {
         for (const int rate : rates) {
-            if (backend == app::Backend::jolt) {
-                list.push_back({.rate = rate});
+            // The rig costs several times as much on Bullet, so only a soak runs it at every rate there.
+            const bool wanted = backend == app::Backend::jolt || rate == Outfit{}.rate || is_soaking();
+            if (backend != app::Backend::static_world && wanted) {
+                list.push_back({.backend = backend, .rate = rate});
             }
         }
         if (logical_too) {
-            list.push_back({backend, vr::LocomotionMode::logical});
+            list.push_back(
+                {.backend = backend, .mode = vr::LocomotionMode::logical, .pushed_by_game = backend != app::Backend::jolt});
         }
     }
     return list;
@@ -135,8 +140,9 @@ std::vector<Outfit> outfits(std::initializer_list<int> rates, bool logical_too) 
 
 std::string outfit_name(const testing::TestParamInfo<Outfit>& info) {
     const Outfit& outfit = info.param;
-    return outfit.mode == vr::LocomotionMode::physical ? "rig_" + std::to_string(outfit.rate)
-                                                       : "logical_" + std::string(name_of(outfit.backend));
+    const std::string backend(name_of(outfit.backend));
+    return outfit.mode == vr::LocomotionMode::physical ? "rig_" + backend + "_" + std::to_string(outfit.rate)
+                                                       : "logical_" + backend;
 }
 
 }  // namespace gambol::test

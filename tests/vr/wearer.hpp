@@ -19,6 +19,7 @@ struct Outfit {
     app::Backend backend = app::Backend::jolt;
     vr::LocomotionMode mode = vr::LocomotionMode::physical;
     int rate = 90;
+    bool pushed_by_game = false;  ///< The player is given no `Dynamics`.
 };
 
 inline constexpr Surface grabbable{.tags = tag::grab};
@@ -95,7 +96,9 @@ public:
     WearerTest() : Wearer(GetParam()) {}
 };
 
-/// The rig at each of `rates`, if Jolt is built, and the capsule on every back end if `logical_too`.
+/// Whether the long forms of the tests are wanted.
+[[nodiscard]] bool is_soaking();
+/// The rig at each of `rates` on every back end with dynamics, and the capsule on every back end if `logical_too`.
 [[nodiscard]] std::vector<Outfit> outfits(std::initializer_list<int> rates, bool logical_too);
 [[nodiscard]] std::string outfit_name(const testing::TestParamInfo<Outfit>& info);
 

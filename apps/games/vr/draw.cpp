@@ -101,7 +101,7 @@ void VrGame::draw_signs(float blend, Scene& scene) const {
                    std::move(face));
     }
     for (std::size_t index = 0; index < playground_.weights.size(); ++index) {
-        const Pose pose = props_.pose(playground_.weights[index], blend);
+        const Pose pose = props_.drawn_pose(playground_.weights[index], blend);
         const float side = weight_side(index);
         scene.lettering({to_world(pose, unit_z * (0.5f * side + 0.002f)), pose.rotation},
                         fixed_text(weight_masses[index]) + " kg", 0.36f * side);

@@ -288,6 +288,12 @@ void VrGame::watch_stations(float dt, Feedback& feedback) {
 
 void VrGame::follow(const FrameInfo& frame, float /*dt*/) {
     link_->play_space = mix(before_.play_space, state().play_space, frame.blend);
+    for (const Side side : vr::both_sides) {
+        const vr::HandState& hand = state().hands[side];
+        if (const auto load = vr::drawn_load(hand.hold, mix(before_.hands[side], hand.pose, frame.blend))) {
+            props_.draw_at(hand.hold.body, *load);
+        }
+    }
 }
 
 std::uint64_t VrGame::state_hash() const {

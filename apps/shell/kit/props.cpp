@@ -53,15 +53,24 @@ void Props::follow() {
     for (Prop& prop : props_) {
         const std::optional<Collider> collider = stage_->world().find(prop.body);
         prop.pose.push(collider ? collider->pose : prop.pose.current);
+        prop.drawn.reset();
     }
 }
 
 Pose Props::pose(BodyId body, float blend) const { return props_[index_of(body)].pose.at(blend); }
 
+void Props::draw_at(BodyId body, const Pose& pose) {
+    for (Prop& prop : props_) {
+        prop.drawn = prop.body == body ? pose : prop.drawn;
+    }
+}
+
+Pose Props::drawn_pose(BodyId body, float blend) const { return props_[index_of(body)].drawn.value_or(pose(body, blend)); }
+
 void Props::draw(float blend, Scene& scene) const {
     for (const Prop& prop : props_) {
-        scene.mesh(prop.mesh, prop.pose.previous == prop.pose.current ? prop.pose.current : prop.pose.at(blend),
-                   prop.material);
+        const Pose pose = prop.pose.previous == prop.pose.current ? prop.pose.current : prop.pose.at(blend);
+        scene.mesh(prop.mesh, prop.drawn.value_or(pose), prop.material);
     }
 }
 

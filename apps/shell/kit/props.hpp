@@ -37,6 +37,10 @@ public:
     void follow();
     /// Where the body is drawn: `blend` of the way through the last step.
     [[nodiscard]] Pose pose(BodyId body, float blend) const;
+    /// Draws the body at `pose` until the next `follow`, as one that a hand holds. Others' bodies are ignored.
+    void draw_at(BodyId body, const Pose& pose);
+    /// As `pose`, unless `draw_at` has said otherwise. Nothing that is simulated may depend on it.
+    [[nodiscard]] Pose drawn_pose(BodyId body, float blend) const;
     void draw(float blend, Scene& scene) const;
     /// Folds every body's pose into `seed`.
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed = 0) const;
@@ -49,6 +53,7 @@ private:
         Motion motion = Motion::fixed;
         Pose home{};
         Interpolated<Pose> pose{};
+        std::optional<Pose> drawn{};
     };
 
     [[nodiscard]] std::size_t index_of(BodyId body) const;

@@ -1,7 +1,8 @@
 #pragma once
 
 // What the physical body needs from a physics engine beyond `World`: a few bodies of its own, joints with motors, and
-// the contacts that they make. `jolt::make_dynamics` gives one. Doors, levers and drawers may use the same joints.
+// the contacts that they make. `jolt::make_dynamics` and `bullet::make_dynamics` each give one. Doors, levers and
+// drawers may use the same joints.
 
 #include <array>
 #include <cstdint>
@@ -39,8 +40,12 @@ struct LinkDescription {
     Position position{};  ///< m, world space: its centre.
     float radius = 0.0f;  ///< m. Above 0, the link is an upright capsule; otherwise it is a box.
     Vec3 half_size{};     ///< m, of the box. Of a capsule, Y is half the length of its axis.
-    bool turns = false;   ///< Otherwise it keeps the world's axes whatever pushes it.
+    bool turns = false;   ///< Otherwise it keeps its axes whatever pushes it.
     BodyId sibling{};     ///< An earlier link of the same rig. The links of one rig never collide.
+    /// For the body's user data in the engine, which the game's contact listener sees.
+    std::uint64_t user_data = 0;
+    /// A dynamic body of the host's to use in place of a new one. It keeps its place, shape, layer and user data.
+    BodyId borrowed{};
 };
 
 /// What may change about a link from one step to the next.
@@ -50,9 +55,10 @@ struct LinkProperties {
     float gravity_scale = 1.0f;
     float damping = 0.0f;           ///< 1/s, on its velocity.
     float grip = 0.0f;              ///< Its friction, as a multiple of that of whatever it touches.
-    float min_grip_normal = -1.0f;  ///< A contact whose normal has a lower Y than this has no friction.
+    float min_grip_normal = -1.0f;  ///< A contact whose normal has less than this along `up` has no friction.
     bool solid = true;
     FixedVector<BodyId, 8> passing{};  ///< Bodies that it passes through. Those contacts are still reported.
+    Vec3 up = unit_y;
 };
 
 /// The travel that a joint allows along (m) or about (radians) one axis. The default allows none.
@@ -66,10 +72,11 @@ struct JointRange {
 
 inline constexpr JointRange unlimited{-std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
 
-/// Holds a frame of `second` to a frame of `first`. With no body at all, a joint is idle until it is replaced.
+/// Holds a frame of `second` to a frame of `first`. A joint is idle while it has no body at all, or one of its
+/// bodies is gone.
 struct JointDescription {
     BodyId first{};  ///< Null is the world, whose frame is at `world_origin`.
-    BodyId second{};
+    BodyId second{};  ///< Likewise.
     Frame first_frame{};
     Frame second_frame{};
     std::array<JointRange, 3> travel{};  ///< Along the axes of the first frame.
@@ -122,11 +129,11 @@ public:
 
     /// Null if the engine has no room.
     [[nodiscard]] virtual BodyId add_link(const LinkDescription& link) = 0;
-    /// Remove its joints first.
+    /// Remove its joints first. A borrowed body stays, and gets back the properties that it had.
     virtual void remove_link(BodyId link) = 0;
     virtual void set_properties(BodyId link, const LinkProperties& properties) = 0;
 
-    /// A joint must be removed or replaced before the next physics step after either of its bodies is removed.
+    /// The host may remove or destroy either body at any time between physics steps.
     [[nodiscard]] virtual JointId add_joint(const JointDescription& joint) = 0;
     /// The joint keeps its place in the engine's order, so snapshots still fit. An equal description changes nothing.
     virtual void replace_joint(JointId joint, const JointDescription& description) = 0;
@@ -137,9 +144,10 @@ public:
 
     /// Of any body; the default for one that is gone.
     [[nodiscard]] virtual BodyMotion motion(BodyId body) const = 0;
-    /// These three do nothing unless the body is dynamic. The first two wake it, and keep it awake for a while.
+    /// These four do nothing unless the body is dynamic. The first three wake it, and keep it awake for a while.
     virtual void set_pose(BodyId body, const Pose& pose) = 0;
     virtual void set_velocity(BodyId body, Vec3 velocity, Vec3 angular_velocity) = 0;
+    virtual void apply(const Impulse& impulse) = 0;
     /// Multiplies the mass and inertia that a body of the host had. A scale of 1 gives them back exactly.
     virtual void scale_mass(BodyId body, float scale) = 0;
 

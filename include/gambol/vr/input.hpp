@@ -41,6 +41,9 @@ struct Tracking {
     PerHand<TrackedPose> hands{{{-0.25f, 1.1f, -0.3f}}, {{0.25f, 1.1f, -0.3f}}};
     bool worn = true;         ///< The headset is on a head. Putting it on calibrates.
     bool recentered = false;  ///< True on the step in which the play space moved. The view stays as it was.
+    /// s, on any steady clock: the moment that the poses are for, such as a frame's predicted display time. Give each
+    /// tick the newest poses, and they are resampled to the ticks. Without it, they are taken as this tick's own.
+    std::optional<double> time{};
 };
 
 /// One controller. Every `bool` is true for as long as the control is held.
@@ -90,7 +93,7 @@ struct TeleportCommand {
 /// What the game's own code asks for. Each acts once, on the step in which it is given, unless it says otherwise.
 struct Commands {
     std::optional<float> turn{};             ///< Degrees to turn smoothly, positive to the left.
-    std::optional<CrouchLevel> crouch_to{};  ///< Goes there along `Settings::crouch_curve`.
+    std::optional<CrouchLevel> crouch_to{};  ///< Goes there along the settings' crouch curve.
     std::optional<CrouchRate> crouch_rate{};
     bool cancel_crouch = false;  ///< Stops either of those where it is.
     std::optional<TeleportCommand> teleport{};
@@ -109,6 +112,8 @@ struct Input {
     Tracking tracking{};
     Controls controls{};
     Commands commands{};
+    /// The body turns to stand along this, and falls against it. Without it, up is against the engine's gravity.
+    std::optional<Vec3> up{};
 };
 
 [[nodiscard]] Names choice_names(Side side);

@@ -6,7 +6,7 @@
 //     physics.step(dt);
 //     player.after_physics(events);
 //
-// Up is +Y.
+// The game may add, move and destroy its own bodies at any point between those calls.
 
 #include <memory>
 #include <span>
@@ -30,7 +30,9 @@ public:
 /// Where the player starts, and returns to on `Commands::respawn`.
 struct Spawn {
     Position position{};  ///< Of the play space's origin.
-    float yaw = 0.0f;     ///< Degrees about +Y; 0 faces -Z.
+    float yaw = 0.0f;     ///< Degrees about the up direction. With +Y up, 0 faces -Z.
+    /// What each link gives as Jolt's `GetUserData` or Bullet's `getUserPointer`.
+    std::uint64_t user_data = 0;
 };
 
 /// What a player without `Dynamics` asks the game to do to a loose body that it holds, pulls or walks into.
@@ -42,7 +44,7 @@ struct Push {
 };
 
 namespace detail {
-struct Context;
+class Parts;
 }
 
 /// Owns the rig's bodies and joints, and removes them when destroyed. `World` and `Dynamics` must outlive it.
@@ -70,7 +72,7 @@ public:
     void restore(const State& state);
 
     [[nodiscard]] const Settings& settings() const;
-    /// Applies from the next step. A new mode, height or hand rebuilds the rig, which older snapshots then do not fit.
+    /// Applies from the next step. A new mode or size rebuilds the rig, which older snapshots then do not fit.
     [[nodiscard]] Result<void> set_settings(const Settings& settings);
 
     /// Adds or replaces what is known of `traits.body`.
@@ -81,11 +83,16 @@ public:
 
     /// The body of one part of the rig; null in logical mode.
     [[nodiscard]] BodyId body_of(Part part) const;
+    /// Which link `body` is, or `Part::object`. It may be called from a contact listener, on any thread.
+    [[nodiscard]] Part part_of(BodyId body) const;
+    /// Rebuilds the rig with a dynamic body of the game's own, of any shape, as `part`. The settings give its mass. The
+    /// built-in link returns when `body` is null, or is destroyed.
+    [[nodiscard]] Result<void> set_link(Part part, BodyId body);
 
 private:
-    explicit Player(std::unique_ptr<detail::Context> context);
+    explicit Player(std::unique_ptr<detail::Parts> parts);
 
-    std::unique_ptr<detail::Context> context_;
+    std::unique_ptr<detail::Parts> parts_;
 };
 
 }  // namespace gambol::vr

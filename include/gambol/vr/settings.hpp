@@ -54,6 +54,22 @@ struct CrouchLevels {
     Posture max{0.5f, 0.25f, 0.18f};
 };
 
+/// The links of the rig, for a body of 75 kg with its eyes at 1.7 m. The torso has the mass that the rest leave.
+struct RigSettings {
+    float sphere_radius = 0.2f;
+    float trunk_radius = 0.16f;
+    float head_radius = 0.11f;
+    float neck_length = 0.3f;
+    float sphere_mass = 5.0f;
+    float legs_mass = 5.0f;
+    float pelvis_mass = 10.0f;
+    float head_mass = 4.0f;
+};
+
+/// Points on a designer's curve from (0, 0) to (1, 1), which are left out. X is the share of the time, and Y the share
+/// of the way. Straight lines join them.
+using CurveKeys = FixedVector<Vec2, 16>;
+
 struct Settings {
     // Body
     LocomotionMode locomotion_mode = LocomotionMode::physical;  ///< A jointed rig, or a kinematic capsule.
@@ -97,7 +113,7 @@ struct Settings {
     float auto_sprint_delay = 1.0f;         ///< s. At full stick before it does.
     float step_height = 0.3f;               ///< m. The highest step that is walked up.
     float max_walkable_slope = 55.0f;       ///< Degrees. Steeper ground cannot be walked up.
-    float max_standable_slope = 30.0f;      ///< Degrees. On steeper ground an idle body slides.
+    float max_standable_slope = 45.0f;      ///< Degrees. On steeper ground an idle body slides.
     TurnMode turn_mode = TurnMode::smooth;  ///< How the stick turns.
     float turn_speed = 120.0f;              ///< Degrees/s. Of a smooth turn.
     float snap_angle = 45.0f;               ///< Degrees. Of one snap.
@@ -185,6 +201,10 @@ struct Settings {
     float min_time_scale = 0.125f;        ///< Presses go no lower.
     float press_threshold = 0.5f;         ///< s. A press after this long, in real time, restores time.
     Vec3 menu_offset{0.0f, 0.0f, -1.0f};  ///< m. From the head, in the direction that it faces.
+
+    RigSettings rig{};
+    CurveKeys crouch_keys{};
+    CurveKeys air_crouch_keys{};
 };
 
 [[nodiscard]] Names choice_names(LocomotionMode mode);
@@ -197,6 +217,7 @@ void visit_fields(HandSettings& hand, FieldVisitor& field);
 void visit_fields(TagSettings& tags, FieldVisitor& field);
 void visit_fields(Posture& posture, FieldVisitor& field);
 void visit_fields(CrouchLevels& levels, FieldVisitor& field);
+void visit_fields(RigSettings& rig, FieldVisitor& field);
 void visit_fields(Settings& settings, FieldVisitor& field);
 
 /// Names the first field out of range.

@@ -1,0 +1,124 @@
+// The sphere and the foot joint, which give the feet their velocity, and the floor and the walls that they meet.
+
+#include "vr/rig.hpp"
+
+namespace gambol::vr::detail {
+namespace {
+
+/// Slip that is made up again, in metres and then in 1/s. Without it a body on a slope or a turntable creeps.
+constexpr float max_owed = 0.03f;
+constexpr float repay_rate = 10.0f;
+/// N m for each kg of the body.
+constexpr float axle_torque = 5.0f;
+/// The multiple of the body's weight that a planted foot can bear.
+constexpr float foot_strength = 20.0f;
+
+/// A contact of the sphere bears it if its normal goes up by the first, and is level if by the second. One replaces
+/// another if it is more level by the third.
+constexpr float bearing_normal = 0.05f;
+constexpr float flat_normal = 0.995f;
+constexpr float normal_tolerance = 0.001f;
+/// The cosine between a contact's normal and the face below, under which the sphere is on an edge.
+constexpr float edge_cosine = 0.98f;
+/// m/s. Feet that leave a contact faster do not stand on it.
+constexpr float parting_speed = 0.5f;
+/// A normal that points down by more than this is no wall's, and two walls are one above this cosine.
+constexpr float overhead_normal = 0.9f;
+constexpr float same_wall_cosine = 0.99f;
+
+Vec3 wanted_velocity(const WalkMemory& walk, Vec3 owed) { return walk.asked + owed * repay_rate; }
+
+}  // namespace
+
+JointDrive axle_drive(const Tick& tick, const WalkMemory& walk, const BodyState& body, Vec3 owed) {
+    const Vec3 velocity = wanted_velocity(walk, owed);
+    // In the air the last floor may be at any angle to an up direction that has turned since.
+    const Vec3 normal = tick.up.of(body.floor.normal) > bearing_normal ? body.floor.normal : tick.up.axis;
+    const Vec3 along_ground = velocity - tick.up * (dot(velocity, normal) / tick.up.of(normal));
+    const Vec3 spin = cross(normal, along_ground) / tick.shape.sphere_radius + tick.up * body.floor.memory.turn_rate;
+    const float torque = axle_torque * body.mass * tick.shape.size;
+    return {.angular_velocity = unrotate(tick.up.rotation, -spin),
+            .angular = {.min_force = -torque, .max_force = torque}};
+}
+
+JointDrive foot_drive(const Tick& tick, const Intent& intent, const BodyState& body, const RigMemory& rig) {
+    const WalkMemory& walk = intent.legs.walk;
+    const float weight = body.mass * tick.gravity;
+    Vec3 velocity;
+    float level_force = 0.0f;
+    float lift = 0.0f;
+    if (rig.stride.active) {
+        velocity = body.floor.velocity + wanted_velocity(walk, rig.owed) + tick.up * rig.stride.rise_speed;
+        level_force = traction(tick.shape, body.floor.surface.friction) * weight;
+        lift = foot_strength * weight;
+    } else if ((!body.floor.grounded || intent.suspension.swimming) && !intent.suspension.climbing && walk.moving) {
+        // Off the ground it adds a little speed along the stick, and takes none away.
+        const Vec3 along = normalized(walk.wish);
+        const float gain = std::clamp(length(walk.wish) - dot(body.feet_velocity - body.floor.velocity, along), 0.0f,
+                                      tick.settings.air_control * tick.settings.acceleration * tick.dt);
+        velocity = body.feet_velocity + along * gain;
+        level_force = body.mass * gain / tick.dt;
+    }
+    // The legs are the joint's first body, so that its axes stand upright. So it drives the world the other way.
+    const Motor level{.min_force = -level_force, .max_force = level_force};
+    return in_upright_axes(tick.up, {.velocity = -velocity, .linear = {level, Motor{.min_force = -lift}, level}});
+}
+
+bool read_sphere(const Tick& tick, const Touches& touches, const HandsState& hands, bool striding, BodyState& body) {
+    const auto rise_of = [&](const Touch& touch) { return tick.up.of(touch.normal); };
+    const auto bears = [&](const Touch& touch) {
+        return rise_of(touch) > bearing_normal && !passes_through(touch.other, hands);
+    };
+    const Touch* best = nullptr;
+    bool tilted = false;
+    for (const Touch& touch : touches) {
+        if (bears(touch)) {
+            tilted = tilted || rise_of(touch) < flat_normal;
+            best = best == nullptr || rise_of(touch) > rise_of(*best) + normal_tolerance ? &touch : best;
+        }
+    }
+    const std::optional<Hit> face = tilted ? ground_below(tick, body.feet) : std::nullopt;
+    bool& uneven = body.floor.memory.uneven;
+    uneven = face && std::ranges::any_of(touches, [&](const Touch& touch) {
+                 return bears(touch) && dot(touch.normal, face->normal) < edge_cosine;
+             });
+    if (striding) {
+        return true;
+    }
+    const std::optional<Collider> ground = best != nullptr ? tick.around.find(best->other) : std::nullopt;
+    if (!ground || rise_of(*best) < tick.shape.walkable_cosine ||
+        dot(body.feet_velocity - velocity_at(*ground, best->point), best->normal) > parting_speed) {
+        return false;
+    }
+    // Under the sphere as it is now; the contact is a step old.
+    const Position point = body.feet + (tick.up.axis - best->normal) * tick.shape.sphere_radius;
+    set_floor(tick, *ground, point, best->normal, body.floor);
+    uneven = uneven || is_light(tick.shape, *ground);
+    return true;
+}
+
+Walls read_walls(const Tick& tick, const LinkTouches& touches, bool sphere_rolls) {
+    Walls walls;
+    for (const Part part : {Part::legs, Part::pelvis, Part::torso, Part::head, Part::sphere}) {
+        for (const Touch& touch : touches[static_cast<std::size_t>(part)]) {
+            const float rise = tick.up.of(touch.normal);
+            if ((part == Part::sphere && !sphere_rolls) || touch.gap >= touching_gap ||
+                rise >= tick.shape.walkable_cosine || rise <= -overhead_normal || !tick.around.is_scenery(touch.other)) {
+                continue;
+            }
+            const Vec3 wall = normalized(tick.up.level(touch.normal));
+            if (std::ranges::none_of(walls, [&](Vec3 known) { return dot(known, wall) > same_wall_cosine; })) {
+                walls.push_back(wall);
+            }
+        }
+    }
+    return walls;
+}
+
+Vec3 add_slip(const Tick& tick, Vec3 asked, const Walls& walls, const BodyState& body, Vec3 owed) {
+    const Vec3 slip = asked - tick.up.level(body.feet_velocity - body.floor.velocity);
+    const Vec3 turned = owed + cross(tick.up * (body.floor.memory.turn_rate * tick.dt), owed);
+    return clear_of_walls(clamp_length(turned + slip * tick.dt, max_owed), walls);
+}
+
+}  // namespace gambol::vr::detail
