@@ -96,7 +96,6 @@ public:
         Link link{.turns = description.turns};
         btRigidBody* body = find_dynamic(description.borrowed);
         if (body != nullptr) {
-            scale_mass(description.borrowed, 1.0f);
             link.own_traits = RigidTraits::of(*body);
         } else if (description.borrowed) {
             return {};
@@ -197,19 +196,19 @@ public:
         }
     }
 
+    /// The mass is changed only while it is solved. A body that the game takes out of its world cannot be found again
+    /// to be given its own back.
     void scale_mass(BodyId id, float scale) override {
-        btRigidBody* body = find_dynamic(id);
-        if (body == nullptr) {
-            own_masses_.forget(id);
-        } else if (const auto mass = own_masses_.scaled(
-                       {id, static_cast<float>(body->getInvMass()), from_bullet(body->getInvInertiaDiagLocal())}, scale)) {
-            set_mass(mass->inverse_mass, to_bullet(mass->inverse_inertia), *body);
+        std::erase_if(scaled_, [&](const Scaled& scaled) { return scaled.body == id; });
+        if (scale != 1.0f) {
+            scaled_.push_back({id, scale});
         }
     }
 
     void watch(BodyId body, bool watched) override {
         log_.watch(body, watched);
-        own_masses_.make_room();
+        // Whatever is held is watched, so `scale_mass` never has to allocate in the middle of a hold.
+        scaled_.reserve(links_.size());
     }
 
     void take_touches(BodyId body, vr::Touches& touches) override { log_.take(body, touches); }
@@ -257,7 +256,9 @@ public:
     void allSolved(const btContactSolverInfo& info, btIDebugDraw* drawer) override {
         game_solver_.allSolved(info, drawer);
         if (!group_.bodies.empty()) {
+            apply_scales();
             solve_involved(info, drawer);
+            undo_scales();
         }
         // A body that Bullet sweeps as it moves would be stopped even by the hand that holds it.
         set_links_solid(false);
@@ -289,6 +290,13 @@ private:
         vr::JointDescription description{};
         vr::JointDrive drive{};
         Vec3 motor_impulse{};
+    };
+
+    struct Scaled {
+        BodyId body{};
+        float scale = 1.0f;
+        RigidTraits own{};  ///< This and the next are kept here while it is solved.
+        btVector3 added_force{0, 0, 0};
     };
 
     struct Group {
@@ -371,6 +379,27 @@ private:
         }
     }
 
+    /// Its weight, and any other force that it has been given, shrink with a body's mass.
+    void apply_scales() {
+        for (Scaled& scaled : scaled_) {
+            if (btRigidBody* body = find_dynamic(scaled.body)) {
+                scaled.own = RigidTraits::of(*body);
+                scaled.added_force = body->getTotalForce() * (scaled.scale - 1.0f);
+                body->applyCentralForce(scaled.added_force);
+                set_mass(scaled.own.inverse_mass / scaled.scale, scaled.own.inverse_inertia / scaled.scale, *body);
+            }
+        }
+    }
+
+    void undo_scales() const {
+        for (const Scaled& scaled : scaled_) {
+            if (btRigidBody* body = find_dynamic(scaled.body)) {
+                body->applyCentralForce(-scaled.added_force);
+                set_mass(scaled.own.inverse_mass, scaled.own.inverse_inertia, *body);
+            }
+        }
+    }
+
     void solve_involved(btContactSolverInfo info, btIDebugDraw* drawer) {
         for (btPersistentManifold& manifold : contacts_.manifolds()) {
             group_.manifolds.push_back(&manifold);
@@ -397,7 +426,7 @@ private:
     std::vector<Link> links_;
     std::vector<Joint> joints_;
     vr::detail::TouchLog log_;
-    vr::detail::OwnMasses own_masses_;
+    std::vector<Scaled> scaled_;
 
     // These last for one step.
     LinkContacts contacts_;

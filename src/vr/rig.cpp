@@ -181,7 +181,7 @@ public:
                   feel.legs);
         sense_feet(tick, intent, body, feel.legs);
         for (const Side side : both_sides) {
-            feel.hands[side] = sense_hand(tick, side, intent.hands[side].memory.aim, body);
+            feel.hands[side] = sense_hand(tick, intent.hands, side, body);
         }
         return feel;
     }
@@ -349,13 +349,13 @@ private:
         feel.landing = update_footing(tick, touching, is_leaping(intent.legs) || intent.suspension.any(), body);
     }
 
-    [[nodiscard]] HandFeel sense_hand(const Tick& tick, Side side, Vec3 aim, const BodyState& body) const {
+    [[nodiscard]] HandFeel sense_hand(const Tick& tick, const HandsState& hands, Side side, const BodyState& body) const {
         const BodyMotion motion = dynamics_.motion(links_[part_of(side)]);
-        const Vec3 error = aim_error(motion.pose.position, aim, body);
-        const Vec3 obstacle = obstacle_among(tick, touches_of(part_of(side)), error, {});
+        const Vec3 error = aim_error(motion.pose.position, hands[side].memory.aim, body);
+        const Vec3 obstacle = obstacle_among(tick, hands, touches_of(part_of(side)), error, {});
         return {motion.pose, motion.velocity,
                 rotate(tick.up.rotation, dynamics_.motor_impulse(joints_.arms[side])) / tick.dt,
-                obstacle_among(tick, host_.held_touches(side), error, obstacle)};
+                obstacle_among(tick, hands, host_.held_touches(side), error, obstacle)};
     }
 
     Links links_;

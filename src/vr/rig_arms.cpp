@@ -128,10 +128,14 @@ JointDescription grip_joint(const Tick& tick, const Hold& hold, BodyId hand) {
     return joint;
 }
 
-Vec3 obstacle_among(const Tick& tick, const Touches& touches, Vec3 error, Vec3 best) {
+Vec3 obstacle_among(const Tick& tick, const HandsState& hands, const Touches& touches, Vec3 error, Vec3 best) {
+    // A climber is so light that a push on a loose body would throw them too.
+    const auto is_firm = [&](BodyId body) {
+        return is_climbing(hands) ? tick.around.links.part_of(body) == Part::object && !passes_through(body, hands)
+                                  : tick.around.is_scenery(body);
+    };
     for (const Touch& touch : touches) {
-        if (touch.gap < touching_gap && dot(touch.normal, error) < dot(best, error) &&
-            tick.around.is_scenery(touch.other)) {
+        if (touch.gap < touching_gap && dot(touch.normal, error) < dot(best, error) && is_firm(touch.other)) {
             best = touch.normal;
         }
     }

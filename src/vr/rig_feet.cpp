@@ -20,6 +20,8 @@ constexpr float flat_normal = 0.995f;
 constexpr float normal_tolerance = 0.001f;
 /// The cosine between a contact's normal and the face below, under which the sphere is on an edge.
 constexpr float edge_cosine = 0.98f;
+/// m past a steep contact at which a step has its tread.
+constexpr float tread_inset = 0.05f;
 /// m/s. Feet that leave a contact faster do not stand on it.
 constexpr float parting_speed = 0.5f;
 /// A normal that points down by more than this is no wall's, and two walls are one above this cosine.
@@ -27,6 +29,13 @@ constexpr float overhead_normal = 0.9f;
 constexpr float same_wall_cosine = 0.99f;
 
 Vec3 wanted_velocity(const WalkMemory& walk, Vec3 owed) { return walk.asked + owed * repay_rate; }
+
+/// Whether `touch` is on scenery that goes on being too steep, and so is no step to stride over.
+bool is_cliff(const Tick& tick, const Touch& touch, const Position& feet) {
+    const Vec3 beyond = tick.up.level(touch.point - feet) - normalized(tick.up.level(touch.normal)) * tread_inset;
+    return tick.up.of(touch.normal) < tick.shape.walkable_cosine && tick.around.is_scenery(touch.other) &&
+           !ground_below(tick, feet + beyond);
+}
 
 }  // namespace
 
@@ -80,7 +89,7 @@ bool read_sphere(const Tick& tick, const Touches& touches, const HandsState& han
     const std::optional<Hit> face = tilted ? ground_below(tick, body.feet) : std::nullopt;
     bool& uneven = body.floor.memory.uneven;
     uneven = face && std::ranges::any_of(touches, [&](const Touch& touch) {
-                 return bears(touch) && dot(touch.normal, face->normal) < edge_cosine;
+                 return bears(touch) && dot(touch.normal, face->normal) < edge_cosine && !is_cliff(tick, touch, body.feet);
              });
     if (striding) {
         return true;

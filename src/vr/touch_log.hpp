@@ -96,39 +96,4 @@ private:
     std::vector<Entry> entries_;
 };
 
-/// The masses that bodies of the host had before `Dynamics::scale_mass`.
-class OwnMasses {
-public:
-    struct Mass {
-        BodyId body{};
-        float inverse_mass = 0.0f;
-        Vec3 inverse_inertia{};
-    };
-
-    /// Whatever is held is watched first. Called then, this spares `scaled` an allocation in the middle of a hold.
-    void make_room() { masses_.reserve(masses_.size() + room); }
-
-    /// The mass to give a body that has the mass `now`, unless it can stay as it is.
-    [[nodiscard]] std::optional<Mass> scaled(const Mass& now, float scale) {
-        const auto known = std::ranges::find(masses_, now.body, &Mass::body);
-        if (known == masses_.end() && scale == 1.0f) {
-            return std::nullopt;
-        }
-        const Mass own = known != masses_.end() ? *known : masses_.emplace_back(now);
-        if (scale == 1.0f) {
-            forget(now.body);
-        }
-        return Mass{own.body, own.inverse_mass / scale, own.inverse_inertia / scale};
-    }
-
-    void forget(BodyId body) {
-        std::erase_if(masses_, [&](const Mass& mass) { return mass.body == body; });
-    }
-
-private:
-    static constexpr std::size_t room = 8;
-
-    std::vector<Mass> masses_;
-};
-
 }  // namespace gambol::vr::detail

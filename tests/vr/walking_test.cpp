@@ -121,6 +121,9 @@ TEST_P(Walking, ClimbsFiftyDegreesAndNotSixty) {
         EXPECT_EQ(state().feet.y > 1.0, angle < 55.0f) << state().feet;
         EXPECT_EQ(state().feet.y < 0.1, angle > 55.0f) << state().feet;
         EXPECT_EQ(count(EventType::slope_changed) > 0, angle < 55.0f);
+        Extent view;
+        run(1.0f, [&] { view.add(state().head.position.y); });
+        EXPECT_EQ(view.high - view.low < 0.005f, angle > 55.0f) << "it does not hop at the foot of the slope";
         stage().remove(ramp);
     }
 }
