@@ -1,5 +1,5 @@
-// A VR player in a game's own Jolt system takes a gun from a table, fires it, and walks back with it. Their left hand is
-// a shield.
+// A VR player in a game's own Jolt system takes a gun from a table, fires it, and walks back with it. Their left hand
+// is a shield.
 
 #include <cstdio>
 

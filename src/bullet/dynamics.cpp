@@ -237,10 +237,12 @@ public:
     }
 
     /// Bullet knows nothing of what joins the links, so the islands that they reach are put by, and solved as one.
-    btScalar solveGroup(btCollisionObject** bodies, int body_count, btPersistentManifold** manifolds, int manifold_count,
-                        btTypedConstraint** constraints, int constraint_count, const btContactSolverInfo& info,
-                        btIDebugDraw* drawer, btDispatcher* dispatcher) override {
-        const auto is_involved = [&](const btCollisionObject* body) { return std::ranges::binary_search(involved_, body); };
+    btScalar solveGroup(btCollisionObject** bodies, int body_count, btPersistentManifold** manifolds,
+                        int manifold_count, btTypedConstraint** constraints, int constraint_count,
+                        const btContactSolverInfo& info, btIDebugDraw* drawer, btDispatcher* dispatcher) override {
+        const auto is_involved = [&](const btCollisionObject* body) {
+            return std::ranges::binary_search(involved_, body);
+        };
         if (std::none_of(bodies, bodies + body_count, is_involved)) {
             return game_solver_.solveGroup(bodies, body_count, manifolds, manifold_count, constraints, constraint_count,
                                            info, drawer, dispatcher);

@@ -21,8 +21,9 @@ Position position_from(const btVector3& point) { return {point.x(), point.y(), p
 
 Vec3 point_velocity(const btCollisionObject& object, const Position& point) {
     const btRigidBody* body = btRigidBody::upcast(&object);
-    return body == nullptr ? Vec3{}
-                           : from_bullet(body->getVelocityInLocalPoint(to_bullet(point) - body->getCenterOfMassPosition()));
+    return body == nullptr
+               ? Vec3{}
+               : from_bullet(body->getVelocityInLocalPoint(to_bullet(point) - body->getCenterOfMassPosition()));
 }
 
 /// What `own` feels of `other`. `is_first` says that it is the point's body A.

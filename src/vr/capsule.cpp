@@ -201,7 +201,12 @@ private:
                                    const Floor& floor) {
         EventBuffer<character::Event, 1> unheard;
         character::Step step(settings_, input, tick.around.world, tick.dt, capsule_, cache_, unheard);
+        const Vec3 unshoved = capsule_.velocity + input.knock_back;
         if (character::begin(step)) {
+            // A loose body that hits the capsule does not send it flying.
+            if (!step.output.impulses.empty() && !character::is_grounded(capsule_)) {
+                capsule_.velocity = unshoved;
+            }
             character::run_mode(step);
             // On the ground the head moves, and off it the feet do.
             const float height = crouch.chosen - crouch.duck + tick.shape.head_radius;
@@ -263,9 +268,9 @@ private:
         const float height = capsule_.height - tick.shape.head_radius;
         const Position upright = body.feet + tick.up * height;
         const Vec3 offset = lean + tick.up * capsule_.visual_offset;
-        const std::optional<Hit> hit = length(offset) > least_lean
-                                           ? tick.around.sphere({upright, offset}, tick.shape.head_radius, Sees::obstacles)
-                                           : std::nullopt;
+        const std::optional<Hit> hit =
+            length(offset) > least_lean ? tick.around.sphere({upright, offset}, tick.shape.head_radius, Sees::obstacles)
+                                        : std::nullopt;
         const float share = hit ? hit->fraction : 1.0f;
         lean *= share;
         body.head.position = upright + offset * share;

@@ -15,7 +15,8 @@ constexpr float head_clearance = 0.02f;
 constexpr float look_ahead = 0.2f;
 constexpr float look_ahead_time = 0.3f;
 constexpr float least_going_speed = 0.1f;
-/// m past the probe's width to which the way must be open under a beam, and the share of the way to a wall that it goes.
+/// m past the probe's width to which the way must be open under a beam, and the share of the way to a wall that it
+/// goes.
 constexpr float beam_depth = 0.05f;
 constexpr float wall_approach = 0.9f;
 /// m. Eyes that are this near their full height need no probe upward.

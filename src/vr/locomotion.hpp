@@ -59,7 +59,8 @@ struct RigOptions {
 
 // Each keeps its references, and the last is its own state.
 [[nodiscard]] Result<std::unique_ptr<Locomotion>> make_rig(const Settings& settings, const RigOptions& options,
-                                                           Dynamics& dynamics, const HostBodies& host, RigMemory& memory);
+                                                           Dynamics& dynamics, const HostBodies& host,
+                                                           RigMemory& memory);
 [[nodiscard]] std::unique_ptr<Locomotion> make_capsule(HostBodies& host, character::State& capsule);
 
 /// A normal that points down by more than this is a ceiling's.

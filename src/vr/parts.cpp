@@ -153,7 +153,8 @@ void Parts::teleport(const Tick& tick) {
 
 void Parts::push_body(const Tick& tick) {
     const Commands& commands = input_.commands;
-    const Vec3 strokes = swim(tick, {state_, state_.hands, state_.memory.tracking.strokes, commands.swim}, state_.water);
+    const Vec3 strokes =
+        swim(tick, {state_, state_.hands, state_.memory.tracking.strokes, commands.swim}, state_.water);
     add_velocity(tick, strokes + commands.launch + (tick.gait.has_inertia ? commands.shove / state_.mass : Vec3{}));
 }
 

@@ -349,7 +349,8 @@ private:
         feel.landing = update_footing(tick, touching, is_leaping(intent.legs) || intent.suspension.any(), body);
     }
 
-    [[nodiscard]] HandFeel sense_hand(const Tick& tick, const HandsState& hands, Side side, const BodyState& body) const {
+    [[nodiscard]] HandFeel sense_hand(const Tick& tick, const HandsState& hands, Side side,
+                                      const BodyState& body) const {
         const BodyMotion motion = dynamics_.motion(links_[part_of(side)]);
         const Vec3 error = aim_error(motion.pose.position, hands[side].memory.aim, body);
         const Vec3 obstacle = obstacle_among(tick, hands, touches_of(part_of(side)), error, {});

@@ -71,6 +71,7 @@ void read_head(const Tick& tick, const Intent& intent, const Touches& touches, V
                                    const Position& torso, RigMemory& rig);
 [[nodiscard]] JointDescription grip_joint(const Tick& tick, const Hold& hold, BodyId hand);
 /// Of `best` and the normals of what in `touches` will not give way, the one that is most in the way of `error`.
-[[nodiscard]] Vec3 obstacle_among(const Tick& tick, const HandsState& hands, const Touches& touches, Vec3 error, Vec3 best);
+[[nodiscard]] Vec3 obstacle_among(const Tick& tick, const HandsState& hands, const Touches& touches, Vec3 error,
+                                  Vec3 best);
 
 }  // namespace gambol::vr::detail

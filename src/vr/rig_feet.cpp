@@ -88,9 +88,10 @@ bool read_sphere(const Tick& tick, const Touches& touches, const HandsState& han
     }
     const std::optional<Hit> face = tilted ? ground_below(tick, body.feet) : std::nullopt;
     bool& uneven = body.floor.memory.uneven;
-    uneven = face && std::ranges::any_of(touches, [&](const Touch& touch) {
-                 return bears(touch) && dot(touch.normal, face->normal) < edge_cosine && !is_cliff(tick, touch, body.feet);
-             });
+    uneven =
+        face && std::ranges::any_of(touches, [&](const Touch& touch) {
+            return bears(touch) && dot(touch.normal, face->normal) < edge_cosine && !is_cliff(tick, touch, body.feet);
+        });
     if (striding) {
         return true;
     }
@@ -112,7 +113,8 @@ Walls read_walls(const Tick& tick, const LinkTouches& touches, bool sphere_rolls
         for (const Touch& touch : touches[static_cast<std::size_t>(part)]) {
             const float rise = tick.up.of(touch.normal);
             if ((part == Part::sphere && !sphere_rolls) || touch.gap >= touching_gap ||
-                rise >= tick.shape.walkable_cosine || rise <= -overhead_normal || !tick.around.is_scenery(touch.other)) {
+                rise >= tick.shape.walkable_cosine || rise <= -overhead_normal ||
+                !tick.around.is_scenery(touch.other)) {
                 continue;
             }
             const Vec3 wall = normalized(tick.up.level(touch.normal));

@@ -60,8 +60,8 @@ JointDrive push_off(const Tick& tick, const LegsState& legs, const BodyState& bo
         }
     }
     const float rising = tick.up.of(body.velocity) - jump.floor_speed;
-    const float beyond =
-        std::max(leg.height + rising * tick.dt - push_off_height(tick.shape, legs.crouch), 0.0f) * leg.borne / body.mass;
+    const float beyond = std::max(leg.height + rising * tick.dt - push_off_height(tick.shape, legs.crouch), 0.0f) *
+                         leg.borne / body.mass;
     const float speed = jump.floor_speed + std::sqrt(std::max(square(jump.speed) - 2.0f * tick.gravity * beyond, 0.0f));
     const float force = leg.borne * tick.gravity + (body.mass * speed - momentum) / tick.dt;
     JointDrive drive{.velocity = unit_y * (push_overdrive * jump.speed)};
@@ -116,8 +116,8 @@ JointDrive hip_drive(const Tick& tick, const LegsState& legs, const BodyState& b
            tick.up * move_toward(tick.up.of(before), below, hip_rise_speed * tick.dt);
     const Motor motor = scaled(hip_motor, body.mass / reference_mass);
     const Vec3 target = pelvis + clamp_length(hips - pelvis, max_hip_error + length(hips - before));
-    return in_upright_axes(tick.up,
-                           {.target = {target}, .velocity = (hips - before) / tick.dt, .linear = {motor, motor, motor}});
+    return in_upright_axes(
+        tick.up, {.target = {target}, .velocity = (hips - before) / tick.dt, .linear = {motor, motor, motor}});
 }
 
 JointDrive neck_drive(const Tick& tick, const Intent& intent, Vec3& neck) {
@@ -132,8 +132,8 @@ JointDrive neck_drive(const Tick& tick, const Intent& intent, Vec3& neck) {
             std::max(level.max_force, climbing_neck_strength * tick.settings.hand_force * tick.shape.strength);
         level.min_force = -level.max_force;
     }
-    return in_upright_axes(tick.up,
-                           {.target = {neck}, .velocity = (neck - before) / tick.dt, .linear = {level, upright, level}});
+    return in_upright_axes(
+        tick.up, {.target = {neck}, .velocity = (neck - before) / tick.dt, .linear = {level, upright, level}});
 }
 
 void read_head(const Tick& tick, const Intent& intent, const Touches& touches, Vec3 head, Vec3& neck, LegsFeel& feel) {

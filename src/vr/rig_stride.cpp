@@ -49,7 +49,7 @@ float rise_over(const Tick& tick, Vec3 offset, const Floor& floor) {
 
 /// Where the ground is sampled, from the feet.
 struct Samples {
-    Vec3 middle;   ///< It leads by as much as the feet lag.
+    Vec3 middle;  ///< It leads by as much as the feet lag.
     Vec3 spacing;
 
     [[nodiscard]] Vec3 at(int index) const { return middle + spacing * static_cast<float>(index); }
@@ -116,7 +116,9 @@ bool plant_foot(const Tick& tick, const Hit& tread, const Collider& ground, Floo
 
 }  // namespace
 
-std::optional<Hit> ground_below(const Tick& tick, const Position& feet) { return tread_at(tick, feet, Sees::obstacles); }
+std::optional<Hit> ground_below(const Tick& tick, const Position& feet) {
+    return tread_at(tick, feet, Sees::obstacles);
+}
 
 Stride plan_stride(const Tick& tick, const Intent& intent, Stride before, BodyState& body) {
     const WalkMemory& walk = intent.legs.walk;

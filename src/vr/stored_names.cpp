@@ -59,7 +59,8 @@ struct Group {
     friend StructRef struct_ref(Group& group) { return group.fields; }
 };
 
-template <void (*List)(State&, FieldVisitor&)> void list_group(std::string_view name, State& state, FieldVisitor& field) {
+template <void (*List)(State&, FieldVisitor&)>
+void list_group(std::string_view name, State& state, FieldVisitor& field) {
     Group group{{&state, [](void* erased, FieldVisitor& visitor) { List(*static_cast<State*>(erased), visitor); }}};
     field({name}, group);
 }

@@ -58,7 +58,9 @@ public:
     [[nodiscard]] bool is_scenery(BodyId body) const;
 
     [[nodiscard]] QueryFilter filter(Sees sees) const;
-    [[nodiscard]] std::optional<Hit> ray(const Ray& path, Sees sees) const { return world.cast_ray(path, filter(sees)); }
+    [[nodiscard]] std::optional<Hit> ray(const Ray& path, Sees sees) const {
+        return world.cast_ray(path, filter(sees));
+    }
     [[nodiscard]] std::optional<Hit> sphere(const Ray& path, float radius, Sees sees) const {
         return cast_sphere(world, path, radius, filter(sees));
     }

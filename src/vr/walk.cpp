@@ -101,7 +101,8 @@ Onset plan_walk(const Tick& tick, const LegsInput& input, LegsState& legs) {
 
     const bool swimming = input.suspension.swimming;
     const bool on_foot = floor.grounded && !swimming;
-    if (settings.follow_head && (on_foot || input.suspension.climbing || (swimming && tick.gait.follows_head_in_water))) {
+    if (settings.follow_head &&
+        (on_foot || input.suspension.climbing || (swimming && tick.gait.follows_head_in_water))) {
         follow_head(tick.dt, walk);
     } else {
         walk.follow = {};

@@ -69,6 +69,38 @@ TEST(FieldLists, NameEveryMemberOfEveryState) {
               member_count<ShakeState::Playing>() - 1 + member_count<camera::ShakeImpulse>());
 }
 
+/// How many members a struct has in all, if each of `Parts` is spread out in it.
+template <class Whole, class... Parts> constexpr std::size_t spread_count() {
+    return member_count<Whole>() + ((member_count<Parts>() - 1) + ...);
+}
+
+/// The fields of `group`, and of the groups in it that stand for the same object.
+std::size_t grouped_count(const StructRef& group) {
+    std::size_t count = 0;
+    for_each_field(group, [&](const FieldInfo&, const ValueRef& value) {
+        const auto* inner = std::get_if<StructRef>(&value);
+        const bool is_group = inner != nullptr && inner->object == group.object;
+        count += is_group ? grouped_count(*inner) : 1;
+    });
+    return count;
+}
+
+TEST(FieldLists, NameEveryMemberOfAVrState) {
+    using namespace vr;
+    using namespace vr::detail;
+    EXPECT_EQ(listed_count<Hold>(), (spread_count<Hold, HoldMemory>()));
+    EXPECT_EQ(listed_count<Floor>(), (spread_count<Floor, FloorMemory>()));
+    EXPECT_EQ(listed_count<JumpState>(), (spread_count<JumpState, JumpMemory>()));
+    EXPECT_EQ(listed_count<TeleportState>(), (spread_count<TeleportState, TeleportMemory>()));
+    State state;
+    constexpr std::size_t flags_stored_twice = 4;
+    EXPECT_EQ(grouped_count(struct_ref(state)) - flags_stored_twice,
+              (spread_count<State, BodyState, LegsState, CrouchState, CrouchMemory, WalkMemory, HandsState,
+                            PerHand<HandState>, HandState, HandMemory, HandState, HandMemory, WaterState, WaterMemory,
+                            ComfortState, ComfortMemory, PlayerMemory, TrackingMemory, PerHand<Frame>, PerHand<Vec3>,
+                            RigMemory, PerHand<Frame>>()));
+}
+
 TEST(Snapshots, OfACharacterFitOnePacket) {
     constexpr BodyId long_id{~std::uint64_t{0}};
     character::State largest{
@@ -120,7 +152,7 @@ TEST(StoredSnapshots, OfVersion1HoldTheValuesThatWereSaved) {
     const auto wearer = opened<vr::State>("vr");
     EXPECT_EQ(wearer.feet.y, 0.3250000821426511);
     EXPECT_EQ(wearer.activity, vr::Activity::climbing);
-    EXPECT_EQ(wearer.last_controls.hands.right.grip, 1.0f);
+    EXPECT_EQ(wearer.memory.last_controls.hands.right.grip, 1.0f);
 
     const auto camera = opened<camera::State>("camera");
     EXPECT_EQ(camera.volume.value, 8589934593U);

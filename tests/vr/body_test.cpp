@@ -164,6 +164,17 @@ TEST_P(Body, IsShovedOnlyIfPhysical) {
     EXPECT_LT(speed(), 0.05f);
 }
 
+TEST_P(Body, IsKnockedOutOfAJumpOnlyIfPhysical) {
+    GAMBOL_SKIP_WITHOUT_DYNAMICS();
+    add_floor();
+    settings.jump_type = vr::JumpType::impulse;
+    start();
+    tap(controls.jump);
+    stage().set_velocity(add_crate({-0.9, 1.2, 0.1}, splat(0.3f), 40.0f), unit_x * 5.0f, {});
+    run(0.3f);
+    EXPECT_EQ(state().velocity.x > 0.5f, physical) << state().velocity;
+}
+
 TEST_P(Body, ReportsTheLatestActivityAndEachEpisodeOnce) {
     add_floor();
     start();

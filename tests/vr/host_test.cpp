@@ -157,8 +157,9 @@ TEST_P(OwnLinks, AWholeRigOfTheGamesWalksAndJumps) {
     settings.rig = {.sphere_radius = 0.15f, .trunk_radius = 0.1f, .head_radius = 0.08f, .head_mass = 6.0f};
     start();
     const std::array<Shape, vr::part_count> shapes{
-        SphereShape{0.15f},     BoxShape{{0.2f, 0.3f, 0.2f}}, BoxShape{{0.2f, 0.3f, 0.2f}}, BoxShape{splat(0.2f)},
-        BoxShape{splat(0.16f)}, SphereShape{0.04f},           SphereShape{0.04f}};
+        SphereShape{0.15f},    BoxShape{{0.2f, 0.3f, 0.2f}}, BoxShape{{0.2f, 0.3f, 0.2f}},
+        BoxShape{splat(0.2f)}, BoxShape{splat(0.16f)},       SphereShape{0.04f},
+        SphereShape{0.04f}};
     for (std::size_t index = 0; index < vr::part_count; ++index) {
         const BodyId own = add({.collider = {shapes[index]}, .motion = Motion::dynamic, .mass = 1.0f});
         ASSERT_TRUE(succeeded(player->set_link(static_cast<vr::Part>(index), own)));

@@ -31,7 +31,9 @@ protected:
         return *world.add({.shape = BoxShape{size}, .pose = {center}, .surface = {.tags = tags}});
     }
 
-    [[nodiscard]] std::ptrdiff_t count(EventType type) const { return std::ranges::count(events, type, &vr::Event::type); }
+    [[nodiscard]] std::ptrdiff_t count(EventType type) const {
+        return std::ranges::count(events, type, &vr::Event::type);
+    }
 
     StaticWorld world;
     vr::Settings settings;

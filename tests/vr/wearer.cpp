@@ -131,8 +131,9 @@ std::vector<Outfit> outfits(std::initializer_list<int> rates, bool logical_too) 
             }
         }
         if (logical_too) {
-            list.push_back(
-                {.backend = backend, .mode = vr::LocomotionMode::logical, .pushed_by_game = backend != app::Backend::jolt});
+            list.push_back({.backend = backend,
+                            .mode = vr::LocomotionMode::logical,
+                            .pushed_by_game = backend != app::Backend::jolt});
         }
     }
     return list;

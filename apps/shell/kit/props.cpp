@@ -65,7 +65,9 @@ void Props::draw_at(BodyId body, const Pose& pose) {
     }
 }
 
-Pose Props::drawn_pose(BodyId body, float blend) const { return props_[index_of(body)].drawn.value_or(pose(body, blend)); }
+Pose Props::drawn_pose(BodyId body, float blend) const {
+    return props_[index_of(body)].drawn.value_or(pose(body, blend));
+}
 
 void Props::draw(float blend, Scene& scene) const {
     for (const Prop& prop : props_) {

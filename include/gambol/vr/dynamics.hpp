@@ -75,7 +75,7 @@ inline constexpr JointRange unlimited{-std::numeric_limits<float>::max(), std::n
 /// Holds a frame of `second` to a frame of `first`. A joint is idle while it has no body at all, or one of its
 /// bodies is gone.
 struct JointDescription {
-    BodyId first{};  ///< Null is the world, whose frame is at `world_origin`.
+    BodyId first{};   ///< Null is the world, whose frame is at `world_origin`.
     BodyId second{};  ///< Likewise.
     Frame first_frame{};
     Frame second_frame{};
