@@ -79,18 +79,17 @@ TEST_P(RigClimbing, AHookedHeadHoldsTheBodyBack) {
     run(1.0f, [&] { ASSERT_LT(length(flatten(state().velocity, unit_y)), 2.5f); });
 }
 
-TEST_P(RigClimbing, APushOnALooseBodyThrowsTheBodyNoFasterThanItMayClimb) {
+TEST_P(RigClimbing, AnArmPressesOnALooseBodyAsGentlyAsOnAWall) {
     add_floor();
     add_block({-0.3, 1.0, -0.5}, {-0.2, 1.2, -0.35}, grabbable);
     add_crate({0.3, 0.5, -0.55}, {0.6f, 1.0f, 0.6f}, 100.0f);
-    settings.max_climb_speed = 1.0f;
     start();
+    hold_crate(1.0f);
     controls.hands.left.grip = 1.0f;
-    move({&right}, unit_y * -0.09f, 0.2f);
-    Extent rise;
-    move({&left, &right}, unit_y * -0.4f, 0.12f, [&] { rise.add(state().velocity.y); });
-    run(0.3f, [&] { rise.add(state().velocity.y); });
-    EXPECT_NEAR(rise.high, 1.2f, 0.3f);
+    move({&right}, unit_y * -0.3f, 0.4f);
+    run(0.2f);
+    ASSERT_TRUE(state().flags.climbing);
+    EXPECT_NEAR(hand().force.y, -0.4f * settings.hand_force, 20.0f) << "its full strength would throw a climber";
 }
 
 TEST_P(Climbing, HoldsOnThroughTwiceTheUsualStrain) {
