@@ -121,11 +121,15 @@ TEST_P(Walking, ClimbsFiftyDegreesAndNotSixty) {
         EXPECT_EQ(state().feet.y > 1.0, angle < 55.0f) << state().feet;
         EXPECT_EQ(state().feet.y < 0.1, angle > 55.0f) << state().feet;
         EXPECT_EQ(count(EventType::slope_changed) > 0, angle < 55.0f);
+        Extent view;
+        run(1.0f, [&] { view.add(state().head.position.y); });
+        EXPECT_EQ(view.high - view.low < 0.005f, angle > 55.0f) << "it does not hop at the foot of the slope";
         stage().remove(ramp);
     }
 }
 
-TEST_P(Walking, StandsOnTwentyFiveDegreesAndSlidesOnThirtyFive) {
+TEST_P(Walking, SlidesOnWhatIsTooSteepToStandOn) {
+    settings.max_standable_slope = 30.0f;
     const BodyId ramp = add_ramp(25.0f);
     start({0.0, 0.03, 0.0});
     const Position before = state().feet;

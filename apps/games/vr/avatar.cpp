@@ -56,7 +56,7 @@ animation::AvatarInput VrGame::avatar_input(float blend) const {
             continue;
         }
         grasp.curls = animation::curled(1.0f, 1.0f, 1.0f);
-        grasp.held_pose = level_ ? std::nullopt : std::optional(props_.pose(grasp.held, blend));
+        grasp.held_pose = level_ ? std::nullopt : std::optional(props_.drawn_pose(grasp.held, blend));
         if (grasp.held == playground_.blaster && hand.hold.grab_point >= 0) {
             grasp.pose.position +=
                 right_of(grasp.pose.rotation) * (side == vr::Side::left ? -handle_to_palm : handle_to_palm);

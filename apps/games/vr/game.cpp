@@ -93,6 +93,7 @@ vr::Input VrGame::read_input(const Devices& devices, float dt) {
         desk_.step(mapper_, *player_, stage_->world(), dt, input);
         return input;
     }
+    input.tracking.time = devices.tracked.time;
     input.tracking.head = tracked(devices.tracked.head);
     input.tracking.hands = {tracked(devices.tracked.left_hand), tracked(devices.tracked.right_hand)};
     input.tracking.recentered = input.tracking.recentered || devices.pressed(headset_recentered);
@@ -290,6 +291,12 @@ void VrGame::watch_stations(float dt, Feedback& feedback) {
 
 void VrGame::follow(const FrameInfo& frame, float dt) {
     link_->play_space = mix(before_.play_space, state().play_space, frame.blend);
+    for (const Side side : vr::both_sides) {
+        const vr::HandState& hand = state().hands[side];
+        if (const auto load = vr::drawn_load(hand.hold, mix(before_.hands[side], hand.pose, frame.blend))) {
+            props_.draw_at(hand.hold.body, *load);
+        }
+    }
     body_.follow(avatar_input(frame.blend), stage_->world(), dt);
 }
 
