@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
+#include "check/camera_walk.hpp"
+
 namespace gambol::check {
 namespace {
 
 std::string tenths(double value) { return number_text(std::round(value * 10.0) / 10.0 + 0.0); }
-
-std::string place_text(const Position& at) {
-    return "(" + tenths(at.x) + ", " + tenths(at.y) + ", " + tenths(at.z) + ")";
-}
 
 /// Falls that are within a few metres of one another, link by link, are one fault: a hole, or an open edge.
 void add_falls(const Survey& survey, std::vector<Finding>& findings) {
@@ -113,6 +111,10 @@ void add_camera_mistakes(const Subject& subject, const Survey& survey, std::vect
 
 }  // namespace
 
+std::string place_text(const Position& at) {
+    return "(" + tenths(at.x) + ", " + tenths(at.y) + ", " + tenths(at.z) + ")";
+}
+
 Names choice_names(Fault /*fault*/) {
     static constexpr std::array<std::string_view, 4> names{"fall", "trap", "unreachable", "camera"};
     return names;
@@ -124,6 +126,7 @@ std::vector<Finding> find_faults(const Subject& subject, const Survey& survey) {
     add_traps(subject, survey, findings);
     add_unreachable(subject, survey, findings);
     add_camera_mistakes(subject, survey, findings);
+    std::ranges::move(walk_cameras(subject, survey), std::back_inserter(findings));
     return findings;
 }
 

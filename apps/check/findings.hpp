@@ -15,6 +15,9 @@ struct Finding {
     Route route{};  ///< From the start: what shows it.
 };
 
+/// "(1.5, 0, -2)".
+[[nodiscard]] std::string place_text(const Position& at);
+
 [[nodiscard]] std::vector<Finding> find_faults(const Subject& subject, const Survey& survey);
 
 /// A PNG of the level from above, with -Z up: where the character can go, and each finding under its number from 1.

@@ -135,8 +135,21 @@ Trip Scout::climb(const parkour::State& from, Vec3 heading) {
                        {{.steps = steps_in(12.0f), .move = from.body.up}, Until::landed}});
 }
 
-Trip Scout::arrive() {
-    return play({{.pose = {subject_->start, from_axis_angle(unit_y, radians(std::fmod(subject_->yaw, 360.0f)))}}}, {});
+parkour::State Scout::at_start() const {
+    return {{.pose = {subject_->start, from_axis_angle(unit_y, radians(std::fmod(subject_->yaw, 360.0f)))}}};
+}
+
+Trip Scout::arrive() { return play(at_start(), {}); }
+
+void Scout::retrace(const parkour::State& from, const Route& route, FunctionRef<void(const character::State&)> watch) {
+    Trip trip{.route = Route(1), .end = from};
+    held_ = {};
+    flight_.clear();
+    for (const Stroke& stroke : route) {
+        for (int count = 0; count < stroke.steps && step(stroke, trip); ++count) {
+            watch(trip.end.body);
+        }
+    }
 }
 
 std::vector<Trip> Scout::look_round(const parkour::State& from, float stride) {

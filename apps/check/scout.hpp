@@ -21,12 +21,15 @@ public:
     /// `subject` must outlive it.
     explicit Scout(const Subject& subject) : subject_(&subject) {}
 
+    [[nodiscard]] parkour::State at_start() const;
     /// From the start until the body rests.
     [[nodiscard]] Trip arrive();
     /// Walks `stride` metres and leaps in eight directions; where the way is blocked, crouches, jumps and climbs.
     [[nodiscard]] std::vector<Trip> look_round(const parkour::State& from, float stride);
     /// Many more tries, in random directions and at the goals near by.
     [[nodiscard]] std::vector<Trip> try_hard(const parkour::State& from, Random random);
+    /// Plays a trip again, and shows `watch` the body after each step.
+    void retrace(const parkour::State& from, const Route& route, FunctionRef<void(const character::State&)> watch);
 
 private:
     /// When a stroke ends, if not after all of its steps.

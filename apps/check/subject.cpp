@@ -146,6 +146,7 @@ Result<Subject> load_subject(const std::string& path, const std::string& preset)
     }
     if (simulation->camera() != nullptr) {
         read_volumes(*simulation->camera(), *simulation, subject);
+        subject.has_camera_table = file->has("camera");
     }
     return subject;
 }

@@ -1,6 +1,9 @@
 // `gambol settings`, whose output is docs/settings.md.
 
-#include <gambol/camera/orbit.hpp>
+#include <gambol/camera/chase.hpp>
+#include <gambol/camera/director.hpp>
+#include <gambol/camera/lock_on.hpp>
+#include <gambol/camera/rail.hpp>
 #include <gambol/camera/settings.hpp>
 #include <gambol/camera/shake.hpp>
 #include <gambol/character/assembly.hpp>
@@ -81,6 +84,11 @@ void describe_movement(Reference& reference) {
 void describe_cameras(Reference& reference) {
     reference.begin_chapter("Cameras");
     reference.add<camera::OrbitSettings>({"Orbit camera", "`camera::OrbitSettings`. See [Cameras](camera.md)."});
+    reference.add<camera::LockOnSettings>({"Lock-on camera", "`camera::LockOnSettings`."});
+    reference.add<camera::ChaseSettings>({"Chase camera", "`camera::ChaseSettings`. The keys of its `orbit` stand beside its own."});
+    reference.add<camera::RailSettings>({"Rail camera", "`camera::RailSettings`."});
+    reference.add<camera::DirectorSettings>({"Director", "`camera::DirectorSettings`."});
+    reference.add<camera::BoomSettings>({"Boom", "`camera::BoomSettings`: how a rail or a blend keeps out of walls."});
     reference.add<camera::Settings>({"Volume camera", "`camera::Settings`: the camera that follows through volumes."});
     reference.add<camera::Volume>({"Camera volume",
                                    "`camera::Volume`, `[[camera_volume]]`, or the custom properties of a level's "

@@ -45,12 +45,12 @@ public:
     [[nodiscard]] camera::View view() const override { return view_; }
     [[nodiscard]] const camera::Settings& settings() const override { return unused_settings_; }
     [[nodiscard]] const camera::VolumeSet& volumes() const override { return no_volumes_; }
-    void write(app::JsonWriter& json) const override { json.field("boom", state_.boom); }
+    void write(app::JsonWriter& json) const override { json.field("boom", state_.boom).field("cut", view_.cut); }
 
 private:
     OrbitTable table_;
     camera::OrbitState state_;
-    camera::View view_;
+    camera::Shot view_;
     camera::Settings unused_settings_;
     camera::VolumeSet no_volumes_;
 };

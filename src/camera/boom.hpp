@@ -1,31 +1,50 @@
 #pragma once
 
-// Keeps a camera on a straight arm out of the world's geometry.
+// Keeps any camera out of walls without a jump. At rest the boom is straight, and as long as the walls allow. An
+// occluder that would shorten it at a stroke pushes it aside instead, so that the camera slides round the edge with the
+// focus in sight while it glides in. The camera is moved and never turned, so the player's aim holds.
 
-#include <gambol/camera/view.hpp>
-#include <gambol/world/world.hpp>
+#include "camera/probe.hpp"
 
 namespace gambol::camera {
 
-/// The sphere that stands for the camera.
-struct Probe {
-    float radius = 0.0f;      ///< m, where there is room.
-    float min_radius = 0.0f;  ///< m, which still holds the near plane.
-    float thin_width = 0.0f;  ///< m. The arm may pass through things up to this wide; the camera may not.
+enum class Avoid : std::uint8_t {
+    nothing,    ///< The camera only returns to its place, by a cut if a wall is in the way.
+    contact,    ///< Walls may hide the focus, until the camera itself runs into one.
+    occlusion,  ///< No wall may come between the camera and the focus.
 };
 
-[[nodiscard]] Probe probe_for(const View& view, float radius, float thin_width);
+/// What a boom keeps on screen.
+struct Sights {
+    Position pivot{};  ///< Where it starts: a point at which the probe is free.
+    Vec3 to_body{};    ///< m from there to the target, where a shoulder offset parts the two.
+};
 
-/// `filter`, less the things that never block a camera. It refers to `filter`, which must outlive it.
-[[nodiscard]] QueryFilter camera_filter(const QueryFilter& filter);
+/// Whether a camera that moved by `moved` metres in `dt`, of which its own motion explains `expected`, has jumped.
+[[nodiscard]] bool is_jump(float moved, float expected, float dt);
 
-/// The pivot for an arm: `wanted`, or as near to it as the probe gets from `anchor`, a point inside the target's body.
-[[nodiscard]] Position reach_toward(const World& world, const QueryFilter& filter, const Probe& probe,
-                                    const Position& anchor, const Position& wanted);
+/// `Shot::target_opacity`, for a camera at `eye` in the frame of `body`.
+[[nodiscard]] float opacity_from(Vec3 eye, const Capsule& body);
 
-/// How much of `length` the arm can have, along the unit vector `direction` from a `pivot` where `probe.min_radius`
-/// is free.
-[[nodiscard]] float free_length(const World& world, const QueryFilter& filter, const Probe& probe,
-                                const Position& pivot, Vec3 direction, float length);
+/// Moves `view` from where the camera wants to be to where walls let it be, and returns true if that was a jump.
+/// Without a `probe` there are no walls.
+bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid avoid, const Sights& sights, float dt,
+              Boom& boom, View& view);
+
+/// The unit vector along a boom that would lie along `axis`.
+[[nodiscard]] inline Vec3 slid(Vec3 axis, Vec3 slide) { return slide == Vec3{} ? axis : normalized(axis + slide, axis); }
+
+/// Lists the fields of `BoomSettings`, for the settings that have them among their own.
+template <class Owner> void visit_boom_settings(Owner& owner, FieldVisitor& field) {
+    field({"probe_radius", "m", between(0, 10), "The camera keeps this far from walls where there is room."},
+          owner.probe_radius);
+    field({"return_time", "s", at_least(0), "The camera takes this long to come most of the way back out from a wall."},
+          owner.return_time);
+    field({"thin_width", "m", between(0, 10), "Posts and rails up to this wide may pass in front of the target."},
+          owner.thin_width);
+    field({"max_slide", "degrees", between(0, 80),
+           "The camera slides this far round an occluder while it glides in. At 0 it cuts in at once."},
+          owner.max_slide);
+}
 
 }  // namespace gambol::camera

@@ -10,14 +10,14 @@
 #include "camera/crossing.hpp"
 #include "camera/follow.hpp"
 #include "camera/limits.hpp"
-#include "camera/shot.hpp"
-#include "core/usable.hpp"
+#include "camera/rig.hpp"
 
 namespace gambol::camera {
 namespace {
 
-/// m/s. A slower move is never a teleport, however long the update.
-constexpr float teleport_speed = 100.0f;
+/// m and degrees. A smaller change of the view is no jump.
+constexpr float unnoticed_move = 0.01f;
+constexpr float unnoticed_angle = 0.05f;
 
 /// `input` with the last good value in place of each that is not finite.
 Input cleaned(Input input, const State& state) {
@@ -78,18 +78,24 @@ struct Change {
     bool cut = false;
     std::optional<Blend> blend{};
     float fraction = 0.0f;  ///< Of the update, at the last crossing.
+    const Volume* decider = nullptr;  ///< Of the last crossing.
 };
+
+Blend blend_in(const Settings& settings, const Volume* decider) {
+    return {.speed = overridden(decider, &Volume::smooth_speed, settings.smooth_speed),
+            .easing = overridden(decider, &Volume::easing, settings.easing),
+            .exponent = overridden(decider, &Volume::exponent, settings.exponent),
+            .steps = overridden(decider, &Volume::steps, settings.steps)};
+}
 
 void note(const Settings& settings, const Crossing& crossing, const State& state, Change& change) {
     change.crossed = true;
     change.fraction = crossing.fraction;
+    change.decider = crossing.decider;
     change.cut = change.cut || crossing.change.transition == Transition::cut;
     if (crossing.change.transition == Transition::smooth) {
         const PairBlend* pair = crossing.blend;
-        Blend blend{.speed = overridden(crossing.decider, &Volume::smooth_speed, settings.smooth_speed),
-                    .easing = overridden(crossing.decider, &Volume::easing, settings.easing),
-                    .exponent = overridden(crossing.decider, &Volume::exponent, settings.exponent),
-                    .steps = overridden(crossing.decider, &Volume::steps, settings.steps)};
+        Blend blend = blend_in(settings, crossing.decider);
         if (pair != nullptr) {
             blend.speed = pair->smooth_speed.value_or(blend.speed);
             blend.easing = pair->easing.value_or(blend.easing);
@@ -171,43 +177,80 @@ void add_extras(const Settings& settings, const Rig& rig, float dt, State& state
     }
 }
 
-/// Pulls `State::view` toward the focal point: at once for a wall, and smoothly back out when that is gone.
-void keep_out_of_walls(const Settings& settings, const Input& input, const Rig& rig, float dt, State& state) {
-    const bool collides = input.world != nullptr && rig.kind != Rig::Kind::fixed &&
-                          overridden(rig.volume, &Volume::collision_test, settings.collision_test);
-    if (!collides && state.pulled_in < 1e-4f) {
-        state.pulled_in = state.pull_speed = 0.0f;
-        return;
+Avoid avoidance_in(const Settings& settings, const Rig& rig, const State& state) {
+    if (rig.kind == Rig::Kind::fixed) {
+        return state.blend ? Avoid::contact : Avoid::nothing;
     }
-    const QueryFilter filter = camera_filter(settings.probe_filter);
-    const Probe probe = probe_for(state.view, settings.probe_radius, settings.thin_width);
-    Position pivot = state.target + rotate(rig.frame.rotation, rig.focal_point);
-    if (collides) {
+    if (overridden(rig.volume, &Volume::collision_test, settings.collision_test)) {
+        return Avoid::occlusion;
+    }
+    // An orthographic picture is the same from any depth, so pulling in would only cut the foreground away.
+    return rig.lens.projection == Projection::perspective ? Avoid::contact : Avoid::nothing;
+}
+
+/// Fits `State::view` between the walls, and returns true if they made it jump.
+bool keep_out_of_walls(const Settings& settings, const Input& input, const Rig& rig, float dt, State& state,
+                       Occluders& occluders) {
+    const BoomSettings walls{settings.probe_radius, settings.thin_width, settings.return_time, settings.max_slide};
+    const Avoid avoid = avoidance_in(settings, rig, state);
+    Position& pivot = state.focus;
+    pivot = state.target + rotate(rig.frame.rotation, rig.focal_point);
+    std::optional<Probe> probe;
+    if (input.world != nullptr) {
+        probe.emplace(*input.world, settings.probe_filter, state.view, walls);
         const Position inside_body = state.target + mix(input.body.a, input.body.b, 0.5f);
-        pivot = reach_toward(*input.world, filter, probe, input.body.radius > 0.0f ? inside_body : pivot, pivot);
+        pivot = probe->reach(input.body.radius > 0.0f ? inside_body : pivot, pivot);
     }
-    Position& position = state.view.pose.position;
-    const auto pull_in = [&](float at_least) {
-        const Vec3 direction = normalized(position - pivot, unit_z);
-        const float full = distance(position, pivot);
-        float kept = std::max(full - at_least, 0.0f);
-        kept = collides ? free_length(*input.world, filter, probe, pivot, direction, kept) : kept;
-        position = kept < full ? pivot + direction * kept : position;
-        return full - kept;
-    };
-    damp(0.0f, settings.return_time, dt, state.pulled_in, state.pull_speed);
-    const float wanted = std::max(state.pulled_in, 0.0f);
-    state.pulled_in = pull_in(wanted);
-    state.pull_speed = state.pulled_in > wanted + 1e-4f ? 0.0f : state.pull_speed;
-    if (state.pulled_in > 0.0f && rig.closed != 0 && !state.blend && !rig.aims) {
+    const bool jumped = fit_boom(walls, probe, avoid, {pivot}, dt, state.boom, state.view);
+    if (state.boom.pulled_in > 0.0f && rig.closed != 0 && !state.blend && !rig.aims) {
         // Where a closed side and a wall disagree, the wall has the last word.
         block(rig, state.view);
-        pull_in(0.0f);
+        if (Position& eye = state.view.pose.position; probe && eye != state.boom.eye) {
+            eye = probe->reach(state.boom.eye, eye);
+        }
     }
+    if (probe && avoid == Avoid::occlusion) {
+        probe->add_occluders(state.view.pose.position, pivot, occluders);
+    }
+    return jumped;
+}
+
+/// Whether two views differ in what closed sides change.
+bool are_apart(const View& a, const View& b) {
+    return distance(a.pose.position, b.pose.position) > unnoticed_move ||
+           (a.lens.projection == Projection::orthographic &&
+            std::abs(a.lens.ortho_width - b.lens.ortho_width) > unnoticed_move);
+}
+
+bool is_held_by_sides(const Rig& rig, const State& state) {
+    return rig.closed != 0 && are_apart(state.goal, free_shot(rig, state.anchor));
+}
+
+/// A `normal` transition leaves the change to lag. This makes it a blend where closed sides take hold or let go, or
+/// where a cap on lag would move the view at a stroke. It returns true if the view jumps for want of any lag.
+bool ease_crossing(const Settings& settings, Input input, const Rig& rig, bool sides_step, const State& state,
+                   Change& change) {
+    State at_once = state;
+    input.target = state.target;
+    follow(settings, input, rig, 0.0f, at_once);
+    const View& before = state.lagged;
+    const View& after = at_once.lagged;
+    const bool moves = are_apart(before, after);
+    const bool lags = settings.position_lag_speed && (rig.volume == nullptr || rig.volume->position_lag);
+    if (sides_step || (moves && (lags || rig.closed != 0))) {
+        change.blend = blend_in(settings, change.decider);
+        return false;
+    }
+    return moves || degrees(angle_between(before.pose.rotation, after.pose.rotation)) > unnoticed_angle ||
+           std::abs(before.lens.fov - after.lens.fov) > unnoticed_angle;
 }
 
 Output output_of(const State& state) {
-    return {.view = state.view, .base = state.base, .volume = state.volume, .blending = state.blend.has_value()};
+    return {.view = state.view,
+            .base = state.base,
+            .volume = state.volume,
+            .blending = state.blend.has_value(),
+            .focus = state.focus};
 }
 
 /// `update`, for a clean input and a camera that is not paused.
@@ -244,19 +287,24 @@ Output run(const Settings& settings, const Input& input, const VolumeSet& volume
     } else if (state.volume && !active) {
         cross({.change = {.from = state.volume, .decided_by = state.volume}});
     }
+    const bool was_held = change.crossed && is_held_by_sides(make_rig(settings, active, state, input.aspect), state);
     active = change.crossed ? volumes.place(state.volume, parents) : active;
     const Rig rig = make_rig(settings, active, state, input.aspect);
     state.frame = rig.frame;
 
     const bool cut = change.cut || rig.lens.projection != state.base.lens.projection;
+    bool steps = false;
     float blend_time = dt;
     if (cut) {
         snap_to_target(settings, input, rig, state);
         state.blend.reset();
-        state.pulled_in = state.pull_speed = 0.0f;
+        state.boom = {};
     } else {
         if (change.crossed) {
+            const View old_goal = state.goal;
             change_goal(settings, input, rig, state);
+            const bool sides_step = (was_held || is_held_by_sides(rig, state)) && are_apart(old_goal, state.goal);
+            steps = !change.blend && ease_crossing(settings, input, rig, sides_step, state, change);
         }
         if (change.blend) {
             state.lagged = state.goal;
@@ -277,14 +325,17 @@ Output run(const Settings& settings, const Input& input, const VolumeSet& volume
         state.velocity = cut ? Vec3{} : (state.base.pose.position - old_position) / dt;
     }
     add_extras(settings, rig, dt, state);
-    keep_out_of_walls(settings, input, rig, dt, state);
+    Occluders occluders;
+    const bool walls_cut = keep_out_of_walls(settings, input, rig, dt, state, occluders);
     if (settings.sync_control_rotation && rig.kind != Rig::Kind::orbit) {
         state.control_rotation = to_euler(inverse(state.heading) * state.base.pose.rotation);
     }
     state.started = true;
 
     Output output = output_of(state);
-    output.cut = cut;
+    output.cut = cut || steps || walls_cut;
+    output.target_opacity = opacity_from(state.view.pose.position - state.target, input.body);
+    output.occluders = occluders;
     output.lookups = lookups;
     return output;
 }
@@ -324,9 +375,9 @@ void visit_fields(State& state, FieldVisitor& field) {
     field({"view"}, state.view);
     field({"velocity", "m/s"}, state.velocity);
     field({"blend"}, state.blend);
-    field({"pulled_in", "m"}, state.pulled_in);
-    field({"pull_speed", "m/s"}, state.pull_speed);
+    visit_fields(state.boom, field);
     field({"pushback"}, state.pushback);
+    field({"focus", "m"}, state.focus);
 }
 
 Output update(const Settings& settings, const Input& input, const VolumeSet& volumes, float dt, State& state,

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "camera/shot.hpp"
+#include "camera/rig.hpp"
 #include "world/boxes.hpp"
 
 namespace gambol::camera {

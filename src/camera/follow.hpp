@@ -3,7 +3,7 @@
 // The stages that turn a moving target into `State::goal` and `State::lagged`: look-ahead, group framing, the dead
 // zone, closed sides and lag.
 
-#include "camera/shot.hpp"
+#include "camera/rig.hpp"
 
 namespace gambol::camera {
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "camera/shot.hpp"
+#include "camera/rig.hpp"
 #include "world/boxes.hpp"
 
 namespace gambol::camera {

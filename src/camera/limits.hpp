@@ -4,14 +4,31 @@
 
 #include <algorithm>
 
+#include <gambol/camera/view.hpp>
+
+#include "core/usable.hpp"
+
 namespace gambol::camera {
 
 /// s. Every lag, blend and shake is over long before this.
 inline constexpr float longest_update = 1e4f;
 
+/// m/s. A slower move is never a teleport, however long the update.
+inline constexpr float teleport_speed = 100.0f;
+
 /// Degrees.
 [[nodiscard]] inline float usable_fov(float fov) { return std::clamp(fov, 0.001f, 179.99f); }
 /// m, of an orthographic view.
 [[nodiscard]] inline float usable_width(float width) { return std::max(width, 1e-6f); }
+
+/// `point`, unless it is not finite or so far out that distances to it are not.
+[[nodiscard]] inline Position usable_point(const Position& point, const Position& fallback) {
+    return has_finite_length(to_vec3(point) * 4.0f) ? point : fallback;
+}
+
+/// An error in the settings called `table`, as one of the settings that hold them.
+[[nodiscard]] inline Result<void> within_table(const std::string& table, const Result<void>& checked) {
+    return checked ? checked : Error{table + "." + checked.error().message, table + "." + checked.error().field};
+}
 
 }  // namespace gambol::camera

@@ -2,6 +2,8 @@
 
 #include <gambol/camera/settings.hpp>
 
+#include "camera/boom.hpp"
+
 namespace gambol::camera {
 namespace {
 
@@ -26,7 +28,7 @@ template <class Owner> void visit_shot(Owner& owner, FieldVisitor& field) {
     field({"noise_move", "m", between(0, 100), "How far endless shake moves the camera."}, owner.noise_move);
     field({"noise_turn", "degrees", between(0, 90), "How far endless shake turns it."}, owner.noise_turn);
     field({"noise_frequency", "Hz", between(0, 100), "How fast it shakes."}, owner.noise_frequency);
-    field({"collision_test", "", {}, "Keeps a movable camera on the focal point's side of walls."},
+    field({"collision_test", "", {}, "No wall may come between a movable camera and the focal point. Off, it only keeps out of solids."},
           owner.collision_test);
     field({"dimensions", "", {}, "Which sides a volume has, and where they stop the view."}, owner.dimensions);
     field({"smooth_speed", "1/s", any_speed, "A smooth transition takes the inverse of this."}, owner.smooth_speed);
@@ -171,10 +173,8 @@ void visit_fields(Settings& settings, FieldVisitor& field) {
           settings.sync_control_rotation);
     field({"min_pitch", "degrees", between(-90, 90), "How far the player may look down."}, settings.min_pitch);
     field({"max_pitch", "degrees", between(-90, 90), "How far the player may look up."}, settings.max_pitch);
-    field({"probe_radius", "m", between(0, 10), "The distance kept from walls."}, settings.probe_radius);
+    visit_boom_settings(settings, field);
     field({"probe_filter", "", {}, "What counts as a wall."}, settings.probe_filter);
-    field({"thin_width", "m", between(0, 10), "Posts up to this wide may pass in front."}, settings.thin_width);
-    field({"return_time", "s", at_least(0), "To come most of the way back out from a wall."}, settings.return_time);
     field({"use_extras", "", {}, "Adds the four extras to Output::view, and not to Output::base."},
           settings.use_extras);
     field({"extra_offset", "m", any_offset, "Added to the position, in world axes."}, settings.extra_offset);

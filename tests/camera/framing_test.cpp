@@ -46,7 +46,7 @@ TEST_F(Framing, FollowsWithItsDefaultsAndAVolumeOverridesOnlyWhatItSets) {
     add({.fov = 60});
     frame();
     EXPECT_TRUE(output.view == expected);
-    EXPECT_FALSE(output.cut);
+    EXPECT_TRUE(output.cut) << "no lag takes up the change";
 }
 
 TEST_F(Framing, TakesOffsetFocalPointAndRollFromAVolume) {
@@ -377,6 +377,34 @@ TEST_P(Collision, StopsAMovableCameraShortOfAWallWhereItIsEnabled) {
     shoot.settings.probe_filter.ignored = {wall};
     EXPECT_NEAR(shoot.frame().z, 3.9, 0.03) << "it comes back gently";
     EXPECT_NEAR(shoot.wait(180).z, 10, 0.01);
+}
+
+TEST_P(Collision, IgnoresAThinPoleAndReportsIt) {
+    const BodyId pole = add_box({0, 0, 7.5}, {0.05f, 9, 0.05f});
+    shoot.settings.collision_test = true;
+    shoot.start_at({-2, 0, 0});
+    int hidden = 0;
+    for (int step = 0; step < 120; ++step) {
+        ASSERT_EQ(shoot.walk_to(shoot.input.target + unit_x * (2 * dt), 1).z, 10.0);
+        hidden += shoot.output.occluders.contains(pole) ? 1 : 0;
+    }
+    EXPECT_GE(hidden, 1);
+    EXPECT_LE(hidden, 5);
+}
+
+TEST_P(Collision, KeepsACameraOutOfASolidEvenWhereWallsMayHideTheTarget) {
+    MeshShape hollow;
+    test::append_box({15, 0, 11}, {4, 20, 6}, hollow);
+    add_mesh(hollow);
+    add_block({3, -9, 8}, {7, 9, 14});
+    Position last = shoot.start_at({});
+    for (int step = 0; step < 420; ++step) {
+        const Position eye = shoot.walk_to(shoot.input.target + unit_x * (4 * dt), 1);
+        ASSERT_FALSE(world().cast_ray({last, eye - last}, {})) << step;
+        ASSERT_FALSE(shoot.output.cut) << step;
+        last = eye;
+    }
+    EXPECT_TRUE(is_at(last, {28, 0, 10}));
 }
 
 TEST_P(Collision, KeepsTheNearPlaneOutOfAWallThatTheProbeStartsIn) {

@@ -176,6 +176,66 @@ TEST_F(Transitions, StayContinuousWhereClosedSidesHoldExtrasBack) {
     }
 }
 
+TEST_F(Transitions, GlideBetweenClosedRoomsByDefault) {
+    for (const double x : {-20.0, 20.0}) {
+        add({.center = {x, 0, 0}, .size = {40, 10, 4}, .closed = four_sides});
+    }
+    for (const std::optional<float> lag : {std::optional(8.0f), std::optional<float>()}) {
+        settings.position_lag_speed = lag;
+        Position last = start_at({-1, 0, 0});
+        ASSERT_NEAR(last.x, -8, 0.01);
+        for (int step = 0; step < 100; ++step) {
+            const Position now = walk_to(input.target + unit_x * (4 * dt), 1);
+            ASSERT_LT(distance(now, std::exchange(last, now)), 0.45f) << step;
+            ASSERT_LT(std::abs(to_screen(output.view, input.target).value().x), 1.0f) << step;
+            ASSERT_FALSE(output.cut);
+        }
+        EXPECT_NEAR(last.x, 8, 0.01);
+        EXPECT_EQ(events.all().back().transition, Transition::normal);
+    }
+}
+
+TEST_F(Transitions, WithNoLagToTakeUpAChangeAreFlaggedAsCuts) {
+    add({.center = {6, 0, 0}});
+    add({.center = {16, 0, 0}, .fov = 40});
+    start_at({0.95, 0, 0});
+    walk_to({1.05, 0, 0}, 1);
+    EXPECT_FALSE(output.cut);
+    walk_to({10.95, 0, 0});
+    walk_to({11.05, 0, 0}, 1);
+    EXPECT_TRUE(output.cut);
+}
+
+TEST(RandomRows, OfRoomsNeverMakeTheViewJumpWithoutACut) {
+    int crossings = 0;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        Random random{seed};
+        Shoot shoot;
+        shoot.settings.position_lag_speed = random.chance(0.7f) ? std::optional(random.between(4, 10)) : std::nullopt;
+        shoot.settings.max_lag_distance = random.chance(0.3f) ? 1.0f : 0.0f;
+        double end = 0.0;
+        while (end < 80.0) {
+            const Vec3 size{random.between(8, 40), random.between(6, 16), 4};
+            shoot.add({.center = {end + size.x / 2, size.y / 2 - 1, 0},
+                       .size = size,
+                       .closed = random.chance(0.6f) ? four_sides : static_cast<Sides>(random.below(16)),
+                       .transition = random.chance(0.7f) ? Transition::normal : Transition::smooth});
+            end += size.x;
+        }
+        Position last = shoot.start_at({1, 0, 0});
+        for (float way = 1.0f; shoot.input.target.x < 75.0;) {
+            way = shoot.input.target.x < 2.0 || random.chance(0.05f) ? 1.0f : (random.chance(0.004f) ? -1.0f : way);
+            const Position now = shoot.walk_to(shoot.input.target + unit_x * (way * 4 * dt), 1);
+            ASSERT_FALSE(shoot.output.cut) << seed;
+            ASSERT_LT(distance(now, std::exchange(last, now)), 0.7f) << seed << ' ' << shoot.input.target;
+            const Vec2 seen = to_screen(shoot.output.view, shoot.input.target).value();
+            ASSERT_LT(std::max(std::abs(seen.x), std::abs(seen.y)), 1.0f) << seed << ' ' << shoot.input.target;
+        }
+        crossings += static_cast<int>(shoot.events.size());
+    }
+    EXPECT_GT(crossings, 250);
+}
+
 TEST_F(Transitions, KeepTurningOneWayWhenTheirEndPassesAHalfTurn) {
     add({.size = {4, 10, 20}, .transition = Transition::smooth, .use_rotation_axis = true});
     start_at({-2.1, 0, -5});

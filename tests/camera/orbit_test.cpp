@@ -19,7 +19,7 @@ protected:
     OrbitInput input{};
     OrbitState state = start_orbit(-unit_z, unit_y, 0.0f);
 
-    View frame(float seconds = dt) { return update(settings, input, world(), seconds, state); }
+    Shot frame(float seconds = dt) { return update(settings, input, world(), seconds, state); }
 
     /// The shortest boom while the target walks 8 m along X, past whatever stands behind it.
     float shortest_boom_on_a_walk() {
@@ -73,7 +73,9 @@ TEST_P(Orbit, KeepsItsNearPlaneOutOfAWallThatThePivotStartsBeside) {
 TEST_P(Orbit, SnapsInForAWallAndComesBackSmoothly) {
     frame();
     const BodyId wall = add_block({-5, -5, 2}, {5, 5, 2.1});
-    EXPECT_NEAR(frame().pose.position.z, 1.8, 0.01);
+    const Shot snapped = frame();
+    EXPECT_NEAR(snapped.pose.position.z, 1.8, 0.01);
+    EXPECT_TRUE(snapped.cut);
     stage().remove(wall);
     float last_move = 0.0f;
     for (int step = 0; step < 120; ++step) {
@@ -95,13 +97,134 @@ TEST_P(Orbit, HoldsStillAgainstAWall) {
     }
 }
 
-TEST_P(Orbit, DoesNotJumpForAThinPostButDoesForAPillar) {
+TEST_P(Orbit, IgnoresAThinPostButNotAPillar) {
+    settings.max_slide = 0.0f;
     add_shape(CylinderShape{0.1f, 6}, {{-1, 3, 2}});
     add_box({1, 3, 3}, {0.3f, 6, 0.3f});
     add_box({0, 1.5, 1}, {20, 0.1f, 0.1f});
     EXPECT_NEAR(shortest_boom_on_a_walk(), 4.5, 1e-3);
     add_box({2.5, 3, 2.5}, {1, 6, 1});
     EXPECT_NEAR(shortest_boom_on_a_walk(), 1.8, 0.01);
+}
+
+TEST_P(Orbit, SlidesRoundACornerWithTheTargetInSightAndThenPullsIn) {
+    add_block({0, 0, 2}, {20, 6, 20});
+    input.target.x = -2.0;
+    Position last = frame().pose.position;
+    float widest_at_full_length = 0.0f;
+    for (int step = 0; step < 180; ++step) {
+        input.target.x = std::min(input.target.x + 4.0 * dt, 4.0);
+        const Shot shot = frame();
+        ASSERT_FALSE(shot.cut) << step;
+        ASSERT_LT(distance(shot.pose.position, std::exchange(last, shot.pose.position)), 0.3f) << step;
+        ASSERT_FALSE(world().cast_ray({last, *shot.focus - last}, {})) << step;
+        ASSERT_EQ(shot.pose.rotation, aim_of(state)) << "a slide never turns the view";
+        widest_at_full_length = state.boom > 4.0f ? (*shot.focus - last).x : widest_at_full_length;
+    }
+    EXPECT_GT(widest_at_full_length, 0.4f);
+    EXPECT_TRUE(within(0.01f, last, {4, 1.5, 1.8}));
+}
+
+TEST_P(Orbit, ReportsWhatHidesTheTargetAndDoesNotMoveTheCamera) {
+    add_floor();
+    EXPECT_TRUE(frame().occluders.empty());
+    const BodyId post = add_box({0, 3, 1}, {0.1f, 6, 0.1f});
+    const BodyId bush = add_box({0, 1.5, 3}, {2, 2, 0.5f}, {}, {.tags = tag::no_camera});
+    const BodyId low_wall = add_block({-2, 0, 0.6}, {2, 1, 0.8});
+    add_box({1, 3, 1}, {0.1f, 6, 0.1f});
+    add_box({0, 3, -2}, {0.1f, 6, 0.1f});
+    add_box({0, 1, 0}, {0.5f, 2, 0.5f}, {}, {.tags = tag::no_camera});  // The target's own body.
+    const Shot shot = frame();
+    EXPECT_EQ(shot.occluders, (Occluders{post, bush, low_wall}));
+    EXPECT_EQ(state.boom, 4.5f);
+}
+
+TEST_P(Orbit, FadesATargetThatItIsPressedAgainst) {
+    EXPECT_EQ(frame().target_opacity, 1.0f);
+    add_block({-5, -5, 0.5}, {5, 5, 1});
+    EXPECT_EQ(frame().target_opacity, 0.0f);
+}
+
+TEST_P(Orbit, InTheFirstPersonIsAtTheEyesAndSmoothsOnlyStepsAndCrouching) {
+    settings.distance = 0.0f;
+    for (const int rate : {30, 60, 240}) {
+        const float seconds = 1.0f / static_cast<float>(rate);
+        // How far the view is from the eyes at most, while the target moves by `travel` of the time so far.
+        const auto worst_gap = [&](const auto& travel) {
+            state.started = false;
+            float worst = 0.0f;
+            for (int step = 0; step <= rate; ++step) {
+                input.target = to_position(travel(static_cast<float>(step) * seconds));
+                worst = std::max(worst, distance(frame(seconds).pose.position, input.target + unit_y * 1.5f));
+            }
+            return worst;
+        };
+        EXPECT_LT(worst_gap([](float time) { return unit_x * (4.0f * time); }), 1e-5f) << rate;
+        EXPECT_LT(worst_gap([](float time) { return unit_y * (-10.0f * time * time); }), 0.01f) << "a fall";
+        EXPECT_LT(worst_gap([](float time) { return Vec3{4.0f * time, time, 0}; }), 0.01f) << "a ramp";
+        EXPECT_GT(worst_gap([](float time) { return unit_y * (0.3f * saturate((time - 0.5f) * 60.0f)); }), 0.17f);
+        EXPECT_TRUE(within(1e-3f, frame(0.1f).pose.position, {0, 1.8, 0}));
+    }
+    settings.pivot_height = 0.8f;
+    EXPECT_GT(frame().pose.position.y, 1.75);
+    EXPECT_NEAR(frame(1.0f).pose.position.y, 1.1, 1e-3);
+}
+
+TEST_P(Orbit, BlendsToChangedSettingsAlikeAtAnyFrameRate) {
+    const auto after = [&](int frames) {
+        settings = {};
+        state = start_orbit(-unit_z, unit_y, radians(40));
+        Shot last = frame();
+        settings = {.distance = 2, .shoulder = 0.6f, .max_pitch = 20, .lens = {.fov = 40}};
+        for (int step = 0; step < frames; ++step) {
+            const Shot shot = frame(0.25f / static_cast<float>(frames));
+            if (frames >= 15) {
+                EXPECT_FALSE(shot.cut);
+                EXPECT_LT(shot.pose.position.x - last.pose.position.x, 0.06);
+                EXPECT_LT(last.lens.fov - shot.lens.fov, 2.0f);
+                EXPECT_LT(degrees(angle_between(last.pose.rotation, shot.pose.rotation)), 4.5f);
+            }
+            last = shot;
+        }
+        return last;
+    };
+    EXPECT_TRUE(within(1e-3f, after(2).pose.position, after(15).pose.position));
+    EXPECT_NEAR(after(2).lens.fov, after(60).lens.fov, 1e-3);
+    const Shot settled = frame(2.0f);
+    EXPECT_NEAR(settled.pose.position.x, 0.6, 1e-4);
+    EXPECT_NEAR(settled.lens.fov, 40, 1e-3);
+    EXPECT_NEAR(degrees(state.pitch), 20, 1e-3);
+
+    settings = {.blend_time = 0.0f};
+    EXPECT_TRUE(frame().cut);
+    EXPECT_FALSE(frame().cut);
+    input.target.x += 50.0;
+    EXPECT_TRUE(frame().cut);
+}
+
+TEST_P(Orbit, RecentresBehindTravelOnceThePlayerLetsGo) {
+    settings.recenter_speed = 2.0f;
+    settings.recenter_pitch = -20.0f;
+    const auto yaw_after = [&](Vec3 velocity, float seconds, int frames) {
+        state = start_orbit(-unit_z, unit_y, 0.0f);
+        frame(0.0f);
+        for (int step = 0; step < frames; ++step) {
+            input.target += velocity * (seconds / static_cast<float>(frames));
+            frame(seconds / static_cast<float>(frames));
+        }
+        return degrees(to_euler(state.heading).y);
+    };
+    EXPECT_EQ(yaw_after(unit_x * 4.0f, 1.4f, 60), 0.0f);
+    for (const int frames : {7, 150, 600}) {
+        EXPECT_NEAR(yaw_after(unit_x * 4.0f, 2.5f, frames), -90.0 * (1.0 - std::exp(-1.5)), 0.01) << frames;
+        EXPECT_NEAR(degrees(state.pitch), -20.0 * (1.0 - std::exp(-1.5)), 0.01);
+    }
+    EXPECT_EQ(yaw_after({}, 5.0f, 60), 0.0f);
+    EXPECT_EQ(yaw_after(unit_z * 4.0f, 5.0f, 60), 0.0f) << "toward the camera";
+    input.look = {0.0f, 1e-5f};
+    EXPECT_EQ(yaw_after(unit_x * 4.0f, 5.0f, 60), 0.0f);
+    input = {.recenter_on = -unit_x};
+    EXPECT_NEAR(yaw_after({}, 1.0f, 60), 90.0f, 0.1f);
 }
 
 TEST_P(Orbit, NeverSitsInsideAThinPost) {
@@ -136,10 +259,12 @@ TEST_P(Orbit, StaysOnTheTargetsSideOfRandomWallsWithoutAllocating) {
                 continue;
             }
             ++tried;
-            const View view = frame(0.5f);
-            const Position pivot = to_world(view.pose, -unit_z * state.boom);
+            state.started = false;
+            const Shot view = frame(0.5f);
+            const Position pivot = *view.focus;
             const Position chest = input.target + unit_y * settings.anchor_height;
-            faults += world().cast_ray({chest, pivot - chest}, {}) ? 1 : 0;
+            const Position head{chest.x, pivot.y, chest.z};
+            faults += world().cast_ray({chest, head - chest}, {}) || world().cast_ray({head, pivot - head}, {}) ? 1 : 0;
             for (const Position& corner : corners_at(view, view.lens.near_plane)) {
                 faults += world().cast_ray({pivot, corner - pivot}, {}) ? 1 : 0;
             }

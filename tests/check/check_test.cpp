@@ -120,8 +120,8 @@ TEST_F(LevelCheck, AGoalIsUnreachableOnlyIfNoJumpCrawlOrDiveGetsThere) {
 
 TEST_F(LevelCheck, AnOutrankedCameraVolumeIsFoundAndItsScenarioHasTheVolumes) {
     const auto volumes = [](const std::string& priority) {
-        return "[[camera_volume]]\nname = \"yard\"\nsize = [20, 20, 20]\npriority = 1\n"
-               "[[camera_volume]]\nname = \"nook\"\ncenter = [2, 1, 0]\nsize = [3, 4, 4]\npriority = " +
+        return "[[camera_volume]]\nname = \"yard\"\nsize = [20, 20, 20]\npriority = 1\noffset = [0, 9, 1]\n"
+               "[[camera_volume]]\nname = \"nook\"\ncenter = [2, 1, 0]\nsize = [3, 4, 4]\noffset = [0, 9, 1]\npriority = " +
                priority + "\n";
     };
     EXPECT_EQ(run(yard + far_end(0) + volumes("2")), nothing);
@@ -129,6 +129,26 @@ TEST_F(LevelCheck, AnOutrankedCameraVolumeIsFoundAndItsScenarioHasTheVolumes) {
     EXPECT_NE(findings[0].message.find("nook"), std::string::npos);
     EXPECT_TRUE(subject.notes.empty());
     EXPECT_NE(play(findings[0].route, true).back().line.find(R"("volume":"yard")"), std::string::npos);
+}
+
+TEST_F(LevelCheck, ACameraThatEntersAWallOrLosesThePlayerIsFoundOnceForEachVolume) {
+    const auto message_for = [&](const std::string& keys) {
+        run(yard + far_end(0) + "[[camera_volume]]\nname = \"yard\"\nsize = [20, 20, 20]\n" + keys);
+        EXPECT_LE(findings.size(), 1U) << keys;
+        return findings.empty() ? std::string("none") : findings[0].message;
+    };
+    const auto has = [](const std::string& text, const char* words) { return text.find(words) != std::string::npos; };
+    EXPECT_EQ(message_for("offset = [0, 9, 1]\n"), "none");
+    EXPECT_PRED2(has, message_for("offset = [0, 1, 10]\n"), "\"yard\" has the player hidden");
+    EXPECT_EQ(message_for("offset = [0, 9, 10]\ncollision_test = true\n"), "none");
+    EXPECT_PRED2(has, message_for("mobility = \"static\"\noffset = [-3, 9, 0.1]\nfocal_point = [-3, 0, 0]\nfov = 30\n"),
+                 "has the player off the screen");
+    EXPECT_GT(play(findings[0].route, true).back().pose.position.x, 0.5);
+
+    // The camera is ahead of the player, and reaches the end wall when the player is half way along.
+    EXPECT_PRED2(has, message_for("offset = [3, 6, 0]\n"), "enters a wall at (4");
+    EXPECT_NEAR(findings[0].place.x, 1.0, 0.2);
+    EXPECT_GT(play(findings[0].route, true).back().pose.position.x, 0.9);
 }
 
 TEST_F(LevelCheck, ALevelFilesMarkersAndEdgesAreChecked) {

@@ -5,7 +5,9 @@
 #include <map>
 
 #include <gambol/camera/camera.hpp>
-#include <gambol/camera/orbit.hpp>
+#include <gambol/camera/chase.hpp>
+#include <gambol/camera/director.hpp>
+#include <gambol/camera/rail.hpp>
 #include <gambol/character/assembly.hpp>
 #include <gambol/character/parkour.hpp>
 #include <gambol/combat/lock_on.hpp>
@@ -56,8 +58,9 @@ TEST(FieldLists, NameEveryMemberOfEveryState) {
              unlisted<character::State, character::Ground, character::Settings, character::Input, character::Part,
                       character::Socket, character::Assembly>(),
              unlisted<parkour::State, parkour::MoveState, parkour::Path, parkour::Hold>(),
-             unlisted<camera::State, camera::Blend, camera::Pushback, camera::View, camera::Lens, camera::OrbitState,
-                      camera::ShakeState, hover::CraftState>(),
+             unlisted<camera::Blend, camera::Pushback, camera::View, camera::Lens, camera::OrbitState,
+                      camera::ShakeState, camera::Boom, camera::OrbitFraming, camera::ChaseState, camera::RailState,
+                      camera::BlendLayer, camera::DirectorState, hover::CraftState>(),
              unlisted<HealthState, LockState, MissionState, ProximityState, TurretState, WeaponState, Projectile,
                       ProjectileSettings, Shooter, EntityId>(),
              unlisted<State, Flags, Hold, Fingers, HandState, Calibration, HeadState, Floor, Stride, WalkState,
@@ -66,6 +69,7 @@ TEST(FieldLists, NameEveryMemberOfEveryState) {
          }) {
         EXPECT_EQ(counts, std::vector<std::ptrdiff_t>(counts.size()));
     }
+    EXPECT_EQ(listed_count<camera::State>(), member_count<camera::State>() - 1 + member_count<camera::Boom>());
     using camera::ShakeState;
     EXPECT_EQ(listed_count<ShakeState::Playing>(),
               member_count<ShakeState::Playing>() - 1 + member_count<camera::ShakeImpulse>());

@@ -13,7 +13,7 @@ using character::Mode;
 /// station again.
 class Pilot {
 public:
-    explicit Pilot(const ExploreGame& game) : game_(&game) {}
+    explicit Pilot(const ExploreGame& game) : game_(&game) { plan_range(); }
 
     void step(Hands& hands) {
         constexpr float patience = 20.0f;  // s
@@ -69,6 +69,45 @@ private:
             go(marker(station).place);
             return marker(station).reached;
         });
+    }
+
+    /// Moves the mouse part of the way to `place`, and says whether the crosshair is on it.
+    bool aim_at(const Position& place) {
+        const ThirdPerson& controls = game_->player().controls;
+        const Vec3 seen = to_local(controls.shot().pose, place);
+        const Vec2 error{portable::atan2(seen.x, -seen.z), portable::atan2(seen.y, std::abs(seen.z))};
+        hands_->hold(Control::pad_left_trigger);
+        hands_->hold(Control::mouse_motion, error * (0.15f / radians(controls.look.mouse_speed)));
+        return length(error) < 0.004f;
+    }
+
+    /// Shoots the two targets that stand still over the shoulder, and locks on to the third.
+    void plan_range() {
+        const Range& range = *game_->range();
+        const std::vector<Range::Target>& targets = range.targets();
+        script_.then([this] { return go(Range::firing_point); });
+        for (const std::size_t index : {0, 1}) {
+            script_.then([this, &range, &target = targets[index]] {
+                if (aim_at(range.place_of(target)) && script_.time() > 0.8f) {
+                    hands_->tap(Control::pad_right_shoulder);
+                }
+                return target.down;
+            });
+        }
+        script_.then([this, &range] {
+            if (range.locked() == nullptr) {
+                hands_->tap(Control::pad_right_stick_press);
+            }
+            return range.locked() != nullptr;
+        });
+        script_.then([this, &range] {
+            if (script_.time() > 1.5f) {
+                hands_->tap(Control::pad_right_shoulder);
+            }
+            return range.locked() == nullptr;
+        });
+        script_.then([&targets] { return !targets.front().down; });
+        run_through({{0.0f, 12.0f}});
     }
 
     void plan_stairs() {

@@ -53,6 +53,9 @@ void ExploreGame::draw_hud(Hud& hud) const {
     }
     if (timer_.just_won()) {
         hud.banner("Course complete", "Every marker in " + timer_.text());
+    } else if (range_ && player_.state.pose.position.z > Range::entrance_z) {
+        hud.hint(hint_text(player_.controls.mapper,
+                           {{"aim"}, {"fire"}, {"shoulder", "swap shoulders"}, {"lock", "lock on"}}));
     } else if (timer_.seconds() < 20.0) {
         const input::Mapper& mapper = player_.controls.mapper;
         const std::string flight = course_.level ? "    " + hint_text(mapper, {{"fly"}}) : "";
@@ -67,6 +70,7 @@ void ExploreGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
         course_.level->draw(scene);
     } else {
         draw_belt(frame.time, scene);
+        range_->draw(player_, frame, scene, hud);
     }
     scene.mesh(course_.gridded, {}, gridded(palette::white));
     scene.mesh(course_.plain, {});

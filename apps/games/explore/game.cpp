@@ -12,6 +12,7 @@ input::InputMap bindings() {
     input::InputMap map = player_bindings();
     add_button("respawn", Control::key_r, Control::pad_back, map);
     add_button("fly", Control::key_f, Control::pad_north, map);
+    Range::bind(map);
     return map;
 }
 
@@ -31,12 +32,16 @@ Result<std::unique_ptr<Game>> ExploreGame::make(const GameOptions& options) {
     game->player_.spawn(game->course_.start);
     if (options.level.empty()) {
         game->player_.controls.reset(game->course_.start, -0.1f);
+        game->range_.emplace(*game->stage_, game->props_);
     }
     return std::unique_ptr<Game>(std::move(game));
 }
 
 void ExploreGame::move_bodies(float dt) {
     move_shuttles(course_.platforms, timer_.seconds(), dt, *stage_);
+    if (range_) {
+        range_->move_targets(timer_.seconds(), dt);
+    }
     props_.put_back(-3.0, 4.0f);
     stage_->step(dt);
     props_.follow();
@@ -48,6 +53,9 @@ character::Input ExploreGame::read_input(float dt, Feedback& feedback) {
     // Flight would spoil the island, but it is how a designer looks round a level.
     if (course_.level && player_.controls.mapper["fly"].pressed()) {
         input.mode = state.mode == character::Mode::flying ? character::Mode::falling : character::Mode::flying;
+    }
+    if (range_) {
+        range_->step(dt, player_, input, feedback);
     }
     for (const character::Event& event : player_.events) {
         const auto pad = std::ranges::find(course_.pads, event.body, &Pad::trigger);
@@ -104,6 +112,21 @@ void ExploreGame::step(const Devices& /*devices*/, float dt, Feedback& feedback)
     }
 }
 
+void ExploreGame::follow(const FrameInfo& frame, float dt) {
+    const Range::Target* locked = range_ ? range_->locked() : nullptr;
+    player_.controls.lock = locked != nullptr ? std::optional(range_->place_of(*locked, frame.blend)) : std::nullopt;
+    player_.follow(world(), frame, dt);
+    if (range_) {
+        range_->follow(player_, frame, dt);
+    }
+}
+
+std::vector<Tunable> ExploreGame::tunables() {
+    std::vector<Tunable> all = player_.tunables();
+    all.push_back(tunable("aim_camera", player_.controls.aim_camera));
+    return all;
+}
+
 std::size_t ExploreGame::markers_reached() const { return std::ranges::count_if(course_.markers, &Marker::reached); }
 
 std::uint64_t ExploreGame::state_hash() const {
@@ -111,7 +134,7 @@ std::uint64_t ExploreGame::state_hash() const {
     for (const Marker& marker : course_.markers) {
         hash = hash_combine(hash, marker.reached ? 1 : 0);
     }
-    return hash;
+    return range_ ? range_->hash(hash) : hash;
 }
 
 std::vector<Reading> ExploreGame::readings() const {
@@ -128,7 +151,7 @@ GameEntry explore_entry() {
             .summary =
                 "Run, jump and swim to six markers: up stairs and ramps, over crates and moving platforms, and round a "
                 "small planet.",
-            .controls = std::string(player_controls).append("Respawn\tR\tBack\nFly, in a level file\tF\tNorth\n"),
+            .controls = std::string(player_controls).append("Respawn\tR\tBack\nFly, in a level file\tF\tNorth\n" "Aim\tRight button\tLeft trigger\nFire\tLeft button\tRight shoulder\n" "Swap shoulders\tQ\tLeft shoulder\nLock on\tE\tRight stick press\n"),
             .make = explore::ExploreGame::make,
             .time_limit = 180.0f,
             .takes_level = true};

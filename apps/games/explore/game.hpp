@@ -1,6 +1,7 @@
 #pragma once
 
 #include "games/explore/course.hpp"
+#include "games/explore/range.hpp"
 #include "shell/kit/player.hpp"
 #include "shell/kit/timer.hpp"
 
@@ -18,7 +19,7 @@ public:
 
     void update(const Devices& devices, float dt) override { player_.controls.update(devices, dt); }
     void step(const Devices& devices, float dt, Feedback& feedback) override;
-    void follow(const FrameInfo& frame, float dt) override { player_.follow(world(), frame, dt); }
+    void follow(const FrameInfo& frame, float dt) override;
     void draw(const FrameInfo& frame, Scene& scene, Hud& hud) const override;
 
     [[nodiscard]] Outcome outcome() const override { return timer_.outcome(); }
@@ -27,7 +28,7 @@ public:
     [[nodiscard]] std::vector<Reading> readings() const override;
     [[nodiscard]] std::vector<Watched> watched() const override { return player_.watched(); }
     [[nodiscard]] std::vector<Figure*> figures() override { return {&player_.figure}; }
-    [[nodiscard]] std::vector<Tunable> tunables() override { return player_.tunables(); }
+    [[nodiscard]] std::vector<Tunable> tunables() override;
     void carry_on_from(const Game& before) override {
         player_.carry_on_from(static_cast<const ExploreGame&>(before).player_);
     }
@@ -36,6 +37,8 @@ public:
     [[nodiscard]] const World& world() const { return stage_->world(); }
     [[nodiscard]] const Course& course() const { return course_; }
     [[nodiscard]] const Player& player() const { return player_; }
+    /// A level from a file has none.
+    [[nodiscard]] const std::optional<Range>& range() const { return range_; }
 
 private:
     void move_bodies(float dt);
@@ -48,6 +51,7 @@ private:
     std::unique_ptr<Stage> stage_ = make_game_stage();
     Props props_{*stage_};
     Course course_;
+    std::optional<Range> range_;
     Player player_;
     Particles sparks_;
     Timer timer_;

@@ -18,6 +18,10 @@ Vec2 from_above(const Instruments& instruments, const Position& point) {
     return {dot(offset, right), dot(offset, cross(right, unit_y))};
 }
 
+Vec2 reticle_on(const Instruments& instruments, const Hud& hud) {
+    return {0.5f * hud.size.x * (1.0f + instruments.crosshair.x), 0.5f * hud.size.y * (1.0f - instruments.crosshair.y)};
+}
+
 void draw_radar(const Instruments& instruments, const combat::TargetRegistry& targets, Hud& hud) {
     constexpr float radius = 66.0f;
     constexpr float range = 150.0f;  // m
@@ -41,7 +45,7 @@ void draw_locks(const Instruments& instruments, const combat::TargetRegistry& ta
     if (instruments.lock_cone) {
         const float radius =
             0.5f * hud.size.y * std::tan(std::min(*instruments.lock_cone, 1.4f)) / instruments.view.frustum.top;
-        hud.ring(hud.size * 0.5f, radius, faded(lock_color, 0.45f), 1.5f);
+        hud.ring(reticle_on(instruments, hud), radius, faded(lock_color, 0.45f), 1.5f);
     }
     for (const combat::EntityId lock : instruments.locks) {
         if (const std::optional<combat::Target> target = targets.find(lock)) {
@@ -122,7 +126,7 @@ void Display::step(float dt) {
 }
 
 void Display::draw_reticle(const Instruments& instruments, const combat::TargetRegistry& targets, Hud& hud) const {
-    const Vec2 middle = hud.size * 0.5f;
+    const Vec2 middle = reticle_on(instruments, hud);
     hud.ring(middle, 11.0f, faded(palette::ink, 0.5f), 4.0f);
     hud.ring(middle, 11.0f, palette::white, 1.5f);
     hud.disc(middle, 1.8f, palette::white);

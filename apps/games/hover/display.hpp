@@ -36,6 +36,7 @@ struct Instruments {
     std::optional<float> lock_cone{};  ///< Radians, while the lock button is held.
     std::vector<Weapon> weapons{};
     std::vector<Marker> markers{};
+    Vec2 crosshair{};  ///< From -1 to 1, with +Y up.
 };
 
 /// The head-up display. It knows no enemy: only events, and the points of a target registry.

@@ -2,7 +2,7 @@
 
 // What the game's TOML files hold: the rules that all missions share, and one mission.
 
-#include <gambol/camera/orbit.hpp>
+#include <gambol/camera/chase.hpp>
 #include <gambol/combat/lock_on.hpp>
 #include <gambol/combat/mission.hpp>
 #include <gambol/combat/turret.hpp>
@@ -27,7 +27,7 @@ struct PlayerSettings {
     combat::WeaponSettings shotgun{};
     combat::ProjectileSettings missile{};
     combat::LockSettings lock{};
-    camera::OrbitSettings camera{};
+    camera::ChaseSettings camera{.mode = camera::ChaseMode::aim, .speed_fov = 0.0f};
 };
 
 /// What a kind of entity looks like and does.

@@ -80,13 +80,13 @@ void Sortie::step(float dt, Feedback& feedback) {
 void Sortie::follow(const FrameInfo& frame, float dt) {
     const Player& player = battle_.player();
     if (std::exchange(spawns_, player.state().spawns) != player.state().spawns) {
-        orbit_ = camera::start_orbit(forward_of(player.start().rotation), unit_y, -0.06f);
+        chase_ = camera::start_chase(player.start().rotation, -0.06f);
     }
-    const camera::OrbitInput input{.target = player.drawn_pose(frame.blend).position,
+    const camera::ChaseInput input{.craft = player.drawn_pose(frame.blend),
                                    .look = std::exchange(look_, {}),
                                    .aspect = frame.aspect,
                                    .filter = {.layers = layer::scenery_bit}};
-    camera_ = camera::update(player.settings().camera, input, battle_.world(), dt, orbit_);
+    camera_ = camera::update(player.settings().camera, input, battle_.world(), dt, chase_);
 }
 
 void Sortie::draw_world(View view, const FrameInfo& frame, Scene& scene) const {
@@ -174,7 +174,8 @@ Instruments Sortie::instruments() const {
             .weapons = {{"Guns", button_of(*mapper_, "gun")},
                         {"Shotgun", button_of(*mapper_, "shotgun"), 1.0f - state.shotgun.wait / reload},
                         {missiles, button_of(*mapper_, "missiles"), saturate(lock_share)}},
-            .markers = markers()};
+            .markers = markers(),
+            .crosshair = camera_.crosshair};
 }
 
 void Sortie::draw_display(Hud& hud) const {

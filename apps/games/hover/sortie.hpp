@@ -28,9 +28,11 @@ public:
     [[nodiscard]] Battle& battle() { return battle_; }
     [[nodiscard]] const Battle& battle() const { return battle_; }
     [[nodiscard]] const Display& display() const { return display_; }
-    [[nodiscard]] const camera::OrbitState& orbit() const { return orbit_; }
+    [[nodiscard]] const camera::OrbitState& orbit() const { return chase_.orbit; }
     /// Before any shake.
-    [[nodiscard]] const Pose& eye() const { return camera_.pose; }
+    [[nodiscard]] const camera::Shot& shot() const { return camera_; }
+    /// The camera's place, turned to the reticle.
+    [[nodiscard]] Pose eye() const { return {camera_.pose.position, aim_of(chase_.orbit)}; }
     [[nodiscard]] Instruments instruments() const;
 
 private:
@@ -44,8 +46,8 @@ private:
     Display display_;
     Effects effects_;
     mutable std::optional<Scenery> scenery_;  ///< Built when first drawn, so a run that nobody watches never pays.
-    camera::OrbitState orbit_;
-    camera::View camera_;
+    camera::ChaseState chase_;
+    camera::Shot camera_;
     Vec2 look_;                 ///< Radians that the camera has yet to turn.
     std::uint32_t spawns_ = 0;  ///< The player's, as the camera last saw.
 };

@@ -35,6 +35,7 @@ public:
     [[nodiscard]] input::Mapper* mapper() override { return &runner_.controls.mapper; }
 
     [[nodiscard]] const Runner& runner() const { return runner_; }
+    [[nodiscard]] const World& world() const { return stage_->world(); }
     [[nodiscard]] const Course& course() const { return course_; }
     /// How many checkpoints are behind the runner.
     [[nodiscard]] std::size_t reached() const { return reached_; }

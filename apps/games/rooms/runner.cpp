@@ -48,8 +48,7 @@ Tuning::Tuning()
              .coast_time = 0.25f,
              .min_pitch = -75.0f,
              .max_pitch = 20.0f,
-             .probe_radius = 0.35f,
-             .thin_width = 0.5f} {
+             .probe_radius = 0.35f} {
     character.walk_speed = 6.5f;
     character.acceleration = character.braking = 50.0f;
     character.air_control = 0.8f;
@@ -145,13 +144,13 @@ void Runner::follow(const Tuning& tuning, camera::Input input, const camera::Vol
     input.body = shape_;
     input.look = std::exchange(turn_, {});
     const camera::VolumeId before = camera_.volume;
-    camera::update(settings, input, volumes, dt, camera_, changes_);
+    opacity_ = camera::update(settings, input, volumes, dt, camera_, changes_).target_opacity;
     time_in_room_ = camera_.volume == before ? time_in_room_ + dt : 0.0f;
 }
 
 void Runner::draw(const World& world, float blend, Scene& scene) const {
     if (!is_down()) {
-        figure_.draw(world, blend, 1.0f, scene);
+        figure_.draw(world, blend, opacity_, scene);
     }
 }
 

@@ -67,6 +67,7 @@ private:
     camera::State camera_;
     EventBuffer<camera::VolumeChanged> changes_;  ///< Since the last step.
     Capsule shape_;
+    float opacity_ = 1.0f;
     Vec2 turn_;  ///< rad that the camera has yet to make.
     float time_in_room_ = 0.0f;
 };

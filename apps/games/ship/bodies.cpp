@@ -139,10 +139,10 @@ character::Settings creature_settings() {
             .turn_rate = 170.0f};
 }
 
-void draw_ship(const Pose& pose, float fold, float thrust, Scene& scene) {
+void draw_ship(const Pose& pose, float fold, float thrust, float opacity, Scene& scene) {
     static const Mesh body = hull_mesh();
     static const std::array wings{wing_mesh(-1.0f), wing_mesh(1.0f)};
-    constexpr Material paint{.gloss = 0.6f};
+    const Material paint{.color = faded(Color{}, opacity), .gloss = 0.6f};
     scene.mesh(body, pose, paint);
     for (const float side : {-1.0f, 1.0f}) {
         const character::Socket socket = hinge(side, fold);

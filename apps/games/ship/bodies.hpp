@@ -22,7 +22,7 @@ inline constexpr float leg_spacing = 0.85f;
 [[nodiscard]] character::Settings creature_settings();
 
 /// `thrust` (0..1) lengthens the flames.
-void draw_ship(const Pose& pose, float fold, float thrust, Scene& scene);
+void draw_ship(const Pose& pose, float fold, float thrust, float opacity, Scene& scene);
 /// `walked` (m) swings the legs.
 void draw_creature(const Pose& pose, float pitch, float walked, Scene& scene);
 /// The capsules that collide, as see-through shells.

@@ -1,6 +1,6 @@
 // The game's cameras, picture and HUD.
 
-#include <gambol/core/easing.hpp>
+#include <algorithm>
 
 #include "games/ship/game.hpp"
 
@@ -37,15 +37,15 @@ void ShipGame::follow(const FrameInfo& frame, float dt) {
         controls_.follow(creature_.state, pose.position, world(), frame, dt);
         return;
     }
-    // An orbit that the ship's own attitude swings round, a little late, so that turns and rolls show.
-    constexpr camera::OrbitSettings chase{.distance = 8.5f, .pivot_height = 0.8f, .anchor_height = 0.0f};
-    chase_.heading = mix(chase_.heading, pose.rotation, lag_share(5.0f, dt));
-    chase_view_ =
-        view_of(camera::update(chase, {pose.position, up_of(chase_.heading), {}, frame.aspect}, world(), dt, chase_));
+    constexpr camera::ChaseSettings chase{
+        .orbit = {.distance = 8.5f, .pivot_height = 0.8f, .anchor_height = 0.0f, .target_radius = 2.2f},
+        .mode = camera::ChaseMode::attitude,
+        .top_speed = 16.0f};
+    chase_shot_ = camera::update(chase, {.craft = pose, .aspect = frame.aspect}, world(), dt, chase_);
 }
 
 void ShipGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
-    const View& view = on_foot() ? controls_.view() : chase_view_;
+    const View view = this->view();
     scene.views.push_back(view);
     if (level_) {
         level_->look.draw(scene);
@@ -53,7 +53,9 @@ void ShipGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
         draw_station(station_, static_cast<std::size_t>(goal_), view.pose.position, actor().state.pose.position, scene);
     }
     if (is_present(ship_)) {
-        draw_ship(drawn_pose(ship_, frame.blend), ship_.bend, thrust_, scene);
+        // A ship that the camera is pressed against shows faintly, so that the way ahead does too.
+        const float opacity = on_foot() ? 1.0f : std::max(chase_shot_.target_opacity, 0.25f);
+        draw_ship(drawn_pose(ship_, frame.blend), ship_.bend, thrust_, opacity, scene);
     }
     if (is_present(creature_)) {
         draw_creature(drawn_pose(creature_, frame.blend), creature_.bend, walked_, scene);

@@ -355,7 +355,7 @@ void ShipGame::respawn() {
     place(start, Mode::flying, body);
     spin_ = {};
     mouse_turn_ = {};
-    chase_ = camera::start_orbit(level_ ? forward_of(start.rotation) : -unit_z, unit_y, -0.2f);
+    chase_ = camera::start_chase(start.rotation, -0.2f);
 }
 
 void ShipGame::notify(std::string text) {

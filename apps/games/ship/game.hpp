@@ -1,5 +1,6 @@
 #pragma once
 
+#include <gambol/camera/chase.hpp>
 #include <gambol/character/crowd.hpp>
 
 #include "games/ship/bodies.hpp"
@@ -59,6 +60,7 @@ public:
     [[nodiscard]] Vec3 spin() const { return spin_; }
     [[nodiscard]] bool wants_folded() const { return wants_folded_; }
     [[nodiscard]] const ThirdPerson& controls() const { return controls_; }
+    [[nodiscard]] View view() const { return on_foot() ? controls_.view() : view_of(chase_shot_); }
     [[nodiscard]] const World& world() const { return stage_->world(); }
 
 private:
@@ -96,8 +98,8 @@ private:
     Timer timer_;
 
     // Only for the eyes and ears.
-    camera::OrbitState chase_;
-    View chase_view_;
+    camera::ChaseState chase_;
+    camera::Shot chase_shot_;
     Particles sparks_;
     float thrust_ = 0.0f;
     float walked_ = 0.0f;

@@ -75,17 +75,21 @@ character::Input ThirdPerson::read(const character::State& state, float dt) {
 void ThirdPerson::follow(const character::State& state, const Position& feet, const World& world,
                          const FrameInfo& frame, float dt) {
     tallest_ = state.crouched ? std::max(tallest_, state.height) : state.height;
-    stance_ = mix(stance_, tallest_ > 0.0f ? state.height / tallest_ : 1.0f, lag_share(10.0f, dt));
-    camera::OrbitSettings settings = camera;
-    settings.distance *= zoom_;
-    settings.pivot_height *= stance_;
-    settings.anchor_height *= stance_;
+    const float stance = tallest_ > 0.0f ? state.height / tallest_ : 1.0f;
+    camera::OrbitSettings settings = aiming ? aim_camera : camera;
+    settings.distance *= aiming ? 1.0f : zoom_;
+    settings.pivot_height *= stance;
+    settings.anchor_height *= stance;
+    // A narrower lens turns more slowly, so that the picture moves as fast.
+    const Vec2 turn = std::exchange(turn_, {}) * (settings.lens.fov / camera.lens.fov);
 
     // Gravity can flip in one step, and the view should roll over rather than cut.
     const Vec3 up = up_of(orbit_.heading);
     const Quat roll = mix(Quat{}, rotation_between(up, state.up), lag_share(6.0f, dt));
-    const camera::OrbitInput input{feet, normalized(rotate(roll, up)), std::exchange(turn_, {}), frame.aspect, filter};
-    view_ = view_of(camera::update(settings, input, world, dt, orbit_));
+    const camera::OrbitInput input{feet, normalized(rotate(roll, up)), turn, frame.aspect, filter, other_shoulder};
+    shot_ = lock && !aiming ? camera::update(camera::LockOnSettings{settings}, {input, *lock}, world, dt, orbit_)
+                            : camera::update(settings, input, world, dt, orbit_);
+    view_ = view_of(shot_);
     view_.shadow_radius = 20.0f;
     view_.shadow_focus = 13.0f;
     flash_ = move_toward(flash_, 0.0f, 2.0f * dt);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <gambol/camera/orbit.hpp>
+#include <gambol/camera/aim.hpp>
+#include <gambol/camera/lock_on.hpp>
 #include <gambol/character/character.hpp>
 
 #include "shell/game.hpp"
@@ -38,8 +39,10 @@ public:
 
     /// Tinted while the camera is under water.
     [[nodiscard]] const View& view() const { return view_; }
+    /// The same as the library gives it, for aiming and for a director.
+    [[nodiscard]] const camera::Shot& shot() const { return shot_; }
     /// For `Figure::draw`: it falls as the camera is pressed against the body.
-    [[nodiscard]] float body_opacity() const { return saturate((orbit_.boom - 0.55f) / 0.45f); }
+    [[nodiscard]] float body_opacity() const { return shot_.target_opacity; }
     [[nodiscard]] const camera::OrbitState& orbit() const { return orbit_; }
     /// Degrees, to the left.
     [[nodiscard]] float yaw() const { return degrees(to_euler(orbit_.heading).y); }
@@ -56,13 +59,19 @@ public:
     LookSettings look;
     QueryFilter filter;  ///< What blocks the camera.
 
+    // What a game may ask of the next `follow`. The view blends to each.
+    bool aiming = false;  ///< Over the shoulder, with `aim_camera`. It overrules `lock`.
+    bool other_shoulder = false;
+    std::optional<Position> lock;  ///< Something to keep in view with the player, where it is drawn.
+    camera::OrbitSettings aim_camera = camera::aim_preset();
+
 private:
     camera::OrbitState orbit_;
+    camera::Shot shot_;
     View view_;
     Vec2 turn_;             ///< rad that the camera has yet to make.
     float flash_ = 0.0f;    ///< 0..1
     float zoom_ = 1.0f;     ///< Multiplies the camera's distance.
-    float stance_ = 1.0f;   ///< The body's height as a share of its tallest, smoothed.
     float tallest_ = 0.0f;  ///< m
 };
 

@@ -5,6 +5,7 @@
 
 #include <gambol/camera/settings.hpp>
 #include <gambol/camera/shake.hpp>
+#include <gambol/camera/shot.hpp>
 #include <gambol/camera/volume_set.hpp>
 #include <gambol/core/events.hpp>
 
@@ -28,7 +29,7 @@ struct Input {
     float aspect = 16.0f / 9.0f;   ///< The viewport's width over its height.
     Vec2 look{};                   ///< Radians to turn the control rotation by: +X to the right, +Y upward.
     bool teleported = false;       ///< For a jump shorter than `Settings::teleport_distance`.
-    const World* world = nullptr;  ///< For collision, and for parents not in `parent_poses`.
+    const World* world = nullptr;  ///< For walls, and for parents not in `parent_poses`.
     std::span<const ParentPose> parent_poses{};  ///< As drawn.
 };
 
@@ -70,9 +71,9 @@ struct State {
     View view{};        ///< After extras, shake and collision.
     Vec3 velocity{};    ///< m/s, of `base`.
     std::optional<Blend> blend{};
-    float pulled_in = 0.0f;   ///< m by which a wall holds the camera short.
-    float pull_speed = 0.0f;  ///< m/s
+    Boom boom{};
     Pushback pushback{};
+    Position focus{};  ///< The target's focal point, on the target's side of any wall.
 };
 
 /// Sent once for each crossing, in order, and by a first update that starts inside a volume.
@@ -91,7 +92,15 @@ struct Output {
     bool cut = false;          ///< The view jumped: drop motion blur and temporal history.
     bool blending = false;     ///< In a smooth transition.
     std::int32_t lookups = 0;  ///< Searches of the volume set: usually one, and one more for each crossing.
+    Position focus{};          ///< The focal point of the target.
+    float target_opacity = 1.0f;  ///< As in `Shot`, for `Input::body`.
+    Occluders occluders{};     ///< With `collision_test`: what hides that point and does not move the camera.
 };
+
+/// For a director.
+[[nodiscard]] inline Shot shot_of(const Output& output) {
+    return {output.view, output.focus, output.cut, output.target_opacity, output.occluders};
+}
 
 void visit_fields(Pushback& pushback, FieldVisitor& field);
 void visit_fields(Blend& blend, FieldVisitor& field);

@@ -1,38 +1,62 @@
 #pragma once
 
-// A third-person camera that the player swings round a target. Update it once a drawn frame, with the target's
-// interpolated position.
+// A camera that the player swings round a target, in the third or the first person. Update it once a drawn frame, with
+// the target's interpolated position.
 
-#include <gambol/camera/view.hpp>
-#include <gambol/world/world.hpp>
+#include <gambol/camera/shot.hpp>
 
 namespace gambol::camera {
 
+/// Any of these may change between updates, and the view blends to the new values. docs/settings.md describes them.
 struct OrbitSettings {
-    float distance = 4.5f;      ///< m from the pivot, where nothing is in the way. 0 is a first-person view.
-    float pivot_height = 1.5f;  ///< m above the target: what the camera circles and looks at.
-    float shoulder = 0.0f;      ///< m that the pivot lies to the right of the target.
-    /// m above the target: a point inside its body, never parted from the pivot by a wall.
+    float distance = 4.5f;
+    float pivot_height = 1.5f;
+    float shoulder = 0.0f;
     float anchor_height = 0.5f;
-    float min_pitch = -80.0f;                ///< Degrees; negative looks down.
-    float max_pitch = 70.0f;                 ///< Degrees.
-    std::optional<float> lag_speed = 14.0f;  ///< 1/s at which the pivot catches up; none follows rigidly.
-    float max_lag_distance = 2.0f;           ///< m; 0 is no limit.
-    float probe_radius = 0.2f;  ///< m kept from walls where there is room. The near plane is always kept out.
-    float return_time = 0.35f;  ///< s to cover most of the way back out, once a wall is gone.
-    float thin_width = 0.45f;   ///< m. Posts and rails up to this wide pass in front of the target; 0 lets none.
+    float min_pitch = -80.0f;
+    float max_pitch = 70.0f;
+    std::optional<float> lag_speed = 14.0f;
+    float max_lag_distance = 2.0f;
+    float probe_radius = 0.2f;
+    float return_time = 0.35f;
+    float thin_width = 0.45f;
     Lens lens{};
+    float max_slide = 35.0f;
+    float blend_time = 0.15f;
+    float target_radius = 0.3f;
+    std::optional<float> min_height{};
+    std::optional<float> recenter_speed{};
+    float recenter_wait = 1.5f;
+    std::optional<float> recenter_pitch{};
+};
+
+/// The settings that blend, in their own units.
+struct OrbitFraming {
+    float distance = 0.0f;
+    float pivot_height = 0.0f;
+    float shoulder = 0.0f;
+    float min_pitch = 0.0f;
+    float max_pitch = 0.0f;
+    float fov = 0.0f;
+    float ortho_width = 0.0f;
 };
 
 /// All that the next update depends on. Start it with `start_orbit`, and again after a teleport.
 struct OrbitState {
     Quat heading{};           ///< +Y is up and -Z is the level direction of the view. Move the player relative to it.
     float pitch = -0.3f;      ///< Radians; negative looks down.
-    float boom = 0.0f;        ///< m from the pivot to the camera. When it is short, fade the character out.
+    float boom = 0.0f;        ///< m from the pivot to the camera.
     float boom_speed = 0.0f;  ///< m/s
     Position target{};        ///< As of the last update.
     Vec3 pivot_gap{};         ///< m by which the pivot trails.
     bool started = false;     ///< False until the first update.
+    Vec3 slide{};             ///< As in `Boom`.
+    std::optional<OrbitFraming> framing{};  ///< On its way to the settings.
+    OrbitFraming framing_speed{};           ///< Each a second.
+    Projection projection = Projection::perspective;
+    float rise_speed = 0.0f;     ///< m/s at which first-person eyes follow the target upward.
+    float idle_time = 0.0f;      ///< s since the player last turned the view.
+    std::optional<Vec3> lock{};  ///< m from the target to the body that it is locked on to.
 };
 
 struct OrbitInput {
@@ -41,9 +65,13 @@ struct OrbitInput {
     Vec2 look{};        ///< Radians to turn in this update: +X to the right, +Y upward.
     float aspect = 16.0f / 9.0f;  ///< The viewport's width over its height.
     QueryFilter filter{};  ///< Should exclude the target's own body. Characters and `tag::no_camera` never block.
+    bool other_shoulder = false;  ///< Mirrors `OrbitSettings::shoulder` for as long as it is true.
+    /// A direction to come round to now, such as the way that the body faces while a button is held.
+    std::optional<Vec3> recenter_on{};
 };
 
 void visit_fields(OrbitSettings& settings, FieldVisitor& field);
+void visit_fields(OrbitFraming& framing, FieldVisitor& field);
 void visit_fields(OrbitState& state, FieldVisitor& field);
 /// Names the first field out of range. Call it when settings change; `update` assumes that it passed.
 [[nodiscard]] Result<void> validate(const OrbitSettings& settings);
@@ -51,8 +79,11 @@ void visit_fields(OrbitState& state, FieldVisitor& field);
 /// A camera that looks along `forward`, levelled against `up`, and then pitched by `pitch` radians.
 [[nodiscard]] OrbitState start_orbit(Vec3 forward, Vec3 up = unit_y, float pitch = -0.3f);
 
-/// Advances by `dt` seconds (>= 0) and returns the view. Allocates nothing and only reads `world`.
-[[nodiscard]] View update(const OrbitSettings& settings, const OrbitInput& input, const World& world, float dt,
+/// The way that the player aims. The view has this rotation, except where `OrbitSettings::min_height` holds it back.
+[[nodiscard]] Quat aim_of(const OrbitState& state);
+
+/// Advances by `dt` seconds (>= 0). Allocates nothing and only reads `world`.
+[[nodiscard]] Shot update(const OrbitSettings& settings, const OrbitInput& input, const World& world, float dt,
                           OrbitState& state);
 
 }  // namespace gambol::camera

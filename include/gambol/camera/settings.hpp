@@ -62,7 +62,7 @@ struct Settings {
     bool collision_test = false;  ///< Keeps a movable camera on the focal point's side of walls.
     float probe_radius = 0.12f;   ///< m
     QueryFilter probe_filter{};   ///< Characters and `tag::no_camera` never block.
-    float thin_width = 0.0f;      ///< m. Posts and rails up to this wide may pass in front of the target.
+    float thin_width = 0.45f;     ///< m. Posts and rails up to this wide may pass in front of the target.
     float return_time = 0.35f;    ///< s to come most of the way back out, once a wall is gone.
 
     // Added to the result
@@ -79,6 +79,8 @@ struct Settings {
     // Pausing
     bool update_camera = true;    ///< Off, the view holds still.
     bool process_volumes = true;  ///< Off, the active volume stays active.
+
+    float max_slide = 35.0f;
 };
 
 void visit_fields(Settings& settings, FieldVisitor& field);

@@ -39,7 +39,53 @@ TEST(Explore, TheAutopilotReachesEveryMarkerByTheMeansThatItStandsFor) {
     EXPECT_GE(report->events["jumped"], 2);
     EXPECT_GE(report->events["entered_water"], 1);
     EXPECT_EQ(report->events["respawned"] + report->events["stuck"] + report->events["crushed"], 0);
-    EXPECT_EQ(autoplay(explore_entry())->state_hash, report->state_hash);
+    EXPECT_EQ(report->events["target"], 3);
+    EXPECT_EQ(report->events["locked_on"], 1);
+
+    Visit again;
+    const explore::ExploreGame& game = again.game();
+    EXPECT_TRUE(again.wins_watching([&] { return is_out_of_walls(view_of(game.range()->shot()), game.world()); }));
+    EXPECT_EQ(game.state_hash(), report->state_hash);
+}
+
+TEST(Explore, TheCameraStaysWithThePlayerInTheCaveUnderTheHill) {
+    Visit visit;
+    ASSERT_TRUE(visit.go({-5, 0, 11.5}) && visit.go({-23, 0, 11.5}) && visit.go({-23, 0, 3}) && visit.go({-29, 0, 2}));
+    ASSERT_TRUE(visit.go(explore::island::cave_center));
+    for (int step = 0; step < 120; ++step) {
+        visit.hold({key_left}, 1);
+        const View& view = visit.game().player().controls.view();
+        ASSERT_TRUE(is_out_of_walls(view, visit.game().world()));
+        ASSERT_LT(view.pose.position.y, 2.3);
+    }
+}
+
+TEST(Explore, OnTheRangeALowWallStopsAShotThatTheCrosshairSeesOver) {
+    using explore::Range;
+    Visit visit;
+    const Range& range = *visit.game().range();
+    const ThirdPerson& controls = visit.game().player().controls;
+    const auto shoot = [&] {
+        for (int step = 0; step < 90; ++step) {
+            const Vec3 seen = to_local(controls.shot().pose, range.place_of(range.targets()[1]));
+            visit.hands.hold(mouse_motion, Vec2{std::atan2(seen.x, -seen.z), seen.y / length(seen)} * 100.0f);
+            visit.hold({mouse_right}, 1);
+        }
+        visit.hold({mouse_right, mouse_left}, 1);
+    };
+    ASSERT_TRUE(visit.go(Range::firing_point) && visit.go(Range::cover_point));
+    shoot();
+    EXPECT_EQ(visit.count("shot_blocked"), 1);
+    EXPECT_EQ(visit.count("target"), 0);
+    EXPECT_TRUE(visit.shows("swap shoulders"));
+
+    ASSERT_TRUE(visit.go(Range::firing_point));
+    const auto side = [&] { return to_screen(controls.shot(), center_of(visit.body())).value().x; };
+    shoot();
+    EXPECT_EQ(visit.count("target"), 1);
+    EXPECT_LT(side(), -0.2f);
+    visit.hold({mouse_right, key_q}, 60);
+    EXPECT_GT(side(), 0.2f);
 }
 
 TEST(Explore, WithItsInputsZeroedTheAutopilotLoses) {

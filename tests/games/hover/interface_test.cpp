@@ -6,6 +6,7 @@
 
 #include "games/hover/arena.hpp"
 #include "games/hover/game.hpp"
+#include "games/support/play.hpp"
 #include "games/support/session_fixture.hpp"
 #include "games/support/window_session.hpp"
 #include "shell/autoplay.hpp"
@@ -430,16 +431,20 @@ TEST(Memory, IsFlatThroughAnEndlessFight) {
     RecordProperty("heap_mib", number_text(warm) + " to " + number_text(later));
 }
 
+testing::AssertionResult keeps_camera_out_of_scenery(const HoverGame& game) {
+    const Sortie& sortie = game.sortie();
+    return test::is_out_of_walls(view_of(sortie.shot()), sortie.battle().world(), {.layers = layer::scenery_bit});
+}
+
 class Autoplay : public testing::TestWithParam<std::uint64_t> {};
 INSTANTIATE_TEST_SUITE_P(Seed, Autoplay, testing::Range<std::uint64_t>(1, 6), testing::PrintToStringParamName());
 
 TEST_P(Autoplay, WinsFromTheMainMenuWithAllThreeWeapons) {
-    Result<AutoplayReport> report = autoplay(hover_entry(), {.seed = GetParam()});
-    ASSERT_TRUE(succeeded(report));
-    EXPECT_TRUE(report->won);
-    EXPECT_GT(report->events["bullets"], 100);
-    EXPECT_GT(report->events["shotgun_blasts"], 5);
-    EXPECT_GT(report->events["missiles"], 5);
+    test::Play<HoverGame> play(hover_entry(), {.seed = GetParam()});
+    EXPECT_TRUE(play.wins_watching([&] { return keeps_camera_out_of_scenery(play.game()); }, hover_entry().time_limit));
+    EXPECT_GT(play.count("bullets"), 100);
+    EXPECT_GT(play.count("shotgun_blasts"), 5);
+    EXPECT_GT(play.count("missiles"), 5);
 }
 
 TEST(SecondMission, IsWonTheSameWayTwiceAndNotByIdling) {
@@ -447,7 +452,9 @@ TEST(SecondMission, IsWonTheSameWayTwiceAndNotByIdling) {
     const Result<AutoplayReport> first = autoplay(hover_entry(), options);
     ASSERT_TRUE(succeeded(first));
     EXPECT_TRUE(first->won);
-    EXPECT_EQ(autoplay(hover_entry(), options)->state_hash, first->state_hash);
+    test::Play<HoverGame> again(hover_entry(), options);
+    EXPECT_TRUE(again.wins_watching([&] { return keeps_camera_out_of_scenery(again.game()); }));
+    EXPECT_EQ(again.game().state_hash(), first->state_hash);
     EXPECT_FALSE(autoplay(hover_entry(), options, {.zero_inputs = true, .time_limit = first->seconds})->won);
 }
 

@@ -30,7 +30,9 @@ TEST(Race, TheAutopilotFinishesByEveryMove) {
         EXPECT_GE(report->events[move], 1) << move;
     }
     EXPECT_EQ(report->events["respawned"] + report->events["move_interrupted"] + report->events["stuck"], 0);
-    EXPECT_EQ(autoplay(parkour_entry())->state_hash, report->state_hash);
+    Attempt again;
+    EXPECT_TRUE(again.wins_watching([&] { return is_out_of_walls(again.runner().controls.view(), again.game().world()); }));
+    EXPECT_EQ(again.game().state_hash(), report->state_hash);
     EXPECT_FALSE(autoplay(parkour_entry(), {}, {.zero_inputs = true})->won);
 }
 

@@ -23,7 +23,16 @@ TEST(Rooms, IsWonByItsAutopilotThroughEveryRoomAndTransitionAndAlwaysAlike) {
         EXPECT_TRUE(report->events.contains(event)) << event;
     }
     EXPECT_FALSE(report->events.contains("hurt"));
-    EXPECT_EQ(autoplay(rooms_entry())->state_hash, report->state_hash);
+    test::Play<RoomsGame> again(rooms_entry());
+    EXPECT_TRUE(again.wins_watching([&] {
+        for (const Runner& runner : again.game().runners()) {
+            if (auto clear = test::is_out_of_walls(view_of(runner.camera().view), again.game().course().stage->world()); !clear) {
+                return clear;
+            }
+        }
+        return testing::AssertionSuccess();
+    }));
+    EXPECT_EQ(again.game().state_hash(), report->state_hash);
     EXPECT_FALSE(autoplay(rooms_entry(), {}, {.zero_inputs = true, .time_limit = 80})->won);
 }
 

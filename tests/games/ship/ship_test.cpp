@@ -14,7 +14,7 @@ protected:
 
     [[nodiscard]] const Position& position() const { return game().actor().state.pose.position; }
 
-    /// Lets `player` work the controls until `done` or for `seconds`, and fails if a part ever enters the station.
+    /// Lets `player` work the controls until `done` or for `seconds`, and fails if a part or the camera enters the station.
     bool play(float seconds, const Autopilot& player, const std::function<bool()>& done = {}) {
         for (const double end = run.seconds() + seconds; run.seconds() < end;) {
             player(hands);
@@ -26,6 +26,10 @@ protected:
                     ADD_FAILURE() << "an overlap at " << pose.position;
                     return false;
                 }
+            }
+            if (const auto clear = test::is_out_of_walls(game().view(), game().world()); !clear) {
+                ADD_FAILURE() << clear.message();
+                return false;
             }
             if (done && done()) {
                 return true;

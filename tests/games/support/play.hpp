@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "games/support/camera_watch.hpp"
 #include "shell/autoplay.hpp"
 #include "support/checks.hpp"
 
@@ -47,6 +48,22 @@ public:
             pilot(hands);
         }
         return done();
+    }
+
+    /// Lets the autopilot play to the end, and fails as soon as the camera is in a wall.
+    [[nodiscard]] testing::AssertionResult wins_watching(const std::function<testing::AssertionResult()>& camera,
+                                                         double seconds = 600.0) {
+        testing::AssertionResult clear = testing::AssertionSuccess();
+        const bool ended = play_until(
+            [&] {
+                clear = run.steps() == 0 ? clear : camera();
+                return !clear || run.game().outcome() != app::Outcome::playing;
+            },
+            seconds);
+        if (!clear) {
+            return clear << ", after " << run.seconds() << " s";
+        }
+        return testing::AssertionResult(ended && run.game().outcome() == app::Outcome::won) << "it did not win";
     }
 
     /// How often the event has happened.

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include <gambol/camera/camera.hpp>
-#include <gambol/camera/orbit.hpp>
+#include <gambol/camera/chase.hpp>
+#include <gambol/camera/director.hpp>
+#include <gambol/camera/lock_on.hpp>
+#include <gambol/camera/rail.hpp>
 #include <gambol/combat/lock_on.hpp>
 #include <gambol/combat/mission.hpp>
 #include <gambol/combat/proximity.hpp>
@@ -20,10 +23,11 @@ namespace gambol::test {
 namespace {
 
 /// A target passes a row of volumes, with a blast on the way. One camera goes by those, and another orbits it.
+/// A director goes round those two, a lock-on, a chase and a rail.
 class CameraRun final : public Run {
 public:
     explicit CameraRun(app::Backend backend)
-        : Run(backend, 300, {"normal", "smooth", "cut", "blending", "shaken", "pulled_in", "boom_cut", "boom_free"}) {
+        : Run(backend, 300, {"normal", "smooth", "cut", "blending", "shaken", "pulled_in", "boom_cut", "boom_free", "interrupted"}) {
         using camera::Transition;
         add_block({-20, -1, -20}, {60, 0, 20});
         add_block({24, 0, 2}, {29, 6, 3});
@@ -42,6 +46,10 @@ public:
         keep("camera", state_);
         keep("orbit", orbit_);
         keep("shake", shake_);
+        keep("orbit", lock_);
+        keep("chase", chase_);
+        keep("rail", dolly_);
+        keep("director", director_);
     }
 
 private:
@@ -62,11 +70,13 @@ private:
             note(name_of(change.transition));
         }
         note("blending", output.blending);
-        note("pulled_in", state_.pulled_in > 1.0f);
+        note("pulled_in", state_.boom.pulled_in > 1.0f);
 
         camera::OrbitInput swing{.target = target, .look = {0.02f * wave(1.3f), 0.01f * wave(2.0f)}};
         expose(swing.target, swing.up, swing.look, swing.aspect);
-        fold(update(camera::OrbitSettings{}, swing, world(), exposed_dt(), orbit_));
+        const camera::Shot orbit = update(camera::OrbitSettings{}, swing, world(), exposed_dt(), orbit_);
+        fold(camera::View{orbit});
+        direct(target, shot_of(output), orbit);
         note("boom_cut", orbit_.boom < 3.5f);
         note("boom_free", orbit_.boom > 4.4f);
 
@@ -75,6 +85,24 @@ private:
         const camera::Shake shake = update(camera::Noise{0.002f, 0.2f}, listener, exposed_dt(), shake_);
         fold(shake.move, shake.turn);
         note("shaken", gambol::length(shake.move) > 0.02f);
+    }
+
+    void direct(const Position& target, const camera::Shot& volumes, const camera::Shot& orbit) {
+        camera::LockOnInput lock{{.target = target}, {15.0, 2.0, -4.0}};
+        camera::ChaseInput chase{{target, from_axis_angle(unit_y, wave(1.1f))}};
+        camera::RailInput rail{target};
+        expose(lock.other, lock.other_radius, chase.craft, chase.up, chase.look, rail.target, rail.up);
+        std::array<camera::Candidate, 5> cameras{{
+            {1, 0, volumes},
+            {2, 0, orbit},
+            {3, 0, update(camera::LockOnSettings{}, lock, world(), exposed_dt(), lock_)},
+            {4, 0, update(camera::ChaseSettings{}, chase, world(), exposed_dt(), chase_)},
+            {5, 0, update(camera::RailSettings{}, rail, rail_, world(), exposed_dt(), dolly_)},
+        }};
+        cameras[tick / 30 % cameras.size()].priority = 1;
+        const camera::Shot shot = update(camera::DirectorSettings{}, {cameras}, world(), exposed_dt(), director_);
+        fold(camera::View{shot}, shot.cut);
+        note("interrupted", director_.layers.size() > 2);
     }
 
     camera::Settings settings_{.dead_zone = {0.1f, 0.1f},
@@ -89,6 +117,11 @@ private:
     camera::State state_;
     camera::OrbitState orbit_;
     camera::ShakeState shake_;
+    camera::OrbitState lock_;
+    camera::ChaseState chase_;
+    camera::Rail rail_ = *camera::Rail::through(std::array<Position, 3>{{{-5, 3, 6}, {15, 5, 9}, {35, 3, 2.5}}});
+    camera::RailState dolly_;
+    camera::DirectorState director_;
 };
 
 /// A level with one body that falls and can be pushed, and collides with nothing: what a static world lacks for a

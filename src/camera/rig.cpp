@@ -1,4 +1,4 @@
-#include "camera/shot.hpp"
+#include "camera/rig.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,163 @@
+#include "check/camera_walk.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace gambol::check {
+namespace {
+
+enum class Lapse : std::uint8_t { in_wall, off_screen, hidden };
+
+/// s that a camera gets to catch up with a player who has stopped, and the updates that this is split into.
+constexpr float settle_time = 2.0f;
+constexpr int settle_updates = 8;
+
+class CameraWalker {
+public:
+    CameraWalker(const Subject& subject, const Survey& survey)
+        : subject_(&subject), survey_(&survey), scout_(subject), walls_(subject.camera.probe_filter) {
+        walls_.none_of |= tag::no_camera;
+    }
+
+    std::vector<Finding> run() {
+        std::vector<std::vector<std::size_t>> onward(survey_->places.size());
+        for (std::size_t place = 1; place < onward.size(); ++place) {
+            onward[survey_->places[place].way.from].push_back(place);
+        }
+        // Depth first, so that few cameras wait their turn.
+        for (std::vector<std::pair<std::size_t, camera::State>> open{{0, {}}}; !open.empty();) {
+            auto [place, camera] = open.back();
+            open.pop_back();
+            walk_to(place, camera);
+            for (const std::size_t next : onward[place]) {
+                open.emplace_back(next, camera);
+            }
+        }
+        std::vector<Finding> findings;
+        findings.reserve(sightings_.size());
+        for (const auto& [key, sighting] : sightings_) {
+            findings.push_back(finding_of(key.first, key.second, sighting));
+        }
+        return findings;
+    }
+
+private:
+    struct Sighting {
+        std::size_t place = 0;  ///< The earliest in the survey whose way shows it, which has a short route.
+        Position player{};
+        Position camera{};
+        std::size_t last_place = 0;
+        std::size_t places = 0;
+    };
+
+    [[nodiscard]] const World& world() const { return subject_->stage->world(); }
+    [[nodiscard]] bool is_parted(const Position& a, const Position& b) const {
+        return world().cast_ray({a, b - a}, walls_).has_value();
+    }
+
+    camera::Output follow(const character::State& body, float dt, camera::State& camera) const {
+        const float radius = subject_->settings.body.radius;
+        const camera::Input input{.target = body.pose.position,
+                                  .body = {body.up * radius, body.up * (body.height - radius), radius},
+                                  .up = body.up,
+                                  .world = &world()};
+        return update(subject_->camera, input, subject_->volumes, dt, camera);
+    }
+
+    /// A camera that is not meant to meet walls is judged by where it was put, and not by where it was rescued to.
+    [[nodiscard]] bool is_in_wall(const camera::Output& output, const std::optional<Position>& last) const {
+        const camera::Volume* volume = subject_->volumes.find(output.volume);
+        const bool collides = volume == nullptr ? subject_->camera.collision_test
+                                                : volume->mobility == camera::Mobility::movable &&
+                                                      volume->collision_test.value_or(subject_->camera.collision_test);
+        const camera::View& view = output.base;
+        if (collides || view.lens.projection == camera::Projection::orthographic) {
+            return false;
+        }
+        const auto is_cut_off = [&](const Position& point) { return is_parted(view.pose.position, point); };
+        return std::ranges::any_of(corners_at(view, view.lens.near_plane), is_cut_off) ||
+               (last && !output.cut && is_cut_off(*last));
+    }
+
+    [[nodiscard]] std::optional<Lapse> loss_of(const camera::View& view, const character::State& body) const {
+        const Vec3 across = right_of(view.pose.rotation) * (0.9f * subject_->settings.body.radius);
+        const Vec3 along = body.up * (0.4f * body.height);
+        Lapse lapse = Lapse::off_screen;
+        for (const Vec3 offset : {Vec3{}, along, -along, across, -across}) {
+            const Position point = center_of(body) + offset;
+            const std::optional<Vec2> seen = to_screen(view, point);
+            if (seen && std::max(std::abs(seen->x), std::abs(seen->y)) <= 1.0f) {
+                if (!is_parted(point_at(view, *seen, view.lens.near_plane), point)) {
+                    return std::nullopt;
+                }
+                lapse = Lapse::hidden;
+            }
+        }
+        return lapse;
+    }
+
+    void note(Lapse lapse, std::size_t place, const camera::Output& output, const Position& player) {
+        // Outside its volumes, a level says nothing of its camera.
+        if (!output.volume && !subject_->has_camera_table) {
+            return;
+        }
+        Sighting& sighting = sightings_[{output.volume, lapse}];
+        if (sighting.places == 0 || place < sighting.place) {
+            sighting = {place, player, output.base.pose.position, sighting.last_place, sighting.places};
+        }
+        sighting.places += sighting.places == 0 || sighting.last_place != place ? 1 : 0;
+        sighting.last_place = place;
+    }
+
+    void walk_to(std::size_t place, camera::State& camera) {
+        const Place& end = survey_->places[place];
+        const auto watch = [&](const character::State& body, float dt) {
+            const std::optional last = camera.started ? std::optional(camera.base.pose.position) : std::nullopt;
+            const camera::Output output = follow(body, dt, camera);
+            if (is_in_wall(output, last)) {
+                note(Lapse::in_wall, place, output, body.pose.position);
+            }
+            return output;
+        };
+        scout_.retrace(place == 0 ? scout_.at_start() : survey_->places[end.way.from].state, end.way.route,
+                       [&](const character::State& body) { watch(body, static_cast<float>(1.0 / subject_->rate)); });
+        camera::Output settled;
+        for (int count = 0; count < settle_updates; ++count) {
+            settled = watch(end.state.body, settle_time / settle_updates);
+        }
+        // From inside a wall everything is hidden, and one finding is enough.
+        if (const auto lapse = loss_of(settled.view, end.state.body); lapse && !is_in_wall(settled, std::nullopt)) {
+            note(*lapse, place, settled, end.position());
+        }
+    }
+
+    [[nodiscard]] Finding finding_of(camera::VolumeId id, Lapse lapse, const Sighting& sighting) const {
+        const camera::Volume* volume = subject_->volumes.find(id);
+        std::string message = volume != nullptr ? "The camera of \"" + volume->name + "\"" : "The camera";
+        message += lapse == Lapse::in_wall      ? " enters a wall at " + place_text(sighting.camera) + " with the player"
+                   : lapse == Lapse::off_screen ? " has the player off the screen"
+                                                : " has the player hidden behind a wall";
+        message += " at " + place_text(sighting.player);
+        message += sighting.places > 1 ? " (" + std::to_string(sighting.places) + " places)." : ".";
+        Route route = survey_->route_to(sighting.place);
+        route.push_back({.steps = static_cast<int>(std::ceil(settle_time * subject_->rate))});
+        return {Fault::camera, sighting.player, std::move(message), std::move(route)};
+    }
+
+    const Subject* subject_;
+    const Survey* survey_;
+    Scout scout_;
+    QueryFilter walls_;
+    std::map<std::pair<camera::VolumeId, Lapse>, Sighting> sightings_;
+};
+
+}  // namespace
+
+std::vector<Finding> walk_cameras(const Subject& subject, const Survey& survey) {
+    if (survey.places.empty() || (subject.volumes.size() == 0 && !subject.has_camera_table)) {
+        return {};
+    }
+    return CameraWalker(subject, survey).run();
+}
+
+}  // namespace gambol::check

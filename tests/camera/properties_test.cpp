@@ -1,0 +1,320 @@
+// What holds for every camera, over random rooms, ceilings and paths.
+
+#include <gambol/camera/aim.hpp>
+#include <gambol/camera/chase.hpp>
+#include <gambol/camera/director.hpp>
+#include <gambol/camera/lock_on.hpp>
+#include <gambol/camera/rail.hpp>
+#include <gambol/core/random.hpp>
+#include <gambol/core/snapshot.hpp>
+#include <gambol/world/queries.hpp>
+#include <gambol/world/static_world.hpp>
+
+#include "camera/shoot.hpp"
+#include "support/allocations.hpp"
+#include "support/backend_test.hpp"
+
+namespace gambol::camera {
+namespace {
+
+constexpr Capsule person{unit_y * 0.35f, unit_y * 1.5f, 0.3f};
+constexpr float room_width = 8.0f;  // m
+constexpr int rooms_across = 3;
+
+/// Nine rooms with doors between them. Each has a ceiling at its own height or none, a pillar and a pole.
+void build_house(Random& random, test::Scene& scene) {
+    scene.add_floor();
+    for (int cell = 0; cell < (rooms_across + 1) * (rooms_across + 1); ++cell) {
+        const int column = cell % (rooms_across + 1);
+        const int row = cell / (rooms_across + 1);
+        const Position corner{column * double{room_width}, 0, row * double{room_width}};
+        for (const auto& [along, line, place] : {std::tuple(unit_x, row, column), std::tuple(unit_z, column, row)}) {
+            const Vec3 thick = cross(along, unit_y) * 0.15f;
+            const auto add_wall = [&, along = along](float from, float to, float bottom) {
+                scene.add_block(corner + along * from - abs_each(thick) + unit_y * bottom,
+                                corner + along * to + abs_each(thick) + unit_y * 6.0f);
+            };
+            const float door = random.between(1, 4);
+            const float width = line % rooms_across == 0 ? 0.0f : random.between(1.5f, 3.5f);
+            if (place < rooms_across) {
+                add_wall(0, door, 0);
+                add_wall(door + width, room_width, 0);
+                add_wall(door - 0.1f, door + width + 0.1f, random.between(2.1f, 3));
+            }
+        }
+        if (column < rooms_across && row < rooms_across) {
+            const auto somewhere = [&] { return corner + Vec3{random.between(1, 7), 3, random.between(1, 7)}; };
+            if (const float height = random.between(2.2f, 8); height < 6.0f) {
+                scene.add_block(corner + unit_y * height, corner + Vec3{room_width, 6.5f, room_width});
+            }
+            const Position pillar = somewhere();
+            scene.add_box(pillar, {1, 6, 0.8f}, yaw(random.between(0, 90)));
+            scene.add_box(somewhere(), {0.05f, 6, 0.05f});
+        }
+    }
+}
+
+/// Someone who runs about at up to 5 m/s, turns away from walls, and now and then swings the view or aims.
+struct Wanderer {
+    Random random;
+    Position feet{};
+    Vec3 velocity{};
+    Vec3 goal = unit_x;
+    Quat facing{};
+    Vec2 look{};
+    bool aims = false;
+    bool other_shoulder = false;
+    std::uint32_t favourite = 0;
+
+    void enter(const World& world) {
+        do {
+            feet = to_position({random.between(1, 23), 0, random.between(1, 23)});
+        } while (deepest_overlap(world, feet, person));
+    }
+
+    void step(const World& world) {
+        velocity = move_toward(velocity, goal, 30 * dt);
+        const std::optional<Hit> wall = cast_capsule(world, feet, person, velocity * (1.5f * dt));
+        if (wall || random.chance(0.01f)) {
+            goal = normalized(flatten(random.direction(), unit_y)) * 5.0f;
+        }
+        velocity = wall ? Vec3{} : velocity;
+        feet += velocity * dt;
+        facing = normalized(mix(facing, look_rotation(goal, unit_y), 0.04f));
+        if (random.chance(0.02f)) {
+            look = random.chance(0.5f) ? Vec2{} : Vec2{random.between(-3, 3), random.between(-1, 1)} * dt;
+        }
+        aims = aims != random.chance(0.01f);
+        other_shoulder = other_shoulder != random.chance(0.005f);
+        favourite = random.chance(0.02f) ? random.below(6) : favourite;
+    }
+};
+
+enum Kind : std::uint8_t { orbit, shoulder, lock_on, chase, volume, rail, eyes, director, kinds };
+constexpr std::array kind_names{"orbit", "shoulder", "lock-on", "chase", "volume", "rail", "eyes", "director"};
+
+/// The state of one camera of each kind.
+struct Crew {
+    std::array<OrbitState, 4> orbits{};
+    ChaseState chaser{};
+    State volumes{};
+    RailState dolly{};
+    DirectorState direction{};
+
+    friend void visit_fields(Crew& crew, FieldVisitor& field) {
+        field({"orbits"}, crew.orbits);
+        field({"chaser"}, crew.chaser);
+        field({"volumes"}, crew.volumes);
+        field({"dolly"}, crew.dolly);
+        field({"direction"}, crew.direction);
+    }
+};
+
+class Studio {
+public:
+
+
+    std::array<Shot, kinds> film(const Wanderer& star, const World& world, float seconds, Crew& crew) const {
+        const OrbitInput input{.target = star.feet, .look = star.look, .other_shoulder = star.other_shoulder};
+        const Input follow{.target = star.feet, .body = person, .world = &world};
+        std::array<Shot, kinds> shots{
+            update(orbit_, input, world, seconds, crew.orbits[0]),
+            update(star.aims ? aim_preset() : orbit_, input, world, seconds, crew.orbits[1]),
+            update(LockOnSettings{}, {input, {12, 1.5, 12}}, world, seconds, crew.orbits[2]),
+            update(chase_, {{star.feet, star.facing}}, world, seconds, crew.chaser),
+            shot_of(update(volume_, follow, no_volumes_, seconds, crew.volumes)),
+            update(RailSettings{.max_speed = 10}, {star.feet}, rail_, world, seconds, crew.dolly),
+            update(OrbitSettings{.distance = 0}, input, world, seconds, crew.orbits[3])};
+        std::array<Candidate, eyes> cameras;
+        for (std::uint32_t index = 0; index < cameras.size(); ++index) {
+            cameras[index] = {index + 1, index == star.favourite ? 1 : 0, shots[index]};
+        }
+        shots[director] = update(director_, {cameras}, world, seconds, crew.direction);
+        return shots;
+    }
+
+private:
+    OrbitSettings orbit_;
+    ChaseSettings chase_{.orbit = {.distance = 5, .min_height = 0.5f}};
+    Settings volume_{.offset = {0, 3, 5}, .focal_point = {0, 1.5f, 0}, .position_lag_speed = 12, .collision_test = true};
+    VolumeSet no_volumes_;
+    Rail rail_ = *Rail::through(std::array<Position, 4>{{{4, 3, 4}, {20, 2, 4}, {20, 4, 20}, {4, 2, 20}}}, true);
+    DirectorSettings director_;
+};
+
+bool is_in_wall(const View& view, const World& world) {
+    return std::ranges::any_of(corners_at(view, view.lens.near_plane), [&](const Position& corner) {
+        return world.cast_ray({view.pose.position, corner - view.pose.position}, {}).has_value();
+    });
+}
+
+/// The share of the screen on which a person at `feet` is drawn, by a grid of rays.
+float share_filled(const View& view, const Position& feet, const World& figure) {
+    constexpr int rays = 7;
+    int hits = 0;
+    for (int index = 0; index < rays * rays; ++index) {
+        const auto across = [](int at) { return (2.0f * static_cast<float>(at) + 1.0f) / rays - 1.0f; };
+        const Vec3 travel = point_at(view, {across(index % rays), across(index / rays)}, 3.0f) - view.pose.position;
+        hits += figure.cast_ray({to_position(view.pose.position - feet), travel}, {}) ? 1 : 0;
+    }
+    return static_cast<float>(hits) / (rays * rays);
+}
+
+bool is_on_screen(const View& view, const Position& point) {
+    const Vec2 seen = to_screen(view, point).value_or(Vec2{9, 9});
+    return std::max(std::abs(seen.x), std::abs(seen.y)) < 1.0f;
+}
+
+void check_shot(int kind, const Shot& shot, const Wanderer& star, const World& world, const World& figure) {
+    ASSERT_FALSE(is_in_wall(shot, world)) << "in a wall";
+    if (kind == eyes || shot.target_opacity < 1.0f) {
+        return;
+    }
+    const Vec3 side = right_of(shot.pose.rotation) * person.radius;
+    const auto shows = [&](Vec3 part) { return is_on_screen(shot, star.feet + part); };
+    // A camera that walls press nearer than this holds its aim, and a body beside the focus may leave the picture.
+    const bool is_cramped = distance(shot.pose.position, *shot.focus) < 1.5f;
+    ASSERT_TRUE(is_cramped ? is_on_screen(shot, *shot.focus) : shows(person.b + side) || shows(person.b - side) || shows(unit_y)) << "off the screen";
+    const bool is_close = distance(shot.pose.position, star.feet) < 2.5f;
+    ASSERT_LT(is_close ? share_filled(shot, star.feet, figure) : 0.0f, 0.5f) << "filled by the target";
+    const std::optional<Hit> cover = world.cast_ray({*shot.focus, shot.pose.position - *shot.focus}, {});
+    ASSERT_TRUE(!cover || shot.occluders.contains(cover->body)) << "hidden, and not reported";
+}
+
+using Houses = test::BackendTest;
+GAMBOL_ON_EVERY_BACKEND(Houses);
+
+TEST_P(Houses, NoCameraEntersAWallLosesTheTargetOrJumpsWithoutACut) {
+    const StaticWorld open_air;
+    StaticWorld figure;
+    ASSERT_TRUE(figure.add({CapsuleShape{0.3f, 1.8f}, {{0, 0.9, 0}}}));
+    const Studio studio{};
+    const int seeds = std::getenv("GAMBOL_SOAK") != nullptr ? 100 : 2;
+    for (int seed = 0; seed < seeds; ++seed) {
+        test::Scene house(GetParam());
+        Wanderer star{{static_cast<std::uint64_t>(seed) * 3 + static_cast<std::uint64_t>(GetParam())}};
+        build_house(star.random, house);
+        star.enter(house.world());
+        // The same cameras with no walls say how far each is meant to move.
+        Crew crew;
+        Crew free_crew;
+        std::array<Shot, kinds> last;
+        std::array<Shot, kinds> free_last;
+        for (int step = 0; step < 500; ++step, star.step(house.world())) {
+            const std::array shots = studio.film(star, house.world(), dt, crew);
+            const std::array free_shots = studio.film(star, open_air, dt, free_crew);
+            for (int kind = 0; kind < kinds; ++kind) {
+                const auto where = [&] { return testing::Message() << kind_names[kind] << ' ' << seed << ' ' << step; };
+                ASSERT_NO_FATAL_FAILURE(check_shot(kind, shots[kind], star, house.world(), figure)) << where();
+                const float meant = distance(free_shots[kind].pose.position, free_last[kind].pose.position);
+                ASSERT_TRUE(shots[kind].cut ||
+                            distance(shots[kind].pose.position, last[kind].pose.position) < meant + 0.5f)
+                    << where() << " jumped by " << distance(shots[kind].pose.position, last[kind].pose.position);
+                ASSERT_EQ(free_shots[kind].cut, step == 0) << where();
+            }
+            last = shots;
+            free_last = free_shots;
+        }
+    }
+}
+
+TEST(House, SlidingSparesTheOrbitMostOfItsLeaps) {
+    const auto leaps_with = [](float max_slide) {
+        int leaps = 0;
+        for (std::uint64_t seed = 0; seed < 6; ++seed) {
+            test::Scene house;
+            Wanderer star{{seed}};
+            build_house(star.random, house);
+            star.enter(house.world());
+            OrbitState state;
+            for (int step = 0; step < 1200; ++step, star.step(house.world())) {
+                const float before = state.boom;
+                const OrbitInput input{.target = star.feet, .look = star.look};
+                (void)update(OrbitSettings{.max_slide = max_slide}, input, house.world(), dt, state);
+                leaps += before - state.boom > 1.0f ? 1 : 0;
+            }
+        }
+        return leaps;
+    };
+    const int sliding = leaps_with(OrbitSettings{}.max_slide);
+    const int cutting = leaps_with(0.0f);
+    RecordProperty("leaps", std::to_string(sliding) + " against " + std::to_string(cutting));
+    EXPECT_GT(cutting, 20);
+    EXPECT_LT(sliding, cutting / 4);
+}
+
+TEST(House, EveryCameraRollsBackThroughACopyOrASnapshotAndAllocatesNothing) {
+    static_assert(std::is_trivially_copyable_v<Crew>);
+    test::Scene house;
+    Wanderer star{{4}};
+    build_house(star.random, house);
+    star.enter(house.world());
+    const Studio studio{};
+    Crew crew;
+    const auto play = [&](Wanderer& who, Crew& state) {
+        std::uint64_t hash = 0;
+        for (int step = 0; step < 25; ++step, who.step(house.world())) {
+            for (const Shot& shot : studio.film(who, house.world(), dt, state)) {
+                hash = hash_fields(View{shot}, hash + (shot.cut ? 1 : 0));
+            }
+        }
+        return hash;
+    };
+    for (int round = 0; round < 16; ++round) {
+        Wanderer again = star;
+        Crew restored;
+        ASSERT_TRUE(test::succeeded(load_snapshot(save_snapshot(crew), restored)));
+        std::uint64_t first = 0;
+        EXPECT_EQ(test::count_allocations([&] { first = play(star, crew); }), 0U);
+        EXPECT_EQ(play(again, restored), first);
+        EXPECT_EQ(first_difference(crew, restored), std::nullopt);
+    }
+}
+
+TEST(House, ACameraRoundsACornerByTheSameWayAtAnyFrameRate) {
+    test::Scene corner;
+    corner.add_block({0, 0, 2}, {20, 6, 20});
+    const auto way_at = [&](int rate) {
+        std::vector<Position> way;
+        OrbitState state = start_orbit(-unit_z);
+        for (int step = 0; step <= 3 * rate; ++step) {
+            const OrbitInput input{.target = {std::min(-2.0 + 3.0 * step / rate, 3.0), 0, 0}};
+            const Shot shot = update(OrbitSettings{}, input, corner.world(), 1.0f / static_cast<float>(rate), state);
+            if (step % (rate / 30) == 0) {
+                way.push_back(shot.pose.position);
+            }
+        }
+        return way;
+    };
+    const std::vector<Position> fine = way_at(240);
+    for (const int rate : {30, 60, 120}) {
+        const std::vector<Position> way = way_at(rate);
+        for (std::size_t index = 0; index < way.size(); ++index) {
+            // The corner is noticed up to a frame late, and the camera rounds it at about 15 m/s.
+            ASSERT_TRUE(test::within(15.0f / static_cast<float>(rate), way[index], fine[index])) << rate << ' ' << index;
+        }
+        EXPECT_TRUE(test::within(1e-3f, way.back(), fine.back()));
+    }
+}
+
+TEST(House, EveryCameraGivesAFiniteViewForAnyInput) {
+    test::Scene house;
+    Wanderer star{{5}};
+    build_house(star.random, house);
+    const Studio studio{};
+    Crew crew;
+    const std::array numbers{0.0f, 0.0f, 0.0f, 1.0f, -1.0f, 1e-20f, 1e6f, 1e30f, NAN, INFINITY};
+    const auto any = [&] { return numbers[star.random.below(numbers.size())]; };
+    for (int step = 0; step < 500; ++step) {
+        star.feet = {any(), 0, any()};
+        star.facing = {any(), any(), 0, any()};
+        star.look = {any(), any()};
+        star.favourite = star.random.below(6);
+        for (const Shot& shot : studio.film(star, house.world(), any(), crew)) {
+            ASSERT_TRUE(is_finite(shot.pose) && std::isfinite(shot.lens.fov + shot.target_opacity)) << step;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace gambol::camera
