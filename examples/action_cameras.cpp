@@ -1,4 +1,5 @@
-// A player aims over the shoulder and locks on to an enemy, and a director blends to a rail. A craft has a chase camera.
+// A player aims over the shoulder and locks on to an enemy, and a director blends to a rail. A craft has a chase
+// camera.
 
 #include <cstdio>
 

@@ -134,7 +134,7 @@ private:
     [[nodiscard]] Finding finding_of(camera::VolumeId id, Lapse lapse, const Sighting& sighting) const {
         const camera::Volume* volume = subject_->volumes.find(id);
         std::string message = volume != nullptr ? "The camera of \"" + volume->name + "\"" : "The camera";
-        message += lapse == Lapse::in_wall      ? " enters a wall at " + place_text(sighting.camera) + " with the player"
+        message += lapse == Lapse::in_wall ? " enters a wall at " + place_text(sighting.camera) + " with the player"
                    : lapse == Lapse::off_screen ? " has the player off the screen"
                                                 : " has the player hidden behind a wall";
         message += " at " + place_text(sighting.player);

@@ -32,7 +32,7 @@ struct Subject {
 
     camera::Settings camera{};
     camera::VolumeSet volumes{};
-    bool has_camera_table = false;  ///< A scenario's [camera] says how to follow outside the volumes too.
+    bool has_camera_table = false;     ///< A scenario's [camera] says how to follow outside the volumes too.
     std::vector<std::string> notes{};  ///< What the reader of a report should know.
 };
 

@@ -85,7 +85,8 @@ void describe_cameras(Reference& reference) {
     reference.begin_chapter("Cameras");
     reference.add<camera::OrbitSettings>({"Orbit camera", "`camera::OrbitSettings`. See [Cameras](camera.md)."});
     reference.add<camera::LockOnSettings>({"Lock-on camera", "`camera::LockOnSettings`."});
-    reference.add<camera::ChaseSettings>({"Chase camera", "`camera::ChaseSettings`. The keys of its `orbit` stand beside its own."});
+    reference.add<camera::ChaseSettings>(
+        {"Chase camera", "`camera::ChaseSettings`. The keys of its `orbit` stand beside its own."});
     reference.add<camera::RailSettings>({"Rail camera", "`camera::RailSettings`."});
     reference.add<camera::DirectorSettings>({"Director", "`camera::DirectorSettings`."});
     reference.add<camera::BoomSettings>({"Boom", "`camera::BoomSettings`: how a rail or a blend keeps out of walls."});

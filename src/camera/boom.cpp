@@ -55,7 +55,8 @@ public:
     /// 1 for a slide that is as large as it may be.
     [[nodiscard]] float share_of(Vec3 slide) const {
         const Vec3 local = unrotate(rotation_, slide);
-        return length(Vec2{local.x / (local.x > 0.0f ? most_ : least_).x, local.y / (local.y > 0.0f ? most_ : least_).y});
+        return length(
+            Vec2{local.x / (local.x > 0.0f ? most_ : least_).x, local.y / (local.y > 0.0f ? most_ : least_).y});
     }
 
     /// The slide nearest to the blocked one `from` at which the boom has all of `length`.
@@ -151,6 +152,11 @@ bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid av
     const Vec3 axis = normalized(wanted - pivot, rotate(view.pose.rotation, unit_z));
     const float travel = distance(wanted, boom.wanted.value_or(wanted));
     engage(avoid, pivot, wanted, probe, boom);
+    if (!probe && boom.pulled_in == 0.0f && boom.slide == Vec3{}) {
+        const bool cut_back = boom.wanted && is_jump(distance(wanted, boom.eye), travel, dt);
+        boom = {.full_length = full, .wanted = wanted, .eye = wanted};
+        return cut_back;
+    }
 
     // With nothing in the way, the boom springs back out and straightens.
     float pulled_in = std::max(boom.pulled_in - std::max(boom.full_length - full, 0.0f), 0.0f);

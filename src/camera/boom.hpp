@@ -32,7 +32,9 @@ bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid av
               Boom& boom, View& view);
 
 /// The unit vector along a boom that would lie along `axis`.
-[[nodiscard]] inline Vec3 slid(Vec3 axis, Vec3 slide) { return slide == Vec3{} ? axis : normalized(axis + slide, axis); }
+[[nodiscard]] inline Vec3 slid(Vec3 axis, Vec3 slide) {
+    return slide == Vec3{} ? axis : normalized(axis + slide, axis);
+}
 
 /// Lists the fields of `BoomSettings`, for the settings that have them among their own.
 template <class Owner> void visit_boom_settings(Owner& owner, FieldVisitor& field) {

@@ -77,7 +77,7 @@ struct Change {
     bool crossed = false;
     bool cut = false;
     std::optional<Blend> blend{};
-    float fraction = 0.0f;  ///< Of the update, at the last crossing.
+    float fraction = 0.0f;            ///< Of the update, at the last crossing.
     const Volume* decider = nullptr;  ///< Of the last crossing.
 };
 

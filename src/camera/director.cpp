@@ -61,8 +61,8 @@ float fov_like(const View& view, const View& other) {
     return degrees(2.0f * portable::atan(ratio * portable::tan(0.5f * radians(other.lens.fov))));
 }
 
-/// Moves `below` toward `layer` by that one's share. The camera keeps its place relative to the focus as it turns, so it
-/// swings round a shared target and does not pass through it.
+/// Moves `below` toward `layer` by that one's share. The camera keeps its place relative to the focus as it turns, so
+/// it swings round a shared target and does not pass through it.
 void blend_into(Vec3 up, BlendLayer& layer, BlendLayer& below) {
     const float share = ease(layer.easing, layer.progress);
     const Pose from = below.view.pose;

@@ -11,7 +11,8 @@
 namespace gambol::camera {
 namespace {
 
-/// m. The turn slows as the bodies come nearer than this, so that passing by or under the other does not whirl the view.
+/// m. The turn slows as the bodies come nearer than this, so that passing by or under the other does not whirl the
+/// view.
 constexpr float close_quarters = 3.0f;
 /// Of `turn_speed`, where one body is right over the other.
 constexpr float slowest_turn = 0.05f;
@@ -81,8 +82,9 @@ void visit_fields(LockOnSettings& settings, FieldVisitor& field) {
     field({"side_angle", "degrees", between(-90, 90),
            "The camera stands this far to the right of the line between the two, so that neither hides the other."},
           settings.side_angle);
-    field({"pitch", "degrees", between(-90, 90), "The view has this pitch where the other body is level with the pivot."},
-          settings.pitch);
+    field(
+        {"pitch", "degrees", between(-90, 90), "The view has this pitch where the other body is level with the pivot."},
+        settings.pitch);
     field({"margin", "", between(0, 0.9), "This share of the view is kept clear around the two."}, settings.margin);
     field({"max_distance", "m", between(0, 1000), "The camera backs off no farther than this to hold both."},
           settings.max_distance);

@@ -32,8 +32,8 @@ constexpr float asked_recenter_speed = 8.0f;
 constexpr float held_share = 0.8f;
 
 OrbitFraming framing_of(const OrbitSettings& settings, bool other_shoulder) {
-    return {settings.distance,  settings.pivot_height, other_shoulder ? -settings.shoulder : settings.shoulder,
-            settings.min_pitch, settings.max_pitch,    settings.lens.fov,
+    return {settings.distance,        settings.pivot_height, other_shoulder ? -settings.shoulder : settings.shoulder,
+            settings.min_pitch,       settings.max_pitch,    settings.lens.fov,
             settings.lens.ortho_width};
 }
 

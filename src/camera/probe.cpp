@@ -111,8 +111,10 @@ Clearance Probe::clearance(const Position& pivot, Vec3 direction, float length) 
 }
 
 Vec3 Probe::way_out_of(BodyId body, const Position& pivot, Vec3 reach) const {
-    const QueryFilter only{.accept = [](const Collider& collider, const void* wanted) { return collider.id == *static_cast<const BodyId*>(wanted); },
-                           .context = &body};
+    const QueryFilter only{
+        .accept = [](const Collider& collider,
+                     const void* wanted) { return collider.id == *static_cast<const BodyId*>(wanted); },
+        .context = &body};
     return deepest_overlap(*world_, pivot, {{}, reach, radius_}, only).value_or(Overlap{}).normal;
 }
 

@@ -129,8 +129,9 @@ void visit_fields(RailSettings& settings, FieldVisitor& field) {
           settings.lead);
     field({"lag_speed", "1/s", {0, 1e4, true}, "The camera catches up at this rate; if absent, it follows rigidly."},
           settings.lag_speed);
-    field({"max_speed", "m/s", above(0), "The camera rides no faster, even when the nearest point leaps across a bend."},
-          settings.max_speed);
+    field(
+        {"max_speed", "m/s", above(0), "The camera rides no faster, even when the nearest point leaps across a bend."},
+        settings.max_speed);
     field({"focus_height", "m", between(-100, 100), "The camera faces a point this far above the target."},
           settings.focus_height);
     field({"target_radius", "m", between(0, 100), "The target is this thick, and fades as the camera nears it."},

@@ -28,7 +28,10 @@ template <class Owner> void visit_shot(Owner& owner, FieldVisitor& field) {
     field({"noise_move", "m", between(0, 100), "How far endless shake moves the camera."}, owner.noise_move);
     field({"noise_turn", "degrees", between(0, 90), "How far endless shake turns it."}, owner.noise_turn);
     field({"noise_frequency", "Hz", between(0, 100), "How fast it shakes."}, owner.noise_frequency);
-    field({"collision_test", "", {}, "No wall may come between a movable camera and the focal point. Off, it only keeps out of solids."},
+    field({"collision_test",
+           "",
+           {},
+           "No wall may come between a movable camera and the focal point. Off, it only keeps out of solids."},
           owner.collision_test);
     field({"dimensions", "", {}, "Which sides a volume has, and where they stop the view."}, owner.dimensions);
     field({"smooth_speed", "1/s", any_speed, "A smooth transition takes the inverse of this."}, owner.smooth_speed);

@@ -209,8 +209,8 @@ TEST(RailCamera, RidesBesideTheTargetAndFacesItAlikeAtAnyFrameRate) {
 
 TEST(RailCamera, NeverJumpsAcrossALoopNorSpinsOverTheTarget) {
     const StaticWorld world;
-    for (const Rail& rail : {rail_through({{8, 3, 0}, {0, 3, 8}, {-8, 3, 0}, {0, 3, -8}}, true),
-                             rail_through({{-3, 5, 0}, {3, 5, 0}})}) {
+    for (const Rail& rail :
+         {rail_through({{8, 3, 0}, {0, 3, 8}, {-8, 3, 0}, {0, 3, -8}}, true), rail_through({{-3, 5, 0}, {3, 5, 0}})}) {
         RailState state;
         Shot last = update({}, {.target = {-6, 0, 0}}, rail, world, dt, state);
         for (int step = 0; step < 300; ++step) {

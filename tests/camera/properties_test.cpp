@@ -112,8 +112,6 @@ struct Crew {
 
 class Studio {
 public:
-
-
     std::array<Shot, kinds> film(const Wanderer& star, const World& world, float seconds, Crew& crew) const {
         const OrbitInput input{.target = star.feet, .look = star.look, .other_shoulder = star.other_shoulder};
         const Input follow{.target = star.feet, .body = person, .world = &world};
@@ -136,7 +134,8 @@ public:
 private:
     OrbitSettings orbit_;
     ChaseSettings chase_{.orbit = {.distance = 5, .min_height = 0.5f}};
-    Settings volume_{.offset = {0, 3, 5}, .focal_point = {0, 1.5f, 0}, .position_lag_speed = 12, .collision_test = true};
+    Settings volume_{
+        .offset = {0, 3, 5}, .focal_point = {0, 1.5f, 0}, .position_lag_speed = 12, .collision_test = true};
     VolumeSet no_volumes_;
     Rail rail_ = *Rail::through(std::array<Position, 4>{{{4, 3, 4}, {20, 2, 4}, {20, 4, 20}, {4, 2, 20}}}, true);
     DirectorSettings director_;
@@ -174,7 +173,9 @@ void check_shot(int kind, const Shot& shot, const Wanderer& star, const World& w
     const auto shows = [&](Vec3 part) { return is_on_screen(shot, star.feet + part); };
     // A camera that walls press nearer than this holds its aim, and a body beside the focus may leave the picture.
     const bool is_cramped = distance(shot.pose.position, *shot.focus) < 1.5f;
-    ASSERT_TRUE(is_cramped ? is_on_screen(shot, *shot.focus) : shows(person.b + side) || shows(person.b - side) || shows(unit_y)) << "off the screen";
+    ASSERT_TRUE(is_cramped ? is_on_screen(shot, *shot.focus)
+                           : shows(person.b + side) || shows(person.b - side) || shows(unit_y))
+        << "off the screen";
     const bool is_close = distance(shot.pose.position, star.feet) < 2.5f;
     ASSERT_LT(is_close ? share_filled(shot, star.feet, figure) : 0.0f, 0.5f) << "filled by the target";
     const std::optional<Hit> cover = world.cast_ray({*shot.focus, shot.pose.position - *shot.focus}, {});
@@ -291,7 +292,8 @@ TEST(House, ACameraRoundsACornerByTheSameWayAtAnyFrameRate) {
         const std::vector<Position> way = way_at(rate);
         for (std::size_t index = 0; index < way.size(); ++index) {
             // The corner is noticed up to a frame late, and the camera rounds it at about 15 m/s.
-            ASSERT_TRUE(test::within(15.0f / static_cast<float>(rate), way[index], fine[index])) << rate << ' ' << index;
+            ASSERT_TRUE(test::within(15.0f / static_cast<float>(rate), way[index], fine[index]))
+                << rate << ' ' << index;
         }
         EXPECT_TRUE(test::within(1e-3f, way.back(), fine.back()));
     }

@@ -121,7 +121,8 @@ TEST_F(LevelCheck, AGoalIsUnreachableOnlyIfNoJumpCrawlOrDiveGetsThere) {
 TEST_F(LevelCheck, AnOutrankedCameraVolumeIsFoundAndItsScenarioHasTheVolumes) {
     const auto volumes = [](const std::string& priority) {
         return "[[camera_volume]]\nname = \"yard\"\nsize = [20, 20, 20]\npriority = 1\noffset = [0, 9, 1]\n"
-               "[[camera_volume]]\nname = \"nook\"\ncenter = [2, 1, 0]\nsize = [3, 4, 4]\noffset = [0, 9, 1]\npriority = " +
+               "[[camera_volume]]\nname = \"nook\"\ncenter = [2, 1, 0]\nsize = [3, 4, 4]\noffset = [0, 9, 1]\npriority "
+               "= " +
                priority + "\n";
     };
     EXPECT_EQ(run(yard + far_end(0) + volumes("2")), nothing);

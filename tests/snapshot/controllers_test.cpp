@@ -132,6 +132,9 @@ TEST(StoredSnapshots, OfVersion1HoldTheValuesThatWereSaved) {
     EXPECT_EQ(camera.volume.value, 8589934593U);
     EXPECT_EQ(camera.blend.value_or(camera::Blend{}).speed, 2.0f);
     EXPECT_EQ(opened<camera::OrbitState>("orbit").pivot_gap, (Vec3{-0.535714149f, -0.131382212f, 0.0331605077f}));
+    EXPECT_EQ(opened<camera::ChaseState>("chase").orbit.target, (Position{3.625, 0, 0}));
+    EXPECT_NEAR(opened<camera::RailState>("rail").goal, 8.625f, 1e-3f);
+    EXPECT_EQ(opened<camera::DirectorState>("director").layers.size(), 2U);
     EXPECT_EQ(opened<camera::ShakeState>("shake").playing.back().seed, 18191154712823850335U);
     EXPECT_EQ(opened<hover::CraftState>("craft").last_center.value_or(Position{}).y, 1.24454569304653);
 

@@ -81,10 +81,19 @@ private:
         return length(error) < 0.004f;
     }
 
-    /// Shoots the two targets that stand still over the shoulder, and locks on to the third.
+    /// Tries a shot from behind the low wall. Then it shoots the two targets that stand still over the shoulder, and
+    /// locks on to the third.
     void plan_range() {
         const Range& range = *game_->range();
         const std::vector<Range::Target>& targets = range.targets();
+        run_through({{0.0f, 25.0f}});
+        script_.then([this] { return go(Range::cover_point, 0.3f); });
+        script_.then([this, &range, &target = targets[1]] { return aim_at(range.place_of(target)); });
+        script_.then([this] {
+            hands_->hold(Control::pad_left_trigger);
+            hands_->tap(Control::pad_right_shoulder);
+            return true;
+        });
         script_.then([this] { return go(Range::firing_point); });
         for (const std::size_t index : {0, 1}) {
             script_.then([this, &range, &target = targets[index]] {

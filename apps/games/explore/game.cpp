@@ -151,7 +151,10 @@ GameEntry explore_entry() {
             .summary =
                 "Run, jump and swim to six markers: up stairs and ramps, over crates and moving platforms, and round a "
                 "small planet.",
-            .controls = std::string(player_controls).append("Respawn\tR\tBack\nFly, in a level file\tF\tNorth\n" "Aim\tRight button\tLeft trigger\nFire\tLeft button\tRight shoulder\n" "Swap shoulders\tQ\tLeft shoulder\nLock on\tE\tRight stick press\n"),
+            .controls = std::string(player_controls)
+                            .append("Respawn\tR\tBack\nFly, in a level file\tF\tNorth\n"
+                                    "Aim\tRight button\tLeft trigger\nFire\tLeft button\tRight shoulder\n"
+                                    "Swap shoulders\tQ\tLeft shoulder\nLock on\tE\tRight stick press\n"),
             .make = explore::ExploreGame::make,
             .time_limit = 180.0f,
             .takes_level = true};

@@ -8,13 +8,13 @@ namespace {
 constexpr std::uint32_t player_camera = 1;
 constexpr std::uint32_t rail_camera = 2;
 
-constexpr float target_radius = 0.55f;    ///< m
-constexpr float post_radius = 0.14f;      ///< m
-constexpr float post_height = 3.6f;       ///< m
-constexpr float lock_range = 25.0f;       ///< m
-constexpr float lap_seconds = 3.0f;       ///< For which the rail camera is live.
-constexpr float facing_speed = 15.0f;     ///< 1/s at which the body turns to its aim.
-constexpr float faded_opacity = 0.25f;    ///< Of a post that hides the player.
+constexpr float target_radius = 0.55f;            ///< m
+constexpr float post_radius = 0.14f;              ///< m
+constexpr float post_height = 3.6f;               ///< m
+constexpr float lock_range = 25.0f;               ///< m
+constexpr float lap_seconds = 3.0f;               ///< For which the rail camera is live.
+constexpr float facing_speed = 15.0f;             ///< 1/s at which the body turns to its aim.
+constexpr float faded_opacity = 0.25f;            ///< Of a post that hides the player.
 constexpr Vec3 muzzle_offset{0.0f, 1.1f, -0.3f};  ///< m, in the body's frame.
 
 constexpr std::array<Position, 4> rail_points{{{-7, 1.2, 29}, {-4, 2.5, 32.5}, {2, 3.5, 33}, {7, 3, 30}}};
@@ -101,6 +101,7 @@ void Range::fire(const Player& player, Feedback& feedback) {
     tracer_glow_ = 1.0f;
     feedback.play(sounds::shot);
     feedback.count(aim.blocked ? "shot_blocked" : "shot");
+    feedback.moment(aim.blocked ? "cover" : player.controls.aiming ? "aim" : "lock-on");
     const auto target =
         std::ranges::find_if(targets_, [&](const Target& each) { return each.shuttle.body == struck && !each.down; });
     if (target == targets_.end()) {
@@ -123,7 +124,6 @@ void Range::step(float dt, Player& player, character::Input& input, Feedback& fe
     }
     if (controls.aiming || lock_) {
         if (controls.mapper["fire"].pressed()) {
-            feedback.moment(controls.aiming ? "aim" : "lock-on");
             fire(player, feedback);
         }
         const Vec3 way = aim_of(player).point - muzzle_of(player);

@@ -1,6 +1,7 @@
 #pragma once
 
-// Aiming over the shoulder. Update the player's orbit with `aim_preset()` while they aim, and the view blends in and out.
+// Aiming over the shoulder. Update the player's orbit with `aim_preset()` while they aim, and the view blends in and
+// out.
 
 #include <gambol/camera/orbit.hpp>
 

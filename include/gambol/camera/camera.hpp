@@ -89,12 +89,12 @@ struct Output {
     View view{};  ///< Draw from this.
     View base{};  ///< Before extras, shake and collision.
     VolumeId volume{};
-    bool cut = false;          ///< The view jumped: drop motion blur and temporal history.
-    bool blending = false;     ///< In a smooth transition.
-    std::int32_t lookups = 0;  ///< Searches of the volume set: usually one, and one more for each crossing.
-    Position focus{};          ///< The focal point of the target.
+    bool cut = false;             ///< The view jumped: drop motion blur and temporal history.
+    bool blending = false;        ///< In a smooth transition.
+    std::int32_t lookups = 0;     ///< Searches of the volume set: usually one, and one more for each crossing.
+    Position focus{};             ///< The focal point of the target.
     float target_opacity = 1.0f;  ///< As in `Shot`, for `Input::body`.
-    Occluders occluders{};     ///< With `collision_test`: what hides that point and does not move the camera.
+    Occluders occluders{};        ///< With `collision_test`: what hides that point and does not move the camera.
 };
 
 /// For a director.

@@ -48,7 +48,7 @@ struct BlendLayer {
 
 /// All that the next update depends on. Copy it to roll back. A new one cuts to the best camera.
 struct DirectorState {
-    std::uint32_t live = any_camera;     ///< The camera that is shown, or being blended to.
+    std::uint32_t live = any_camera;      ///< The camera that is shown, or being blended to.
     FixedVector<BlendLayer, 8> layers{};  ///< Oldest first.
     Boom boom{};
 };

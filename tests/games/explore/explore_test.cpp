@@ -40,6 +40,7 @@ TEST(Explore, TheAutopilotReachesEveryMarkerByTheMeansThatItStandsFor) {
     EXPECT_GE(report->events["entered_water"], 1);
     EXPECT_EQ(report->events["respawned"] + report->events["stuck"] + report->events["crushed"], 0);
     EXPECT_EQ(report->events["target"], 3);
+    EXPECT_EQ(report->events["shot_blocked"], 1);
     EXPECT_EQ(report->events["locked_on"], 1);
 
     Visit again;
@@ -170,6 +171,7 @@ TEST(Explore, ASwimmerCanJumpOutAtThePoolsEdge) {
 
 TEST(Explore, FallingOffTheIslandLeadsBackToTheStart) {
     Visit visit;
+    ASSERT_TRUE(visit.go({12, 0, 15}));
     visit.hold({key_s}, 110);
     visit.wait(120);
     EXPECT_EQ(visit.count("respawned"), 1);

@@ -30,7 +30,7 @@ TEST(Commands, AutoplayPrintsItsReportAndSavesPictures) {
     EXPECT_TRUE(has(run.output, R"({"game":"explore","won":true,"seconds":)"));
     EXPECT_TRUE(has(run.output, R"("marker":6)"));
     const std::vector<std::string> pictures = io::list_files(folder.path("new"), ".png");
-    ASSERT_EQ(pictures.size(), 8U);
+    ASSERT_EQ(pictures.size(), 12U);
     EXPECT_TRUE(io::read_file(pictures.front(), io::mebibyte)->starts_with("\x89PNG"));
 }
 

@@ -31,7 +31,8 @@ TEST(Race, TheAutopilotFinishesByEveryMove) {
     }
     EXPECT_EQ(report->events["respawned"] + report->events["move_interrupted"] + report->events["stuck"], 0);
     Attempt again;
-    EXPECT_TRUE(again.wins_watching([&] { return is_out_of_walls(again.runner().controls.view(), again.game().world()); }));
+    EXPECT_TRUE(
+        again.wins_watching([&] { return is_out_of_walls(again.runner().controls.view(), again.game().world()); }));
     EXPECT_EQ(again.game().state_hash(), report->state_hash);
     EXPECT_FALSE(autoplay(parkour_entry(), {}, {.zero_inputs = true})->won);
 }

@@ -26,7 +26,8 @@ TEST(Rooms, IsWonByItsAutopilotThroughEveryRoomAndTransitionAndAlwaysAlike) {
     test::Play<RoomsGame> again(rooms_entry());
     EXPECT_TRUE(again.wins_watching([&] {
         for (const Runner& runner : again.game().runners()) {
-            if (auto clear = test::is_out_of_walls(view_of(runner.camera().view), again.game().course().stage->world()); !clear) {
+            if (auto clear = test::is_out_of_walls(view_of(runner.camera().view), again.game().course().stage->world());
+                !clear) {
                 return clear;
             }
         }

@@ -14,7 +14,8 @@ protected:
 
     [[nodiscard]] const Position& position() const { return game().actor().state.pose.position; }
 
-    /// Lets `player` work the controls until `done` or for `seconds`, and fails if a part or the camera enters the station.
+    /// Lets `player` work the controls until `done` or for `seconds`, and fails if a part or the camera enters the
+    /// station.
     bool play(float seconds, const Autopilot& player, const std::function<bool()>& done = {}) {
         for (const double end = run.seconds() + seconds; run.seconds() < end;) {
             player(hands);

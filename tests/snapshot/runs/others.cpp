@@ -27,7 +27,8 @@ namespace {
 class CameraRun final : public Run {
 public:
     explicit CameraRun(app::Backend backend)
-        : Run(backend, 300, {"normal", "smooth", "cut", "blending", "shaken", "pulled_in", "boom_cut", "boom_free", "interrupted"}) {
+        : Run(backend, 300,
+              {"normal", "smooth", "cut", "blending", "shaken", "pulled_in", "boom_cut", "boom_free", "interrupted"}) {
         using camera::Transition;
         add_block({-20, -1, -20}, {60, 0, 20});
         add_block({24, 0, 2}, {29, 6, 3});
