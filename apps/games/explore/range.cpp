@@ -135,7 +135,10 @@ void Range::step(float dt, Player& player, character::Input& input, Feedback& fe
         lock_.reset();
     }
 
-    if (lap_time_ && (*lap_time_ += dt) > 0.5f * lap_seconds) {
+    if (lap_time_) {
+        *lap_time_ += dt;
+    }
+    if (lap_time_ > 0.5f * lap_seconds) {
         feedback.moment("rail");
     }
     if (lap_time_ > lap_seconds) {
