@@ -11,9 +11,11 @@ namespace {
 constexpr float jump_speed = 24.0f;
 constexpr float min_jump = 0.1f;
 /// s in which a camera glides most of the way in, past an occluder.
-constexpr float pull_in_time = 0.3f;
+constexpr float pull_in_time = 0.25f;
 /// m past the occluder that the glide aims, so that it does not dawdle at the corner.
 constexpr float pull_in_overshoot = 1.0f;
+/// 1/s at which a glide stops once the way is clear, so that the camera does not coast on past its place.
+constexpr float glide_braking = 30.0f;
 /// A wall that shortens the boom by no more than this many times the camera's own travel needs no glide.
 constexpr float steady_approach = 1.5f;
 /// 1/s at which a slide straightens, and the slide past zero that it aims for so as to arrive.
@@ -160,7 +162,7 @@ bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid av
 
     // With nothing in the way, the boom springs back out and straightens.
     float pulled_in = std::max(boom.pulled_in - std::max(boom.full_length - full, 0.0f), 0.0f);
-    float speed = boom.pull_speed;
+    float speed = boom.pull_speed * (boom.pull_speed > 0.0f ? 1.0f - lag_share(glide_braking, dt) : 1.0f);
     damp(0.0f, settings.return_time, dt, pulled_in, speed);
     float length = pulled_in < settled ? full : std::max(full - pulled_in, 0.0f);
     Vec3 slide = straightened(flatten(boom.slide, axis), dt);

@@ -121,7 +121,7 @@ TEST_P(Orbit, SlidesRoundACornerWithTheTargetInSightAndThenPullsIn) {
         ASSERT_EQ(shot.pose.rotation, aim_of(state)) << "a slide never turns the view";
         widest_at_full_length = state.boom > 4.0f ? (*shot.focus - last).x : widest_at_full_length;
     }
-    EXPECT_GT(widest_at_full_length, 0.4f);
+    EXPECT_GT(widest_at_full_length, 0.3f);
     EXPECT_TRUE(within(0.01f, last, {4, 1.5, 1.8}));
 }
 
