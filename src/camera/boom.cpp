@@ -21,8 +21,11 @@ constexpr float steady_approach = 1.5f;
 /// 1/s at which a slide straightens, and the slide past zero that it aims for so as to arrive.
 constexpr float straighten_speed = 6.0f;
 constexpr float straighten_overshoot = 0.02f;
-/// The share of the way to the screen's edge that a slide may carry the focus.
+/// The share of the way to the screen's edge that a slide may carry the focus, and a body beside it.
 constexpr float max_screen_slide = 0.7f;
+constexpr float max_body_slide = 0.9f;
+/// m. A shorter boom may slide as far as one of this length, even if the body then leaves the screen.
+constexpr float cramped = 1.5f;
 /// Between these shares of the largest slide, the boom is drawn in with it, so as to be in before the slide runs out.
 constexpr float hurry_from = 0.15f;
 constexpr float hurry_until = 0.9f;
@@ -46,12 +49,12 @@ public:
         // A slide to the right carries the picture to the left.
         const Vec2 pivot = to_screen(view, pivot_).value_or(Vec2{});
         const Vec2 body = to_screen(view, pivot_ + sights.to_body).value_or(pivot);
-        const auto limit = [&](float half_view, float off_center) {
-            const float on_screen = half_view * (max_screen_slide - std::max(off_center, 0.0f));
-            return std::max(std::min(portable::tan(radians(max_slide)), on_screen), settled);
+        const auto limit = [&](float half_view, float pivot_out, float body_out) {
+            const float room = std::min(max_screen_slide - std::max(pivot_out, 0.0f), max_body_slide - body_out);
+            return std::max(std::min(portable::tan(radians(max_slide)), half_view * room), settled);
         };
-        most_ = {limit(half.x, -std::min(pivot.x, body.x)), limit(half.y, -std::min(pivot.y, body.y))};
-        least_ = -Vec2{limit(half.x, std::max(pivot.x, body.x)), limit(half.y, std::max(pivot.y, body.y))};
+        most_ = {limit(half.x, -pivot.x, -body.x), limit(half.y, -pivot.y, -body.y)};
+        least_ = -Vec2{limit(half.x, pivot.x, body.x), limit(half.y, pivot.y, body.y)};
     }
 
     /// 1 for a slide that is as large as it may be.
@@ -173,7 +176,9 @@ bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid av
         pulled_in = std::max(full - last_length, 0.0f);
         speed = boom.pull_speed;
         damp(full - room.length + pull_in_overshoot, pull_in_time, dt, pulled_in, speed);
-        const Slider slider(*probe, view, sights, axis, settings.max_slide);
+        View straight = view;
+        straight.pose.position = pivot + axis * std::max({full - pulled_in, room.length, std::min(full, cramped)});
+        const Slider slider(*probe, straight, sights, axis, settings.max_slide);
         const float hurried = mix(full, room.length, smooth_step(slider.share_of(boom.slide), hurry_from, hurry_until));
         length = std::min({full - pulled_in, hurried, length});
         const bool is_sudden = last_length - room.length > steady_approach * travel && length > room.length;

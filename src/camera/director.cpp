@@ -49,6 +49,7 @@ BlendRule rule_for(const DirectorSettings& settings, std::uint32_t from, std::ui
 void take_shot(const Shot& shot, BlendLayer& layer) {
     layer.view = static_cast<const View&>(shot);
     layer.focus = shot.focus.value_or(shot.pose.position);
+    layer.to_target = usable_or_zero(shot.to_target);
     layer.target_opacity = shot.target_opacity;
 }
 
@@ -75,6 +76,7 @@ void blend_into(Vec3 up, BlendLayer& layer, BlendLayer& below) {
         normalized(from_axis_angle(up, layer.yaw * share) * mix(Quat{}, inverse(yaw) * turn, share) * from.rotation);
     const Vec3 to_focus = mix(to_local(from, below.focus), to_local(to, layer.focus), share);
     below.focus = mix(below.focus, layer.focus, share);
+    below.to_target = mix(below.to_target, layer.to_target, share);
     below.target_opacity = mix(below.target_opacity, layer.target_opacity, share);
 
     const Lens old = below.view.lens;
@@ -171,6 +173,7 @@ void visit_fields(BlendLayer& layer, FieldVisitor& field) {
     field({"id"}, layer.id);
     field({"view"}, layer.view);
     field({"focus", "m"}, layer.focus);
+    field({"to_target", "m"}, layer.to_target);
     field({"target_opacity"}, layer.target_opacity);
     field({"progress", "", between(0, 1)}, layer.progress);
     field({"time", "s", at_least(0)}, layer.time);
@@ -207,15 +210,23 @@ Shot update(const DirectorSettings& settings, const DirectorInput& input, const 
     Shot shot = best != nullptr ? best->shot : Shot{};
     static_cast<View&>(shot) = picture.view;
     shot.target_opacity = picture.target_opacity;
+    shot.to_target = picture.to_target;
 
     const Probe probe(world, input.filter, shot, settings.boom);
     const bool is_own_view = is_blending(state) || state.boom.pulled_in > 0.0f || state.boom.slide != Vec3{};
     const Position pivot = is_own_view ? probe.reach(picture.focus, picture.focus) : picture.focus;
-    shot.cut = fit_boom(settings.boom, probe, avoidance_for(probe, state), {pivot}, dt, state.boom, shot) || cut;
+    const Boom before = state.boom;
+    shot.cut =
+        fit_boom(settings.boom, probe, avoidance_for(probe, state), {pivot, shot.to_target}, dt, state.boom, shot) ||
+        cut;
     if (is_own_view) {
+        // Its cameras may be gliding as fast as is allowed already, so walls may add only a little to a fast move.
+        const float moved = distance(shot.pose.position, before.eye);
+        const float blended = distance(picture.view.pose.position, before.wanted.value_or(before.eye));
+        shot.cut = shot.cut || (before.wanted && is_jump(moved, 0.0f, dt) && is_jump(moved, blended, 0.0f));
         if (state.boom.pulled_in > 0.0f) {
             // The director does not know the target's shape, so it takes the focus for a person's head.
-            const Capsule person{{}, -up, 0.3f};
+            const Capsule person{shot.to_target, shot.to_target - up, 0.3f};
             shot.target_opacity = std::min(shot.target_opacity, opacity_from(shot.pose.position - pivot, person));
         }
         shot.focus = pivot;

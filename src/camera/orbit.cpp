@@ -216,7 +216,8 @@ Shot update(const OrbitSettings& settings, const OrbitInput& input, const World&
     const Position anchor = target + up_of(state.heading) * settings.anchor_height;
     const Position pivot = place_pivot(probe, anchor, state);
     shot.pose.position = pivot + reach;
-    fit_boom(walls, probe, Avoid::occlusion, {pivot, flatten(target - pivot, up_of(state.heading))}, dt, boom, shot);
+    shot.to_target = flatten(target - pivot, up_of(state.heading));
+    fit_boom(walls, probe, Avoid::occlusion, {pivot, shot.to_target}, dt, boom, shot);
     state.boom = std::max(state.framing->distance - boom.pulled_in, 0.0f);
     state.boom_speed = 0.0f - boom.pull_speed;
     state.slide = boom.slide;

@@ -37,8 +37,9 @@ struct DirectorSettings {
 /// One camera's part in the picture. Each fades in over the blend of those before it, which goes on underneath.
 struct BlendLayer {
     std::uint32_t id = any_camera;  ///< `any_camera` for several that have been merged.
-    View view{};                    ///< As of the last update, as are the next two.
+    View view{};                    ///< As of the last update, as are the next three.
     Position focus{};
+    Vec3 to_target{};
     float target_opacity = 1.0f;
     float progress = 1.0f;  ///< 0..1
     float time = 0.0f;      ///< s

@@ -18,6 +18,7 @@ struct Shot : View {
     float target_opacity = 1.0f;
     Occluders occluders{};  ///< What hides the target and does not move the camera. Fade these.
     Vec2 crosshair{};       ///< Where the player aims, from -1 to 1 with +Y up.
+    Vec3 to_target{};       ///< m from the focus to the target, where lag or a shoulder offset parts the two.
 };
 
 /// How a boom treats walls.

@@ -19,7 +19,7 @@ constexpr std::array<std::uint64_t, test::all_runs.size()> pins{
     0x1cea9359e9fce25a,  // crowd
     0x24cd521ec748b2e2,  // parkour
     0x25eb1cb266cce166,  // vr
-    0xed489594062a2c6d,  // camera
+    0x68cdec62b22d2789,  // camera
     0x05292532dd09f703,  // hover
     0x94f6ebaaaeca9b5f,  // combat
     0x54c85b11ff9d2895,  // input
