@@ -5,7 +5,9 @@
 #include <map>
 
 #include <gambol/camera/camera.hpp>
-#include <gambol/camera/orbit.hpp>
+#include <gambol/camera/chase.hpp>
+#include <gambol/camera/director.hpp>
+#include <gambol/camera/rail.hpp>
 #include <gambol/character/assembly.hpp>
 #include <gambol/character/parkour.hpp>
 #include <gambol/combat/lock_on.hpp>
@@ -56,14 +58,16 @@ TEST(FieldLists, NameEveryMemberOfEveryState) {
              unlisted<character::State, character::Ground, character::Settings, character::Input, character::Part,
                       character::Socket, character::Assembly>(),
              unlisted<parkour::State, parkour::MoveState, parkour::Path, parkour::Hold>(),
-             unlisted<camera::State, camera::Blend, camera::Pushback, camera::View, camera::Lens, camera::OrbitState,
-                      camera::ShakeState, hover::CraftState>(),
+             unlisted<camera::Blend, camera::Pushback, camera::View, camera::Lens, camera::OrbitState,
+                      camera::ShakeState, camera::Boom, camera::OrbitFraming, camera::ChaseState, camera::RailState,
+                      camera::BlendLayer, camera::DirectorState, hover::CraftState>(),
              unlisted<HealthState, LockState, MissionState, ProximityState, TurretState, WeaponState, Projectile,
                       ProjectileSettings, Shooter, EntityId>(),
              unlisted<Flags, Fingers, WaterLook, Arc, Frame, Controls, HandControls, Commands, Tracking, Input>(),
          }) {
         EXPECT_EQ(counts, std::vector<std::ptrdiff_t>(counts.size()));
     }
+    EXPECT_EQ(listed_count<camera::State>(), member_count<camera::State>() - 1 + member_count<camera::Boom>());
     using camera::ShakeState;
     EXPECT_EQ(listed_count<ShakeState::Playing>(),
               member_count<ShakeState::Playing>() - 1 + member_count<camera::ShakeImpulse>());
@@ -158,6 +162,9 @@ TEST(StoredSnapshots, OfVersion1HoldTheValuesThatWereSaved) {
     EXPECT_EQ(camera.volume.value, 8589934593U);
     EXPECT_EQ(camera.blend.value_or(camera::Blend{}).speed, 2.0f);
     EXPECT_EQ(opened<camera::OrbitState>("orbit").pivot_gap, (Vec3{-0.535714149f, -0.131382212f, 0.0331605077f}));
+    EXPECT_EQ(opened<camera::ChaseState>("chase").orbit.target, (Position{3.625, 0, 0}));
+    EXPECT_NEAR(opened<camera::RailState>("rail").goal, 8.625f, 1e-3f);
+    EXPECT_EQ(opened<camera::DirectorState>("director").layers.size(), 2U);
     EXPECT_EQ(opened<camera::ShakeState>("shake").playing.back().seed, 18191154712823850335U);
     EXPECT_EQ(opened<hover::CraftState>("craft").last_center.value_or(Position{}).y, 1.24454569304653);
 

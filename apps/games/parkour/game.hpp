@@ -42,6 +42,7 @@ public:
     }
 
     [[nodiscard]] const Runner& runner() const { return runner_; }
+    [[nodiscard]] const World& world() const { return stage_->world(); }
     [[nodiscard]] const Course& course() const { return course_; }
     /// How many checkpoints are behind the runner.
     [[nodiscard]] std::size_t reached() const { return reached_; }
