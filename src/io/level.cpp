@@ -4,7 +4,6 @@
 #include <new>
 
 #include "io/level/builder.hpp"
-#include "io/level/properties.hpp"
 
 namespace gambol::io {
 namespace {
@@ -37,10 +36,6 @@ Result<Level> read_level(const std::string& path, const LevelLimits& limits, Lev
 }
 
 }  // namespace
-
-bool is_marked(const LevelNode& node, std::string_view property) {
-    return node.properties.has(property) && flag_of(node.properties, property).value_or(true);
-}
 
 Document inherited_properties(const Level& level, std::size_t node, std::string_view property) {
     for (std::optional<std::size_t> at = node; at; at = level.nodes[*at].parent) {

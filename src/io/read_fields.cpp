@@ -62,10 +62,8 @@ float narrowed(double number) {
 
 /// The number that a node's text spells, or else the node as it is.
 Node as_number(const Node& node) {
-    const std::string_view word = trimmed(node.text);
-    Node number{.kind = Kind::real, .line = node.line};
-    const std::from_chars_result parsed = std::from_chars(word.data(), word.data() + word.size(), number.real);
-    return parsed.ec == std::errc{} && parsed.ptr == word.data() + word.size() ? number : node;
+    const std::optional<double> number = parse_number(trimmed(node.text));
+    return number ? Node{.kind = Kind::real, .line = node.line, .real = *number} : node;
 }
 
 /// Keeps the first error, and does nothing after it.

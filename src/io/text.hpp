@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,9 @@ namespace gambol::io {
 
 /// Without the spaces, tabs and carriage returns at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// The number that all of `text` spells, whatever the locale.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
 /// A user's text as a message shows it: in quotes, on one line, and cut short if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view text);

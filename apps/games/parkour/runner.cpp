@@ -193,7 +193,7 @@ void Runner::step(float dt, Stage& stage, Feedback& feedback) {
     }
     leaping_ = leaping_ && is_falling(state);
     offer_ = check_traverse(settings, {}, world, state, *cache_);
-    figure.step(settings.body, state.body, events.body.all(), world, dt, feedback, act(world));
+    figure.step(settings.body, state.body, events.body.all(), world, dt, feedback, act_of(all_settings, all, world));
 }
 
 void Runner::follow(const World& world, const FrameInfo& frame, float dt) {

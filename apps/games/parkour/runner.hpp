@@ -54,8 +54,6 @@ private:
     void find_rigging();
     void react_to_moves(const AllMoves::Events& events, Feedback& feedback) const;
     void react(const parkour::Event& event, Feedback& feedback);
-    /// What the figure needs to show the move under way, if there is one.
-    [[nodiscard]] Act act(const World& world) const;
     void draw_prompt(Hud& hud) const;
     void draw_probes(const World& world, Scene& scene, Hud& hud) const;
 

@@ -6,21 +6,13 @@
 #include <gambol/character/character.hpp>
 #include <gambol/core/clock.hpp>
 
+#include "common/acts.hpp"
 #include "shell/feedback.hpp"
 #include "shell/kit/particles.hpp"
 
 namespace gambol::app {
 
 struct Costume;
-
-/// What a game knows of a move that the character's own state does not tell. See `animation::Input`.
-struct Act {
-    std::string_view state{};
-    std::optional<float> progress{};
-    animation::Holds holds{};
-    std::optional<Position> look_at{};
-    Vec3 lean{};  ///< Axis times angle (rad) by which the figure is tipped about its middle.
-};
 
 /// How a character looks and sounds: a skinned, animated body with its footsteps and dust. It only watches the
 /// character, and never changes how a game plays.

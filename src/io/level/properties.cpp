@@ -180,6 +180,10 @@ std::optional<bool> flag_of(const Document& properties, std::string_view propert
     return word.empty() || word == "0" || word == "no" || word == "off" ? std::optional(false) : std::nullopt;
 }
 
+bool is_marked(const LevelNode& node, std::string_view property) {
+    return node.properties.has(property) && flag_of(node.properties, property).value_or(true);
+}
+
 bool says_none(const Document& properties, std::string_view property) {
     return word_of(properties, property) == "none";
 }

@@ -1,14 +1,11 @@
-// Tells the figure what each move looks like.
+#include "common/acts.hpp"
 
 #include <gambol/core/easing.hpp>
 
-#include "games/parkour/runner.hpp"
-
-namespace gambol::app::rooftops {
+namespace gambol::app {
 namespace {
 
-constexpr float wall_run_lean = 0.42f;  ///< rad, which brings the feet to the wall.
-constexpr float grip_spacing = 0.05f;   ///< m from a rope or a cable's handle to each hand.
+constexpr float grip_spacing = 0.05f;  ///< m from a rope or a cable's handle to each hand.
 
 // Shares of the body's height.
 constexpr float ladder_hand_height = 0.88f;
@@ -16,6 +13,8 @@ constexpr float ladder_foot_height = 0.14f;
 constexpr float ladder_half_width = 0.1f;
 constexpr float ladder_stride = 0.45f;  ///< That the body climbs while each limb moves once.
 constexpr float ladder_planted = 0.6f;  ///< Of a stride, for which a limb keeps still.
+
+}  // namespace
 
 Act parkour_act(const parkour::Settings& settings, const parkour::State& state, const World& world) {
     using parkour::Move;
@@ -34,7 +33,6 @@ Act parkour_act(const parkour::Settings& settings, const parkour::State& state, 
     return act;
 }
 
-/// Both hands at `grip`, with their palms forward.
 Act hanging_act(const character::State& body, const Position& grip) {
     const Vec3 apart = right_of(body.pose.rotation) * grip_spacing;
     const Vec3 back = -forward_of(body.pose.rotation);
@@ -58,24 +56,4 @@ Act ladder_act(const character::State& body, const moves::Ladder::State& ladder,
                       {hold(-1.0f, ladder_foot_height, 0.5f), hold(1.0f, ladder_foot_height, 0.0f)}}};
 }
 
-}  // namespace
-
-Act Runner::act(const World& world) const {
-    using namespace moves;
-    const character::State& body = state.body;
-    if (all.is_in<ZipLine>()) {
-        return hanging_act(body, all.of<ZipLine>().hands);
-    }
-    if (all.is_in<RopeSwing>()) {
-        return hanging_act(body, all.of<RopeSwing>().hands);
-    }
-    if (all.is_in<Ladder>()) {
-        return ladder_act(body, all.of<Ladder>(), settings.body.radius + 2.0f * all_settings.of<Ladder>().reach, world);
-    }
-    if (all.is_in<WallRun>()) {
-        return {.state = "run", .lean = cross(body.up, all.of<WallRun>().normal) * wall_run_lean};
-    }
-    return all.is_in<CrouchSlide>() ? Act{.state = "slide"} : parkour_act(settings, state, world);
-}
-
-}  // namespace gambol::app::rooftops
+}  // namespace gambol::app

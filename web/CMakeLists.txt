@@ -1,0 +1,87 @@
+# The library as WebAssembly. web/build.sh runs this with Emscripten's toolchain.
+cmake_minimum_required(VERSION 3.25)
+project(gambol_web CXX)
+
+cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# A target is compiled as one file, several times faster.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+include_directories("${root}/include" "${root}/src")
+# With -msse2 the mover's SSE2 kernel becomes WebAssembly's SIMD.
+add_compile_options(-DNDEBUG -ffp-contract=off -fno-math-errno -fno-exceptions -fno-rtti -msimd128 -msse2)
+# Each of these makes the download smaller.
+add_compile_options(-flto -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
+# Without -O1 the system libraries would be built a second time, for debugging.
+add_link_options(-O1 -sASSERTIONS=0 -Wno-version-check -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH -sMALLOC=dlmalloc)
+
+# Adds the sources to the library as one piece. `level` is -Os for what every step runs, and -Oz for the rest.
+function(add_piece name level)
+    add_library(${name} OBJECT ${ARGN})
+    target_compile_options(${name} PRIVATE ${level})
+    target_link_libraries(library PRIVATE ${name})
+endfunction()
+
+add_library(library STATIC)
+# Each folder without a build of its own is part of gambol::gambol.
+file(GLOB folders LIST_DIRECTORIES ON CONFIGURE_DEPENDS RELATIVE "${root}/src" "${root}/src/*")
+foreach(folder IN LISTS folders)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/src/${folder}/*.cpp")
+    if(NOT sources OR EXISTS "${root}/src/${folder}/CMakeLists.txt")
+        continue()
+    endif()
+    # The kernels share their names, and the package has a number_text of its own.
+    set(apart ${sources})
+    list(FILTER apart INCLUDE REGEX "/(kernel_[^/]*|core/error[.]cpp)$")
+    set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+    set(hot ${sources})
+    list(FILTER hot INCLUDE REGEX "/src/(mover/.*|core/(portable_)?math|world/[^/]*|character/[^/]*)[.]cpp$")
+    list(FILTER hot EXCLUDE REGEX "/(assembly|convex_hull|debug|fields|settings|shape|standing|tessellate)[.]cpp$")
+    if(hot)
+        add_piece(${folder}_hot -Os ${hot})
+        list(REMOVE_ITEM sources ${hot})
+    endif()
+    if(sources)
+        add_piece(${folder} -Oz ${sources})
+    endif()
+endforeach()
+
+# What gambol::io has that needs no other library: the reader of field lists, and the rules of levels.
+file(GLOB io_sources CONFIGURE_DEPENDS "${root}/src/io/level/*.cpp")
+foreach(name IN ITEMS camera_volumes document gltf/affine read_fields text)
+    list(APPEND io_sources "${root}/src/io/${name}.cpp")
+endforeach()
+add_piece(io -Oz ${io_sources})
+
+file(GLOB sources CONFIGURE_DEPENDS glue/*.cpp)
+add_executable(gambol ${sources} "${root}/apps/common/acts.cpp")
+target_include_directories(gambol PRIVATE "${root}/apps")
+set_target_properties(gambol PROPERTIES SUFFIX .wasm)
+target_compile_options(gambol PRIVATE -Oz -Wall -Wextra -Wconversion -Wno-sign-conversion
+    -Wno-missing-field-initializers -Werror)
+target_link_options(gambol PRIVATE -O2 --no-entry -sSTANDALONE_WASM -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=4MB)
+target_link_libraries(gambol PRIVATE library)
+
+# The native table of pinned hashes, from its own source, over the very objects that the package is linked from.
+add_library(gambol::gambol ALIAS library)
+include("${root}/tests/snapshot/pinned/in_another_project.cmake")
+set_target_properties(pinned_hashes PROPERTIES SUFFIX .cjs EXCLUDE_FROM_ALL ON)
+
+add_executable(server EXCLUDE_FROM_ALL tests/support/server.cpp)
+set_target_properties(server PROPERTIES SUFFIX .cjs)
+target_link_libraries(server PRIVATE library)
+
+file(GLOB sources CONFIGURE_DEPENDS "${root}/apps/audit/*.cpp")
+foreach(name IN ITEMS bench/behaviour bench/fault_scenes bench/runners stage/stage)
+    list(APPEND sources "${root}/apps/${name}.cpp")
+endforeach()
+add_executable(scenes EXCLUDE_FROM_ALL bench/scenes.cpp ${sources})
+set_target_properties(scenes PROPERTIES SUFFIX .wasm UNITY_BUILD OFF)
+target_include_directories(scenes PRIVATE "${root}/apps")
+target_compile_options(scenes PRIVATE -O1)
+target_link_options(scenes PRIVATE --no-entry -sSTANDALONE_WASM)
+target_link_libraries(scenes PRIVATE library)

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <unordered_map>
+
+#include <gambol/camera/volume_set.hpp>
+#include <gambol/character/crowd.hpp>
+#include <gambol/world/static_world.hpp>
+
+namespace gambol::web {
+
+inline constexpr std::uint32_t all_groups = 0xffffffffU;
+
+/// What a physics engine knows of a collider, and a `StaticWorld` does not.
+struct Simulated {
+    std::uint32_t groups = all_groups;  ///< Rapier's: 16 bits that it belongs to, above 16 that it meets.
+    float mass = 0.0f;                  ///< kg, above 0 for a dynamic body.
+    Vec3 center_of_mass{};              ///< m, in its own frame.
+};
+
+/// A static world, some of whose colliders may stand for the bodies of a physics engine in JavaScript.
+class MirrorWorld final : public World {
+public:
+    StaticWorld level;
+    std::unordered_map<std::uint64_t, Simulated> simulated;  ///< By id.
+
+    void colliders(const Bounds& bounds, const QueryFilter& filter,
+                   FunctionRef<void(const Collider&)> report) const override;
+    void kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
+                             FunctionRef<void(const Collider&)> report) const override;
+    void geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const override;
+    [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter) const override;
+    [[nodiscard]] std::optional<Collider> find(BodyId body) const override;
+    [[nodiscard]] Surface surface_at(const Collider& collider, const Position& point) const override;
+
+private:
+    void report_whole(const Collider& collider, FunctionRef<void(const Collider&)> report) const;
+};
+
+/// What JavaScript's `World` holds.
+class HostWorld {
+public:
+    MirrorWorld mirror;
+    character::Crowd crowd{mirror};
+    std::uint32_t crowd_size = 0;
+    camera::VolumeSet volumes;
+
+    /// The least of its layers that shows everything.
+    [[nodiscard]] const World& seen() const;
+
+    bool remove(BodyId body);
+    /// Has the next `step` take the body there. False if it is gone or the pose is not one.
+    bool move(BodyId body, const Pose& target);
+    bool teleport(BodyId body, const Pose& pose);
+    /// Makes the moves that were asked for, and stops each body for which none was.
+    void step(float dt);
+
+private:
+    std::unordered_map<std::uint64_t, std::optional<Pose>> targets_;  ///< By id, of all that have ever moved.
+};
+
+/// Applies Rapier's groups to queries. It must stay in place while its filter is in use.
+struct GroupFilter {
+    const MirrorWorld* world = nullptr;
+    std::uint32_t groups = all_groups;
+
+    void apply_to(QueryFilter& filter) const;
+};
+
+void visit_fields(GroupFilter& filter, FieldVisitor& field);
+
+/// What a character, a camera or a ray sees.
+struct Sight {
+    QueryFilter filter{};
+    GroupFilter groups{};
+
+    [[nodiscard]] QueryFilter whole() const {
+        QueryFilter both = filter;
+        groups.apply_to(both);
+        return both;
+    }
+};
+
+void visit_fields(Sight& sight, FieldVisitor& field);
+
+}  // namespace gambol::web

@@ -1,0 +1,10 @@
+export { OrbitCamera, VolumeCamera, type CameraLike, type FollowCamera, type View } from './cameras.js';
+export { allMoves, Character, type CharacterEvent, type Move } from './character.js';
+export { FixedClock } from './clock.js';
+export type * from './generated/settings.js';
+export type { Anchor, Input } from './input.js';
+export type { Placeable, Pose, QuaternionLike, Vector, Vector3Like, Whole } from './math.js';
+export { describe, type Field, type FieldType } from './schema.js';
+export type { Shape } from './shapes.js';
+export { GambolError, init } from './wasm.js';
+export { World, type Body, type CastOptions, type ColliderOptions, type Hit } from './world.js';

@@ -1,0 +1,163 @@
+import { putRotation, putVector } from '../channel.js';
+import type { ColliderSettings } from '../generated/settings.js';
+import { Rotation, Vector, type Vector3Like } from '../math.js';
+import { channel, wasm } from '../wasm.js';
+import { World, type Body } from '../world.js';
+import { isResizable, piecesOf, type Piece } from './shapes.js';
+import type { RapierBody, RapierCollider, RapierPhysics } from './types.js';
+
+export interface RapierOptions<Collider> {
+  /** Tags, a layer and the like for a collider, asked as it appears or changes. With null, Gambol does not see it. */
+  surfaceOf?: (collider: Collider) => ColliderSettings | null | undefined;
+}
+
+/** What Gambol holds of one collider. */
+class Mirror {
+  pieces: (Omit<Piece, 'shape'> & { body: Body })[] = [];
+  readonly position = new Vector(NaN);
+  readonly rotation = new Rotation();
+  groups = 0;
+  /** The step in which it was last seen. */
+  seen = 0;
+  // A change in any of these makes it anew.
+  declare readonly shape: RapierCollider['shape'];
+  declare readonly isSensor: boolean;
+  declare readonly isFixed: boolean;
+  declare readonly volume: number;
+  declare readonly friction: number;
+
+  constructor(collider: RapierCollider, isFixed: boolean) {
+    this.shape = collider.shape;
+    this.isSensor = collider.isSensor();
+    this.isFixed = isFixed;
+    this.volume = isResizable(this.shape) ? collider.volume() : 0;
+    this.friction = collider.friction();
+  }
+
+  matches(collider: RapierCollider, isFixed: boolean): boolean {
+    const isAlike = isFixed === this.isFixed && collider.isSensor() === this.isSensor && collider.friction() === this.friction;
+    return isAlike && collider.shape === this.shape && (this.volume === 0 || collider.volume() === this.volume);
+  }
+}
+
+const scratch = new Vector();
+const scratchRotation = new Rotation();
+const isSame = (a: Vector3Like, b: Vector3Like) => a.x === b.x && a.y === b.y && a.z === b.z;
+
+/**
+ * A world that follows a Rapier world. Characters collide with its colliders by their groups, ride its kinematic bodies
+ * and push its dynamic ones. Its sensors are triggers.
+ */
+export class RapierWorld<Collider extends RapierCollider = RapierCollider> extends World {
+  readonly #mirrors = new Map<Collider, Mirror>();
+  readonly #colliders = new Map<Body, Collider>();
+  readonly #options: RapierOptions<Collider>;
+  #steps = 0;
+  #seen = 0;
+
+  /** @param physics After Rapier restores a snapshot, assign the world that it gives. */
+  constructor(public physics: RapierPhysics<Collider>, options: RapierOptions<Collider> = {}) {
+    super();
+    this.#options = options;
+    this.#follow();
+  }
+
+  /** Takes up all that has changed. Call it after Rapier's step, and before the characters'. */
+  override step(dt: number = this.physics.timestep): void {
+    this.#follow();
+    super.step(dt);
+  }
+
+  /** The collider that a character stands on, or that an event or a hit names. */
+  colliderOf(body: Body): Collider | undefined {
+    return this.#colliders.get(body);
+  }
+
+  /** What stands for a collider here, for a filter to ignore. A compound shape has several. */
+  bodiesOf(collider: Collider): Body[] {
+    return this.#mirrors.get(collider)?.pieces.map((piece) => piece.body) ?? [];
+  }
+
+  /** @internal */
+  override applyImpulse(body: Body, point: Vector, impulse: Vector): void {
+    const collider = this.#colliders.get(body);
+    // An event's handler may have removed it since the world's step.
+    if (collider?.isValid()) collider.parent()?.applyImpulseAtPoint(impulse, point, true);
+  }
+
+  #follow(): void {
+    void this.address; // Throws after `dispose`.
+    ++this.#steps;
+    this.#seen = 0;
+    this.physics.forEachCollider(this.#visit);
+    if (this.#seen === this.#mirrors.size) return;
+    for (const [collider, mirror] of this.#mirrors) if (mirror.seen !== this.#steps) this.#forget(collider);
+  }
+
+  readonly #visit = (collider: Collider): void => {
+    const parent = collider.parent();
+    if (!collider.isEnabled() || parent?.isEnabled() === false) return;
+    const isFixed = parent?.isFixed() ?? true;
+    let mirror = this.#mirrors.get(collider);
+    if (!mirror?.matches(collider, isFixed)) mirror = this.#make(collider, isFixed);
+    mirror.seen = this.#steps;
+    ++this.#seen;
+
+    const position = collider.translation(scratch);
+    const rotation = collider.rotation(scratchRotation);
+    const groups = collider.collisionGroups() | 0;
+    const isInPlace = isSame(position, mirror.position) && isSame(rotation, mirror.rotation) && rotation.w === mirror.rotation.w;
+    if (isFixed && isInPlace && groups === mirror.groups) return;
+    mirror.position.copy(position);
+    mirror.rotation.copy(rotation);
+    mirror.groups = groups;
+    this.#place(mirror, isFixed ? null : parent);
+  };
+
+  #place(mirror: Mirror, moving: RapierBody | null): void {
+    putVector(8, mirror.position);
+    putRotation(11, mirror.rotation);
+    channel[15] = mirror.groups >>> 0;
+    if (moving) {
+      channel[16] = moving.isDynamic() ? moving.mass() : 0;
+      putVector(17, moving.worldCom(scratch));
+      putVector(20, moving.linvel(scratch));
+      putVector(23, moving.angvel(scratch));
+    }
+    for (let index = 0; index < mirror.pieces.length; ++index) {
+      const piece = mirror.pieces[index];
+      channel[0] = piece.body;
+      putVector(1, piece.position);
+      putRotation(4, piece.quaternion);
+      wasm.world_mirror(this.address, !moving);
+    }
+  }
+
+  #make(collider: Collider, isFixed: boolean): Mirror {
+    this.#forget(collider);
+    // Rapier keeps the shape that it was given, though it may since have been resized.
+    if (isResizable(collider.shape)) collider.clearShapeCache();
+    const mirror = new Mirror(collider, isFixed);
+    const given = this.#options.surfaceOf?.(collider);
+    const isZone = given?.tags?.some((tag) => tag === 'water' || tag === 'gravity');
+    const tags = [...(given?.tags ?? []), ...(mirror.isSensor && !isZone ? (['trigger'] as const) : [])];
+    // It is kept from the start, so that a shape that is refused throws once, and not in every step.
+    this.#mirrors.set(collider, mirror);
+    for (const { shape, position, quaternion } of given === null ? [] : piecesOf(mirror.shape)) {
+      // A zone needs an inside.
+      const solid = mirror.isSensor && shape.type === 'mesh' ? ({ type: 'convex', points: shape.vertices } as const) : shape;
+      const body = this.addCollider(solid, { friction: mirror.friction, ...given, tags });
+      mirror.pieces.push({ body, position: new Vector().copy(position), quaternion: new Rotation().copy(quaternion) });
+      this.#colliders.set(body, collider);
+    }
+    return mirror;
+  }
+
+  #forget(collider: Collider): void {
+    for (const { body } of this.#mirrors.get(collider)?.pieces ?? []) {
+      this.removeCollider(body);
+      this.#colliders.delete(body);
+    }
+    this.#mirrors.delete(collider);
+  }
+}

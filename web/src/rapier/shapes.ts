@@ -1,0 +1,199 @@
+// Rapier's shapes as Gambol's.
+
+import { identity, origin, type Pose, type QuaternionLike, type Vector3Like } from '../math.js';
+import type { Shape } from '../shapes.js';
+import { GambolError } from '../wasm.js';
+
+/** Rapier's `ShapeType`. */
+const enum Type {
+  ball, cuboid, capsule, segment, polyline, triangle, triMesh, heightField, compound, convex, cylinder, cone,
+  roundCuboid, roundTriangle, roundCylinder, roundCone, roundConvex, halfSpace, voxels,
+}
+
+/** Each shape has those of these fields that suit its type. */
+interface RapierShape {
+  type: Type;
+  radius: number;
+  halfHeight: number;
+  borderRadius: number;
+  halfExtents: Vector3Like;
+  a: Vector3Like;
+  b: Vector3Like;
+  c: Vector3Like;
+  normal: Vector3Like;
+  vertices: Float32Array;
+  indices?: Uint32Array | null;
+  nrows: number;
+  ncols: number;
+  heights: Float32Array;
+  scale: Vector3Like;
+  data: Float32Array | Int32Array;
+  voxelSize: Vector3Like;
+  shapes: RapierShape[];
+  positions: Vector3Like[];
+  rotations: QuaternionLike[];
+}
+
+/** One collider of Gambol's, in the frame of Rapier's. */
+export interface Piece extends Pose {
+  shape: Shape;
+}
+
+const mostHullPoints = 256;
+const quarter = Math.PI / 2;
+/** In metres: the edge of the box that stands for a half-space, and the radius of a line. */
+const halfSpaceSize = 4000;
+const lineRadius = 0.001;
+
+const signs = [-1, 0, 1];
+const directions = signs.flatMap((x) => signs.flatMap((y) => signs.map((z) => [x, y, z]))).filter((d) => d.some(Boolean));
+const flat = (...points: Vector3Like[]) => points.flatMap(({ x, y, z }) => [x, y, z]);
+const pointAt = (numbers: ArrayLike<number>, index: number): Vector3Like =>
+  ({ x: numbers[3 * index], y: numbers[3 * index + 1], z: numbers[3 * index + 2] });
+const along = (a: Vector3Like, b: Vector3Like, scale: number) => ({ x: a.x + b.x * scale, y: a.y + b.y * scale, z: a.z + b.z * scale });
+const cross = (a: Vector3Like, b: Vector3Like) => ({ x: a.y * b.z - a.z * b.y, y: a.z * b.x - a.x * b.z, z: a.x * b.y - a.y * b.x });
+
+function rotated(q: QuaternionLike, v: Vector3Like): Vector3Like {
+  return along(v, cross(q, along(cross(q, v), v, q.w)), 2);
+}
+
+function product(a: QuaternionLike, b: QuaternionLike): QuaternionLike {
+  return { ...along(along(cross(a, b), b, a.w), a, b.w), w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z };
+}
+
+/** The turn that takes +Y to `direction`. */
+function upTo({ x, y, z }: Vector3Like): QuaternionLike {
+  const w = Math.hypot(x, y, z) + y;
+  const length = Math.hypot(z, x, w);
+  return length > 1e-9 ? { x: z / length, y: 0, z: -x / length, w: w / length } : { x: 1, y: 0, z: 0, w: 0 };
+}
+
+/** The solid that a profile of radii and heights sweeps about Y. */
+function revolved(profile: number[][]): Shape {
+  const corners = Math.floor(mostHullPoints / Math.max(profile.length, 4));
+  const angles = Array.from({ length: corners }, (_, corner) => (2 * Math.PI * corner) / corners);
+  return hull(profile.flatMap(([radius, y]) => angles.flatMap((angle) => [radius * Math.cos(angle), y, radius * Math.sin(angle)])));
+}
+
+/** A corner of a profile, rounded between two angles above level. */
+function arc(radius: number, y: number, from: number, to: number, border = 0): number[][] {
+  const angles = (border > 0 ? [0, 1 / 3, 2 / 3, 1] : [0]).map((share) => from + share * (to - from));
+  return angles.map((angle) => [radius + border * Math.cos(angle), y + border * Math.sin(angle)]);
+}
+
+/** The hull of the points, grown by `border`. */
+function hull(points: ArrayLike<number>, border = 0): Shape {
+  if (border === 0) return { type: 'convex', points };
+  const grown: number[] = [];
+  for (let at = 0; at < points.length; at += 3) {
+    for (const direction of directions) {
+      grown.push(...direction.map((part, axis) => points[at + axis] + (border * part) / Math.hypot(...direction)));
+    }
+  }
+  return { type: 'convex', points: grown };
+}
+
+function line(a: Vector3Like, b: Vector3Like): Piece {
+  const way = along(b, a, -1);
+  const height = Math.hypot(way.x, way.y, way.z) + 2 * lineRadius;
+  return { shape: { type: 'capsule', radius: lineRadius, height }, position: along(a, way, 0.5), quaternion: upTo(way) };
+}
+
+/** Rapier's cells need not be square, and it cuts them along the other diagonal. */
+function terrain({ nrows, ncols, heights, scale }: RapierShape): Shape {
+  const vertices: number[] = [];
+  const indices: number[] = [];
+  for (let column = 0; column <= ncols; ++column) {
+    for (let row = 0; row <= nrows; ++row) {
+      const here = column * (nrows + 1) + row;
+      const beside = here + nrows + 1;
+      vertices.push((column / ncols - 0.5) * scale.x, heights[here] * scale.y, (row / nrows - 0.5) * scale.z);
+      if (row < nrows && column < ncols) indices.push(here, here + 1, beside, here + 1, beside + 1, beside);
+    }
+  }
+  return { type: 'mesh', vertices, indices };
+}
+
+/** The faces that no other voxel covers. */
+function voxels({ data, voxelSize }: RapierShape): Shape {
+  const size = flat(voxelSize);
+  const cells = new Map<string, number[]>();
+  for (let at = 0; at < data.length; at += 3) {
+    const cell = size.map((edge, axis) => (data instanceof Int32Array ? data[at + axis] : Math.floor(data[at + axis] / edge)));
+    cells.set(cell.join(), cell);
+  }
+  const vertices: number[] = [];
+  const indices: number[] = [];
+  for (const cell of cells.values()) {
+    for (let face = 0; face < 6; ++face) {
+      const [axis, side] = [face >> 1, face & 1];
+      if (cells.has(cell.map((index, each) => (each === axis ? index + 2 * side - 1 : index)).join())) continue;
+      indices.push(...(side ? [0, 1, 2, 0, 2, 3] : [0, 2, 1, 0, 3, 2]).map((corner) => vertices.length / 3 + corner));
+      for (const offset of [[side, 0, 0], [side, 1, 0], [side, 1, 1], [side, 0, 1]]) {
+        vertices.push(...cell.map((index, each) => (index + offset[(each - axis + 3) % 3]) * size[each]));
+      }
+    }
+  }
+  return { type: 'mesh', vertices, indices };
+}
+
+function centredShape(shape: RapierShape): Shape {
+  const { radius, halfHeight, borderRadius } = shape;
+  switch (shape.type) {
+    case Type.ball: return { type: 'sphere', radius };
+    case Type.cuboid: return { type: 'box', size: along(origin, shape.halfExtents, 2) };
+    case Type.capsule: return { type: 'capsule', radius, height: 2 * (halfHeight + radius) };
+    case Type.cylinder: return { type: 'cylinder', radius, height: 2 * halfHeight };
+    case Type.triangle: return { type: 'mesh', vertices: flat(shape.a, shape.b, shape.c), indices: [0, 1, 2] };
+    case Type.triMesh: return { type: 'mesh', vertices: shape.vertices, indices: shape.indices ?? [] };
+    case Type.heightField: return terrain(shape);
+    case Type.voxels: return voxels(shape);
+    case Type.convex:
+    case Type.roundConvex: return hull(shape.vertices, borderRadius);
+    case Type.cone:
+    case Type.roundCone: {
+      const side = Math.atan2(radius, 2 * halfHeight);
+      return revolved([...arc(radius, -halfHeight, -quarter, side, borderRadius), ...arc(0, halfHeight, side, quarter, borderRadius)]);
+    }
+    case Type.roundCylinder:
+      return revolved([...arc(radius, -halfHeight, -quarter, 0, borderRadius), ...arc(radius, halfHeight, 0, quarter, borderRadius)]);
+    case Type.roundTriangle: return hull(flat(shape.a, shape.b, shape.c), borderRadius);
+    case Type.roundCuboid: {
+      const half = flat(shape.halfExtents);
+      return hull(directions.filter((d) => d.every(Boolean)).flatMap((d) => d.map((sign, axis) => sign * half[axis])), borderRadius);
+    }
+    default: throw new GambolError(`RapierWorld: shapes of type ${shape.type} are not known`);
+  }
+}
+
+export function piecesOf(source: { readonly type: number }): Piece[] {
+  const shape = source as RapierShape;
+  switch (shape.type) {
+    case Type.compound:
+      return shape.shapes.flatMap((child, index) => {
+        const [position, quaternion] = [shape.positions[index], shape.rotations[index]];
+        return piecesOf(child).map((piece) => ({
+          shape: piece.shape,
+          position: along(position, rotated(quaternion, piece.position), 1),
+          quaternion: product(quaternion, piece.quaternion),
+        }));
+      });
+    case Type.halfSpace: {
+      const quaternion = upTo(shape.normal);
+      const size = { x: halfSpaceSize, y: halfSpaceSize, z: halfSpaceSize };
+      return [{ shape: { type: 'box', size }, position: rotated(quaternion, { x: 0, y: -halfSpaceSize / 2, z: 0 }), quaternion }];
+    }
+    case Type.segment: return [line(shape.a, shape.b)];
+    case Type.polyline: {
+      const { vertices } = shape;
+      const ends = shape.indices?.length ? shape.indices : Array.from({ length: 2 * (vertices.length / 3 - 1) }, (_, n) => (n + 1) >> 1);
+      return Array.from({ length: ends.length / 2 }, (_, n) => line(pointAt(vertices, ends[2 * n]), pointAt(vertices, ends[2 * n + 1])));
+    }
+    default: return [{ shape: centredShape(shape), position: origin, quaternion: identity }];
+  }
+}
+
+/** Whether Rapier can resize such a shape in place, which leaves its `shape` as it was. */
+export function isResizable({ type }: { readonly type: Type }): boolean {
+  return type <= Type.capsule || (type >= Type.cylinder && type <= Type.roundCone);
+}

@@ -1,0 +1,39 @@
+// The little of Rapier that is used, so that any of its builds serves and the package need import none.
+
+import type { QuaternionLike, Vector3Like } from '../math.js';
+
+interface Vector {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export interface RapierBody {
+  isFixed(): boolean;
+  isDynamic(): boolean;
+  isEnabled(): boolean;
+  mass(): number;
+  worldCom(target?: Vector): Vector3Like;
+  linvel(target?: Vector): Vector3Like;
+  angvel(target?: Vector): Vector3Like;
+  applyImpulseAtPoint(impulse: Vector, point: Vector, wakeUp: boolean): void;
+}
+
+export interface RapierCollider {
+  readonly shape: { readonly type: number };
+  clearShapeCache(): void;
+  parent(): RapierBody | null;
+  isEnabled(): boolean;
+  isValid(): boolean;
+  isSensor(): boolean;
+  collisionGroups(): number;
+  friction(): number;
+  volume(): number;
+  translation(target?: Vector): Vector3Like;
+  rotation(target?: Vector & { w: number }): QuaternionLike;
+}
+
+export interface RapierPhysics<Collider extends RapierCollider> {
+  readonly timestep: number;
+  forEachCollider(visit: (collider: Collider) => void): void;
+}

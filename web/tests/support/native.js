@@ -1,0 +1,20 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after } from 'node:test';
+import { pathOf } from './scenes.js';
+
+const program = process.env.GAMBOL_PROGRAM ?? pathOf('build/release/gambol');
+
+/** The options of a test that compares with the native program. */
+export const needsNative = { skip: !existsSync(program) && 'the gambol program is not built; ./run test builds it' };
+
+export const native = (/** @type {string[]} */ ...parameters) => String(execFileSync(program, parameters, { maxBuffer: Infinity }));
+
+/** It is removed after the tests. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'gambol-'));
+  after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
