@@ -18,7 +18,7 @@ add_compile_options(-flto -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 # Without -O1 the system libraries would be built a second time, for debugging.
 add_link_options(-O1 -sASSERTIONS=0 -Wno-version-check -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH -sMALLOC=dlmalloc)
 
-# Adds the sources to the library as one piece. `level` is -Os for what every step runs, and -Oz for the rest.
+# Adds the sources to the library as one piece. `level` is -O2 for what every step runs, and -Oz for the rest.
 function(add_piece name level)
     add_library(${name} OBJECT ${ARGN})
     target_compile_options(${name} PRIVATE ${level})
@@ -42,7 +42,7 @@ foreach(folder IN LISTS folders)
     list(FILTER hot INCLUDE REGEX "/src/(mover/.*|core/(portable_)?math|world/[^/]*|character/[^/]*)[.]cpp$")
     list(FILTER hot EXCLUDE REGEX "/(assembly|convex_hull|debug|fields|settings|shape|standing|tessellate)[.]cpp$")
     if(hot)
-        add_piece(${folder}_hot -Os ${hot})
+        add_piece(${folder}_hot -O2 ${hot})
         list(REMOVE_ITEM sources ${hot})
     endif()
     if(sources)

@@ -81,7 +81,8 @@ function makeFoothold(/** @type {InstanceType<typeof Jolt.CharacterVirtual>} */ 
     Object.assign(listener, Object.fromEntries(ignored), { [`On${kind}Validate`]: () => true });
   }
   listener.OnAdjustBodyVelocity = () => {};
-  listener.OnContactSolve = (_character, _body, _shape, _point, normal, contactVelocity, _material, _velocity, result) => {
+  listener.OnContactSolve = (/** @type {number[]} */ ...addresses) => {
+    const [normal, contactVelocity, , , result] = addresses.slice(4);
     const at = (/** @type {number} */ address) => Jolt.wrapPointer(address, Jolt.Vec3);
     if (isIdle() && at(contactVelocity).IsNearZero() && !character.IsSlopeTooSteep(at(normal))) at(result).Set(0, 0, 0);
   };

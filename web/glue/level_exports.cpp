@@ -22,8 +22,9 @@ struct HostLevel {
 
     io::Load load{.wants_visuals = true};  ///< The builder says what is drawn by keeping a node's visuals.
     std::vector<io::SourceNode> sources{};
-    io::MeshBuilder geometry{};  ///< Of the last of `sources`.
-    io::gltf::Affine transform{};
+    io::MeshBuilder geometry{};    ///< Of the last of `sources`.
+    io::gltf::Affine transform{};  ///< Likewise, within its pose.
+    std::vector<io::gltf::Affine> world_transforms{};
     std::size_t triangles = 0;
     std::vector<std::vector<Placed>> placed{};  ///< By node.
 };
@@ -42,6 +43,22 @@ io::gltf::Affine take_affine(In& in) {
 bool is_usable(const io::gltf::Affine& affine) {
     constexpr double largest_number = 1e12;
     return std::ranges::all_of(affine.columns, [](const auto& c) { return io::gltf::is_within(largest_number, c); });
+}
+
+/// three.js and the glTF reader round differently as they compose transforms. Where the node's own position, rotation
+/// and scale account for its world matrix, the reader's way is taken, so that a native server has the same level.
+io::gltf::Affine take_world_transform(In& in, const io::gltf::Affine& parent) {
+    constexpr double rounding = 1e-6;  // Of the largest number in a column, or of 1.
+    const auto column = [&] { return io::gltf::Column{in.number(), in.number(), in.number()}; };
+    const io::gltf::Affine given = take_affine(in);
+    const io::gltf::Column position = column();
+    const std::array rotation{in.number(), in.number(), in.number(), in.number()};
+    const io::gltf::Affine composed = parent * io::gltf::compose(position, rotation, column());
+    const auto agree = [](const io::gltf::Column& a, const io::gltf::Column& b) {
+        const double size = std::max({std::abs(a[0]), std::abs(a[1]), std::abs(a[2]), 1.0});
+        return io::gltf::is_within(rounding * size, {a[0] - b[0], a[1] - b[1], a[2] - b[2]});
+    };
+    return std::ranges::equal(given.columns, composed.columns, agree) ? composed : given;
 }
 
 void finish_node(HostLevel& level) {
@@ -112,7 +129,8 @@ GAMBOL_EXPORT void level_add_material(HostLevel* level) {
 GAMBOL_EXPORT bool level_add_node(HostLevel* level, int parent, bool is_hidden) {
     finish_node(*level);
     In in;
-    const io::gltf::Affine transform = take_affine(in);
+    const io::gltf::Affine transform =
+        take_world_transform(in, parent < 0 ? io::gltf::Affine{} : level->world_transforms[parent]);
     const auto edge = [&](std::size_t axis) { return 2.0f * length(io::gltf::narrow(transform.columns[axis])); };
     io::LevelNode node{
         .name = in.text(), .box_size = {edge(0), edge(1), edge(2)}, .properties = take_document(in, true)};
@@ -124,6 +142,7 @@ GAMBOL_EXPORT bool level_add_node(HostLevel* level, int parent, bool is_hidden) 
     }
     node.pose = pose_of(transform);
     node.parent = parent < 0 ? std::nullopt : std::optional<std::size_t>(parent);
+    level->world_transforms.push_back(transform);
     level->transform = relative_to(node.pose, transform);
     level->sources.push_back({.node = std::move(node), .visuals = {{}}, .is_hidden = is_hidden});
     return true;

@@ -68,7 +68,7 @@ test('all of it, bundled and gzipped, is within its budget', async (context) => 
   await build({ root, logLevel: 'error', build: { lib, rolldownOptions: { external: 'three', output: { minify: true } } } });
   const size = gzipSync(readFileSync(join(root, 'dist/all.js')), { level: 9 }).length;
   context.diagnostic(`${size} bytes`);
-  assert.ok(size < 250_000, `${size} bytes`);
+  assert.ok(size < 360_000, `${size} bytes`);
 });
 
 test('in a Vite project with no set-up, twenty lines walk round a glTF, served or built', async () => {

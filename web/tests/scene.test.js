@@ -141,7 +141,7 @@ if (theirs) levels.push(...readdirSync(theirs).filter((name) => name.endsWith('.
 test('in a loaded glTF a character goes where the native program has it, bit for bit', needsNative, async () => {
   const scenario = join(scratchFolder(), 'walk.toml');
   const moves = [[1, 0, 0], [0, 0, -1], [-0.5, 0, 0.75], [0, 0, 1], [-1, 0, -0.25]];
-  const inputs = moves.map((move, second) => `[[input]]\ntime = ${second}\nmove = [${move}]\njump = true`);
+  const inputs = moves.map((move, second) => `[[input]]\ntime = ${second}\nmove = [${move}]\njump = ${second % 2 === 0}`);
   for (const path of levels) {
     writeFileSync(scenario, ['duration = 5', 'backend = "static"', `level = ${JSON.stringify(path)}`, ...inputs].join('\n'));
     const world = new SceneWorld();
@@ -150,8 +150,8 @@ test('in a loaded glTF a character goes where the native program has it, bit for
     hero.teleport(start.position, start.quaternion);
     run(hero, 300, (tick) => {
       hero.input.move.copy(v(...moves[Math.floor(tick / 60)]));
-      hero.input.jump = tick % 60 === 0;
+      hero.input.jump = tick % 120 === 0;
     });
-    assert.deepEqual(Object.values(hero.position), JSON.parse(native('sim', scenario, '--last')).position, path);
+    assert.deepEqual(Object.values(hero.position), native('sim', scenario, '--last').position, path);
   }
 });

@@ -153,7 +153,8 @@ export class Level extends Resource {
     const writer = new Writer();
     writer.skip(12);
     putAffine(matrixOf(node));
-    writer.text(name).document(`${level}: node ${JSON.stringify(name)}`, node.properties);
+    const { position, quaternion, scale } = node.object;
+    writer.vector(position).rotation(quaternion).vector(scale).text(name).document(`${level}: node ${JSON.stringify(name)}`, node.properties);
     check(wasm.level_add_node(this.address, node.parent, node.isHidden));
     for (const piece of node.pieces) {
       const { material } = piece;

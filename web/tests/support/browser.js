@@ -13,12 +13,12 @@ export async function launch() {
 }
 
 /**
- * A small page, with a list of what went wrong in it. Tests wait for states and never for times, so the limit is only
+ * A page of few pixels, with a list of what went wrong in it. Tests wait for states and never for times, so the limit is only
  * for a test that has failed.
  * @param {import('playwright-core').Browser} browser @param {import('playwright-core').BrowserContextOptions} [options]
  */
 export async function newPage(browser, options) {
-  const page = await browser.newPage({ viewport: { width: 640, height: 400 }, ...options });
+  const page = await browser.newPage({ viewport: { width: 640, height: 400 }, deviceScaleFactor: 0.25, ...options });
   page.setDefaultTimeout(120_000);
   /** @type {string[]} */
   const errors = [];

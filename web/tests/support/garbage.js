@@ -50,6 +50,8 @@ function tickOnce(/** @type {number} */ tick) {
   stick.x = (tick % 100) / 100 - 0.495;
   hero.steer(stick, view);
   hero.input.jump = tick % 90 === 0;
+  // The engine compiles only what runs often, so events must be frequent.
+  hero.input.crouch = tick % 2 === 1;
   hero.world.step(dt);
   hero.step(dt);
   extra?.(tick);

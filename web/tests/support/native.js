@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,7 +10,13 @@ const program = process.env.GAMBOL_PROGRAM ?? pathOf('build/release/gambol');
 /** The options of a test that compares with the native program. */
 export const needsNative = { skip: !existsSync(program) && 'the gambol program is not built; ./run test builds it' };
 
-export const native = (/** @type {string[]} */ ...parameters) => String(execFileSync(program, parameters, { maxBuffer: Infinity }));
+/** The JSON that the program prints. It throws if the program refused its input. */
+export function native(/** @type {string[]} */ ...parameters) {
+  const badInput = 2;
+  const { status, stdout, stderr } = spawnSync(program, parameters, { encoding: 'utf8' });
+  if (status === badInput) throw new Error(stderr);
+  return JSON.parse(stdout);
+}
 
 /** It is removed after the tests. */
 export function scratchFolder() {
