@@ -1,9 +1,11 @@
 // Set up as apps/bench/jolt/virtual_runners.cpp is. What is made once for a scene is left to the end of the process.
 
-import initJolt from 'jolt-physics';
 import { Quaternion, Vector3 } from 'three';
 import { standard } from './scenes.js';
 
+// Only its multithreaded build has SIMD, and a page can use that one only if it is isolated from other origins.
+const hasSimd = process.argv.includes('--jolt-simd');
+const { default: initJolt } = await (hasSimd ? import('jolt-physics/wasm-compat-multithread') : import('jolt-physics'));
 const Jolt = await initJolt();
 const [fixedLayer, movingLayer] = [0, 1];
 
@@ -19,6 +21,7 @@ function makeInterface() {
   const layers = new Jolt.BroadPhaseLayerInterfaceTable(2, 2);
   for (const layer of [fixedLayer, movingLayer]) layers.MapObjectToBroadPhaseLayer(layer, new Jolt.BroadPhaseLayer(layer));
   const settings = new Jolt.JoltSettings();
+  settings.mMaxWorkerThreads = 0;
   settings.mObjectLayerPairFilter = pairs;
   settings.mBroadPhaseLayerInterface = layers;
   settings.mObjectVsBroadPhaseLayerFilter = new Jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 2, pairs, 2);

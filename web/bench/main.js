@@ -1,5 +1,6 @@
-// npm run bench -- [--runs N] [--only times|behaviour] [LEVEL.glb | LEVEL.obj]...
-// Prints the tables of docs/performance.md. Without levels it uses the native benchmark's own.
+// npm run bench -- [--runs N] [--only times|behaviour] [--jolt-simd] [LEVEL]...
+// Prints the tables of docs/performance.md. A level is a .glb or .obj file, or the name of one of the native
+// benchmark's own, all of which it uses by default.
 
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
@@ -102,7 +103,10 @@ function printHead(/** @type {string[]} */ ...cells) {
   console.log(`|${'---|'.repeat(cells.length)}`);
 }
 
-const { values, positionals } = parseArgs({ options: { runs: { type: 'string', default: '3' }, only: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { runs: { type: 'string', default: '3' }, only: { type: 'string' }, 'jolt-simd': { type: 'boolean' } },
+  allowPositionals: true,
+});
 if (values.only !== 'behaviour') {
   printHead('Level', 'Gambol', 'Rapier', 'Jolt', 'Beside the faster', 'Metres walked by each');
   for (const name of positionals.length > 0 ? positionals : ownLevels) {
@@ -116,3 +120,5 @@ if (values.only !== 'times') {
   printHead('Scene', ...engines.map((engine) => engine.name));
   columns[0].forEach(({ scene }, row) => printRow([scene, ...columns.map((rows) => (rows[row].fault ? `**fails**: ${rows[row].fault}` : 'passes'))]));
 }
+// Jolt's threads would keep the process alive.
+process.exit();

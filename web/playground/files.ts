@@ -56,7 +56,7 @@ export function setUpFiles(game: Game, onLoaded: () => void): void {
       showMessage([...warnings, ...(kind === 'level' ? game.level.warnings : [])].join('\n'));
       onLoaded();
     } catch (error) {
-      if (file === latest) showMessage(`${file.name} cannot be used as a ${kind}: ${messageOf(error).replace(`${file.name}: `, '')}.`);
+      if (file === latest) showMessage(`${file.name} cannot be used as a ${kind}: ${messageOf(error).replace(`${file.name}: `, '').replace('Animator: ', '')}.`);
     }
   }
 

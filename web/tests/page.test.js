@@ -21,10 +21,10 @@ after(() => server.close());
 const browser = await launch();
 
 /** @param {import('playwright-core').BrowserContextOptions} [options] @param {string} [script] Runs before the page. */
-async function open(options, script = '') {
+async function open(options, script = '', query = '?quality=low') {
   const { page, errors } = await newPage(browser, options);
   await page.addInitScript(script);
-  await page.goto(`${server.resolvedUrls?.local[0]}?quality=low`);
+  await page.goto(`${server.resolvedUrls?.local[0]}${query}`);
   const until = (/** @type {string} */ condition) => page.waitForFunction(`window.game && (${condition})`);
   const close = async () => {
     await page.close();
@@ -49,6 +49,7 @@ test('keys run and vault, the mouse looks, and the tools work', async () => {
   await until('game.hero.grounded');
   await page.evaluate(listen);
   await page.getByRole('button', { name: 'Run the course' }).click();
+  assert.ok(await page.locator('#touch').isHidden());
   await page.keyboard.down('w');
   await page.locator('#prompt', { hasText: 'vault' }).waitFor();
   await page.keyboard.press('f');
@@ -146,6 +147,16 @@ test("a gamepad's sticks and buttons work", async () => {
   assert.equal(await page.evaluate('game.hero.position.x'), 0, 'a stick at rest is in its dead zone');
   await page.evaluate(`${listen}; pad.axes = [0, -0.6, 0.3, 0]; pad.buttons[0].pressed = true`);
   await until('seen.includes("jumped none") && game.hero.position.z < 3.5 && game.orbit.heading.y < -0.05');
+  await close();
+});
+
+test('at three frames a second the quality drops, and the game keeps real time', async () => {
+  // Only the page's own callback takes the time, and so counts as a frame.
+  const script = `const request = requestAnimationFrame; let frames = 0;
+    window.requestAnimationFrame = (draw) => request(() => draw((frames += draw.length) * 1000 / 3));`;
+  const { page, until, close } = await open({ viewport: { width: 200, height: 150 } }, script, '');
+  await until('view.quality === "low"');
+  assert.ok(Math.abs(Number(await page.evaluate('game.clock.elapsed')) - 1 / 3) < 1e-3);
   await close();
 });
 

@@ -26,7 +26,7 @@ export function jointsOf(model: Object3D): Object3D[] {
     return below.length > 0 || 'isBone' in object ? [object, ...below] : [];
   };
   const all = joints(model);
-  if (all.length === 0) throw new GambolError(`Animator: ${JSON.stringify(nameOf(model))} has no bones`);
+  if (all.length === 0) throw new GambolError('Animator: the model has no bones');
   return all;
 }
 
