@@ -151,7 +151,8 @@ GAMBOL_EXPORT bool level_add_node(HostLevel* level, int parent, bool is_hidden) 
 /// Gives the last node triangles of one material, as three corners each.
 GAMBOL_EXPORT bool level_add_triangles(HostLevel* level, std::size_t count, std::size_t material) {
     const io::LevelLimits& limits = level->load.limits;
-    if ((level->triangles += count) > limits.triangles) {
+    level->triangles += count;
+    if (level->triangles > limits.triangles) {
         return refuse({level->load.level.path + ": " + io::past_limit(limits.triangles, "triangles")});
     }
     In in;
