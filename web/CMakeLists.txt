@@ -15,7 +15,7 @@ include_directories("${root}/include" "${root}/src")
 add_compile_options(-DNDEBUG -ffp-contract=off -fno-math-errno -fno-exceptions -fno-rtti -msimd128 -msse2)
 # Each of these makes the download smaller.
 add_compile_options(-flto -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
-# Without -O1 the system libraries would be built a second time, for debugging.
+# The tests link with the same system libraries as the package, and not with those for debugging.
 add_link_options(-O1 -sASSERTIONS=0 -Wno-version-check -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH -sMALLOC=dlmalloc)
 
 # Adds the sources to the library as one piece. `level` is -O2 for what every step runs, and -Oz for the rest.
@@ -71,10 +71,12 @@ add_library(gambol::gambol ALIAS library)
 include("${root}/tests/snapshot/pinned/in_another_project.cmake")
 set_target_properties(pinned_hashes PROPERTIES SUFFIX .cjs EXCLUDE_FROM_ALL ON)
 
+# For tests/determinism.test.js.
 add_executable(server EXCLUDE_FROM_ALL tests/support/server.cpp)
 set_target_properties(server PROPERTIES SUFFIX .cjs)
 target_link_libraries(server PRIVATE library)
 
+# The native benchmark's levels and scenes, for bench/scenes.js.
 file(GLOB sources CONFIGURE_DEPENDS "${root}/apps/audit/*.cpp")
 foreach(name IN ITEMS bench/behaviour bench/fault_scenes bench/runners stage/stage)
     list(APPEND sources "${root}/apps/${name}.cpp")

@@ -19,7 +19,8 @@ function makeInterface() {
   pairs.EnableCollision(fixedLayer, movingLayer);
   pairs.EnableCollision(movingLayer, movingLayer);
   const layers = new Jolt.BroadPhaseLayerInterfaceTable(2, 2);
-  for (const layer of [fixedLayer, movingLayer]) layers.MapObjectToBroadPhaseLayer(layer, new Jolt.BroadPhaseLayer(layer));
+  for (const layer of [fixedLayer, movingLayer])
+    layers.MapObjectToBroadPhaseLayer(layer, new Jolt.BroadPhaseLayer(layer));
   const settings = new Jolt.JoltSettings();
   settings.mMaxWorkerThreads = 0;
   settings.mObjectLayerPairFilter = pairs;
@@ -35,23 +36,32 @@ const allocator = physics.GetTempAllocator();
 const broadFilter = new Jolt.DefaultBroadPhaseLayerFilter(physics.GetObjectVsBroadPhaseLayerFilter(), movingLayer);
 const layerFilter = new Jolt.DefaultObjectLayerFilter(physics.GetObjectLayerPairFilter(), movingLayer);
 const [bodyFilter, shapeFilter] = [new Jolt.BodyFilter(), new Jolt.ShapeFilter()];
-const [gravity, zero, velocity] = [new Jolt.Vec3(0, -standard.gravity, 0), new Jolt.Vec3(0, 0, 0), new Jolt.Vec3(0, 0, 0)];
+const [gravity, zero, velocity] = [
+  new Jolt.Vec3(0, -standard.gravity, 0),
+  new Jolt.Vec3(0, 0, 0),
+  new Jolt.Vec3(0, 0, 0),
+];
 
 /** @param {import('gambol').Shape} shape */
 function settingsOf(shape) {
   switch (shape.type) {
-    case 'box': return new Jolt.BoxShapeSettings(vec3(new Vector3().copy(shape.size).divideScalar(2)));
-    case 'cylinder': return new Jolt.CylinderShapeSettings(shape.height / 2, shape.radius);
+    case 'box':
+      return new Jolt.BoxShapeSettings(vec3(new Vector3().copy(shape.size).divideScalar(2)));
+    case 'cylinder':
+      return new Jolt.CylinderShapeSettings(shape.height / 2, shape.radius);
     case 'convex': {
       const hull = new Jolt.ConvexHullShapeSettings();
-      for (let at = 0; at < shape.points.length; at += 3) hull.mPoints.push_back(vec3(new Vector3().fromArray(shape.points, at)));
+      for (let at = 0; at < shape.points.length; at += 3)
+        hull.mPoints.push_back(vec3(new Vector3().fromArray(shape.points, at)));
       return hull;
     }
     case 'mesh': {
       const { vertices: points, indices } = shape;
       const [vertices, triangles] = [new Jolt.VertexList(), new Jolt.IndexedTriangleList()];
-      for (let at = 0; at < points.length; at += 3) vertices.push_back(new Jolt.Float3(points[at], points[at + 1], points[at + 2]));
-      for (let at = 0; at < indices.length; at += 3) triangles.push_back(new Jolt.IndexedTriangle(indices[at], indices[at + 1], indices[at + 2], 0));
+      for (let at = 0; at < points.length; at += 3)
+        vertices.push_back(new Jolt.Float3(points[at], points[at + 1], points[at + 2]));
+      for (let at = 0; at < indices.length; at += 3)
+        triangles.push_back(new Jolt.IndexedTriangle(indices[at], indices[at + 1], indices[at + 2], 0));
       return new Jolt.MeshShapeSettings(vertices, triangles, new Jolt.PhysicsMaterialList());
     }
     case 'heightField': {
@@ -61,7 +71,8 @@ function settingsOf(shape) {
       for (const height of Array.from(shape.heights)) terrain.mHeightSamples.push_back(height);
       return terrain;
     }
-    default: throw new Error(`no scene has a ${shape.type}`);
+    default:
+      throw new Error(`no scene has a ${shape.type}`);
   }
 }
 
@@ -71,13 +82,21 @@ function shapeOf({ parts, radius }) {
   for (const part of parts.length > 0 ? parts : [{ a: [0, radius, 0], b: [0, standard.height - radius, 0], radius }]) {
     const [a, b] = [new Vector3(...part.a), new Vector3(...part.b)];
     const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), b.clone().sub(a).normalize());
-    compound.AddShape(vec3(a.clone().lerp(b, 0.5)), quat(turn), new Jolt.CapsuleShapeSettings(a.distanceTo(b) / 2, part.radius), 0);
+    compound.AddShape(
+      vec3(a.clone().lerp(b, 0.5)),
+      quat(turn),
+      new Jolt.CapsuleShapeSettings(a.distanceTo(b) / 2, part.radius),
+      0,
+    );
   }
   return compound.Create().Get();
 }
 
 /** Keeps a character without input from sliding down a slope that it can stand on, in the way of Jolt's own sample. */
-function makeFoothold(/** @type {InstanceType<typeof Jolt.CharacterVirtual>} */ character, /** @type {() => boolean} */ isIdle) {
+function makeFoothold(
+  /** @type {InstanceType<typeof Jolt.CharacterVirtual>} */ character,
+  /** @type {() => boolean} */ isIdle,
+) {
   const listener = new Jolt.CharacterContactListenerJS();
   for (const kind of ['Contact', 'CharacterContact']) {
     const ignored = ['Added', 'Persisted', 'Removed', 'Solve'].map((event) => [`On${kind}${event}`, () => {}]);
@@ -171,12 +190,20 @@ export const jolt = {
         const made = settingsOf(shape).Create();
         if (made.HasError()) throw new Error(made.GetError().c_str());
         const motion = moves ? Jolt.EMotionType_Kinematic : Jolt.EMotionType_Static;
-        const body = new Jolt.BodyCreationSettings(made.Get(), rvec3(position), quat(quaternion), motion, moves ? movingLayer : fixedLayer);
+        const body = new Jolt.BodyCreationSettings(
+          made.Get(),
+          rvec3(position),
+          quat(quaternion),
+          motion,
+          moves ? movingLayer : fixedLayer,
+        );
         body.mAllowSleeping = false;
         ids.push(new Jolt.BodyID(bodies.CreateAndAddBody(body, Jolt.EActivation_Activate).GetIndexAndSequenceNumber()));
       },
-      setVelocity: (body, linear, angular) => bodies.SetLinearAndAngularVelocity(ids[body - 1], vec3(linear), vec3(angular)),
-      move: (body, { position, quaternion }, dt) => bodies.MoveKinematic(ids[body - 1], rvec3(position), quat(quaternion), dt),
+      setVelocity: (body, linear, angular) =>
+        bodies.SetLinearAndAngularVelocity(ids[body - 1], vec3(linear), vec3(angular)),
+      move: (body, { position, quaternion }, dt) =>
+        bodies.MoveKinematic(ids[body - 1], rvec3(position), quat(quaternion), dt),
       step: (dt) => physics.Step(dt, 1),
       spawn,
       dispose() {

@@ -21,7 +21,9 @@ const stepsInTurn = 60;
 /** In metres. A walker that has fallen so far below its start begins again. */
 const longestFall = 30;
 const build = { careful: false, flies: false, radius: 0.3, speed: 4, stepHeight: 0.35, parts: [] };
-const inputs = Array.from({ length: steps }, (_, step) => Array.from({ length: walkers }, (_, body) => inputOf(body, step)));
+const inputs = Array.from({ length: steps }, (_, step) =>
+  Array.from({ length: walkers }, (_, body) => inputOf(body, step)),
+);
 
 /** Each mesh as one collider. @param {string} path @returns {Promise<import('./scenes.js').Level>} */
 async function loadLevel(path) {
@@ -36,7 +38,9 @@ async function loadLevel(path) {
     const mesh = /** @type {import('three').Mesh} */ (object);
     const { index, attributes } = mesh.geometry;
     const numbers = Array.from({ length: attributes.position.count }, (_, vertex) => vertex);
-    const vertices = numbers.flatMap((vertex) => mesh.getVertexPosition(vertex, new Vector3()).applyMatrix4(mesh.matrixWorld).toArray());
+    const vertices = numbers.flatMap((vertex) =>
+      mesh.getVertexPosition(vertex, new Vector3()).applyMatrix4(mesh.matrixWorld).toArray(),
+    );
     const pose = { position: { x: 0, y: 0, z: 0 }, quaternion: { x: 0, y: 0, z: 0, w: 1 } };
     level.colliders.push({ shape: { type: 'mesh', vertices, indices: index?.array ?? numbers }, pose });
   });
@@ -91,9 +95,16 @@ function race(name, level, runs) {
     for (let step = 0; step < steps; step += stepsInTurn) for (const contender of contenders) contender.takeTurn(step);
   }
   for (const { stage } of contenders) stage.dispose();
-  const [ours, ...peers] = contenders.map(({ times }) => times.slice(1).sort((a, b) => a - b)[runs >> 1] / (steps * walkers));
+  const [ours, ...peers] = contenders.map(
+    ({ times }) => times.slice(1).sort((a, b) => a - b)[runs >> 1] / (steps * walkers),
+  );
   const travels = contenders.map(({ travel }) => (travel / walkers).toFixed(1));
-  return [name, ...[ours, ...peers].map((time) => time.toPrecision(3)), `**${(Math.min(...peers) / ours).toFixed(1)}×**`, travels.join(', ')];
+  return [
+    name,
+    ...[ours, ...peers].map((time) => time.toPrecision(3)),
+    `**${(Math.min(...peers) / ours).toFixed(1)}×**`,
+    travels.join(', '),
+  ];
 }
 
 const printRow = (/** @type {string[]} */ cells) => console.log(`| ${cells.join(' | ')} |`);
@@ -110,7 +121,9 @@ const { values, positionals } = parseArgs({
 if (values.only !== 'behaviour') {
   printHead('Level', 'Gambol', 'Rapier', 'Jolt', 'Beside the faster', 'Metres walked by each');
   for (const name of positionals.length > 0 ? positionals : ownLevels) {
-    const level = ownLevels.includes(name) ? ownLevel(name) : await loadLevel(resolve(process.env.INIT_CWD ?? '', name));
+    const level = ownLevels.includes(name)
+      ? ownLevel(name)
+      : await loadLevel(resolve(process.env.INIT_CWD ?? '', name));
     printRow(race(basename(name), level, Number(values.runs)));
   }
   console.log();
@@ -118,7 +131,9 @@ if (values.only !== 'behaviour') {
 if (values.only !== 'times') {
   const columns = engines.map(behaviourOf);
   printHead('Scene', ...engines.map((engine) => engine.name));
-  columns[0].forEach(({ scene }, row) => printRow([scene, ...columns.map((rows) => (rows[row].fault ? `**fails**: ${rows[row].fault}` : 'passes'))]));
+  columns[0].forEach(({ scene }, row) =>
+    printRow([scene, ...columns.map((rows) => (rows[row].fault ? `**fails**: ${rows[row].fault}` : 'passes'))]),
+  );
 }
 // Jolt's threads would keep the process alive.
 process.exit();

@@ -13,17 +13,26 @@ const walkerGroups = 0x0002_0001;
 /** @param {import('gambol').Shape} shape */
 function descriptionOf(shape) {
   switch (shape.type) {
-    case 'box': return ColliderDesc.cuboid(shape.size.x / 2, shape.size.y / 2, shape.size.z / 2);
-    case 'cylinder': return ColliderDesc.cylinder(shape.height / 2, shape.radius);
-    case 'convex': return ColliderDesc.convexHull(Float32Array.from(shape.points));
-    case 'mesh': return ColliderDesc.trimesh(Float32Array.from(shape.vertices), Uint32Array.from(shape.indices));
+    case 'box':
+      return ColliderDesc.cuboid(shape.size.x / 2, shape.size.y / 2, shape.size.z / 2);
+    case 'cylinder':
+      return ColliderDesc.cylinder(shape.height / 2, shape.radius);
+    case 'convex':
+      return ColliderDesc.convexHull(Float32Array.from(shape.points));
+    case 'mesh':
+      return ColliderDesc.trimesh(Float32Array.from(shape.vertices), Uint32Array.from(shape.indices));
     case 'heightField': {
       const { side, spacing, heights } = shape;
       const width = (side - 1) * spacing;
       const byColumn = Float32Array.from(heights, (_, at) => heights[(at % side) * side + Math.floor(at / side)]);
-      return ColliderDesc.heightfield(side - 1, side - 1, byColumn, { x: width, y: 1, z: width }).setTranslation(width / 2, 0, width / 2);
+      return ColliderDesc.heightfield(side - 1, side - 1, byColumn, { x: width, y: 1, z: width }).setTranslation(
+        width / 2,
+        0,
+        width / 2,
+      );
     }
-    default: return null;
+    default:
+      return null;
   }
 }
 
@@ -34,7 +43,9 @@ function spawn(world, { careful, radius, speed, stepHeight }) {
   controller.enableSnapToGround(standard.snap);
   controller.setMaxSlopeClimbAngle(standard.maxSlope);
   controller.setMinSlopeSlideAngle(standard.maxSlope);
-  const collider = world.createCollider(ColliderDesc.capsule(standard.height / 2 - radius, radius).setCollisionGroups(walkerGroups));
+  const collider = world.createCollider(
+    ColliderDesc.capsule(standard.height / 2 - radius, radius).setCollisionGroups(walkerGroups),
+  );
   const [feet, center, wanted, made] = [0, 1, 2, 3].map(() => new RAPIER.Vector3(0, 0, 0));
   let [rising, grounded] = [0, false];
   const moveBy = (/** @type {RAPIER.Vector} */ travel) => {

@@ -44,18 +44,21 @@ let methods = {};
 /** @type {{ scene: string, fault: string }[]} */
 let rows = [];
 
-const { instance } = await WebAssembly.instantiate(readFileSync(new URL('../../build/web/scenes.wasm', import.meta.url)), {
-  env: { emscripten_notify_memory_growth: () => {} },
-  host: {
-    /** @type {(method: number, address: number, count: number) => void} */
-    call(method, address, count) {
-      const numbers = new Float64Array(memory.buffer, address, count);
-      numbers.set(methods[textAt(method)]?.(Array.from(numbers)) ?? []);
+const { instance } = await WebAssembly.instantiate(
+  readFileSync(new URL('../../build/web/scenes.wasm', import.meta.url)),
+  {
+    env: { emscripten_notify_memory_growth: () => {} },
+    host: {
+      /** @type {(method: number, address: number, count: number) => void} */
+      call(method, address, count) {
+        const numbers = new Float64Array(memory.buffer, address, count);
+        numbers.set(methods[textAt(method)]?.(Array.from(numbers)) ?? []);
+      },
+      /** @type {(scene: number, fault: number) => void} */
+      report: (scene, fault) => void rows.push({ scene: textAt(scene), fault: textAt(fault) }),
     },
-    /** @type {(scene: number, fault: number) => void} */
-    report: (scene, fault) => void rows.push({ scene: textAt(scene), fault: textAt(fault) }),
   },
-});
+);
 const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
 const scenes = /** @type {Record<string, (...parameters: (number | boolean)[]) => void>} */ (instance.exports);
 scenes._initialize();
@@ -66,7 +69,10 @@ function textAt(/** @type {number} */ address) {
 }
 
 const vectorOf = (/** @type {number[]} */ [x, y, z]) => ({ x, y, z });
-const poseOf = (/** @type {number[]} */ n) => ({ position: vectorOf(n), quaternion: { ...vectorOf(n.slice(3)), w: n[6] } });
+const poseOf = (/** @type {number[]} */ n) => ({
+  position: vectorOf(n),
+  quaternion: { ...vectorOf(n.slice(3)), w: n[6] },
+});
 
 /** @param {Stage['add']} add @returns {typeof methods} */
 function shapeMethods(add) {
@@ -79,7 +85,9 @@ function shapeMethods(add) {
     heightField: (n) => ({ type: 'heightField', side: n[0], spacing: n[1], heights: n.slice(2) }),
   };
   const entries = Object.entries(readers);
-  return Object.fromEntries(entries.map(([name, read]) => [name, (n) => add(read(n.slice(8)), poseOf(n.slice(1)), n[0] !== 0)]));
+  return Object.fromEntries(
+    entries.map(([name, read]) => [name, (n) => add(read(n.slice(8)), poseOf(n.slice(1)), n[0] !== 0)]),
+  );
 }
 
 /** Each scene of faults, with the first thing that went wrong in it. @param {Engine} engine */
@@ -98,8 +106,11 @@ export function behaviourOf(engine) {
     step: ([dt]) => stage.step(dt),
     spawn(n) {
       const [careful, flies, radius, speed, stepHeight, ...rest] = n.slice(7);
-      const parts = Array.from({ length: rest.length / 7 }, (_, part) => rest.slice(7 * part))
-        .map((part) => ({ a: part.slice(0, 3), b: part.slice(3, 6), radius: part[6] }));
+      const parts = Array.from({ length: rest.length / 7 }, (_, part) => rest.slice(7 * part)).map((part) => ({
+        a: part.slice(0, 3),
+        b: part.slice(3, 6),
+        radius: part[6],
+      }));
       walker = stage.spawn({ careful: careful !== 0, flies: flies !== 0, radius, speed, stepHeight, parts });
       walker.place(vectorOf(n));
     },
@@ -119,12 +130,18 @@ export function behaviourOf(engine) {
 export function ownLevel(name) {
   /** @type {Level} */
   const level = { colliders: [], starts: [] };
-  methods = { ...shapeMethods((shape, pose) => void level.colliders.push({ shape, pose })), start: (n) => void level.starts.push(vectorOf(n)) };
+  methods = {
+    ...shapeMethods((shape, pose) => void level.colliders.push({ shape, pose })),
+    start: (n) => void level.starts.push(vectorOf(n)),
+  };
   scenes.furnish_level(ownLevels.indexOf(name));
   return level;
 }
 
-/** A new heading twice a second, and now and then a jump. @type {(body: number, step: number) => { move: Vector, jump: boolean }} */
+/**
+ * A new heading twice a second, and now and then a jump.
+ * @type {(body: number, step: number) => { move: Vector, jump: boolean }}
+ */
 export function inputOf(body, step) {
   let input = { move: vectorOf([0, 0, 0]), jump: false };
   methods = { input: (n) => void (input = { move: vectorOf(n), jump: n[3] !== 0 }) };

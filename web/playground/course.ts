@@ -20,7 +20,10 @@ export interface Course {
   animate?: (time: number) => void;
 }
 
-const cable: [from: Triple, to: Triple] = [[0, 10, -52], [0, 4.2, -80]];
+const cable: [from: Triple, to: Triple] = [
+  [0, 10, -52],
+  [0, 4.2, -80],
+];
 const hook: Triple = [0, 10, -120];
 /** The ferry's middle at each end of its way, and its seconds there and back. */
 const ferryEnds = [-146.1, -157.9];
@@ -44,7 +47,8 @@ function addFirstRoofs(builder: Builder): void {
   builder.solid([-3, 1.2, -14], [3, 3.4, -13.4], palette.teal, 'plain');
   for (const x of [-6, 3]) builder.solid([x, 0, -14.2], [x + 3, 3.8, -13.2], palette.plaster);
   // Stairs, for the feet to find.
-  for (let step = 0; step < 6; ++step) builder.solid([3.4, 0, -2], [6, 0.2 * (step + 1), 3.4 - 0.4 * step], palette.plaster);
+  for (let step = 0; step < 6; ++step)
+    builder.solid([3.4, 0, -2], [6, 0.2 * (step + 1), 3.4 - 0.4 * step], palette.plaster);
   builder.solid([-5.6, 0, -1], [-4, 1.3, 0.8], palette.slate);
   builder.solid([-5.6, 0, 1.2], [-4.6, 0.7, 2.2], palette.slate);
 
@@ -54,12 +58,14 @@ function addFirstRoofs(builder: Builder): void {
   builder.building([-6, -56], [6, -44], 7.5, palette.brick);
   builder.collide([3.55, 1.4, -44], [4.45, 7.5, -43.85], { climb: true });
   for (const x of [3.55, 4.45]) builder.draw(rodGeometry([x, 1.4, -43.88], [x, 7.5, -43.88], 0.04), palette.yellow);
-  for (let y = 1.7; y < 7.5; y += 0.3) builder.draw(rodGeometry([3.55, y, -43.88], [4.45, y, -43.88], 0.025), palette.yellow);
+  for (let y = 1.7; y < 7.5; y += 0.3)
+    builder.draw(rodGeometry([3.55, y, -43.88], [4.45, y, -43.88], 0.025), palette.yellow);
 }
 
 /** Two posts and a beam across the course. */
 function addGantry(builder: Builder, [x, top, z]: Triple, foot: number, halfWidth: number, color: number): void {
-  for (const side of [x - halfWidth, x + halfWidth]) builder.solid([side - 0.15, foot, z - 0.15], [side + 0.15, top, z + 0.15], color, 'plain');
+  for (const side of [x - halfWidth, x + halfWidth])
+    builder.solid([side - 0.15, foot, z - 0.15], [side + 0.15, top, z + 0.15], color, 'plain');
   builder.draw(boxGeometry([x - halfWidth - 0.3, top, z - 0.2], [x + halfWidth + 0.3, top + 0.35, z + 0.2]), color);
 }
 
@@ -78,7 +84,8 @@ function addLastRoofs(builder: Builder): void {
   builder.building([-8, -182], [8, -160], 1, palette.plaster);
   addGantry(builder, [0, 5, -164], 1, 3, palette.orange);
   // A pool, with steps up to it.
-  for (let step = 0; step < 8; ++step) builder.solid([-5, 1, -171], [5, 1.25 + 0.25 * step, -167 - 0.45 * step], palette.roof);
+  for (let step = 0; step < 8; ++step)
+    builder.solid([-5, 1, -171], [5, 1.25 + 0.25 * step, -167 - 0.45 * step], palette.roof);
   for (const x of [-5, 4.5]) builder.solid([x, 1, -180], [x + 0.5, 3, -171], palette.teal);
   builder.solid([-5, 1, -180.5], [5, 3, -180], palette.teal);
 }
@@ -105,10 +112,15 @@ export function buildCourse(): Course {
   addLastRoofs(builder);
   addSkyline(builder);
 
-  const ferry = new THREE.Mesh(boxGeometry([-2, -0.5, -2], [2, 0, 2]), new THREE.MeshLambertMaterial({ color: palette.teal }));
+  const ferry = new THREE.Mesh(
+    boxGeometry([-2, -0.5, -2], [2, 0, 2]),
+    new THREE.MeshLambertMaterial({ color: palette.teal }),
+  );
   ferry.userData = { collider: 'box' };
   const water = new THREE.MeshLambertMaterial({ color: palette.water, transparent: true, opacity: 0.7 });
-  const pool = Object.assign(new THREE.Mesh(boxGeometry([-4.5, 1, -180], [4.5, 2.85, -171]), water), { userData: { water: true } });
+  const pool = Object.assign(new THREE.Mesh(boxGeometry([-4.5, 1, -180], [4.5, 2.85, -171]), water), {
+    userData: { water: true },
+  });
   const animate = (time: number) => {
     const swing = 0.5 - 0.6 * Math.cos((2 * Math.PI * time) / ferryPeriod);
     ferry.position.set(0, 1, THREE.MathUtils.lerp(ferryEnds[0], ferryEnds[1], THREE.MathUtils.smoothstep(swing, 0, 1)));

@@ -14,10 +14,14 @@ const draco = new DRACOLoader();
 function checkForm(bytes: ArrayBuffer): void {
   const start = new TextDecoder().decode(bytes.slice(0, 64));
   if (bytes.byteLength === 0) throw new Error('it is empty');
-  if (start.startsWith('version https://git-lfs')) throw new Error('it is only a Git LFS pointer; fetch it with "git lfs pull"');
+  if (start.startsWith('version https://git-lfs'))
+    throw new Error('it is only a Git LFS pointer; fetch it with "git lfs pull"');
   if (!/^(glTF|\s*\{)/.test(start)) throw new Error('it is not a glTF file; export it as .glb');
   const lengthAt = 8;
-  if (start.startsWith('glTF') && (bytes.byteLength < lengthAt + 4 || new DataView(bytes).getUint32(lengthAt, true) > bytes.byteLength)) {
+  if (
+    start.startsWith('glTF') &&
+    (bytes.byteLength < lengthAt + 4 || new DataView(bytes).getUint32(lengthAt, true) > bytes.byteLength)
+  ) {
     throw new Error('it is cut short');
   }
 }
@@ -29,7 +33,9 @@ async function parse(file: File, warnings: string[]): Promise<GLTF> {
   checkForm(bytes);
   // A page cannot read the files beside one that it is given, and must not fetch what that one names.
   const missing = new Set<string>();
-  const manager = new LoadingManager().setURLModifier((url) => (/^(data|blob):/.test(url) ? url : (missing.add(url), 'data:,')));
+  const manager = new LoadingManager().setURLModifier((url) =>
+    /^(data|blob):/.test(url) ? url : (missing.add(url), 'data:,'),
+  );
   const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(draco);
   const lack = () => `it needs ${[...missing].join(', ')}, which a page cannot read; export it as one .glb`;
   const gltf = await loader.parseAsync(bytes, '').catch((error: unknown) => {
@@ -56,7 +62,10 @@ export function setUpFiles(game: Game, onLoaded: () => void): void {
       showMessage([...warnings, ...(kind === 'level' ? game.level.warnings : [])].join('\n'));
       onLoaded();
     } catch (error) {
-      if (file === latest) showMessage(`${file.name} cannot be used as a ${kind}: ${messageOf(error).replace(`${file.name}: `, '').replace('Animator: ', '')}.`);
+      if (file === latest)
+        showMessage(
+          `${file.name} cannot be used as a ${kind}: ${messageOf(error).replace(`${file.name}: `, '').replace('Animator: ', '')}.`,
+        );
     }
   }
 

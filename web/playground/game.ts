@@ -7,12 +7,22 @@ import { buildCourse, type Course } from './course.js';
 import { buildRobot } from './robot.js';
 
 export const runnerSettings: CharacterSettings = {
-  moves: allMoves, radius: 0.35, walkSpeed: 5, sprintSpeed: 7.5, acceleration: 30, braking: 30, jumpSpeed: 6.2, gravity: 14,
-  airControl: 0.45, parkour: { catchLedges: true },
+  moves: allMoves,
+  radius: 0.35,
+  walkSpeed: 5,
+  sprintSpeed: 7.5,
+  acceleration: 30,
+  braking: 30,
+  jumpSpeed: 6.2,
+  gravity: 14,
+  airControl: 0.45,
+  parkour: { catchLedges: true },
 };
 export const orbitSettings = { distance: 4.2, pivotHeight: 1.5 };
 
-/** In metres: how near a checkpoint's line counts as on it, and how far under a level or a checkpoint a runner is lost. */
+/**
+ * In metres: how near a checkpoint's line counts as on it, and how far under a level or a checkpoint a runner is lost.
+ */
 const checkpointReach = { across: 8, height: 0.5 };
 const longestFall = 12;
 /** Beyond this share of a cable, the ride is not worth a prompt. */
@@ -122,7 +132,13 @@ export class Game {
   /** What the traverse key would do now, or empty. */
   offer(): string {
     const move = this.hero.offer();
-    return this.#cableInReach() ? 'ride' : this.#hookInReach() ? 'swing' : move === 'none' ? '' : move.replace('_', ' ');
+    return this.#cableInReach()
+      ? 'ride'
+      : this.#hookInReach()
+        ? 'swing'
+        : move === 'none'
+          ? ''
+          : move.replace('_', ' ');
   }
 
   step(dt: number): void {
@@ -170,7 +186,9 @@ export class Game {
   }
 
   #findHands(): THREE.Vector3 {
-    return this.#hands.copy(this.hero.position).setY(this.hero.position.y + this.hero.height + this.#settings.zipLine.armLength);
+    return this.#hands
+      .copy(this.hero.position)
+      .setY(this.hero.position.y + this.hero.height + this.#settings.zipLine.armLength);
   }
 
   #cableInReach(): Course['cables'][number] | null {
@@ -184,7 +202,8 @@ export class Game {
 
   #hookInReach(): THREE.Vector3 | null {
     const hands = this.#findHands();
-    const isInReach = (hook: THREE.Vector3) => hook.y > hands.y && hook.distanceTo(hands) < this.#settings.ropeSwing.maxLength;
+    const isInReach = (hook: THREE.Vector3) =>
+      hook.y > hands.y && hook.distanceTo(hands) < this.#settings.ropeSwing.maxLength;
     return (this.hero.mode === 'falling' && this.hero.move === 'none' && this.course.hooks.find(isInReach)) || null;
   }
 }

@@ -21,11 +21,12 @@ function play(): void {
 
 function setUpButtons(view: View, controls: Controls): void {
   const { game } = view;
-  const toggle = (id: string, apply: (isOn: boolean) => void) => (byId(id).onclick = () => {
-    const isOn = byId(id).ariaPressed !== 'true';
-    byId(id).ariaPressed = String(isOn);
-    apply(isOn);
-  });
+  const toggle = (id: string, apply: (isOn: boolean) => void) =>
+    (byId(id).onclick = () => {
+      const isOn = byId(id).ariaPressed !== 'true';
+      byId(id).ariaPressed = String(isOn);
+      apply(isOn);
+    });
   toggle('debug', (isOn) => (view.debugLines.visible = isOn));
   toggle('tune', (isOn) => {
     byId('panel').hidden = !isOn;
@@ -43,7 +44,8 @@ function setUpButtons(view: View, controls: Controls): void {
   // After a click, Space is for jumping again. One who got here by the keyboard keeps their place.
   document.querySelector('nav')?.addEventListener('click', (event) => event.detail > 0 && canvas.focus());
   canvas.addEventListener('pointerdown', play);
-  for (const button of byId('touch').querySelectorAll('button')) controls.bindButton(button, button.dataset.action as Action);
+  for (const button of byId('touch').querySelectorAll('button'))
+    controls.bindButton(button, button.dataset.action as Action);
 }
 
 function run(view: View): void {
@@ -78,16 +80,22 @@ async function start(): Promise<void> {
   try {
     await init();
   } catch (error) {
-    return stopWith(`The playground needs WebAssembly with SIMD, which this browser lacks or has turned off. (${messageOf(error)})`);
+    return stopWith(
+      `The playground needs WebAssembly with SIMD, which this browser lacks or has turned off. (${messageOf(error)})`,
+    );
   }
   const game = new Game();
   let view: View;
   try {
     view = new View(canvas, game, new URLSearchParams(location.search).get('quality') ?? '');
   } catch {
-    return stopWith('The playground needs WebGL 2, which this browser lacks or has turned off. Turn on graphics acceleration in its settings, or try another browser.');
+    return stopWith(
+      'The playground needs WebGL 2, which this browser lacks or has turned off. Turn on graphics acceleration in its settings, or try another browser.',
+    );
   }
-  addEventListener('error', (event) => showMessage(`Something went wrong, so please load the page again. (${event.message})`));
+  addEventListener('error', (event) =>
+    showMessage(`Something went wrong, so please load the page again. (${event.message})`),
+  );
   run(view);
 }
 

@@ -8,11 +8,22 @@ import { presetOf, tablesOf, wordsOf, type Values } from './preset.js';
 /** A slider spans this many times its first value, within the field's range. The box beside it takes any. */
 const sliderSpan = 3;
 
-function numberInputs(field: Field, value: number | null, isWhole: boolean, set: (value: unknown) => void): HTMLElement[] {
+function numberInputs(
+  field: Field,
+  value: number | null,
+  isWhole: boolean,
+  set: (value: unknown) => void,
+): HTMLElement[] {
   const span = sliderSpan * Math.abs(value ?? 0) || 1;
   const [min, max] = [Math.max(field.min, -span), Math.min(field.max, span)];
   const step = isWhole ? 1 : 10 ** Math.floor(Math.log10(span) - 2);
-  const slider = create('input', { type: 'range', min: String(Math.ceil(min / step) * step), max: String(max), step: String(step), ariaLabel: `${wordsOf(field.key)}, slider` });
+  const slider = create('input', {
+    type: 'range',
+    min: String(Math.ceil(min / step) * step),
+    max: String(max),
+    step: String(step),
+    ariaLabel: `${wordsOf(field.key)}, slider`,
+  });
   const box = create('input', { type: 'number', step: 'any', placeholder: 'none' });
   slider.value = box.value = String(value ?? '');
   slider.oninput = () => set(Number((box.value = slider.value)));
@@ -33,23 +44,36 @@ function inputsOf(field: Field, value: unknown, set: (value: unknown) => void): 
   const type = field.type.kind === 'optional' ? field.type.item : field.type;
   switch (type.kind) {
     case 'number':
-    case 'integer': return numberInputs(field, value as number | null, type.kind === 'integer', set);
-    case 'choice': return [select(isOptional ? [null, ...type.names] : type.names, value, set)];
+    case 'integer':
+      return numberInputs(field, value as number | null, type.kind === 'integer', set);
+    case 'choice':
+      return [select(isOptional ? [null, ...type.names] : type.names, value, set)];
     case 'boolean': {
       if (isOptional) return [select([null, true, false], value, set)];
       const box = create('input', { type: 'checkbox', checked: value === true });
       box.onchange = () => set(box.checked);
       return [box];
     }
-    default: return [];
+    default:
+      return [];
   }
 }
 
-function group(title: string, path: string, fields: Field[], values: Values, write: (values: Values) => void): HTMLDetailsElement {
+function group(
+  title: string,
+  path: string,
+  fields: Field[],
+  values: Values,
+  write: (values: Values) => void,
+): HTMLDetailsElement {
   const rows = fields.flatMap((field): HTMLElement[] => {
     const id = `${path}.${field.key}`;
     if (field.type.kind === 'struct') {
-      return [group(wordsOf(field.key), id, field.type.fields, values[field.name] as Values, (inner) => write({ [field.name]: inner }))];
+      return [
+        group(wordsOf(field.key), id, field.type.fields, values[field.name] as Values, (inner) =>
+          write({ [field.name]: inner }),
+        ),
+      ];
     }
     const problem = create('p', { role: 'alert' });
     const inputs = inputsOf(field, values[field.name], (value) => {
@@ -62,7 +86,12 @@ function group(title: string, path: string, fields: Field[], values: Values, wri
     });
     const main = inputs.at(-1);
     if (!main) return [];
-    const label = create('label', { htmlFor: (main.id = id) }, `${wordsOf(field.key)} `, create('small', {}, field.unit));
+    const label = create(
+      'label',
+      { htmlFor: (main.id = id) },
+      `${wordsOf(field.key)} `,
+      create('small', {}, field.unit),
+    );
     return [create('div', { className: 'field', title: field.meaning }, label, ...inputs, problem)];
   });
   return create('details', {}, create('summary', {}, title), ...rows);
@@ -83,6 +112,9 @@ export function setUpPanel(game: Game): void {
     fill();
   };
   byId('export').onclick = () => {
-    create('a', { href: `data:application/toml,${encodeURIComponent(presetOf(tables))}`, download: 'gambol-preset.toml' }).click();
+    create('a', {
+      href: `data:application/toml,${encodeURIComponent(presetOf(tables))}`,
+      download: 'gambol-preset.toml',
+    }).click();
   };
 }

@@ -23,30 +23,49 @@ const notInPresets = ['moves', 'solid', 'filter', 'groups'];
 export const wordsOf = (key: string) => key[0].toUpperCase() + key.slice(1).replaceAll('_', ' ');
 
 export function tablesOf(game: Game): Table[] {
-  const fieldsOf = (name: Parameters<typeof describe>[0]) => describe(name).filter(({ key }) => !notInPresets.includes(key));
+  const fieldsOf = (name: Parameters<typeof describe>[0]) =>
+    describe(name).filter(({ key }) => !notInPresets.includes(key));
   const character = fieldsOf('CharacterSettings');
   const readHero = (): Values => game.hero.settings;
-  const moves = character.flatMap(({ key, name, type }): Table[] => type.kind !== 'struct' ? [] : [{
-    key: key === 'parkour' ? 'moves' : key,
-    title: wordsOf(key),
-    fields: type.fields,
-    read: () => readHero()[name] as Values,
-    write: (values) => game.tune({ [name]: values }),
-  }]);
+  const moves = character.flatMap(({ key, name, type }): Table[] =>
+    type.kind !== 'struct'
+      ? []
+      : [
+          {
+            key: key === 'parkour' ? 'moves' : key,
+            title: wordsOf(key),
+            fields: type.fields,
+            read: () => readHero()[name] as Values,
+            write: (values) => game.tune({ [name]: values }),
+          },
+        ],
+  );
   const own = character.filter(({ type }) => type.kind !== 'struct');
   return [
     { key: 'character', title: 'Character', fields: own, read: readHero, write: (values) => game.tune(values) },
-    { key: 'camera', title: 'Camera', fields: fieldsOf('OrbitSettings'), read: () => game.orbit.settings, write: (values) => game.orbit.configure(values) },
+    {
+      key: 'camera',
+      title: 'Camera',
+      fields: fieldsOf('OrbitSettings'),
+      read: () => game.orbit.settings,
+      write: (values) => game.orbit.configure(values),
+    },
     ...moves,
   ];
 }
 
 function tomlOf(type: Field['type'], value: unknown): unknown {
   switch (type.kind) {
-    case 'optional': return value === null ? 'none' : tomlOf(type.item, value);
-    case 'list': return (value as unknown[]).map((item) => tomlOf(type.item, item));
-    case 'struct': return Object.fromEntries(type.fields.map((field) => [field.key, tomlOf(field.type, (value as Values)[field.name])]));
-    default: return value;
+    case 'optional':
+      return value === null ? 'none' : tomlOf(type.item, value);
+    case 'list':
+      return (value as unknown[]).map((item) => tomlOf(type.item, item));
+    case 'struct':
+      return Object.fromEntries(
+        type.fields.map((field) => [field.key, tomlOf(field.type, (value as Values)[field.name])]),
+      );
+    default:
+      return value;
   }
 }
 

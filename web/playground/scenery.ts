@@ -6,8 +6,16 @@ import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 export type Triple = [x: number, y: number, z: number];
 
 export const palette = {
-  brick: 0xd98a68, plaster: 0xf0dcc0, slate: 0x8f96b8, roof: 0xe6dfd6, ink: 0x2b2f4a,
-  orange: 0xff7a45, teal: 0x2cc4b0, yellow: 0xffcf4a, pink: 0xf0598a, water: 0x3fb4e8,
+  brick: 0xd98a68,
+  plaster: 0xf0dcc0,
+  slate: 0x8f96b8,
+  roof: 0xe6dfd6,
+  ink: 0x2b2f4a,
+  orange: 0xff7a45,
+  teal: 0x2cc4b0,
+  yellow: 0xffcf4a,
+  pink: 0xf0598a,
+  water: 0x3fb4e8,
 };
 
 /** In metres: the height of the street, and the size of a storey's bay. */
@@ -21,13 +29,21 @@ function pattern(metres: number, tint: (u: number, v: number) => Triple): THREE.
   const side = 256;
   const pixels = new Uint8Array(4 * side * side).fill(255);
   for (let at = 0; at < side * side; ++at) {
-    pixels.set(tint((at % side) / side, Math.floor(at / side) / side).map((channel) => 255 * channel), 4 * at);
+    pixels.set(
+      tint((at % side) / side, Math.floor(at / side) / side).map((channel) => 255 * channel),
+      4 * at,
+    );
   }
   const texture = new THREE.DataTexture(pixels, side, side);
   texture.repeat.setScalar(1 / metres);
   return Object.assign(texture, {
-    wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, anisotropy: 4, needsUpdate: true,
-    magFilter: THREE.LinearFilter, minFilter: THREE.LinearMipmapLinearFilter, generateMipmaps: true,
+    wrapS: THREE.RepeatWrapping,
+    wrapT: THREE.RepeatWrapping,
+    anisotropy: 4,
+    needsUpdate: true,
+    magFilter: THREE.LinearFilter,
+    minFilter: THREE.LinearMipmapLinearFilter,
+    generateMipmaps: true,
   });
 }
 
@@ -58,7 +74,12 @@ export function boxGeometry(min: Triple, max: Triple): THREE.BufferGeometry {
 }
 
 export function rodGeometry(from: Triple, to: Triple, radius: number): THREE.BufferGeometry {
-  return new THREE.TubeGeometry(new THREE.LineCurve3(new THREE.Vector3(...from), new THREE.Vector3(...to)), 1, radius, 8);
+  return new THREE.TubeGeometry(
+    new THREE.LineCurve3(new THREE.Vector3(...from), new THREE.Vector3(...to)),
+    1,
+    radius,
+    8,
+  );
 }
 
 export function paint(geometry: THREE.BufferGeometry, color: THREE.ColorRepresentation): THREE.BufferGeometry {
@@ -89,7 +110,13 @@ export class Builder {
   }
 
   /** From the street up to a roof, between two corners of X and Z. */
-  building([left, far]: number[], [right, near]: number[], roof: number, color: THREE.ColorRepresentation, collides = true): void {
+  building(
+    [left, far]: number[],
+    [right, near]: number[],
+    roof: number,
+    color: THREE.ColorRepresentation,
+    collides = true,
+  ): void {
     const eaves = roof - 0.5;
     this.draw(boxGeometry([left, street, far], [right, eaves, near]), color, 'windows');
     this.draw(boxGeometry([left, eaves, far], [right, roof, near]), palette.roof, collides ? 'tiles' : 'plain');

@@ -20,7 +20,9 @@ const qualities = {
   low: { pixels: 2e5, shadows: false },
 };
 type Quality = keyof typeof qualities;
-/** The quality drops when a frame takes longer than `slowFrame`, on average over `trial` and a few frames. In seconds. */
+/**
+ * The quality drops when a frame takes longer than `slowFrame`, on average over `trial` and a few frames. In seconds.
+ */
 const slowFrame = 1 / 25;
 const trial = 1.5;
 const fewestTrialFrames = 4;
@@ -31,9 +33,19 @@ function makeSky(): THREE.Mesh {
   const geometry = new THREE.SphereGeometry(1, 12, 24);
   const { position } = geometry.attributes;
   const colors = Array.from({ length: position.count }, (_, vertex) =>
-    horizon.clone().lerp(zenith, Math.min(1.25 * Math.max(position.getY(vertex), 0) ** 0.6, 1)).toArray());
+    horizon
+      .clone()
+      .lerp(zenith, Math.min(1.25 * Math.max(position.getY(vertex), 0) ** 0.6, 1))
+      .toArray(),
+  );
   geometry.setAttribute('color', new THREE.Float32BufferAttribute(colors.flat(), 3));
-  const material = new THREE.MeshBasicMaterial({ vertexColors: true, side: THREE.BackSide, fog: false, depthTest: false, depthWrite: false });
+  const material = new THREE.MeshBasicMaterial({
+    vertexColors: true,
+    side: THREE.BackSide,
+    fog: false,
+    depthTest: false,
+    depthWrite: false,
+  });
   return Object.assign(new THREE.Mesh(geometry, material), { renderOrder: -1 });
 }
 
@@ -51,20 +63,31 @@ export class View {
   /** Marks the next checkpoint. */
   readonly #ring = new THREE.Mesh(
     new THREE.RingGeometry(0.85, 1.05, 40).rotateX(-Math.PI / 2).translate(0, 0.02, 0),
-    new THREE.MeshBasicMaterial({ color: palette.orange }));
+    new THREE.MeshBasicMaterial({ color: palette.orange }),
+  );
   readonly #isFixed: boolean;
   #frames = 0;
   #seconds = 0;
 
   /** Throws without WebGL 2. With a `wanted` quality that it knows, it keeps to that. */
-  constructor(readonly canvas: HTMLCanvasElement, readonly game: Game, wanted: string) {
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    readonly game: Game,
+    wanted: string,
+  ) {
     this.#isFixed = Object.hasOwn(qualities, wanted);
     this.quality = this.#isFixed ? (wanted as Quality) : 'high';
     this.#renderer = new THREE.WebGLRenderer({ canvas, antialias: this.quality !== 'low' });
     this.#renderer.shadowMap.enabled = true;
     this.#sun.shadow.mapSize.setScalar(2048);
     Object.assign(this.#sun.shadow, { normalBias: 0.04, radius: 2 });
-    Object.assign(this.#sun.shadow.camera, { left: -shadowReach, right: shadowReach, top: shadowReach, bottom: -shadowReach, far: 4 * shadowReach });
+    Object.assign(this.#sun.shadow.camera, {
+      left: -shadowReach,
+      right: shadowReach,
+      top: shadowReach,
+      bottom: -shadowReach,
+      far: 4 * shadowReach,
+    });
     this.debugLines = Object.assign(new DebugLines(game.hero), { visible: false });
     const skylight = new THREE.HemisphereLight(0xc4d2ff, 0xd9b49c, 1.6);
     game.scene.add(this.#sky, this.#sun, this.#sun.target, skylight, this.#ring, this.debugLines);

@@ -31,17 +31,27 @@ const unionOf = (/** @type {string[]} */ names) => names.map((name) => `'${name}
 /** @type {(type: FieldType, indent: string) => string} */
 function typeOf(type, indent) {
   switch (type.kind) {
-    case 'boolean': return 'boolean';
+    case 'boolean':
+      return 'boolean';
     case 'integer':
-    case 'number': return 'number';
-    case 'text': return 'string';
-    case 'vector2': return 'Vector2Value';
-    case 'vector3': return 'Vector3Value';
-    case 'rotation': return 'Degrees';
-    case 'choice': return unionOf(type.names);
-    case 'flags': return `readonly (${unionOf(type.names)} | number)[]`;
-    case 'optional': return `${typeOf(type.item, indent)} | null`;
-    case 'list': return `readonly (${typeOf(type.item, indent)})[]`;
+    case 'number':
+      return 'number';
+    case 'text':
+      return 'string';
+    case 'vector2':
+      return 'Vector2Value';
+    case 'vector3':
+      return 'Vector3Value';
+    case 'rotation':
+      return 'Degrees';
+    case 'choice':
+      return unionOf(type.names);
+    case 'flags':
+      return `readonly (${unionOf(type.names)} | number)[]`;
+    case 'optional':
+      return `${typeOf(type.item, indent)} | null`;
+    case 'list':
+      return `readonly (${typeOf(type.item, indent)})[]`;
     case 'struct': {
       const inner = `${indent}  `;
       const lines = type.fields.map((f) => `${inner}${commentOf(f)}\n${inner}${f.name}?: ${typeOf(f.type, inner)};\n`);

@@ -71,7 +71,8 @@ export abstract class FollowCamera<Settings> extends Configurable<Settings> {
   update(target: Vector3Like, dt: number, camera?: CameraLike): View {
     const { address, view } = this;
     checkSeconds(this.label, dt);
-    if (camera) this.aspect = 'fov' in camera ? camera.aspect : (camera.right - camera.left) / (camera.top - camera.bottom);
+    if (camera)
+      this.aspect = 'fov' in camera ? camera.aspect : (camera.right - camera.left) / (camera.top - camera.bottom);
     channel[0] = dt;
     putVector(1, target);
     putVector(4, this.up);

@@ -1,5 +1,5 @@
-// The other end of glue/channel.hpp. What a step runs puts its numbers at fixed places, which makes no garbage. All else
-// writes and reads them in order.
+// The other end of glue/channel.hpp. What a step runs puts its numbers at fixed places, which makes no garbage. All
+// else writes and reads them in order.
 
 import { Rotation, Vector, type Pose, type QuaternionLike, type Vector3Like } from './math.js';
 import { channel, GambolError, requireInit, shortestSingle, wasm } from './wasm.js';
@@ -31,16 +31,27 @@ export function getRotation(at: number, into: Rotation): void {
 }
 
 /** As in glue/values.cpp. */
-const enum Tag { boolean, number, text, list, table, single, none }
+const enum Tag {
+  boolean,
+  number,
+  text,
+  list,
+  table,
+  single,
+  none,
+}
 
 const deepestSetting = 32;
 
 export const toSnakeCase = (name: string) => name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-export const toCamelCase = (name: string) => name.replace(/(?<=[a-z\d])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+export const toCamelCase = (name: string) =>
+  name.replace(/(?<=[a-z\d])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
 
 /** The numbers of a vector; undefined for any other object. */
 function componentsOf(object: Record<string, unknown>): unknown[] | undefined {
-  return typeof object.x === 'number' ? [object.x, object.y, object.z, object.w].filter((n) => n !== undefined) : undefined;
+  return typeof object.x === 'number'
+    ? [object.x, object.y, object.z, object.w].filter((n) => n !== undefined)
+    : undefined;
 }
 
 export class Writer {
@@ -69,7 +80,8 @@ export class Writer {
 
   /** The count of items, of `width` numbers each, and then the numbers. */
   list(values: ArrayLike<number>, width = 1): this {
-    if (values.length % width !== 0) throw new GambolError(`a list of ${values.length} numbers must be in groups of ${width}`);
+    if (values.length % width !== 0)
+      throw new GambolError(`a list of ${values.length} numbers must be in groups of ${width}`);
     return this.number(values.length / width).numbers(values);
   }
 
@@ -94,7 +106,8 @@ export class Writer {
     if (typeof value === 'boolean') return this.number(Tag.boolean, Number(value));
     if (typeof value === 'number') return this.number(Tag.number, value);
     if (typeof value === 'string' || value === null) return this.number(Tag.text).text(value ?? 'none');
-    if (typeof value !== 'object' || depth > deepestSetting) throw new GambolError(`${name}: ${path} is not plain data`, path);
+    if (typeof value !== 'object' || depth > deepestSetting)
+      throw new GambolError(`${name}: ${path} is not plain data`, path);
     if ('isEuler' in value) throw new GambolError(`${name}: ${path} must be a list of degrees, but is an Euler`, path);
 
     const isList = Array.isArray(value) || ArrayBuffer.isView(value);
@@ -106,7 +119,8 @@ export class Writer {
     }
     const entries = Object.entries(value).filter((entry) => entry[1] !== undefined);
     this.number(Tag.table, entries.length);
-    for (const [key, item] of entries) this.text(toSnakeCase(key)).#value(name, path ? `${path}.${key}` : key, item, depth + 1);
+    for (const [key, item] of entries)
+      this.text(toSnakeCase(key)).#value(name, path ? `${path}.${key}` : key, item, depth + 1);
     return this;
   }
 }
@@ -148,13 +162,20 @@ export class Reader {
 
   value(): unknown {
     switch (this.number() as Tag) {
-      case Tag.boolean: return this.flag();
-      case Tag.number: return this.number();
-      case Tag.single: return shortestSingle(this.number());
-      case Tag.text: return this.text();
-      case Tag.list: return this.list(() => this.value());
-      case Tag.table: return Object.fromEntries(this.list(() => [toCamelCase(this.text()), this.value()]));
-      case Tag.none: return null;
+      case Tag.boolean:
+        return this.flag();
+      case Tag.number:
+        return this.number();
+      case Tag.single:
+        return shortestSingle(this.number());
+      case Tag.text:
+        return this.text();
+      case Tag.list:
+        return this.list(() => this.value());
+      case Tag.table:
+        return Object.fromEntries(this.list(() => [toCamelCase(this.text()), this.value()]));
+      case Tag.none:
+        return null;
     }
   }
 }

@@ -1,8 +1,20 @@
 import { check, checkSettings, getRotation, getVector, putRotation, putVector, Reader, Writer } from './channel.js';
 import {
-  addedMoves, bodyEventTypes, modes, moveEventTypes, parkourMoves, reasons,
-  type AddedMove, type Assembly, type BodyEventType, type CharacterSettings, type LayeredMove, type Mode,
-  type MoveEventType, type ParkourMove, type Reason,
+  addedMoves,
+  bodyEventTypes,
+  modes,
+  moveEventTypes,
+  parkourMoves,
+  reasons,
+  type AddedMove,
+  type Assembly,
+  type BodyEventType,
+  type CharacterSettings,
+  type LayeredMove,
+  type Mode,
+  type MoveEventType,
+  type ParkourMove,
+  type Reason,
 } from './generated/settings.js';
 import { Input, takeInput } from './input.js';
 import { identity, Rotation, Vector, type Placeable, type QuaternionLike, type Vector3Like } from './math.js';
@@ -73,7 +85,10 @@ export class Character extends Configurable<CharacterSettings> {
 
   readonly #event = new CharacterEvent();
 
-  constructor(readonly world: World, settings: CharacterSettings = {}) {
+  constructor(
+    readonly world: World,
+    settings: CharacterSettings = {},
+  ) {
     const gap = world.members.indexOf(undefined);
     const member = gap < 0 ? world.members.length : gap;
     super('Character', 'character', () => wasm.character_new(world.address, member), world);
@@ -125,7 +140,9 @@ export class Character extends Configurable<CharacterSettings> {
     }
   }
 
-  /** Puts `object` where the character is to be drawn: `blend` of the way through its last step, with stairs smoothed. */
+  /**
+   * Puts `object` where the character is to be drawn: `blend` of the way through its last step, with stairs smoothed.
+   */
   place(object: Placeable, blend = 1): void {
     channel[0] = blend;
     wasm.character_drawn_pose(this.address);

@@ -22,9 +22,20 @@ const takesSpace = (target: EventTarget | null) => target instanceof HTMLElement
 export class Controls {
   /** By `KeyboardEvent.code`. */
   keys: Record<string, Action | undefined> = {
-    KeyW: 'forward', KeyS: 'back', KeyA: 'left', KeyD: 'right',
-    ArrowUp: 'forward', ArrowDown: 'back', ArrowLeft: 'left', ArrowRight: 'right',
-    Space: 'jump', ShiftLeft: 'sprint', ShiftRight: 'sprint', KeyC: 'crouch', KeyF: 'traverse', KeyQ: 'dash',
+    KeyW: 'forward',
+    KeyS: 'back',
+    KeyA: 'left',
+    KeyD: 'right',
+    ArrowUp: 'forward',
+    ArrowDown: 'back',
+    ArrowLeft: 'left',
+    ArrowRight: 'right',
+    Space: 'jump',
+    ShiftLeft: 'sprint',
+    ShiftRight: 'sprint',
+    KeyC: 'crouch',
+    KeyF: 'traverse',
+    KeyQ: 'dash',
   };
   /** By the index of a standard gamepad's button. */
   buttons: Record<number, Action | undefined> = { 0: 'jump', 1: 'crouch', 2: 'traverse', 5: 'dash', 7: 'sprint' };

@@ -62,7 +62,8 @@ function putAnchor(at: number, anchor: Anchor | null | undefined): void {
 
 function putRareInput(input: Input): void {
   const mode = input.mode ? modes.indexOf(input.mode) : 0;
-  if (mode < 0) throw new GambolError(`Character: input.mode must be flying, walking or falling, but is ${input.mode}`, 'mode');
+  if (mode < 0)
+    throw new GambolError(`Character: input.mode must be flying, walking or falling, but is ${input.mode}`, 'mode');
   putOptionalVector(10, input.turn);
   channel[14] = input.controlRotation ? 1 : 0;
   putRotation(15, input.controlRotation ?? identity);
@@ -86,8 +87,14 @@ export function takeInput(input: Input): number {
   const isRare = input.turn ?? input.controlRotation ?? input.rootMotion ?? input.mode ?? input.hook ?? input.cable;
   if (isRare) putRareInput(input);
   const buttons =
-    (input.jump ? 1 : 0) | (input.jumpHeld ? 2 : 0) | (input.crouch ? 4 : 0) | (input.sprint ? 8 : 0) |
-    (input.traverse ? 16 : 0) | (input.dropThrough ? 32 : 0) | (input.dash ? 64 : 0) | (isRare ? hasRareInput : 0);
+    (input.jump ? 1 : 0) |
+    (input.jumpHeld ? 2 : 0) |
+    (input.crouch ? 4 : 0) |
+    (input.sprint ? 8 : 0) |
+    (input.traverse ? 16 : 0) |
+    (input.dropThrough ? 32 : 0) |
+    (input.dash ? 64 : 0) |
+    (isRare ? hasRareInput : 0);
   input.jump = input.traverse = input.dash = false;
   input.knockBack.set(0, 0, 0);
   return buttons;

@@ -14,7 +14,12 @@ export abstract class Resource {
    * @param prefix Of its functions in glue/.
    * @param owner What it cannot outlive.
    */
-  protected constructor(protected readonly label: string, protected readonly prefix: string, create: () => number, owner?: Resource) {
+  protected constructor(
+    protected readonly label: string,
+    protected readonly prefix: string,
+    create: () => number,
+    owner?: Resource,
+  ) {
     requireInit();
     this.#address = create();
     this.#owner = owner;
@@ -68,5 +73,6 @@ export abstract class Configurable<Settings> extends Resource {
 
 /** @internal */
 export function checkSeconds(label: string, dt: number): void {
-  if (!(dt >= 0 && dt < Infinity)) throw new GambolError(`${label}: dt must be a number of seconds, but is ${dt}`, 'dt');
+  if (!(dt >= 0 && dt < Infinity))
+    throw new GambolError(`${label}: dt must be a number of seconds, but is ${dt}`, 'dt');
 }

@@ -26,18 +26,36 @@ export interface Field {
 
 /** The alternatives of C++'s `ValueRef`, in order. */
 const kinds = [
-  'boolean', 'integer', 'integer', 'integer', 'number', 'number', 'vector2', 'vector3', 'rotation', 'vector3', 'integer',
-  'text', 'choice', 'flags', 'struct', 'list',
+  'boolean',
+  'integer',
+  'integer',
+  'integer',
+  'number',
+  'number',
+  'vector2',
+  'vector3',
+  'rotation',
+  'vector3',
+  'integer',
+  'text',
+  'choice',
+  'flags',
+  'struct',
+  'list',
 ] as const;
 
 function readType(reader: Reader, all: Field[]): FieldType {
   const kind = kinds[reader.number()];
   switch (kind) {
     case 'choice':
-    case 'flags': return { kind, names: reader.list(() => reader.text()) };
-    case 'struct': return { kind, fields: reader.list(() => readField(reader, all)) };
-    case 'list': return { kind: reader.number() === 0 ? 'optional' : 'list', item: readType(reader, all) };
-    default: return { kind };
+    case 'flags':
+      return { kind, names: reader.list(() => reader.text()) };
+    case 'struct':
+      return { kind, fields: reader.list(() => readField(reader, all)) };
+    case 'list':
+      return { kind: reader.number() === 0 ? 'optional' : 'list', item: readType(reader, all) };
+    default:
+      return { kind };
   }
 }
 
@@ -76,7 +94,9 @@ export async function loadCatalogue(): Promise<Field[]> {
 }
 
 /** The fields of one kind of settings, for a tuning panel or an editor. */
-export function describe(name: `${'Character' | 'Orbit' | 'VolumeCamera' | 'Volume' | 'Clock' | 'Collider'}Settings`): Field[] {
+export function describe(
+  name: `${'Character' | 'Orbit' | 'VolumeCamera' | 'Volume' | 'Clock' | 'Collider'}Settings`,
+): Field[] {
   const type = catalogue().find((entry) => entry.name === name)?.type;
   if (type?.kind !== 'struct') throw new TypeError(`there are no settings named ${name}`);
   return type.fields;

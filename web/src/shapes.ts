@@ -19,20 +19,32 @@ export type Shape =
 /** @internal For glue/shapes.hpp. */
 export function writeShape(writer: Writer, shape: Shape): Writer {
   switch (shape.type) {
-    case 'box': return writer.number(0).vector(shape.size);
-    case 'sphere': return writer.number(1, shape.radius);
-    case 'capsule': return writer.number(2, shape.radius, shape.height);
-    case 'cylinder': return writer.number(3, shape.radius, shape.height);
+    case 'box':
+      return writer.number(0).vector(shape.size);
+    case 'sphere':
+      return writer.number(1, shape.radius);
+    case 'capsule':
+      return writer.number(2, shape.radius, shape.height);
+    case 'cylinder':
+      return writer.number(3, shape.radius, shape.height);
     case 'mesh':
       for (let at = 0; at < shape.indices.length; ++at) {
         if (shape.indices[at] !== shape.indices[at] >>> 0) {
-          throw new GambolError(`addCollider: shape.indices[${at}] is not the index of a vertex`, `shape.indices[${at}]`);
+          throw new GambolError(
+            `addCollider: shape.indices[${at}] is not the index of a vertex`,
+            `shape.indices[${at}]`,
+          );
         }
       }
       return writer.number(4).list(shape.vertices, 3).list(shape.indices, 3);
-    case 'convex': return writer.number(5).list(shape.points, 3);
-    case 'heightField': return writer.number(6, shape.side >>> 0, shape.spacing).list(shape.heights);
+    case 'convex':
+      return writer.number(5).list(shape.points, 3);
+    case 'heightField':
+      return writer.number(6, shape.side >>> 0, shape.spacing).list(shape.heights);
     default:
-      throw new GambolError('addCollider: shape.type must be box, sphere, capsule, cylinder, mesh, convex or heightField', 'shape.type');
+      throw new GambolError(
+        'addCollider: shape.type must be box, sphere, capsule, cylinder, mesh, convex or heightField',
+        'shape.type',
+      );
   }
 }

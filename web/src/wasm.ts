@@ -5,7 +5,10 @@ export class GambolError extends Error {
   override readonly name = 'GambolError';
 
   /** @param field The path of the setting at fault, such as `part[2].radius`, or empty. */
-  constructor(message: string, readonly field = '') {
+  constructor(
+    message: string,
+    readonly field = '',
+  ) {
     super(message);
   }
 }
@@ -61,8 +64,13 @@ const host = {
 
 async function load(): Promise<void> {
   const packed = Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0));
-  const bytes = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
-  const { instance } = await WebAssembly.instantiate(bytes, { host, env: { emscripten_notify_memory_growth: viewChannel } });
+  const bytes = await new Response(
+    new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip')),
+  ).arrayBuffer();
+  const { instance } = await WebAssembly.instantiate(bytes, {
+    host,
+    env: { emscripten_notify_memory_growth: viewChannel },
+  });
   memory = instance.exports.memory as WebAssembly.Memory;
   wasm = { ...instance.exports } as Exports;
   wasm._initialize();

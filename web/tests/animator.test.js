@@ -8,7 +8,11 @@ import { loadGltf } from './support/gltf.js';
 import { makeHumanoid } from './support/humanoid.js';
 import { addBlock, dt, near, onFloor, run, v } from './support/scenes.js';
 
-/** @param {import('gambol').CharacterSettings} [settings] @param {THREE.AnimationClip[]} [clips] @param {import('gambol/three').RigMap} [map] */
+/**
+ * @param {import('gambol').CharacterSettings} [settings]
+ * @param {THREE.AnimationClip[]} [clips]
+ * @param {import('gambol/three').RigMap} [map]
+ */
 function dressed(settings, clips, map) {
   const scene = onFloor(settings);
   const { model, mesh, bones } = makeHumanoid();
@@ -22,7 +26,8 @@ function dressed(settings, clips, map) {
     animator.draw();
     animator.object.updateMatrixWorld(true);
   };
-  const skinned = (/** @type {number} */ vertex) => mesh.localToWorld(mesh.getVertexPosition(vertex, new THREE.Vector3()));
+  const skinned = (/** @type {number} */ vertex) =>
+    mesh.localToWorld(mesh.getVertexPosition(vertex, new THREE.Vector3()));
   const joint = (/** @type {string} */ name) => bones[name].getWorldPosition(new THREE.Vector3());
   return { ...scene, animator, play, skinned, joint };
 }
@@ -62,7 +67,9 @@ test('its hands go to the wall in a climb, and to where the game says', () => {
 
 test("a walk has footfalls, and a state of the game's own plays its clip", () => {
   const bow = new THREE.QuaternionKeyframeTrack('mixamorigSpine.quaternion', [0, 1], [0.6, 0, 0, 0.8, 0.6, 0, 0, 0.8]);
-  const { hero, animator, play, joint } = dressed({}, [new THREE.AnimationClip('Take 1', 1, [bow])], { clips: { bow: 'Take 1' } });
+  const { hero, animator, play, joint } = dressed({}, [new THREE.AnimationClip('Take 1', 1, [bow])], {
+    clips: { bow: 'Take 1' },
+  });
   let footfalls = 0;
   hero.input.move.set(0, 0, -1);
   play(120, () => (footfalls += animator.footfalls.filter(Boolean).length));
@@ -86,17 +93,21 @@ test('a model that is no humanoid says what it lacks', () => {
 });
 
 const rigs = process.env.GAMBOL_RIGS ?? '';
-test("other people's characters stand on the floor at their height", { skip: !rigs && 'GAMBOL_RIGS is not set' }, async () => {
-  for (const name of readdirSync(rigs).filter((file) => /\.(glb|gltf)$/.test(file))) {
-    const { scene, animations } = await loadGltf(join(rigs, name));
-    const { hero } = onFloor();
-    const animator = new Animator(hero, scene, animations);
-    run(hero, 60, () => animator.step(dt));
-    animator.draw();
-    animator.object.updateMatrixWorld(true);
-    const bounds = new THREE.Box3();
-    scene.traverse((part) => 'isSkinnedMesh' in part && bounds.expandByObject(part, true));
-    near(bounds.min.y, 0, 0.04);
-    near(bounds.max.y, 1.8, 0.15);
-  }
-});
+test(
+  "other people's characters stand on the floor at their height",
+  { skip: !rigs && 'GAMBOL_RIGS is not set' },
+  async () => {
+    for (const name of readdirSync(rigs).filter((file) => /\.(glb|gltf)$/.test(file))) {
+      const { scene, animations } = await loadGltf(join(rigs, name));
+      const { hero } = onFloor();
+      const animator = new Animator(hero, scene, animations);
+      run(hero, 60, () => animator.step(dt));
+      animator.draw();
+      animator.object.updateMatrixWorld(true);
+      const bounds = new THREE.Box3();
+      scene.traverse((part) => 'isSkinnedMesh' in part && bounds.expandByObject(part, true));
+      near(bounds.min.y, 0, 0.04);
+      near(bounds.max.y, 1.8, 0.15);
+    }
+  },
+);

@@ -28,9 +28,18 @@ test('a press acts in one step, however many follow', () => {
 
 /** @type {Record<string, (scene: ReturnType<typeof onFloor>) => (tick: number) => void>} */
 const scripts = {
-  dash: ({ hero }) => (tick) => (hero.input.dash = tick === 10),
-  air_jump: ({ hero }) => (tick) => (hero.input.jump = tick === 10 || tick === 30),
-  crouch_slide: ({ hero }) => (tick) => (hero.input.crouch = tick > 40),
+  dash:
+    ({ hero }) =>
+    (tick) =>
+      (hero.input.dash = tick === 10),
+  air_jump:
+    ({ hero }) =>
+    (tick) =>
+      (hero.input.jump = tick === 10 || tick === 30),
+  crouch_slide:
+    ({ hero }) =>
+    (tick) =>
+      (hero.input.crouch = tick > 40),
   vault: ({ world, hero }) => {
     addBlock(world, [-3, 0, -4.3], [3, 1, -4]);
     return () => (hero.input.traverse = hero.offer() === 'vault');
@@ -54,11 +63,16 @@ const scripts = {
       hero.input.jump = tick === 60;
     };
   },
-  zip_line: ({ hero }) => () => (hero.input.cable = { from: v(0, 2.6, -1), to: v(0, 2.5, -30) }),
-  rope_swing: ({ hero }) => (tick) => {
-    hero.input.jump = tick === 20;
-    hero.input.hook = tick === 45 ? v(0, 7, -3) : null;
-  },
+  zip_line:
+    ({ hero }) =>
+    () =>
+      (hero.input.cable = { from: v(0, 2.6, -1), to: v(0, 2.5, -30) }),
+  rope_swing:
+    ({ hero }) =>
+    (tick) => {
+      hero.input.jump = tick === 20;
+      hero.input.hook = tick === 45 ? v(0, 7, -3) : null;
+    },
 };
 
 for (const [move, script] of Object.entries(scripts)) {

@@ -8,7 +8,8 @@ import { runnerImport } from 'vite';
 import { native, needsNative, scratchFolder } from './support/native.js';
 import { dt, near, pathOf } from './support/scenes.js';
 
-const load = async (/** @type {string} */ name) => (await runnerImport(pathOf(`web/playground/${name}.ts`), { configFile: false })).module;
+const load = async (/** @type {string} */ name) =>
+  (await runnerImport(pathOf(`web/playground/${name}.ts`), { configFile: false })).module;
 const { Game } = /** @type {typeof import('../playground/game.js')} */ (await load('game'));
 const { presetOf, tablesOf } = /** @type {typeof import('../playground/preset.js')} */ (await load('preset'));
 
@@ -18,8 +19,12 @@ function pilot(game) {
   const { x, y, z } = hero.position;
   const within = (/** @type {number} */ from, /** @type {number} */ to) => z < from && z > to;
   const lane = within(-86, -103) ? 1.9 : 0;
-  const isBeforeGap = hero.grounded && within(-141, -161) && !world.cast({ x, y: y + 1, z: z - 0.8 }, { x: 0, y: -2, z: 0 });
-  hero.steer({ x: hero.climbing ? 0 : Math.max(-0.4, Math.min(2 * (lane - x), 0.4)), y: isBeforeGap ? 0 : 1 }, game.orbit.heading);
+  const isBeforeGap =
+    hero.grounded && within(-141, -161) && !world.cast({ x, y: y + 1, z: z - 0.8 }, { x: 0, y: -2, z: 0 });
+  hero.steer(
+    { x: hero.climbing ? 0 : Math.max(-0.4, Math.min(2 * (lane - x), 0.4)), y: isBeforeGap ? 0 : 1 },
+    game.orbit.heading,
+  );
   hero.input.crouch = within(-11.5, -15);
   const leaps = within(-25.4, -26) || within(-93.4, -94) || within(-113.4, -114);
   hero.input.jump = (hero.grounded && leaps) || (hero.move === 'rope_swing' && z < -123.5);
@@ -37,7 +42,8 @@ test('the course can be run by its tips, with no fall', () => {
     assert.ok(game.hero.position.y > -2, `it fell at z = ${game.hero.position.z}`);
   }
   assert.ok(game.isFinished && game.hero.mode === 'swimming', `it ended at z = ${game.hero.position.z}`);
-  for (const move of ['vault', 'crouch_slide', 'mantle', 'climb', 'zip_line', 'wall_run', 'rope_swing']) assert.ok(moves.has(move), move);
+  for (const move of ['vault', 'crouch_slide', 'mantle', 'climb', 'zip_line', 'wall_run', 'rope_swing'])
+    assert.ok(moves.has(move), move);
 });
 
 test('a fall goes back to the last checkpoint', () => {

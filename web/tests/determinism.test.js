@@ -5,7 +5,8 @@ import { test } from 'node:test';
 import { allMoves } from 'gambol';
 import { addBlock, onFloor, pathOf, run } from './support/scenes.js';
 
-const outputOf = (/** @type {string} */ program) => String(execFileSync(process.execPath, [pathOf(`build/web/${program}.cjs`)]));
+const outputOf = (/** @type {string} */ program) =>
+  String(execFileSync(process.execPath, [pathOf(`build/web/${program}.cjs`)]));
 
 test('the WebAssembly gives the native table of pinned hashes', () => {
   assert.equal(outputOf('pinned_hashes'), '');
@@ -16,7 +17,8 @@ test('a character has the hash and the snapshot of a C++ ModeSet with the same m
   addBlock(world, [-10, 0, -4.15], [10, 1, -3.85]);
   hero.input.move.set(0.25, 0, -0.9);
   const events = run(hero, 240, (tick) =>
-    Object.assign(hero.input, { jump: tick === 200 || tick === 220, traverse: tick === 70, dash: tick === 235 }));
+    Object.assign(hero.input, { jump: tick === 200 || tick === 220, traverse: tick === 70, dash: tick === 235 }),
+  );
   for (const move of ['vault', 'air_jump', 'dash']) assert.ok(events.includes(`move_started ${move}`), move);
   assert.equal(`${hero.hash()} ${Buffer.from(hero.save()).toString('hex')}\n`, outputOf('server'));
 });

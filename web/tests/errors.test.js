@@ -42,7 +42,12 @@ test('a bad setting throws an error that names it, and changes nothing', () => {
 });
 
 test('settings read back as they were given, and as they are described', () => {
-  const { world, hero } = onFloor({ radius: 0.35, stayUpright: true, constraintPlane: v(0, 0, 1), ladder: { tags: ['grab', 40] } });
+  const { world, hero } = onFloor({
+    radius: 0.35,
+    stayUpright: true,
+    constraintPlane: v(0, 0, 1),
+    ladder: { tags: ['grab', 40] },
+  });
   const { radius, stayUpright, constraintPlane, ladder } = hero.settings;
   assert.deepEqual([radius, stayUpright, constraintPlane, ladder.tags], [0.35, true, [0, 0, 1], ['grab', 40]]);
   assert.deepEqual(new Character(world, hero.settings).settings, hero.settings);
@@ -56,8 +61,12 @@ test('bad shapes, poses and times are refused', () => {
   const { world, hero } = onFloor();
   const vertices = [0, 0, 0, 1, 0, 0, 0, 0, 1];
   assert.throws(() => world.addCollider({ type: 'sphere', radius: -1 }), { field: 'shape.radius' });
-  assert.throws(() => world.addCollider({ type: 'mesh', vertices, indices: [0, 1, 3] }), { field: 'shape.triangles[0]' });
-  assert.throws(() => world.addCollider({ type: 'mesh', vertices, indices: [0, 1, -1] }), { field: 'shape.indices[2]' });
+  assert.throws(() => world.addCollider({ type: 'mesh', vertices, indices: [0, 1, 3] }), {
+    field: 'shape.triangles[0]',
+  });
+  assert.throws(() => world.addCollider({ type: 'mesh', vertices, indices: [0, 1, -1] }), {
+    field: 'shape.indices[2]',
+  });
   assert.throws(() => world.addCollider({ type: 'convex', points: [1, 2] }), /groups of 3/);
   assert.throws(() => world.addCollider({ type: 'heightField', side: 3, spacing: 1, heights: [0] }), /heights/);
   assert.throws(() => world.moveCollider(1, v(NaN)), /not valid/);
@@ -75,9 +84,18 @@ test('use after dispose throws, also of what a disposed world held', () => {
   const [orbit, directed, clock] = [new OrbitCamera(world), new VolumeCamera(world), new FixedClock()];
   for (const resource of [world, clock, world]) resource.dispose();
   const uses = [
-    () => world.step(dt), () => world.cast(v(), v(1)), () => world.removeCollider(1), () => new Character(world),
-    () => hero.step(dt), () => hero.save(), () => hero.settings, () => hero.configure({}), () => hero.teleport(v()),
-    () => orbit.update(v(), dt), () => directed.reset(), () => clock.tick(0),
+    () => world.step(dt),
+    () => world.cast(v(), v(1)),
+    () => world.removeCollider(1),
+    () => new Character(world),
+    () => hero.step(dt),
+    () => hero.save(),
+    () => hero.settings,
+    () => hero.configure({}),
+    () => hero.teleport(v()),
+    () => orbit.update(v(), dt),
+    () => directed.reset(),
+    () => clock.tick(0),
   ];
   for (const use of uses) assert.throws(use, { name: 'GambolError', message: /has been disposed of/ }, String(use));
 });

@@ -6,7 +6,9 @@ import { pathOf } from './support/scenes.js';
 /** Bytes in a tick. Compiling in step with the script keeps the figure from depending on the machine's load. */
 function garbageOf(/** @type {string} */ scene) {
   const flags = ['--no-concurrent-recompilation', '--min-semi-space-size=128', '--max-semi-space-size=128'];
-  const { bytes, events } = JSON.parse(String(execFileSync(process.execPath, [...flags, pathOf('web/tests/support/garbage.js'), scene])));
+  const { bytes, events } = JSON.parse(
+    String(execFileSync(process.execPath, [...flags, pathOf('web/tests/support/garbage.js'), scene])),
+  );
   assert.ok(events > 100);
   return bytes;
 }

@@ -41,7 +41,9 @@ test('it runs over Rapier', () => {
 
 test('its types know each setting, with its meaning', () => {
   lend('@types/three');
-  write('game.ts', `
+  write(
+    'game.ts',
+    `
     import * as THREE from 'three';
     import { Character, OrbitCamera } from 'gambol';
     import { SceneWorld } from 'gambol/three';
@@ -56,7 +58,8 @@ test('its types know each setting, with its meaning', () => {
     // @ts-expect-error
     hero.configure({ facing: 'north' });
     // @ts-expect-error
-    hero.position.x = 1;`);
+    hero.position.x = 1;`,
+  );
   inProject(pathOf('web/node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'game.ts');
   const types = readFileSync(join(root, 'node_modules/gambol/dist/generated/settings.d.ts'), 'utf8');
   assert.match(types, /\/\*\* [A-Z][^*]+\. \(m\/s; at least 0, at most \d+\) @default 4 \*\/\s+walkSpeed\?: number;/);
@@ -65,14 +68,21 @@ test('its types know each setting, with its meaning', () => {
 test('all of it, bundled and gzipped, is within its budget', async (context) => {
   write('all.js', ['', '/controls', '/rapier', '/three'].map((entry) => `export * from 'gambol${entry}';`).join('\n'));
   const lib = { entry: 'all.js', formats: /** @type {['es']} */ (['es']), fileName: 'all' };
-  await build({ root, logLevel: 'error', build: { lib, rolldownOptions: { external: 'three', output: { minify: true } } } });
+  await build({
+    root,
+    logLevel: 'error',
+    build: { lib, rolldownOptions: { external: 'three', output: { minify: true } } },
+  });
   const size = gzipSync(readFileSync(join(root, 'dist/all.js')), { level: 9 }).length;
   context.diagnostic(`${size} bytes`);
   assert.ok(size < 360_000, `${size} bytes`);
 });
 
 test('in a Vite project with no set-up, twenty lines walk round a glTF, served or built', async () => {
-  const lines = readFileSync(pathOf('examples/web/walk.js'), 'utf8').split(/\/\/ \[\/?walk\]/)[1].trim().split('\n');
+  const lines = readFileSync(pathOf('examples/web/walk.js'), 'utf8')
+    .split(/\/\/ \[\/?walk\]/)[1]
+    .trim()
+    .split('\n');
   assert.ok(lines.length <= 20);
   lend('three');
   copyExample('walk.js');

@@ -16,7 +16,13 @@ const folder = scratchFolder();
 const outDir = join(folder, 'site');
 await build({ root: pathOf('web/playground'), logLevel: 'error', build: { outDir } });
 // It is served from below the root, as a project's pages often are.
-const server = await preview({ root: folder, configFile: false, base: '/gambol/', build: { outDir }, preview: { port: 0 } });
+const server = await preview({
+  root: folder,
+  configFile: false,
+  base: '/gambol/',
+  build: { outDir },
+  preview: { port: 0 },
+});
 after(() => server.close());
 const browser = await launch();
 
@@ -34,7 +40,7 @@ async function open(options, script = '', query = '?quality=low') {
 }
 
 /** Notes each event of the character's in `seen`. */
-const listen = "window.seen = []; game.hero.onEvent = (event) => seen.push(`${event.type} ${event.move}`); 0";
+const listen = 'window.seen = []; game.hero.onEvent = (event) => seen.push(`${event.type} ${event.move}`); 0';
 
 /** three.js's exporter reads its blobs by this, which Node lacks. */
 class FileReader {
@@ -76,8 +82,13 @@ test('keys run and vault, the mouse looks, and the tools work', async () => {
     await speed.press('Enter');
   }
   await page.getByText('walkSpeed must be at least 0, but is -3').waitFor();
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Export preset' }).click()]);
-  const preset = /** @type {Record<string, Record<string, unknown>>} */ (parse(readFileSync(await download.path(), 'utf8')));
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Export preset' }).click(),
+  ]);
+  const preset = /** @type {Record<string, Record<string, unknown>>} */ (
+    parse(readFileSync(await download.path(), 'utf8'))
+  );
   assert.deepEqual([preset.character.walk_speed, preset.moves.catch_ledges, preset.camera.distance], [2.5, true, 4.2]);
 
   await page.getByRole('button', { name: 'Tune' }).click();
@@ -90,7 +101,9 @@ test('a level and a character are loaded, and a bad file is explained and change
   const { page, until, close, devices } = await open();
   await until('game.hero.grounded');
   Object.assign(globalThis, { FileReader });
-  const glb = Buffer.from(/** @type {ArrayBuffer} */ (await new GLTFExporter().parseAsync(makeHumanoid().model, { binary: true })));
+  const glb = Buffer.from(
+    /** @type {ArrayBuffer} */ (await new GLTFExporter().parseAsync(makeHumanoid().model, { binary: true })),
+  );
   const room = readFileSync(pathOf('assets/levels/first_room.gltf'), 'utf8');
   /** @type {[string, string, string | Buffer, string][]} */
   const badFiles = [
@@ -110,7 +123,8 @@ test('a level and a character are loaded, and a bad file is explained and change
   const drop = async (x, name, content) => {
     writeFileSync(join(folder, name), content);
     const data = { items: [], files: [join(folder, name)], dragOperationsMask: 1 };
-    for (const type of /** @type {const} */ (['dragEnter', 'dragOver', 'dragOver', 'drop'])) await devices.send('Input.dispatchDragEvent', { type, x, y: 200, data });
+    for (const type of /** @type {const} */ (['dragEnter', 'dragOver', 'dragOver', 'drop']))
+      await devices.send('Input.dispatchDragEvent', { type, x, y: 200, data });
   };
   await drop(100, 'room.gltf', `\ufeff${room.replaceAll('\n', '\r\n')}`);
   await until('!game.isOwnCourse && game.hero.grounded && game.level.bounds.min.z > -50');
@@ -121,13 +135,18 @@ test('a level and a character are loaded, and a bad file is explained and change
 });
 
 test('on a phone, two thumbs move and look at once, and a button jumps', async () => {
-  const { page, until, close, devices } = await open({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  const { page, until, close, devices } = await open({
+    viewport: { width: 360, height: 640 },
+    hasTouch: true,
+    isMobile: true,
+  });
   await until('game.hero.grounded');
   await page.evaluate(listen);
   assert.ok(await page.evaluate('document.querySelector("nav").getBoundingClientRect().right <= 360'));
   await page.getByRole('button', { name: 'Run the course' }).tap();
   /** @type {(type: 'touchStart' | 'touchMove' | 'touchEnd', ...points: number[][]) => Promise<unknown>} */
-  const touch = (type, ...points) => devices.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  const touch = (type, ...points) =>
+    devices.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
   await touch('touchStart', [80, 500], [300, 300]);
   await touch('touchMove', [80, 450], [270, 300]);
   await until('game.hero.position.z < 3 && game.orbit.heading.y > 0.08');

@@ -8,7 +8,10 @@ import { near, run, v } from './support/scenes.js';
 await RAPIER.init();
 const { ColliderDesc, RigidBodyDesc } = RAPIER;
 
-/** @param {import('gambol').CharacterSettings} [settings] @param {import('gambol/rapier').RapierOptions<RAPIER.Collider>} [options] */
+/**
+ * @param {import('gambol').CharacterSettings} [settings]
+ * @param {import('gambol/rapier').RapierOptions<RAPIER.Collider>} [options]
+ */
 function onFloor(settings, options) {
   const physics = new RAPIER.World(v(0, -9.81, 0));
   const floor = physics.createCollider(ColliderDesc.cuboid(40, 0.5, 40).setTranslation(0, -0.5, 0));
@@ -24,7 +27,10 @@ const points = new Float32Array([-1, 0, -1, 1, 0, -1, 0, 0, 1, 0, 1, 0]);
 const corners = /** @type {const} */ ([v(-1, 0, -1), v(1, 0.5, -1), v(0, 0, 1)]);
 const heights = Float32Array.from({ length: 12 }, (_, index) => ((index * 7) % 5) / 5);
 
-/** With the metres by which the surface may differ: a cone and rounded edges are polygons. @type {[string, RAPIER.ColliderDesc | null, number][]} */
+/**
+ * With the metres by which the surface may differ: a cone and rounded edges are polygons.
+ * @type {[string, RAPIER.ColliderDesc | null, number][]}
+ */
 const shapes = [
   ['ball', ColliderDesc.ball(1), 1e-4],
   ['cuboid', ColliderDesc.cuboid(1, 0.5, 0.7), 1e-4],
@@ -36,7 +42,11 @@ const shapes = [
   ['height field', ColliderDesc.heightfield(2, 3, heights, v(3, 0.5, 2)), 1e-4],
   ['voxels', ColliderDesc.voxels(new Int32Array([0, 0, 0, -1, 0, 0, -1, 1, -1]), v(1, 0.5, 0.8)), 1e-4],
   ['half-space', new ColliderDesc(new RAPIER.HalfSpace(v(0.6, 0.8, 0))), 1e-3],
-  ['compound', ColliderDesc.compound([new RAPIER.Ball(0.5), new RAPIER.Cuboid(1, 0.2, 0.5)], [v(0.5, 0.5), v(-0.3)], [tilt, tilt]), 1e-4],
+  [
+    'compound',
+    ColliderDesc.compound([new RAPIER.Ball(0.5), new RAPIER.Cuboid(1, 0.2, 0.5)], [v(0.5, 0.5), v(-0.3)], [tilt, tilt]),
+    1e-4,
+  ],
   ['cone', ColliderDesc.cone(0.7, 1), 0.003],
   ['round cuboid', ColliderDesc.roundCuboid(1, 0.5, 0.7, 0.1), 0.012],
   ['round cylinder', ColliderDesc.roundCylinder(0.5, 1, 0.1), 0.012],
@@ -67,7 +77,10 @@ for (const [name, description, tolerance] of shapes) {
 }
 
 test('a line blocks a character', () => {
-  for (const line of [ColliderDesc.segment(v(-5, 1, -2), v(5, 1, -2)), ColliderDesc.polyline(new Float32Array([-9, 0, 0, -5, 1, -2, 5, 1, -2]))]) {
+  for (const line of [
+    ColliderDesc.segment(v(-5, 1, -2), v(5, 1, -2)),
+    ColliderDesc.polyline(new Float32Array([-9, 0, 0, -5, 1, -2, 5, 1, -2])),
+  ]) {
     const { physics, hero, play } = onFloor();
     physics.createCollider(line);
     hero.input.move.set(0, 0, -1);
@@ -77,7 +90,11 @@ test('a line blocks a character', () => {
 });
 
 test('groups decide both ways what is met, and may change', () => {
-  for (const [own, walls, passes] of [[0x0001ffff, 0x0002ffff, 0], [0x0001fffd, 0x0002ffff, 1], [0x0001ffff, 0x8002fffe, 1]]) {
+  for (const [own, walls, passes] of [
+    [0x0001ffff, 0x0002ffff, 0],
+    [0x0001fffd, 0x0002ffff, 1],
+    [0x0001ffff, 0x8002fffe, 1],
+  ]) {
     const { physics, hero, play } = onFloor({ groups: own });
     const wall = physics.createCollider(ColliderDesc.cuboid(5, 2, 0.5).setTranslation(0, 2, -3));
     play(1);
@@ -89,7 +106,10 @@ test('groups decide both ways what is met, and may change', () => {
 });
 
 test('impulses go back: a light crate is pushed, a heavy one stays, and a see-saw feels the weight', () => {
-  for (const [mass, moves] of [[20, 1], [5000, 0]]) {
+  for (const [mass, moves] of [
+    [20, 1],
+    [5000, 0],
+  ]) {
     const { physics, hero, play } = onFloor();
     const crate = physics.createRigidBody(RigidBodyDesc.dynamic().setTranslation(0, 0.5, -2));
     physics.createCollider(ColliderDesc.cuboid(0.5, 0.5, 0.5).setMass(mass), crate);
@@ -99,7 +119,9 @@ test('impulses go back: a light crate is pushed, a heavy one stays, and a see-sa
     assert.ok(hero.position.z - crate.translation().z > 0.78);
   }
   const { physics, hero, play } = onFloor();
-  const plank = physics.createRigidBody(RigidBodyDesc.dynamic().setTranslation(0, 0.6, 0).enabledTranslations(false, false, false));
+  const plank = physics.createRigidBody(
+    RigidBodyDesc.dynamic().setTranslation(0, 0.6, 0).enabledTranslations(false, false, false),
+  );
   physics.createCollider(ColliderDesc.cuboid(3, 0.1, 1).setMass(200), plank);
   hero.teleport(v(2, 0.72, 0));
   play(120);
@@ -143,7 +165,10 @@ test('a collider that is moved, resized, disabled or removed is followed', () =>
 });
 
 test('a sensor is a trigger, or whatever the game says', () => {
-  const { physics, hero, play } = onFloor({}, { surfaceOf: (collider) => (collider.translation().z < -5 ? { tags: ['water'] } : undefined) });
+  const { physics, hero, play } = onFloor(
+    {},
+    { surfaceOf: (collider) => (collider.translation().z < -5 ? { tags: ['water'] } : undefined) },
+  );
   physics.createCollider(ColliderDesc.ball(0.5).setTranslation(0, 1, -2).setSensor(true));
   physics.createCollider(ColliderDesc.cuboid(5, 2, 5).setTranslation(0, 2, -10).setSensor(true));
   hero.input.move.set(0, 0, -1);

@@ -44,7 +44,10 @@ test('each instance of an instanced or batched mesh collides, and moves', () => 
   for (const x of [-5, -7, -9]) batched.setMatrixAt(batched.addInstance(shape), at(x, 2));
   batched.deleteInstance(1);
   const { world, top } = sceneOf(instanced, batched);
-  assert.deepEqual([5, 7, 9, -5, -7, -9].map((x) => Math.round(10 * top(x)) / 10 + 0), [0.5, 1.5, 2.5, 2.5, 0, 2.5]);
+  assert.deepEqual(
+    [5, 7, 9, -5, -7, -9].map((x) => Math.round(10 * top(x)) / 10 + 0),
+    [0.5, 1.5, 2.5, 2.5, 0, 2.5],
+  );
   instanced.setMatrixAt(1, at(7, 4));
   world.step(dt);
   near(top(7), 4.5, 1e-5);
@@ -75,11 +78,21 @@ test('custom properties and names mean what they do in level files', () => {
   const rock = Object.assign(box([2, 8, 2], [-10, 4, 0]), { name: 'Rock' });
   const pool = box([4, 3, 4], [10, 1.5, 0], { water: true });
   const ball = box([2, 2, 2], [20, 1, 0], { collider: 'sphere', friction: '0.25', owner: rock, onHit: () => {} });
-  const { world, level, top, hero } = sceneOf(spawn, hull, rock, pool, ball, box([1, 1, 1], [30, 0, 0], { tags: 'watr' }));
+  const { world, level, top, hero } = sceneOf(
+    spawn,
+    hull,
+    rock,
+    pool,
+    ball,
+    box([1, 1, 1], [30, 0, 0], { tags: 'watr' }),
+  );
   assert.equal(level.findStart().position.x, 3);
   near(top(-10), 4, 1e-5);
   near(top(20.6), 1.8, 1e-4);
-  assert.deepEqual([hull, rock, pool].map((mesh) => mesh.layers.mask), [0, 1, 1]);
+  assert.deepEqual(
+    [hull, rock, pool].map((mesh) => mesh.layers.mask),
+    [0, 1, 1],
+  );
   assert.equal(level.warnings.length, 1);
   assert.match(level.warnings[0], /did you mean "water"/);
   hero.teleport(v(10, 0.5, 0));
@@ -114,7 +127,12 @@ test('the orbit drives a camera, turns, and stays out of a wall', () => {
 });
 
 test('volumes from a level and from code direct a camera of either projection', () => {
-  const room = box([10, 10, 10], [20, 5, 0], { camera_volume: true, mobility: 'static', offset: [0, 3, 9], transition: 'cut' });
+  const room = box([10, 10, 10], [20, 5, 0], {
+    camera_volume: true,
+    mobility: 'static',
+    offset: [0, 3, 9],
+    transition: 'cut',
+  });
   const { world, level } = sceneOf(Object.assign(room, { name: 'Hall' }));
   const flat = world.addVolume({ center: [-20, 5, 0], projection: 'orthographic', orthoWidth: 8, transition: 'cut' });
   const directed = new VolumeCamera(world);
@@ -136,14 +154,30 @@ test('debug lines outline the capsule', () => {
 
 const theirs = process.env.GAMBOL_LEVELS;
 const levels = ['first_room', 'rooms'].map((name) => pathOf(`assets/levels/${name}.gltf`));
-if (theirs) levels.push(...readdirSync(theirs).filter((name) => name.endsWith('.glb')).map((name) => join(theirs, name)));
+if (theirs)
+  levels.push(
+    ...readdirSync(theirs)
+      .filter((name) => name.endsWith('.glb'))
+      .map((name) => join(theirs, name)),
+  );
 
 test('in a loaded glTF a character goes where the native program has it, bit for bit', needsNative, async () => {
   const scenario = join(scratchFolder(), 'walk.toml');
-  const moves = [[1, 0, 0], [0, 0, -1], [-0.5, 0, 0.75], [0, 0, 1], [-1, 0, -0.25]];
-  const inputs = moves.map((move, second) => `[[input]]\ntime = ${second}\nmove = [${move}]\njump = ${second % 2 === 0}`);
+  const moves = [
+    [1, 0, 0],
+    [0, 0, -1],
+    [-0.5, 0, 0.75],
+    [0, 0, 1],
+    [-1, 0, -0.25],
+  ];
+  const inputs = moves.map(
+    (move, second) => `[[input]]\ntime = ${second}\nmove = [${move}]\njump = ${second % 2 === 0}`,
+  );
   for (const path of levels) {
-    writeFileSync(scenario, ['duration = 5', 'backend = "static"', `level = ${JSON.stringify(path)}`, ...inputs].join('\n'));
+    writeFileSync(
+      scenario,
+      ['duration = 5', 'backend = "static"', `level = ${JSON.stringify(path)}`, ...inputs].join('\n'),
+    );
     const world = new SceneWorld();
     const hero = new Character(world);
     const start = world.add((await loadGltf(path)).scene).findStart();

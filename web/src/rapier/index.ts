@@ -35,7 +35,8 @@ class Mirror {
   }
 
   matches(collider: RapierCollider, isFixed: boolean): boolean {
-    const isAlike = isFixed === this.isFixed && collider.isSensor() === this.isSensor && collider.friction() === this.friction;
+    const isAlike =
+      isFixed === this.isFixed && collider.isSensor() === this.isSensor && collider.friction() === this.friction;
     return isAlike && collider.shape === this.shape && (this.volume === 0 || collider.volume() === this.volume);
   }
 }
@@ -56,7 +57,10 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
   #seen = 0;
 
   /** @param physics After Rapier restores a snapshot, assign the world that it gives. */
-  constructor(public physics: RapierPhysics<Collider>, options: RapierOptions<Collider> = {}) {
+  constructor(
+    public physics: RapierPhysics<Collider>,
+    options: RapierOptions<Collider> = {},
+  ) {
     super();
     this.#options = options;
     this.#follow();
@@ -106,7 +110,8 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
     const position = collider.translation(scratch);
     const rotation = collider.rotation(scratchRotation);
     const groups = collider.collisionGroups() | 0;
-    const isInPlace = isSame(position, mirror.position) && isSame(rotation, mirror.rotation) && rotation.w === mirror.rotation.w;
+    const isInPlace =
+      isSame(position, mirror.position) && isSame(rotation, mirror.rotation) && rotation.w === mirror.rotation.w;
     if (isFixed && isInPlace && groups === mirror.groups) return;
     mirror.position.copy(position);
     mirror.rotation.copy(rotation);
@@ -145,7 +150,8 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
     this.#mirrors.set(collider, mirror);
     for (const { shape, position, quaternion } of given === null ? [] : piecesOf(mirror.shape)) {
       // A zone needs an inside.
-      const solid = mirror.isSensor && shape.type === 'mesh' ? ({ type: 'convex', points: shape.vertices } as const) : shape;
+      const solid =
+        mirror.isSensor && shape.type === 'mesh' ? ({ type: 'convex', points: shape.vertices } as const) : shape;
       const body = this.addCollider(solid, { friction: mirror.friction, ...given, tags });
       mirror.pieces.push({ body, position: new Vector().copy(position), quaternion: new Rotation().copy(quaternion) });
       this.#colliders.set(body, collider);

@@ -6,8 +6,25 @@ import { GambolError } from '../wasm.js';
 
 /** Rapier's `ShapeType`. */
 const enum Type {
-  ball, cuboid, capsule, segment, polyline, triangle, triMesh, heightField, compound, convex, cylinder, cone,
-  roundCuboid, roundTriangle, roundCylinder, roundCone, roundConvex, halfSpace, voxels,
+  ball,
+  cuboid,
+  capsule,
+  segment,
+  polyline,
+  triangle,
+  triMesh,
+  heightField,
+  compound,
+  convex,
+  cylinder,
+  cone,
+  roundCuboid,
+  roundTriangle,
+  roundCylinder,
+  roundCone,
+  roundConvex,
+  halfSpace,
+  voxels,
 }
 
 /** Each shape has those of these fields that suit its type. */
@@ -46,12 +63,25 @@ const halfSpaceSize = 4000;
 const lineRadius = 0.001;
 
 const signs = [-1, 0, 1];
-const directions = signs.flatMap((x) => signs.flatMap((y) => signs.map((z) => [x, y, z]))).filter((d) => d.some(Boolean));
+const directions = signs
+  .flatMap((x) => signs.flatMap((y) => signs.map((z) => [x, y, z])))
+  .filter((d) => d.some(Boolean));
 const flat = (...points: Vector3Like[]) => points.flatMap(({ x, y, z }) => [x, y, z]);
-const pointAt = (numbers: ArrayLike<number>, index: number): Vector3Like =>
-  ({ x: numbers[3 * index], y: numbers[3 * index + 1], z: numbers[3 * index + 2] });
-const along = (a: Vector3Like, b: Vector3Like, scale: number) => ({ x: a.x + b.x * scale, y: a.y + b.y * scale, z: a.z + b.z * scale });
-const cross = (a: Vector3Like, b: Vector3Like) => ({ x: a.y * b.z - a.z * b.y, y: a.z * b.x - a.x * b.z, z: a.x * b.y - a.y * b.x });
+const pointAt = (numbers: ArrayLike<number>, index: number): Vector3Like => ({
+  x: numbers[3 * index],
+  y: numbers[3 * index + 1],
+  z: numbers[3 * index + 2],
+});
+const along = (a: Vector3Like, b: Vector3Like, scale: number) => ({
+  x: a.x + b.x * scale,
+  y: a.y + b.y * scale,
+  z: a.z + b.z * scale,
+});
+const cross = (a: Vector3Like, b: Vector3Like) => ({
+  x: a.y * b.z - a.z * b.y,
+  y: a.z * b.x - a.x * b.z,
+  z: a.x * b.y - a.y * b.x,
+});
 
 function rotated(q: QuaternionLike, v: Vector3Like): Vector3Like {
   return along(v, cross(q, along(cross(q, v), v, q.w)), 2);
@@ -72,7 +102,11 @@ function upTo({ x, y, z }: Vector3Like): QuaternionLike {
 function revolved(profile: number[][]): Shape {
   const corners = Math.floor(mostHullPoints / Math.max(profile.length, 4));
   const angles = Array.from({ length: corners }, (_, corner) => (2 * Math.PI * corner) / corners);
-  return hull(profile.flatMap(([radius, y]) => angles.flatMap((angle) => [radius * Math.cos(angle), y, radius * Math.sin(angle)])));
+  return hull(
+    profile.flatMap(([radius, y]) =>
+      angles.flatMap((angle) => [radius * Math.cos(angle), y, radius * Math.sin(angle)]),
+    ),
+  );
 }
 
 /** A corner of a profile, rounded between two angles above level. */
@@ -96,7 +130,11 @@ function hull(points: ArrayLike<number>, border = 0): Shape {
 function line(a: Vector3Like, b: Vector3Like): Piece {
   const way = along(b, a, -1);
   const height = Math.hypot(way.x, way.y, way.z) + 2 * lineRadius;
-  return { shape: { type: 'capsule', radius: lineRadius, height }, position: along(a, way, 0.5), quaternion: upTo(way) };
+  return {
+    shape: { type: 'capsule', radius: lineRadius, height },
+    position: along(a, way, 0.5),
+    quaternion: upTo(way),
+  };
 }
 
 /** Rapier's cells need not be square, and it cuts them along the other diagonal. */
@@ -119,7 +157,9 @@ function voxels({ data, voxelSize }: RapierShape): Shape {
   const size = flat(voxelSize);
   const cells = new Map<string, number[]>();
   for (let at = 0; at < data.length; at += 3) {
-    const cell = size.map((edge, axis) => (data instanceof Int32Array ? data[at + axis] : Math.floor(data[at + axis] / edge)));
+    const cell = size.map((edge, axis) =>
+      data instanceof Int32Array ? data[at + axis] : Math.floor(data[at + axis] / edge),
+    );
     cells.set(cell.join(), cell);
   }
   const vertices: number[] = [];
@@ -129,7 +169,12 @@ function voxels({ data, voxelSize }: RapierShape): Shape {
       const [axis, side] = [face >> 1, face & 1];
       if (cells.has(cell.map((index, each) => (each === axis ? index + 2 * side - 1 : index)).join())) continue;
       indices.push(...(side ? [0, 1, 2, 0, 2, 3] : [0, 2, 1, 0, 3, 2]).map((corner) => vertices.length / 3 + corner));
-      for (const offset of [[side, 0, 0], [side, 1, 0], [side, 1, 1], [side, 0, 1]]) {
+      for (const offset of [
+        [side, 0, 0],
+        [side, 1, 0],
+        [side, 1, 1],
+        [side, 0, 1],
+      ]) {
         vertices.push(...cell.map((index, each) => (index + offset[(each - axis + 3) % 3]) * size[each]));
       }
     }
@@ -140,29 +185,49 @@ function voxels({ data, voxelSize }: RapierShape): Shape {
 function centredShape(shape: RapierShape): Shape {
   const { radius, halfHeight, borderRadius } = shape;
   switch (shape.type) {
-    case Type.ball: return { type: 'sphere', radius };
-    case Type.cuboid: return { type: 'box', size: along(origin, shape.halfExtents, 2) };
-    case Type.capsule: return { type: 'capsule', radius, height: 2 * (halfHeight + radius) };
-    case Type.cylinder: return { type: 'cylinder', radius, height: 2 * halfHeight };
-    case Type.triangle: return { type: 'mesh', vertices: flat(shape.a, shape.b, shape.c), indices: [0, 1, 2] };
-    case Type.triMesh: return { type: 'mesh', vertices: shape.vertices, indices: shape.indices ?? [] };
-    case Type.heightField: return terrain(shape);
-    case Type.voxels: return voxels(shape);
+    case Type.ball:
+      return { type: 'sphere', radius };
+    case Type.cuboid:
+      return { type: 'box', size: along(origin, shape.halfExtents, 2) };
+    case Type.capsule:
+      return { type: 'capsule', radius, height: 2 * (halfHeight + radius) };
+    case Type.cylinder:
+      return { type: 'cylinder', radius, height: 2 * halfHeight };
+    case Type.triangle:
+      return { type: 'mesh', vertices: flat(shape.a, shape.b, shape.c), indices: [0, 1, 2] };
+    case Type.triMesh:
+      return { type: 'mesh', vertices: shape.vertices, indices: shape.indices ?? [] };
+    case Type.heightField:
+      return terrain(shape);
+    case Type.voxels:
+      return voxels(shape);
     case Type.convex:
-    case Type.roundConvex: return hull(shape.vertices, borderRadius);
+    case Type.roundConvex:
+      return hull(shape.vertices, borderRadius);
     case Type.cone:
     case Type.roundCone: {
       const side = Math.atan2(radius, 2 * halfHeight);
-      return revolved([...arc(radius, -halfHeight, -quarter, side, borderRadius), ...arc(0, halfHeight, side, quarter, borderRadius)]);
+      return revolved([
+        ...arc(radius, -halfHeight, -quarter, side, borderRadius),
+        ...arc(0, halfHeight, side, quarter, borderRadius),
+      ]);
     }
     case Type.roundCylinder:
-      return revolved([...arc(radius, -halfHeight, -quarter, 0, borderRadius), ...arc(radius, halfHeight, 0, quarter, borderRadius)]);
-    case Type.roundTriangle: return hull(flat(shape.a, shape.b, shape.c), borderRadius);
+      return revolved([
+        ...arc(radius, -halfHeight, -quarter, 0, borderRadius),
+        ...arc(radius, halfHeight, 0, quarter, borderRadius),
+      ]);
+    case Type.roundTriangle:
+      return hull(flat(shape.a, shape.b, shape.c), borderRadius);
     case Type.roundCuboid: {
       const half = flat(shape.halfExtents);
-      return hull(directions.filter((d) => d.every(Boolean)).flatMap((d) => d.map((sign, axis) => sign * half[axis])), borderRadius);
+      return hull(
+        directions.filter((d) => d.every(Boolean)).flatMap((d) => d.map((sign, axis) => sign * half[axis])),
+        borderRadius,
+      );
     }
-    default: throw new GambolError(`RapierWorld: shapes of type ${shape.type} are not known`);
+    default:
+      throw new GambolError(`RapierWorld: shapes of type ${shape.type} are not known`);
   }
 }
 
@@ -181,15 +246,27 @@ export function piecesOf(source: { readonly type: number }): Piece[] {
     case Type.halfSpace: {
       const quaternion = upTo(shape.normal);
       const size = { x: halfSpaceSize, y: halfSpaceSize, z: halfSpaceSize };
-      return [{ shape: { type: 'box', size }, position: rotated(quaternion, { x: 0, y: -halfSpaceSize / 2, z: 0 }), quaternion }];
+      return [
+        {
+          shape: { type: 'box', size },
+          position: rotated(quaternion, { x: 0, y: -halfSpaceSize / 2, z: 0 }),
+          quaternion,
+        },
+      ];
     }
-    case Type.segment: return [line(shape.a, shape.b)];
+    case Type.segment:
+      return [line(shape.a, shape.b)];
     case Type.polyline: {
       const { vertices } = shape;
-      const ends = shape.indices?.length ? shape.indices : Array.from({ length: 2 * (vertices.length / 3 - 1) }, (_, n) => (n + 1) >> 1);
-      return Array.from({ length: ends.length / 2 }, (_, n) => line(pointAt(vertices, ends[2 * n]), pointAt(vertices, ends[2 * n + 1])));
+      const ends = shape.indices?.length
+        ? shape.indices
+        : Array.from({ length: 2 * (vertices.length / 3 - 1) }, (_, n) => (n + 1) >> 1);
+      return Array.from({ length: ends.length / 2 }, (_, n) =>
+        line(pointAt(vertices, ends[2 * n]), pointAt(vertices, ends[2 * n + 1])),
+      );
     }
-    default: return [{ shape: centredShape(shape), position: origin, quaternion: identity }];
+    default:
+      return [{ shape: centredShape(shape), position: origin, quaternion: identity }];
   }
 }
 

@@ -24,8 +24,8 @@ const poseSize = 7;
 const jointSize = 8;
 
 /**
- * Poses a skinned humanoid as its character moves: it plays and blends clips, plants the feet on the ground, and puts the
- * hands on their holds. A state without a clip is posed by IK, so a model needs none.
+ * Poses a skinned humanoid as its character moves: it plays and blends clips, plants the feet on the ground, and puts
+ * the hands on their holds. A state without a clip is posed by IK, so a model needs none.
  */
 export class Animator extends Resource {
   /** Holds the model, stood upright and at the character's height. Add it to the scene. */
@@ -44,7 +44,12 @@ export class Animator extends Resource {
   readonly #joints: Object3D[];
 
   /** @param model Holds the bones and the skinned meshes, as the `scene` of a glTF does. */
-  constructor(readonly character: Character, model: Object3D, clips: readonly AnimationClip[] = [], map: RigMap = {}) {
+  constructor(
+    readonly character: Character,
+    model: Object3D,
+    clips: readonly AnimationClip[] = [],
+    map: RigMap = {},
+  ) {
     const joints = jointsOf(model);
     const create = () => {
       const { address } = character;
@@ -71,7 +76,10 @@ export class Animator extends Resource {
     checkSeconds('Animator', dt);
     const state = this.state === null ? 0 : this.states.indexOf(this.state) + 1;
     if (this.state !== null && state === 0) {
-      throw new GambolError(`Animator: state must be one of ${this.states.join(', ')}, but is "${this.state}"`, 'state');
+      throw new GambolError(
+        `Animator: state must be one of ${this.states.join(', ')}, but is "${this.state}"`,
+        'state',
+      );
     }
     channel[0] = dt;
     channel[1] = this.lookAt ? 1 : 0;

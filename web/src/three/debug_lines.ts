@@ -9,7 +9,10 @@ const numbersInLine = 7;
 /** Shows a character's capsules and what they feel. */
 export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> {
   constructor(readonly character: Character) {
-    super(new BufferGeometry(), new LineBasicMaterial({ vertexColors: true, depthTest: false, transparent: true, toneMapped: false }));
+    super(
+      new BufferGeometry(),
+      new LineBasicMaterial({ vertexColors: true, depthTest: false, transparent: true, toneMapped: false }),
+    );
     this.frustumCulled = false;
     this.#makeRoom(256);
   }

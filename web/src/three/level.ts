@@ -56,7 +56,11 @@ export class Level extends Resource {
   readonly #undrawn = new Map<Object3D, number>();
 
   /** @internal */
-  constructor(readonly world: World, readonly root: Object3D, name: string) {
+  constructor(
+    readonly world: World,
+    readonly root: Object3D,
+    name: string,
+  ) {
     const owner = world.address;
     super('Level', 'level', () => (new Writer().text(name), wasm.level_new()), world);
     try {
@@ -154,12 +158,20 @@ export class Level extends Resource {
     writer.skip(12);
     putAffine(matrixOf(node));
     const { position, quaternion, scale } = node.object;
-    writer.vector(position).rotation(quaternion).vector(scale).text(name).document(`${level}: node ${JSON.stringify(name)}`, node.properties);
+    writer
+      .vector(position)
+      .rotation(quaternion)
+      .vector(scale)
+      .text(name)
+      .document(`${level}: node ${JSON.stringify(name)}`, node.properties);
     check(wasm.level_add_node(this.address, node.parent, node.isHidden));
     for (const piece of node.pieces) {
       const { material } = piece;
       if (!materials.has(material)) {
-        new Writer().document(`${level}: material ${JSON.stringify(material.name)}`, plainData({ ...material.userData }));
+        new Writer().document(
+          `${level}: material ${JSON.stringify(material.name)}`,
+          plainData({ ...material.userData }),
+        );
         wasm.level_add_material(this.address);
         materials.set(material, materials.size);
       }
@@ -196,7 +208,8 @@ export class Level extends Resource {
     }
     reader.list(() => this.volumes.set(reader.text(), reader.number()));
     reader.list(() => shown.add(nodes[reader.number()].object));
-    for (const markers of [this.spawns, this.markers]) reader.list(() => markers.push({ name: reader.text(), ...reader.pose() }));
+    for (const markers of [this.spawns, this.markers])
+      reader.list(() => markers.push({ name: reader.text(), ...reader.pose() }));
     reader.list(() => this.warnings.push(reader.text()));
     this.bounds.min.copy(reader.vector());
     this.bounds.max.copy(reader.vector());

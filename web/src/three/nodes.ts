@@ -96,7 +96,14 @@ export function nodesOf(root: Object3D): SceneNode[] {
     const isHidden = isParentHidden || !object.visible;
     const primitives = object.children.filter((child) => isPrimitive(child, object));
     const properties = plainData({ ...primitives[0]?.userData, ...object.userData }) as object;
-    const node = { object, instance: -1, parent, isHidden, properties, pieces: primitives.flatMap((mesh) => piecesOf(mesh)) };
+    const node = {
+      object,
+      instance: -1,
+      parent,
+      isHidden,
+      properties,
+      pieces: primitives.flatMap((mesh) => piecesOf(mesh)),
+    };
     const first = nodes.length;
     if (isInstanced(object)) {
       const pieces = piecesOf(object);

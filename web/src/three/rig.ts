@@ -32,7 +32,10 @@ export function jointsOf(model: Object3D): Object3D[] {
 
 function writePose(writer: Writer, joints: Object3D[]): void {
   for (const { position, scale, quaternion } of joints) {
-    writer.vector(position).number(Math.max((scale.x + scale.y + scale.z) / 3, leastScale)).rotation(quaternion);
+    writer
+      .vector(position)
+      .number(Math.max((scale.x + scale.y + scale.z) / 3, leastScale))
+      .rotation(quaternion);
   }
 }
 
@@ -63,7 +66,11 @@ function outlineOf(model: Object3D): number[] {
     if (!('isSkinnedMesh' in object)) return;
     const mesh = object as SkinnedMesh;
     for (let vertex = 0; vertex < mesh.geometry.attributes.position.count; ++vertex) {
-      mesh.getVertexPosition(vertex, point).applyMatrix4(mesh.matrixWorld).applyMatrix4(toParent).toArray(points, points.length);
+      mesh
+        .getVertexPosition(vertex, point)
+        .applyMatrix4(mesh.matrixWorld)
+        .applyMatrix4(toParent)
+        .toArray(points, points.length);
     }
   });
   return points;

@@ -7,8 +7,8 @@ export class SceneWorld extends World {
   readonly #levels: Level[] = [];
 
   /**
-   * Makes colliders of `root` and all below it. Shapes, scales and `userData` are read now, so add an object again after
-   * changing those. Meshes that only stand for colliders, triggers or markers are no longer drawn.
+   * Makes colliders of `root` and all below it. Shapes, scales and `userData` are read now, so add an object again
+   * after changing those. Meshes that only stand for colliders, triggers or markers are no longer drawn.
    * @param name What errors and warnings call it.
    */
   add(root: Object3D, name = root.name || 'the level'): Level {

@@ -12,6 +12,7 @@ export function loadGltf(/** @type {string} */ path) {
     loader.register(() => /** @type {never} */ ({ name, loadTexture: async () => null }));
   }
   loader.manager.setURLModifier((url) =>
-    url.startsWith('data:') ? url : `data:;base64,${readFileSync(join(dirname(path), basename(url)), 'base64')}`);
+    url.startsWith('data:') ? url : `data:;base64,${readFileSync(join(dirname(path), basename(url)), 'base64')}`,
+  );
   return loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
 }

@@ -13,7 +13,10 @@ export function makeHumanoid() {
   add('Hips', '', 0, 95);
   add('Spine', 'Hips', 0, 20);
   add('Head', 'Spine', 0, 42);
-  for (const [side, out] of /** @type {const} */ ([['Left', 1], ['Right', -1]])) {
+  for (const [side, out] of /** @type {const} */ ([
+    ['Left', 1],
+    ['Right', -1],
+  ])) {
     add(`${side}Arm`, 'Spine', 20 * out, 28);
     add(`${side}ForeArm`, `${side}Arm`, 30 * out, 0);
     add(`${side}Hand`, `${side}ForeArm`, 28 * out, 0);

@@ -16,7 +16,10 @@ export const near = (actual, expected, tolerance) =>
 /** @type {(world: World, min: number[], max: number[], options?: import('gambol').ColliderOptions) => number} */
 export function addBlock(world, min, max, options) {
   const size = v(...max.map((end, axis) => end - min[axis]));
-  return world.addCollider({ type: 'box', size }, { position: v(...max.map((end, axis) => (end + min[axis]) / 2)), ...options });
+  return world.addCollider(
+    { type: 'box', size },
+    { position: v(...max.map((end, axis) => (end + min[axis]) / 2)), ...options },
+  );
 }
 
 /** A character at the origin of a wide floor. @param {import('gambol').CharacterSettings} [settings] */
