@@ -8,9 +8,8 @@ namespace gambol::io {
 
 std::optional<double> parse_number(std::string_view text) {
     double number = 0.0;
-    const char* end = text.data() + text.size();
-    const std::from_chars_result parsed = std::from_chars(text.data(), end, number);
-    return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(number) : std::nullopt;
+    const std::from_chars_result parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+    return parsed.ec == std::errc{} && parsed.ptr == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace gambol::io

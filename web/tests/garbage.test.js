@@ -22,3 +22,8 @@ for (const scene of ['plain', 'three']) {
 }
 
 test('one small object in each tick would be noticed', () => assert.ok(garbageOf('wasteful') > 12));
+
+test('over Rapier, a tick makes no more than the number that its getter of groups boxes', () => {
+  const boxedNumber = 16;
+  assert.ok(garbageOf('rapier') < boxedNumber + 1);
+});
