@@ -145,9 +145,8 @@ public:
         }
         const bool is_known = view.extras[parkour_move] < choice_names(parkour::Move{}).size();
         const bool climbs = view.mode == character::Mode::climbing || view.mode == character::Mode::hanging;
-        return rooftops::parkour_act(
-            is_known ? static_cast<parkour::Move>(view.extras[parkour_move]) : parkour::Move::none, view.progress,
-            climbs, view.mode);
+        return parkour_act(is_known ? static_cast<parkour::Move>(view.extras[parkour_move]) : parkour::Move::none,
+                           view.progress, climbs, view.mode);
     }
 
     void rank(std::vector<Standing>& standings) const override {

@@ -200,7 +200,7 @@ void Runner::show(const AllMoves::Events& events, const World& world, float dt, 
     }
     leaping_ = leaping_ && is_falling(state);
     offer_ = check_traverse(settings, {}, world, state, *cache_);
-    figure.step(settings.body, state.body, events.body.all(), world, dt, feedback, act(world));
+    figure.step(settings.body, state.body, events.body.all(), world, dt, feedback, act_of(all_settings, all, world));
 }
 
 void Runner::follow(const World& world, const FrameInfo& frame, float dt) {

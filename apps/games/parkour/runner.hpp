@@ -27,9 +27,6 @@ struct RiggingInReach {
 [[nodiscard]] RiggingInReach find_rigging(const Rigging& rigging, const AllMoves::Settings& settings,
                                           const character::State& body);
 
-/// How a figure shows `move`, or else a climb, without the places of its hands and feet.
-[[nodiscard]] Act parkour_act(parkour::Move move, float progress, bool on_wall, character::Mode mode);
-
 /// The player: a parkour character with its controls, its camera, its looks and its prompts.
 class Runner {
 public:
@@ -67,8 +64,6 @@ public:
 private:
     void react_to_moves(const AllMoves::Events& events, Feedback& feedback) const;
     void react(const parkour::Event& event, Feedback& feedback);
-    /// What the figure needs to show the move under way, if there is one.
-    [[nodiscard]] Act act(const World& world) const;
     void draw_prompt(Hud& hud) const;
     void draw_probes(const World& world, Scene& scene, Hud& hud) const;
 
