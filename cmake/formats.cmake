@@ -1,16 +1,51 @@
-# Finds the libraries that gambol::io links to, for this build and for the installed package.
+# Finds the libraries that gambol::io links to, for this build and for the installed package. The options GAMBOL_DRACO,
+# GAMBOL_MESHOPT, GAMBOL_WEBP and GAMBOL_HEADER_ONLY_FORMATS say which those are.
 
 # Sets `gambol_format_targets` to the names of their targets. Arguments go on to each search.
 function(gambol_find_formats)
-    foreach(package IN ITEMS tomlplusplus TinyGLTF tinyobjloader draco meshoptimizer)
-        find_package(${package} CONFIG GLOBAL ${ARGN})
-    endforeach()
-    find_package(ICU MODULE GLOBAL ${ARGN} COMPONENTS uc)
-    find_package(PkgConfig ${ARGN})
-    if(PKG_CONFIG_FOUND)
-        pkg_check_modules(gambol_images ${ARGN} IMPORTED_TARGET GLOBAL stb libwebp)
+    set(targets "")
+    if(NOT GAMBOL_HEADER_ONLY_FORMATS)
+        foreach(package IN ITEMS tomlplusplus TinyGLTF tinyobjloader)
+            find_package(${package} CONFIG GLOBAL ${ARGN})
+            list(APPEND targets ${package}::${package})
+        endforeach()
+        find_package(PkgConfig ${ARGN})
+        if(PKG_CONFIG_FOUND)
+            pkg_check_modules(gambol_images ${ARGN} IMPORTED_TARGET GLOBAL stb)
+        endif()
+        list(APPEND targets PkgConfig::gambol_images)
     endif()
-    set(gambol_format_targets
-        tomlplusplus::tomlplusplus TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader draco::draco
-        meshoptimizer::meshoptimizer ICU::uc PkgConfig::gambol_images PARENT_SCOPE)
+    if(GAMBOL_DRACO)
+        find_package(draco CONFIG GLOBAL ${ARGN})
+        list(APPEND targets draco::draco)
+    endif()
+    if(GAMBOL_MESHOPT)
+        find_package(meshoptimizer CONFIG GLOBAL ${ARGN})
+        list(APPEND targets meshoptimizer::meshoptimizer)
+    endif()
+    if(GAMBOL_WEBP)
+        gambol_find_webp(${ARGN})
+        list(APPEND targets WebP::webp)
+    endif()
+    # Windows converts text by itself.
+    if(NOT WIN32)
+        find_package(ICU MODULE GLOBAL ${ARGN} COMPONENTS uc)
+        list(APPEND targets ICU::uc)
+    endif()
+    set(gambol_format_targets ${targets} PARENT_SCOPE)
+endfunction()
+
+# Makes the target WebP::webp, unless the game has it already. Debian's libwebp comes with no CMake package.
+function(gambol_find_webp)
+    if(TARGET WebP::webp)
+        return()
+    endif()
+    list(REMOVE_ITEM ARGN QUIET)
+    find_path(WEBP_INCLUDE_DIR webp/decode.h ${ARGN})
+    find_library(WEBP_LIBRARY NAMES webp libwebp ${ARGN})
+    if(WEBP_INCLUDE_DIR AND WEBP_LIBRARY)
+        add_library(WebP::webp UNKNOWN IMPORTED GLOBAL)
+        set_target_properties(WebP::webp PROPERTIES
+            IMPORTED_LOCATION "${WEBP_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${WEBP_INCLUDE_DIR}")
+    endif()
 endfunction()

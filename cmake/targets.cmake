@@ -1,6 +1,21 @@
-# What every target of this project shares. Nothing here reaches a project that links to Gambol.
+# What every target of this project shares. Only C++20 and the sanitizers reach a project that links to Gambol.
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Windows looks for a DLL beside the program that uses it.
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()
+
+# A fused multiply-add rounds once instead of twice, so results would differ between processors. Microsoft's compiler
+# fuses nothing under /fp:precise since Visual Studio 2022.
+if(NOT MSVC)
+    set(gambol_deterministic_flags -ffp-contract=off)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    set(gambol_deterministic_flags /fp:precise /clang:-ffp-contract=off)
+else()
+    set(gambol_deterministic_flags /fp:precise)
+endif()
 
 # Most of the time that a small file takes to compile goes into these. A target whose flags do not suit the precompiled
 # form, as Jolt's do not, reads them as text without a word.
@@ -26,11 +41,19 @@ function(gambol_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     # In a unity build, only files that are given a group are joined. Others may repeat each other's private names.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-    if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        return()
+    target_compile_options(${target} PRIVATE ${gambol_deterministic_flags})
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
     endif()
-    # A fused multiply-add rounds once instead of twice, so results would differ between processors.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /utf-8 /bigobj)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+        return()
+    elseif(MINGW)
+        # A program or DLL then needs none of the compiler's own DLLs.
+        target_link_options(${target} PRIVATE -static)
+    endif()
+    target_compile_options(${target} PRIVATE -fno-math-errno)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
     if(GAMBOL_WARNINGS_AS_ERRORS)
@@ -43,6 +66,28 @@ function(gambol_configure_target target)
         set(flags -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
         target_compile_options(${target} PRIVATE ${flags})
         target_link_options(${target} PUBLIC ${flags})
+    endif()
+endfunction()
+
+# With CMAKE_UNITY_BUILD, compiles each folder of the target as one file, several times faster. A file whose name starts
+# with a further argument is left by itself.
+function(gambol_join_folders target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(prefix IN LISTS ARGN)
+        list(FILTER sources EXCLUDE REGEX "/${prefix}[^/]*$")
+    endforeach()
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(NORMAL_PATH folder)
+        string(REGEX MATCH "([^/]+)/?$" folder "${folder}")
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${CMAKE_MATCH_1}")
+    endforeach()
+    if(CMAKE_UNITY_BUILD AND NOT MSVC)
+        # These would only say that the files were joined.
+        target_compile_options(${target} PRIVATE -Wno-shadow "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>")
+    endif()
+    if(CMAKE_UNITY_BUILD AND MINGW)
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
     endif()
 endfunction()
 
@@ -63,7 +108,8 @@ function(gambol_add_library target name)
     set_target_properties(${target} PROPERTIES
         EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
-    # Once it has vectorised them, GCC 12 drops a rounding from double to float that is followed by a widening.
+    # Once it has vectorised them, GCC 12 drops a rounding from double to float that is followed by a widening. The
+    # public headers guard their own rounding, so a game needs no such flag.
     target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>")
     list(LENGTH sources count)
     if(GAMBOL_PRECOMPILE AND count GREATER 8)

@@ -53,12 +53,14 @@ set_tests_properties(Examples.tutorial Examples.tutorial_configures_alone PROPER
 
 if(TARGET gambol::c)
     enable_language(C)
-    add_executable(example_from_c from_c.c)
-    set_target_properties(example_from_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-    target_compile_options(example_from_c PRIVATE "$<$<C_COMPILER_ID:GNU,Clang>:-Wall;-pedantic-errors>")
-    target_link_libraries(example_from_c PRIVATE gambol::c)
-    add_test(NAME Examples.from_c COMMAND example_from_c)
-    set_tests_properties(Examples.from_c PROPERTIES LABELS examples)
+    foreach(name IN ITEMS from_c third_person)
+        add_executable(example_${name} ${name}.c)
+        set_target_properties(example_${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+        target_compile_options(example_${name} PRIVATE "$<$<C_COMPILER_ID:GNU,Clang>:-Wall;-pedantic-errors>")
+        target_link_libraries(example_${name} PRIVATE gambol::c)
+        add_test(NAME Examples.${name} COMMAND example_${name})
+        set_tests_properties(Examples.${name} PROPERTIES LABELS examples)
+    endforeach()
 
     # Python cannot load a library that was built with sanitizers.
     find_program(GAMBOL_PYTHON python3)

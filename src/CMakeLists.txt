@@ -1,6 +1,10 @@
 gambol_add_library(gambol gambol core world mover character animation camera input hover combat vr rollback)
 target_include_directories(gambol PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
-target_compile_options(gambol PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-exceptions>")
+if(NOT MSVC)
+    target_compile_options(gambol PRIVATE -fno-exceptions)
+endif()
+# The linker may take an inline function of the headers from the game's code, so that must round as the library does.
+target_compile_options(gambol INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${gambol_deterministic_flags}>")
 # GCC passes a Vec3 in a way that stalls the processor, so a step is a tenth quicker with its small functions inlined.
 # A precompiled header would bring back the usual limit.
 file(GLOB hot_sources mover/*.cpp character/*.cpp)
@@ -10,25 +14,20 @@ if(NOT CMAKE_UNITY_BUILD) # A file with options of its own would be left out of 
     COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-finline-limit=600>")
 endif()
 
-# With CMAKE_UNITY_BUILD each folder is compiled as one file, several times faster. The kernels share their names.
-get_target_property(sources gambol SOURCES)
-list(FILTER sources EXCLUDE REGEX "/kernel_[^/]*$")
-foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
-endforeach()
-if(CMAKE_UNITY_BUILD)
-    # These would only say that the files were joined.
-    target_compile_options(gambol PRIVATE
-        "$<$<CXX_COMPILER_ID:GNU,Clang>:-Wno-shadow>" "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>")
-endif()
+gambol_join_folders(gambol kernel_) # The kernels share their names.
 # Its cone test is written for the vectoriser, and its loops have no doubles for that to get wrong.
 set_source_files_properties(combat/targets.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-ftree-vectorize;-fno-tree-slp-vectorize>")
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    set(avx2_flags -mavx2)
+    if(MSVC)
+        set(avx2_flags /arch:AVX2)
+    elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # On Windows, GCC spills 32-byte vectors with aligned moves to a stack that it aligns to only 16.
+        list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+    endif()
     set_source_files_properties(mover/kernel_avx2.cpp PROPERTIES
-        COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+        COMPILE_OPTIONS "${avx2_flags}" SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
     target_compile_definitions(gambol PRIVATE GAMBOL_AVX2_KERNEL)
 endif()
 # The handshake compares it, since the bits of a simulation may change between versions.

@@ -1,6 +1,7 @@
 #include "bench/harness.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <ctime>
 
 namespace gambol::app {
@@ -64,9 +65,14 @@ std::vector<Timing> run_by_turns(const Schedule& schedule, std::vector<Lane> lan
 }  // namespace
 
 double thread_cpu_us() {
+#ifdef _WIN32
+    // Windows counts a thread's time in ticks of 16 ms, far longer than a step, so this is the time that passes.
+    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now().time_since_epoch()).count();
+#else
     std::timespec now{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return static_cast<double>(now.tv_sec) * 1e6 + static_cast<double>(now.tv_nsec) * 1e-3;
+#endif
 }
 
 Comparison compare(const Schedule& schedule, Contender& ours, Contender& peer) {

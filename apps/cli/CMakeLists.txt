@@ -7,6 +7,14 @@ find_package(CLI11 CONFIG REQUIRED)
 target_link_libraries(gambol_cli PRIVATE CLI11::CLI11 app_common app_bench app_check app_fit $<TARGET_NAME_IF_EXISTS:app_sim>)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS GAMBOL_VERSION="${PROJECT_VERSION}")
 
+# The manifest makes the arguments, the environment and narrow paths UTF-8, and allows long paths.
+if(MSVC)
+    target_sources(gambol_cli PRIVATE gambol.manifest)
+elseif(WIN32)
+    enable_language(RC)
+    target_sources(gambol_cli PRIVATE gambol.rc)
+endif()
+
 if(TARGET app_games)
     gambol_sources(sources window)
     target_sources(gambol_cli PRIVATE ${sources})

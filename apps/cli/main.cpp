@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "common/console.hpp"
 
 namespace gambol::app {
 namespace {
@@ -172,6 +173,7 @@ int dispatch(std::vector<std::string> words) {
 
 int main(int count, char** words) {
     using namespace gambol::app;
+    [[maybe_unused]] const Utf8Console console;
     try {
         const int status = dispatch({words + std::min(count, 1), words + count});
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -3,7 +3,26 @@
 #include <cstdlib>
 #include <filesystem>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace gambol::app {
+namespace {
+
+std::filesystem::path program_file(std::error_code& failure) {
+#ifdef _WIN32
+    constexpr DWORD longest_path = 32768;
+    std::wstring name(longest_path, L'\0');
+    name.resize(GetModuleFileNameW(nullptr, name.data(), longest_path));
+    failure.assign(name.empty() ? static_cast<int>(GetLastError()) : 0, std::system_category());
+    return name;
+#else
+    return std::filesystem::read_symlink("/proc/self/exe", failure);
+#endif
+}
+
+}  // namespace
 
 std::string asset_path(const std::string& relative) {
     namespace fs = std::filesystem;
@@ -11,7 +30,7 @@ std::string asset_path(const std::string& relative) {
         return (fs::path(chosen) / relative).string();
     }
     std::error_code failure;
-    const fs::path installed = fs::read_symlink("/proc/self/exe", failure).parent_path() / GAMBOL_INSTALLED_ASSETS;
+    const fs::path installed = program_file(failure).parent_path() / GAMBOL_INSTALLED_ASSETS;
     const bool is_installed = !failure && fs::is_directory(installed, failure);
     return ((is_installed ? installed.lexically_normal() : fs::path(GAMBOL_SOURCE_ASSETS)) / relative).string();
 }

@@ -5,11 +5,15 @@
 #include <string>
 #include <utility>
 
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 namespace gambol::app {
 
-Progress::Progress(bool forced) : is_shown_(forced || isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(bool forced) : is_shown_(forced || isatty(fileno(stderr)) != 0) {}
 
 void Progress::show(std::string_view text) {
     // A line that wraps cannot be written over.

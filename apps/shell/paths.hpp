@@ -5,7 +5,8 @@
 
 namespace gambol::app {
 
-/// A file of the user's own, under $XDG_CONFIG_HOME/gambol or ~/.config/gambol. Nothing is created.
+/// A file of the user's own, under $XDG_CONFIG_HOME/gambol or ~/.config/gambol, or on Windows under %APPDATA%/gambol.
+/// Nothing is created.
 [[nodiscard]] std::string config_path(std::string_view name);
 
 /// Changes whenever the file is saved; 0 if it is missing.

@@ -1,2 +1,3 @@
 gambol_add_app_library(app_sim .)
+gambol_join_folders(app_sim)
 target_link_libraries(app_sim PUBLIC app_common app_stage)

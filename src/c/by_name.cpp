@@ -2,80 +2,107 @@
 
 #include <algorithm>
 #include <charconv>
+#include <exception>
 
 #include "c/objects.hpp"
 
 namespace gambol::c {
 namespace {
 
-// Field lists are built without exceptions, so their callbacks here only gather references, and never throw.
+// A field list may hand out a reference to one of its locals, so a field is only ever used inside the callback.
+using Action = FunctionRef<void(const ValueRef& value)>;
 
-std::vector<ValueRef> contents_of(const ValueRef& value) {
-    std::vector<ValueRef> contents;
-    const auto gather = [&](const FieldInfo& /*info*/, const ValueRef& inner) { contents.push_back(inner); };
+/// Calls `visit` with each field of a struct or item of a sequence. Field lists are built without exceptions, so one
+/// that `visit` throws is carried past them.
+void for_each_inner(const ValueRef& value, FieldVisitor::Callback visit) {
+    std::exception_ptr thrown;
+    const auto contained = [&](const FieldInfo& info, const ValueRef& inner) {
+        try {
+            if (!thrown) {
+                visit(info, inner);
+            }
+        } catch (...) {
+            thrown = std::current_exception();
+        }
+    };
     if (const auto* object = std::get_if<StructRef>(&value)) {
-        for_each_field(*object, gather);
+        for_each_field(*object, contained);
     } else if (const auto* sequence = std::get_if<SequenceRef>(&value)) {
-        for_each_item(*sequence, {}, gather);
+        for_each_item(*sequence, {}, contained);
     }
-    return contents;
+    if (thrown) {
+        std::rethrow_exception(thrown);
+    }
 }
 
-const SequenceRef* as_sequence(const ValueRef& value, SequenceRef::Kind kind) {
-    const auto* sequence = std::get_if<SequenceRef>(&value);
-    return sequence != nullptr && sequence->kind == kind ? sequence : nullptr;
+void with_item(const ValueRef& sequence, std::size_t wanted, Action action) {
+    std::size_t index = 0;
+    for_each_inner(sequence, [&](const FieldInfo& /*info*/, const ValueRef& item) {
+        if (index++ == wanted) {
+            action(item);
+        }
+    });
 }
 
-/// What an optional holds, or else `value` itself. If `filling`, an empty one is first given its default.
-ValueRef unwrapped(const ValueRef& value, bool filling) {
-    const SequenceRef* optional = as_sequence(value, SequenceRef::Kind::optional);
-    if (optional != nullptr && filling) {
+/// With what an optional holds, or else with `value` itself. If `filling`, an empty one is first given its default.
+void with_unwrapped(const ValueRef& value, bool filling, Action action) {
+    const auto* optional = std::get_if<SequenceRef>(&value);
+    if (optional == nullptr || optional->kind != SequenceRef::Kind::optional) {
+        action(value);
+        return;
+    }
+    if (filling) {
         optional->resize(optional->sequence, 1);
     }
-    return optional != nullptr && optional->size(optional->sequence) == 1 ? contents_of(value).front() : value;
+    optional->size(optional->sequence) == 1 ? with_item(value, 0, action) : action(value);
 }
 
-std::optional<ValueRef> item_at(const ValueRef& value, std::string_view digits, bool filling) {
+void with_index(const ValueRef& value, std::string_view digits, bool filling, Action action) {
     std::size_t index = 0;
     const std::from_chars_result parsed = std::from_chars(digits.data(), digits.data() + digits.size(), index);
     const auto* list = std::get_if<SequenceRef>(&value);
     if (list == nullptr || parsed.ec != std::errc{} || parsed.ptr != digits.data() + digits.size()) {
-        return std::nullopt;
+        return;
     }
     if (filling && index == list->size(list->sequence) && index < list->capacity) {
         list->resize(list->sequence, index + 1);
     }
-    return index < list->size(list->sequence) ? std::optional(contents_of(value)[index]) : std::nullopt;
+    with_item(value, index, action);
 }
 
-std::optional<ValueRef> field_named(const ValueRef& value, std::string_view name) {
-    std::optional<ValueRef> found;
-    if (const auto* object = std::get_if<StructRef>(&value)) {
-        for_each_field(*object, [&](const FieldInfo& info, const ValueRef& field) {
-            found = info.name == name ? std::optional(field) : found;
+/// Does nothing if `path` leads nowhere from `value`.
+void follow_path(const ValueRef& value, std::string_view path, bool filling, Action action) {
+    if (path.empty()) {
+        action(value);
+        return;
+    }
+    with_unwrapped(value, filling, [&](const ValueRef& outer) {
+        if (const std::size_t end = path.find(']'); path.starts_with('[') && end != std::string_view::npos) {
+            with_index(outer, path.substr(1, end - 1), filling,
+                       [&](const ValueRef& item) { follow_path(item, path.substr(end + 1), filling, action); });
+        } else if (std::holds_alternative<StructRef>(outer)) {
+            const std::string_view rest = path.substr(path.starts_with('.') ? 1 : 0);
+            const std::string_view name = rest.substr(0, rest.find_first_of(".["));
+            for_each_inner(outer, [&](const FieldInfo& info, const ValueRef& field) {
+                if (info.name == name) {
+                    follow_path(field, rest.substr(name.size()), filling, action);
+                }
+            });
+        }
+    });
+}
+
+void with_field(const StructRef& object, std::string_view path, bool filling, Action action) {
+    bool found = false;
+    if (!path.empty()) {
+        follow_path(object, path, filling, [&](const ValueRef& value) {
+            found = true;
+            action(value);
         });
     }
-    return found;
-}
-
-ValueRef field_at(std::string_view path, const StructRef& object, bool filling) {
-    std::optional<ValueRef> value = path.empty() ? std::nullopt : std::optional<ValueRef>(object);
-    for (std::string_view rest = path; value && !rest.empty();) {
-        const ValueRef outer = unwrapped(*value, filling);
-        if (const std::size_t end = rest.find(']'); rest.starts_with('[') && end != std::string_view::npos) {
-            value = item_at(outer, rest.substr(1, end - 1), filling);
-            rest.remove_prefix(end + 1);
-        } else {
-            rest.remove_prefix(rest.starts_with('.') ? 1 : 0);
-            const std::string_view name = rest.substr(0, rest.find_first_of(".["));
-            value = field_named(outer, name);
-            rest.remove_prefix(name.size());
-        }
-    }
-    if (!value) {
+    if (!found) {
         throw Refusal{GAMBOL_BAD_NAME, "there is no field \"" + std::string(path) + "\""};
     }
-    return *value;
 }
 
 /// Calls `visit` with each plain number of a value that is neither a struct nor a sequence.
@@ -99,9 +126,7 @@ template <class Visit> void for_each_number(const ValueRef& value, const Visit& 
 
 void gather_numbers(const ValueRef& value, std::vector<double>& numbers) {
     for_each_number(value, [&](auto number) { numbers.push_back(static_cast<double>(number)); });
-    for (const ValueRef& inner : contents_of(value)) {
-        gather_numbers(inner, numbers);
-    }
+    for_each_inner(value, [&](const FieldInfo& /*info*/, const ValueRef& inner) { gather_numbers(inner, numbers); });
 }
 
 /// Fills `value` from the front of `numbers`. A list or an optional takes as many items as there are numbers for.
@@ -119,19 +144,34 @@ void take_numbers(const char* name, const ValueRef& value, std::span<const doubl
     });
     const auto* list = std::get_if<SequenceRef>(&value);
     if (list == nullptr || list->kind == SequenceRef::Kind::array) {
-        for (const ValueRef& inner : contents_of(value)) {
-            take_numbers(name, inner, numbers);
-        }
+        for_each_inner(value,
+                       [&](const FieldInfo& /*info*/, const ValueRef& inner) { take_numbers(name, inner, numbers); });
         return;
     }
     list->resize(list->sequence, 0);
     for (std::size_t count = 1; !numbers.empty() && count <= list->capacity; ++count) {
         const std::size_t left = numbers.size();
         list->resize(list->sequence, count);
-        take_numbers(name, contents_of(value).back(), numbers);
+        with_item(value, count - 1, [&](const ValueRef& item) { take_numbers(name, item, numbers); });
         require(numbers.size() < left, name, "takes text");
     }
 }
+
+void take_text(const char* name, const ValueRef& value, std::string_view text) {
+    if (const auto* choice = std::get_if<ChoiceRef>(&value)) {
+        *choice->index = static_cast<std::uint8_t>(index_among(name, text, choice->names));
+    } else if (const auto* flags = std::get_if<FlagsRef>(&value)) {
+        *flags->bits = 0;
+        for (const std::size_t index : indices_among(name, text, flags->names)) {
+            *flags->bits |= std::uint64_t{1} << index;
+        }
+    } else {
+        require(std::holds_alternative<std::string*>(value), name, "takes numbers, not text");
+        *std::get<std::string*>(value) = text;
+    }
+}
+
+}  // namespace
 
 std::size_t index_among(const char* name, std::string_view word, Names names) {
     const auto found = std::find(names.begin(), names.end(), word);
@@ -145,43 +185,73 @@ std::size_t index_among(const char* name, std::string_view word, Names names) {
     return static_cast<std::size_t>(found - names.begin());
 }
 
-void take_text(const char* name, const ValueRef& value, std::string_view text) {
-    if (const auto* choice = std::get_if<ChoiceRef>(&value)) {
-        *choice->index = static_cast<std::uint8_t>(index_among(name, text, choice->names));
-    } else if (const auto* flags = std::get_if<FlagsRef>(&value)) {
-        *flags->bits = 0;
-        while (!text.empty()) {
-            const std::string_view word = text.substr(0, text.find_first_of(", "));
-            *flags->bits |= word.empty() ? 0 : std::uint64_t{1} << index_among(name, word, flags->names);
-            text.remove_prefix(std::min(word.size() + 1, text.size()));
+std::vector<std::size_t> indices_among(const char* name, std::string_view words, Names names) {
+    std::vector<std::size_t> indices;
+    while (!words.empty()) {
+        const std::string_view word = words.substr(0, words.find_first_of(", "));
+        if (!word.empty()) {
+            indices.push_back(index_among(name, word, names));
         }
-    } else {
-        require(std::holds_alternative<std::string*>(value), name, "takes numbers, not text");
-        *std::get<std::string*>(value) = text;
+        words.remove_prefix(std::min(word.size() + 1, words.size()));
     }
+    return indices;
 }
-
-}  // namespace
 
 void set_by_name(std::span<const gambol_setting> changes, const StructRef& object) {
     for (const gambol_setting& change : changes) {
-        const ValueRef value = field_at(&given(change.name, "a setting's name"), object, true);
-        if (change.text != nullptr) {
-            take_text(change.name, unwrapped(value, true), change.text);
-            continue;
-        }
-        std::span<const double> numbers = given(change.numbers, change.count, "a setting's numbers");
-        require(!std::holds_alternative<std::string*>(value), change.name, "takes text");
-        take_numbers(change.name, value, numbers);
-        require(numbers.empty(), change.name, "takes fewer numbers than were given");
+        with_field(object, &given(change.name, "a setting's name"), true, [&](const ValueRef& value) {
+            if (change.text != nullptr) {
+                with_unwrapped(value, true, [&](const ValueRef& inner) { take_text(change.name, inner, change.text); });
+                return;
+            }
+            std::span<const double> numbers = given(change.numbers, change.count, "a setting's numbers");
+            require(!std::holds_alternative<std::string*>(value), change.name, "takes text");
+            take_numbers(change.name, value, numbers);
+            require(numbers.empty(), change.name, "takes fewer numbers than were given");
+        });
     }
     require(check_ranges(object));
 }
 
-std::vector<double> get_by_name(std::string_view path, const StructRef& object) {
+std::vector<double> numbers_at(const StructRef& object, std::string_view path) {
     std::vector<double> numbers;
-    gather_numbers(field_at(path, object, false), numbers);
+    with_field(object, path, false, [&](const ValueRef& value) { gather_numbers(value, numbers); });
     return numbers;
+}
+
+std::string text_at(const StructRef& object, std::string_view path) {
+    std::string text;
+    with_field(object, path, false, [&](const ValueRef& field) {
+        with_unwrapped(field, false, [&](const ValueRef& value) {
+            const auto* choice = std::get_if<ChoiceRef>(&value);
+            require(choice != nullptr || std::holds_alternative<std::string*>(value), std::string(path).c_str(),
+                    "holds neither a name nor a choice");
+            text = choice != nullptr ? choice->names[*choice->index] : *std::get<std::string*>(value);
+        });
+    });
+    return text;
+}
+
+std::size_t count_at(const StructRef& object, std::string_view path) {
+    std::size_t count = 0;
+    with_field(object, path, false, [&](const ValueRef& value) {
+        const auto* list = std::get_if<SequenceRef>(&value);
+        require(list != nullptr, std::string(path).c_str(), "is not a list");
+        count = list->size(list->sequence);
+    });
+    return count;
+}
+
+std::vector<FieldInfo> fields_at(const StructRef& object, std::string_view path) {
+    std::vector<FieldInfo> fields;
+    const auto list = [&](const ValueRef& value) {
+        if (std::holds_alternative<StructRef>(value)) {
+            for_each_inner(value, [&](const FieldInfo& info, const ValueRef& /*field*/) { fields.push_back(info); });
+        }
+    };
+    path.empty() ? list(object)
+                 : with_field(object, path, false, [&](const ValueRef& value) { with_unwrapped(value, false, list); });
+    return fields;
 }
 
 }  // namespace gambol::c

@@ -6,7 +6,6 @@
 #include <unordered_map>
 
 #include <gambol/core/snapshot.hpp>
-#include <gambol/core/space.hpp>
 
 #include "c/by_name.hpp"
 #include "world/placement.hpp"
@@ -20,8 +19,9 @@ struct Registry {
     gambol_handle last = 0;
 };
 
+/// Never destroyed: at exit, what its objects borrow from the host is already gone.
 Registry& registry() {
-    static Registry instance;
+    static Registry& instance = *new Registry;
     return instance;
 }
 
@@ -33,8 +33,6 @@ gambol_status fail(gambol_status status, std::string_view message) {
     return status;
 }
 
-std::shared_ptr<Object> any_object(gambol_handle handle) { return object_of<Object>(handle, "an object"); }
-
 StructRef present(const StructRef& fields, const char* what) {
     if (fields.object == nullptr) {
         throw Refusal{GAMBOL_BAD_HANDLE, std::string("this kind of object has no ") + what};
@@ -42,10 +40,24 @@ StructRef present(const StructRef& fields, const char* what) {
     return fields;
 }
 
-Vec3 raw(gambol_vec3 v) { return {v.x, v.y, v.z}; }
-Quat raw(gambol_quat q) { return {q.x, q.y, q.z, q.w}; }
-Position raw(const gambol_position& p) { return {p.x, p.y, p.z}; }
-Space raw(const gambol_space& s) { return {raw(s.right), raw(s.up), raw(s.forward), s.units_per_metre}; }
+/// The settings or the state, whichever `name` is in, and the path that is left.
+std::pair<StructRef, std::string_view> place_of(const Object& object, const char* name) {
+    const std::string_view path = &given(name, "name");
+    constexpr std::string_view state = "state.";
+    if (path == "state" || path.starts_with(state)) {
+        return {present(object.state(), "state"), path.substr(std::min(state.size(), path.size()))};
+    }
+    return {present(object.settings(), "settings"), path};
+}
+
+void give_bytes(std::span<const std::byte> all, void* bytes, std::size_t capacity, std::size_t* size,
+                const char* what) {
+    given(size, "size") = all.size();
+    if (bytes != nullptr) {
+        require(capacity >= all.size(), "capacity is too small for the", what);
+        std::ranges::copy(all, static_cast<std::byte*>(bytes));
+    }
+}
 
 }  // namespace
 
@@ -94,9 +106,42 @@ Quat read(gambol_quat rotation, const char* name) {
 
 Pose read(const gambol_pose& pose, const char* name) { return {read(pose.position, name), read(pose.rotation, name)}; }
 
+Capsule read(const gambol_capsule& capsule, const char* name) {
+    require(capsule.radius >= 0.0f && std::isfinite(capsule.radius), name, "must have a finite radius of at least 0");
+    return {read(capsule.a, name), read(capsule.b, name), capsule.radius};
+}
+
+float read(float number, const char* name) {
+    require(std::isfinite(number), name, "must be finite");
+    return number;
+}
+
+float read_above_zero(float number, const char* name) {
+    require(number > 0.0f && std::isfinite(number), name, "must be finite and above 0");
+    return number;
+}
+
+float read_at_least_zero(float number, const char* name) {
+    require(number >= 0.0f && std::isfinite(number), name, "must be finite and at least 0");
+    return number;
+}
+
+float read_share(float number, const char* name) {
+    require(number >= 0.0f && number <= 1.0f, name, "must be from 0 to 1");
+    return number;
+}
+
+Vec3 read_direction(gambol_vec3 direction, const char* name, Vec3 fallback) {
+    return normalized(read(direction, name), fallback);
+}
+
 void Object::configure(std::span<const gambol_setting> /*changes*/) { present({}, "settings"); }
 
 void Object::copy_from(const Object& /*other*/) { present({}, "state"); }
+
+std::vector<std::byte> Object::save_state() const { return save_snapshot(present(state(), "state")); }
+
+std::uint64_t Object::hash_state() const { return hash_fields(present(state(), "state")); }
 
 void Object::load_state(std::span<const std::byte> /*snapshot*/) { present({}, "state"); }
 
@@ -128,14 +173,14 @@ const char* gambol_last_error() { return last_error.data(); }
 
 gambol_status gambol_destroy(gambol_handle object) {
     return guarded([&] {
-        const std::shared_ptr<Object> ends_after_the_lock = any_object(object);
+        const std::shared_ptr<Object> ends_after_the_lock = object_of<Object>(object);
         const std::scoped_lock lock(registry().lock);
         registry().objects.erase(object);
     });
 }
 
 gambol_status gambol_configure(gambol_handle object, const gambol_setting* settings, size_t count) {
-    return guarded([&] { any_object(object)->configure(given(settings, count, "settings")); });
+    return guarded([&] { object_of<Object>(object)->configure(given(settings, count, "settings")); });
 }
 
 gambol_status gambol_set_number(gambol_handle object, const char* name, double number) {
@@ -148,88 +193,81 @@ gambol_status gambol_set_text(gambol_handle object, const char* name, const char
     return text == nullptr ? fail(GAMBOL_BAD_VALUE, "text must not be null") : gambol_configure(object, &setting, 1);
 }
 
-gambol_status gambol_get(gambol_handle object, const char* name, double* numbers, size_t capacity, size_t* count) {
-    return guarded([&] {
-        const std::shared_ptr<Object> found = any_object(object);
-        const std::string_view path = &given(name, "name");
-        constexpr std::string_view state = "state.";
-        given(numbers, capacity, "numbers");
-        const std::vector<double> all = path.starts_with(state)
-                                            ? get_by_name(path.substr(state.size()), present(found->state(), "state"))
-                                            : get_by_name(path, present(found->settings(), "settings"));
-        std::copy_n(all.begin(), std::min(capacity, all.size()), numbers);
-        if (count != nullptr) {
-            *count = all.size();
+gambol_status gambol_append(gambol_handle object, const char* list, const gambol_setting* settings, size_t count) {
+    return with<Object>(object, [&](Object& self) {
+        require(count > 0, "count", "must be above 0");
+        const std::string path = &given(list, "list");
+        const std::string item =
+            path + "[" + std::to_string(count_at(present(self.settings(), "settings"), path)) + "]";
+        const std::span<const gambol_setting> inside = given(settings, count, "settings");
+        std::vector<gambol_setting> changes(inside.begin(), inside.end());
+        std::vector<std::string> names(count, item);
+        for (std::size_t index = 0; index < count; ++index) {
+            const std::string_view name = &given(changes[index].name, "a setting's name");
+            changes[index].name = names[index].append(name.empty() ? "" : ".").append(name).c_str();
         }
+        self.configure(changes);
+    });
+}
+
+gambol_status gambol_get(gambol_handle object, const char* name, double* numbers, size_t capacity, size_t* count) {
+    return with<Object>(object, [&](const Object& self) {
+        const auto [fields, path] = place_of(self, name);
+        given(numbers, capacity, "numbers");
+        const std::vector<double> all = numbers_at(fields, path);
+        std::copy_n(all.begin(), std::min(capacity, all.size()), numbers);
+        give(count, all.size());
+    });
+}
+
+gambol_status gambol_get_text(gambol_handle object, const char* name, char* text, size_t capacity, size_t* size) {
+    return with<Object>(object, [&](const Object& self) {
+        const auto [fields, path] = place_of(self, name);
+        const std::string all = text_at(fields, path);
+        give_bytes(std::as_bytes(std::span(all.c_str(), all.size() + 1)), text, capacity, size, "text");
+    });
+}
+
+gambol_status gambol_get_count(gambol_handle object, const char* name, size_t* count) {
+    return with<Object>(object, [&](const Object& self) {
+        const auto [fields, path] = place_of(self, name);
+        given(count, "count") = count_at(fields, path);
     });
 }
 
 gambol_status gambol_describe(gambol_handle object, size_t index, const char** name, const char** unit,
                               const char** meaning) {
-    return guarded([&] {
-        std::vector<FieldInfo> fields;
-        for_each_field(present(any_object(object)->settings(), "settings"),
-                       [&](const FieldInfo& info, const ValueRef& /*value*/) { fields.push_back(info); });
+    return gambol_describe_in(object, "", index, name, unit, meaning);
+}
+
+gambol_status gambol_describe_in(gambol_handle object, const char* table, size_t index, const char** name,
+                                 const char** unit, const char** meaning) {
+    return with<Object>(object, [&](const Object& self) {
+        const auto [outer, path] = place_of(self, table);
+        const std::vector<FieldInfo> fields = fields_at(outer, path);
         if (index >= fields.size()) {
             throw Refusal{GAMBOL_BAD_NAME, "there are only " + std::to_string(fields.size()) + " settings"};
         }
-        // A field list holds only string literals, so each has its terminator.
-        const FieldInfo& info = fields[index];
-        for (const auto& [place, text] : {std::pair{name, info.name}, {unit, info.unit}, {meaning, info.meaning}}) {
-            if (place != nullptr) {
-                *place = text.empty() ? "" : text.data();
-            }
-        }
+        give(name, literal(fields[index].name));
+        give(unit, literal(fields[index].unit));
+        give(meaning, literal(fields[index].meaning));
     });
 }
 
 gambol_status gambol_copy(gambol_handle from, gambol_handle to) {
-    return guarded([&] { any_object(to)->copy_from(*any_object(from)); });
+    return guarded([&] { object_of<Object>(to)->copy_from(*object_of<Object>(from)); });
 }
 
 gambol_status gambol_state_hash(gambol_handle object, uint64_t* hash) {
-    return guarded([&] { given(hash, "hash") = hash_fields(present(any_object(object)->state(), "state")); });
+    return guarded([&] { given(hash, "hash") = object_of<Object>(object)->hash_state(); });
 }
 
 gambol_status gambol_state_save(gambol_handle object, void* bytes, size_t capacity, size_t* size) {
-    return guarded([&] {
-        const std::vector<std::byte> snapshot = save_snapshot(present(any_object(object)->state(), "state"));
-        given(size, "size") = snapshot.size();
-        if (bytes != nullptr) {
-            require(capacity >= snapshot.size(), "capacity", "is too small for the snapshot");
-            std::ranges::copy(snapshot, static_cast<std::byte*>(bytes));
-        }
-    });
+    return with<Object>(object,
+                        [&](const Object& self) { give_bytes(self.save_state(), bytes, capacity, size, "snapshot"); });
 }
 
 gambol_status gambol_state_load(gambol_handle object, const void* bytes, size_t size) {
-    return guarded([&] { any_object(object)->load_state(given(static_cast<const std::byte*>(bytes), size, "bytes")); });
+    return guarded(
+        [&] { object_of<Object>(object)->load_state(given(static_cast<const std::byte*>(bytes), size, "bytes")); });
 }
-
-gambol_pose gambol_pose_from(gambol_space space, gambol_pose pose) {
-    return to_c(Pose{position_from(raw(space), raw(pose.position)), rotation_from(raw(space), raw(pose.rotation))});
-}
-
-gambol_pose gambol_pose_to(gambol_space space, gambol_pose pose) {
-    return to_c(Pose{position_to(raw(space), raw(pose.position)), rotation_to(raw(space), raw(pose.rotation))});
-}
-
-gambol_vec3 gambol_vector_from(gambol_space space, gambol_vec3 vector) {
-    return to_c(vector_from(raw(space), raw(vector)));
-}
-
-gambol_vec3 gambol_vector_to(gambol_space space, gambol_vec3 vector) {
-    return to_c(vector_to(raw(space), raw(vector)));
-}
-
-gambol_vec3 gambol_direction_from(gambol_space space, gambol_vec3 direction) {
-    return to_c(direction_from(raw(space), raw(direction)));
-}
-
-gambol_vec3 gambol_direction_to(gambol_space space, gambol_vec3 direction) {
-    return to_c(direction_to(raw(space), raw(direction)));
-}
-
-gambol_vec3 gambol_spin_from(gambol_space space, gambol_vec3 spin) { return to_c(spin_from(raw(space), raw(spin))); }
-
-gambol_vec3 gambol_spin_to(gambol_space space, gambol_vec3 spin) { return to_c(spin_to(raw(space), raw(spin))); }

@@ -5,6 +5,7 @@
 #include <gambol.h>
 
 #include <memory>
+#include <vector>
 
 #include <gambol/world/world.hpp>
 
@@ -22,23 +23,70 @@ struct Refusal {
 /// `problem` completes a sentence that starts with `name`.
 void require(bool condition, const char* name, const char* problem);
 void require(const Result<void>& result, gambol_status status = GAMBOL_BAD_VALUE);
+/// The value of a result that has one.
+template <class T> [[nodiscard]] T required(Result<T> result) {
+    require(result ? Result<void>{} : result.error());
+    return *std::move(result);
+}
 
 template <class T> T& given(T* pointer, const char* name) {
     require(pointer != nullptr, name, "must not be null");
     return *pointer;
 }
 
-template <class T> std::span<const T> given(const T* items, std::size_t count, const char* name) {
+template <class T> std::span<T> given(T* items, std::size_t count, const char* name) {
     require(items != nullptr || count == 0, name, "must not be null");
     return {items, count};
 }
+
+/// For a result that the caller may not want.
+template <class T> void give(T* place, const std::type_identity_t<T>& value) {
+    if (place != nullptr) {
+        *place = value;
+    }
+}
+
+/// Fills the caller's array as far as it has room, and tells the caller how many items there were in all.
+template <class T> class Listing {
+public:
+    Listing(T* items, std::size_t capacity, std::size_t* count)
+        : items_(given(items, capacity, "the array")), count_(count) {
+        give(count_, 0);
+    }
+
+    void add(const T& item) {
+        if (added_ < items_.size()) {
+            items_[added_] = item;
+        }
+        give(count_, ++added_);
+    }
+
+private:
+    std::span<T> items_;
+    std::size_t* count_;
+    std::size_t added_ = 0;
+};
+
+// These check nothing.
+[[nodiscard]] inline Vec3 raw(gambol_vec3 v) { return {v.x, v.y, v.z}; }
+[[nodiscard]] inline Quat raw(gambol_quat q) { return {q.x, q.y, q.z, q.w}; }
+[[nodiscard]] inline Position raw(const gambol_position& p) { return {p.x, p.y, p.z}; }
 
 // Each of these refuses what is not finite.
 [[nodiscard]] Vec3 read(gambol_vec3 vector, const char* name);
 [[nodiscard]] Position read(const gambol_position& point, const char* name);
 [[nodiscard]] Quat read(gambol_quat rotation, const char* name);
 [[nodiscard]] Pose read(const gambol_pose& pose, const char* name);
+[[nodiscard]] Capsule read(const gambol_capsule& capsule, const char* name);
+[[nodiscard]] float read(float number, const char* name);
+[[nodiscard]] float read_above_zero(float number, const char* name);
+[[nodiscard]] float read_at_least_zero(float number, const char* name);
+[[nodiscard]] float read_share(float number, const char* name);
+/// At unit length. Zero gives `fallback`.
+[[nodiscard]] Vec3 read_direction(gambol_vec3 direction, const char* name, Vec3 fallback);
+[[nodiscard]] inline Vec3 read_up(gambol_vec3 up) { return read_direction(up, "up", unit_y); }
 
+[[nodiscard]] inline gambol_vec2 to_c(Vec2 v) { return {v.x, v.y}; }
 [[nodiscard]] inline gambol_vec3 to_c(Vec3 v) { return {v.x, v.y, v.z}; }
 [[nodiscard]] inline gambol_position to_c(const Position& p) { return {p.x, p.y, p.z}; }
 [[nodiscard]] inline gambol_quat to_c(Quat q) { return {q.x, q.y, q.z, q.w}; }
@@ -47,6 +95,8 @@ template <class T> std::span<const T> given(const T* items, std::size_t count, c
 /// What a handle names.
 class Object {
 public:
+    static constexpr const char* kind = "an object";
+
     virtual ~Object() = default;
 
     /// Null where it has none.
@@ -55,13 +105,19 @@ public:
     /// Makes the changes on a copy of the settings, and keeps that if it is valid.
     virtual void configure(std::span<const gambol_setting> changes);
     virtual void copy_from(const Object& other);
+    [[nodiscard]] virtual std::vector<std::byte> save_state() const;
+    [[nodiscard]] virtual std::uint64_t hash_state() const;
     virtual void load_state(std::span<const std::byte> snapshot);
 };
 
-class WorldObject : public Object {
-public:
-    [[nodiscard]] virtual const World& world() const = 0;
-};
+/// `other` as an object of the kind of `self`, to copy from.
+template <class T> [[nodiscard]] const T& same_kind(const T& /*self*/, const Object& other) {
+    const auto* source = dynamic_cast<const T*>(&other);
+    if (source == nullptr) {
+        throw Refusal{GAMBOL_BAD_HANDLE, "the two handles name different kinds of object"};
+    }
+    return *source;
+}
 
 [[nodiscard]] gambol_handle add_object(std::shared_ptr<Object> object);
 
@@ -69,13 +125,38 @@ public:
 [[nodiscard]] std::shared_ptr<Object> find_object(gambol_handle handle);
 [[noreturn]] void refuse_handle(gambol_handle handle, const char* kind);
 
-/// `kind` is as in "a character".
-template <class T> [[nodiscard]] std::shared_ptr<T> object_of(gambol_handle handle, const char* kind) {
+/// `T::kind` is as in "a character".
+template <class T> [[nodiscard]] std::shared_ptr<T> object_of(gambol_handle handle) {
     std::shared_ptr<T> object = std::dynamic_pointer_cast<T>(find_object(handle));
     if (!object) {
-        refuse_handle(handle, kind);
+        refuse_handle(handle, T::kind);
     }
     return object;
+}
+
+/// Null for the handle 0.
+template <class T> [[nodiscard]] std::shared_ptr<T> optional_object(gambol_handle handle) {
+    return handle != 0 ? object_of<T>(handle) : nullptr;
+}
+
+/// The whole body of an API function that works on one object: `work` is given the object.
+template <class T, class Work> [[nodiscard]] gambol_status with(gambol_handle handle, const Work& work) {
+    return guarded([&] { work(*object_of<T>(handle)); });
+}
+
+/// The whole body of an API function that makes an object, which `prepare` may fill in or refuse.
+template <class T, class Prepare>
+[[nodiscard]] gambol_status create(gambol_handle* handle, const char* name, const Prepare& prepare) {
+    return guarded([&] {
+        gambol_handle& made = given(handle, name);
+        auto object = std::make_shared<T>();
+        prepare(*object);
+        made = add_object(std::move(object));
+    });
+}
+
+template <class T> [[nodiscard]] gambol_status create(gambol_handle* handle, const char* name) {
+    return create<T>(handle, name, [](T& /*object*/) {});
 }
 
 }  // namespace gambol::c

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "character/pieces.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::character {
 namespace {
@@ -111,7 +112,7 @@ void run_prepared(Step& step, AddedModes modes) {
 }
 
 /// Not inlined, or the stack would hold this `Step` beside that of a plain step.
-[[gnu::noinline]] Output step_prepared(const Settings& settings, const Input& input, const World& world, float dt,
+[[GAMBOL_NOINLINE]] Output step_prepared(const Settings& settings, const Input& input, const World& world, float dt,
                                        State& state, Cache& cache, Events<Event>& events, AddedModes modes) {
     Step step(settings, input, world, dt, state, cache, events);
     if (begin(step)) {

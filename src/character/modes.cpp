@@ -6,6 +6,7 @@
 #include <gambol/mover/walk.hpp>
 
 #include "character/pieces.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::character {
 namespace {
@@ -48,7 +49,7 @@ Progress drive(Vec3 velocity, Vec3 target, float grip, float dt, const Step& ste
 
 /// What is left of a unit pull downward, on the ground and among all else that is near. In a hollow it runs along the
 /// bottom, so that a body comes to rest there.
-[[gnu::noinline]] Vec3 way_down_on_ice(float grip, Step& step) {
+[[GAMBOL_NOINLINE]] Vec3 way_down_on_ice(float grip, Step& step) {
     constexpr float near = 4.0f;  // Skins.
     const State& state = step.state;
     const Vec3 on_ground = flatten(flatten(-state.up, state.ground.normal), step.plane_normal);
@@ -151,7 +152,7 @@ float ground_rise(Step& step) {
 }
 
 /// Walks, and only then turns.
-[[gnu::noinline]] mover::WalkResult walk_in_two_passes(const mover::Move& wanted, Step& step) {
+[[GAMBOL_NOINLINE]] mover::WalkResult walk_in_two_passes(const mover::Move& wanted, Step& step) {
     mover::WalkResult walked =
         mover::walk(step.body(), step.state.pose, step.state.ground.point,
                     detail::move_of(wanted.travel, {}, Footing::grounded, step), gait_of(step), step.scene);
@@ -198,7 +199,7 @@ void stride(float share, Step& step) {
 
 /// What a walker would step over does not stop a body in the air. Where `moved` has been held back near the ground,
 /// this walks the same way from the ground below, and takes that in its place if it goes farther.
-[[gnu::noinline]] void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step) {
+[[GAMBOL_NOINLINE]] void clear_kerb(const mover::Move& wanted, mover::MoveResult& moved, Step& step) {
     const State& state = step.state;
     const float step_height = step.settings.step_height;
     const auto is_low = [&](const mover::Contact& blocker) {

@@ -2,43 +2,18 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <filesystem>
-#include <memory>
 
-#ifndef _WIN32
-#include <unistd.h>
-#endif
-
-#include <unicode/ucnv.h>
-#include <unicode/unistr.h>
-
+#include "io/platform.hpp"
 #include "io/text.hpp"
 
 namespace gambol::io {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
-fs::path native(const std::string& path) { return std::u8string(path.begin(), path.end()); }
-
-std::string text_of(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-File open(const fs::path& path, std::string_view mode) {
-#ifdef _WIN32
-    return File(_wfopen(path.c_str(), std::wstring(mode.begin(), mode.end()).c_str()));
-#else
-    return File(std::fopen(path.c_str(), std::string(mode).c_str()));
-#endif
-}
+using platform::Access;
+using platform::File;
+using platform::native;
+using platform::text_of;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
@@ -49,19 +24,14 @@ Error cannot(const std::string& path, const std::string& action, std::error_code
 bool write_to_disk(std::string_view bytes, std::FILE* file) {
     const bool written =
         (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size()) && std::fflush(file) == 0;
-#ifdef _WIN32
-    return written;
-#else
-    // A pipe or a terminal has no disk to wait for.
-    return written && (fsync(fileno(file)) == 0 || errno == EINVAL);
-#endif
+    return written && platform::sync(file);
 }
 
 /// Creates a file beside `target` under a name that no other writer holds.
 File create_beside(const fs::path& target, fs::path& name) {
     for (int attempt = 0; attempt < 1000; ++attempt) {
         name = target.parent_path() / (".gambol-" + std::to_string(attempt) + ".tmp");
-        if (File file = open(name, "wbx"); file || errno != EEXIST) {
+        if (File file = open(name, Access::create); file || errno != EEXIST) {
             return file;
         }
     }
@@ -77,7 +47,7 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
     if (!unknown && length > max_bytes) {
         return too_long;
     }
-    const File file = open(native(path), "rb");
+    const File file = open(native(path), Access::read);
     if (!file) {
         return cannot(path, "read", last_error());
     }
@@ -98,14 +68,7 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
 
 Result<std::string> read_text(const std::string& path, std::size_t max_bytes) {
     Result<std::string> bytes = read_file(path, std::min<std::size_t>(max_bytes, INT32_MAX));
-    const auto size = static_cast<std::int32_t>(bytes ? bytes->size() : 0);
-    std::int32_t mark = 0;
-    UErrorCode status = U_ZERO_ERROR;
-    if (const char* encoding = bytes ? ucnv_detectUnicodeSignature(bytes->data(), size, &mark, &status) : nullptr) {
-        std::string text;
-        return icu::UnicodeString(bytes->data() + mark, size - mark, encoding).toUTF8String(text);
-    }
-    return bytes;
+    return bytes ? platform::decode_by_mark(*std::move(bytes)) : bytes;
 }
 
 Result<void> write_file(const std::string& path, std::string_view bytes) {
@@ -113,7 +76,7 @@ Result<void> write_file(const std::string& path, std::string_view bytes) {
     const fs::file_status old = fs::status(native(path), ignored);
     if (fs::is_other(old)) {
         // Renaming would replace the device or pipe itself.
-        const File file = open(native(path), "wb");
+        const File file = open(native(path), Access::write);
         return file && write_to_disk(bytes, file.get()) ? Result<void>{} : cannot(path, "written", last_error());
     }
 
@@ -131,11 +94,11 @@ Result<void> write_file(const std::string& path, std::string_view bytes) {
         return cannot(path, "written", last_error());
     }
     if (fs::is_regular_file(old)) {
-        fs::permissions(temporary, old.permissions(), ignored);
+        platform::inherit_permissions(old, temporary);
     }
     if (write_to_disk(bytes, file.get())) {
         file.reset();
-        fs::rename(temporary, target, failure);
+        failure = platform::replace(temporary, target);
     } else {
         failure = last_error();
         file.reset();

@@ -5,7 +5,10 @@
 #include <memory>
 
 #include <stb_image.h>
+
+#ifdef GAMBOL_WEBP
 #include <webp/decode.h>
+#endif
 
 #include "io/text.hpp"
 
@@ -16,7 +19,14 @@ Result<Pixels> decode_image(const LevelImage& image, std::size_t max_pixels) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(image.bytes.data());
     const auto size = static_cast<int>(std::min<std::size_t>(image.bytes.size(), INT_MAX));
     Pixels pixels;
+#ifdef GAMBOL_WEBP
     const bool is_webp = WebPGetInfo(bytes, size, &pixels.width, &pixels.height) != 0;
+#else
+    constexpr bool is_webp = false;
+    if (constexpr std::size_t kind_at = 8; image.bytes.starts_with("RIFF") && image.bytes.find("WEBP") == kind_at) {
+        return Error{image.name + " is a WebP image, which this build cannot read (GAMBOL_WEBP is off)"};
+    }
+#endif
     if (!is_webp && stbi_info_from_memory(bytes, size, &pixels.width, &pixels.height, nullptr) == 0) {
         return Error{image.name + " is not a PNG, JPEG, WebP, BMP or TGA image"};
     }
@@ -29,6 +39,7 @@ Result<Pixels> decode_image(const LevelImage& image, std::size_t max_pixels) {
     if (count > max_pixels) {
         return Error{image.name + " " + past_limit(max_pixels, "pixels")};
     }
+#ifdef GAMBOL_WEBP
     if (is_webp) {
         pixels.rgba.resize(count * channels);
         if (WebPDecodeRGBAInto(bytes, size, pixels.rgba.data(), pixels.rgba.size(), pixels.width * channels) ==
@@ -37,6 +48,7 @@ Result<Pixels> decode_image(const LevelImage& image, std::size_t max_pixels) {
         }
         return pixels;
     }
+#endif
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
         stbi_load_from_memory(bytes, size, &pixels.width, &pixels.height, nullptr, channels), stbi_image_free);
     if (!decoded) {

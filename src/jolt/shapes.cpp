@@ -25,6 +25,7 @@
 
 #include "world/boxes.hpp"
 #include "world/shape_frame.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::jolt {
 namespace {
@@ -160,7 +161,7 @@ struct Walk {
     }
 
     /// This and the next two are kept apart, so that only one of their large lists is on the stack at a time.
-    [[gnu::noinline]] void hull(const JPH::ConvexHullShape& shape, const ShapeFrame& frame) const {
+    [[GAMBOL_NOINLINE]] void hull(const JPH::ConvexHullShape& shape, const ShapeFrame& frame) const {
         FixedVector<Vec3, JPH::ConvexHullShape::cMaxPointsInHull> points;
         for (JPH::uint index = 0; index < shape.GetNumPoints(); ++index) {
             points.push_back(frame.point(from_jolt(shape.GetPoint(index))));
@@ -181,7 +182,7 @@ struct Walk {
     }
 
     /// A convex shape of the game's own. One with too many faces to hold is reported as a surface.
-    [[gnu::noinline]] void polyhedron(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds) const {
+    [[GAMBOL_NOINLINE]] void polyhedron(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds) const {
         FixedVector<Triangle, max_hull_faces> faces;
         bool fits = true;
         for_each_triangle(shape, grown(bounds, 1.0f), {}, {},
@@ -204,7 +205,7 @@ struct Walk {
     }
 
     /// A mesh, a height field, a soft body or a shape of the game's own.
-    [[gnu::noinline]] void surface(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds,
+    [[GAMBOL_NOINLINE]] void surface(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds,
                                    const Aabb& wanted) const {
         const auto inner = frame.part_of(wanted, bounds);
         if (!inner) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mover/solver.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::mover::detail {
 namespace {
@@ -99,7 +100,7 @@ private:
 
     /// A body is not drawn down round a brink, since there may be no floor below. It stays level, and once it no longer
     /// touches the brink it has no support.
-    [[gnu::noinline]] bool keep_level(const Probe& probe, Vec3 back, Correction& correction) const {
+    [[GAMBOL_NOINLINE]] bool keep_level(const Probe& probe, Vec3 back, Correction& correction) const {
         const float sunk = std::min(stride_.rise, 0.0f) - dot(made_ + correction.shift, rules_.up);
         if (sunk <= 0.0f) {
             return true;
@@ -128,7 +129,7 @@ private:
 
     /// The body's height follows from its support, so all else limits its level motion alone. A steep slope thus acts
     /// as a wall along its foot, and so does a ceiling that comes down.
-    [[gnu::noinline]] bool keep_off_walls(const Probe& probe, Vec3 back, Correction& correction) const {
+    [[GAMBOL_NOINLINE]] bool keep_off_walls(const Probe& probe, Vec3 back, Correction& correction) const {
         const Vec3 up = rules_.up;
         Limits limits;
         FixedVector<const Plane*, max_limits> planes;
@@ -215,7 +216,7 @@ private:
     }
 
     /// False where the move's rules do not let it slide along them.
-    [[gnu::noinline]] bool report_walls(Correction& correction, MoveResult& moved) {
+    [[GAMBOL_NOINLINE]] bool report_walls(Correction& correction, MoveResult& moved) {
         if (std::ssize(correction.walls) > wanted_.max_slides || (stride_.arc > 0.0f && !wanted_.turn_assist)) {
             return false;
         }

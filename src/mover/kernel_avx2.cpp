@@ -58,7 +58,7 @@ constexpr LaneOrders lane_orders;
 struct Picker {
     explicit Picker(std::uint32_t mask)
         : order(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(lane_orders.of[mask])))),
-          count(__builtin_popcount(mask)) {}
+          count(_mm_popcnt_u32(mask)) {}
 
     void write(Lanes lanes, float* to) const { _mm256_storeu_ps(to, _mm256_permutevar8x32_ps(lanes.value, order)); }
 

@@ -11,7 +11,12 @@
 //
 // It also supplies a `Picker`, which stores only the lanes that have a bit in some mask, side by side.
 
+#if defined(_MSC_VER)
+#include <intrin.h>
+#endif
+
 #include "mover/kernel.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::mover::detail {
 
@@ -121,7 +126,7 @@ private:
     }
 
     /// Measures what is pending in one pack.
-    [[gnu::noinline]] static void refine(const SegmentQuery& query, int pack, Tray& tray) {
+    [[GAMBOL_NOINLINE]] static void refine(const SegmentQuery& query, int pack, Tray& tray) {
         const Lanes pending = Lanes::of_bits(tray.pending[pack]);
         tray.pending[pack] = 0;
         const int first = pack * lane_count;
@@ -193,7 +198,7 @@ private:
     }
 
     /// Which triangles are in the tray though out of range depends on the cache, so those must not count.
-    [[gnu::noinline]] static void widen(const SegmentQuery& query, int first, const Lanes& within, Tray& tray,
+    [[GAMBOL_NOINLINE]] static void widen(const SegmentQuery& query, int first, const Lanes& within, Tray& tray,
                                         Stretch& stretch) {
         const auto in_range = [&] { return within & (Lanes::load(tray.rank + first) <= Lanes::all(query.range)); };
         if ((bits(in_range()) & tray.pending[first / lane_count]) != 0) {
@@ -206,11 +211,13 @@ private:
                    -least_of(select(in_range(), lesser(negated, Lanes::all(0.0f) - along.greatest), negated))};
     }
 
-    [[gnu::always_inline]] static int lowest_bit(std::uint64_t mask) {
-#if defined(__GNUC__)
+    [[GAMBOL_FORCE_INLINE]] static int lowest_bit(std::uint64_t mask) {
+#if defined(__GNUC__) || defined(__clang__)
         return __builtin_ctzll(mask);
 #else
-        return (mask & 1U) != 0 ? 0 : 1 + lowest_bit(mask >> 1U);
+        unsigned long index = 0;
+        _BitScanForward64(&index, mask);
+        return static_cast<int>(index);
 #endif
     }
 
@@ -219,9 +226,9 @@ private:
         Lanes y;
         Lanes z;
 
-        [[gnu::always_inline]] Vector operator+(const Vector& v) const { return {x + v.x, y + v.y, z + v.z}; }
-        [[gnu::always_inline]] Vector operator-(const Vector& v) const { return {x - v.x, y - v.y, z - v.z}; }
-        [[gnu::always_inline]] Vector operator*(const Lanes& scale) const { return {x * scale, y * scale, z * scale}; }
+        [[GAMBOL_FORCE_INLINE]] Vector operator+(const Vector& v) const { return {x + v.x, y + v.y, z + v.z}; }
+        [[GAMBOL_FORCE_INLINE]] Vector operator-(const Vector& v) const { return {x - v.x, y - v.y, z - v.z}; }
+        [[GAMBOL_FORCE_INLINE]] Vector operator*(const Lanes& scale) const { return {x * scale, y * scale, z * scale}; }
     };
 
     struct Corners {
@@ -229,10 +236,10 @@ private:
         Vector b;
         Vector c;
 
-        [[gnu::always_inline]] Vector low() const {
+        [[GAMBOL_FORCE_INLINE]] Vector low() const {
             return {lesser(lesser(a.x, b.x), c.x), lesser(lesser(a.y, b.y), c.y), lesser(lesser(a.z, b.z), c.z)};
         }
-        [[gnu::always_inline]] Vector high() const {
+        [[GAMBOL_FORCE_INLINE]] Vector high() const {
             return {greater(greater(a.x, b.x), c.x), greater(greater(a.y, b.y), c.y), greater(greater(a.z, b.z), c.z)};
         }
     };
@@ -262,41 +269,41 @@ private:
         Lanes thickness;  ///< Of the triangle along `normal`, which for a sliver may be rounded far off.
     };
 
-    [[gnu::always_inline]] static Vector all(const float (&v)[3]) {
+    [[GAMBOL_FORCE_INLINE]] static Vector all(const float (&v)[3]) {
         return {Lanes::all(v[0]), Lanes::all(v[1]), Lanes::all(v[2])};
     }
-    template <int Length> [[gnu::always_inline]] static Vector load(const float (&rows)[3][Length], int first = 0) {
+    template <int Length> [[GAMBOL_FORCE_INLINE]] static Vector load(const float (&rows)[3][Length], int first = 0) {
         return {Lanes::load(rows[0] + first), Lanes::load(rows[1] + first), Lanes::load(rows[2] + first)};
     }
-    [[gnu::always_inline]] static Vector load(const float* rows, int length) {
+    [[GAMBOL_FORCE_INLINE]] static Vector load(const float* rows, int length) {
         return {Lanes::load(rows), Lanes::load(rows + length), Lanes::load(rows + 2 * length)};
     }
-    [[gnu::always_inline]] static Corners load_corners(const float* rows, int length) {
+    [[GAMBOL_FORCE_INLINE]] static Corners load_corners(const float* rows, int length) {
         return {load(rows, length), load(rows + 3 * length, length), load(rows + 6 * length, length)};
     }
     /// The lanes from `first` on that hold one of `count` items. The others are computed with, and never read.
-    [[gnu::always_inline]] static Lanes in_use(int first, int count) {
+    [[GAMBOL_FORCE_INLINE]] static Lanes in_use(int first, int count) {
         alignas(32) static constexpr float lane_numbers[lane_count] = {0, 1, 2, 3, 4, 5, 6, 7};
         return Lanes::load(lane_numbers) < Lanes::all(static_cast<float>(count - first));
     }
-    [[gnu::always_inline]] static Vector to_scene(const PlainFrame& frame, const Vector& local) {
+    [[GAMBOL_FORCE_INLINE]] static Vector to_scene(const PlainFrame& frame, const Vector& local) {
         const Vector offset = (local - all(frame.origin)) - all(frame.origin_rest);
         return frame.turned
                    ? all(frame.axes[0]) * offset.x + all(frame.axes[1]) * offset.y + all(frame.axes[2]) * offset.z
                    : offset;
     }
-    [[gnu::always_inline]] static void store_vector(const Vector& v, float (&rows)[3][Tray::length], int first) {
+    [[GAMBOL_FORCE_INLINE]] static void store_vector(const Vector& v, float (&rows)[3][Tray::length], int first) {
         store(v.x, rows[0] + first);
         store(v.y, rows[1] + first);
         store(v.z, rows[2] + first);
     }
-    [[gnu::always_inline]] static void write(const Picker& picker, const Vector& v, float* rows, int length) {
+    [[GAMBOL_FORCE_INLINE]] static void write(const Picker& picker, const Vector& v, float* rows, int length) {
         picker.write(v.x, rows);
         picker.write(v.y, rows + length);
         picker.write(v.z, rows + 2 * length);
     }
     /// Returns how many it has written.
-    [[gnu::always_inline]] static int append(const Picker& picker, const Corners& corners, const Lanes& owner,
+    [[GAMBOL_FORCE_INLINE]] static int append(const Picker& picker, const Corners& corners, const Lanes& owner,
                                              float* rows, int length) {
         write(picker, corners.a, rows, length);
         write(picker, corners.b, rows + 3 * length, length);
@@ -305,42 +312,42 @@ private:
         return picker.count;
     }
     /// Writes one pack of unused lanes.
-    [[gnu::always_inline]] static void fill_up(float* rows, int length) {
-#pragma GCC unroll 10
+    [[GAMBOL_FORCE_INLINE]] static void fill_up(float* rows, int length) {
+        GAMBOL_UNROLL
         for (int row = 0; row <= owner_row; ++row) {
             store(Lanes::all(nowhere), rows + row * length);
         }
     }
-    [[gnu::always_inline]] static Lanes dot(const Vector& a, const Vector& b) {
+    [[GAMBOL_FORCE_INLINE]] static Lanes dot(const Vector& a, const Vector& b) {
         return a.x * b.x + a.y * b.y + a.z * b.z;
     }
-    [[gnu::always_inline]] static Vector cross(const Vector& a, const Vector& b) {
+    [[GAMBOL_FORCE_INLINE]] static Vector cross(const Vector& a, const Vector& b) {
         return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
     }
-    [[gnu::always_inline]] static Vector choose(const Lanes& mask, const Vector& a, const Vector& b) {
+    [[GAMBOL_FORCE_INLINE]] static Vector choose(const Lanes& mask, const Vector& a, const Vector& b) {
         return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z)};
     }
-    [[gnu::always_inline]] static Lanes saturate(const Lanes& value) {
+    [[GAMBOL_FORCE_INLINE]] static Lanes saturate(const Lanes& value) {
         return lesser(greater(value, Lanes::all(0.0f)), Lanes::all(1.0f));
     }
-    [[gnu::always_inline]] static Levels levels_of(const Corners& corners, const Vector& direction) {
+    [[GAMBOL_FORCE_INLINE]] static Levels levels_of(const Corners& corners, const Vector& direction) {
         const Lanes a = dot(corners.a, direction);
         const Lanes b = dot(corners.b, direction);
         const Lanes c = dot(corners.c, direction);
         return {lesser(lesser(a, b), c), greater(greater(a, b), c)};
     }
 
-    [[gnu::always_inline]] static Segment segment_of(const SegmentQuery& query) {
+    [[GAMBOL_FORCE_INLINE]] static Segment segment_of(const SegmentQuery& query) {
         const Vector axis = all(query.b) - all(query.a);
         const Lanes squared = dot(axis, axis);
         return {axis, squared, Lanes::all(1.0f) / greater(squared, Lanes::all(tiny))};
     }
-    [[gnu::always_inline]] static Lanes faces_away(const Tray& tray, int first, const Lanes& height) {
+    [[GAMBOL_FORCE_INLINE]] static Lanes faces_away(const Tray& tray, int first, const Lanes& height) {
         return (Lanes::load(tray.rows[owner_row] + first) < Lanes::all(0.0f)) &
                (height < Lanes::all(-piercing_distance));
     }
 
-    [[gnu::always_inline]] static std::uint32_t box_passes(const Sieve& sieve, const Vector& low, const Vector& high) {
+    [[GAMBOL_FORCE_INLINE]] static std::uint32_t box_passes(const Sieve& sieve, const Vector& low, const Vector& high) {
         const Vector above = low - all(sieve.max);
         const Vector below = all(sieve.min) - high;
         const Lanes zero = Lanes::all(0.0f);
@@ -349,7 +356,7 @@ private:
         return bits(dot(gap, gap) <= Lanes::all(sieve.range * sieve.range));
     }
 
-    [[gnu::always_inline]] static std::uint32_t passes(const Sieve& sieve, const Corners& corners) {
+    [[GAMBOL_FORCE_INLINE]] static std::uint32_t passes(const Sieve& sieve, const Corners& corners) {
         std::uint32_t passed = box_passes(sieve, corners.low(), corners.high());
         for (int index = 0; index < sieve.unwanted_count && passed != 0; ++index) {
             const HalfSpace& space = sieve.unwanted[index];
@@ -360,7 +367,7 @@ private:
 
     /// Takes the nearest points of the two lines, and holds each to its segment in turn. The first comes from cross
     /// products, which stay accurate where an upright capsule meets a nearly upright edge.
-    [[gnu::always_inline]] static Nearest nearest_on_edge(const Segment& segment, const Vector& from_corner,
+    [[GAMBOL_FORCE_INLINE]] static Nearest nearest_on_edge(const Segment& segment, const Vector& from_corner,
                                                           const Vector& edge) {
         const Lanes edge_squared = dot(edge, edge);
         const Vector across = cross(segment.axis, edge);
@@ -377,14 +384,14 @@ private:
         return {offset, dot(offset, offset), along};
     }
 
-    [[gnu::always_inline]] static void keep_nearer(const Nearest& other, Nearest& nearest) {
+    [[GAMBOL_FORCE_INLINE]] static void keep_nearer(const Nearest& other, Nearest& nearest) {
         const Lanes nearer = other.squared < nearest.squared;
         nearest = {choose(nearer, other.offset, nearest.offset), select(nearer, other.squared, nearest.squared),
                    select(nearer, other.along, nearest.along)};
     }
 
     /// Only the segment's point nearest to the plane matters: if that is not over the triangle, an edge is nearest.
-    [[gnu::always_inline]] static Face nearest_on_face(const Vector& start, const Vector& axis,
+    [[GAMBOL_FORCE_INLINE]] static Face nearest_on_face(const Vector& start, const Vector& axis,
                                                        const Corners& corners) {
         const Lanes zero = Lanes::all(0.0f);
         const Lanes one = Lanes::all(1.0f);

@@ -5,6 +5,7 @@
 #include "mover/burial.hpp"
 #include "mover/solver.hpp"
 #include "mover/sweep.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::mover {
 namespace {
@@ -68,7 +69,7 @@ public:
     }
 
     /// The nearest place in a few directions, upward first, where the body is clear.
-    [[gnu::noinline]] std::optional<Position> search() {
+    [[GAMBOL_NOINLINE]] std::optional<Position> search() {
         const Vec3 up = scene_.up();
         const Vec3 side = any_perpendicular(up);
         const Vec3 ahead = cross(up, side);
@@ -101,7 +102,7 @@ public:
     }
 
     /// The deepest overlap at the start with a body that moves as one of `motions`.
-    [[gnu::noinline]] std::optional<Contact> overlap(unsigned motions, bool with_stored = true) {
+    [[GAMBOL_NOINLINE]] std::optional<Contact> overlap(unsigned motions, bool with_stored = true) {
         const Probe& probe =
             look(pose_, {.reach = detail::touching_gap * body_.skin, .selection = {.stored = with_stored}});
         const Burials burials = detail::find_burials(probe, scene_);
@@ -117,7 +118,7 @@ private:
     }
 
     /// Aims for a whole skin from everything, and settles for less in a tight place.
-    [[nodiscard, gnu::noinline]] std::optional<Vec3> shortest_push(const Probe& probe, const Burials& burials) const {
+    [[nodiscard, GAMBOL_NOINLINE]] std::optional<Vec3> shortest_push(const Probe& probe, const Burials& burials) const {
         for (const float gap : {detail::face_stop, detail::least_gap, 0.5f * detail::overlap_gap}) {
             detail::Limits limits;
             float deepest = 0.0f;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mover/solver.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::mover::detail {
 namespace {
@@ -49,7 +50,7 @@ public:
     }
 
     /// Three planes or more may leave no way down at all, though each crease between them is steep.
-    [[gnu::noinline]] void offer_pit(std::span<const Plane* const> steep) {
+    [[GAMBOL_NOINLINE]] void offer_pit(std::span<const Plane* const> steep) {
         Limits limits;
         for (const Plane* plane : steep) {
             limits.push_back({flatten(plane->normal, rules_.plane_normal), std::min(skin_ - plane->gap, 0.0f)});

@@ -6,6 +6,7 @@
 
 #include "mover/probe.hpp"
 #include "mover/store.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::mover::detail {
 
@@ -123,7 +124,7 @@ public:
     Vec3 floor_normal;  ///< Unit length and upward, of the ground that a walker was last on.
 
 private:
-    [[nodiscard, gnu::always_inline]] Capsule placed(const Capsule& part, const Pose& pose) const {
+    [[nodiscard, GAMBOL_FORCE_INLINE]] Capsule placed(const Capsule& part, const Pose& pose) const {
         const Vec3 offset = pose.position - origin_;
         if (only_spins(part, pose.rotation)) {
             return {{offset.x, part.a.y + offset.y, offset.z}, {offset.x, part.b.y + offset.y, offset.z}, part.radius};

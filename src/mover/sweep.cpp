@@ -9,6 +9,7 @@
 
 #include "mover/crowding.hpp"
 #include "mover/solver.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::mover::detail {
 namespace {
@@ -135,7 +136,7 @@ private:
 
     /// Steers `travel` along what the body touches, and returns the share of it that can be made before another plane
     /// is reached. Nothing if the sweep is over. It is kept apart so that its lists are not on the stack in a probe.
-    [[gnu::noinline]] std::optional<float> steer_and_time(const Probe& probe, float share, Vec3& travel) {
+    [[GAMBOL_NOINLINE]] std::optional<float> steer_and_time(const Probe& probe, float share, Vec3& travel) {
         Round round;
         list_approaches(probe, share, round);
         if (std::ranges::any_of(round.approaches, &Approach::steers) &&

@@ -8,6 +8,7 @@
 
 #include "mover/foothold.hpp"
 #include "mover/solver.hpp"
+#include "core/compiler.hpp"
 
 namespace gambol::mover {
 namespace {
@@ -107,7 +108,7 @@ private:
     }
 
     /// Lowers the body from where `result` has left it, if there is ground to follow.
-    [[gnu::noinline]] void come_down(WalkResult& result, bool from_step = false) const {
+    [[GAMBOL_NOINLINE]] void come_down(WalkResult& result, bool from_step = false) const {
         const Pose level = result.moved.pose;
         const float risen = std::max(dot(level.position - from_.position, rules_.up), 0.0f);
         GroundRules rules = rules_;
@@ -188,7 +189,7 @@ private:
                (1.0f - moved.turn_share) * arc_;
     }
 
-    [[gnu::noinline]] bool is_held_by_step(const MoveResult& moved) const {
+    [[GAMBOL_NOINLINE]] bool is_held_by_step(const MoveResult& moved) const {
         if (gait_.step_height <= 0.0f ||
             shortfall(moved) <= detail::digging_share * length(wanted_.travel) + detail::turn_rounding) {
             return false;
@@ -198,7 +199,7 @@ private:
     }
 
     /// Replaces `result` with a stride over the step that held it back, if one goes farther.
-    [[gnu::noinline]] void step_up(WalkResult& result) const {
+    [[GAMBOL_NOINLINE]] void step_up(WalkResult& result) const {
         const float to_beat = detail::step_gain * shortfall(result.moved);
         const Contact& step = result.moved.blockers[0];
         const bool slopes = result.moved.blockers.size() == 1 && dot(step.normal, rules_.up) > detail::landing_rim_rise;
@@ -237,7 +238,7 @@ private:
         return over;
     }
 
-    [[gnu::noinline]] [[nodiscard]] Pose lifted() const {
+    [[GAMBOL_NOINLINE]] [[nodiscard]] Pose lifted() const {
         Move lift =
             redirected(wanted_, rules_.up * (gait_.step_height + detail::flush_gap * body_.skin), Footing::free);
         lift.max_slides = 0;

@@ -2,7 +2,10 @@
 
 #include <thread>
 
+#include <gambol/character/moves/dash.hpp>
+#include <gambol/character/moves/wall_run.hpp>
 #include <gambol/character/parkour.hpp>
+#include <gambol/core/snapshot.hpp>
 #include <gambol/hover/craft.hpp>
 #include <gambol/world/static_world.hpp>
 
@@ -100,6 +103,73 @@ TEST_F(CApi, StepsACharacterToTheSameBitsAsTheLibrary) {
     EXPECT_NE(happened.find("move_started:vault"), std::string::npos) << happened;
     EXPECT_NE(happened.find("jumped:none"), std::string::npos) << happened;
     EXPECT_EQ(count_allocations([&] { run(10, {.move = {1, 0, 0}}); }), 0U);
+}
+
+TEST_F(CApi, StepsChosenModesToTheSameBitsAndSnapshotsAsAModeSet) {
+    using Hero = character::ModeSet<moves::WallRun, parkour::Parkour, moves::Dash>;
+    ASSERT_TRUE(ok(gambol_character_create_with(&origin, "wall_run, parkour, dash", &player)));
+    add_box({1, 3, -20}, {1, 6, 40});
+    StaticWorld same;
+    ASSERT_TRUE(same.add({BoxShape{{100, 1, 100}}, {{0, -0.5, 0}}}));
+    ASSERT_TRUE(same.add({BoxShape{{1, 6, 40}}, {{1, 3, -20}}}));
+    Hero::State state;
+    character::Cache cache;
+    int steps_on_wall = 0;
+    for (int tick = 0; tick < 150; ++tick) {
+        Hero::Input input;
+        input.body = {.move = {0.2f, 0, -0.95f}, .jump = tick == 60, .sprint = true};
+        input.of<moves::Dash>().pressed = tick == 10;
+        Hero::Events events;
+        Hero::step({}, input, same, dt, state, cache, events);
+        const gambol_character_input wish{.move = {0.2f, 0, -0.95f}, .jump = tick == 60, .sprint = true};
+        const gambol_modes_input modes{.dash = tick == 10};
+        gambol_character_output output;
+        ASSERT_TRUE(ok(gambol_character_step_with(player, world, &wish, &modes, dt, &output)));
+        ASSERT_EQ(hash_of(player), hash_fields(state)) << tick;
+        steps_on_wall += state.is_in<moves::WallRun>() ? 1 : 0;
+    }
+    EXPECT_GT(steps_on_wall, 10);
+    EXPECT_EQ(count_allocations([&] { run(10, {.move = {1, 0, 0}}); }), 0U);
+    const std::vector<std::byte> bytes = save_snapshot(state);
+    ASSERT_TRUE(ok(gambol_state_load(player, bytes.data(), bytes.size())));
+    EXPECT_EQ(hash_of(player), hash_fields(state));
+}
+
+TEST_F(CApi, AWarmFrameOfEverySystemAllocatesNothing) {
+    gambol_handle crowd = 0, rig = 0, animator = 0, orbit = 0, mapper = 0, weapon = 0, pool = 0;
+    const gambol_rig_description standard{};
+    const gambol_setting jump{.name = "name", .text = "an action with a long name"};
+    ASSERT_TRUE(ok(gambol_crowd_create(world, &crowd)) && ok(gambol_rig_create(&standard, &rig)) &&
+                ok(gambol_animator_create(rig, &animator)) && ok(gambol_orbit_create(&orbit)) &&
+                ok(gambol_mapper_create(&mapper)) && ok(gambol_append(mapper, "action", &jump, 1)) &&
+                ok(gambol_weapon_create(1, &weapon)) && ok(gambol_projectiles_create(8, &pool)));
+    int failures = 0;
+    const auto frame = [&] {
+        const gambol_member member{player};
+        const gambol_character_input input{.move = {1, 0, 0}};
+        const gambol_orbit_input look{};
+        const gambol_position muzzle{0, 3, 0};
+        const gambol_weapon_input fire{true, &muzzle, 1};
+        gambol_action action;
+        gambol_character_output output;
+        gambol_animator_input act;
+        gambol_orbit_output view;
+        std::array<gambol_transform, 52> pose{};
+        for (const gambol_status status :
+             {gambol_mapper_step(mapper, dt), gambol_mapper_action(mapper, jump.text, &action),
+              gambol_crowd_update(crowd, &member, 1), gambol_character_step(player, crowd, &input, dt, &output),
+              gambol_character_animation(player, crowd, &act),
+              gambol_animator_step(animator, crowd, &act, dt, pose.data(), pose.size(), nullptr),
+              gambol_rig_to_local(rig, pose.data(), pose.data(), pose.size()),
+              gambol_orbit_update(orbit, crowd, &look, dt, &view), gambol_weapon_step(weapon, pool, &fire, dt, nullptr),
+              gambol_projectiles_step(pool, crowd, 0, dt, nullptr)}) {
+            failures += status == GAMBOL_OK ? 0 : 1;
+        }
+    };
+    frame();
+    frame();
+    EXPECT_EQ(count_allocations(frame), 0U);
+    EXPECT_EQ(failures, 0) << gambol_last_error();
 }
 
 TEST_F(CApi, SetsAndGetsEveryKindOfFieldByName) {

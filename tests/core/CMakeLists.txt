@@ -1,1 +1,2 @@
 gambol_add_tests(core)
+set_source_files_properties(rounding_test.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-O2>")

@@ -1,16 +1,17 @@
 #include "support/scratch_folder.hpp"
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <stdexcept>
+#include <random>
 
 namespace gambol::test {
 
-ScratchFolder::ScratchFolder() : folder_((std::filesystem::temp_directory_path() / "gambol-XXXXXX").string()) {
-    if (mkdtemp(folder_.data()) == nullptr) {
-        throw std::runtime_error("cannot make " + folder_);
-    }
+ScratchFolder::ScratchFolder() {
+    do {
+        const std::string name = "gambol-" + std::to_string(std::random_device()());
+        folder_ = (std::filesystem::temp_directory_path() / name).generic_string();
+    } while (!std::filesystem::create_directory(folder_));
+    std::filesystem::permissions(folder_, std::filesystem::perms::owner_all);
 }
 
 ScratchFolder::~ScratchFolder() {

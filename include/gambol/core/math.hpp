@@ -1,9 +1,10 @@
 #pragma once
 
 // Vectors, rotations and poses. Metres and radians; right-handed, +Y up and -Z forward by default.
-// Everything here gives the same bits on every platform, so long as it is compiled with -ffp-contract=off.
+// Everything here is deterministic across platforms. That takes -ffp-contract=off, which gambol::gambol passes on.
 
 #include <cmath>
+#include <type_traits>
 
 namespace gambol {
 
@@ -133,12 +134,32 @@ struct Position {
     friend constexpr bool operator==(const Position&, const Position&) = default;
 };
 
+namespace detail {
+
+/// GCC's vectoriser can drop a rounding to float that is followed by a widening, unless the value is hidden from it.
+[[nodiscard]] constexpr float rounded_to_float(double value) {
+    auto rounded = static_cast<float>(value);
+#if defined(__GNUC__) && !defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+    if (!std::is_constant_evaluated()) {
+#if defined(__x86_64__)
+        __asm__("" : "+x"(rounded));
+#else
+        __asm__("" : "+w"(rounded));
+#endif
+    }
+#endif
+    return rounded;
+}
+
+}  // namespace detail
+
 [[nodiscard]] constexpr Position operator+(const Position& point, Vec3 offset) {
     return {point.x + offset.x, point.y + offset.y, point.z + offset.z};
 }
 [[nodiscard]] constexpr Position operator-(const Position& point, Vec3 offset) { return point + -offset; }
 [[nodiscard]] constexpr Vec3 operator-(const Position& a, const Position& b) {
-    return {static_cast<float>(a.x - b.x), static_cast<float>(a.y - b.y), static_cast<float>(a.z - b.z)};
+    using detail::rounded_to_float;
+    return {rounded_to_float(a.x - b.x), rounded_to_float(a.y - b.y), rounded_to_float(a.z - b.z)};
 }
 constexpr Position& operator+=(Position& point, Vec3 offset) { return point = point + offset; }
 constexpr Position& operator-=(Position& point, Vec3 offset) { return point = point - offset; }

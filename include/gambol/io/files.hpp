@@ -20,7 +20,8 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 [[nodiscard]] Result<std::string> read_text(const std::string& path, std::size_t max_bytes);
 
 /// Replaces the file in one step, so that a crash or a full disk leaves the old one whole. Makes missing folders,
-/// writes through a symbolic link, and keeps the old file's permissions.
+/// writes through a symbolic link, and keeps the old file's permissions. On Windows the file takes its folder's
+/// permissions, a link may be replaced, and a file that is read-only or stays open in another program is refused.
 [[nodiscard]] Result<void> write_file(const std::string& path, std::string_view bytes);
 
 [[nodiscard]] bool file_exists(const std::string& path);

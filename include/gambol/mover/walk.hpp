@@ -16,7 +16,7 @@ struct Gait {
 /// m. The body follows ground that drops away by no more than this: whatever it can walk up, unless it snaps to
 /// nothing.
 [[nodiscard]] constexpr float deepest_drop(const Gait& gait) {
-    return gait.snap_distance > 0.0f ? std::max(gait.snap_distance, gait.step_height) : 0.0f;
+    return gait.snap_distance > 0.0f ? (std::max)(gait.snap_distance, gait.step_height) : 0.0f;
 }
 
 struct Footfall {

@@ -71,14 +71,14 @@ public:
             return Arrival::duplicate;
         }
         slot_of(tick) = input;
-        in_hand_ = std::max(in_hand_, ahead);
+        in_hand_ = (std::max)(in_hand_, ahead);
         return Arrival::stored;
     }
 
     /// The input of the next tick. A missing one is guessed, and after `max_repeats` of those in a row is `Input{}`.
     [[nodiscard]] TakenInput<Input> take() {
         std::optional<Input>& slot = slot_of(++tick_);
-        in_hand_ = std::max(in_hand_ - 1, 0);
+        in_hand_ = (std::max)(in_hand_ - 1, 0);
         if (slot) {
             last_ = *slot;
             slot.reset();

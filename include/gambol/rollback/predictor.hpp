@@ -90,7 +90,7 @@ public:
     /// Predicts the next tick.
     void advance(const Input& input, Step step, Notices& notices) {
         frames_[slot_of(++tick_)].input = input;
-        inputs_held_ = std::min(inputs_held_ + 1, history_);
+        inputs_held_ = (std::min)(inputs_held_ + 1, history_);
         simulate(tick_, NoticeType::predicted, step, notices);
     }
 

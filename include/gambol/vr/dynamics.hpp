@@ -70,7 +70,7 @@ struct JointRange {
     friend constexpr bool operator==(const JointRange&, const JointRange&) = default;
 };
 
-inline constexpr JointRange unlimited{-std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
+inline constexpr JointRange unlimited{std::numeric_limits<float>::lowest(), (std::numeric_limits<float>::max)()};
 
 /// Holds a frame of `second` to a frame of `first`. A joint is idle while it has no body at all, or one of its
 /// bodies is gone.

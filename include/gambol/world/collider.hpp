@@ -52,7 +52,7 @@ struct GravityField {
 };
 
 /// Stands for gravity that is left out of a change. An optional would not take `.gravity = {.pull = 9}`.
-inline constexpr GravityField same_gravity{.priority = std::numeric_limits<std::int32_t>::min()};
+inline constexpr GravityField same_gravity{.priority = std::numeric_limits<std::int32_t>::lowest()};
 
 /// Some parts of a `Surface`, as `set_surface` takes them. Each part that is left out stays as it is.
 struct SurfaceChange {

@@ -50,7 +50,7 @@ struct ConvexShape {
 /// comes up, and one that is wholly below it is in a cave.
 struct HeightFieldShape {
     /// In place of a height, leaves out each triangle that has a corner at that sample.
-    static constexpr float hole = std::numeric_limits<float>::max();
+    static constexpr float hole = (std::numeric_limits<float>::max)();
 
     std::uint32_t side = 0;        ///< Samples along each edge, at least 2.
     float spacing = 1.0f;          ///< m between samples.

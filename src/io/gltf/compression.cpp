@@ -3,9 +3,14 @@
 #include <algorithm>
 #include <cstring>
 
-#include <draco/compression/decode.h>
-#include <meshoptimizer.h>
 #include <tiny_gltf.h>
+
+#ifdef GAMBOL_DRACO
+#include <draco/compression/decode.h>
+#endif
+#ifdef GAMBOL_MESHOPT
+#include <meshoptimizer.h>
+#endif
 
 namespace gambol::io::gltf {
 
@@ -45,6 +50,8 @@ Result<MeshoptView> read_meshopt_view(const Document& extension) {
     return done ? Result<MeshoptView>(view) : done.error();
 }
 
+#ifdef GAMBOL_MESHOPT
+
 Result<std::vector<unsigned char>> decode_meshopt(const MeshoptView& view, std::span<const unsigned char> bytes) {
     using Decode = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
     const Decode decode = view.mode == "ATTRIBUTES"  ? Decode{meshopt_decodeVertexBuffer}
@@ -64,6 +71,16 @@ Result<std::vector<unsigned char>> decode_meshopt(const MeshoptView& view, std::
     }
     return out;
 }
+
+#else
+
+Result<std::vector<unsigned char>> decode_meshopt(const MeshoptView& /*view*/, std::span<const unsigned char> /*bytes*/) {
+    return Error{"is compressed by meshopt, which this build cannot read (GAMBOL_MESHOPT is off); export it uncompressed"};
+}
+
+#endif
+
+#ifdef GAMBOL_DRACO
 
 Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> bytes, std::span<const int> ids,
                                              std::size_t max_bytes) {
@@ -120,5 +137,13 @@ Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> byte
     }
     return arrays;
 }
+
+#else
+
+Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> /*bytes*/, std::span<const int> /*ids*/, std::size_t /*max_bytes*/) {
+    return Error{"is compressed by Draco, which this build cannot read (GAMBOL_DRACO is off); export it uncompressed"};
+}
+
+#endif
 
 }  // namespace gambol::io::gltf

@@ -1,0 +1,162 @@
+#include <unordered_map>
+
+#include <gambol/camera/camera.hpp>
+#include <gambol/camera/orbit.hpp>
+
+#include "c/controller.hpp"
+#include "c/world.hpp"
+
+namespace gambol::c {
+namespace {
+
+struct Volumes final : Object {
+    static constexpr const char* kind = "a set of volumes";
+
+    camera::VolumeSet set;
+    std::unordered_map<std::uint64_t, gambol_handle> handles;  ///< By the volume's id.
+};
+
+class Volume final : public Object {
+public:
+    static constexpr const char* kind = "a volume";
+
+    Volume(std::shared_ptr<Volumes> owner, camera::VolumeId id) : owner_(std::move(owner)), id_(id) {}
+    Volume(const Volume&) = delete;
+    Volume& operator=(const Volume&) = delete;
+    ~Volume() override {
+        owner_->set.remove(id_);
+        owner_->handles.erase(id_.value);
+    }
+
+    [[nodiscard]] StructRef settings() const override { return read_only_ref(*owner_->set.find(id_)); }
+
+    void configure(std::span<const gambol_setting> changes) override {
+        edit([&](camera::Volume& volume) { set_by_name(changes, struct_ref(volume)); });
+    }
+
+    void edit(FunctionRef<void(camera::Volume&)> change) {
+        camera::Volume changed = *owner_->set.find(id_);
+        change(changed);
+        require(owner_->set.replace(id_, std::move(changed)));
+    }
+
+private:
+    std::shared_ptr<Volumes> owner_;
+    camera::VolumeId id_;
+};
+
+struct Camera final : Controller<camera::Settings, camera::State> {
+    static constexpr const char* kind = "a camera";
+};
+
+struct Orbit final : Controller<Filtered<camera::OrbitSettings>, camera::OrbitState> {
+    static constexpr const char* kind = "an orbit";
+};
+
+float read_aspect(float aspect) { return read_at_least_zero(aspect, "aspect") > 0.0f ? aspect : camera::View{}.aspect; }
+
+Vec2 read_look(float right, float up) { return {read(right, "look"), read(up, "look")}; }
+
+gambol_view view_of(const camera::View& view) {
+    return {.pose = to_c(view.pose),
+            .orthographic = view.lens.projection == camera::Projection::orthographic,
+            .fov = view.lens.fov,
+            .ortho_width = view.lens.ortho_width,
+            .near_plane = view.lens.near_plane,
+            .far_plane = view.lens.far_plane};
+}
+
+}  // namespace
+}  // namespace gambol::c
+
+using namespace gambol;
+using namespace gambol::c;
+
+gambol_status gambol_volume_set_create(gambol_handle* volumes) { return create<Volumes>(volumes, "volumes"); }
+
+gambol_status gambol_volume_create(gambol_handle volumes, const gambol_setting* settings, size_t count,
+                                   gambol_handle* volume) {
+    return guarded([&] {
+        gambol_handle& made = given(volume, "volume");
+        const std::shared_ptr<Volumes> owner = object_of<Volumes>(volumes);
+        camera::Volume described;
+        set_by_name(given(settings, count, "settings"), struct_ref(described));
+        const camera::VolumeId id = required(owner->set.add(std::move(described)));
+        made = add_object(std::make_shared<Volume>(owner, id));
+        owner->handles[id.value] = made;
+    });
+}
+
+gambol_status gambol_volume_attach(gambol_handle volume, gambol_body parent) {
+    return guarded(
+        [&] { object_of<Volume>(volume)->edit([&](camera::Volume& changed) { changed.parent = {parent}; }); });
+}
+
+gambol_status gambol_camera_create(gambol_handle* camera) { return create<Camera>(camera, "camera"); }
+
+gambol_status gambol_camera_update(gambol_handle camera, gambol_handle volumes, gambol_handle world,
+                                   const gambol_camera_input* input, float dt, gambol_view* view) {
+    return with<Camera>(camera, [&](Camera& self) {
+        static const Volumes none;
+        const std::shared_ptr<Volumes> held = optional_object<Volumes>(volumes);
+        const std::shared_ptr<WorldObject> scene = optional_object<WorldObject>(world);
+        const gambol_camera_input& wish = given(input, "input");
+        gambol_view& result = given(view, "view");
+        const camera::Input read_wish{.target = read(wish.target, "target"),
+                                      .body = read(wish.body, "body"),
+                                      .up = read_up(wish.up),
+                                      .aspect = read_aspect(wish.aspect),
+                                      .look = read_look(wish.look_right, wish.look_up),
+                                      .teleported = wish.teleported,
+                                      .world = scene ? &scene->world() : nullptr};
+
+        const Volumes& all = held ? *held : none;
+        const camera::Output output =
+            camera::update(self.tuning, read_wish, all.set, read_at_least_zero(dt, "dt"), self.now);
+        const auto active = all.handles.find(output.volume.value);
+        result = view_of(output.view);
+        result.volume = active == all.handles.end() ? 0 : active->second;
+        result.cut = output.cut;
+        result.blending = output.blending;
+    });
+}
+
+gambol_status gambol_camera_shake(gambol_handle camera, const gambol_shake* shake) {
+    return with<Camera>(camera, [&](Camera& self) {
+        const gambol_shake& blow = given(shake, "shake");
+        const camera::ShakeImpulse impulse{.source = read(blow.source, "source"),
+                                           .radius = read_above_zero(blow.radius, "radius"),
+                                           .move = read(blow.move, "move"),
+                                           .turn = read(blow.turn, "turn"),
+                                           .frequency = read_at_least_zero(blow.frequency, "frequency"),
+                                           .duration = read_above_zero(blow.duration, "duration")};
+        require(add_impulse(impulse, self.now.shake), "shake", "is too large or too long");
+    });
+}
+
+gambol_status gambol_orbit_create(gambol_handle* orbit) {
+    return create<Orbit>(orbit, "orbit", [](Orbit& self) { self.now = camera::start_orbit(-unit_z); });
+}
+
+gambol_status gambol_orbit_restart(gambol_handle orbit, gambol_vec3 forward, gambol_vec3 up, float pitch) {
+    return with<Orbit>(orbit, [&](Orbit& self) {
+        require(std::abs(pitch) <= 0.5f * pi, "pitch", "must be within a quarter turn");
+        self.now = camera::start_orbit(read_direction(forward, "forward", -unit_z), read_up(up), pitch);
+    });
+}
+
+gambol_status gambol_orbit_update(gambol_handle orbit, gambol_handle world, const gambol_orbit_input* input, float dt,
+                                  gambol_orbit_output* output) {
+    return with<Orbit>(orbit, [&](Orbit& self) {
+        const gambol_orbit_input& wish = given(input, "input");
+        gambol_orbit_output& result = given(output, "output");
+        const camera::OrbitInput read_wish{.target = read(wish.target, "target"),
+                                           .up = read_up(wish.up),
+                                           .look = read_look(wish.look_right, wish.look_up),
+                                           .aspect = read_aspect(wish.aspect),
+                                           .filter = self.tuning.filter};
+        const camera::View view = camera::update(self.tuning.own, read_wish, object_of<WorldObject>(world)->world(),
+                                                 read_at_least_zero(dt, "dt"), self.now);
+        result = {view_of(view), to_c(right_of(self.now.heading)), to_c(forward_of(self.now.heading)), self.now.boom};
+    });
+}

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <gambol/character/parkour.hpp>
+#include <gambol/character/predict.hpp>
+#include <gambol/character/root_motion.hpp>
+
+#include "c/controller.hpp"
+#include "c/world.hpp"
+
+namespace gambol::c {
+
+struct CharacterEvents {
+    EventBuffer<character::Event> body{};
+    EventBuffer<gambol_event> modes{};
+};
+
+/// What parkour's own functions take.
+struct Runner {
+    parkour::Settings settings{};
+    parkour::State state{};
+};
+
+/// The added mode that holds the body.
+struct ActiveMode {
+    std::string_view name = "none";
+    std::optional<Position> hands{};  ///< Where it hangs from.
+};
+
+/// A character with any added modes.
+class Character : public Object {
+public:
+    static constexpr const char* kind = "a character";
+
+    [[nodiscard]] virtual character::Settings& body_settings() = 0;
+    [[nodiscard]] virtual character::State& body() = 0;
+    [[nodiscard]] virtual const QueryFilter& filter() const = 0;
+    /// Absent without parkour.
+    [[nodiscard]] virtual std::optional<Runner> runner() const = 0;
+    [[nodiscard]] virtual ActiveMode active_mode() const = 0;
+
+    /// Refuses a bad value in `modes` before it changes anything.
+    virtual character::Output step(const character::Input& input, const gambol_modes_input& modes, const World& world,
+                                   float dt, CharacterEvents& events) = 0;
+    /// Runs `trial`, and puts the state back as it was.
+    virtual void try_out(FunctionRef<void()> trial) = 0;
+
+    character::Cache cache;
+    gambol_handle cached_world = 0;
+    // Room for arrays in the library's form, which is kept so that a warm call allocates nothing.
+    std::vector<character::Foreseen> foreseen;
+    std::vector<character::RootKey> root_keys;
+    std::vector<character::Warp> warps;
+};
+
+/// A character in a world, for one call.
+class Placed {
+public:
+    Placed(gambol_handle character, gambol_handle world);
+
+    [[nodiscard]] Character& self() const { return *character_; }
+    [[nodiscard]] const World& world() const { return world_->world(); }
+    /// With the character's filter and its own body.
+    [[nodiscard]] character::Input input(const gambol_character_input& wish) const;
+
+private:
+    std::shared_ptr<Character> character_;
+    std::shared_ptr<WorldObject> world_;
+    BodyId own_body_;
+};
+
+/// What all characters do alike, given that `Settings` and `State` each have a `body`.
+template <class Settings, class State> struct CharacterWith : Controller<Filtered<Settings>, State, Character> {
+    [[nodiscard]] character::Settings& body_settings() override { return this->tuning.own.body; }
+    [[nodiscard]] character::State& body() override { return this->now.body; }
+    [[nodiscard]] const QueryFilter& filter() const override { return this->tuning.filter; }
+
+    void try_out(FunctionRef<void()> trial) override {
+        const State before = this->now;
+        trial();
+        this->now = before;
+    }
+};
+
+[[nodiscard]] inline gambol_event to_c(const parkour::Event& event) {
+    return {text_of(event.type), text_of(event.move), text_of(event.reason), 0, to_c(event.hand)};
+}
+
+}  // namespace gambol::c
