@@ -113,7 +113,7 @@ void run_prepared(Step& step, AddedModes modes) {
 
 /// Not inlined, or the stack would hold this `Step` beside that of a plain step.
 [[GAMBOL_NOINLINE]] Output step_prepared(const Settings& settings, const Input& input, const World& world, float dt,
-                                       State& state, Cache& cache, Events<Event>& events, AddedModes modes) {
+                                         State& state, Cache& cache, Events<Event>& events, AddedModes modes) {
     Step step(settings, input, world, dt, state, cache, events);
     if (begin(step)) {
         run_prepared(step, modes);

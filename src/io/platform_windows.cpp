@@ -86,19 +86,18 @@ std::error_code replace(const fs::path& replacement, const fs::path& target) {
     constexpr int attempts = 20;
     constexpr DWORD pause_ms = 25;
     const DWORD attributes = GetFileAttributesW(target.c_str());
-    const bool stays_refused =
-        attributes != INVALID_FILE_ATTRIBUTES && (attributes & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY)) != 0;
+    if (attributes != INVALID_FILE_ATTRIBUTES &&
+        (attributes & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY)) != 0) {
+        return {ERROR_ACCESS_DENIED, std::system_category()};
+    }
     for (int attempt = 1;; ++attempt) {
         if (MoveFileExW(replacement.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0) {
             return {};
         }
         const DWORD cause = GetLastError();
-        const bool is_held = !stays_refused && (cause == ERROR_SHARING_VIOLATION || cause == ERROR_ACCESS_DENIED);
-        if (!is_held) {
+        const bool may_be_held = cause == ERROR_SHARING_VIOLATION || cause == ERROR_ACCESS_DENIED;
+        if (!may_be_held || attempt == attempts) {
             return {static_cast<int>(cause), std::system_category()};
-        }
-        if (attempt == attempts) {
-            return {ERROR_SHARING_VIOLATION, std::system_category()};
         }
         Sleep(pause_ms);
     }

@@ -23,9 +23,9 @@
 #include <array>
 #include <cstring>
 
+#include "core/compiler.hpp"
 #include "world/boxes.hpp"
 #include "world/shape_frame.hpp"
-#include "core/compiler.hpp"
 
 namespace gambol::jolt {
 namespace {
@@ -206,7 +206,7 @@ struct Walk {
 
     /// A mesh, a height field, a soft body or a shape of the game's own.
     [[GAMBOL_NOINLINE]] void surface(const JPH::Shape& shape, const ShapeFrame& frame, const Aabb& bounds,
-                                   const Aabb& wanted) const {
+                                     const Aabb& wanted) const {
         const auto inner = frame.part_of(wanted, bounds);
         if (!inner) {
             return;

@@ -15,8 +15,8 @@
 #include <intrin.h>
 #endif
 
-#include "mover/kernel.hpp"
 #include "core/compiler.hpp"
+#include "mover/kernel.hpp"
 
 namespace gambol::mover::detail {
 
@@ -199,7 +199,7 @@ private:
 
     /// Which triangles are in the tray though out of range depends on the cache, so those must not count.
     [[GAMBOL_NOINLINE]] static void widen(const SegmentQuery& query, int first, const Lanes& within, Tray& tray,
-                                        Stretch& stretch) {
+                                          Stretch& stretch) {
         const auto in_range = [&] { return within & (Lanes::load(tray.rank + first) <= Lanes::all(query.range)); };
         if ((bits(in_range()) & tray.pending[first / lane_count]) != 0) {
             refine(query, first / lane_count, tray);
@@ -304,7 +304,7 @@ private:
     }
     /// Returns how many it has written.
     [[GAMBOL_FORCE_INLINE]] static int append(const Picker& picker, const Corners& corners, const Lanes& owner,
-                                             float* rows, int length) {
+                                              float* rows, int length) {
         write(picker, corners.a, rows, length);
         write(picker, corners.b, rows + 3 * length, length);
         write(picker, corners.c, rows + 6 * length, length);
@@ -368,7 +368,7 @@ private:
     /// Takes the nearest points of the two lines, and holds each to its segment in turn. The first comes from cross
     /// products, which stay accurate where an upright capsule meets a nearly upright edge.
     [[GAMBOL_FORCE_INLINE]] static Nearest nearest_on_edge(const Segment& segment, const Vector& from_corner,
-                                                          const Vector& edge) {
+                                                           const Vector& edge) {
         const Lanes edge_squared = dot(edge, edge);
         const Vector across = cross(segment.axis, edge);
         const Lanes across_squared = dot(across, across);
@@ -392,7 +392,7 @@ private:
 
     /// Only the segment's point nearest to the plane matters: if that is not over the triangle, an edge is nearest.
     [[GAMBOL_FORCE_INLINE]] static Face nearest_on_face(const Vector& start, const Vector& axis,
-                                                       const Corners& corners) {
+                                                        const Corners& corners) {
         const Lanes zero = Lanes::all(0.0f);
         const Lanes one = Lanes::all(1.0f);
         const Vector edges[3] = {corners.b - corners.a, corners.c - corners.b, corners.a - corners.c};

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/compiler.hpp"
 #include "mover/burial.hpp"
 #include "mover/solver.hpp"
 #include "mover/sweep.hpp"
-#include "core/compiler.hpp"
 
 namespace gambol::mover {
 namespace {

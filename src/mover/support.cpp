@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "mover/solver.hpp"
 #include "core/compiler.hpp"
+#include "mover/solver.hpp"
 
 namespace gambol::mover::detail {
 namespace {

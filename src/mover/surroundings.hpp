@@ -4,9 +4,9 @@
 
 #include <gambol/mover/scene.hpp>
 
+#include "core/compiler.hpp"
 #include "mover/probe.hpp"
 #include "mover/store.hpp"
-#include "core/compiler.hpp"
 
 namespace gambol::mover::detail {
 

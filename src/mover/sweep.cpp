@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/compiler.hpp"
 #include "mover/crowding.hpp"
 #include "mover/solver.hpp"
-#include "core/compiler.hpp"
 
 namespace gambol::mover::detail {
 namespace {

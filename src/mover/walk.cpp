@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
+#include "core/compiler.hpp"
 #include "mover/foothold.hpp"
 #include "mover/solver.hpp"
-#include "core/compiler.hpp"
 
 namespace gambol::mover {
 namespace {

@@ -1,2 +1,3 @@
 gambol_add_tests(core)
-set_source_files_properties(rounding_test.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-O2>")
+set_source_files_properties(rounding_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-O2>")

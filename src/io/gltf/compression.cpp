@@ -74,8 +74,10 @@ Result<std::vector<unsigned char>> decode_meshopt(const MeshoptView& view, std::
 
 #else
 
-Result<std::vector<unsigned char>> decode_meshopt(const MeshoptView& /*view*/, std::span<const unsigned char> /*bytes*/) {
-    return Error{"is compressed by meshopt, which this build cannot read (GAMBOL_MESHOPT is off); export it uncompressed"};
+Result<std::vector<unsigned char>> decode_meshopt(const MeshoptView& /*view*/,
+                                                  std::span<const unsigned char> /*bytes*/) {
+    return Error{
+        "is compressed by meshopt, which this build cannot read (GAMBOL_MESHOPT is off); export it uncompressed"};
 }
 
 #endif
@@ -140,7 +142,8 @@ Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> byte
 
 #else
 
-Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> /*bytes*/, std::span<const int> /*ids*/, std::size_t /*max_bytes*/) {
+Result<std::vector<DracoArray>> decode_draco(std::span<const unsigned char> /*bytes*/, std::span<const int> /*ids*/,
+                                             std::size_t /*max_bytes*/) {
     return Error{"is compressed by Draco, which this build cannot read (GAMBOL_DRACO is off); export it uncompressed"};
 }
 

@@ -1,4 +1,4 @@
-// Files as Windows has them. These run only there, or under Wine.
+// What differs on Windows, which is mostly files. These run only there, or under Wine.
 
 #include <filesystem>
 #include <thread>
@@ -7,6 +7,7 @@
 
 #include <gambol/io/files.hpp>
 #include <gambol/io/level.hpp>
+#include <gambol/mover/cache.hpp>
 
 #include "shell/paths.hpp"
 #include "support/checks.hpp"
@@ -68,7 +69,8 @@ TEST(WindowsFiles, ASaveWaitsForAnotherProgramToLetGo) {
     std::thread scanner([&] {
         // Lets go only once the save has written its file and closed it.
         HANDLE written = INVALID_HANDLE_VALUE;
-        while ((written = hold(folder.path(".gambol-0.tmp"))) == INVALID_HANDLE_VALUE && !io::file_exists(folder.path("done"))) {
+        while ((written = hold(folder.path(".gambol-0.tmp"))) == INVALID_HANDLE_VALUE &&
+               !io::file_exists(folder.path("done"))) {
             Sleep(1);
         }
         CloseHandle(written);
@@ -134,10 +136,17 @@ TEST(WindowsLevels, ImagesAreDecoded) {
     const Result<io::Pixels> tga = io::decode_image({"a.tga", "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0\0\x80\xff"s});
     ASSERT_TRUE(succeeded(tga));
     EXPECT_EQ(tga->rgba, orange);
-    const Result<io::Pixels> webp = io::decode_image({"a.webp", "RIFF\34\0\0\0WEBPVP\70L\20\0\0\0\57\0\0\0\0\7P\300\376G\377\3\21\321\377\0"s});
+    const Result<io::Pixels> webp =
+        io::decode_image({"a.webp", "RIFF\34\0\0\0WEBPVP\70L\20\0\0\0\57\0\0\0\0\7P\300\376G\377\3\21\321\377\0"s});
     ASSERT_TRUE(GAMBOL_WEBP ? succeeded(webp) : failed_with(webp, "GAMBOL_WEBP is off"));
     EXPECT_TRUE(!webp || webp->rgba == orange);
 }
+
+#if defined(__GNUC__) && defined(__x86_64__)
+TEST(WindowsProcessors, Avx2IsUsedWhereThereIsOne) {
+    EXPECT_EQ(mover::is_available(mover::Simd::avx2), __builtin_cpu_supports("avx2") != 0);
+}
+#endif
 
 }  // namespace
 }  // namespace gambol::test
