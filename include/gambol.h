@@ -19,7 +19,9 @@
 #include <gambol/c/hover.h>
 #include <gambol/c/input.h>
 #include <gambol/c/moves.h>
+#include <gambol/c/prediction.h>
 #include <gambol/c/space.h>
+#include <gambol/c/vr.h>
 #include <gambol/c/world.h>
 
 #endif

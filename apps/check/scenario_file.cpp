@@ -6,6 +6,8 @@
 #include <gambol/io/camera_volumes.hpp>
 #include <gambol/io/toml.hpp>
 
+#include "common/utf8_path.hpp"
+
 namespace gambol::check {
 namespace {
 
@@ -73,8 +75,8 @@ std::string input_tables(const Route& route, double rate) {
 /// The way to `target` from the folder that holds `file`.
 std::string seen_from(const std::string& file, const std::string& target) {
     std::error_code failure;
-    const std::filesystem::path way =
-        std::filesystem::relative(target, std::filesystem::absolute(file, failure).parent_path(), failure);
+    const std::filesystem::path way = std::filesystem::relative(
+        app::utf8_path(target), std::filesystem::absolute(app::utf8_path(file), failure).parent_path(), failure);
     return way.empty() ? target : way.generic_string();
 }
 

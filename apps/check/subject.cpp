@@ -7,6 +7,7 @@
 
 #include "check/scenario_file.hpp"
 #include "common/lively_character.hpp"
+#include "common/utf8_path.hpp"
 
 namespace gambol::check {
 namespace {
@@ -16,7 +17,7 @@ Result<io::Document> scenario_of(const std::string& path) {
     if (!io::is_level_file(path)) {
         return io::load_toml(path);
     }
-    return io::parse_toml(scenario_of_level(std::filesystem::path(path).filename().string()), path);
+    return io::parse_toml(scenario_of_level(app::utf8_path(path).filename().string()), path);
 }
 
 Result<void> apply_preset(const std::string& preset, Subject& subject) {

@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "common/console.hpp"
+#include "common/utf8_path.hpp"
 
 namespace gambol::app {
 namespace {
@@ -129,7 +130,7 @@ int run_command(const Command& command, const Arguments& arguments) {
         }
         std::string files;
         for (const std::string& input : inputs) {
-            if (std::error_code unread; std::filesystem::is_regular_file(input, unread)) {
+            if (std::error_code unread; std::filesystem::is_regular_file(utf8_path(input), unread)) {
                 files += (files.empty() ? "" : ", ") + input;
             }
         }

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "common/utf8_path.hpp"
+
 #ifdef _WIN32
 #include <windows.h>
 #endif
@@ -27,12 +29,13 @@ std::filesystem::path program_file(std::error_code& failure) {
 std::string asset_path(const std::string& relative) {
     namespace fs = std::filesystem;
     if (const char* chosen = std::getenv("GAMBOL_ASSETS"); chosen != nullptr && *chosen != '\0') {
-        return (fs::path(chosen) / relative).string();
+        return (utf8_path(chosen) / utf8_path(relative)).string();
     }
     std::error_code failure;
     const fs::path installed = program_file(failure).parent_path() / GAMBOL_INSTALLED_ASSETS;
     const bool is_installed = !failure && fs::is_directory(installed, failure);
-    return ((is_installed ? installed.lexically_normal() : fs::path(GAMBOL_SOURCE_ASSETS)) / relative).string();
+    return ((is_installed ? installed.lexically_normal() : utf8_path(GAMBOL_SOURCE_ASSETS)) / utf8_path(relative))
+        .string();
 }
 
 }  // namespace gambol::app

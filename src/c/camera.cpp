@@ -1,6 +1,7 @@
 #include <unordered_map>
 
 #include <gambol/camera/camera.hpp>
+#include <gambol/camera/director.hpp>
 #include <gambol/camera/orbit.hpp>
 
 #include "c/controller.hpp"
@@ -45,11 +46,49 @@ private:
     camera::VolumeId id_;
 };
 
-struct Camera final : Controller<camera::Settings, camera::State> {
+constexpr std::size_t max_candidates = 32;
+
+struct AnyCamera : Object {
+    static constexpr const char* kind = "a camera, an orbit or a director";
+
+    [[nodiscard]] const camera::Shot& last_shot() const {
+        require(shot.has_value(), "camera", "has not been updated");
+        return *shot;
+    }
+
+    std::optional<camera::Shot> shot;
+};
+
+struct Director final : Controller<Filtered<camera::DirectorSettings>, camera::DirectorState, AnyCamera> {
+    static constexpr const char* kind = "a director";
+};
+
+camera::Candidate read_candidate(const gambol_candidate& candidate) {
+    require(candidate.id != camera::any_camera, "each id", "must be above 0");
+    if (candidate.camera != 0) {
+        return {candidate.id, candidate.priority, object_of<AnyCamera>(candidate.camera)->last_shot()};
+    }
+    const gambol_view& view = candidate.view;
+    camera::Shot shot;
+    shot.pose = read(view.pose, "view.pose");
+    shot.lens.projection = view.orthographic ? camera::Projection::orthographic : camera::Projection::perspective;
+    if (view.orthographic) {
+        shot.lens.ortho_width = read_above_zero(view.ortho_width, "view.ortho_width");
+    } else {
+        require(view.fov > 0.0f && view.fov < 180.0f, "view.fov", "must be between 0 and 180");
+        shot.lens.fov = view.fov;
+    }
+    shot.lens.near_plane = read_above_zero(view.near_plane, "view.near_plane");
+    shot.lens.far_plane = read_above_zero(view.far_plane, "view.far_plane");
+    shot.cut = view.cut;
+    return {candidate.id, candidate.priority, shot};
+}
+
+struct Camera final : Controller<camera::Settings, camera::State, AnyCamera> {
     static constexpr const char* kind = "a camera";
 };
 
-struct Orbit final : Controller<Filtered<camera::OrbitSettings>, camera::OrbitState> {
+struct Orbit final : Controller<Filtered<camera::OrbitSettings>, camera::OrbitState, AnyCamera> {
     static constexpr const char* kind = "an orbit";
 };
 
@@ -57,13 +96,14 @@ float read_aspect(float aspect) { return read_at_least_zero(aspect, "aspect") > 
 
 Vec2 read_look(float right, float up) { return {read(right, "look"), read(up, "look")}; }
 
-gambol_view view_of(const camera::View& view) {
+gambol_view view_of(const camera::Shot& view) {
     return {.pose = to_c(view.pose),
             .orthographic = view.lens.projection == camera::Projection::orthographic,
             .fov = view.lens.fov,
             .ortho_width = view.lens.ortho_width,
             .near_plane = view.lens.near_plane,
-            .far_plane = view.lens.far_plane};
+            .far_plane = view.lens.far_plane,
+            .cut = view.cut};
 }
 
 }  // namespace
@@ -114,9 +154,8 @@ gambol_status gambol_camera_update(gambol_handle camera, gambol_handle volumes, 
         const camera::Output output =
             camera::update(self.tuning, read_wish, all.set, read_at_least_zero(dt, "dt"), self.now);
         const auto active = all.handles.find(output.volume.value);
-        result = view_of(output.view);
+        result = view_of(self.shot.emplace(shot_of(output)));
         result.volume = active == all.handles.end() ? 0 : active->second;
-        result.cut = output.cut;
         result.blending = output.blending;
     });
 }
@@ -150,13 +189,46 @@ gambol_status gambol_orbit_update(gambol_handle orbit, gambol_handle world, cons
     return with<Orbit>(orbit, [&](Orbit& self) {
         const gambol_orbit_input& wish = given(input, "input");
         gambol_orbit_output& result = given(output, "output");
+        const Vec3 recenter = read(wish.recenter_on, "recenter_on");
         const camera::OrbitInput read_wish{.target = read(wish.target, "target"),
                                            .up = read_up(wish.up),
                                            .look = read_look(wish.look_right, wish.look_up),
                                            .aspect = read_aspect(wish.aspect),
-                                           .filter = self.tuning.filter};
-        const camera::View view = camera::update(self.tuning.own, read_wish, object_of<WorldObject>(world)->world(),
-                                                 read_at_least_zero(dt, "dt"), self.now);
-        result = {view_of(view), to_c(right_of(self.now.heading)), to_c(forward_of(self.now.heading)), self.now.boom};
+                                           .filter = self.tuning.filter,
+                                           .other_shoulder = wish.other_shoulder,
+                                           .recenter_on = recenter == Vec3{} ? std::nullopt : std::optional(recenter)};
+        self.shot = camera::update(self.tuning.own, read_wish, object_of<WorldObject>(world)->world(),
+                                   read_at_least_zero(dt, "dt"), self.now);
+        result = {view_of(*self.shot), to_c(right_of(self.now.heading)), to_c(forward_of(self.now.heading)),
+                  self.now.boom};
+    });
+}
+
+gambol_status gambol_director_create(gambol_handle* director) { return create<Director>(director, "director"); }
+
+gambol_status gambol_director_update(gambol_handle director, gambol_handle world, const gambol_director_input* input,
+                                     float dt, gambol_view* view) {
+    return with<Director>(director, [&](Director& self) {
+        gambol_view& result = given(view, "view");
+        require(given(input, "input").count <= max_candidates, "count", "must be at most 32");
+        FixedVector<camera::Candidate, max_candidates> cameras;
+        for (const gambol_candidate& candidate : given(input->cameras, input->count, "cameras")) {
+            cameras.push_back(read_candidate(candidate));
+        }
+        self.shot = camera::update(self.tuning.own, {cameras, read_up(input->up), self.tuning.filter},
+                                   object_of<WorldObject>(world)->world(), read_at_least_zero(dt, "dt"), self.now);
+        result = view_of(*self.shot);
+        result.blending = is_blending(self.now);
+    });
+}
+
+gambol_status gambol_camera_shot(gambol_handle camera, gambol_shot* shot) {
+    return with<AnyCamera>(camera, [&](const AnyCamera& self) {
+        const camera::Shot& last = self.last_shot();
+        gambol_shot& result = given(shot, "shot") = {last.target_opacity, to_c(last.crosshair)};
+        static_assert(std::extent_v<decltype(result.occluders)> == camera::Occluders::capacity());
+        for (const BodyId body : last.occluders) {
+            result.occluders[result.occluder_count++] = body.value;
+        }
     });
 }

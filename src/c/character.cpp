@@ -36,6 +36,8 @@ void add_event(const gambol_event& event, gambol_character_output& output) {
     }
 }
 
+}  // namespace
+
 void write_output(const character::State& body, const CharacterEvents& events, const character::Output& pushes,
                   gambol_character_output& output) {
     output = {.pose = to_c(body.pose),
@@ -59,8 +61,6 @@ void write_output(const character::State& body, const CharacterEvents& events, c
         output.impulses[output.impulse_count++] = {impulse.body.value, to_c(impulse.point), to_c(impulse.impulse)};
     }
 }
-
-}  // namespace
 
 Placed::Placed(gambol_handle character, gambol_handle world)
     : character_(object_of<Character>(character)),

@@ -9,6 +9,8 @@
 
 namespace gambol::c {
 
+inline constexpr std::size_t max_state_bytes = 4096;
+
 struct CharacterEvents {
     EventBuffer<character::Event> body{};
     EventBuffer<gambol_event> modes{};
@@ -41,6 +43,8 @@ public:
     /// Refuses a bad value in `modes` before it changes anything.
     virtual character::Output step(const character::Input& input, const gambol_modes_input& modes, const World& world,
                                    float dt, CharacterEvents& events) = 0;
+    /// The state as plain bytes, at most `max_state_bytes` of them. They are a copy's, and no format.
+    [[nodiscard]] virtual std::span<std::byte> state_bytes() = 0;
     /// Runs `trial`, and puts the state back as it was.
     virtual void try_out(FunctionRef<void()> trial) = 0;
 
@@ -74,12 +78,20 @@ template <class Settings, class State> struct CharacterWith : Controller<Filtere
     [[nodiscard]] character::State& body() override { return this->now.body; }
     [[nodiscard]] const QueryFilter& filter() const override { return this->tuning.filter; }
 
+    [[nodiscard]] std::span<std::byte> state_bytes() override {
+        static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= max_state_bytes);
+        return std::as_writable_bytes(std::span(&this->now, 1));
+    }
+
     void try_out(FunctionRef<void()> trial) override {
         const State before = this->now;
         trial();
         this->now = before;
     }
 };
+
+void write_output(const character::State& body, const CharacterEvents& events, const character::Output& pushes,
+                  gambol_character_output& output);
 
 [[nodiscard]] inline gambol_event to_c(const parkour::Event& event) {
     return {text_of(event.type), text_of(event.move), text_of(event.reason), 0, to_c(event.hand)};

@@ -23,7 +23,7 @@ const std::map<std::string, std::set<std::string>> builds_on{
     {"hover", {"world"}},
     {"combat", {"world"}},
     {"vr", {"character", "input"}},
-    {"c", {"animation", "camera", "combat", "hover", "jolt"}},
+    {"c", {"animation", "camera", "combat", "hover", "jolt", "rollback"}},
     {"io", {"character", "animation", "camera", "input", "draco", "nlohmann", "toml++", "unicode", "webp"}},
     {"jolt", {"vr", "rollback", "Jolt"}},
     {"bullet", {"vr", "BulletCollision", "BulletDynamics", "BulletSoftBody", "LinearMath"}},

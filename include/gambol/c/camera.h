@@ -1,4 +1,4 @@
-/* Cameras that follow volumes, and the orbit. */
+/* Cameras that follow volumes, the orbit, and the director that blends between cameras. */
 
 #ifndef GAMBOL_C_CAMERA_H
 #define GAMBOL_C_CAMERA_H
@@ -67,17 +67,52 @@ typedef struct gambol_orbit_input {
     gambol_vec3 up;            /* Zero means +Y. */
     float aspect;              /* Width over height; 0 means 16/9. */
     float look_right, look_up; /* Radians to turn in this update. */
+    bool other_shoulder;       /* Mirrors the setting "shoulder" for as long as it is true. */
+    gambol_vec3 recenter_on;   /* Unless zero, a direction to come round to now. */
 } gambol_orbit_input;
 
 typedef struct gambol_orbit_output {
     gambol_view view;
     gambol_vec3 right, forward; /* Level and of unit length. A stick moves the player along these. */
-    float boom;                 /* m from the pivot to the camera. When it is short, fade the character out. */
+    float boom;                 /* m from the pivot to the camera. */
 } gambol_orbit_output;
 
 /* Once a drawn frame, with `dt` at least 0. */
 GAMBOL_API gambol_status gambol_orbit_update(gambol_handle orbit, gambol_handle world, const gambol_orbit_input* input,
                                              float dt, gambol_orbit_output* output);
+
+/* The director --------------------------------------------------------------------------------------------------- */
+
+/* A camera that may go live in this frame. */
+typedef struct gambol_candidate {
+    uint32_t id;          /* The game's own number for it, from 1, as in the setting "blends". */
+    int32_t priority;     /* The highest wins. */
+    gambol_handle camera; /* A camera, an orbit or another director, which has been updated in this frame. */
+    gambol_view view;     /* With 0 for `camera`, the game's own. Its lens must be filled in. */
+} gambol_candidate;
+
+typedef struct gambol_director_input {
+    const gambol_candidate* cameras; /* Up to 32. With none, the view holds. */
+    size_t count;
+    gambol_vec3 up; /* Zero means +Y. */
+} gambol_director_input;
+
+/* Beside the director's settings it has "filter". Read the camera that is shown from "state.live". */
+GAMBOL_API gambol_status gambol_director_create(gambol_handle* director);
+/* Once a drawn frame, with `dt` at least 0. */
+GAMBOL_API gambol_status gambol_director_update(gambol_handle director, gambol_handle world,
+                                                const gambol_director_input* input, float dt, gambol_view* view);
+
+/* What a game needs to know beside the view. */
+typedef struct gambol_shot {
+    float target_opacity;  /* 0..1: how opaque to draw the target. */
+    gambol_vec2 crosshair; /* Where the player aims, from -1 to 1 with +Y up. */
+    size_t occluder_count;
+    gambol_body occluders[8]; /* What hides the target and does not move the camera. Fade these. */
+} gambol_shot;
+
+/* Of the last update of a camera, an orbit or a director. */
+GAMBOL_API gambol_status gambol_camera_shot(gambol_handle camera, gambol_shot* shot);
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */
 

@@ -40,7 +40,34 @@ static void shakes(void) {
     EXPECT(most > 0.02 && most <= 0.5);
 }
 
+static void blends_from_the_orbit_to_the_games_own_view(void) {
+    const gambol_handle world = floored_world();
+    gambol_handle orbit = 0;
+    gambol_handle director = 0;
+    OK(gambol_orbit_create(&orbit));
+    OK(gambol_director_create(&director));
+    OK(gambol_set_number(director, "blend_time", 0.5));
+    const gambol_view own = {.pose = {{8, 3, 0}}, .fov = 40, .near_plane = 0.1f, .far_plane = 100};
+    const gambol_candidate cameras[] = {{1, 0, orbit}, {2, 5, 0, own}};
+    gambol_view view;
+    REFUSED(gambol_director_update(director, world, &(gambol_director_input){cameras, 1}, DT, &view), GAMBOL_BAD_VALUE,
+            "not been updated");
+
+    gambol_orbit_output output;
+    gambol_shot shot;
+    OK(gambol_orbit_update(orbit, world, &(gambol_orbit_input){0}, DT, &output));
+    OK(gambol_director_update(director, world, &(gambol_director_input){cameras, 1}, DT, &view));
+    OK(gambol_camera_shot(director, &shot));
+    EXPECT(view.pose.position.z == output.view.pose.position.z && shot.target_opacity == 1);
+    for (int frame = 0; frame < 40; ++frame) {
+        OK(gambol_director_update(director, world, &(gambol_director_input){cameras, 2}, DT, &view));
+        EXPECT(frame != 15 || (view.blending && view.pose.position.x > 1 && view.pose.position.x < 7.9));
+    }
+    EXPECT(!view.blending && view.pose.position.x == 8 && view.fov == 40 && number(director, "state.live") == 2);
+}
+
 void test_cameras(void) {
+    blends_from_the_orbit_to_the_games_own_view();
     orbits_and_keeps_out_of_a_wall();
     shakes();
 }

@@ -93,5 +93,7 @@ void test_cameras(void);
 void test_animation(void);
 void test_input(void);
 void test_combat(void);
+void test_prediction(void);
+void test_vr(void);
 
 #endif
