@@ -217,7 +217,7 @@ Result<Schema> Schema::create(const StructRef& defaults, const std::optional<Pre
         const auto is_step = [](double step) { return step > 0.0 && std::isfinite(step); };
         if (!is_step(precision->length) || !is_step(precision->speed) || !is_step(precision->other) ||
             !is_step(precision->rotation) || precision->rotation > coarsest_rotation) {
-            return field_error("precision", "needs steps above 0, and one of at most 0.125 for rotations");
+            return Error{"precision needs steps above 0, and one of at most 0.125 for rotations", "precision"};
         }
     }
     Builder builder(precision);

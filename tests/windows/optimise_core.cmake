@@ -1,2 +1,3 @@
 # .ci/windows has the project include this, so that the core library is optimised in a build that otherwise is not.
-cmake_language(DEFER CALL target_compile_options gambol PRIVATE -O2 -DNDEBUG)
+# MinGW's GCC 12 then warns falsely of bounds where strings are joined.
+cmake_language(DEFER CALL target_compile_options gambol PRIVATE -O2 -DNDEBUG -Wno-array-bounds)
