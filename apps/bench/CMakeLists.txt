@@ -2,7 +2,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(app_bench STATIC ${sources})
 gambol_configure_target(app_bench)
-gambol_join_folders(app_bench)
 target_include_directories(app_bench PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 target_link_libraries(app_bench PUBLIC app_common app_audit app_stage)
 # For the back ends' conversions between vector types.
