@@ -15,7 +15,7 @@ uint32_t host_body_count(void);
 
 static void read_material(void* user, gambol_body body, const void* jolt_material, uint32_t triangle_user_data,
                           gambol_material* material) {
-    material->has_material = jolt_material != NULL && body == *(const gambol_body*)user;
+    material->has_material = jolt_material != NULL && triangle_user_data == 0 && body == *(const gambol_body*)user;
     material->material = 6;
 }
 

@@ -4,7 +4,10 @@
 #define DELAY 6
 #define SHOVED_AT 20
 
-static void count_step(void* user, gambol_tick tick) { ++*(int*)user; }
+static void count_step(void* user, gambol_tick tick) {
+    EXPECT(tick >= 1 && tick <= TICKS);
+    ++*(int*)user;
+}
 
 void test_prediction(void) {
     static char packets[TICKS + 1][1 << 13];

@@ -43,6 +43,7 @@ static void gives_each_triangle_its_material(void) {
 }
 
 /* The host's world is one floor, whose right half is of material 5. */
+/* NOLINTBEGIN(misc-unused-parameters): C99 needs each parameter named. */
 
 static void host_colliders(void* user, const gambol_position* min, const gambol_position* max) {
     OK(gambol_report_collider(&(gambol_collider){.body = 1}));
@@ -58,6 +59,8 @@ static void host_material(void* user, gambol_body body, const gambol_position* p
     material->has_material = point->x > 0;
     material->material = *(const uint32_t*)user;
 }
+
+/* NOLINTEND(misc-unused-parameters) */
 
 static void asks_the_host_for_materials_and_notes_its_belts(void) {
     uint32_t right_half = 5;
