@@ -8,6 +8,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "common/console.hpp"
+#include "common/utf8_path.hpp"
 
 namespace gambol::app {
 namespace {
@@ -128,7 +130,7 @@ int run_command(const Command& command, const Arguments& arguments) {
         }
         std::string files;
         for (const std::string& input : inputs) {
-            if (std::error_code unread; std::filesystem::is_regular_file(input, unread)) {
+            if (std::error_code unread; std::filesystem::is_regular_file(utf8_path(input), unread)) {
                 files += (files.empty() ? "" : ", ") + input;
             }
         }
@@ -172,6 +174,7 @@ int dispatch(std::vector<std::string> words) {
 
 int main(int count, char** words) {
     using namespace gambol::app;
+    [[maybe_unused]] const Utf8Console console;
     try {
         const int status = dispatch({words + std::min(count, 1), words + count});
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
