@@ -16,6 +16,7 @@ option(GAMBOL_MESHOPT "Let gambol::io read meshes that meshoptimizer has compres
 option(GAMBOL_WEBP "Let gambol::io read WebP images" ON)
 option(GAMBOL_HEADER_ONLY_FORMATS "Compile toml++, tinygltf, tinyobjloader and stb into gambol::io from their headers" OFF)
 option(GAMBOL_PRECOMPILE "With GCC, parse the standard library's headers once for the whole build" OFF)
+option(GAMBOL_UNITY "Compile each folder as one file, except the few that make a step quicker apart" OFF)
 option(GAMBOL_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 option(GAMBOL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

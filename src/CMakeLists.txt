@@ -14,7 +14,9 @@ if(NOT CMAKE_UNITY_BUILD) # A file with options of its own would be left out of 
     COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-finline-limit=600>")
 endif()
 
-gambol_join_folders(gambol kernel_) # The kernels share their names.
+# The kernels share their names.
+file(GLOB kernels mover/kernel_*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Its cone test is written for the vectoriser, and its loops have no doubles for that to get wrong.
 set_source_files_properties(combat/targets.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-ftree-vectorize;-fno-tree-slp-vectorize>")
@@ -27,7 +29,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
         list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
     endif()
     set_source_files_properties(mover/kernel_avx2.cpp PROPERTIES
-        COMPILE_OPTIONS "${avx2_flags}" SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+        COMPILE_OPTIONS "${avx2_flags}" SKIP_PRECOMPILE_HEADERS ON)
     target_compile_definitions(gambol PRIVATE GAMBOL_AVX2_KERNEL)
 endif()
 # The handshake compares it, since the bits of a simulation may change between versions.

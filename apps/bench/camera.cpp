@@ -10,7 +10,7 @@ namespace {
 constexpr int cameras = 64;
 constexpr int rooms_visited = 10;
 constexpr Vec3 room_size{24.0f, 12.0f, 4.0f};
-constexpr float dt = 1.0f / 60.0f;
+constexpr float frame_time = 1.0f / 60.0f;
 
 /// Cameras that run to and fro through one row of ten rooms, in the middle of a wall of `columns` by `rows` of them.
 class RoomRunners final : public Contender {
@@ -40,7 +40,7 @@ public:
             const camera::Input input{.target = {std::abs(travelled - span) - 0.5 * span, -4.0, 0.0},
                                       .body = {unit_y * 0.3f, unit_y * 1.5f, 0.3f}};
             EventBuffer<camera::VolumeChanged, 4> events;
-            update(settings_, input, volumes_, dt, states_[runner], events);
+            update(settings_, input, volumes_, frame_time, states_[runner], events);
             crossings_ += events.size();
         }
     }

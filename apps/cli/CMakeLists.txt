@@ -5,7 +5,7 @@ gambol_configure_target(gambol_cli)
 set_target_properties(gambol_cli PROPERTIES OUTPUT_NAME gambol RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 find_package(CLI11 CONFIG REQUIRED)
 target_link_libraries(gambol_cli PRIVATE CLI11::CLI11 app_common app_bench app_check app_fit $<TARGET_NAME_IF_EXISTS:app_sim>)
-set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS GAMBOL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(gambol_cli PRIVATE GAMBOL_VERSION="${PROJECT_VERSION}")
 
 # The manifest makes the arguments, the environment and narrow paths UTF-8, and allows long paths.
 if(MSVC)

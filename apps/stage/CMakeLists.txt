@@ -3,6 +3,8 @@ gambol_configure_target(app_stage)
 target_include_directories(app_stage PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 target_link_libraries(app_stage PUBLIC gambol::gambol)
 
+# The engines' stages share their private names.
+set_source_files_properties(jolt_stage.cpp bullet_stage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(TARGET gambol::jolt)
     target_sources(app_stage PRIVATE jolt_stage.cpp)
     target_compile_definitions(app_stage PRIVATE GAMBOL_HAS_JOLT)

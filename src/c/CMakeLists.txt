@@ -23,7 +23,6 @@ endfunction()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(gambol_c_objects OBJECT ${sources})
 gambol_configure_c(gambol_c_objects)
-gambol_join_folders(gambol_c_objects)
 
 gambol_add_c_library(c SHARED)
 

@@ -3,7 +3,9 @@ gambol_find_formats(REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 gambol_add_library(gambol_io io .)
-gambol_join_folders(gambol_io platform_) # <windows.h> must reach no other file.
+# <windows.h> must reach no other file.
+file(GLOB platform_sources platform_*.cpp)
+set_source_files_properties(${platform_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(gambol_io
     PUBLIC gambol::gambol
     PRIVATE ${gambol_format_targets} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -10,8 +10,8 @@
 namespace gambol::rollback {
 namespace {
 
-constexpr float dt = 1.0f / 60;
-constexpr Tick lead = 20;
+constexpr float tick_time = 1.0f / 60;
+constexpr Tick ticks_ahead = 20;
 
 struct Drive {
     hover::CraftState craft{};
@@ -35,9 +35,9 @@ struct Track : test::Scene {
         for (const std::size_t index : {0, 1}) {
             physics.set_state(bodies[index], drive.bodies[index]);
         }
-        stage().step(dt);
+        stage().step(tick_time);
         const hover::CraftInput input{.body = bodies[0], .move = tick < 120 ? move : Vec3{}};
-        for (const Impulse& impulse : point_impulses(step(settings, input, world(), dt, drive.craft, events))) {
+        for (const Impulse& impulse : point_impulses(step(settings, input, world(), tick_time, drive.craft, events))) {
             stage().apply(impulse);
         }
         drive.bodies = start().bodies;
@@ -57,7 +57,7 @@ protected:
             [](const hover::CraftEvent& a, const hover::CraftEvent& b) { return a.type == b.type; }, &client.physics);
         for (Tick tick = 1; tick <= 400; ++tick) {
             EventBuffer<Notice<hover::CraftEvent>> notices;
-            while (predictor->tick() < tick + lead) {
+            while (predictor->tick() < tick + ticks_ahead) {
                 predictor->advance(-unit_z, client, notices);
             }
             EventBuffer<hover::CraftEvent> events;
@@ -87,7 +87,7 @@ TEST_F(PredictedPhysics, SettlesAfterAPushThatOnlyTheServerMade) {
     play([&](Tick tick, Drive& drive) {
         if (tick == 10) {
             server.stage().apply({server.bodies[1], drive.bodies[1].pose.position + unit_y, unit_x * 20.0f});
-            server.stage().step(dt);
+            server.stage().step(tick_time);
             drive.bodies = server.start().bodies;
         }
     });
@@ -105,7 +105,7 @@ TEST_F(PredictedPhysics, KeepsABodyOfItsOwnInTimeAndOutlivesOneThatIsRemoved) {
         }
     });
     EXPECT_EQ(predictor->counts().corrected, 1U);
-    EXPECT_NEAR(client.physics.state_of(falling).linear_velocity.y, -9.81f * (400 + lead) * dt, 0.05f);
+    EXPECT_NEAR(client.physics.state_of(falling).linear_velocity.y, -9.81f * (400 + ticks_ahead) * tick_time, 0.05f);
 }
 
 }  // namespace

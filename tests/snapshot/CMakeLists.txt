@@ -3,7 +3,6 @@ add_library(test_runs STATIC ${sources})
 gambol_configure_target(test_runs OWN_HEADERS)
 target_include_directories(test_runs PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(test_runs PUBLIC app_stage)
-set_source_files_properties(${sources} PROPERTIES UNITY_GROUP runs)
 
 gambol_add_tests(snapshot test_runs)
 set_property(SOURCE controllers_test.cpp PROPERTY COMPILE_DEFINITIONS GAMBOL_STORED="${CMAKE_CURRENT_SOURCE_DIR}/version-1")

@@ -14,7 +14,7 @@ GAMBOL_IN_LOGICAL_MODE(LogicalJump);
 GAMBOL_ON_THE_RIG(RigLegs);
 GAMBOL_AT_HEADSET_RATES(Leap);
 
-constexpr Vec2 forward{0.0f, 1.0f};
+constexpr Vec2 stick_forward{0.0f, 1.0f};
 
 void push_stick(float stick, float seconds, Wearer& wearer) {
     wearer.controls.crouch = stick;
@@ -65,14 +65,14 @@ TEST_P(Crouch, RisesToWalkAndToSprintUnlessHeldDown) {
     add_floor();
     start();
     push_stick(-1.0f, 1.0f, *this);
-    controls.move = forward;
+    controls.move = stick_forward;
     run(0.8f);
     EXPECT_NEAR(eyes(), 1.0f, 0.015f);
     tap(controls.sprint, 0.8f);
     EXPECT_NEAR(eyes(), 1.3f, 0.015f);
     controls = {.crouch = -1.0f};
     run(0.6f);
-    controls = {.move = forward, .crouch = -1.0f, .sprint = true};
+    controls = {.move = stick_forward, .crouch = -1.0f, .sprint = true};
     run(0.6f);
     EXPECT_NEAR(eyes(), 0.6f, 0.015f);
 }
@@ -138,13 +138,13 @@ TEST_P(Crouch, DucksUnderABeamWhichBarsStandingAndJumping) {
     add_block({-2.0, 1.2, -3.0}, {2.0, 2.4, -1.5});
     add_block({-2.0, 1.2, -6.1}, {2.0, 1.8, -6.0});
     start();
-    controls.move = forward;
+    controls.move = stick_forward;
     ASSERT_TRUE(run_until(4.0f, [&] { return state().feet.z < -2.0; })) << state().head.position;
     controls = {.crouch = 1.0f, .jump = true};
     run(0.6f, [&] { ASSERT_LT(state().head.position.y, 1.1); });
     EXPECT_TRUE(state().crouch.head_blocked);
     EXPECT_EQ(count(EventType::jump_started), 0U);
-    controls = {.move = forward};
+    controls = {.move = stick_forward};
     EXPECT_TRUE(run_until(6.0f, [&] { return state().feet.z < -8.5; })) << state().head.position;
     EXPECT_NEAR(eyes(), 1.7f, 0.02f);
 }
@@ -153,7 +153,7 @@ TEST_P(Crouch, DoesNotDuckForAWall) {
     add_floor();
     add_block({-2.0, 0.0, -1.1}, {2.0, 3.0, -1.0});
     start();
-    controls.move = forward;
+    controls.move = stick_forward;
     run(1.5f, [&] { ASSERT_GT(eyes(), 1.68f); });
 }
 
@@ -165,7 +165,7 @@ TEST_P(RigLegs, DuckUnderALooseBodyOnlyIfItIsTagged) {
         const BodyId lintel = add_crate({0.0, 1.6, -2.0}, {2.4f, 0.6f, 0.6f}, 400.0f, {.tags = tags});
         controls = {};
         start();
-        controls.move = forward;
+        controls.move = stick_forward;
         run(1.3f);
         EXPECT_EQ(count(EventType::crouch_started), tags != 0 ? 1U : 0U);
         stage().remove(lintel);
@@ -174,7 +174,7 @@ TEST_P(RigLegs, DuckUnderALooseBodyOnlyIfItIsTagged) {
     right = {0.0f, 1.7f, -0.4f};
     start();
     describe({.body = hold_crate(2.0f, splat(0.3f)), .tags = tag::autocrouch});
-    controls.move = forward;
+    controls.move = stick_forward;
     run(0.5f);
     EXPECT_EQ(count(EventType::crouch_started), 0U) << "it is held";
 }
@@ -346,7 +346,7 @@ TEST_P(RigLegs, JumpOntoABoxEveryTime) {
     const int tries = is_soaking() ? 100 : 10;
     for (int attempt = 0; attempt < tries; ++attempt) {
         input.commands.teleport = vr::TeleportCommand{.feet = {0.0, 0.0, 0.7 + 0.6 * attempt / tries}};
-        controls.move = forward * 0.6f;
+        controls.move = stick_forward * 0.6f;
         jump_height(0.1f);
         controls.move = {};
         run(0.3f);

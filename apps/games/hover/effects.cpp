@@ -11,7 +11,7 @@ constexpr Color fire = rgb(0xffb347);
 constexpr Color ember = rgb(0xff3c14, 0.0f);
 constexpr Color tracer = rgb(0x8fe0ff);
 constexpr Color danger = rgb(0xff3b30);
-constexpr Color dust = rgb(0x9a9896, 0.3f);
+constexpr Color dust_color = rgb(0x9a9896, 0.3f);
 
 // Wave, pitch from and to, seconds, volume, noise, cutoff, attack, delay, range.
 constexpr Sound gun_sound{Wave::square, 760, 170, 0.09f, 0.14f, 0.35f, 3600};
@@ -36,7 +36,7 @@ constexpr Burst sparks(int count, Vec3 velocity, float spread, Color color) {
             0.14f, 0.05f,    color,  faded(color, 0.0f), Blend::add, 0.04f};
 }
 
-constexpr Burst puff(int count, Vec3 velocity, float spread, float radius, Color color = dust) {
+constexpr Burst puff(int count, Vec3 velocity, float spread, float radius, Color color = dust_color) {
     return {count, velocity, spread, {}, 2.0f, 0.9f, 0.3f * radius, radius, color, faded(color, 0.0f)};
 }
 

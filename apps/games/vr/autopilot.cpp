@@ -9,7 +9,6 @@ namespace {
 using vr::Side;
 
 constexpr float dt = 1.0f / 90.0f;
-constexpr Vec3 eyes{0.0f, 1.7f, 0.0f};
 constexpr vr::PerHand<Vec3> at_rest{{-0.2f, -0.3f, -0.38f}, {0.2f, -0.3f, -0.38f}};
 constexpr vr::PerHand<Control> grip_controls{Control::left_hand_grip, Control::right_hand_grip};
 

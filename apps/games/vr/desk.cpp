@@ -13,7 +13,6 @@ namespace {
 using input::ActionKind;
 using vr::Side;
 
-constexpr Vec3 eyes{0.0f, 1.7f, 0.0f};
 /// m from the eyes.
 constexpr float longest_reach = 1.0f;
 constexpr float longest_sight = 30.0f;

@@ -7,6 +7,9 @@
 
 namespace gambol::app::playground {
 
+/// m, in the play space: where the head of an emulated player stands.
+inline constexpr Vec3 eyes{0.0f, 1.7f, 0.0f};
+
 /// The body's own actions on keys and a gamepad too, and those that move the emulated hands.
 [[nodiscard]] input::InputMap bindings();
 
