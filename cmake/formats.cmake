@@ -27,11 +27,8 @@ function(gambol_find_formats)
         gambol_find_webp(${ARGN})
         list(APPEND targets WebP::webp)
     endif()
-    # Windows converts text by itself.
-    if(NOT WIN32)
-        find_package(ICU MODULE GLOBAL ${ARGN} COMPONENTS uc)
-        list(APPEND targets ICU::uc)
-    endif()
+    find_package(ICU MODULE GLOBAL ${ARGN} COMPONENTS uc)
+    list(APPEND targets ICU::uc)
     set(gambol_format_targets ${targets} PARENT_SCOPE)
 endfunction()
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cerrno>
 
+#include <unicode/ucnv.h>
+
 #include "io/platform.hpp"
 #include "io/text.hpp"
 
@@ -38,6 +40,29 @@ File create_beside(const fs::path& target, fs::path& name) {
     return nullptr;
 }
 
+/// As UTF-8 without a byte order mark. Bytes that have no mark stay as they are.
+Result<std::string> as_utf8(const std::string& path, std::string bytes) {
+    const auto size = static_cast<std::int32_t>(bytes.size());
+    std::int32_t mark = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+    if (encoding == nullptr) {
+        return bytes;
+    }
+    const auto convert = [&](char* out, std::int32_t capacity) {
+        status = U_ZERO_ERROR;
+        return ucnv_convert("UTF-8", encoding, out, capacity, bytes.data() + mark, size - mark, &status);
+    };
+    // With no room, it only measures.
+    const std::int32_t length = convert(nullptr, 0);
+    std::string text(std::max(length, 0), '\0');
+    convert(text.data(), length);
+    if (U_FAILURE(status)) {
+        return Error{path + ": cannot be read as " + encoding + ": " + u_errorName(status)};
+    }
+    return text;
+}
+
 }  // namespace
 
 Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
@@ -68,7 +93,7 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
 
 Result<std::string> read_text(const std::string& path, std::size_t max_bytes) {
     Result<std::string> bytes = read_file(path, std::min<std::size_t>(max_bytes, INT32_MAX));
-    return bytes ? platform::decode_by_mark(*std::move(bytes)) : bytes;
+    return bytes ? as_utf8(path, *std::move(bytes)) : bytes;
 }
 
 Result<void> write_file(const std::string& path, std::string_view bytes) {

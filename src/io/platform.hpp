@@ -38,7 +38,4 @@ void inherit_permissions(const std::filesystem::file_status& old, const std::fil
 /// Moves `replacement` over `target` in one step.
 [[nodiscard]] std::error_code replace(const std::filesystem::path& replacement, const std::filesystem::path& target);
 
-/// As UTF-8 without a byte order mark. Bytes that have no mark stay as they are. There must be under 2 GiB.
-[[nodiscard]] std::string decode_by_mark(std::string bytes);
-
 }  // namespace gambol::io::platform

@@ -2,8 +2,6 @@
 
 #include <cerrno>
 
-#include <unicode/ucnv.h>
-#include <unicode/unistr.h>
 #include <unistd.h>
 
 #include "io/platform.hpp"
@@ -32,17 +30,6 @@ std::error_code replace(const fs::path& replacement, const fs::path& target) {
     std::error_code failure;
     fs::rename(replacement, target, failure);
     return failure;
-}
-
-std::string decode_by_mark(std::string bytes) {
-    const auto size = static_cast<std::int32_t>(bytes.size());
-    std::int32_t mark = 0;
-    UErrorCode status = U_ZERO_ERROR;
-    if (const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status)) {
-        std::string text;
-        return icu::UnicodeString(bytes.data() + mark, size - mark, encoding).toUTF8String(text);
-    }
-    return bytes;
 }
 
 }  // namespace gambol::io::platform

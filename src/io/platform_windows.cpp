@@ -33,27 +33,6 @@ std::string narrowed(std::wstring_view wide) {
     return text;
 }
 
-/// UTF-16 or UTF-32, by the `width` of a unit in bytes, as Windows' own UTF-16.
-std::wstring units_of(std::string_view bytes, std::size_t width, bool big_endian) {
-    constexpr std::uint32_t first_pair = 0x10000;
-    constexpr std::uint32_t last_code = 0x10ffff;
-    constexpr wchar_t malformed = 0xfffd;
-    std::wstring wide;
-    for (; bytes.size() >= width; bytes.remove_prefix(width)) {
-        std::uint32_t code = 0;
-        for (std::size_t index = 0; index < width; ++index) {
-            code = code << 8U | static_cast<unsigned char>(bytes[big_endian ? index : width - 1 - index]);
-        }
-        if (code < first_pair || code > last_code) {
-            wide += code > last_code ? malformed : static_cast<wchar_t>(code);
-        } else {
-            wide += static_cast<wchar_t>(0xd800 + ((code - first_pair) >> 10U));
-            wide += static_cast<wchar_t>(0xdc00 + ((code - first_pair) & 0x3ffU));
-        }
-    }
-    return bytes.empty() ? wide : wide + malformed;
-}
-
 }  // namespace
 
 fs::path native(const std::string& path) { return widened(path); }
@@ -101,19 +80,6 @@ std::error_code replace(const fs::path& replacement, const fs::path& target) {
         }
         Sleep(pause_ms);
     }
-}
-
-std::string decode_by_mark(std::string bytes) {
-    using namespace std::string_view_literals;
-    // A mark is one unit long. That of little-endian UTF-32 starts as that of UTF-16 does, so it goes first.
-    for (const std::string_view mark : {"\xff\xfe\0\0"sv, "\0\0\xfe\xff"sv, "\xff\xfe"sv, "\xfe\xff"sv}) {
-        if (bytes.starts_with(mark)) {
-            return narrowed(units_of(std::string_view(bytes).substr(mark.size()), mark.size(), mark.back() == '\xff'));
-        }
-    }
-    constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
-    bytes.erase(0, bytes.starts_with(utf8_mark) ? utf8_mark.size() : 0);
-    return bytes;
 }
 
 }  // namespace gambol::io::platform
