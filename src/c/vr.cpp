@@ -121,6 +121,10 @@ gambol_status gambol_vr_before_physics(gambol_handle player, const gambol_vr_inp
         vr::Input read_wish{
             .tracking = {read_tracked(wish.head), {read_tracked(wish.hands[0]), read_tracked(wish.hands[1])}},
             .controls = vr::default_controls(read_controls(wish.controls[0]), read_controls(wish.controls[1]))};
+        require(std::isfinite(wish.time), "time", "must be finite");
+        if (wish.time != 0.0) {
+            read_wish.tracking.time = wish.time;
+        }
         if (wish.change_count > 0) {
             set_by_name(given(wish.changes, wish.change_count, "changes"), struct_ref(read_wish));
         }

@@ -39,9 +39,12 @@ typedef struct gambol_vr_input {
     gambol_tracked_pose head, hands[2]; /* Left, then right. */
     gambol_hand_controls controls[2];   /* They work in the default layout. */
     /* Changes to the input that those make, for this step alone, by the names in its field list: "commands.respawn",
-     * "commands.teleport.feet", "controls.jump", "tracking.time", "up". A step that has some allocates. */
+     * "commands.teleport.feet", "controls.jump", "up". A step that has some allocates. */
     const gambol_setting* changes;
     size_t change_count;
+    /* s, on any steady clock: the moment that the poses are for. Give it wherever the display and the tick differ in
+     * rate, or throws will be too fast. 0 takes the poses as this tick's own. */
+    double time;
 } gambol_vr_input;
 
 /* Its strings are constants. gambol/vr/events.hpp says which fields each type fills. */

@@ -45,4 +45,17 @@ void test_vr(void) {
     arrivals += play(player, &input, 120, "teleported");
     EXPECT(arrivals == 1);
     EXPECT_NEAR(output.feet.x, 5, 0.05);
+
+    /* The same poses leave another state behind when they carry a time. */
+    uint64_t untimed = 0;
+    uint64_t timed = 0;
+    OK(gambol_copy(player, other));
+    play(other, &input, 1, "");
+    input.time = 12.5;
+    play(player, &input, 1, "");
+    OK(gambol_state_hash(other, &untimed));
+    OK(gambol_state_hash(player, &timed));
+    EXPECT(timed != untimed);
+    input.time = NAN;
+    REFUSED(gambol_vr_before_physics(player, &input, DT, &output), GAMBOL_BAD_VALUE, "time");
 }
