@@ -7,8 +7,6 @@ namespace {
 constexpr double hello_interval = 0.1;  ///< s
 constexpr double stats_period = 1.0;    ///< s
 constexpr double loss_smoothing = 1.0 / 16;
-/// Older commands that each packet repeats: more than the clock ever leaves time for.
-constexpr std::uint32_t repeated_commands = 10;
 
 /// One update, decoded.
 struct ReceivedUpdate {
@@ -276,7 +274,7 @@ void Client::Contents::submit(Tick tick, const StructRef& command) {
 }
 
 void Client::Contents::write_commands(detail::BitWriter& out) {
-    const std::uint32_t count = std::min(commands_unsent_ + repeated_commands, commands_held_);
+    const std::uint32_t count = std::min(commands_unsent_ + detail::repeated_commands, commands_held_);
     const Tick first = last_command_ - count + 1;
     write(detail::Header{detail::PacketType::commands, token_}, out);
     write(detail::CommandsHeader{sequence_, numbers_.newest(), first, count}, out);

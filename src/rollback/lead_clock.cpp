@@ -8,6 +8,7 @@ namespace gambol::rollback::detail {
 namespace {
 
 constexpr int samples_remembered = 16;
+constexpr int outliers_of_a_leap = 4;
 constexpr double loss_gain = 1.0 / 64;  ///< For each update.
 constexpr double deviations_of_margin = 3.0;
 constexpr double settling_time = 0.4;     ///< s in which most of a small error of the clock is made up.
@@ -27,6 +28,13 @@ double retries_for(double loss, float risk) {
 }  // namespace
 
 void Estimate::add(double sample) {
+    if (samples_ > 0 && std::abs(sample - mean_) > leap_ + deviations_of_margin * deviation_) {
+        if (++outliers_ < outliers_of_a_leap) {
+            return;
+        }
+        mean_ = sample;
+    }
+    outliers_ = 0;
     if (samples_ > 0) {
         deviation_ += (std::abs(sample - mean_) - deviation_) / samples_remembered;
     }
@@ -38,13 +46,17 @@ LeadClock::LeadClock(const ClientSettings& settings, const ProtocolSettings& pro
     : tick_rate_(protocol.tick_rate),
       update_interval_(protocol.update_interval),
       max_lead_(settings.max_lead),
-      max_drift_(settings.max_clock_drift) {}
+      max_drift_(settings.max_clock_drift),
+      uplink_(longest_frame * tick_rate_),
+      downlink_(longest_frame * tick_rate_),
+      round_trip_(longest_frame * tick_rate_) {}
 
 double LeadClock::wanted_prediction() const {
     // A command is needed in the tick after the one that it arrives in, and waits up to a frame to be sent.
     const double packet_spacing = std::max(frame_, 1.0);
-    return now_ + uplink_.mean() + 1.0 + deviations_of_margin * uplink_.deviation() +
-           packet_spacing * (1.0 + retries_for(loss_up_, missed_commands));
+    const double retrying =
+        std::min(packet_spacing * retries_for(loss_up_, missed_commands), double{repeated_commands});
+    return now_ + uplink_.mean() + 1.0 + deviations_of_margin * uplink_.deviation() + packet_spacing + retrying;
 }
 
 double LeadClock::wanted_view_delay() const {

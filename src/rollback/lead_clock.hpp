@@ -11,17 +11,26 @@
 
 namespace gambol::rollback::detail {
 
+/// Older commands that each packet repeats. A lead of more ticks than these would save none from being lost.
+inline constexpr std::uint32_t repeated_commands = 10;
+
 /// A running mean and mean deviation, as TCP keeps for its round trip.
 class Estimate {
 public:
+    /// A sample that is `leap` beyond the usual spread is no jitter, and is left out. Several in a row are the new
+    /// mean, as when a server has stalled and given up the time.
+    explicit Estimate(double leap) : leap_(leap) {}
+
     void add(double sample);
     [[nodiscard]] double mean() const { return mean_; }
     [[nodiscard]] double deviation() const { return deviation_; }
 
 private:
+    double leap_;
     double mean_ = 0.0;
     double deviation_ = 1.5;  ///< Until there are samples, a poor network is assumed.
     int samples_ = 0;
+    int outliers_ = 0;  ///< In a row.
 };
 
 class LeadClock {

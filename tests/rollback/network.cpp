@@ -139,10 +139,12 @@ void Network::serve() {
 void Network::run(int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
         now_ += tick_time;
-        for (Guest& guest : guests) {
-            guest.up.deliver(now_, [&](Bytes packet) { server.receive(guest.peer, packet); });
+        if (!is_stalled) {
+            for (Guest& guest : guests) {
+                guest.up.deliver(now_, [&](Bytes packet) { server.receive(guest.peer, packet); });
+            }
+            serve();
         }
-        serve();
         for (Guest& guest : guests) {
             guest.play(now_);
         }

@@ -103,6 +103,7 @@ public:
     std::vector<character::State> states;
     std::deque<Guest> guests;
     std::vector<rollback::RosterChange> changes;
+    bool is_stalled = false;  ///< The server then reads nothing, and gives up the time.
     /// Once the world has moved, before the player steps.
     std::function<void(PlayerId player, const Command& command)> on_command = [](PlayerId, const Command&) {};
 

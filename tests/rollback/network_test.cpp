@@ -257,6 +257,58 @@ TEST(Clock, KeepsUpWithAnotherRateAndRecoversFromAStall) {
     EXPECT_GT(guest.predictor->counts().matched, matched + 70);
 }
 
+TEST(Clock, DoesNotJumpAfterOneLongFrame) {
+    Network network;
+    Guest& guest = network.join({}, {.delay = 0.05f, .loss = 0.2f});
+    network.run(300);
+    const auto lead = [&] { return rollback::ticks_between(network.server.tick(), guest.predictor->tick()); };
+    std::int32_t before = lead();
+    guest.is_stalled = true;
+    network.run(13);
+    guest.is_stalled = false;
+    for (int tick = 0; tick < 120; ++tick) {
+        network.run(1);
+        ASSERT_NEAR(std::exchange(before, lead()), lead(), 2);
+    }
+}
+
+TEST(Clock, KeepsCommandsComingFromAClientWithSlowFramesOnALossyLink) {
+    Network network;
+    Guest& guest = network.join({}, {.delay = 0.02f, .loss = 0.3f});
+    const auto play_at_five_frames_a_second = [&](int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) {
+            guest.is_stalled = tick % 12 != 0;
+            network.run(1);
+        }
+    };
+    play_at_five_frames_a_second(1200);
+    const std::uint64_t guessed = network.server.counts().guessed_commands;
+    play_at_five_frames_a_second(1200);
+    EXPECT_LT(network.server.counts().guessed_commands - guessed, 240U);
+}
+
+TEST(Clock, SettlesSoonAfterTheServerHasStalled) {
+    for (const int stall : {45, 120, 480}) {
+        Network network;
+        Guest& guest = network.join({}, {.delay = 0.05f});
+        network.run(120);
+        const auto lead = [&] { return rollback::ticks_between(network.server.tick(), guest.predictor->tick()); };
+        const std::int32_t usual = lead();
+        const std::uint64_t guessed = network.server.counts().guessed_commands;
+        network.is_stalled = true;
+        network.run(stall);
+        network.is_stalled = false;
+        for (int tick = 0; tick < 150; ++tick) {
+            const Tick before = guest.predictor->tick();
+            network.run(1);
+            ASSERT_LE(guest.predictor->tick() - before, 2U) << stall;
+        }
+        EXPECT_EQ(guest.refusal(), std::nullopt);
+        EXPECT_EQ(network.server.counts().guessed_commands, guessed) << stall;
+        EXPECT_LE(lead(), usual + 30) << "the clock's drift makes up the last half second";
+    }
+}
+
 TEST(LagCompensation, FindsATargetWhereTheShooterSawIt) {
     for (const bool rides : {false, true}) {
         Network network;

@@ -22,7 +22,7 @@ struct ServerSettings {
     float timeout = 10.0f;
     float max_rewind = 1.0f;
     std::int32_t max_strikes = 32;
-    InputQueueSettings queue{};
+    InputQueueSettings queue{.max_ahead = 128};  ///< Beyond a client's `max_lead`, so no honest command is refused.
 };
 
 void visit_fields(ServerSettings& settings, FieldVisitor& field);
