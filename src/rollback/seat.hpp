@@ -39,8 +39,8 @@ struct Connection {
     std::uint32_t first_update = 0;
     std::optional<std::uint32_t> acknowledged{};
     float packet_budget = 0.0f;
-    float strikes = 0.0f;
-    bool has_commanded = false;
+    std::int32_t strikes = 0;
+    std::optional<float> view_delay{};  ///< Ticks that lag compensation goes back. Absent until the first command.
     std::optional<Reason> leaving{};
 };
 

@@ -11,8 +11,8 @@ using detail::PacketType;
 using detail::Seat;
 
 constexpr float packets_a_tick = 2.0f;  ///< That a client may keep sending. An honest one sends at most one.
-/// Strikes that a good packet takes back, so that a network which duplicates some packets gets nobody dropped.
-constexpr float forgiveness = 0.5f;
+/// Ticks by which an honest client's view delay can change in a tick: the most `max_clock_drift`, and its rounding.
+constexpr float view_delay_drift = 0.5f + 1.0f / detail::delay_steps;
 constexpr std::size_t max_strangers_answered = 64;  ///< In one tick.
 /// Bytes, or bits for a single number. No encoding of anything is larger.
 constexpr std::size_t most_header_bytes = 32;
@@ -75,6 +75,7 @@ private:
     void greet(Peer peer, std::uint32_t token, const detail::Hello& hello);
     [[nodiscard]] bool take_sequence(std::uint32_t sequence, Seat& seat);
     void take_commands(BitReader& in, Seat& seat);
+    void follow_view_delay(Seat& seat) const;
     void write_update(PlayerId player, BitWriter& out);
 
     detail::Fingerprints fingerprints_;
@@ -101,10 +102,10 @@ void Server::Contents::drop(Reason fault, Seat& seat) {
 
 /// For what a network may do now and then.
 void Server::Contents::strike(Reason fault, Seat& seat) {
-    seat.connection.strikes += 1.0f;
-    if (seat.connection.strikes > static_cast<float>(settings.max_strikes)) {
+    if (seat.connection.strikes >= settings.max_strikes) {
         drop(fault, seat);
     } else {
+        ++seat.connection.strikes;
         count_fault(fault);
     }
 }
@@ -167,7 +168,7 @@ bool Server::Contents::take_sequence(std::uint32_t sequence, Seat& seat) {
     connection.sequences.add(sequence);
     connection.last_sequence = sequence;
     connection.heard_at = tick;
-    connection.strikes = std::max(connection.strikes - forgiveness, 0.0f);
+    connection.strikes = std::max(connection.strikes - 1, 0);  // So a network may duplicate every packet.
     return true;
 }
 
@@ -207,7 +208,13 @@ void Server::Contents::receive(Peer peer, std::span<const std::byte> packet) {
         return;
     }
     detail::Connection& connection = seat->connection;
-    if (connection.leaving) {
+    // A hello without a token is one of the client's first, which the rest have overtaken.
+    if (connection.leaving || (is_hello && header.token == 0)) {
+        return;
+    }
+    // Anyone can put another's address on a packet, so one without the token is not held against the player.
+    if (in.broken() || header.token != connection.token) {
+        count_fault(in.broken() ? Reason::malformed : Reason::forged);
         return;
     }
     if (connection.packet_budget < 1.0f) {
@@ -215,13 +222,7 @@ void Server::Contents::receive(Peer peer, std::span<const std::byte> packet) {
         return;
     }
     connection.packet_budget -= 1.0f;
-    if (in.broken()) {
-        strike(Reason::malformed, *seat);
-    } else if (is_hello && header.token == 0) {
-        // One of the client's first, which the rest have overtaken.
-    } else if (header.token != connection.token) {
-        strike(Reason::forged, *seat);
-    } else if (is_hello) {
+    if (is_hello) {
         static_cast<void>(take_sequence(detail::read_hello(in).sequence, *seat));
     } else if (header.type == PacketType::commands) {
         take_commands(in, *seat);
@@ -230,6 +231,14 @@ void Server::Contents::receive(Peer peer, std::span<const std::byte> packet) {
     } else {
         drop(Reason::malformed, *seat);
     }
+}
+
+/// A claim is followed only as fast as an honest one changes, so that nobody picks a moment of the past for each shot.
+void Server::Contents::follow_view_delay(Seat& seat) const {
+    const float claimed = std::min(static_cast<float>(seat.command.input.back()) / detail::delay_steps,
+                                   settings.max_rewind * protocol.settings.tick_rate);
+    std::optional<float>& delay = seat.connection.view_delay;
+    delay = move_toward(delay.value_or(claimed), claimed, view_delay_drift);
 }
 
 void Server::Contents::begin_tick() {
@@ -265,8 +274,11 @@ void Server::Contents::begin_tick() {
         // The budget covers all that an honest client can send while the server is stalled.
         connection.packet_budget = std::min(connection.packet_budget + packets_a_tick, timeout_ticks_);
         seat.command = seat.commands.take();
-        connection.has_commanded = connection.has_commanded || !seat.command.guessed;
-        counts.guessed_commands += connection.has_commanded && seat.command.guessed ? 1 : 0;
+        if (!seat.command.guessed) {
+            follow_view_delay(seat);
+        } else if (connection.view_delay) {
+            ++counts.guessed_commands;
+        }
     }
 }
 
@@ -401,9 +413,7 @@ std::optional<View> Server::seen_by(PlayerId shooter, PlayerId target, const Wor
         return std::nullopt;
     }
     const float tick_rate = contents.protocol.settings.tick_rate;
-    const detail::CommandRow& command = contents.seats[shooter].command.input;
-    const float claimed = command.empty() ? 0.0f : static_cast<float>(command.back()) / detail::delay_steps;
-    const detail::Instant time{contents.tick, std::min(claimed, contents.settings.max_rewind * tick_rate)};
+    const detail::Instant time{contents.tick, contents.seats[shooter].connection.view_delay.value_or(0.0f)};
     const float between_updates = static_cast<float>(contents.protocol.settings.update_interval) / tick_rate;
     return history.segment_at(time, tick_rate).at(time, tick_rate, between_updates, world);
 }

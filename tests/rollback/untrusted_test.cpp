@@ -13,7 +13,18 @@ using rollback::Reason;
 
 // Places in a packet of commands.
 constexpr std::size_t token_byte = 1;
+constexpr std::size_t sequence_byte = 5;
 constexpr std::size_t acknowledged_byte = 11;
+constexpr std::size_t first_tick_byte = 13;
+constexpr std::size_t commands_byte = 17;
+/// Seven bits: a count of one, no field that differs from its default, and a flag that a view delay follows.
+constexpr std::uint32_t one_idle_command = 0b1'000'010;
+
+void put(std::uint32_t number, std::size_t place, Packet& packet) {
+    for (std::size_t index = 0; index < sizeof(number); ++index) {
+        packet.at(place + index) = static_cast<std::byte>(number >> (8 * index));
+    }
+}
 
 constexpr rollback::LinkSettings good_link{.delay = 0.02f};
 
@@ -108,18 +119,30 @@ TEST_F(Untrusted, OneThatAcknowledgesWhatWasNeverSentIsDropped) {
     expect_dropped_for(Reason::forged);
 }
 
-TEST_F(Untrusted, OneThatSpeaksWithAnothersTokenIsDropped) {
-    send(honest.last_sent, 33);
-    expect_dropped_for(Reason::forged);
-    EXPECT_EQ(counts.forged, 33U);
+TEST_F(Untrusted, NobodyGetsAPlayerDroppedWithTheirAddressButNotTheirToken) {
+    for (int time = 0; time < 2000; ++time) {
+        network.server.receive(honest.peer, cheat.last_sent);
+        network.server.receive(honest.peer, Packet(2));
+    }
+    EXPECT_EQ(counts.forged, 2000U);
+    EXPECT_EQ(counts.malformed, 2000U);
+}
+
+TEST_F(Untrusted, OneThatSpeaksOnlyWithAnothersTokenIsNotHeard) {
+    cheat.up.settings.loss = 1.0f;
+    for (int tick = 0; tick < 610; ++tick) {
+        send(honest.last_sent);
+        network.run(1);
+    }
+    EXPECT_EQ(cheat.refusal(), Reason::timed_out);
 }
 
 TEST_F(Untrusted, OneThatReplaysIsDroppedThoughANetworkMayDuplicate) {
-    for (int tick = 0; tick < 300; tick += 5) {
+    for (int tick = 0; tick < 300; ++tick) {
         send(cheat.last_sent);
-        network.run(5);
+        network.run(1);
     }
-    EXPECT_EQ(counts.replayed, 60U);
+    EXPECT_GE(counts.replayed, 295U);
     EXPECT_EQ(counts.dropped_clients, 0U);
     send(cheat.last_sent, 40);
     expect_dropped_for(Reason::replayed);
@@ -173,6 +196,32 @@ TEST_F(Untrusted, ManyCommandsAndALongStickMoveNoFasterThanTheRulesAllow) {
     const float allowed = network.yard.settings.walk_speed * 240 * tick_time;
     EXPECT_LE(distance(network.feet(cheat), start), allowed);
     EXPECT_GT(distance(network.feet(cheat), start), 0.9f * allowed);
+}
+
+TEST_F(Untrusted, OneCannotPickAMomentOfThePastForEachShot) {
+    honest.controls = [](Tick) { return Command{-unit_z}; };
+    cheat.is_stalled = true;
+    network.run(90);
+    const double stride = network.yard.settings.walk_speed * tick_time;
+    std::optional<double> last;
+    double behind = 0.0;
+    for (Tick tick = 0; tick < 200; ++tick) {
+        // It sees the present, but for one shot in ten, and in the end claims ten seconds for all.
+        const std::uint32_t sixteenths_back = tick % 10 == 9 || tick > 50 ? 600 * 16 : 0;
+        Packet packet = cheat.last_sent;
+        put(1'000'000 + tick, sequence_byte, packet);
+        put(network.server.tick() + 1, first_tick_byte, packet);
+        put(one_idle_command | sixteenths_back << 7U, commands_byte, packet);
+        packet.resize(commands_byte + 3);
+        send(packet);
+        network.run(1);
+
+        const double seen = network.server.seen_by(cheat.id(), honest.id(), network.yard.world)->pose.position.z;
+        ASSERT_LE(seen, last.value_or(seen)) << "what a player sees never runs backward";
+        last = seen;
+        behind = seen - network.feet(honest).z;
+    }
+    EXPECT_NEAR(behind, 60 * stride, stride) << "it is held to max_rewind";
 }
 
 /// Past the token, which would stop nearly all of them at the door.

@@ -52,7 +52,7 @@ enum class Reason : std::uint8_t {
     other_version,   ///< Of the game or of Gambol.
     other_settings,  ///< Another `ProtocolSettings`, or other fields in the command or the state.
     malformed,       ///< It sent what cannot be decoded, or a field out of its range.
-    forged,          ///< It lacked its token, or acknowledged what was never sent.
+    forged,          ///< It acknowledged what was never sent.
     replayed,
     flooding,
 };
