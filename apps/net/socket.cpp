@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <chrono>
+#include <cstring>
 #include <map>
 
 #include <enet/enet.h>
@@ -12,7 +13,9 @@ namespace {
 
 using Bytes = std::span<const std::byte>;
 
-constexpr std::size_t max_connections = 32;        ///< More than the players, so that one too many can be told so.
+constexpr std::size_t max_connections = 128;
+/// Connections that are not players. Past this the oldest goes, so that there is always room for one more.
+constexpr std::size_t max_waiting_connections = 64;
 constexpr std::size_t max_packet_bytes = 8192;     ///< ENet drops a larger one, rather than gather its fragments.
 constexpr std::size_t max_waiting_bytes = 262144;  ///< For each connection.
 constexpr int max_events_in_a_poll = 1024;         ///< So that a flood cannot keep a tick from coming.
@@ -23,10 +26,63 @@ struct Remote {
     ENetPeer* peer = nullptr;
     rollback::SimulatedLink incoming;
     rollback::SimulatedLink outgoing;
-    std::optional<double> deadline{};
 };
 
+/// One of ENet's peers, from the first datagram that asks for it.
+struct Slot {
+    std::optional<enet_uint32> connection{};
+    std::optional<double> deadline{};  ///< Absent for a player.
+};
+
+/// Takes a struct of ENet's off the front. False if it is cut short.
+template <class Wire> bool take(std::size_t size, Bytes& bytes, Wire& wire) {
+    if (size == 0 || size > bytes.size()) {
+        return false;
+    }
+    std::memcpy(&wire, bytes.data(), size);
+    bytes = bytes.subspan(size);
+    return true;
+}
+
+/// Whether it could be a piece of a packet that was too large for a datagram.
+bool is_true_fragment(const ENetProtocolSendFragment& fragment) {
+    constexpr std::size_t least_fragment_bytes = ENET_PROTOCOL_MINIMUM_MTU - 64;  // But for a packet's last.
+    const std::size_t total = ENET_NET_TO_HOST_32(fragment.totalLength);
+    return total > least_fragment_bytes &&
+           ENET_NET_TO_HOST_32(fragment.fragmentCount) <= total / least_fragment_bytes + 1;
+}
+
 }  // namespace
+
+bool is_expected_datagram(Bytes datagram) {
+    enet_uint16 peer_and_flags = 0;
+    enet_uint16 sent_time = 0;
+    if (!take(sizeof(peer_and_flags), datagram, peer_and_flags) ||
+        ((ENET_NET_TO_HOST_16(peer_and_flags) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0 &&
+         !take(sizeof(sent_time), datagram, sent_time))) {
+        return false;
+    }
+    while (!datagram.empty()) {
+        const auto type = static_cast<enet_uint8>(std::to_integer<int>(datagram[0]) & ENET_PROTOCOL_COMMAND_MASK);
+        ENetProtocol command{};
+        if (type >= ENET_PROTOCOL_COMMAND_COUNT || type == ENET_PROTOCOL_COMMAND_SEND_RELIABLE ||
+            type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE ||
+            !take(enet_protocol_command_size(type), datagram, command)) {
+            return false;
+        }
+        const bool is_fragment =
+            type == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT || type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT;
+        const std::size_t payload = is_fragment ? ENET_NET_TO_HOST_16(command.sendFragment.dataLength)
+                                    : type == ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED
+                                        ? ENET_NET_TO_HOST_16(command.sendUnsequenced.dataLength)
+                                        : 0;
+        if (payload > datagram.size() || (is_fragment && !is_true_fragment(command.sendFragment))) {
+            return false;
+        }
+        datagram = datagram.subspan(payload);
+    }
+    return true;
+}
 
 Result<Address> parse_address(const std::string& text, std::uint16_t port) {
     const std::size_t colon = text.rfind(':');
@@ -65,6 +121,7 @@ struct Socket::Contents {
     bool is_server = false;
     std::map<rollback::Peer, Remote> remotes{};
     rollback::Peer next_peer = 0;
+    std::array<Slot, max_connections> slots{};
 
     [[nodiscard]] auto remote_of(const ENetPeer* peer) {
         return std::ranges::find(remotes, peer, [](const auto& entry) { return entry.second.peer; });
@@ -75,9 +132,40 @@ struct Socket::Contents {
         enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
         enet_peer_timeout(peer, 0, timeout_milliseconds, timeout_milliseconds);
         remotes.emplace(next_peer, Remote{peer, rollback::SimulatedLink(link, scramble(peer->connectID)),
-                                          rollback::SimulatedLink(link, peer->connectID),
-                                          is_server ? std::optional{real_seconds() + time_to_join} : std::nullopt});
+                                          rollback::SimulatedLink(link, peer->connectID)});
         ++next_peer;
+    }
+
+    /// Starts its time to join, if the connection is new.
+    Slot& slot_of(const ENetPeer& peer) {
+        Slot& slot = slots.at(peer.incomingPeerID);
+        if (peer.state == ENET_PEER_STATE_DISCONNECTED) {
+            slot = {};
+        } else if (slot.connection != peer.connectID) {
+            slot = {peer.connectID, real_seconds() + time_to_join};
+        }
+        return slot;
+    }
+
+    /// ENet gives a peer to whoever sends one datagram, and says nothing of it unless they answer.
+    void cut_off_idlers(FunctionRef<void(rollback::Peer)> gone) {
+        std::vector<std::pair<double, ENetPeer*>> waiting;
+        for (ENetPeer& peer : std::span(host->peers, host->peerCount)) {
+            if (const std::optional<double> deadline = slot_of(peer).deadline) {
+                waiting.emplace_back(*deadline, &peer);
+            }
+        }
+        std::ranges::sort(waiting, std::greater{});
+        for (; waiting.size() > max_waiting_connections || (!waiting.empty() && waiting.back().first < real_seconds());
+             waiting.pop_back()) {
+            ENetPeer* peer = waiting.back().second;
+            if (const auto remote = remote_of(peer); remote != remotes.end()) {
+                gone(remote->first);
+                remotes.erase(remote);
+            }
+            slot_of(*peer) = {};
+            enet_peer_disconnect_now(peer, 0);
+        }
     }
 };
 
@@ -99,6 +187,10 @@ Result<std::unique_ptr<Socket>> Socket::listen(const Address& address, const rol
     }
     host->maximumPacketSize = max_packet_bytes;
     host->maximumWaitingData = max_waiting_bytes;
+    host->intercept = [](ENetHost* receiver, ENetEvent* /*event*/) {
+        return is_expected_datagram(std::as_bytes(std::span(receiver->receivedData, receiver->receivedDataLength))) ? 0
+                                                                                                                    : 1;
+    };
     return std::unique_ptr<Socket>(
         new Socket(std::make_unique<Contents>(Contents{{host, enet_host_destroy}, link, true})));
 }
@@ -161,24 +253,21 @@ void Socket::poll(double patience, Receive receive, FunctionRef<void(rollback::P
             deliver(*remote);
             gone(remote->first);
             contents.remotes.erase(remote);
+            contents.slots.at(event.peer->incomingPeerID) = {};
         }
         enet_packet_destroy(event.packet);
     }
     std::ranges::for_each(contents.remotes, deliver);
-    std::erase_if(contents.remotes, [&](const auto& entry) {
-        const bool is_late = entry.second.deadline && real_seconds() > *entry.second.deadline;
-        if (is_late) {
-            enet_peer_disconnect_now(entry.second.peer, 0);
-            gone(entry.first);
-        }
-        return is_late;
-    });
+    if (contents.is_server) {
+        contents.cut_off_idlers(gone);
+    }
 }
 
 void Socket::set_playing(rollback::Peer peer, bool is_playing) {
     constexpr double time_to_hear_why = 1.0;  // s
     if (const auto found = contents_->remotes.find(peer); found != contents_->remotes.end()) {
-        found->second.deadline = is_playing ? std::nullopt : std::optional{real_seconds() + time_to_hear_why};
+        contents_->slot_of(*found->second.peer).deadline =
+            is_playing ? std::nullopt : std::optional{real_seconds() + time_to_hear_why};
     }
 }
 

@@ -23,6 +23,11 @@ struct Address {
 [[nodiscard]] std::string text_of(const Address& address);
 [[nodiscard]] bool is_loopback(const Address& address);
 
+/// Whether a datagram holds only what a `Socket` sends. ENet gets no other, since its limit on waiting data counts
+/// payloads alone: it would keep any number of empty packets that await their turn, and take 128 KiB to track the
+/// fragments of a packet of one byte.
+[[nodiscard]] bool is_expected_datagram(std::span<const std::byte> datagram);
+
 /// s, by a clock that never goes back.
 [[nodiscard]] double real_seconds();
 
@@ -47,7 +52,8 @@ public:
     void flush();
     /// Waits up to `patience` seconds for something to happen, and hands over what has.
     void poll(double patience, Receive receive, FunctionRef<void(rollback::Peer peer)> gone);
-    /// A peer that is not a player is cut off after a few seconds, so that idle connections cannot fill the server.
+    /// A peer that is not a player is cut off after a few seconds, or when many wait, so that idle connections cannot
+    /// fill the server.
     void set_playing(rollback::Peer peer, bool is_playing);
 
 private:
