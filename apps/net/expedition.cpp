@@ -1,18 +1,33 @@
-// `explore` together: a marker that anyone reaches counts for all, and the crates are shared.
+// `explore` together: a marker that anyone reaches counts for all, and the crates are shared. On the range, each player
+// has their own hits.
 
 #include <algorithm>
 
 #include "games/explore/game.hpp"
 #include "net/match.hpp"
+#include "shell/run.hpp"
 
 namespace gambol::app::net {
+namespace {
+
+std::vector<Shuttle> shuttles_of(const explore::ExploreGame& game) {
+    std::vector<Shuttle> shuttles = game.course().platforms;
+    if (game.range()) {
+        for (const explore::Range::Target& target : game.range()->targets()) {
+            shuttles.push_back(target.shuttle);
+        }
+    }
+    return shuttles;
+}
+
+}  // namespace
 
 class Expedition final : public Match {
 public:
     static constexpr std::size_t max_markers = 64;
 
     Expedition(std::unique_ptr<Game> owned, explore::ExploreGame& game)
-        : Match(std::move(owned), *game.stage_, game.course_.platforms), game_(game), course_(game.course_) {}
+        : Match(std::move(owned), *game.stage_, shuttles_of(game)), game_(game), course_(game.course_) {}
 
     [[nodiscard]] const character::Settings& body() const override { return settings_; }
 
@@ -21,6 +36,7 @@ public:
         using character::Mode;
         character::State& character = state.character.body;
         character::Input input = input_of(command, player);
+        input.turn = command.turn;
         if (command.fly && course_.level) {
             input.mode = character.mode == Mode::flying ? Mode::falling : Mode::flying;
         }
@@ -60,9 +76,13 @@ public:
         }
     }
 
-    [[nodiscard]] Command read_controls() override {
+    [[nodiscard]] Command read_controls(Feedback& feedback) override {
         Player& player = game_.player_;
-        Command command = command_of(player.controls.read(player.state, tick_time));
+        character::Input input = player.controls.read(player.state, tick_time);
+        if (game_.range_) {
+            game_.range_->step(tick_time, player, input, feedback);
+        }
+        Command command = command_of(settings_, input);
         command.fly = player.controls.mapper["fly"].pressed();
         command.respawn = player.controls.mapper["respawn"].pressed();
         return command;
@@ -124,7 +144,7 @@ private:
 };
 
 Result<std::unique_ptr<Match>> make_expedition(const GameOptions& options) {
-    Result<std::unique_ptr<Game>> game = explore::ExploreGame::make(options);
+    Result<std::unique_ptr<Game>> game = start_game(explore_entry(), options);
     if (!game) {
         return game.error();
     }

@@ -53,7 +53,9 @@ void JoinedGame::take_state() {
     }
     if (!predictor_) {
         predictor_.emplace(rollback::PredictorSettings{}, *tick, state, is_same_event, &match_->physics());
-        *match_->game().figures().front() = Figure(color_of(*client_.player()));
+        if (!match_->has_costume()) {
+            *match_->game().figures().front() = Figure(color_of(*client_.player()));
+        }
         return;
     }
     const PlayerState before = predictor_->state();
@@ -126,7 +128,7 @@ void JoinedGame::show_others() {
 }
 
 void JoinedGame::predict_tick() {
-    Command command = match_->read_controls();
+    Command command = match_->read_controls(feedback_);
     client_.submit(predictor_->tick() + 1, struct_ref(command));
     predictor_->advance(command, Step{*this}, notices_);
     show_dynamic_bodies();
@@ -158,6 +160,17 @@ void JoinedGame::step(const Devices& /*devices*/, float /*dt*/, Feedback& feedba
     move_to_end(feedback_.rumbles, feedback.rumbles);
     move_to_end(feedback_.events, feedback.events);
     move_to_end(feedback_.moments, feedback.moments);
+}
+
+std::vector<Tunable> JoinedGame::tunables() {
+    std::vector<Tunable> own = match_->game().tunables();
+    std::erase_if(own,
+                  [](const Tunable& tunable) { return !tunable.name.ends_with("camera") && tunable.name != "look"; });
+    return own;
+}
+
+std::optional<CameraSubject> JoinedGame::camera_subject(float /*blend*/) {
+    return match_->game().camera_subject(between_ticks({}).blend);
 }
 
 FrameInfo JoinedGame::between_ticks(FrameInfo frame) const {

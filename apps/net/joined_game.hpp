@@ -40,6 +40,9 @@ public:
     }
     [[nodiscard]] Autopilot autopilot() const override { return match_->game().autopilot(); }
     [[nodiscard]] std::vector<Reading> readings() const override;
+    /// The camera's alone, since the rules are the host's.
+    [[nodiscard]] std::vector<Tunable> tunables() override;
+    [[nodiscard]] std::optional<CameraSubject> camera_subject(float blend) override;
     [[nodiscard]] input::Mapper* mapper() override { return match_->game().mapper(); }
 
     [[nodiscard]] const rollback::Client& client() const { return client_; }

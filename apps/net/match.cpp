@@ -10,9 +10,10 @@
 namespace gambol::app::net {
 namespace {
 
-constexpr double sunk_below = -3.0;  ///< m. A dynamic body that gets this low comes back.
-constexpr float drop_height = 4.0f;  ///< m above its home.
-constexpr float lane_width = 0.9f;   ///< m
+constexpr double sunk_below = -3.0;    ///< m. A dynamic body that gets this low comes back.
+constexpr float drop_height = 4.0f;    ///< m above its home.
+constexpr float lane_width = 0.9f;     ///< m
+constexpr double fastest_turn = 45.0;  ///< rad/s. Aiming turns a body about as fast, when its target is behind it.
 constexpr Bounds everywhere{{-1e6, -1e6, -1e6}, {1e6, 1e6, 1e6}};
 
 struct Livery {
@@ -68,6 +69,8 @@ private:
 
 void visit_fields(Command& command, FieldVisitor& field) {
     field({"move", "", between(-1, 1)}, command.move);
+    field({"turn", "rad/s", between(-fastest_turn, fastest_turn)}, command.turn);
+    field({"control_rotation"}, command.control_rotation);
     field({"jump_held"}, command.jump_held);
     field({"crouch"}, command.crouch);
     field({"sprint"}, command.sprint);
@@ -91,8 +94,16 @@ void visit_fields(PlayerState& state, FieldVisitor& field) {
     field({"dynamic_bodies"}, state.dynamic_bodies);
 }
 
-Command command_of(const character::Input& input) {
-    return {input.move, input.jump_held, input.crouch, input.sprint, input.drop_through, input.jump, input.traverse};
+Command command_of(const character::Settings& settings, const character::Input& input) {
+    return {.move = input.move,
+            .turn = input.turn,
+            .control_rotation = settings.facing == character::Facing::control ? input.control_rotation : std::nullopt,
+            .jump_held = input.jump_held,
+            .crouch = input.crouch,
+            .sprint = input.sprint,
+            .drop_through = input.drop_through,
+            .jump = input.jump,
+            .traverse = input.traverse};
 }
 
 character::Input input_of(const Command& command, PlayerId player) {
@@ -103,11 +114,17 @@ character::Input input_of(const Command& command, PlayerId player) {
             .sprint = command.sprint,
             .traverse = command.traverse,
             .drop_through = command.drop_through,
+            .control_rotation = command.control_rotation,
             .self = character::Crowd::id_of(player)};
 }
 
 Command still_held(const Command& last) {
-    return {last.move, last.jump_held, last.crouch, last.sprint, last.drop_through};
+    return {.move = last.move,
+            .control_rotation = last.control_rotation,
+            .jump_held = last.jump_held,
+            .crouch = last.crouch,
+            .sprint = last.sprint,
+            .drop_through = last.drop_through};
 }
 
 Color color_of(PlayerId player) { return liveries.at(player).color; }
@@ -197,6 +214,7 @@ Result<std::unique_ptr<Match>> make_match(std::string_view name, const GameOptio
         return protocol.error();
     }
     (*match)->protocol_ = *protocol;
+    (*match)->has_costume_ = !options.character.empty();
     return match;
 }
 

@@ -26,6 +26,8 @@ inline constexpr PlayerId max_players = 8;
 /// and collision filter, so that never crosses the network.
 struct Command {
     Vec3 move{};
+    std::optional<Vec3> turn{};              ///< While aiming.
+    std::optional<Quat> control_rotation{};  ///< Only for a body that faces by it.
     bool jump_held = false;
     bool crouch = false;
     bool sprint = false;
@@ -56,7 +58,7 @@ struct PlayerState {
 void visit_fields(Command& command, FieldVisitor& field);
 void visit_fields(PlayerState& state, FieldVisitor& field);
 
-[[nodiscard]] Command command_of(const character::Input& input);
+[[nodiscard]] Command command_of(const character::Settings& settings, const character::Input& input);
 [[nodiscard]] character::Input input_of(const Command& command, PlayerId player);
 /// A guess at the command after `last`.
 [[nodiscard]] Command still_held(const Command& last);
@@ -103,7 +105,9 @@ public:
 
     // A client's looks and controls.
     [[nodiscard]] Game& game() const { return *game_; }
-    [[nodiscard]] virtual Command read_controls() = 0;
+    /// Whether the own player is a rigged character, and not a robot in their colour.
+    [[nodiscard]] bool has_costume() const { return has_costume_; }
+    [[nodiscard]] virtual Command read_controls(Feedback& feedback) = 0;
     /// After each new tick. `state` is as it should be drawn.
     virtual void show(Tick tick, const PlayerState& state, bool teleported, std::span<const character::Event> events,
                       Feedback& feedback) = 0;
@@ -137,10 +141,12 @@ private:
     std::vector<Pose> homes_;  ///< Of those.
     std::vector<character::Cache> caches_{max_players};
     rollback::Protocol protocol_;
+    bool has_costume_ = false;
 };
 
 /// "parkour" and "explore".
 [[nodiscard]] Names match_names();
+/// `options.level` and the rules in `options.preset` must be the same for all, which the handshake checks.
 [[nodiscard]] Result<std::unique_ptr<Match>> make_match(std::string_view name, const GameOptions& options = {});
 
 [[nodiscard]] Result<std::unique_ptr<Match>> make_race(const GameOptions& options);

@@ -6,6 +6,7 @@
 
 #include "games/parkour/game.hpp"
 #include "net/match.hpp"
+#include "shell/run.hpp"
 
 namespace gambol::app::net {
 namespace {
@@ -103,9 +104,9 @@ public:
         view.extras[ticks_taken] = state.race_ticks.value_or(0);
     }
 
-    [[nodiscard]] Command read_controls() override {
+    [[nodiscard]] Command read_controls(Feedback& /*feedback*/) override {
         const AllMoves::Input input = game_.runner_.read_input(tick_time);
-        Command command = command_of(input.body);
+        Command command = command_of(body(), input.body);
         command.dash = input.of<moves::Dash>().pressed;
         command.respawn = game_.runner_.controls.mapper["respawn"].pressed();
         return command;
@@ -199,7 +200,7 @@ private:
 };
 
 Result<std::unique_ptr<Match>> make_race(const GameOptions& options) {
-    Result<std::unique_ptr<Game>> game = rooftops::ParkourGame::make(options);
+    Result<std::unique_ptr<Game>> game = start_game(parkour_entry(), options);
     if (!game) {
         return game.error();
     }

@@ -2,10 +2,12 @@
 
 #include <deque>
 
+#include <gambol/core/random.hpp>
 #include <gambol/rollback/link.hpp>
 
 #include "net/host.hpp"
 #include "net/joined_game.hpp"
+#include "shell/presets.hpp"
 #include "shell/run.hpp"
 #include "support/checks.hpp"
 #include "support/scratch_folder.hpp"
@@ -39,7 +41,7 @@ private:
 struct Guest {
     Links links;
     std::optional<Run> run{};
-    const JoinedGame* game = nullptr;
+    JoinedGame* game = nullptr;
     Autopilot autopilot{};
     Hands hands{};
 
@@ -54,7 +56,8 @@ struct Guest {
 
 class Party {
 public:
-    explicit Party(std::string name) : host(*make_match(name), 1), name_(std::move(name)) {}
+    explicit Party(std::string name, const GameOptions& options = {})
+        : host(*make_match(name, options), 1), name_(std::move(name)) {}
 
     /// It stands still unless it `plays`.
     Guest& join(const GameOptions& options, bool plays, const rollback::LinkSettings& link = poor_link) {
@@ -76,7 +79,7 @@ public:
             for (rollback::Peer peer = 0; peer < guests.size(); ++peer) {
                 guests[peer].links.up.deliver(now_, [&](Bytes packet) { host.server.receive(peer, packet); });
             }
-            host.tick([&](rollback::Peer peer, Bytes packet) { guests[peer].links.down.send(now_, packet); });
+            serve([&](rollback::Peer peer, Bytes packet) { guests[peer].links.down.send(now_, packet); });
             for (Guest& guest : guests) {
                 if (Feedback unheard; guest.run) {
                     guest.autopilot ? guest.autopilot(guest.hands) : void();
@@ -94,6 +97,7 @@ public:
     }
 
     Host host;
+    std::function<void(rollback::Server::Send)> serve = [this](rollback::Server::Send send) { host.tick(send); };
 
 private:
     std::string name_;
@@ -235,6 +239,7 @@ TEST(Expedition, IsWonForAllByOneAndItsCratesAreShared) {
     Party party("explore");
     Guest& explorer = party.join({}, true);
     ASSERT_TRUE(party.play_until(100, [&] { return explorer.reading("markers") == 3; }));
+    EXPECT_EQ(explorer.run->events().at("target"), 3) << "it has cleared the range on its way";
     Guest& late = party.join({}, false);
     party.play(1);
     EXPECT_EQ(late.reading("markers"), 3);
@@ -245,6 +250,100 @@ TEST(Expedition, IsWonForAllByOneAndItsCratesAreShared) {
     std::printf("%d and %d corrections\n", static_cast<int>(explorer.corrections()),
                 static_cast<int>(late.corrections()));
     EXPECT_LT(explorer.corrections(), 30U);
+}
+
+TEST(Expedition, TurnsAPlayerWhoAims) {
+    Party party("explore");
+    Guest& guest = party.join({}, false);
+    const auto facing = [&] { return forward_of(party.host.states[0].character.body.pose.rotation); };
+    party.play(2);
+    const std::uint64_t from_joining = guest.corrections();
+    const Vec3 before = facing();
+    guest.autopilot = [](Hands& hands) {
+        hands.hold(Control::pad_left_trigger);
+        hands.hold(Control::pad_right_stick, {0.6f, 0.0f});
+    };
+    EXPECT_TRUE(party.play_until(10, [&] { return dot(facing(), before) < 0.0f; }));
+    party.play(1);
+    EXPECT_EQ(guest.corrections(), from_joining);
+}
+
+TEST(Matches, LetAPlayerChangeTheirCameraAndNoRule) {
+    for (const std::string_view name : match_names()) {
+        Party party{std::string(name)};
+        const Guest& guest = party.join({}, false, {});
+        const std::string tunable = preset_text(*guest.game);
+        EXPECT_NE(tunable.find("[camera]"), std::string::npos);
+        EXPECT_EQ(tunable.find("[character]"), std::string::npos);
+        EXPECT_NE(guest.game->camera_subject(1.0f).value().controls, nullptr) << "volumes take over the view";
+    }
+}
+
+TEST(Matches, FollowAPresetThatAllHave) {
+    const test::ScratchFolder folder;
+    const GameOptions options{
+        .preset = folder.write("strafe.toml", "version = 1\n[character]\nwalk_speed = 1\nfacing = \"control\"\n")};
+    Party party("explore", options);
+    Guest& guest = party.join(options, false);
+    const character::State& body = party.host.states[0].character.body;
+    party.play(2);
+    const std::uint64_t from_joining = guest.corrections();
+    const Vec3 before = forward_of(body.pose.rotation);
+    guest.autopilot = [](Hands& hands) {
+        hands.hold(Control::key_s);
+        hands.hold(Control::pad_right_stick, {0.6f, 0.0f});
+    };
+    party.play(2);
+    EXPECT_NEAR(length(body.velocity), 1.0f, 0.05f);
+    EXPECT_LT(dot(forward_of(body.pose.rotation), body.velocity), -0.9f) << "it walks backward";
+    EXPECT_LT(dot(forward_of(body.pose.rotation), before), 0.9f);
+    EXPECT_EQ(guest.corrections(), from_joining);
+    EXPECT_EQ(party.join({}, false).game->trouble(), "the server has other settings, or another level");
+}
+
+/// Makes some numbers of `object` as large as they can be.
+void exaggerate(const StructRef& object, Random& random) {
+    for_each_path(object, [&](const std::string&, const FieldInfo& info, const ValueRef& value) {
+        if (!random.chance(0.04f)) {
+            return;
+        }
+        const double size = std::array{1e5, 1e10, 1e20, 3e38, 1e300}.at(random.below(5));
+        const double far = std::clamp(random.chance(0.5f) ? size : -size, info.range.min, info.range.max);
+        const auto most = static_cast<float>(std::clamp(far, -3e38, 3e38));
+        std::visit(Overloaded{[&](float* number) { *number = most; }, [&](Vec3* vector) { *vector = splat(most); },
+                              [&](Position* place) { place->x = place->y = far; },
+                              [&](std::uint32_t* number) { *number = static_cast<std::uint32_t>(random.bits()); },
+                              [&](const ChoiceRef& choice) {
+                                  *choice.index = static_cast<std::uint8_t>(random.bits() % choice.names.size());
+                              },
+                              [](const auto&) {}},
+                   value);
+    });
+}
+
+TEST(Matches, OutliveAServerThatSendsAbsurdStates) {
+    for (const std::string_view name : match_names()) {
+        Party party{std::string(name)};
+        Guest& guest = party.join({}, false, {});
+        party.play(4);
+        rollback::Server& server = party.host.server;
+        Random random;
+        party.serve = [&](rollback::Server::Send send) {
+            server.begin_tick();
+            PlayerState state = party.host.states[0];
+            exaggerate(struct_ref(state), random);
+            server.publish(0, struct_ref(state), {});
+            server.send(send);
+        };
+        party.play(std::getenv("GAMBOL_SOAK") != nullptr ? 120 : 5);
+        EXPECT_GT(guest.corrections(), 30U);
+
+        party.serve = [&](rollback::Server::Send send) { party.host.tick(send); };
+        party.play(2);
+        EXPECT_EQ(guest.game->trouble(), std::nullopt);
+        EXPECT_TRUE(test::within(0.01f, guest.game->drawn_pose(0)->position,
+                                 party.host.states[0].character.body.pose.position));
+    }
 }
 
 TEST(Matches, TakeEightPlayersWhoComeAndGo) {

@@ -3,6 +3,7 @@
 
 #include "games/support/text.hpp"
 #include "games/support/window_session.hpp"
+#include "net/socket.hpp"
 
 namespace gambol::test {
 namespace {
@@ -41,8 +42,12 @@ TEST(Host, SaysThatTrafficIsNotEncryptedOnlyBeyondLoopback) {
     EXPECT_TRUE(has(local.errors, "hosting parkour on 127.0.0.1:"));
     EXPECT_FALSE(has(local.errors, "not encrypted"));
     EXPECT_TRUE(has(local.output, R"("dropped_clients":0)"));
+    // The port is taken, so this one never listens beyond loopback.
+    const auto taken = *app::net::Socket::listen(*app::net::parse_address("127.0.0.1:0"), {});
+    const std::string port = std::to_string(taken->address().port);
     const ProgramRun open =
-        run_without_display({"host", "parkour", "--address", "0.0.0.0", "--port", "0", "--time-limit", "0"});
+        run_without_display({"host", "parkour", "--address", "0.0.0.0", "--port", port, "--time-limit", "0"});
+    EXPECT_TRUE(has(open.errors, "cannot listen"));
     EXPECT_TRUE(has(open.errors, "traffic is not encrypted"));
 }
 
@@ -54,6 +59,8 @@ TEST(HostAndJoin, RefuseBadArgumentsBeforeTheyOpenASocket) {
     };
     EXPECT_TRUE(has(refusal({"host", "hover", "--port", "0"}), "parkour and explore can"));
     EXPECT_TRUE(has(refusal({"host", "explore", "--port", "0", "--loss", "101"}), "--loss"));
+    EXPECT_TRUE(has(refusal({"host", "explore", "--port", "0", "--preset", "absent"}), "no preset"));
+    EXPECT_TRUE(has(refusal({"host", "explore", "--port", "0", "--character", "absent.glb"}), "absent.glb"));
     EXPECT_TRUE(has(refusal({"join", "127.0.0.1:70000"}), "from 0 to 65535"));
 }
 

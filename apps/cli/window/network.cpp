@@ -9,6 +9,7 @@
 #include "cli/window/choices.hpp"
 #include "common/json_writer.hpp"
 #include "net/online.hpp"
+#include "shell/presets.hpp"
 #include "shell/window/main_loop.hpp"
 #include "shell/window/photographer.hpp"
 
@@ -42,11 +43,29 @@ Result<NetworkChoice> choose_network(const Arguments& arguments) {
     if (!picture) {
         return picture.error();
     }
+    if (arguments.has("--rig") && !arguments.has("--character")) {
+        return Error{"--rig corrects a character, so it needs --character"};
+    }
     return NetworkChoice{
         {static_cast<float>(*delay / 1000), static_cast<float>(*jitter / 1000), static_cast<float>(*loss / 100)},
-        {.seed = static_cast<std::uint64_t>(*seed), .level = arguments.value("--level").value_or("")},
+        {.seed = static_cast<std::uint64_t>(*seed),
+         .level = arguments.value("--level").value_or(""),
+         .character = arguments.value("--character").value_or(""),
+         .rig_map = arguments.value("--rig").value_or("")},
         *picture,
         *time_limit};
+}
+
+/// A saved preset goes by its game, which one who joins learns from the server.
+Result<void> choose_preset(const Arguments& arguments, const std::string& game, GameOptions& options) {
+    if (const std::optional<std::string> name = arguments.value("--preset")) {
+        const Result<std::string> path = find_preset(*name, game);
+        if (!path) {
+            return path.error();
+        }
+        options.preset = *path;
+    }
+    return {};
 }
 
 void warn_if_exposed(const net::Address& address) {
@@ -65,9 +84,10 @@ int play_in_window(const net::Address& server, const std::string& game, const Ne
         Result<std::unique_ptr<net::JoinedGame>> joined = join(server, choice.link, game, choice.options);
         return joined ? Result<std::unique_ptr<Game>>(std::move(*joined)) : joined.error();
     };
+    entry->reloads_itself = true;  // That is, never: the level must stay the one that the others have.
     auto session = std::make_unique<Session>(
         SessionOptions{.quality = choice.picture.quality, .debug = choice.picture.debug, .runs_while_paused = true});
-    Result<void> played = session->start(*entry, {});
+    Result<void> played = session->start(*entry, {.level = choice.options.level});
     if (played) {
         played =
             run_in_window(std::move(session), {choice.picture.width, choice.picture.height, arguments.has("--status")});
@@ -134,17 +154,18 @@ int run_host(const Arguments& arguments) {
     const Result<net::Address> wanted =
         port ? net::parse_address(arguments.value("--address").value_or("127.0.0.1"), static_cast<std::uint16_t>(*port))
              : port.error();
-    Result<std::unique_ptr<net::Match>> match = wanted ? net::make_match(game, choice->options) : wanted.error();
+    const Result<void> chosen = wanted ? choose_preset(arguments, game, choice->options) : wanted.error();
+    Result<std::unique_ptr<net::Match>> match = chosen ? net::make_match(game, choice->options) : chosen.error();
     if (!match) {
         return refuse(match.error());
     }
+    warn_if_exposed(*wanted);
     const Result<std::unique_ptr<net::Socket>> socket = net::Socket::listen(*wanted, choice->link);
     if (!socket) {
         return fail(socket.error());
     }
     const net::Address address = (*socket)->address();
     warn("hosting " + game + " on " + text_of(address));
-    warn_if_exposed(address);
 
     std::random_device entropy;
     net::Host host(std::move(*match), std::uniform_int_distribution<std::uint64_t>()(entropy));
@@ -166,7 +187,7 @@ int run_host(const Arguments& arguments) {
 }
 
 int run_join(const Arguments& arguments) {
-    const Result<NetworkChoice> choice = choose_network(arguments);
+    Result<NetworkChoice> choice = choose_network(arguments);
     const Result<net::Address> server = choice ? net::parse_address(arguments.operands.front()) : choice.error();
     if (!server) {
         return refuse(server.error());
@@ -188,11 +209,17 @@ int run_join(const Arguments& arguments) {
     if (std::ranges::count(net::match_names(), *game) == 0) {
         return fail({"the server is playing \"" + *game + "\", which this version cannot join"});
     }
+    if (const Result<void> chosen = choose_preset(arguments, *game, choice->options); !chosen) {
+        return refuse(chosen.error());
+    }
     return (by_autopilot ? play_by_autopilot : play_in_window)(*server, *game, *choice, arguments);
 }
 
 std::vector<Option> network_options() {
     return joined({{{"--level", "FILE", "Plays in this .glb, .gltf or .obj level, which every player needs."},
+                    {"--preset", "NAME", "Applies a preset. Every player needs one with the same rules."},
+                    {"--character", "FILE", "Shows your own player as this rigged humanoid (.glb, .gltf)."},
+                    {"--rig", "FILE", "Corrects its joints and clips (default: NAME.rig.toml beside it)."},
                     {"--delay", "MS", "Holds each packet back for this long, in each direction."},
                     {"--jitter", "MS", "Holds each back for up to this much longer."},
                     {"--loss", "PERCENT", "Loses this share of the packets, in each direction."}},
