@@ -51,8 +51,7 @@ void visit_fields(ServerSettings& settings, FieldVisitor& field) {
     field({"max_strikes", "", at_least(0),
            "A client is dropped after this many bad packets. A good one makes up for one."},
           settings.max_strikes);
-    field({"queue", "", {}, "How each player's commands are queued. Here `max_ahead` is 128 by default."},
-          settings.queue);
+    field({"queue", "", {}, "How each player's commands are queued."}, settings.queue);
 }
 
 void visit_fields(ClientSettings& settings, FieldVisitor& field) {

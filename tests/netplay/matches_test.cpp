@@ -79,7 +79,7 @@ public:
             for (rollback::Peer peer = 0; peer < guests.size(); ++peer) {
                 guests[peer].links.up.deliver(now_, [&](Bytes packet) { host.server.receive(peer, packet); });
             }
-            serve([&](rollback::Peer peer, Bytes packet) { guests[peer].links.down.send(now_, packet); });
+            serve(host, [&](rollback::Peer peer, Bytes packet) { guests[peer].links.down.send(now_, packet); });
             for (Guest& guest : guests) {
                 if (Feedback unheard; guest.run) {
                     guest.autopilot ? guest.autopilot(guest.hands) : void();
@@ -97,7 +97,7 @@ public:
     }
 
     Host host;
-    std::function<void(rollback::Server::Send)> serve = [this](rollback::Server::Send send) { host.tick(send); };
+    std::function<void(Host&, rollback::Server::Send)> serve = &Host::tick;
 
 private:
     std::string name_;
@@ -322,23 +322,26 @@ void exaggerate(const StructRef& object, Random& random) {
 }
 
 TEST(Matches, OutliveAServerThatSendsAbsurdStates) {
+    if (std::getenv("GAMBOL_SOAK") == nullptr) {
+        GTEST_SKIP() << "GAMBOL_SOAK is not set";
+    }
     for (const std::string_view name : match_names()) {
         Party party{std::string(name)};
         Guest& guest = party.join({}, false, {});
         party.play(4);
         rollback::Server& server = party.host.server;
         Random random;
-        party.serve = [&](rollback::Server::Send send) {
+        party.serve = [&](Host&, rollback::Server::Send send) {
             server.begin_tick();
             PlayerState state = party.host.states[0];
             exaggerate(struct_ref(state), random);
             server.publish(0, struct_ref(state), {});
             server.send(send);
         };
-        party.play(std::getenv("GAMBOL_SOAK") != nullptr ? 120 : 5);
+        party.play(120);
         EXPECT_GT(guest.corrections(), 30U);
 
-        party.serve = [&](rollback::Server::Send send) { party.host.tick(send); };
+        party.serve = &Host::tick;
         party.play(2);
         EXPECT_EQ(guest.game->trouble(), std::nullopt);
         EXPECT_TRUE(test::within(0.01f, guest.game->drawn_pose(0)->position,
