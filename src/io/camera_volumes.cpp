@@ -99,14 +99,16 @@ Result<Volume> volume_of(const LevelNode& node, const Level& level) {
     return valid ? Result<Volume>(std::move(volume)) : node.properties.locate(valid.error());
 }
 
-/// What is at `path`, changed to hold `file`; or new text, if no camera file is there.
+/// What is at `path`, changed to hold `file`; or new text, if nothing is there.
 Result<std::string> text_to_save(const std::string& path, const CameraFile& file) {
     constexpr WriteOptions options{.version = camera_file_version, .only_changes = true};
-    const Result<std::string> text = read_text(path, max_toml_bytes);
+    const Result<std::string> text = file_exists(path) ? read_text(path, max_toml_bytes) : std::string();
     const Result<Document> document = text ? parse_toml(*text, path) : text.error();
     CameraFile stored;
-    if (!document || !read_file_fields(*document, {.version = camera_file_version}, stored)) {
-        return to_toml(file, options);
+    const Result<void> read =
+        document ? read_file_fields(*document, {.version = camera_file_version}, stored) : document.error();
+    if (!read) {
+        return Error{read.error().message + "; nothing was saved over it"};
     }
     return revise_toml(*text, to_toml(stored, options), to_toml(file, options), path);
 }

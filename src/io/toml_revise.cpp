@@ -18,15 +18,6 @@ using TableList = std::vector<const TomlTable*>;
 /// How far an item that has no name to go by is looked for on either side of its old place in its list.
 constexpr std::size_t farthest_shift = 64;
 
-bool is_at_or_below(const std::string& path, const std::string& top) {
-    return path == top || path.starts_with(top + ".");
-}
-
-/// What is removed leaves its comments behind.
-void remove_statement(TomlStatement& statement) {
-    statement = {.above = statement.above + comments_in(statement.value + statement.tail)};
-}
-
 void remove_table(TomlTable& table) {
     const std::string comments = comments_in(text_of(table));
     table = {.header = {.above = comments.empty() ? "" : "\n" + comments}};
@@ -46,51 +37,45 @@ void remove_key(const std::string& path, TomlTable& table) {
     }
 }
 
-/// The text of each of the keys of a table that `to_toml` wrote: a value, or all the tables below that key.
+/// The text of each value of a table that `to_toml` wrote, and of the tables under each header below it.
 std::map<std::string, std::string> fields_of(const TomlTable& table) {
     std::map<std::string, std::string> fields;
     for (const TomlStatement& value : table.values) {
         fields[value.key] = value.value;
     }
     for (const TomlTable& inner : table.inner) {
-        const std::string below = inner.header.key.substr(table.header.key.size() + 1);
-        fields[below.substr(0, below.find('.'))] += text_of(inner);
+        fields[inner.header.key] += text_of(inner);
     }
     return fields;
 }
 
-/// Gives `table` the value that `after` has for `key`, if it has one.
-void revise_key(const std::string& key, const TomlTable& after, TomlTable& table) {
-    const auto wanted = std::ranges::find(after.values, key, &TomlStatement::key);
-    const auto given = std::ranges::find(table.values, key, &TomlStatement::key);
-    if (wanted != after.values.end() && given != table.values.end()) {
+void set_value(const TomlStatement& wanted, TomlTable& table) {
+    if (const auto given = std::ranges::find(table.values, wanted.key, &TomlStatement::key);
+        given != table.values.end()) {
         given->above += comments_in(given->value);
-        given->value = wanted->value;
-        return;
+        given->value = wanted.value;
+    } else {
+        remove_key(detail::join_path(table.header.key, wanted.key), table);
+        table.values.push_back(wanted);
     }
-    const std::string path = detail::join_path(table.header.key, key);
-    remove_key(path, table);
-    if (wanted != after.values.end()) {
-        table.values.push_back(*wanted);
+}
+
+void revise_values(const TomlTable& before, const TomlTable& after, TomlTable& table) {
+    for (const TomlStatement& old : before.values) {
+        if (std::ranges::find(after.values, old.key, &TomlStatement::key) == after.values.end()) {
+            remove_key(detail::join_path(table.header.key, old.key), table);
+        }
     }
-    for (const TomlTable& inner : after.inner) {
-        if (is_at_or_below(inner.header.key, path)) {
-            table.inner.push_back(inner);
+    for (const TomlStatement& wanted : after.values) {
+        const auto old = std::ranges::find(before.values, wanted.key, &TomlStatement::key);
+        if (old == before.values.end() || old->value != wanted.value) {
+            set_value(wanted, table);
         }
     }
 }
 
-void revise_table(const TomlTable& before, const TomlTable& after, TomlTable& table) {
-    std::map<std::string, std::string> old_fields = fields_of(before);
-    for (const auto& [key, text] : fields_of(after)) {
-        if (const auto old = old_fields.extract(key); !old || old.mapped() != text) {
-            revise_key(key, after, table);
-        }
-    }
-    for (const auto& [key, text] : old_fields) {
-        revise_key(key, after, table);
-    }
-}
+/// For the root or an item of a list, with all the tables below it.
+Result<void> revise_owner(const TomlTable& before, const TomlTable& after, TomlTable& owner);
 
 std::string item_name(const TomlTable& item) {
     const auto name = std::ranges::find(item.values, "name", &TomlStatement::key);
@@ -151,23 +136,25 @@ TomlTable with_blank_line(TomlTable table) {
     return table;
 }
 
-/// The file has one table for each of `before`. The list comes out in the order of `after`, among the same neighbours.
-void revise_list(const std::string& path, const TableList& before, const TableList& after, TomlOutline& file) {
+/// `owner` has one table for each of `before`. The list comes out in the order of `after`, among the same neighbours.
+Result<void> revise_list(const std::string& path, const TableList& before, const TableList& after, TomlTable& owner) {
     const std::vector<std::optional<std::size_t>> matches = match_items(before, after);
     std::vector<TomlTable> items;
     for (const TomlTable* item : after) {
         items.push_back(with_blank_line(*item));
     }
     std::vector<std::size_t> places;
-    for (std::size_t place = 0; place < file.tables.size(); ++place) {
-        if (file.tables[place].header.key != path) {
+    for (std::size_t place = 0; place < owner.inner.size(); ++place) {
+        if (owner.inner[place].header.key != path) {
             continue;
         }
         if (const std::optional<std::size_t> match = matches[places.size()]) {
-            items[*match] = std::exchange(file.tables[place], {});
-            revise_table(*before[places.size()], *after[*match], items[*match]);
+            items[*match] = std::exchange(owner.inner[place], {});
+            if (Result<void> done = revise_owner(*before[places.size()], *after[*match], items[*match]); !done) {
+                return done;
+            }
         } else {
-            remove_table(file.tables[place]);
+            remove_table(owner.inner[place]);
         }
         places.push_back(place);
     }
@@ -178,20 +165,21 @@ void revise_list(const std::string& path, const TableList& before, const TableLi
             tables.push_back(std::move(items[placed]));
         }
     };
-    for (std::size_t place = 0, index = 0; place < file.tables.size(); ++place) {
-        tables.push_back(std::move(file.tables[place]));
+    for (std::size_t place = 0, index = 0; place < owner.inner.size(); ++place) {
+        tables.push_back(std::move(owner.inner[place]));
         if (index < places.size() && places[index] == place) {
             place_up_to(matches[index] ? *matches[index] + 1 : 0);
             place_up_to(++index == places.size() ? items.size() : 0);
         }
     }
     place_up_to(items.size());
-    file.tables = std::move(tables);
+    owner.inner = std::move(tables);
+    return {};
 }
 
-TableList tables_at(const std::string& path, const TomlOutline& outline) {
+TableList tables_at(const std::string& path, const TomlTable& owner) {
     TableList list;
-    for (const TomlTable& table : outline.tables) {
+    for (const TomlTable& table : owner.inner) {
         if (table.header.key == path) {
             list.push_back(&table);
         }
@@ -199,28 +187,59 @@ TableList tables_at(const std::string& path, const TomlOutline& outline) {
     return list;
 }
 
-void revise_tables(const std::string& path, TableList before, const TableList& after, TomlOutline& file) {
+/// Changes the table, or the list of tables, at `path`.
+Result<void> revise_tables(const std::string& path, const TableList& before, const TableList& after, TomlTable& owner) {
     const auto is_same = [](const TomlTable* a, const TomlTable* b) { return fields_of(*a) == fields_of(*b); };
     if (std::ranges::equal(before, after, is_same)) {
-        return;
+        return {};
     }
-    const auto given = std::ranges::find(file.tables, path, [](const TomlTable& table) { return table.header.key; });
-    if (given != file.tables.end() && !given->is_item()) {
-        const TomlTable defaults;
-        revise_table(before.empty() ? defaults : *before.front(), after.empty() ? defaults : *after.front(), *given);
-        return;
+    unfold(path, owner);
+    const auto given = std::ranges::find(owner.inner, path, [](const TomlTable& table) { return table.header.key; });
+    if (given == owner.inner.end()) {
+        // A value such as an empty list may stand in its place.
+        const auto remove_stand_in = [&](TomlTable& table) {
+            for (TomlStatement& value : table.values) {
+                if (!after.empty() && detail::join_path(table.header.key, value.key) == path) {
+                    remove_statement(value);
+                }
+            }
+        };
+        remove_stand_in(owner);
+        std::ranges::for_each(owner.inner, remove_stand_in);
+        return revise_list(path, {}, after, owner);
     }
-    if (given == file.tables.end()) {
-        // The file may give it inline, or by dotted keys. That gives way to tables of its own.
-        remove_key(path, file.root);
-        for (TomlTable& table : file.tables) {
-            if (!is_at_or_below(table.header.key, path)) {
-                remove_key(path, table);
+    if ((after.empty() ? before : after).front()->is_item()) {
+        if (!given->is_item() || tables_at(path, owner).size() != before.size()) {
+            return Error{"its list " + path + " is not the one that was read"};
+        }
+        return revise_list(path, before, after, owner);
+    }
+    const TomlTable defaults;
+    revise_values(before.empty() ? defaults : *before.front(), after.empty() ? defaults : *after.front(), *given);
+    // A header alone would still give an optional table.
+    if (after.empty() &&
+        std::ranges::all_of(given->values, [](const TomlStatement& value) { return value.key.empty(); })) {
+        remove_table(*given);
+    }
+    return {};
+}
+
+Result<void> revise_owner(const TomlTable& before, const TomlTable& after, TomlTable& owner) {
+    revise_values(before, after, owner);
+    std::set<std::string> met;
+    for (const TomlTable* version : {&after, &before}) {
+        for (const TomlTable& table : version->inner) {
+            const std::string& path = table.header.key;
+            if (!met.insert(path).second) {
+                continue;
+            }
+            if (Result<void> done = revise_tables(path, tables_at(path, before), tables_at(path, after), owner);
+                !done) {
+                return done;
             }
         }
-        before.clear();
     }
-    revise_list(path, before, after, file);
+    return {};
 }
 
 std::string replaced(std::string_view text, std::string_view old, std::string_view replacement) {
@@ -241,32 +260,17 @@ Result<std::string> revise_toml(std::string_view text, std::string_view before, 
             return parsed.error();
         }
     }
-    if (before == after || text.empty()) {
+    if (text.empty() || before == after) {
         return std::string(text.empty() ? after : text);
     }
-    TomlOutline file = outline_of(replaced(text, "\r\n", "\n") + (text.ends_with('\n') ? "" : "\n"));
-    const TomlOutline old = outline_of(before);
-    const TomlOutline wanted = outline_of(after);
-    revise_table(old.root, wanted.root, file.root);
-    std::set<std::string> done;
-    for (const TomlOutline* outline : {&wanted, &old}) {
-        for (const TomlTable& table : outline->tables) {
-            const std::string& path = table.header.key;
-            if (!done.insert(path).second) {
-                continue;
-            }
-            const std::size_t given = tables_at(path, file).size();
-            if (table.is_item() && given != 0 && given != tables_at(path, old).size()) {
-                return Error{(name + ": its list ").append(path).append(" is not the one that was read")};
-            }
-            revise_tables(path, tables_at(path, old), tables_at(path, wanted), file);
-        }
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    const std::string mark(text.starts_with(byte_order_mark) ? byte_order_mark : "");
+    TomlOutline file =
+        outline_of(replaced(text.substr(mark.size()), "\r\n", "\n") + (text.ends_with('\n') ? "" : "\n"));
+    if (const Result<void> done = revise_owner(outline_of(before).root, outline_of(after).root, file.root); !done) {
+        return Error{name + ": " + done.error().message};
     }
-    std::string revised = text_of(file.root);
-    for (const TomlTable& table : file.tables) {
-        revised += text_of(table);
-    }
-    revised += file.end;
+    const std::string revised = mark + text_of(file.root) + file.end;
     if (const Result<Document> parsed = parse_toml(revised, name); !parsed) {
         return Error{name + ": the changes do not fit the way that it is written; give each table a header of its own"};
     }

@@ -64,6 +64,29 @@ TEST_F(Revising, ANewKeyAtTheTopGoesUnderTheOpeningComment) {
               "# Mine.\nremoved = [\"old\"]\n\n# A\n[[camera_volume]]\nname = 'a'\n");
 }
 
+TEST_F(Revising, AKeyThatIsCommentedOutStaysWithItsOwnVolume) {
+    const std::string first = "\n[[camera_volume]]\nname = 'a'\n# fov = 30\n";
+    const std::string second = "\n# B\n[[camera_volume]]\nname = 'b'\n# fov = 40\n";
+    const auto edit = [](std::vector<Volume>& volumes) { volumes = {volumes[1], volumes[0], {.name = "c"}}; };
+    EXPECT_EQ(edited(first + second, edit), second + first + "\n[[camera_volume]]\nname = \"c\"\n");
+}
+
+TEST_F(Revising, AChangeInsideAVolumesOwnListLeavesTheRestOfThatListAsItWas) {
+    const std::string start =
+        "[[camera_volume]]\n# Left\n[[camera_volume.activation_shapes]]\nradius = 3 # Wide.\n"
+        "# Right\n[[camera_volume.activation_shapes]]\nradius = ";
+    EXPECT_EQ(edited(start + "4 # Wider.\n", [](auto& volumes) { volumes[0].activation_shapes[1].radius = 5.0f; }),
+              start + "5.0 # Wider.\n");
+}
+
+TEST_F(Revising, AFileThatCannotBeReadIsNeverSavedOver) {
+    for (const std::string text : {"[[camera_volume]]\nfov = ", "[[camera_volume]]\nfvo = 30\n", "version = 99\n"}) {
+        const std::string path = folder.write("a.camera.toml", text);
+        EXPECT_TRUE(failed_with(save_camera_file(path, std::vector<Volume>(1)), "nothing was saved"));
+        EXPECT_EQ(*read_text(path, mebibyte), text);
+    }
+}
+
 /// A camera file as people write them, in many styles, with `comments` numbered comments.
 std::string random_file(Random& random, int& comments) {
     const auto maybe = [&](const std::string& text) { return random.unit() < 0.5f ? text : ""; };
@@ -78,7 +101,7 @@ std::string random_file(Random& random, int& comments) {
     for (std::uint64_t index = 0, count = random.bits() % 5; index < count; ++index) {
         const std::string name = "name = \"v#" + std::to_string(index) + "\"";
         if (is_inline) {
-            text += "{" + name + ", fov = 20}," + line_end();
+            text += "{" + name + maybe(", blends = [{from = '}'}]") + ", fov = 20}," + line_end();
             continue;
         }
         for (const std::string& line :
@@ -94,7 +117,8 @@ std::string random_file(Random& random, int& comments) {
 
 TEST_F(Revising, AnyEditOfAnyFileReadsBackAndLosesNoComment) {
     Random random{17};
-    for (int trial = 0; trial < 120 && !HasFailure(); ++trial) {
+    const int trials = std::getenv("GAMBOL_SOAK") != nullptr ? 3000 : 120;
+    for (int trial = 0; trial < trials && !HasFailure(); ++trial) {
         int comments = 0;
         const std::string text = random_file(random, comments);
         const std::string saved = edited(text, [&](std::vector<Volume>& volumes) {
@@ -123,15 +147,28 @@ TEST_F(Revising, AnyEditOfAnyFileReadsBackAndLosesNoComment) {
 TEST(ReviseToml, ChangesPlainTablesAndLeavesOtherKeysAlone) {
     const auto revised = [](const char* text) { return *revise_toml(text, "[a]\nx = 1\n", "[a]\nx = 2\n", "f"); };
     EXPECT_EQ(revised("[a]\nmine = 5\nx = 1 # One.\n[b]\nx = 1\n"), "[a]\nmine = 5\nx = 2 # One.\n[b]\nx = 1\n");
-    EXPECT_EQ(revised("a.x = 1 # One.\n"), "# One.\n\n[a]\nx = 2\n");
+    EXPECT_EQ(revised("a.x = 1 # One.\n"), "\n[a]\nx = 2 # One.\n");
+    EXPECT_EQ(revised("a . mine.y = 5\n'a'.x = 1\n\"a.x\" = 7\n"), "\"a.x\" = 7\n\n[a]\nmine.y = 5\nx = 2\n");
+    EXPECT_EQ(revised("a = { mine = {y = '},'}, x = 1 } # One.\n"), "\n# One.\n[a]\nmine = {y = '},'}\nx = 2\n");
+    EXPECT_EQ(revised("\xEF\xBB\xBF[a]\nx = 1\n"), "\xEF\xBB\xBF[a]\nx = 2\n");
+    EXPECT_EQ(*revise_toml("[a]\nx = 1\n", "[a]\nx = 1\n", "", "f"), "");
+}
+
+TEST(ReviseToml, KeepsOtherKeysInListsHoweverTheyAreWritten) {
+    const auto revised = [](const char* text) {
+        return *revise_toml(text, "[[a.b]]\nx = 1\n[a.b.c]\ny = 1\n", "[[a.b]]\nx = 1\n[a.b.c]\ny = 2\n", "f");
+    };
+    EXPECT_EQ(revised("a = {b = [ # All.\n{x = 1, mine = 2, c = {y = 1, mine = 3}}, # First.\n], mine = 1}\n"),
+              "\n[a]\nmine = 1\n\n# All.\n# First.\n[[a.b]]\nx = 1\nmine = 2\n\n[a.b.c]\ny = 2\nmine = 3\n");
+    EXPECT_EQ(revised("[[a.b]]\nx = 1\n[other]\n[a.b.c]\ny = 1\nmine = 3\n"),
+              "[[a.b]]\nx = 1\n[a.b.c]\ny = 2\nmine = 3\n[other]\n");
 }
 
 TEST(ReviseToml, RefusesWhatItCannotChangeSafely) {
     EXPECT_TRUE(failed_with(revise_toml("x = ", "", "x = 1\n", "f"), "f:1"));
     EXPECT_TRUE(
         failed_with(revise_toml("[[a]]\n[[a]]\n", "[[a]]\n", "[[a]]\nx = 1\n", "f"), "not the one that was read"));
-    EXPECT_TRUE(
-        failed_with(revise_toml("a = {b = [{x = 1}]}\n", "[[a.b]]\nx = 1\n", "[[a.b]]\nx = 2\n", "f"), "a header"));
+    EXPECT_TRUE(failed_with(revise_toml("a = 1\n", "", "[a.b]\nx = 2\n", "f"), "a header"));
 }
 
 }  // namespace

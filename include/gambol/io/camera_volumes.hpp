@@ -29,7 +29,7 @@ inline constexpr std::size_t max_camera_volumes = 10'000;
 
 /// Writes, atomically, the camera file that turns `base` into `volumes`. Volumes that are as in `base` are left out, so
 /// that the level still decides them. A camera file that is there already keeps its comments, and all that is
-/// unchanged.
+/// unchanged. One that cannot be read is an error, and is left alone.
 [[nodiscard]] Result<void> save_camera_file(const std::string& path, std::span<const camera::Volume> volumes,
                                             std::span<const camera::Volume> base = {});
 
