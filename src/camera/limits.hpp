@@ -16,6 +16,12 @@ inline constexpr float longest_update = 1e4f;
 /// m/s. A slower move is never a teleport, however long the update.
 inline constexpr float teleport_speed = 100.0f;
 
+/// Whether a target that moved by `moved` metres in `dt` was put there, so that its camera should cut.
+[[nodiscard]] inline bool is_teleport(float moved, float dt) {
+    constexpr float shortest = 5.0f;  // m
+    return moved > std::max(shortest, teleport_speed * dt);
+}
+
 /// Degrees.
 [[nodiscard]] inline float usable_fov(float fov) { return std::clamp(fov, 0.001f, 179.99f); }
 /// m, of an orthographic view.

@@ -19,8 +19,6 @@ constexpr float third_person_distance = 1.0f;
 constexpr float eye_acceleration = 150.0f;
 /// 1/s at which a pivot with no lag returns from where a wall has pushed it.
 constexpr float pivot_return_speed = 14.0f;
-/// m. A sudden move this long is a cut.
-constexpr float orbit_teleport_distance = 5.0f;
 /// s over which recentring sets in, and the m/s of travel from which it has its full rate.
 constexpr float recenter_ramp = 0.5f;
 constexpr float recenter_travel_speed = 3.0f;
@@ -185,8 +183,7 @@ Quat aim_of(const OrbitState& state) { return state.heading * from_axis_angle(un
 Shot update(const OrbitSettings& settings, const OrbitInput& input, const World& world, float dt, OrbitState& state) {
     dt = usable_time(dt, longest_update);
     const Position target = usable_point(input.target, state.target);
-    const bool afresh =
-        !state.started || distance(target, state.target) > std::max(orbit_teleport_distance, teleport_speed * dt);
+    const bool afresh = !state.started || is_teleport(distance(target, state.target), dt);
     const OrbitFraming goal = framing_of(settings, input.other_shoulder);
     if (afresh) {
         state = {.heading = state.heading, .pitch = state.pitch, .target = target, .started = true};

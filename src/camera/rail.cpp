@@ -157,7 +157,8 @@ Result<void> validate(const RailSettings& settings) {
 Shot update(const RailSettings& settings, const RailInput& input, const Rail& rail, const World& world, float dt,
             RailState& state) {
     dt = usable_time(dt, longest_update);
-    state.target = usable_point(input.target, state.target);
+    const Position last_target = std::exchange(state.target, usable_point(input.target, state.target));
+    state.started = state.started && !is_teleport(distance(state.target, last_target), dt);
     const Vec3 up = normalized(usable_or_zero(input.up), unit_y);
     const Position focus = state.target + up * settings.focus_height;
     const float asked = input.distance ? *input.distance : rail.nearest(focus) + settings.lead;

@@ -207,6 +207,17 @@ TEST(RailCamera, RidesBesideTheTargetAndFacesItAlikeAtAnyFrameRate) {
     EXPECT_TRUE(is_at(update({}, {.distance = 5.0f}, rail, world, dt, state).pose.position, {-15, 3, 6}));
 }
 
+TEST(RailCamera, CutsToATargetThatIsTeleported) {
+    const StaticWorld world;
+    const Rail rail = rail_through({{-50, 3, 6}, {50, 3, 6}});
+    RailState state;
+    (void)update({}, {.target = {-40, 0, 0}}, rail, world, dt, state);
+    const Shot shot = update({}, {.target = {40, 0, 0}}, rail, world, dt, state);
+    EXPECT_TRUE(shot.cut);
+    EXPECT_TRUE(within(1e-2f, shot.pose.position, {40, 3, 6}));
+    EXPECT_FALSE(update({}, {.target = {40.1, 0, 0}}, rail, world, dt, state).cut);
+}
+
 TEST(RailCamera, NeverJumpsAcrossALoopNorSpinsOverTheTarget) {
     const StaticWorld world;
     for (const Rail& rail :
