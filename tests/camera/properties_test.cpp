@@ -171,8 +171,9 @@ void check_shot(int kind, const Shot& shot, const Wanderer& star, const World& w
     }
     const Vec3 side = right_of(shot.pose.rotation) * person.radius;
     const auto shows = [&](Vec3 part) { return is_on_screen(shot, star.feet + part); };
-    // A camera that walls press nearer than this holds its aim, and a body beside the focus may leave the picture.
-    const bool is_cramped = distance(shot.pose.position, *shot.focus) < 1.5f;
+    // A camera that walls press nearer than this holds its aim, so a body that is well to one side may leave the
+    // picture.
+    const bool is_cramped = distance(shot.pose.position, *shot.focus) < 1.5f && length(shot.to_target) > person.radius;
     ASSERT_TRUE(is_cramped ? is_on_screen(shot, *shot.focus)
                            : shows(person.b + side) || shows(person.b - side) || shows(unit_y))
         << "off the screen";
@@ -216,6 +217,40 @@ TEST_P(Houses, NoCameraEntersAWallLosesTheTargetOrJumpsWithoutACut) {
             last = shots;
             free_last = free_shots;
         }
+    }
+}
+
+// The test above would pass a camera that set `cut` all the time.
+TEST(House, CutsAreRareAndEachIsARealJump) {
+    constexpr int seeds = 6;
+    constexpr int steps = 900;
+    const Studio studio{};
+    std::array<int, kinds> cuts{};
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+        test::Scene house;
+        Wanderer star{{seed}};
+        build_house(star.random, house);
+        star.enter(house.world());
+        Crew crew;
+        std::array last = studio.film(star, house.world(), dt, crew);
+        for (int step = 0; step < steps; ++step) {
+            star.step(house.world());
+            const std::array shots = studio.film(star, house.world(), dt, crew);
+            for (int kind = 0; kind < kinds; ++kind) {
+                cuts[kind] += shots[kind].cut ? 1 : 0;
+                // A director also passes on the cut of a camera that has only a small part in its blend.
+                const float moved = distance(shots[kind].pose.position, last[kind].pose.position);
+                ASSERT_TRUE(!shots[kind].cut || moved > 24 * dt || kind == director)
+                    << kind_names[kind] << ' ' << seed << ' ' << step;
+            }
+            last = shots;
+        }
+    }
+    for (int kind = 0; kind < kinds; ++kind) {
+        // The director here changes its camera about once a second, often to one in another room.
+        const int most = kind == eyes ? 0 : seeds * steps / (kind == director ? 80 : 150);
+        EXPECT_LE(cuts[kind], most) << kind_names[kind];
+        RecordProperty(kind_names[kind], cuts[kind]);
     }
 }
 
