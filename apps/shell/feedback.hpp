@@ -7,6 +7,7 @@
 
 #include <gambol/core/math.hpp>
 
+#include "shell/devices.hpp"
 #include "shell/sound.hpp"
 
 namespace gambol::app {
@@ -25,7 +26,7 @@ struct Feedback {
         float low = 0.0f;
         float high = 0.0f;
         float seconds = 0.0f;
-        int gamepad = 0;
+        int gamepad = any_gamepad;
     };
     /// A run against the clock that has just been won.
     struct Finish {
@@ -56,8 +57,8 @@ struct Feedback {
     void collect(std::string_view event, std::size_t taken);
     /// Counts "respawned", with a chime.
     void respawn();
-    /// `low` and `high` are the two motors' strengths, 0..1.
-    void rumble(float low, float high, float seconds, int gamepad = 0) {
+    /// `low` and `high` are the two motors' strengths, 0..1. By default it shakes the gamepad that was last used.
+    void rumble(float low, float high, float seconds, int gamepad = any_gamepad) {
         rumbles.push_back({low, high, seconds, gamepad});
     }
     /// Adds one to the report's count of this event, such as "jumped".

@@ -120,7 +120,11 @@ void Runner::step(const Tuning& tuning, const Course& course, float dt, Feedback
     track_ = track_at(course, body_.pose.position + unit_y * radius);
     EventBuffer<character::Event> events;
     character::step(tuning.character, read_input(), course.stage->world(), dt, body_, *cache_, events);
+    const std::size_t others = feedback.rumbles.size();
     figure_.step(tuning.character, body_, events.all(), course.stage->world(), dt, feedback);
+    for (Feedback::Rumble& landing : std::span(feedback.rumbles).subspan(others)) {
+        landing.gamepad = player_;
+    }
 
     // A little less than the body, so that a graze is forgiven.
     was_hurt_ =

@@ -112,7 +112,10 @@ void SdlInput::handle_gamepad(const SDL_Event& event, Devices& devices) {
         devices.release_all(number);
     } else if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
         move_axis(event.gaxis, number, devices);
+        // A gamepad that lies idle may drift, but not this far.
+        in_use_ = std::abs(event.gaxis.value) > SDL_JOYSTICK_AXIS_MAX / 2 ? number : in_use_;
     } else {
+        in_use_ = event.gbutton.down ? number : in_use_;
         devices.set(control_for(event.gbutton.button, pad_buttons), event.gbutton.down ? 1.0f : 0.0f, number);
     }
     devices.gamepads = max_gamepads - static_cast<int>(std::count(gamepads_.begin(), gamepads_.end(), nullptr));
@@ -142,8 +145,9 @@ void SdlInput::handle(const SDL_Event& event, float hud_scale, Devices& devices)
 
 void SdlInput::rumble(const Feedback::Rumble& rumble) const {
     const auto strength = [](float share) { return static_cast<Uint16>(saturate(share) * 65535.0f); };
-    if (rumble.gamepad >= 0 && rumble.gamepad < max_gamepads && gamepads_[rumble.gamepad] != nullptr) {
-        SDL_RumbleGamepad(gamepads_[rumble.gamepad], strength(rumble.low), strength(rumble.high),
+    const int number = rumble.gamepad == any_gamepad ? in_use_ : rumble.gamepad;
+    if (number >= 0 && number < max_gamepads && gamepads_[number] != nullptr) {
+        SDL_RumbleGamepad(gamepads_[number], strength(rumble.low), strength(rumble.high),
                           static_cast<Uint32>(saturate(rumble.seconds / 10.0f) * 10000.0f));
     }
 }

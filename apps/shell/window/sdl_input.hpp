@@ -20,12 +20,14 @@ public:
 
     /// `hud_scale` is in HUD units for each of the window's own.
     void handle(const SDL_Event& event, float hud_scale, Devices& devices);
+    /// `any_gamepad` is the one that was last used.
     void rumble(const Feedback::Rumble& rumble) const;
 
 private:
     void handle_gamepad(const SDL_Event& event, Devices& devices);
 
     std::array<SDL_Gamepad*, max_gamepads> gamepads_{};
+    int in_use_ = 0;
 };
 
 }  // namespace gambol::app

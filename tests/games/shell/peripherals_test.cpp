@@ -114,6 +114,26 @@ TEST_F(Gamepads, EachKeepsItsNumberAndUnpluggingOneLetsGoOfItAlone) {
     EXPECT_EQ(devices.value(pad_right_trigger, 1).x, 1.0f);
 }
 
+TEST_F(Gamepads, RumbleGoesToTheOneThatIsPlayedWith) {
+    const VirtualGamepad idle;
+    const VirtualGamepad held;
+    poll();
+    held.push(SDL_GAMEPAD_AXIS_LEFTY, -32768);
+    poll();
+    idle.push(SDL_GAMEPAD_AXIS_LEFTX, 3000);
+    poll();
+    Feedback feedback;
+    feedback.rumble(1.0f, 0.0f, 1.0f);
+    input.rumble(feedback.rumbles.front());
+    EXPECT_EQ(idle.low_motor, 0);
+    EXPECT_EQ(held.low_motor, 65535);
+
+    idle.set(SDL_GAMEPAD_BUTTON_SOUTH, true);
+    poll();
+    input.rumble(feedback.rumbles.front());
+    EXPECT_EQ(idle.low_motor, 65535);
+}
+
 TEST_F(Gamepads, OnePluggedInMidGameRunsAndJumpsThePlayer) {
     const std::unique_ptr<Stage> stage = *make_stage(Backend::static_world);
     ASSERT_TRUE(succeeded(stage->add({{BoxShape{{100, 1, 100}}, {{0, -0.5, 0}}}})));
