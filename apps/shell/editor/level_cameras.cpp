@@ -1,9 +1,9 @@
 #include "shell/editor/level_cameras.hpp"
 
-#include <gambol/core/easing.hpp>
 #include <gambol/io/camera_volumes.hpp>
 
 #include "common/warn.hpp"
+#include "shell/kit/third_person.hpp"
 
 namespace gambol::app {
 namespace {
@@ -11,13 +11,14 @@ namespace {
 constexpr float takeover_time = 0.6f;  ///< s
 constexpr float body_radius = 0.3f;    ///< m, of the body that enters volumes.
 constexpr float body_height = 1.8f;    ///< m
+constexpr std::uint32_t own_camera = 1;
 /// Far above the ids that any back end gives out.
 constexpr std::uint64_t first_parent_id = std::uint64_t{1} << 62U;
 
 }  // namespace
 
 LevelCameras::LevelCameras(std::string level, std::string camera_file)
-    : level_(std::move(level)), layout_(std::move(camera_file)) {
+    : level_(std::move(level)), layout_(std::move(camera_file)), visit_(own_camera + 1) {
     settings_.offset = {0.0f, 2.2f, 11.0f};
     settings_.focal_point = {0.0f, 1.4f, 0.0f};
     settings_.fov = 50.0f;
@@ -70,37 +71,43 @@ void LevelCameras::follow(const CameraSubject& subject, float aspect, float dt) 
                               .aspect = aspect,
                               .world = subject.world,
                               .parent_poses = parents_};
-    camera::update(settings_, input, layout_.set(), dt, state_);
-    if (const camera::Volume* volume = layout_.set().find(state_.volume)) {
-        cuts_ = volume->transition == camera::Transition::cut || volume->projection == camera::Projection::orthographic;
-    }
-    share_ = move_toward(share_, is_in_volume() ? 1.0f : 0.0f, cuts_ ? 1.0f : dt / takeover_time);
     // While nobody sees through it, the camera starts afresh, so that it is in place as soon as a volume is entered.
-    state_.started = share_ > 0.0f;
+    state_.started = is_in_volume();
+    const camera::Shot inside = shot_of(camera::update(settings_, input, layout_.set(), dt, state_));
+    if (subject.controls != nullptr && subject.world != nullptr) {
+        direct(subject, inside, dt);
+    } else {
+        shown_ = is_in_volume() ? std::optional(inside) : std::nullopt;
+    }
+}
+
+void LevelCameras::direct(const CameraSubject& subject, const camera::Shot& inside, float dt) {
+    ThirdPerson& controls = *subject.controls;
+    if (const camera::Volume* volume = layout_.set().find(state_.volume)) {
+        direction_.blend_time = volume->transition == camera::Transition::cut ? 0.0f : takeover_time;
+    }
+    visit_ += is_in_volume() && director_.live != visit_ ? 1 : 0;
+    const std::array<camera::Candidate, 2> cameras{{{own_camera, 0, controls.shot()}, {visit_, 1, inside}}};
+    const std::span<const camera::Candidate> all(cameras);
+    if (director_.layers.empty()) {
+        // A volume that appears round the player blends in like any other.
+        (void)update(direction_, {all.first(1)}, *subject.world, 0.0f, director_);
+    }
+    const camera::DirectorInput input{all.first(is_in_volume() ? 2 : 1), subject.up, controls.filter};
+    const camera::Shot shot = update(direction_, input, *subject.world, dt, director_);
+    const bool is_own = director_.live == own_camera && !is_blending(director_) && director_.boom.pulled_in == 0.0f &&
+                        director_.boom.slide == Vec3{};
+    shown_ = is_own ? std::nullopt : std::optional(shot);
+    controls.set_body_opacity(shot.target_opacity);
 }
 
 View LevelCameras::view(const View& own, const CameraSubject& subject) const {
-    if (share_ == 0.0f) {
+    if (!shown_) {
         return own;
     }
-    View view = view_of(state_.view);
+    View view = view_of(*shown_);
     view.area = own.area;
     view.shadow_focus = distance(view.pose.position, subject.target);
-    if (share_ == 1.0f) {
-        return view;
-    }
-    const float share = smooth_step(share_);
-    view.pose = mix(own.pose, view.pose, share);
-    for (float Frustum::* side : {&Frustum::left, &Frustum::right, &Frustum::bottom, &Frustum::top}) {
-        view.frustum.*side = mix(own.frustum.*side, view.frustum.*side, share);
-    }
-    // Both ends of the blend are clear of walls, but the way between them need not be.
-    const Position head = subject.target + subject.up * (body_height - body_radius);
-    const Vec3 boom = view.pose.position - head;
-    if (const std::optional<Hit> wall =
-            subject.world != nullptr ? subject.world->cast_ray({head, boom}, {}) : std::nullopt) {
-        view.pose.position = wall->point + wall->normal * settings_.probe_radius;
-    }
     return view;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gambol/camera/director.hpp>
+
 #include "shell/camera_subject.hpp"
 #include "shell/editor/volume_layout.hpp"
 #include "shell/view.hpp"
@@ -19,14 +21,16 @@ public:
     /// The game's own view outside the volumes, theirs inside, and a blend of the two just after a crossing.
     [[nodiscard]] View view(const View& own, const CameraSubject& subject) const;
     [[nodiscard]] bool is_in_volume() const { return static_cast<bool>(state_.volume); }
-    /// 0..1: how far the volumes have taken over the view.
-    [[nodiscard]] float share() const { return share_; }
+    /// 0..1: how far the latest change of camera has come.
+    [[nodiscard]] float share() const { return is_blending(director_) ? director_.layers.back().progress : 1.0f; }
     [[nodiscard]] VolumeCamera camera() { return {&layout_, &settings_, &state_, {nullptr, parents_}}; }
     [[nodiscard]] const VolumeLayout& layout() const { return layout_; }
     [[nodiscard]] const std::string& level() const { return level_; }
 
 private:
     [[nodiscard]] Result<void> read_level();
+    /// Hands the view to `inside` while the player is in a volume, and back to `controls` after.
+    void direct(const CameraSubject& subject, const camera::Shot& inside, float dt);
 
     std::string level_;
     std::optional<long long> level_stamp_;  ///< As last tried.
@@ -38,8 +42,11 @@ private:
     VolumeLayout layout_;
     camera::Settings settings_;
     camera::State state_;
-    float share_ = 0.0f;
-    bool cuts_ = false;  ///< The last volume that the player was in is entered and left without a blend.
+    camera::DirectorSettings direction_;
+    camera::DirectorState director_;
+    /// The director's id for the volumes' camera. That starts afresh at each entry, and so counts as a new one.
+    std::uint32_t visit_;
+    std::optional<camera::Shot> shown_;  ///< Absent while the game's own view is all that shows.
 };
 
 }  // namespace gambol::app

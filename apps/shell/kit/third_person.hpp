@@ -42,6 +42,8 @@ public:
     [[nodiscard]] const camera::Shot& shot() const { return shot_; }
     /// For `Figure::draw`: it falls as the camera is pressed against the body.
     [[nodiscard]] float body_opacity() const { return shot_.target_opacity; }
+    /// After `follow`, where the picture is another camera's.
+    void set_body_opacity(float opacity) { shot_.target_opacity = opacity; }
     [[nodiscard]] const camera::OrbitState& orbit() const { return orbit_; }
     /// Degrees, to the left.
     [[nodiscard]] float yaw() const { return degrees(to_euler(orbit_.heading).y); }

@@ -98,6 +98,33 @@ TEST_F(InAnyGame, AVolumeTakesOverTheViewWithoutAJumpAndTheKeysGoByIt) {
     EXPECT_NEAR(place().z, start.z, 0.05);
 }
 
+TEST_F(InAnyGame, AVolumeOnTheFarSideIsReachedAndLeftByASwingRoundThePlayer) {
+    ASSERT_NO_FATAL_FAILURE(open("explore"));
+    wait(5);
+    const Position start = place();
+    const Vec3 ahead = flatten(forward_of(drawn().views.front().pose.rotation), unit_y);
+    const Volume facing{.name = "facing",
+                        .center = start,
+                        .size = {8, 8, 8},
+                        .rotation = look_rotation(-ahead, unit_y),
+                        .offset = Vec3{0, 2, 5}};
+    const std::string path = folder.path("gambol/cameras/explore.camera.toml");
+    Position last = drawn().views.front().pose.position;
+    // The second removal and return come in the middle of blends.
+    for (const auto& [count, frames] : {std::pair(1U, 45), {0U, 45}, {1U, 20}, {0U, 10}, {1U, 45}}) {
+        ASSERT_TRUE(succeeded(io::save_camera_file(path, {&facing, count})));
+        std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) + std::chrono::seconds(frames));
+        for (int frame = 0; frame < frames; ++frame) {
+            wait(1);
+            const Position eye = drawn().views.front().pose.position;
+            ASSERT_GT(distance(eye, start), 4.0f);
+            ASSERT_LT(distance(eye, std::exchange(last, eye)), 1.2f);
+        }
+        ASSERT_EQ(layout().set().size(), count);
+    }
+    EXPECT_GT(dot(last - start, ahead), 4.0f);
+}
+
 TEST_F(InAnyGame, TheEditorsKeysAndMouseDoNotReachTheGameAndItsChangesOutlastAReload) {
     ASSERT_NO_FATAL_FAILURE(open("explore", {.level = first_room()}));
     press(key_f2);
