@@ -119,6 +119,7 @@ void ExploreGame::follow(const FrameInfo& frame, float dt) {
     player_.follow(world(), frame, dt);
     if (range_) {
         range_->follow(player_, frame, dt);
+        player_.controls.set_body_opacity(range_->shot().target_opacity);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <gambol/io/toml.hpp>
+
 #include "games/support/play.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -87,6 +89,21 @@ TEST(Explore, OnTheRangeALowWallStopsAShotThatTheCrosshairSeesOver) {
     EXPECT_LT(side(), -0.2f);
     visit.hold({mouse_right, key_q}, 60);
     EXPECT_GT(side(), 0.2f);
+}
+
+TEST(Explore, TheRailCameraShowsABodyThatThePlayersOwnCameraHides) {
+    Visit visit;
+    const ThirdPerson& controls = visit.game().player().controls;
+    for (const Tunable& each : visit.game().tunables()) {
+        if (each.name == "camera") {
+            ASSERT_TRUE(succeeded(io::parse_toml("distance = 0", "preset")->read_in_place(each.settings, {})));
+        }
+    }
+    visit.wait(60);
+    EXPECT_EQ(controls.body_opacity(), 0.0f);
+    ASSERT_TRUE(visit.play_until([&] { return visit.count("target") == 3; }));
+    visit.wait(90);
+    EXPECT_EQ(controls.body_opacity(), 1.0f);
 }
 
 TEST(Explore, WithItsInputsZeroedTheAutopilotLoses) {
