@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/sort_few.hpp"
 #include "mover/crowding.hpp"
 #include "mover/solver.hpp"
 
@@ -228,7 +229,7 @@ private:
         }
 
         // The contact most opposed to the motion is named first.
-        std::ranges::sort(solution->binding, {}, [&](std::uint16_t index) {
+        sort_few(solution->binding, [&](std::uint16_t index) {
             return std::pair{dot(round.limits[index].normal, travel) - round.limits[index].least, index};
         });
         bool redirected = false;
