@@ -16,7 +16,7 @@ add_compile_options(-DNDEBUG -ffp-contract=off -fno-math-errno -fno-exceptions -
 # Each of these makes the download smaller.
 add_compile_options(-flto -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 # The tests link with the same system libraries as the package, and not with those for debugging.
-add_link_options(-O1 -sASSERTIONS=0 -Wno-version-check -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH -sMALLOC=dlmalloc)
+add_link_options(-O1 -sASSERTIONS=0 -Wno-version-check -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc)
 
 # Adds the sources to the library as one piece. `level` is -O2 for what every step runs, and -Oz for the rest.
 function(add_piece name level)
@@ -26,8 +26,13 @@ function(add_piece name level)
 endfunction()
 
 add_library(library STATIC)
+# The files beside a step's own that most steps never enter, or leave at once.
+string(JOIN | seldom_run assembly burial convex_hull crowding debug fields layered loose predict recover root_motion
+    settings shape standing tessellate)
 # Each folder without a build of its own is part of gambol::gambol.
 file(GLOB folders LIST_DIRECTORIES ON CONFIGURE_DEPENDS RELATIVE "${root}/src" "${root}/src/*")
+# Neither the package nor the pinned hashes use it.
+list(REMOVE_ITEM folders rollback)
 foreach(folder IN LISTS folders)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/src/${folder}/*.cpp")
     if(NOT sources OR EXISTS "${root}/src/${folder}/CMakeLists.txt")
@@ -40,7 +45,7 @@ foreach(folder IN LISTS folders)
 
     set(hot ${sources})
     list(FILTER hot INCLUDE REGEX "/src/(mover/.*|core/(portable_)?math|world/[^/]*|character/[^/]*)[.]cpp$")
-    list(FILTER hot EXCLUDE REGEX "/(assembly|convex_hull|debug|fields|settings|shape|standing|tessellate)[.]cpp$")
+    list(FILTER hot EXCLUDE REGEX "/(${seldom_run})[.]cpp$")
     if(hot)
         add_piece(${folder}_hot -O2 ${hot})
         list(REMOVE_ITEM sources ${hot})
@@ -63,7 +68,7 @@ target_include_directories(gambol PRIVATE "${root}/apps")
 set_target_properties(gambol PROPERTIES SUFFIX .wasm)
 target_compile_options(gambol PRIVATE -Oz -Wall -Wextra -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers -Werror)
-target_link_options(gambol PRIVATE -O2 --no-entry -sSTANDALONE_WASM -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=4MB)
+target_link_options(gambol PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz --no-entry -sSTANDALONE_WASM -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=4MB)
 target_link_libraries(gambol PRIVATE library)
 
 # The native table of pinned hashes, from its own source, over the very objects that the package is linked from.

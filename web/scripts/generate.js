@@ -2,7 +2,7 @@
 
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
+import { gzipAsync } from '@gfx/zopfli';
 import { runnerImport } from 'vite';
 
 const pathOf = (/** @type {string} */ path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -74,7 +74,8 @@ mkdirSync(pathOf('src/generated'), { recursive: true });
 copyFileSync(pathOf('../LICENSE'), pathOf('LICENSE'));
 
 // As text in a module it needs nothing of a bundler or a server. Base64 alone would add a third to the download.
-const binary = gzipSync(readFileSync(pathOf('../build/web/gambol.wasm')), { level: 9, memLevel: 9 });
+// Zopfli's gzip is a twentieth smaller than zlib's.
+const binary = Buffer.from(await gzipAsync(readFileSync(pathOf('../build/web/gambol.wasm')), { numiterations: 1 }));
 writeFileSync(pathOf('src/generated/binary.ts'), `export const binary: string = '${binary.toString('base64')}';\n`);
 
 /** @type {{ module: typeof import('../src/schema.js') }} */
