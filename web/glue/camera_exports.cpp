@@ -38,9 +38,10 @@ GAMBOL_EXPORT void orbit_update(HostOrbit* orbit) {
                                    .look = in.vec2(),
                                    .aspect = in.real(),
                                    .filter = orbit->settings.sight.whole()};
-    const camera::View view = update(orbit->settings.orbit, input, orbit->world->seen(), dt, orbit->state);
+    const camera::Shot shot = update(orbit->settings.orbit, input, orbit->world->seen(), dt, orbit->state);
     Out out;
-    out << view << orbit->state.heading << orbit->state.boom;
+    out << shot << orbit->state.heading << orbit->state.boom << shot.cut << shot.target_opacity;
+    out << shot.crosshair.x << shot.crosshair.y;
 }
 
 GAMBOL_EXPORT HostVolumeCamera* volume_camera_new(const HostWorld* world) {

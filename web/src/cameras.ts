@@ -99,8 +99,14 @@ export abstract class FollowCamera<Settings> extends Configurable<Settings> {
 export class OrbitCamera extends FollowCamera<OrbitSettings> {
   /** Its level direction. */
   readonly heading: QuaternionLike = new Rotation();
-  /** In metres from the pivot. When it is short, hide the character. */
+  /** In metres from the pivot. */
   boom = 0;
+  /** The view jumped in the last update. */
+  cut = false;
+  /** 0 to 1: how opaque to draw the character, which would fill a camera that has no room. */
+  targetOpacity = 1;
+  /** Where the player aims, from -1 to 1 with +y up. It is the centre unless `minHeight` holds the camera back. */
+  readonly crosshair = new Vector();
 
   constructor(world: World, settings: OrbitSettings = {}) {
     super('OrbitCamera', 'orbit', () => wasm.orbit_new(world.address), world);
@@ -120,6 +126,10 @@ export class OrbitCamera extends FollowCamera<OrbitSettings> {
     wasm.orbit_update(address);
     getRotation(viewSize, this.heading as Rotation);
     this.boom = channel[viewSize + 4];
+    this.cut = channel[viewSize + 5] !== 0;
+    this.targetOpacity = channel[viewSize + 6];
+    this.crosshair.x = channel[viewSize + 7];
+    this.crosshair.y = channel[viewSize + 8];
   }
 }
 

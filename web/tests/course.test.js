@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { runnerImport } from 'vite';
-import { native, needsNative, scratchFolder } from './support/native.js';
+import { native, scratchFolder } from './support/native.js';
 import { dt, near, pathOf } from './support/scenes.js';
 
 const load = async (/** @type {string} */ name) =>
@@ -57,7 +57,7 @@ test('a fall goes back to the last checkpoint', () => {
   assert.deepEqual({ ...game.hero.position }, { x: 0, y: 0, z: -18 });
 });
 
-test('the native parkour game plays by an exported preset', needsNative, () => {
+test('the native parkour game plays by an exported preset', () => {
   const game = new Game();
   const path = join(scratchFolder(), 'preset.toml');
   game.tune({ walkSpeed: 1.25, sprintSpeed: 1.25, acceleration: 10000 });

@@ -6,7 +6,7 @@ import * as THREE from 'three';
 import { Character, OrbitCamera, VolumeCamera } from 'gambol';
 import { DebugLines, SceneWorld } from 'gambol/three';
 import { loadGltf } from './support/gltf.js';
-import { native, needsNative, scratchFolder } from './support/native.js';
+import { native, scratchFolder } from './support/native.js';
 import { dt, near, pathOf, run, v } from './support/scenes.js';
 
 /** @type {(size: number[], position: number[], userData?: object) => THREE.Mesh} */
@@ -144,6 +144,33 @@ test('volumes from a level and from code direct a camera of either projection', 
   assert.deepEqual([directed.volume, orthographic.left, orthographic.top], [flat, -4, 2]);
 });
 
+test('a level takes all its volumes away, also those that share a name', () => {
+  const places = [-20, 20];
+  const { world, level } = sceneOf(...places.map((x) => box([10, 10, 10], [x, 5, 0], { camera_volume: true })));
+  const isDirected = (/** @type {number} */ x) => {
+    const directed = new VolumeCamera(world);
+    directed.update(v(x, 1, 0), dt);
+    return directed.volume !== 0;
+  };
+  assert.deepEqual(places.map(isDirected), [true, true]);
+  level.dispose();
+  assert.deepEqual(places.map(isDirected), [false, false]);
+});
+
+test('the orbit says when it cuts, when to fade the character, and where the crosshair is', () => {
+  const { world } = sceneOf(box([4, 4, 1], [10, 2, 0.85]));
+  const orbit = new OrbitCamera(world, { minHeight: 1, maxSlide: 0 });
+  const shotAt = (/** @type {number} */ x) => {
+    orbit.update(v(x), dt);
+    return [orbit.cut, orbit.targetOpacity < 0.5, orbit.crosshair.y > 0.1];
+  };
+  assert.deepEqual(shotAt(0), [true, false, false]);
+  orbit.look.y = 0.7;
+  assert.deepEqual(shotAt(0), [false, false, true]);
+  orbit.reset();
+  assert.deepEqual(shotAt(10), [true, true, false]);
+});
+
 test('debug lines outline the capsule', () => {
   const { hero } = sceneOf();
   run(hero, 2);
@@ -161,7 +188,7 @@ if (theirs)
       .map((name) => join(theirs, name)),
   );
 
-test('in a loaded glTF a character goes where the native program has it, bit for bit', needsNative, async () => {
+test('in a loaded glTF a character goes where the native program has it, bit for bit', async () => {
   const scenario = join(scratchFolder(), 'walk.toml');
   const moves = [
     [1, 0, 0],

@@ -43,7 +43,7 @@ function isWithin(object: Object3D | null, ancestor: Object3D): boolean {
 export class Level extends Resource {
   readonly spawns: Marker[] = [];
   readonly markers: Marker[] = [];
-  /** The ids of its camera volumes, by name. */
+  /** The ids of its camera volumes, by name. Of several with one name, it has the last. */
   readonly volumes = new Map<string, number>();
   /** Properties that made no sense, and the like. */
   readonly warnings: string[] = [];
@@ -51,6 +51,7 @@ export class Level extends Resource {
   readonly bounds = new Box3();
 
   #solids: Solid[] = [];
+  #allVolumes: number[] = [];
   readonly #nodeOf = new Map<Body, SceneNode>();
   /** The meshes that are kept from being drawn, with the layers that they had. */
   readonly #undrawn = new Map<Object3D, number>();
@@ -95,7 +96,7 @@ export class Level extends Resource {
   override dispose(): void {
     if (this.disposed) return;
     this.#drop(() => true);
-    for (const volume of this.volumes.values()) this.world.removeVolume(volume);
+    for (const volume of this.#allVolumes) this.world.removeVolume(volume);
     for (const [object, layers] of this.#undrawn) object.layers.mask = layers;
     super.dispose();
   }
@@ -206,7 +207,11 @@ export class Level extends Resource {
       this.#nodeOf.set(body, node);
       if (isWater) shown.add(node.object);
     }
-    reader.list(() => this.volumes.set(reader.text(), reader.number()));
+    this.#allVolumes = reader.list(() => {
+      const [name, volume] = [reader.text(), reader.number()];
+      this.volumes.set(name, volume);
+      return volume;
+    });
     reader.list(() => shown.add(nodes[reader.number()].object));
     for (const markers of [this.spawns, this.markers])
       reader.list(() => markers.push({ name: reader.text(), ...reader.pose() }));

@@ -7,11 +7,9 @@ import { pathOf } from './scenes.js';
 
 const program = process.env.GAMBOL_PROGRAM ?? pathOf('build/release/gambol');
 
-/** The options of a test that compares with the native program. */
-export const needsNative = { skip: !existsSync(program) && 'the gambol program is not built; ./run test builds it' };
-
 /** The JSON that the program prints. It throws if the program refused its input. */
 export function native(/** @type {string[]} */ ...parameters) {
+  if (!existsSync(program)) throw new Error(`${program} is not built; ./run test builds it`);
   const badInput = 2;
   const { status, stdout, stderr } = spawnSync(program, parameters, { encoding: 'utf8' });
   if (status === badInput) throw new Error(stderr);
