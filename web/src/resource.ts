@@ -28,8 +28,13 @@ export abstract class Resource {
 
   /** @internal */
   get address(): number {
-    if (this.#address === 0) throw new GambolError(`this ${this.label} has been disposed of`);
+    this.requireAlive();
     return this.#address;
+  }
+
+  /** @internal */
+  protected requireAlive(): void {
+    if (this.#address === 0) throw new GambolError(`this ${this.label} has been disposed of`);
   }
 
   get disposed(): boolean {

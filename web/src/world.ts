@@ -118,6 +118,7 @@ export class World extends Resource {
 
   /** The character that an event or a hit names, if it names one. */
   characterOf(body: Body): Character | undefined {
+    this.requireAlive();
     return body < 0 ? this.members[-1 - body] : undefined;
   }
 

@@ -87,6 +87,7 @@ test('use after dispose throws, also of what a disposed world held', () => {
     () => world.step(dt),
     () => world.cast(v(), v(1)),
     () => world.removeCollider(1),
+    () => world.characterOf(hero.body),
     () => new Character(world),
     () => hero.step(dt),
     () => hero.save(),

@@ -14,7 +14,7 @@ function garbageOf(/** @type {string} */ scene) {
 }
 
 // The least that can be allocated is 12 bytes, and the measuring itself takes under one.
-for (const scene of ['plain', 'three']) {
+for (const scene of ['plain', 'three', 'rapier']) {
   test(`a tick of a ${scene} world makes no garbage`, () => {
     const bytes = garbageOf(scene);
     assert.ok(bytes >= 0 && bytes < 1, `${bytes} bytes`);
@@ -22,8 +22,3 @@ for (const scene of ['plain', 'three']) {
 }
 
 test('one small object in each tick would be noticed', () => assert.ok(garbageOf('wasteful') > 12));
-
-test('over Rapier, a tick makes no more than the number that its getter of groups boxes', () => {
-  const boxedNumber = 16;
-  assert.ok(garbageOf('rapier') < boxedNumber + 1);
-});

@@ -174,3 +174,20 @@ test('a sensor is a trigger, or whatever the game says', () => {
   hero.input.move.set(0, 0, -1);
   assert.deepEqual(play(120).slice(0, 3), ['entered_trigger', 'left_trigger', 'entered_water']);
 });
+
+test('a collider that never changes is not asked again, but its removal is noticed', (context) => {
+  const { physics, floor, hero, play } = onFloor({}, { neverChanges: () => true });
+  const asked = context.mock.method(floor, 'translation');
+  play(5);
+  assert.deepEqual([hero.grounded, asked.mock.callCount()], [true, 0]);
+  physics.removeCollider(floor, false);
+  play(5);
+  assert.equal(hero.mode, 'falling');
+});
+
+test('use after dispose throws', () => {
+  const { world, floor } = onFloor();
+  world.dispose();
+  for (const use of [() => world.step(), () => world.colliderOf(1), () => world.bodiesOf(floor)])
+    assert.throws(use, /has been disposed of/);
+});

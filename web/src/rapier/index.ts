@@ -9,6 +9,8 @@ import type { RapierBody, RapierCollider, RapierPhysics } from './types.js';
 export interface RapierOptions<Collider> {
   /** Tags, a layer and the like for a collider, asked as it appears or changes. With null, Gambol does not see it. */
   surfaceOf?: (collider: Collider) => ColliderSettings | null | undefined;
+  /** Asked as a collider appears. With true, steps spend no time on it, and notice nothing of it but its removal. */
+  neverChanges?: (collider: Collider) => boolean;
 }
 
 /** What Gambol holds of one collider. */
@@ -19,6 +21,7 @@ class Mirror {
   groups = 0;
   /** The step in which it was last seen. */
   seen = 0;
+  neverChanges = false;
   // A change in any of these makes it anew.
   declare readonly shape: RapierCollider['shape'];
   declare readonly isSensor: boolean;
@@ -63,7 +66,12 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
   ) {
     super();
     this.#options = options;
-    this.#follow();
+    try {
+      this.#follow();
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
   /** Takes up all that has changed. Call it after Rapier's step, and before the characters'. */
@@ -74,11 +82,13 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
 
   /** The collider that a character stands on, or that an event or a hit names. */
   colliderOf(body: Body): Collider | undefined {
+    this.requireAlive();
     return this.#colliders.get(body);
   }
 
   /** What stands for a collider here, for a filter to ignore. A compound shape has several. */
   bodiesOf(collider: Collider): Body[] {
+    this.requireAlive();
     return this.#mirrors.get(collider)?.pieces.map((piece) => piece.body) ?? [];
   }
 
@@ -90,7 +100,7 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
   }
 
   #follow(): void {
-    void this.address; // Throws after `dispose`.
+    this.requireAlive();
     ++this.#steps;
     this.#seen = 0;
     this.physics.forEachCollider(this.#visit);
@@ -99,25 +109,32 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
   }
 
   readonly #visit = (collider: Collider): void => {
-    const parent = collider.parent();
-    if (!collider.isEnabled() || parent?.isEnabled() === false) return;
-    const isFixed = parent?.isFixed() ?? true;
-    let mirror = this.#mirrors.get(collider);
-    if (!mirror?.matches(collider, isFixed)) mirror = this.#make(collider, isFixed);
+    const known = this.#mirrors.get(collider);
+    const mirror = known?.neverChanges ? known : this.#refresh(collider, known);
+    if (!mirror) return;
     mirror.seen = this.#steps;
     ++this.#seen;
+  };
+
+  /** Returns nothing for a collider that is disabled. */
+  #refresh(collider: Collider, known: Mirror | undefined): Mirror | undefined {
+    const parent = collider.parent();
+    if (!collider.isEnabled() || parent?.isEnabled() === false) return undefined;
+    const isFixed = parent?.isFixed() ?? true;
+    const mirror = known?.matches(collider, isFixed) ? known : this.#make(collider, isFixed);
 
     const position = collider.translation(scratch);
     const rotation = collider.rotation(scratchRotation);
     const groups = collider.collisionGroups() | 0;
     const isInPlace =
       isSame(position, mirror.position) && isSame(rotation, mirror.rotation) && rotation.w === mirror.rotation.w;
-    if (isFixed && isInPlace && groups === mirror.groups) return;
+    if (isFixed && isInPlace && groups === mirror.groups) return mirror;
     mirror.position.copy(position);
     mirror.rotation.copy(rotation);
     mirror.groups = groups;
     this.#place(mirror, isFixed ? null : parent);
-  };
+    return mirror;
+  }
 
   #place(mirror: Mirror, moving: RapierBody | null): void {
     putVector(8, mirror.position);
@@ -156,6 +173,7 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
       mirror.pieces.push({ body, position: new Vector().copy(position), quaternion: new Rotation().copy(quaternion) });
       this.#colliders.set(body, collider);
     }
+    mirror.neverChanges = this.#options.neverChanges?.(collider) ?? false;
     return mirror;
   }
 

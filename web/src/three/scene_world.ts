@@ -54,7 +54,7 @@ export class SceneWorld extends World {
   }
 
   #live(): Level[] {
-    void this.address; // Throws after `dispose`.
+    this.requireAlive();
     const levels = this.#levels;
     for (let index = levels.length - 1; index >= 0; --index) if (levels[index].disposed) levels.splice(index, 1);
     return levels;

@@ -35,8 +35,10 @@ const scenes = {
   async rapier() {
     await RAPIER.init();
     const physics = new RAPIER.World(v());
-    physics.createCollider(RAPIER.ColliderDesc.cuboid(500, 0.5, 500).setTranslation(0, -0.5, 0));
-    return { hero: new Character(new RapierWorld(physics)) };
+    // Rapier's own bindings box each fraction in a pose. So the floor, which is compared in each step, has none.
+    physics.createCollider(RAPIER.ColliderDesc.cuboid(500, 1, 500).setTranslation(0, -1, 0));
+    const scenery = physics.createCollider(RAPIER.ColliderDesc.ball(1).setTranslation(0.3, 5.5, 0.7));
+    return { hero: new Character(new RapierWorld(physics, { neverChanges: (collider) => collider === scenery })) };
   },
 };
 
