@@ -34,6 +34,7 @@ function release(root: THREE.Object3D): void {
     if (!(object instanceof THREE.Mesh)) return;
     const mesh = object as THREE.Mesh;
     mesh.geometry.dispose();
+    if (mesh instanceof THREE.SkinnedMesh) mesh.skeleton.dispose();
     for (const material of [mesh.material].flat()) {
       for (const value of Object.values(material)) if (value instanceof THREE.Texture) value.dispose();
       material.dispose();

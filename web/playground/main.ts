@@ -7,6 +7,9 @@ import { drawHud } from './hud.js';
 import { setUpPanel } from './panel.js';
 import { View } from './view.js';
 
+/** The share of an upright screen by which the picture rises, so that a card leaves the character in view. */
+const liftAboveCard = 0.3;
+
 const canvas = byId<HTMLCanvasElement>('view');
 
 function stopWith(reason: string): void {
@@ -67,7 +70,8 @@ function run(view: View): void {
     if (isMoving && !wasMoving) byId('about').hidden = true;
     wasMoving = isMoving;
     for (let step = 0; step < steps; ++step) game.step(game.clock.dt);
-    view.lift = !byId('about').hidden && innerWidth < innerHeight ? 0.26 : 0;
+    const hasCard = !byId('about').hidden || !byId('panel').hidden;
+    view.lift = hasCard && innerWidth < innerHeight ? liftAboveCard : 0;
     view.draw((time - lastTime) / 1000);
     drawHud(view, controls);
     lastTime = time;

@@ -10,8 +10,8 @@ const zenith = new THREE.Color(0x4f74c4);
 const toSun = new THREE.Vector3(-0.55, 0.6, 0.45).normalize();
 /** In metres around the character. */
 const shadowReach = 26;
-/** In metres. A camera that is nearer would be inside the character. */
-const nearestBoom = 0.5;
+/** A character that should be fainter than this is not drawn. */
+const leastOpacity = 0.5;
 
 /** From the best down. `pixels` is the most that are drawn. */
 const qualities = {
@@ -102,7 +102,7 @@ export class View {
     game.hero.place(this.#sun.target, game.clock.blend);
     const feet = this.#sun.target.position;
     game.orbit.update(feet, game.clock.elapsed, camera);
-    game.animator.object.visible = game.orbit.boom > nearestBoom;
+    game.animator.object.visible = game.orbit.targetOpacity > leastOpacity;
 
     this.#sky.position.copy(camera.position);
     this.#sun.position.copy(feet).addScaledVector(toSun, 2 * shadowReach);
