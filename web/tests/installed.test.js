@@ -60,7 +60,8 @@ test('its types know each setting, with its meaning', () => {
     // @ts-expect-error
     hero.position.x = 1;`,
   );
-  inProject(pathOf('web/node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'game.ts');
+  const flags = ['--noEmit', '--strict', '--skipDefaultLibCheck', '--module', 'nodenext'];
+  inProject(pathOf('web/node_modules/.bin/tsc'), ...flags, 'game.ts');
   const types = readFileSync(join(root, 'node_modules/gambol/dist/generated/settings.d.ts'), 'utf8');
   assert.match(types, /\/\*\* [A-Z][^*]+\. \(m\/s; at least 0, at most \d+\) @default 4 \*\/\s+walkSpeed\?: number;/);
 });
@@ -75,7 +76,7 @@ test('all of it, bundled and gzipped, is within its budget', async (context) => 
   });
   const size = gzipSync(readFileSync(join(root, 'dist/all.js')), { level: 9 }).length;
   context.diagnostic(`${size} bytes`);
-  assert.ok(size < 360_000, `${size} bytes`);
+  assert.ok(size < 320_000, `${size} bytes`);
 });
 
 test('in a Vite project with no set-up, twenty lines walk round a glTF, served or built', async () => {
@@ -97,10 +98,13 @@ test('in a Vite project with no set-up, twenty lines walk round a glTF, served o
     try {
       const { page, errors } = await newPage(browser, { viewport: { width: 160, height: 120 } });
       await page.goto(server.resolvedUrls?.local[0] ?? '');
-      await page.waitForFunction('window.hero?.grounded');
-      const start = await page.evaluate('hero.position.z');
+      await page.waitForFunction('window.player?.character.grounded');
+      await page.evaluate(`window.start = player.body.position.clone(); window.calls = new Set();
+        player.onStep = () => calls.add('onStep');
+        player.animator = { step: () => calls.add('step'), draw: () => calls.add('draw') }; 0`);
       await page.keyboard.down('w');
-      await page.waitForFunction(`hero.grounded && hero.position.z < ${start} - 1`);
+      await page.waitForFunction('player.character.grounded && player.body.position.z < start.z - 1');
+      assert.ok(await page.evaluate('calls.size === 3 && player.camera.position.z > player.body.position.z'));
       assert.deepEqual(errors, []);
       await page.close();
     } finally {

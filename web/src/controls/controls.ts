@@ -1,8 +1,8 @@
 // Ready-made controls for a browser. A game with its own writes to `character.input` instead.
 
-import type { FollowCamera } from './cameras.js';
-import type { Character } from './character.js';
-import { Vector } from './math.js';
+import type { FollowCamera } from '../cameras.js';
+import type { Character } from '../character.js';
+import { Vector } from '../math.js';
 
 export type Action = 'forward' | 'back' | 'left' | 'right' | 'jump' | 'sprint' | 'crouch' | 'traverse' | 'dash';
 
