@@ -283,7 +283,7 @@ void Session::list_pause() {
         resume();
     }
     menu_.toggle("Debug drawing", options_.debug);
-    const bool again = menu_.button("Restart");
+    const bool again = !options_.is_networked && menu_.button("Restart");
     const std::string times = best_times_.text(entry_.name, game_options_.level);
     if (!times.empty()) {
         menu_.text(times);
@@ -375,7 +375,7 @@ void Session::frame(const Devices& devices, double seconds, Feedback& feedback) 
     } else {
         play(devices, seconds, feedback);
     }
-    if (screen_ == Screen::paused && options_.runs_while_paused) {
+    if (screen_ == Screen::paused && options_.is_networked) {
         Devices untouched;
         untouched.screen = devices.screen;
         run_->frame(untouched, seconds, feedback);

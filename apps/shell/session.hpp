@@ -16,7 +16,7 @@ struct SessionOptions {
     std::string record{};                ///< A file to record the first game to.
     std::string source{};                ///< What names that game on the command line, for the recording.
     bool debug = false;
-    bool runs_while_paused = false;  ///< The game goes on behind the menu, as a networked one must.
+    bool is_networked = false;  ///< Others share the game, so it goes on behind the menu and cannot be restarted.
 };
 
 /// All that surrounds a game while a person plays it: launcher, pause menu, options, bindings, presets, best times,

@@ -30,6 +30,7 @@ TEST(HostAndJoin, PlayTogetherThroughRealSocketsAndWindows) {
     EXPECT_TRUE(host.wait_until([&] { return host.number("players") == 2 && host.number("blue_z") < 12.0; }));
     guest.key_up("w");
 
+    EXPECT_FALSE(host.choose("Restart"));
     ASSERT_TRUE(host.choose("Quit"));
     EXPECT_EQ(host.wait_for_exit(), 0);
     EXPECT_TRUE(guest.wait_for("outcome", "lost"));

@@ -86,7 +86,7 @@ int play_in_window(const net::Address& server, const std::string& game, const Ne
     };
     entry->reloads_itself = true;  // That is, never: the level must stay the one that the others have.
     auto session = std::make_unique<Session>(
-        SessionOptions{.quality = choice.picture.quality, .debug = choice.picture.debug, .runs_while_paused = true});
+        SessionOptions{.quality = choice.picture.quality, .debug = choice.picture.debug, .is_networked = true});
     Result<void> played = session->start(*entry, {.level = choice.options.level});
     if (played) {
         played =
