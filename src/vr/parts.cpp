@@ -19,6 +19,8 @@ constexpr float longest_step = 0.05f;
 /// rad/s at which the body turns toward a new up direction, and radians from it that are left alone.
 constexpr float tilt_speed = radians(90.0f);
 constexpr float least_tilt = 1e-4f;
+/// m/s². Fainter gravity is a drift, or what rounding has left of none, and does not say which way is up.
+constexpr float least_orienting_gravity = 0.1f;
 /// The share of its mass that the body has at a `climb_strength` of 1.
 constexpr float lightest_climb = 0.2f;
 /// m/s upward. A greater push lifts the feet.
@@ -226,7 +228,8 @@ void Parts::report(const Tick& tick, const Feel& felt) {
 std::optional<Quat> Parts::stand_up(float real_dt) {
     PlayerMemory& memory = state_.memory;
     const Vec3 up = up_of(state_.upright);
-    const Vec3 wanted = input_.up.value_or(dynamics_ != nullptr ? normalized(-dynamics_->gravity(), up) : up);
+    const Vec3 gravity = dynamics_ != nullptr ? dynamics_->gravity() : Vec3{};
+    const Vec3 wanted = input_.up.value_or(length(gravity) >= least_orienting_gravity ? normalized(-gravity) : up);
     // At the start and on a respawn the body is put in place anyway.
     if (!memory.started) {
         memory.spawn_upright = rotation_between(unit_y, wanted);

@@ -10,8 +10,10 @@ constexpr float max_owed = 0.03f;
 constexpr float repay_rate = 10.0f;
 /// N m for each kg of the body.
 constexpr float axle_torque = 5.0f;
-/// The multiple of the body's weight that a planted foot can bear.
+/// The multiple of the body's weight that a planted foot can bear. It stands in for solid ground, so it is no weaker
+/// where gravity is less than this (m/s²).
 constexpr float foot_strength = 20.0f;
+constexpr float ordinary_gravity = 9.8f;
 
 /// A contact of the sphere bears it if its normal goes up by the first, and is level if by the second. One replaces
 /// another if it is more level by the third.
@@ -59,7 +61,7 @@ JointDrive foot_drive(const Tick& tick, const Intent& intent, const BodyState& b
     if (rig.stride.active) {
         velocity = body.floor.velocity + wanted_velocity(walk, rig.owed) + tick.up * rig.stride.rise_speed;
         level_force = traction(tick.shape, body.floor.surface.friction) * weight;
-        lift = foot_strength * weight;
+        lift = foot_strength * std::max(weight, body.mass * ordinary_gravity);
     } else if ((!body.floor.grounded || intent.suspension.swimming) && !intent.suspension.climbing && walk.moving) {
         // Off the ground it adds a little speed along the stick, and takes none away.
         const Vec3 along = normalized(walk.wish);

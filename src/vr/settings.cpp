@@ -39,7 +39,9 @@ void visit_body(Settings& settings, FieldVisitor& field) {
     field({"min_head_height", "m", at_least(0), "Calibration refuses a lower head."}, settings.min_head_height);
     field({"max_head_height", "m", above(0), "Calibration refuses a higher head."}, settings.max_head_height);
     field({"fast_speed", "m/s", above(0), "Passing it sends fast_motion."}, settings.fast_speed);
-    field({"gravity", "m/s²", above(0), "For a player without Dynamics."}, settings.gravity);
+    field({"gravity", "m/s²", above(0),
+           "It is used without Dynamics, and along Input::up where the engine has no gravity."},
+          settings.gravity);
     field({"tags", "", {}, "Which tags mean what."}, settings.tags);
     field({"filter", "", {}, "What probes, grabs and the logical capsule see."}, settings.filter);
 }

@@ -10,6 +10,7 @@ namespace {
 
 GAMBOL_IN_BOTH_MODES(Footing);
 GAMBOL_IN_BOTH_MODES(UpDirection);
+GAMBOL_ON_THE_RIG(Weightless);
 
 /// Whether the character controller, with its default settings, stays where it is put.
 bool walker_stands(const World& world, const Position& feet) {
@@ -187,6 +188,61 @@ TEST_P(UpDirection, TurnsAsTheBodyWalksRoundAPlanet) {
     input.up = unit_y;
     run(0.3f);
     EXPECT_TRUE(within(0.02f, state().head.position, {0.0, radius + 1.7, 0.0}));
+}
+
+constexpr Vec3 faint_gravities[] = {{}, {0.0f, -1e-3f, 0.0f}, {0.02f, 0.0f, 0.0f}, {0.0f, 1e-3f, 1e-3f}};
+
+TEST_P(UpDirection, StaysAsItWasWhereGravityIsTooFaintToGiveOne) {
+    add_floor();
+    for (const Vec3 gravity : faint_gravities) {
+        for (const Vec3 at_start : {gravity, unit_y * -9.81f}) {
+            stage().set_gravity(at_start);
+            start();
+            stage().set_gravity(gravity);
+            run(0.3f);
+            EXPECT_TRUE(within(1e-4f, up_of(state().upright), unit_y)) << gravity;
+            EXPECT_TRUE(within(0.02f, state().head.position, {0.0, 1.7, 0.0})) << gravity;
+        }
+    }
+}
+
+TEST_P(Weightless, TheLegsBendAndStraightenOnAFloor) {
+    add_floor();
+    for (const Vec3 gravity : faint_gravities) {
+        stage().set_gravity(unit_y * -9.81f);
+        start();
+        stage().set_gravity(gravity);
+        for (const auto& [level, height] :
+             {std::pair{vr::CrouchLevel::deep, 0.6f}, {vr::CrouchLevel::standing, 1.7f}}) {
+            input.commands.crouch_to = level;
+            run(1.5f, [&] { ASSERT_LT(eyes(), 1.9f) << gravity; });
+            EXPECT_NEAR(eyes(), height, 0.02f) << gravity;
+        }
+    }
+}
+
+TEST_P(Weightless, TheFeetDoNotSinkIntoALightThingUnderThem) {
+    add_floor();
+    add_crate({0.0, 0.05, 0.0}, {0.5f, 0.1f, 0.5f}, 2.0f);
+    start({0.0, 0.1, 0.0});
+    run(0.3f);
+    stage().set_gravity({});
+    input.commands.shove = unit_y * -30.0f;
+    run(1.0f, [&] { ASSERT_GT(state().feet.y, 0.08); });
+}
+
+TEST_P(Weightless, AHandPullsTheBodyAlongAndAJumpEnds) {
+    add_floor();
+    add_box({0.25, 1.1, -0.6}, splat(0.05f), {}, grabbable);
+    stage().set_gravity({});
+    start();
+    tap(controls.jump);
+    EXPECT_TRUE(run_until(3.0f, [&] { return !state().flags.jumping; }));
+    start();
+    take(Side::right, {0.25, 1.1, -0.52});
+    move({&right}, unit_z * 0.3f, 0.5f);
+    run(0.3f);
+    EXPECT_NEAR(state().head.position.z, -0.3, 0.04);
 }
 
 }  // namespace

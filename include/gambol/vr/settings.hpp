@@ -88,7 +88,7 @@ struct Settings {
     float min_head_height = 0.5f;  ///< m. Calibration refuses a lower head.
     float max_head_height = 2.5f;  ///< m. Calibration refuses a higher head.
     float fast_speed = 8.0f;       ///< m/s. Passing it sends `fast_motion`.
-    float gravity = 9.81f;         ///< m/s². For a player without `Dynamics`.
+    float gravity = 9.81f;         ///< m/s²
     TagSettings tags{};            ///< Which tags mean what.
     QueryFilter filter{};          ///< What probes, grabs and the logical capsule see.
 
