@@ -39,6 +39,16 @@ void lean_head(const Tick& tick, Vec3 step, LegsState& legs) {
     walk.lean = clamp_length(walk.lean + step, tick.settings.max_lean * tick.shape.size);
 }
 
+Vec3 clear_of_scenery(const Tick& tick, const Position& head, Vec3 step) {
+    const std::optional<Hit> hit =
+        step != Vec3{} ? tick.around.sphere({head, step}, tick.shape.head_radius, Sees::scenery) : std::nullopt;
+    if (!hit) {
+        return step;
+    }
+    const Vec3 out = tick.up.level(hit->normal);
+    return step - out * (std::min(dot(step, out), 0.0f) * (1.0f - hit->fraction));
+}
+
 void rest_legs(const Proportions& shape, LegsState& legs) {
     CrouchMemory& crouch = legs.crouch.memory;
     crouch.body = crouch.chosen;

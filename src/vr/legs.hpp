@@ -31,6 +31,9 @@ void feel_legs(const Tick& tick, const BodyState& body, const LegsFeel& feel, Le
 
 /// The head has really moved by `step` (m, level). The feet will follow it.
 void lean_head(const Tick& tick, Vec3 step, LegsState& legs);
+/// `step` (m, level) without what would take `head` into scenery. A climber's neck is stronger than their light body
+/// is heavy, so it would throw the body back by that much, and in slow motion at many times the head's speed.
+[[nodiscard]] Vec3 clear_of_scenery(const Tick& tick, const Position& head, Vec3 step);
 /// Brings the legs to rest under the head, in the posture that they are taking.
 void rest_legs(const Proportions& shape, LegsState& legs);
 /// For a body whose `Settings::height` was `before` and is `now`. It keeps its posture.

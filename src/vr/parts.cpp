@@ -87,7 +87,8 @@ void Parts::follow_tracking(const Tick& tick) {
     const TrackingOutput output = track(settings_, input, tick.real_dt, memory.tracking, tick.events);
     face(state_.yaw + output.turn);
     const Quat facing = state_.play_space.rotation;
-    lean_head(tick, rotate(facing, output.step), state_);
+    const Vec3 step = rotate(facing, output.step);
+    lean_head(tick, is_climbing(hands) ? clear_of_scenery(tick, state_.head.position, step) : step, state_);
     for (const Side side : both_sides) {
         hands[side].tracked = output.tracked[side];
         hands[side].memory.slack -= rotate(facing, output.jumps[side]);

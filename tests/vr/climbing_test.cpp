@@ -231,5 +231,24 @@ TEST_P(Swimming, AsksForAnEffectOnlyWithTheHeadUnder) {
     EXPECT_FALSE(state().water.underwater_effect || state().water.colour_overlay);
 }
 
+TEST_P(RigClimbing, AHeadThatIsPressedIntoAWallDoesNotThrowTheBodyBack) {
+    add_floor();
+    for (const float time_scale : {1.0f, 0.5f, 0.125f}) {
+        input = {};
+        start();
+        hang();
+        // It is in the way of the head alone.
+        const Position eye = state().head.position;
+        const BodyId wall = add_box(eye + Vec3{0.65f, 0.5f, 0.0f}, {1.0f, 1.1f, 0.4f});
+        input.commands.time_scale = time_scale;
+        run(0.2f);
+        Extent speeds;
+        move({&head}, unit_x * 0.3f, 0.2f, [&] { speeds.add(-state().velocity.x); });
+        EXPECT_LT(speeds.high, 0.5f) << time_scale;
+        EXPECT_NEAR(state().head.position.x, eye.x + 0.04, 0.02) << time_scale;
+        stage().remove(wall);
+    }
+}
+
 }  // namespace
 }  // namespace gambol::test
