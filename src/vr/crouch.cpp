@@ -29,9 +29,8 @@ constexpr float untuck_margin = 0.15f;
 /// s off the ground after which the hands bear the body.
 constexpr float hanging_time = 0.1f;
 
-/// The legs close a gap at this rate (1/s), up to these speeds (m/s).
+/// The legs close a gap at this rate (1/s), and downward at up to this speed (m/s).
 constexpr float bending_rate = 18.0f;
-constexpr float fastest_rise = 2.0f;
 constexpr float fastest_drop = 4.5f;
 /// m/s², with nothing on them and with the body's weight. Downward, that is a share of gravity.
 constexpr float free_bending = 25.0f;

@@ -7,6 +7,9 @@
 
 namespace gambol::vr::detail {
 
+/// m/s at which the legs straighten at most, but for a jump.
+inline constexpr float fastest_rise = 2.0f;
+
 struct LegsInput {
     const BodyState& body;
     const HandsState& hands;

@@ -76,7 +76,9 @@ JointDrive hold_up(const Tick& tick, const Intent& intent, const BodyState& body
     Motor motor = scaled(leg_motor, tick.shape.mass_scale);
     JointDrive drive;
     drive.target.position.y = std::min(wanted, leg.height + max_leg_lead);
-    drive.velocity.y = crouch.memory.body_speed - crouch.memory.duck_speed;
+    // The spring makes up a lag at a speed of its own, which counts toward the limit.
+    const float catching_up = std::max(drive.target.position.y - leg.height, 0.0f) * motor.stiffness / motor.damping;
+    drive.velocity.y = std::min(crouch.memory.body_speed - crouch.memory.duck_speed, fastest_rise - catching_up);
     if (body.floor.memory.touching && !intent.suspension.swimming && !is_leaping(intent.legs)) {
         drive.target.position.y += leg.borne * tick.gravity / motor.stiffness;
     }

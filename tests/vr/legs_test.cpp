@@ -404,5 +404,21 @@ TEST_P(RigLegs, SmallAndLargeBodiesStandJumpAndClimbInProportion) {
     }
 }
 
+TEST_P(RigLegs, ThatAreHeldDownAsTheyRiseCatchUpNoFasterThanTheyEverRise) {
+    add_floor();
+    start();
+    move({&head, &left, &right}, unit_y * -1.1f, 0.7f);
+    run(0.5f);
+    Extent speeds;
+    const auto watch = [&] { speeds.add(state().velocity.y); };
+    // As hard as both arms press on the body when they snatch up a load.
+    move({&head, &left, &right}, unit_y * 0.55f, 0.17f,
+         [&] { input.commands.shove = unit_y * (-2.0f * settings.hand_force * dt); });
+    move({&head, &left, &right}, unit_y * 0.55f, 0.17f, watch);
+    run(1.0f, watch);
+    EXPECT_LT(speeds.high, 2.0f);
+    EXPECT_NEAR(eyes(), 1.7f, 0.02f);
+}
+
 }  // namespace
 }  // namespace gambol::test
