@@ -314,7 +314,10 @@ std::vector<Reading> VrGame::readings() const {
 }
 
 void VrGame::retune() {
-    if (!player_->set_settings(settings_)) {
+    // The game's only teleport with a heading is the arrival after a reload, which no preset should spoil.
+    vr::Settings applied = settings_;
+    applied.apply_rotation = true;
+    if (!player_->set_settings(applied)) {
         settings_ = player_->settings();
     }
 }

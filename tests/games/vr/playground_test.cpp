@@ -2,6 +2,7 @@
 
 #include "games/support/play.hpp"
 #include "games/vr/game.hpp"
+#include "shell/presets.hpp"
 
 namespace gambol::test {
 namespace {
@@ -219,6 +220,8 @@ TEST_F(AtADesk, AGameThatCarriesOnKeepsTheView) {
     }
     look_at({-5.0, 0.0, -5.0});
     Play<VrGame> next(app::vr_entry());
+    // As a preset that was saved with this setting off would leave it.
+    ASSERT_TRUE(succeeded(app::apply_preset_text("[vr]\napply_rotation = false", next.game())));
     next.game().carry_on_from(game());
     next.wait(45);
     EXPECT_LT(angle_between(next.game().state().head.rotation, body().head.rotation), 0.01f);
