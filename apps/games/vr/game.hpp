@@ -53,6 +53,8 @@ public:
     [[nodiscard]] std::unique_ptr<ExternalDisplay> open_display() override { return open_headset(link_); }
 
     [[nodiscard]] const vr::State& state() const { return player_->state(); }
+    [[nodiscard]] const World& world() const { return stage_->world(); }
+    [[nodiscard]] View view_from_head(float aspect) const;
     [[nodiscard]] const Playground& playground() const { return playground_; }
     [[nodiscard]] Pose pose_of(BodyId body) const { return props_.pose(body, 1.0f); }
     [[nodiscard]] bool is_done(Station station) const { return done_[static_cast<std::size_t>(station)]; }
@@ -76,7 +78,6 @@ private:
 
     /// All that the drawn body takes from the simulated one.
     [[nodiscard]] animation::AvatarInput avatar_input(float blend) const;
-    [[nodiscard]] View view_from_head(float aspect) const;
     void draw_ghost_hands(float blend, Scene& scene) const;
     void draw_menu(const Pose& view, Scene& scene) const;
     void draw_signs(float blend, Scene& scene) const;

@@ -15,7 +15,13 @@ TEST(Playground, TheAutopilotDoesEveryStationTheSameWayTwice) {
     ASSERT_TRUE(succeeded(report));
     EXPECT_TRUE(report->won) << testing::PrintToString(report->moments);
     EXPECT_EQ(report->events.at("station"), static_cast<int>(station_count));
-    EXPECT_EQ(report->state_hash, app::autoplay(app::vr_entry())->state_hash);
+    Play<VrGame> again(app::vr_entry());
+    const VrGame& game = again.game();
+    // The view is inside the head, and hands and what they carry may come up to it.
+    const QueryFilter scenery{
+        .accept = [](const Collider& body, const void*) { return body.motion != Motion::dynamic; }};
+    EXPECT_TRUE(again.wins_watching([&] { return is_out_of_walls(game.view_from_head(2.0f), game.world(), scenery); }));
+    EXPECT_EQ(game.state_hash(), report->state_hash);
 }
 
 TEST(Playground, NothingIsDoneWithoutInput) {
@@ -110,6 +116,87 @@ TEST_F(AtADesk, BlocksAreLiftedAndThrown) {
     wait(0.7f);
     press(Control::key_q, 1.5f);
     EXPECT_TRUE(game().is_done(Station::basket)) << to_local(bay_, game().pose_of(made().weights.front()).position);
+}
+
+TEST_F(AtADesk, AHeldBlockAndTheFingersAroundItAreDrawnAsOne) {
+    go(Station::weights, {-1.2f, 0.0f, 0.0f});
+    const BodyId block = made().weights.front();
+    take(Control::mouse_right, game().pose_of(block).position);
+    look_at(at({-1.2f, 1.7f, -3.0f}));
+    wait(1.0f);
+    ASSERT_EQ(body().hands.right.hold.body, block);
+
+    const app::Scene still = drawn();
+    const auto nearest_to = [&](const app::Scene& scene, const Position& point) {
+        return std::ranges::min_element(scene.instances, {}, [&](const app::Scene::Instance& instance) {
+            return distance(instance.pose.position, point);
+        });
+    };
+    const auto block_index = nearest_to(still, game().pose_of(block).position) - still.instances.begin();
+    // The vertices of the drawn body, in the frame of the drawn block.
+    const auto body_from_block = [&](const app::Scene& scene) {
+        std::vector<Vec3> points;
+        for (const app::Scene::Instance& piece : scene.instances) {
+            if (distance(piece.pose.position, body().feet) < 0.1f) {
+                for (const app::Vertex& vertex : piece.mesh->vertices) {
+                    points.push_back(
+                        to_local(scene.instances[block_index].pose, to_world(piece.pose, vertex.position)));
+                }
+            }
+        }
+        return points;
+    };
+    const std::vector<Vec3> at_rest = body_from_block(still);
+    std::vector<std::size_t> touching;
+    for (std::size_t index = 0; index < at_rest.size(); ++index) {
+        if (length(max_each(abs_each(at_rest[index]) - splat(0.5f * weight_side(0)), Vec3{})) < 0.005f) {
+            touching.push_back(index);
+        }
+    }
+    ASSERT_GT(touching.size(), 10U) << "the fingers lie on it";
+
+    // It is swung about, in frames that end anywhere between two steps.
+    app::Devices devices;
+    devices.set(Control::mouse_right, 1.0f);
+    for (int frame = 0; frame < 30; ++frame) {
+        devices.forget_changes();
+        devices.set(Control::mouse_motion, Vec2{frame < 15 ? -25.0f : 25.0f, 0.0f});
+        app::Feedback unheard;
+        run.frame(devices, 1.0 / 72.0, unheard);
+        const std::vector<Vec3> now = body_from_block(drawn());
+        ASSERT_EQ(now.size(), at_rest.size());
+        for (const std::size_t index : touching) {
+            ASSERT_TRUE(within(0.003f, now[index], at_rest[index])) << frame;
+        }
+    }
+    EXPECT_EQ(body().hands.right.hold.body, block);
+}
+
+TEST(InAHeadset, AHandMovesAsFastAsItsControllerAtAnyRateOfDisplay) {
+    constexpr float speed = 2.0f;
+    for (const double rate : {45.0, 72.0, 120.0}) {
+        Play<VrGame> play(app::vr_entry());
+        bool swinging = false;
+        int steps_seen = 0;
+        play.run.after_step = [&](const app::Game&) {
+            if (swinging) {
+                ++steps_seen;
+                EXPECT_NEAR(play.game().state().hands.right.velocity.y, speed, 0.05f * speed) << rate;
+            }
+        };
+        app::Devices devices;
+        for (int frame = 0; frame < static_cast<int>(1.45 * rate); ++frame) {
+            const double time = frame / rate;
+            swinging = time > 1.25;
+            devices.tracked = {.head = Pose{{0.0, 1.7, 0.0}},
+                               .left_hand = Pose{{-0.25, 1.1, -0.3}},
+                               .right_hand = Pose{{0.25, 1.1 + speed * std::max(time - 1.0, 0.0), -0.3}},
+                               .time = time};
+            app::Feedback unheard;
+            play.run.frame(devices, 1.0 / rate, unheard);
+        }
+        EXPECT_GT(steps_seen, 10) << rate;
+    }
 }
 
 TEST_F(AtADesk, TheBlasterFiresAndThePoleSlides) {
