@@ -76,6 +76,19 @@ JointDrive strength_of(const Tick& tick, const HandState& hand, Vec3 error) {
     return {.linear = {arm, arm, arm}, .angular = {twist, twist * time, -torque, torque}};
 }
 
+/// A climber is made light, and a heavy load that was moved with an arm's whole strength would throw them about. So
+/// beyond bearing its load, that arm is weakened as the body is lightened, to no less than an empty one.
+void ease_for_climber(const Tick& tick, const BodyState& body, const Hold& hold, JointDrive& drive) {
+    const float share = std::max(body.mass / (reference_mass * tick.shape.mass_scale), empty_strength);
+    const float full = drive.linear[1].max_force;
+    for (Motor& motor : drive.linear) {
+        motor.min_force *= share;
+        motor.max_force *= share;
+    }
+    drive.linear[1].max_force =
+        std::min(drive.linear[1].max_force + hold.mass * quick_share(tick) * tick.gravity, full);
+}
+
 }  // namespace
 
 JointDrive arm_drive(const Tick& tick, const Intent& intent, const BodyState& body, Side side, const Position& torso,
@@ -91,6 +104,9 @@ JointDrive arm_drive(const Tick& tick, const Intent& intent, const BodyState& bo
     const Vec3 error = target.position + without_stretch(intent.hands, side) - now;
 
     JointDrive drive = strength_of(tick, hand, error);
+    if (intent.suspension.climbing && load_of(hand.hold)) {
+        ease_for_climber(tick, body, hand.hold, drive);
+    }
     const Motor& arm = drive.linear[0];
     drive.target = {now + clamp_length(error, max_pursuit + length(moved)), target.rotation};
     drive.velocity = moved / tick.dt;

@@ -89,7 +89,8 @@ TEST_P(RigClimbing, AnArmPressesOnALooseBodyAsGentlyAsOnAWall) {
     move({&right}, unit_y * -0.3f, 0.4f);
     run(0.2f);
     ASSERT_TRUE(state().flags.climbing);
-    EXPECT_NEAR(hand().force.y, -0.4f * settings.hand_force, 20.0f) << "its full strength would throw a climber";
+    // It is softened to 0.4 of the third that a climber has.
+    EXPECT_NEAR(hand().force.y, -0.4f * settings.hand_force / 3.0f, 20.0f) << "its full strength would throw a climber";
 }
 
 TEST_P(Climbing, HoldsOnThroughTwiceTheUsualStrain) {
@@ -248,6 +249,25 @@ TEST_P(RigClimbing, AHeadThatIsPressedIntoAWallDoesNotThrowTheBodyBack) {
         EXPECT_NEAR(state().head.position.x, eye.x + 0.04, 0.02) << time_scale;
         stage().remove(wall);
     }
+}
+
+TEST_P(RigClimbing, AHeavyLoadIsHeldUpAndDoesNotThrowTheBodyAboutWhenItIsJerked) {
+    add_floor();
+    start();
+    hang();
+    controls.hands.right.grip = 0.0f;
+    move({&right}, {0.2f, -0.5f, 0.0f}, 0.4f);
+    hold_crate(40.0f);
+    run(1.0f);
+    EXPECT_TRUE(within(0.06f, hand().pose.position, hand().ghost.position));
+    Extent speeds;
+    const auto watch = [&] { speeds.add(length(state().velocity)); };
+    for (const Vec3 jerk : {Vec3{0.2f, 0.2f, 0.2f}, Vec3{-0.2f, -0.2f, -0.2f}}) {
+        move({&right}, jerk, 0.1f, watch);
+        run(1.0f, watch);
+    }
+    EXPECT_LT(speeds.high, 1.0f);
+    EXPECT_TRUE(state().flags.climbing && hand().hold.body);
 }
 
 }  // namespace
