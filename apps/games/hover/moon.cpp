@@ -10,7 +10,6 @@
 namespace gambol::app::shooter {
 namespace {
 
-constexpr int side = Moon::cells + 1;
 constexpr float basin_radius = 125.0f;
 
 Vec2 place_of(int x, int z) {
@@ -57,12 +56,12 @@ Moon::Moon(const MoonSettings& settings) : settings_(settings) {
     if (settings.level) {
         return;
     }
-    heights_.resize(std::size_t{side} * side);
+    heights_.resize(std::size_t{samples} * samples);
     Random random{settings.terrain_variant};
     const std::uint64_t seed = random.bits();
-    for (int z = 0; z < side; ++z) {
-        for (int x = 0; x < side; ++x) {
-            heights_[z * side + x] = land_height(place_of(x, z), seed);
+    for (int z = 0; z < samples; ++z) {
+        for (int x = 0; x < samples; ++x) {
+            heights_[z * samples + x] = land_height(place_of(x, z), seed);
         }
     }
     add_crater({}, basin_radius, 13.0f);
@@ -85,7 +84,7 @@ void Moon::add_crater(Vec2 center, float radius, float depth) {
         for (int x = index_below(center.x - reach); x <= index_below(center.x + reach) + 1; ++x) {
             const float out = length(place_of(x, z) - center) / radius;
             const float wall = smooth_step(out, 0.35f, 1.0f);
-            heights_[z * side + x] += depth * (1.45f * wall - 1.0f - 0.45f * smooth_step(out, 1.0f, 1.6f));
+            heights_[z * samples + x] += depth * (1.45f * wall - 1.0f - 0.45f * smooth_step(out, 1.0f, 1.6f));
         }
     }
 }
@@ -94,7 +93,7 @@ Vec3 Moon::sample(int x, int z) const {
     x = std::clamp(x, 0, cells);
     z = std::clamp(z, 0, cells);
     const Vec2 place = place_of(x, z);
-    return {place.x, heights_[z * side + x], place.y};
+    return {place.x, heights_[z * samples + x], place.y};
 }
 
 Position Moon::ground_at(const Position& place) const {
@@ -106,7 +105,7 @@ Position Moon::ground_at(const Position& place) const {
     const int z = index_below(point.z);
     const Vec2 share = (Vec2{point.x, point.z} - place_of(x, z)) / spacing;
     const auto row = [&](int at) {
-        return mix(heights_[at * side + x], heights_[at * side + x + 1], saturate(share.x));
+        return mix(heights_[at * samples + x], heights_[at * samples + x + 1], saturate(share.x));
     };
     return {place.x, mix(row(z), row(z + 1), saturate(share.y)), place.z};
 }
@@ -115,7 +114,7 @@ std::vector<ColliderDescription> Moon::terrain() const {
     if (level() != nullptr) {
         return level()->colliders();
     }
-    return {ColliderDescription{HeightFieldShape{side, spacing, heights_}, {{-half_size, 0.0, -half_size}}, dust}};
+    return {ColliderDescription{HeightFieldShape{samples, spacing, heights_}, {{-half_size, 0.0, -half_size}}, dust}};
 }
 
 std::vector<ColliderDescription> Moon::boulders() const {

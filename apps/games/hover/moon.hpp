@@ -41,8 +41,9 @@ void visit_fields(MoonSettings& settings, FieldVisitor& field);
 /// has a wide basin in the middle and mountains at the edge.
 class Moon {
 public:
-    static constexpr int cells = 256;       ///< Along each side.
-    static constexpr float spacing = 4.0f;  ///< m
+    static constexpr int cells = 256;          ///< Along each side.
+    static constexpr int samples = cells + 1;  ///< Heights along each side.
+    static constexpr float spacing = 4.0f;     ///< m
     static constexpr float half_size = cells * spacing / 2;
     static constexpr float barrier_at = 450.0f;  ///< m from the middle, along X and Z.
 

@@ -9,7 +9,6 @@
 namespace gambol::app::shooter {
 namespace {
 
-constexpr int side = Moon::cells + 1;
 constexpr int quads = 16;           ///< Along each side of a tile.
 constexpr int finest_tile = 16;     ///< m
 constexpr int coarsest_tile = 256;  ///< m
@@ -31,9 +30,9 @@ Sky sky_of(const MoonSettings& settings) {
 
 /// The shadow map reaches only so far, so the long shadows of hills and crater rims are worked out once.
 std::vector<float> cast_hill_shadows(const Moon& moon, Vec3 sun) {
-    std::vector<float> shade(std::size_t{side} * side);
-    for (int index = 0; index < side * side; ++index) {
-        const Position origin = to_position(moon.sample(index % side, index / side));
+    std::vector<float> shade(std::size_t{Moon::samples} * Moon::samples);
+    for (int index = 0; index < Moon::samples * Moon::samples; ++index) {
+        const Position origin = to_position(moon.sample(index % Moon::samples, index / Moon::samples));
         float reach = 3.0f;
         for (int sample = 0; sample < 14; ++sample) {
             reach *= 1.35f;
@@ -128,7 +127,7 @@ float Scenery::shade_at(Vec2 place) const {
     const int x = std::min(static_cast<int>(grid.x), Moon::cells - 1);
     const int z = std::min(static_cast<int>(grid.y), Moon::cells - 1);
     const auto row = [&](int at) {
-        return mix(shade_[at * side + x], shade_[at * side + x + 1], grid.x - static_cast<float>(x));
+        return mix(shade_[at * Moon::samples + x], shade_[at * Moon::samples + x + 1], grid.x - static_cast<float>(x));
     };
     return mix(row(z), row(z + 1), grid.y - static_cast<float>(z));
 }
