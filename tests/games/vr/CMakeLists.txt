@@ -5,6 +5,8 @@ pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 
 add_library(xr_test_runtime MODULE runtime/runtime.cpp runtime/actions.cpp runtime/frames.cpp runtime/driver.cpp)
 gambol_configure_target(xr_test_runtime)
+# It defines functions whose names libepoxy makes into macros.
+set_source_files_properties(runtime/driver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(xr_test_runtime PRIVATE OpenXR::headers PkgConfig::epoxy ${CMAKE_DL_LIBS})
 set(manifest "${CMAKE_CURRENT_BINARY_DIR}/xr_test_runtime.json")
 file(GENERATE OUTPUT "${manifest}" CONTENT
