@@ -167,7 +167,7 @@ void detail::take_layers(Step& step) {
         return;
     }
 
-    const Vec3 travel = move != nullptr ? travel_of(*move, step) : *step.input.root_motion;
+    Vec3 travel = move != nullptr ? travel_of(*move, step) : *step.input.root_motion;
     const float rise = dot(travel, state.up) / step.dt;
     const bool under_gravity = state.mode == Mode::walking || state.mode == Mode::falling;
     if (move != nullptr) {
@@ -184,6 +184,11 @@ void detail::take_layers(Step& step) {
     }
     // A body on the ground has no rise to replace, and may jump.
     step.lifted = step.lifted && state.mode == Mode::falling;
+    // A launch takes no time, so gravity acts in its step too, and its arc is the same at any tick rate.
+    if (step.lifted && move != nullptr && move->duration == 0.0f && !move->seeks_target) {
+        travel += step.gravity * (0.5f * step.dt * step.dt);
+        move->velocity += step.gravity * step.dt;
+    }
     const bool knocked = layers.knock != Vec3{} || step.input.knock_back != Vec3{};
     step.input.root_motion = knocked ? travel + run_down_knock(step) : travel;
 }

@@ -64,9 +64,9 @@ TEST_P(LayeredMoves, LaunchWhateverTheBodyWasDoing) {
         hero.state.body.velocity += hero.in_world({3, 0, 0});
         add_move(character::launch(hero.in_world({0, 8, -2})), hero.state.body.layers);
         hero.step();
-        EXPECT_TRUE(within(0.001f, hero.velocity(), {0, 8, -2}));
+        EXPECT_TRUE(within(0.001f, hero.velocity(), {0, 8 - 9.81f * hero.dt, -2}));
         ASSERT_TRUE(hero.land());
-        EXPECT_NEAR(hero.highest, rest_height + 8 * hero.dt + 64 / (2 * 9.81), 0.01);
+        EXPECT_NEAR(hero.highest, rest_height + 64 / (2 * 9.81), 0.01);
     });
 }
 
