@@ -98,19 +98,5 @@ TEST_F(Missions, ThatCanNeverFinishAreRefused) {
     EXPECT_TRUE(failed_with(make(), "stages"));
 }
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-TEST_F(Missions, OldNamesOfCombatFunctionsStillWork) {
-    const Result<Mission> mission = Mission::make(plan, entities);
-    ASSERT_TRUE(test::succeeded(mission));
-    EXPECT_EQ(mission->start(events).lives, 2);
-
-    ProximityState sensor;
-    EventBuffer<ProximityEvent> passes;
-    update_proximity({}, {}, {0.5, 0, 0}, sensor, passes);
-    EXPECT_TRUE(sensor.inside);
-}
-#pragma GCC diagnostic pop
-
 }  // namespace
 }  // namespace gambol::combat

@@ -67,10 +67,6 @@ public:
     /// Refuses a plan that names an unknown entity or can never finish. The error's field is the place, such as
     /// `stage[1].destroy[0]`, or `entity[3].name` for the fourth of `entities`.
     [[nodiscard]] static Result<Mission> create(MissionPlan plan, std::span<const MissionEntity> entities);
-    [[deprecated("use Mission::create")]] static Result<Mission> make(MissionPlan plan,
-                                                                      std::span<const MissionEntity> entities) {
-        return create(std::move(plan), entities);
-    }
 
     [[nodiscard]] const MissionPlan& plan() const { return plan_; }
 

@@ -29,10 +29,4 @@ void visit_fields(ProximityState& state, FieldVisitor& field);
 void step(const ProximitySettings& settings, const Position& sensor, const Position& subject, ProximityState& state,
           Events<ProximityEvent>& events);
 
-[[deprecated("use combat::step")]] inline void update_proximity(const ProximitySettings& settings,
-                                                                const Position& sensor, const Position& subject,
-                                                                ProximityState& state, Events<ProximityEvent>& events) {
-    step(settings, sensor, subject, state, events);
-}
-
 }  // namespace gambol::combat
