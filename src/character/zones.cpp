@@ -6,6 +6,7 @@
 #include <gambol/world/zones.hpp>
 
 #include "character/pieces.hpp"
+#include "core/sort_few.hpp"
 
 namespace gambol::character::detail {
 namespace {
@@ -26,7 +27,7 @@ struct TriggerList {
             ids.back() = std::min(ids.back(), trigger);
             first_left_out = first_left_out ? std::min(first_left_out, left_out) : left_out;
         }
-        std::ranges::sort(ids);
+        sort_few(ids);
     }
 };
 

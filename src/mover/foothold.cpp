@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/compiler.hpp"
+#include "core/sort_few.hpp"
 #include "mover/solver.hpp"
 
 namespace gambol::mover::detail {
@@ -221,8 +222,8 @@ private:
             return false;
         }
         // The contact most opposed to the motion is named first.
-        std::ranges::sort(correction.walls, {},
-                          [&](const Plane* wall) { return std::pair{dot(wall->normal, stride_.travel), wall}; });
+        sort_few(correction.walls,
+                 [&](const Plane* wall) { return std::pair{dot(wall->normal, stride_.travel), wall}; });
         for (const Plane* wall : correction.walls) {
             Contact contact = scene_.contact_of(*wall);
             contact.gap += dot(wall->normal, correction.shift);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/compiler.hpp"
+#include "core/sort_few.hpp"
 #include "mover/burial.hpp"
 #include "mover/solver.hpp"
 #include "mover/sweep.hpp"
@@ -220,7 +221,7 @@ Recovery give_way(const Body& body, const Pose& pose, Vec3 carried, const Recove
         const Vec3 travel = velocity_at(collider, center) * dt - carried;
         if (collider.id != options.except && length(travel) > 0.5f * thinnest) {
             pushers.push_back({collider.id, travel});
-            std::ranges::sort(pushers, {}, &Pusher::body);
+            sort_few(pushers, &Pusher::body);
             pushers.resize(std::min(pushers.size(), pushers.capacity() - 1));
         }
     });

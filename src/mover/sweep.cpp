@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/compiler.hpp"
+#include "core/sort_few.hpp"
 #include "mover/crowding.hpp"
 #include "mover/solver.hpp"
 
@@ -229,7 +230,7 @@ private:
         }
 
         // The contact most opposed to the motion is named first.
-        std::ranges::sort(solution->binding, {}, [&](std::uint16_t index) {
+        sort_few(solution->binding, [&](std::uint16_t index) {
             return std::pair{dot(round.limits[index].normal, travel) - round.limits[index].least, index};
         });
         bool redirected = false;
