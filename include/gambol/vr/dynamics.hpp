@@ -144,7 +144,7 @@ public:
 
     /// Of any body; the default for one that is gone.
     [[nodiscard]] virtual BodyMotion motion(BodyId body) const = 0;
-    /// These four do nothing unless the body is dynamic. The first three wake it, and keep it awake for a while.
+    /// These four do nothing unless the body is dynamic. The first three wake it, and the first two keep it awake.
     virtual void set_pose(BodyId body, const Pose& pose) = 0;
     virtual void set_velocity(BodyId body, Vec3 velocity, Vec3 angular_velocity) = 0;
     virtual void apply(const Impulse& impulse) = 0;
