@@ -84,6 +84,10 @@ function(gambol_configure_target target)
         target_link_options(${target} PRIVATE -static)
     endif()
     target_compile_options(${target} PRIVATE -fno-math-errno)
+    if(GAMBOL_PRECOMPILE)
+        # GCC otherwise spends a tenth of its time collecting its own garbage. The figure is in kB.
+        target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=786432)
+    endif()
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
     if(GAMBOL_WARNINGS_AS_ERRORS)

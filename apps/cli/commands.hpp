@@ -4,11 +4,13 @@
 
 namespace gambol::app {
 
-[[nodiscard]] Command bench_command();
-[[nodiscard]] Command check_command();
 [[nodiscard]] Command fit_command();
 [[nodiscard]] Command settings_command();
 [[nodiscard]] Command sim_command();
+
+// Only in a build with the tools.
+[[nodiscard]] Command bench_command();
+[[nodiscard]] Command check_command();
 
 // Only in a build with the games.
 [[nodiscard]] Command launch_command();

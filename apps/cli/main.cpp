@@ -15,9 +15,10 @@ namespace gambol::app {
 namespace {
 
 std::vector<Command> all_commands() {
-    std::vector<Command> commands{
-        sim_command(), check_command(), bench_command(), fit_command(), settings_command(),
-    };
+    std::vector<Command> commands{sim_command(), fit_command(), settings_command()};
+#ifdef GAMBOL_HAS_TOOLS
+    commands.insert(commands.end(), {check_command(), bench_command()});
+#endif
 #ifdef GAMBOL_HAS_GAMES
     commands.insert(commands.begin(), {launch_command(), play_command(), autoplay_command(), replay_command(),
                                        body_command(), host_command(), join_command()});
@@ -29,6 +30,8 @@ std::vector<Command> all_commands() {
 constexpr std::string_view default_command = "launch";
 /// The commands that a build without the games lacks.
 constexpr std::string_view window_commands[] = {"launch", "play", "autoplay", "replay", "body", "host", "join"};
+/// The commands that a build without the tools lacks.
+constexpr std::string_view tool_commands[] = {"check", "bench"};
 
 /// Names a command's operands in place of CLI11's list of them, and keeps the columns narrow.
 class HelpFormatter final : public CLI::Formatter {
@@ -95,6 +98,9 @@ std::string unknown_word(const std::string& word, const CLI::App& parser) {
     const bool is_program = parser.get_parent() == nullptr;
     if (is_program && std::ranges::count(window_commands, word) != 0) {
         return word + " needs the window and games, which this build lacks (GAMBOL_GAMES is off)";
+    }
+    if (is_program && std::ranges::count(tool_commands, word) != 0) {
+        return word + " is left out of this build (GAMBOL_TOOLS is off); ./run " + word + " builds it";
     }
     const bool is_option = word.starts_with('-');
     std::vector<std::string> known;

@@ -26,6 +26,9 @@ Result<AutoplayReport> autoplay(const GameEntry& entry, const GameOptions& game_
         }
         Feedback feedback;
         run.step(hands, feedback, options.screen);
+        if (const Result<void> seen = options.on_step ? options.on_step(run) : Result<void>{}; !seen) {
+            return seen.error();
+        }
         // Counting steps too ends a game that has stopped its own clock.
         over = run.game().outcome() != Outcome::playing || feedback.quit || feedback.restart ||
                run.seconds() >= limit || static_cast<double>(run.steps()) > 16.0 * limit * run.game().clock().rate;

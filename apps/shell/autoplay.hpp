@@ -12,6 +12,8 @@ struct AutoplayOptions {
     float moment_interval = 0.0f;  ///< Unless 0, there is also a moment every so many seconds.
     /// Called at each named moment, and at "start" and "end". A failure ends the run.
     std::function<Result<void>(const std::string& moment, const Run& run)> on_moment{};
+    /// Called after each step. A failure ends the run.
+    std::function<Result<void>(const Run& run)> on_step{};
 };
 
 struct AutoplayReport {

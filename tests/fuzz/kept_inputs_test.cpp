@@ -10,6 +10,7 @@
 #include "fuzz/readers/packets.hpp"
 #include "fuzz/readers/readers.hpp"
 #include "support/checks.hpp"
+#include "support/missing_tool.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace gambol::test {
@@ -91,7 +92,7 @@ TEST(KeptInputs, ReadTheSameInALocaleWithADecimalComma) {
     const std::string command = "cd '" + folder.path() + "' && localedef -c -f ./letters -i ./rules ./comma 2>log";
     std::ignore = std::system(command.c_str());  // NOLINT(bugprone-command-processor,cert-env33-c)
     if (!io::file_exists(folder.path("comma/LC_NUMERIC"))) {
-        GTEST_SKIP() << "needs glibc's localedef";
+        GAMBOL_CANNOT_RUN("needs glibc's localedef");
     }
     setenv("LOCPATH", folder.path().c_str(), 1);
     expect_same_results([](const Reader& reader, const std::string& file) {

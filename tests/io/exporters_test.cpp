@@ -5,6 +5,7 @@
 #include <gambol/io/camera_volumes.hpp>
 
 #include "io/gltf_sample.hpp"
+#include "support/missing_tool.hpp"
 
 namespace gambol::test {
 namespace {
@@ -72,7 +73,7 @@ protected:
 
 TEST_F(Exporters, GltfpackQuantisesAndCompressesWithoutMovingWhatCollides) {
     if (lacks("gltfpack")) {
-        GTEST_SKIP() << "needs gltfpack";
+        GAMBOL_CANNOT_RUN("needs gltfpack");
     }
     constexpr float steps = 1 << 14;  // Across a mesh.
     for (const auto& [plain, across] : write_plain_levels()) {
@@ -91,7 +92,7 @@ TEST_F(Exporters, GltfpackQuantisesAndCompressesWithoutMovingWhatCollides) {
 
 TEST_F(Exporters, GltfpackKeepsWhatANodesPropertiesMean) {
     if (lacks("gltfpack")) {
-        GTEST_SKIP() << "needs gltfpack";
+        GAMBOL_CANNOT_RUN("needs gltfpack");
     }
     const std::string source = GAMBOL_SOURCE "/assets/levels/rooms.gltf";
     ASSERT_TRUE(run("gltfpack -i '" + source + "' -o packed.glb -cc -kn -ke"));
@@ -107,7 +108,7 @@ TEST_F(Exporters, GltfpackKeepsWhatANodesPropertiesMean) {
 
 TEST_F(Exporters, DracoCompressesWithoutMovingWhatCollides) {
     if (lacks("draco_transcoder")) {
-        GTEST_SKIP() << "needs draco_transcoder";
+        GAMBOL_CANNOT_RUN("needs draco_transcoder");
     }
     constexpr float steps = 1 << 11;  // Across a mesh.
     for (const auto& [plain, across] : write_plain_levels()) {

@@ -188,7 +188,7 @@ TEST(Manual, LinksLeadToFilesAndHeadingsAndEveryPictureIsShown) {
             linked.insert(file);
         }
     }
-    for (const fs::path& picture : files_under("docs", {".png", ".jpg", ".svg"})) {
+    for (const fs::path& picture : files_under("docs", {".png", ".jpg", ".svg", ".webp"})) {
         EXPECT_TRUE(linked.contains(picture)) << "no page shows " << picture;
     }
 }

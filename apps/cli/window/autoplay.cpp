@@ -5,30 +5,56 @@
 #include "common/json_writer.hpp"
 #include "games/registry.hpp"
 #include "shell/autoplay.hpp"
+#include "shell/window/film.hpp"
 #include "shell/window/photographer.hpp"
 
 namespace gambol::app {
 namespace {
 
-/// Saves a run's moments as numbered pictures in a folder.
+/// Takes what is asked for of a run: its moments as numbered pictures in a folder, and a stretch of it as a film.
 class Album {
 public:
-    Album(std::string folder, const PictureChoice& picture) : folder_(std::move(folder)), picture_(picture) {}
+    Album(std::string folder, const PictureChoice& picture)
+        : folder_(std::move(folder)), picture_(picture), film_(picture.width, picture.height) {}
 
     [[nodiscard]] Result<void> add(const std::string& moment, const Run& run) {
         const std::string number = std::to_string(files_.size() + 1);
         const std::string path = folder_ + (number.size() < 2 ? "/0" : "/") + number + "-" + moment + ".png";
-        const Result<void> saved = save(run, path);
-        failed_ = !saved;
+        const Result<Picture> picture = take(run);
         files_.push_back(path);
-        return saved;
+        return noted(picture ? save_png(*picture, path) : picture.error());
+    }
+
+    /// Adds a frame to the film if one is due. `start` and `length` are in seconds, as a player's clock counts them.
+    [[nodiscard]] Result<void> film(const Run& run, double start, double length) {
+        const double time = static_cast<double>(run.steps()) / run.game().clock().rate - start;
+        if (time < next_frame_time() || next_frame_time() >= length) {
+            return {};
+        }
+        const Result<Picture> picture = take(run);
+        const Result<void> added = picture ? film_.add(*picture, next_frame_time()) : picture.error();
+        ++frames_;
+        return noted(added);
+    }
+
+    [[nodiscard]] Result<void> save_film(const std::string& path) {
+        return frames_ == 0 ? Error{path + ": the run ended before --film-from"} : film_.save(path, next_frame_time());
     }
 
     [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
     [[nodiscard]] bool failed() const { return failed_; }
 
 private:
-    Result<void> save(const Run& run, const std::string& path) {
+    static constexpr double frames_per_second = 20.0;
+
+    [[nodiscard]] double next_frame_time() const { return frames_ / frames_per_second; }
+
+    Result<void> noted(Result<void> result) {
+        failed_ = !result;
+        return result;
+    }
+
+    Result<Picture> take(const Run& run) {
         if (!photographer_) {
             Result<std::unique_ptr<Photographer>> opened = Photographer::open(picture_.width, picture_.height);
             if (!opened) {
@@ -39,13 +65,15 @@ private:
         Scene scene;
         Hud hud;
         run.draw(scene, hud);
-        return save_png(photographer_->take(scene, hud, picture_.quality.value_or(Quality::high), run.seconds()), path);
+        return photographer_->take(scene, hud, picture_.quality.value_or(Quality::high), run.seconds());
     }
 
     std::string folder_;
     PictureChoice picture_;
     std::unique_ptr<Photographer> photographer_;
     std::vector<std::string> files_;
+    Film film_;
+    int frames_ = 0;
     bool failed_ = false;
 };
 
@@ -83,15 +111,27 @@ int run_autoplay(const Arguments& arguments) {
     if (folder == "") {
         return refuse({"--screenshots needs a folder"});
     }
+    const Result<double> film_start = arguments.number("--film-from", 0.0, between(0.0, 36000.0));
+    const Result<double> film_length = arguments.number("--film-for", 10.0, between(0.1, 600.0));
+    if (!film_start || !film_length) {
+        return refuse(film_start ? film_length.error() : film_start.error());
+    }
+    const std::optional<std::string> film = arguments.value("--film");
     Album album(folder.value_or(""), *picture);
     AutoplayOptions options = options_for(*picture, folder ? &album : nullptr);
     options.zero_inputs = arguments.has("--zero-inputs");
     options.time_limit = static_cast<float>(*limit);
     options.moment_interval = static_cast<float>(*interval);
+    if (film) {
+        options.on_step = [&](const Run& run) { return album.film(run, *film_start, *film_length); };
+    }
 
     const Result<AutoplayReport> report = autoplay(game->entry, game->options, options);
     if (!report) {
         return album.failed() ? fail(report.error()) : refuse(report.error());
+    }
+    if (const Result<void> saved = film ? album.save_film(*film) : Result<void>{}; !saved) {
+        return fail(saved.error());
     }
     print(report_json(game->entry, *report, album));
     return report->won ? exit_success : exit_failure;
@@ -123,6 +163,9 @@ Command autoplay_command() {
             "Lets a game's autopilot play, and prints how it did as JSON. Fails unless it won.",
             joined({{{"--screenshots", "DIR", "Saves a picture of each of the game's moments there. Needs no display."},
                      {"--every", "SECONDS", "Saves a picture this often as well."},
+                     {"--film", "FILE", "Saves a stretch of the run as an animated WebP picture. Needs no display."},
+                     {"--film-from", "SECONDS", "When that film begins (default 0)."},
+                     {"--film-for", "SECONDS", "How long it lasts (default 10)."},
                      {"--time-limit", "SECONDS", "Gives up after this much game time."},
                      {"--zero-inputs", "", "Keeps the autopilot's inputs from the game, so that it must lose."}},
                     game_options(),

@@ -1,1 +1,3 @@
-gambol_add_tests(explore_game game_explore game_test_support)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
+gambol_add_tests(explore_game game_explore game_test_support PkgConfig::webpdemux)

@@ -1,6 +1,7 @@
 // The gambol program itself: its commands, and its window under real keys and mouse.
 
 #include <gtest/gtest.h>
+#include <webp/demux.h>
 
 #include <gambol/io/files.hpp>
 
@@ -32,6 +33,29 @@ TEST(Commands, AutoplayPrintsItsReportAndSavesPictures) {
     const std::vector<std::string> pictures = io::list_files(folder.path("new"), ".png");
     ASSERT_EQ(pictures.size(), 12U);
     EXPECT_TRUE(io::read_file(pictures.front(), io::mebibyte)->starts_with("\x89PNG"));
+}
+
+TEST(Commands, AutoplayFilmsTheStretchThatIsAskedFor) {
+    const ScratchFolder folder;
+    const auto film_from = [&](const std::string& start) {
+        return run_without_display({"autoplay", "explore", "--film", folder.path("run.webp"), "--film-from", start,
+                                    "--film-for", "0.5", "--size", "160x90", "--quality", "low"});
+    };
+    const ProgramRun late = film_from("9000");
+    EXPECT_EQ(late.status, 1);
+    EXPECT_TRUE(has(late.errors, "run.webp: the run ended before --film-from"));
+    EXPECT_FALSE(io::file_exists(folder.path("run.webp")));
+
+    const ProgramRun run = film_from("2");
+    ASSERT_EQ(run.status, 0) << run.errors;
+    const std::string file = *io::read_file(folder.path("run.webp"), io::mebibyte);
+    const std::vector<std::uint8_t> bytes(file.begin(), file.end());
+    const WebPData data{bytes.data(), bytes.size()};
+    const std::unique_ptr<WebPDemuxer, void (*)(WebPDemuxer*)> film(WebPDemux(&data), WebPDemuxDelete);
+    ASSERT_TRUE(film);
+    EXPECT_EQ(WebPDemuxGetI(film.get(), WEBP_FF_CANVAS_WIDTH), 160U);
+    // The encoder merges frames that are alike, so this also shows that the picture moves.
+    EXPECT_EQ(WebPDemuxGetI(film.get(), WEBP_FF_FRAME_COUNT), 10U);
 }
 
 TEST(Commands, WithoutADisplayTheLauncherHasEveryGamePlayItself) {

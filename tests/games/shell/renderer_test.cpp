@@ -5,6 +5,7 @@
 #include "shell/kit/level_look.hpp"
 #include "shell/window/photographer.hpp"
 #include "support/checks.hpp"
+#include "support/missing_tool.hpp"
 
 namespace gambol::test {
 namespace {
@@ -20,7 +21,7 @@ protected:
     void SetUp() override {
         Result<std::unique_ptr<Photographer>> opened = Photographer::open(width, height);
         if (!opened) {
-            GTEST_SKIP() << opened.error().message;
+            GAMBOL_CANNOT_RUN(opened.error().message);
         }
         photographer = std::move(*opened);
         lay_out({});

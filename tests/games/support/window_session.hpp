@@ -9,6 +9,8 @@
 
 #include <gtest/gtest.h>
 
+#include "support/missing_tool.hpp"
+
 namespace gambol::test {
 
 struct ProgramRun {
@@ -92,4 +94,4 @@ private:
 
 #define GAMBOL_SKIP_WITHOUT_WINDOW()               \
     if (!gambol::test::WindowSession::available()) \
-    GTEST_SKIP() << gambol::test::WindowSession::requirements
+    GAMBOL_CANNOT_RUN(gambol::test::WindowSession::requirements)

@@ -4,6 +4,7 @@
 #include "games/vr/game.hpp"
 #include "shell/window/renderer.hpp"
 #include "shell/window/window.hpp"
+#include "support/missing_tool.hpp"
 
 namespace gambol::test {
 namespace {
@@ -17,7 +18,7 @@ protected:
     void SetUp() override {
         Result<std::unique_ptr<Window>> opened = Window::open(64, 64, true);
         if (!opened) {
-            GTEST_SKIP() << opened.error().message;
+            GAMBOL_CANNOT_RUN(opened.error().message);
         }
         window_ = std::move(*opened);
         renderer.emplace().quality = Quality::low;
