@@ -4,6 +4,8 @@
 
 #include <gambol/core/easing.hpp>
 
+#include "camera/limits.hpp"
+
 namespace gambol::camera {
 namespace {
 
@@ -186,7 +188,7 @@ bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid av
             slide = *aside;
         } else {
             length = room.length;
-            speed = boom.wanted && dt > 1e-6f ? std::min(last_length - length, 0.0f) / dt : 0.0f;
+            speed = boom.wanted && dt > shortest_update ? std::min(last_length - length, 0.0f) / dt : 0.0f;
         }
     }
     if (length < full || slide != Vec3{}) {

@@ -15,12 +15,15 @@
 namespace gambol::camera {
 namespace {
 
+using detail::Blend;
+using detail::Pushback;
+
 /// m and degrees. A smaller change of the view is no jump.
 constexpr float unnoticed_move = 0.01f;
 constexpr float unnoticed_angle = 0.05f;
 
 /// `input` with the last good value in place of each that is not finite.
-Input cleaned(Input input, const State& state) {
+Input sanitized(Input input, const State& state) {
     input.target = has_finite_length(to_vec3(input.target)) ? input.target : state.target;
     const Capsule& body = input.body;
     input.body = has_finite_length(body.a) && has_finite_length(body.b) && has_finite_length(splat(body.radius))
@@ -36,7 +39,8 @@ void steer(const Settings& settings, const Input& input, State& state) {
     if (const Vec3 old_up = up_of(state.heading); length_squared(old_up - input.up) > 1e-12f) {
         // When gravity flips, a side-on camera rolls over and stays on its side of the level.
         const Quat flip{0.0f, 0.0f, 1.0f, 0.0f};
-        const Quat near = dot(old_up, input.up) < -0.999f ? state.heading * flip : state.heading;
+        constexpr float opposite_cosine = -0.999f;
+        const Quat near = dot(old_up, input.up) < opposite_cosine ? state.heading * flip : state.heading;
         state.heading = normalized(rotation_between(up_of(near), input.up) * near);
     }
     Vec3& control = state.control_rotation;
@@ -88,7 +92,7 @@ Blend blend_in(const Settings& settings, const Volume* decider) {
             .steps = overridden(decider, &Volume::steps, settings.steps)};
 }
 
-void note(const Settings& settings, const Crossing& crossing, const State& state, Change& change) {
+void add_crossing(const Settings& settings, const Crossing& crossing, const State& state, Change& change) {
     change.crossed = true;
     change.fraction = crossing.fraction;
     change.decider = crossing.decider;
@@ -107,7 +111,7 @@ void note(const Settings& settings, const Crossing& crossing, const State& state
     }
 }
 
-float share_of(const Blend& blend) { return ease(blend.easing, blend.progress, blend.exponent, blend.steps); }
+float eased_progress(const Blend& blend) { return ease(blend.easing, blend.progress, blend.exponent, blend.steps); }
 
 /// `turn` as the rotation vector nearest to `last`. The short way round changes sides as a turn passes 180 degrees.
 Vec3 continued_turn(Quat turn, Vec3 last) {
@@ -131,13 +135,13 @@ View blended(const Settings& settings, float dt, State& state) {
             state.blend.reset();
             return view;
         }
-        const float share = share_of(blend);
+        const float fraction = eased_progress(blend);
         const Pose& from = blend.from.pose;
         blend.turn = continued_turn(inverse(from.rotation) * view.pose.rotation, blend.turn);
-        view.pose = {mix(from.position, view.pose.position, share),
-                     normalized(from.rotation * from_rotation_vector(blend.turn * share))};
-        view.lens.fov = mix(blend.from.lens.fov, view.lens.fov, share);
-        view.lens.ortho_width = mix(blend.from.lens.ortho_width, view.lens.ortho_width, share);
+        view.pose = {mix(from.position, view.pose.position, fraction),
+                     normalized(from.rotation * from_rotation_vector(blend.turn * fraction))};
+        view.lens.fov = mix(blend.from.lens.fov, view.lens.fov, fraction);
+        view.lens.ortho_width = mix(blend.from.lens.ortho_width, view.lens.ortho_width, fraction);
     }
     return view;
 }
@@ -153,7 +157,7 @@ View with_extras(const Settings& settings, const Shake& shake, View view) {
 }
 
 /// Makes `State::view` from `State::base`. Closed sides do not hold a blend, but they do hold both its ends, so what
-/// they take back from extras and shake is blended too.
+/// they correct in extras and shake is blended too.
 void add_extras(const Settings& settings, const Rig& rig, float dt, State& state) {
     const Noise noise{overridden(rig.volume, &Volume::noise_move, settings.noise_move),
                       overridden(rig.volume, &Volume::noise_turn, settings.noise_turn),
@@ -163,14 +167,14 @@ void add_extras(const Settings& settings, const Rig& rig, float dt, State& state
     View& view = state.view;
     view = unblocked;
     if (!rig.aims && view != state.lagged) {
-        block(rig, view);
+        confine(rig, view);
     }
     Pushback& pushback = state.pushback;
     pushback = {view.pose.position - unblocked.pose.position, view.lens.ortho_width - unblocked.lens.ortho_width};
     if (state.blend) {
-        const float share = share_of(*state.blend);
+        const float fraction = eased_progress(*state.blend);
         const Pushback& first = state.blend->pushback;
-        pushback = {mix(first.move, pushback.move, share), mix(first.ortho_width, pushback.ortho_width, share)};
+        pushback = {mix(first.move, pushback.move, fraction), mix(first.ortho_width, pushback.ortho_width, fraction)};
         view = with_extras(settings, shake, state.base);
         view.pose.position += pushback.move;
         view.lens.ortho_width = usable_width(view.lens.ortho_width + pushback.ortho_width);
@@ -203,8 +207,8 @@ bool keep_out_of_walls(const Settings& settings, const Input& input, const Rig& 
     }
     const bool jumped = fit_boom(walls, probe, avoid, {pivot}, dt, state.boom, state.view);
     if (state.boom.pulled_in > 0.0f && rig.closed != 0 && !state.blend && !rig.aims) {
-        // Where a closed side and a wall disagree, the wall has the last word.
-        block(rig, state.view);
+        // Where a closed side and a wall disagree, the wall wins.
+        confine(rig, state.view);
         if (Position& eye = state.view.pose.position; probe && eye != state.boom.eye) {
             eye = probe->reach(state.boom.eye, eye);
         }
@@ -222,8 +226,8 @@ bool are_apart(const View& a, const View& b) {
             std::abs(a.lens.ortho_width - b.lens.ortho_width) > unnoticed_move);
 }
 
-bool is_held_by_sides(const Rig& rig, const State& state) {
-    return rig.closed != 0 && are_apart(state.goal, free_shot(rig, state.anchor));
+bool is_confined(const Rig& rig, const State& state) {
+    return rig.closed != 0 && are_apart(state.goal, unconfined_view(rig, state.anchor));
 }
 
 /// A `normal` transition leaves the change to lag. This makes it a blend where closed sides take hold or let go, or
@@ -275,7 +279,7 @@ Output run(const Settings& settings, const Input& input, const VolumeSet& volume
         if (std::exchange(last_projection, projection) != projection || jumped) {
             crossing.change.transition = Transition::cut;
         }
-        note(settings, crossing, state, change);
+        add_crossing(settings, crossing, state, change);
         events.push(crossing.change);
         state.volume = crossing.change.to;
     };
@@ -287,7 +291,7 @@ Output run(const Settings& settings, const Input& input, const VolumeSet& volume
     } else if (state.volume && !active) {
         cross({.change = {.from = state.volume, .decided_by = state.volume}});
     }
-    const bool was_held = change.crossed && is_held_by_sides(make_rig(settings, active, state, input.aspect), state);
+    const bool was_confined = change.crossed && is_confined(make_rig(settings, active, state, input.aspect), state);
     active = change.crossed ? volumes.place(state.volume, parents) : active;
     const Rig rig = make_rig(settings, active, state, input.aspect);
     state.frame = rig.frame;
@@ -303,7 +307,7 @@ Output run(const Settings& settings, const Input& input, const VolumeSet& volume
         if (change.crossed) {
             const View old_goal = state.goal;
             change_goal(settings, input, rig, state);
-            const bool sides_step = (was_held || is_held_by_sides(rig, state)) && are_apart(old_goal, state.goal);
+            const bool sides_step = (was_confined || is_confined(rig, state)) && are_apart(old_goal, state.goal);
             steps = !change.blend && ease_crossing(settings, input, rig, sides_step, state, change);
         }
         if (change.blend) {
@@ -321,7 +325,7 @@ Output run(const Settings& settings, const Input& input, const VolumeSet& volume
 
     const Position old_position = state.base.pose.position;
     state.base = blended(settings, blend_time, state);
-    if (cut || dt > 1e-6f) {
+    if (cut || dt > shortest_update) {
         state.velocity = cut ? Vec3{} : (state.base.pose.position - old_position) / dt;
     }
     add_extras(settings, rig, dt, state);
@@ -342,12 +346,12 @@ Output run(const Settings& settings, const Input& input, const VolumeSet& volume
 
 }  // namespace
 
-void visit_fields(Pushback& pushback, FieldVisitor& field) {
+void detail::visit_fields(Pushback& pushback, FieldVisitor& field) {
     field({"move", "m"}, pushback.move);
     field({"ortho_width", "m"}, pushback.ortho_width);
 }
 
-void visit_fields(Blend& blend, FieldVisitor& field) {
+void detail::visit_fields(Blend& blend, FieldVisitor& field) {
     field({"from"}, blend.from);
     field({"velocity", "m/s"}, blend.velocity);
     field({"progress"}, blend.progress);
@@ -386,7 +390,7 @@ Output update(const Settings& settings, const Input& input, const VolumeSet& vol
         state.view.aspect = state.base.aspect = usable_aspect(input.aspect);
         return output_of(state);
     }
-    return run(settings, cleaned(input, state), volumes, usable_time(dt, longest_update), state, events);
+    return run(settings, sanitized(input, state), volumes, usable_time(dt, longest_update), state, events);
 }
 
 Output update(const Settings& settings, const Input& input, const VolumeSet& volumes, float dt, State& state) {

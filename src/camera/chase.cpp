@@ -66,7 +66,7 @@ Shot update(const ChaseSettings& settings, const ChaseInput& input, const World&
         steered.look.x -= signed_angle(forward_of(tipped), forward_of(heading), steered.up);
     }
     OrbitSettings framing = settings.orbit;
-    if (orbit.started && dt > 1e-6f) {
+    if (orbit.started && dt > shortest_update) {
         const float speed = distance(steered.target, orbit.target) / dt;
         framing.lens.fov = usable_fov(framing.lens.fov + settings.speed_fov * saturate(speed / settings.top_speed));
     }

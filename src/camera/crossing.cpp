@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "camera/sides.hpp"
 #include "world/boxes.hpp"
 
 namespace gambol::camera {
@@ -13,7 +14,7 @@ namespace {
 constexpr float overlap = 0.001f;
 
 /// m of path within which two boundaries count as one.
-constexpr float tie = 0.0002f;
+constexpr float tie_tolerance = 0.0002f;
 
 /// Beyond this many boundaries in one update, the trace skips to the end of the path.
 constexpr int max_searches = 64;
@@ -22,20 +23,20 @@ constexpr float never = 2.0f;
 /// The cosine of the widest angle, about 45 degrees, at which the sides of two volumes still face each other.
 constexpr float min_facing_cosine = 0.7f;
 
-/// A stretch of the path, as fractions of it. It may run past either end.
-struct Stretch {
+/// An interval of the path, as fractions of it. It may run past either end.
+struct Interval {
     float from = -1e30f;
     float to = 1e30f;
 };
 
-constexpr Stretch nowhere{1e30f, -1e30f};
+constexpr Interval empty_interval{1e30f, -1e30f};
 
-Stretch shared(Stretch a, Stretch b) { return {std::max(a.from, b.from), std::min(a.to, b.to)}; }
+Interval intersection(Interval a, Interval b) { return {std::max(a.from, b.from), std::min(a.to, b.to)}; }
 
 /// Where `start + fraction * travel` lies within `half` of zero.
-Stretch within_slab(float start, float travel, float half) {
+Interval within_slab(float start, float travel, float half) {
     if (std::abs(travel) < 1e-9f) {
-        return std::abs(start) <= half ? Stretch{} : nowhere;
+        return std::abs(start) <= half ? Interval{} : empty_interval;
     }
     const float low = (-half - start) / travel;
     const float high = (half - start) / travel;
@@ -76,7 +77,7 @@ Vec3 gap_from_box(Vec3 half, Vec3 center, Vec3 half_axis) {
     return gap_at(bisect(-1.0f, 1.0f, [&](float along) { return dot(gap_at(along), half_axis) >= 0.0f; }));
 }
 
-Stretch touching(const ActivationShape& shape, const LocalPath& path, float margin) {
+Interval touching(const ActivationShape& shape, const LocalPath& path, float margin) {
     const Vec3 start = unrotate(shape.rotation, path.start - shape.center);
     const Vec3 travel = unrotate(shape.rotation, path.travel);
     const Vec3 half_axis = unrotate(shape.rotation, path.half_axis);
@@ -89,11 +90,11 @@ Stretch touching(const ActivationShape& shape, const LocalPath& path, float marg
     if (!at_start && !at_end) {
         inside = bisect(0.0f, 1.0f, [&](float at) { return touches(at) || dot(gap_at(at), travel) >= 0.0f; });
         if (!touches(inside)) {
-            return nowhere;
+            return empty_interval;
         }
     }
-    return {at_start ? Stretch{}.from : bisect(0.0f, inside, touches),
-            at_end ? Stretch{}.to : bisect(inside, 1.0f, [&](float at) { return !touches(at); })};
+    return {at_start ? Interval{}.from : bisect(0.0f, inside, touches),
+            at_end ? Interval{}.to : bisect(inside, 1.0f, [&](float at) { return !touches(at); })};
 }
 
 class Tracer {
@@ -107,26 +108,26 @@ public:
           first_(volumes.find(first)),
           length_(length(path.travel)) {}
 
-    struct Survey {
+    struct Selection {
         std::optional<PlacedVolume> best{};
         bool active_qualifies = false;
         float next = never;  ///< The fraction at which some volume next starts or ceases to qualify.
     };
 
     /// The volumes that qualify just after `fraction`.
-    [[nodiscard]] Survey survey(float fraction, VolumeId active) const {
-        const float now = std::min(fraction + std::max(as_fraction(tie), 1e-6f), 1.0f);
+    [[nodiscard]] Selection select(float fraction, VolumeId active) const {
+        const float now = std::min(fraction + std::max(as_fraction(tie_tolerance), 1e-6f), 1.0f);
         const auto rank = [&](const PlacedVolume& placed) {
             return std::tuple(placed.volume->priority, placed.id == active, ~placed.id.value);
         };
-        Survey found;
+        Selection found;
         volumes_.search(bounds_from(fraction), parents_, [&](const PlacedVolume& placed) {
-            for_each_stretch(placed, placed.id == active ? 2 * overlap : overlap, [&](Stretch stretch) {
-                if (stretch.from > stretch.to || stretch.to < now || is_passing_behind(placed, stretch)) {
+            for_each_interval(placed, placed.id == active ? 2 * overlap : overlap, [&](Interval interval) {
+                if (interval.from > interval.to || interval.to < now || is_passing_behind(placed, interval)) {
                     return;
                 }
-                found.next = std::min(found.next, stretch.from > now ? stretch.from : stretch.to);
-                if (stretch.from <= now) {
+                found.next = std::min(found.next, interval.from > now ? interval.from : interval.to);
+                if (interval.from <= now) {
                     found.active_qualifies = found.active_qualifies || placed.id == active;
                     found.best = !found.best || rank(placed) > rank(*found.best) ? placed : found.best;
                 }
@@ -136,7 +137,7 @@ public:
         return found;
     }
 
-    [[nodiscard]] Crossing crossing(VolumeId active, const Survey& found, float fraction) const {
+    [[nodiscard]] Crossing crossing(VolumeId active, const Selection& found, float fraction) const {
         const std::optional<PlacedVolume> from = volumes_.place(active, parents_);
         const std::optional<PlacedVolume>& to = found.best;
         const std::optional<Side> left = from ? side_crossed(*from, fraction, 1.0f) : std::nullopt;
@@ -167,8 +168,8 @@ private:
 
     /// A volume that holds the start of the path, and outranks the one that was active there, has come since the last
     /// update. Unless it holds the end too, the target was never in it: it trails a target that has just walked out.
-    [[nodiscard]] bool is_passing_behind(const PlacedVolume& placed, Stretch stretch) const {
-        return stretch.from < -as_fraction(tie) && stretch.to < 1.0f &&
+    [[nodiscard]] bool is_passing_behind(const PlacedVolume& placed, Interval interval) const {
+        return interval.from < -as_fraction(tie_tolerance) && interval.to < 1.0f &&
                (first_ == nullptr || placed.volume->priority > first_->priority);
     }
 
@@ -183,25 +184,25 @@ private:
                 path_.start + (max_each(here, path_.travel) + reach)};
     }
 
-    template <class Visit> void for_each_stretch(const PlacedVolume& placed, float margin, const Visit& visit) const {
+    template <class Visit> void for_each_interval(const PlacedVolume& placed, float margin, const Visit& visit) const {
         const Volume& volume = *placed.volume;
         const LocalPath path = in_frame(placed.pose, path_);
         const auto slab = [&](int axis, float reach) {
             return within_slab(path.start[axis], path.travel[axis], 0.5f * volume.size[axis] + margin + reach);
         };
-        Stretch centered = shared(slab(0, 0.0f), slab(1, 0.0f));
+        Interval centered = intersection(slab(0, 0.0f), slab(1, 0.0f));
         if (dimensions_of(volume) == Dimensions::three) {
-            centered = shared(centered, slab(2, 0.0f));
+            centered = intersection(centered, slab(2, 0.0f));
         }
         if (centered.from > std::min(centered.to, 1.0f) || centered.to < 0.0f) {
             return;
         }
         if (volume.use_main_box) {
             // With its centre within four sides, the body touches the box if it reaches between the other two.
-            visit(shared(centered, slab(2, std::abs(path.half_axis.z) + path.radius)));
+            visit(intersection(centered, slab(2, std::abs(path.half_axis.z) + path.radius)));
         }
         for (const ActivationShape& shape : volume.activation_shapes) {
-            visit(shared(centered, touching(shape, path, margin)));
+            visit(intersection(centered, touching(shape, path, margin)));
         }
     }
 
@@ -220,7 +221,7 @@ private:
             }
             // The first plane passed on the way out decides, and the last on the way in.
             const float passed = beyond[axis] / std::abs(outward);
-            if (!side || passed > deciding + as_fraction(tie)) {
+            if (!side || passed > deciding + as_fraction(tie_tolerance)) {
                 side = side_at(axis, outward);
                 deciding = passed;
             }
@@ -277,7 +278,7 @@ int trace(const Path& path, const VolumeSet& volumes, const Parents& parents, Di
     const Tracer tracer(path, volumes, parents, default_dimensions, active);
     int searches = 0;
     for (float fraction = 0.0f; fraction <= 1.0f;) {
-        const Tracer::Survey found = tracer.survey(fraction, active);
+        const Tracer::Selection found = tracer.select(fraction, active);
         if (const VolumeId best = found.best ? found.best->id : VolumeId{}; best != active) {
             report(tracer.crossing(active, found, fraction));
             active = best;

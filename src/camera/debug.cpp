@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "camera/rig.hpp"
+#include "camera/sides.hpp"
 #include "world/boxes.hpp"
 
 namespace gambol::camera {
@@ -36,8 +37,8 @@ void draw_side(const PlacedVolume& placed, Side side, DebugSink& sink) {
         const Vec3 reach = axis == 2 ? on_axis(1, half.y) : on_axis(2, half.z);
         const int bars = static_cast<int>(std::clamp(volume.size[length_axis], 3.0f, 40.0f));
         for (int bar = 0; bar <= bars; ++bar) {
-            const float share = static_cast<float>(bar) / static_cast<float>(bars) - 0.5f;
-            const Vec3 foot = middle + on_axis(length_axis, share * volume.size[length_axis]);
+            const float fraction = static_cast<float>(bar) / static_cast<float>(bars) - 0.5f;
+            const Vec3 foot = middle + on_axis(length_axis, fraction * volume.size[length_axis]);
             sink.line(to_world(placed.pose, foot - reach), to_world(placed.pose, foot + reach), Mark::closed_side);
         }
     }

@@ -11,6 +11,8 @@
 namespace gambol::camera {
 namespace {
 
+using detail::BlendLayer;
+
 bool is_usable(const Candidate& camera) {
     const Shot& shot = camera.shot;
     const auto is_near = [](const Position& point) { return is_finite(point) && usable_point(point, {}) == point; };
@@ -62,29 +64,29 @@ float fov_like(const View& view, const View& other) {
     return degrees(2.0f * portable::atan(ratio * portable::tan(0.5f * radians(other.lens.fov))));
 }
 
-/// Moves `below` toward `layer` by that one's share. The camera keeps its place relative to the focus as it turns, so
-/// it swings round a shared target and does not pass through it.
+/// Moves `below` toward `layer` by that layer's eased progress. The camera keeps its place relative to the focus as it
+/// turns, so it swings round a shared target and does not pass through it.
 void blend_into(Vec3 up, BlendLayer& layer, BlendLayer& below) {
-    const float share = ease(layer.easing, layer.progress);
+    const float fraction = ease(layer.easing, layer.progress);
     const Pose from = below.view.pose;
     const Pose& to = layer.view.pose;
     const Quat turn = to.rotation * inverse(from.rotation);
     const Quat yaw = twist_about(turn, up);
     // The short way round changes sides as a turn passes 180 degrees, so the yaw carries on from its last value.
     layer.yaw += portable::wrap_angle(dot(to_rotation_vector(yaw), up) - layer.yaw);
-    const Quat rotation =
-        normalized(from_axis_angle(up, layer.yaw * share) * mix(Quat{}, inverse(yaw) * turn, share) * from.rotation);
-    const Vec3 to_focus = mix(to_local(from, below.focus), to_local(to, layer.focus), share);
-    below.focus = mix(below.focus, layer.focus, share);
-    below.to_target = mix(below.to_target, layer.to_target, share);
-    below.target_opacity = mix(below.target_opacity, layer.target_opacity, share);
+    const Quat rotation = normalized(from_axis_angle(up, layer.yaw * fraction) *
+                                     mix(Quat{}, inverse(yaw) * turn, fraction) * from.rotation);
+    const Vec3 to_focus = mix(to_local(from, below.focus), to_local(to, layer.focus), fraction);
+    below.focus = mix(below.focus, layer.focus, fraction);
+    below.to_target = mix(below.to_target, layer.to_target, fraction);
+    below.target_opacity = mix(below.target_opacity, layer.target_opacity, fraction);
 
     const Lens old = below.view.lens;
     Lens lens = layer.view.lens;
-    lens.fov = mix(fov_like(below.view, layer.view), lens.fov, share);
-    lens.ortho_width = mix(old.ortho_width, lens.ortho_width, share);
-    lens.near_plane = mix(old.near_plane, lens.near_plane, share);
-    lens.far_plane = mix(old.far_plane, lens.far_plane, share);
+    lens.fov = mix(fov_like(below.view, layer.view), lens.fov, fraction);
+    lens.ortho_width = mix(old.ortho_width, lens.ortho_width, fraction);
+    lens.near_plane = mix(old.near_plane, lens.near_plane, fraction);
+    lens.far_plane = mix(old.far_plane, lens.far_plane, fraction);
     below.view = {{below.focus - rotate(rotation, to_focus), rotation}, lens, layer.view.aspect};
 }
 
@@ -154,22 +156,27 @@ Avoid avoidance_for(const Probe& probe, const DirectorState& state) {
 }  // namespace
 
 void visit_fields(BlendRule& rule, FieldVisitor& field) {
-    field({"from", "", {}, "The rule applies when this camera is left. 0 stands for any."}, rule.from);
-    field({"to", "", {}, "The rule applies when this camera goes live. 0 stands for any."}, rule.to);
+    field(
+        {"from", "", {}, "The rule applies when the director leaves the camera with this id. 0 stands for any camera."},
+        rule.from);
+    field({"to", "", {}, "The rule applies when the camera with this id goes live. 0 stands for any camera."}, rule.to);
     field({"time", "s", between(0, 1e4), "The blend takes this long. 0 is a cut."}, rule.time);
-    field({"easing", "", {}, "The blend follows this curve."}, rule.easing);
+    field({"easing", "", {}, "The blend follows this easing curve."}, rule.easing);
 }
 
 void visit_fields(DirectorSettings& settings, FieldVisitor& field) {
     field({"blend_time", "s", between(0, 1e4), "A blend with no rule takes this long. 0 is a cut."},
           settings.blend_time);
     field({"easing", "", {}, "A blend with no rule follows this curve."}, settings.easing);
-    field({"blends", "", {}, "Rules for particular cameras. The one that names the most of a pair applies."},
+    field({"blends",
+           "",
+           {},
+           "These rules set the blends between particular cameras. The rule that names a pair most exactly applies."},
           settings.blends);
-    field({"boom", "", {}, "How a blended view keeps out of walls."}, settings.boom);
+    field({"boom", "", {}, "These settings keep a blended view out of walls."}, settings.boom);
 }
 
-void visit_fields(BlendLayer& layer, FieldVisitor& field) {
+void detail::visit_fields(BlendLayer& layer, FieldVisitor& field) {
     field({"id"}, layer.id);
     field({"view"}, layer.view);
     field({"focus", "m"}, layer.focus);

@@ -29,8 +29,8 @@ public:
         const Position start = state_.target;
         const float parts = settings_.max_step ? std::clamp(std::ceil(dt / *settings_.max_step), 1.0f, max_parts) : 1;
         for (int part = 1; part <= static_cast<int>(parts); ++part) {
-            const float share = static_cast<float>(part) / parts;
-            const Position here = share < 1.0f ? mix(start, target, share) : target;
+            const float fraction = static_cast<float>(part) / parts;
+            const Position here = fraction < 1.0f ? mix(start, target, fraction) : target;
             lead(here - state_.target, dt / parts);
             state_.target = here;
             const Position subject = subject_for(here) + state_.lead;
@@ -48,29 +48,29 @@ private:
         if (input_.group.empty()) {
             return target;
         }
-        return target + group_shift(free_shot(rig_, target), input_.target, input_.group);
+        return target + group_shift(unconfined_view(rig_, target), input_.target, input_.group);
     }
 
     [[nodiscard]] View goal() const {
-        View view = free_shot(rig_, state_.anchor);
+        View view = unconfined_view(rig_, state_.anchor);
         if (!input_.group.empty() && rig_.kind != Rig::Kind::fixed) {
-            hold_group(settings_, focus_of(state_.anchor), input_.target, input_.group, view);
+            frame_group(settings_, focus_of(state_.anchor), input_.target, input_.group, view);
         }
-        block(rig_, view);
+        confine(rig_, view);
         aim(rig_, state_.anchor, view);
         return view;
     }
 
-    /// m: half the size of a zone that takes these shares of the last goal's view.
-    [[nodiscard]] Vec2 zone_size(Vec2 shares) const {
+    /// m: half the size of a zone that takes these fractions of the last goal's view.
+    [[nodiscard]] Vec2 zone_size(Vec2 fractions) const {
         const float depth = -to_local(state_.goal.pose, focus_of(state_.anchor)).z;
         const Vec2 half = half_size_at(state_.goal, std::max(depth, 0.0f));
-        return {half.x * shares.x, half.y * shares.y};
+        return {half.x * fractions.x, half.y * fractions.y};
     }
 
     void lead(Vec3 move, float dt) {
         const Vec3 times = overridden(rig_.volume, &Volume::look_ahead, settings_.look_ahead);
-        if (dt > 1e-6f && (times != Vec3{} || state_.lead != Vec3{})) {
+        if (dt > shortest_update && (times != Vec3{} || state_.lead != Vec3{})) {
             const Quat axes = rig_.frame.rotation;
             const Vec3 wanted = rotate(axes, multiply_each(unrotate(axes, move / dt), times));
             state_.lead = mix(state_.lead, clamp_length(wanted, settings_.max_look_ahead),
@@ -79,31 +79,31 @@ private:
     }
 
     void drag_anchor(const Position& subject) {
-        const Vec2 shares = overridden(rig_.volume, &Volume::dead_zone, settings_.dead_zone);
-        if (shares == Vec2{}) {
+        const Vec2 fractions = overridden(rig_.volume, &Volume::dead_zone, settings_.dead_zone);
+        if (fractions == Vec2{}) {
             state_.anchor = subject;
             return;
         }
-        const Vec2 half = zone_size(shares);
+        const Vec2 half = zone_size(fractions);
         const Quat axes = state_.goal.pose.rotation;
         const Vec3 slack = unrotate(axes, subject - state_.anchor);
         state_.anchor =
             subject - rotate(axes, {std::clamp(slack.x, -half.x, half.x), std::clamp(slack.y, -half.y, half.y), 0.0f});
     }
 
-    /// `gap`, shortened until the subject is within the soft zone. The gap left by a transition is spared.
+    /// `gap`, shortened until the subject is within the soft zone. The gap left by a transition is allowed.
     [[nodiscard]] Vec3 within_soft_zone(Vec3 gap, Vec3 old_gap, const Position& subject) const {
-        const std::optional<Vec2> shares = soft_zone_in(rig_.volume, settings_);
-        if (!shares) {
+        const std::optional<Vec2> fractions = soft_zone_in(rig_.volume, settings_);
+        if (!fractions) {
             return gap;
         }
         const Quat axes = state_.goal.pose.rotation;
-        const Vec2 half = zone_size(*shares);
+        const Vec2 half = zone_size(*fractions);
         const Vec3 slack = unrotate(axes, subject - state_.anchor);
-        const Vec3 spared = unrotate(axes, old_gap);
+        const Vec3 allowed = unrotate(axes, old_gap);
         const Vec3 room{half.x, half.y, 1e30f};
-        const Vec3 least = min_each(min_each(slack - room, spared), {});
-        const Vec3 most = max_each(max_each(slack + room, spared), {});
+        const Vec3 least = min_each(min_each(slack - room, allowed), {});
+        const Vec3 most = max_each(max_each(slack + room, allowed), {});
         return rotate(axes, min_each(max_each(unrotate(axes, gap), least), most));
     }
 
@@ -142,7 +142,7 @@ private:
             view.lens.ortho_width = usable_width(trailing(&Lens::ortho_width, *settings_.ortho_width_lag_speed));
         }
         if (!rig_.aims && view != goal) {
-            block(rig_, view);
+            confine(rig_, view);
         }
     }
 

@@ -5,13 +5,17 @@
 #include <tuple>
 
 #include "camera/rig.hpp"
+#include "camera/sides.hpp"
 #include "world/boxes.hpp"
 
 namespace gambol::camera {
 namespace {
 
 /// m within which two sides adjoin, and by which they must overlap to share more than an edge.
-constexpr float contact = 0.02f;
+constexpr float adjoin_tolerance = 0.02f;
+
+/// Two sides are parallel if the cosine of the angle between them is above this.
+constexpr float parallel_cosine = 0.999f;
 
 std::string quoted(const PlacedVolume& placed) {
     if (!placed.volume->name.empty()) {
@@ -30,7 +34,7 @@ Aabb box_in(const PlacedVolume& placed, const PlacedVolume& other) {
 
 bool encloses(const PlacedVolume& outer, const PlacedVolume& inner) {
     const Vec3 half = outer.volume->size * 0.5f;
-    return contains(grown({-half, half}, contact), box_in(outer, inner));
+    return contains(grown({-half, half}, adjoin_tolerance), box_in(outer, inner));
 }
 
 bool adjoins(const PlacedVolume& placed, Side side, const PlacedVolume& other) {
@@ -39,9 +43,9 @@ bool adjoins(const PlacedVolume& placed, Side side, const PlacedVolume& other) {
     const Vec3 half = placed.volume->size * 0.5f;
     const Aabb box = box_in(placed, other);
     const Vec3 shared = min_each(box.max, half) - max_each(box.min, -half);
-    return dot(rotate(placed.pose.rotation, normal), rotate(other.pose.rotation, normal)) > 0.999f &&
-           std::abs(shared[axis]) <= contact && center_of(box)[axis] * sign_of(side) > 0.0f &&
-           shared[(axis + 1) % 3] > contact && shared[(axis + 2) % 3] > contact;
+    return dot(rotate(placed.pose.rotation, normal), rotate(other.pose.rotation, normal)) > parallel_cosine &&
+           std::abs(shared[axis]) <= adjoin_tolerance && center_of(box)[axis] * sign_of(side) > 0.0f &&
+           shared[(axis + 1) % 3] > adjoin_tolerance && shared[(axis + 2) % 3] > adjoin_tolerance;
 }
 
 std::string disagreement(const PlacedVolume& first, Side side, const PlacedVolume& second) {
@@ -99,11 +103,12 @@ std::vector<LayoutWarning> check_layout(const Settings& settings, const VolumeSe
             continue;
         }
         const Vec3 half = placed->volume->size * 0.5f;
-        volumes.search(to_world(placed->pose, grown({-half, half}, contact)), parents, [&](const PlacedVolume& other) {
-            if (other.id > id) {
-                check_pair(settings, *placed, other, warnings);
-            }
-        });
+        volumes.search(to_world(placed->pose, grown({-half, half}, adjoin_tolerance)), parents,
+                       [&](const PlacedVolume& other) {
+                           if (other.id > id) {
+                               check_pair(settings, *placed, other, warnings);
+                           }
+                       });
         if (is_too_deep_to_block(settings, *placed)) {
             warnings.push_back({id,
                                 {},

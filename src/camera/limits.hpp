@@ -13,6 +13,9 @@ namespace gambol::camera {
 /// s. Every lag, blend and shake is over long before this.
 inline constexpr float longest_update = 1e4f;
 
+/// s. An update shorter than this is too short to measure a velocity by.
+inline constexpr float shortest_update = 1e-6f;
+
 /// m/s. A slower move is never a teleport, however long the update.
 inline constexpr float teleport_speed = 100.0f;
 
@@ -20,6 +23,11 @@ inline constexpr float teleport_speed = 100.0f;
 [[nodiscard]] inline bool is_teleport(float moved, float dt) {
     constexpr float shortest = 5.0f;  // m
     return moved > std::max(shortest, teleport_speed * dt);
+}
+
+/// `aspect` clamped to 0.01..100, or 1 where a minimised window has made it zero or non-finite.
+[[nodiscard]] inline float usable_aspect(float aspect) {
+    return aspect > 0.0f && std::isfinite(aspect) ? std::clamp(aspect, 0.01f, 100.0f) : 1.0f;
 }
 
 /// Degrees.
@@ -32,7 +40,7 @@ inline constexpr float teleport_speed = 100.0f;
     return has_finite_length(to_vec3(point) * 4.0f) ? point : fallback;
 }
 
-/// An error in the settings called `table`, as one of the settings that hold them.
+/// Prefixes the field of an error with `table`, the name of the nested settings in which it was found.
 [[nodiscard]] inline Result<void> within_table(const std::string& table, const Result<void>& checked) {
     return checked ? checked : Error{table + "." + checked.error().message, table + "." + checked.error().field};
 }

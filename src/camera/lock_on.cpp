@@ -76,20 +76,29 @@ void frame_both(const LockOnSettings& settings, const LockOnInput& input, Vec3 w
 }  // namespace
 
 void visit_fields(LockOnSettings& settings, FieldVisitor& field) {
-    field({"orbit", "", {}, "The orbit that lock-on turns. Its distance and lens are the least that are used."},
+    field({"orbit",
+           "",
+           {},
+           "Lock-on turns an orbit with these settings, whose distance and field of view are the smallest that lock-on "
+           "uses."},
           settings.orbit);
-    field({"turn_speed", "1/s", {0, 1e4, true}, "The view turns to the other body at this rate."}, settings.turn_speed);
+    field({"turn_speed", "1/s", {0, 1e4, true}, "The view turns to the locked body at this rate."},
+          settings.turn_speed);
     field({"side_angle", "degrees", between(-90, 90),
-           "The camera stands this far to the right of the line between the two, so that neither hides the other."},
+           "The camera stands this far to the right of the line from the target to the locked body, so that neither "
+           "hides the other."},
           settings.side_angle);
     field(
-        {"pitch", "degrees", between(-90, 90), "The view has this pitch where the other body is level with the pivot."},
+        {"pitch", "degrees", between(-90, 90), "The view has this pitch when the locked body is level with the pivot."},
         settings.pitch);
-    field({"margin", "", between(0, 0.9), "This share of the view is kept clear around the two."}, settings.margin);
-    field({"max_distance", "m", between(0, 1000), "The camera backs off no farther than this to hold both."},
+    field({"margin", "", between(0, 0.9),
+           "This fraction of the view is kept clear around the target and the locked body."},
+          settings.margin);
+    field({"max_distance", "m", between(0, 1000),
+           "The camera backs off no farther than this distance to keep both bodies in view."},
           settings.max_distance);
     field({"max_fov", "degrees", strictly_between(0, 180),
-           "Where the camera cannot back off, the lens widens up to this."},
+           "Where the camera cannot back off, the field of view widens up to this angle."},
           settings.max_fov);
 }
 

@@ -13,6 +13,8 @@
 namespace gambol::camera {
 namespace {
 
+using detail::OrbitFraming;
+
 /// m. Lag fades out as the camera comes nearer than this, so that a first-person view is at the eyes.
 constexpr float third_person_distance = 1.0f;
 /// m/s². Eyes follow falls, ramps and lifts, which gather speed more gently than this. A step is more sudden.
@@ -26,8 +28,9 @@ constexpr float recenter_travel_speed = 3.0f;
 constexpr float max_recenter_angle = radians(140.0f);
 /// 1/s, for `OrbitInput::recenter_on`.
 constexpr float asked_recenter_speed = 8.0f;
-/// The share of the angle from the middle of the view to its edge within which the target and the crosshair are held.
-constexpr float held_share = 0.8f;
+/// The fraction of the angle from the middle of the view to its edge within which the target and the crosshair are
+/// held.
+constexpr float held_fraction = 0.8f;
 
 OrbitFraming framing_of(const OrbitSettings& settings, bool other_shoulder) {
     return {settings.distance,        settings.pivot_height, other_shoulder ? -settings.shoulder : settings.shoulder,
@@ -49,8 +52,8 @@ bool blend_framing(const OrbitFraming& goal, float blend_time, float dt, OrbitFr
     return changed && blend_time == 0.0f;
 }
 
-/// The share of the way behind the target's travel that the camera comes in this update.
-float recenter_share(const OrbitSettings& settings, bool looked, float speed, float dt, OrbitState& state) {
+/// The fraction of the way behind the target's travel that the camera comes in this update.
+float recenter_fraction(const OrbitSettings& settings, bool looked, float speed, float dt, OrbitState& state) {
     const float before = state.idle_time;
     const float after = looked ? 0.0f : before + dt;
     state.idle_time = std::min(after, settings.recenter_wait + recenter_ramp);
@@ -69,14 +72,15 @@ void turn(const OrbitSettings& settings, const OrbitInput& input, Vec3 move, flo
     Vec2 look = usable_or_zero(input.look);
 
     const Vec3 way = flatten(input.recenter_on ? usable_or_zero(*input.recenter_on) : move, old_up);
-    const float share = recenter_share(settings, look != Vec2{}, dt > 1e-6f ? length(way) / dt : 0.0f, dt, state);
-    if (way != Vec3{} && (input.recenter_on || share > 0.0f)) {
+    const float fraction =
+        recenter_fraction(settings, look != Vec2{}, dt > shortest_update ? length(way) / dt : 0.0f, dt, state);
+    if (way != Vec3{} && (input.recenter_on || fraction > 0.0f)) {
         const float angle = signed_angle(forward_of(state.heading), way, old_up);
         const Vec2 gap{-angle, settings.recenter_pitch ? radians(*settings.recenter_pitch) - state.pitch : 0.0f};
         if (input.recenter_on) {
             look += gap * lag_share(asked_recenter_speed, dt);
         } else if (std::abs(angle) < max_recenter_angle) {
-            look += gap * share;
+            look += gap * fraction;
         }
     }
     const Quat yaw = from_axis_angle(unit_y, -portable::wrap_angle(look.x));
@@ -87,7 +91,7 @@ void turn(const OrbitSettings& settings, const OrbitInput& input, Vec3 move, flo
 
 /// m of the target's `rise` that is too sudden for the eyes to follow.
 float sudden_rise(float rise, float dt, float& eye_speed) {
-    if (dt <= 1e-6f) {
+    if (dt <= shortest_update) {
         return rise;
     }
     // Eyes slow down with the target at once, and only take time to gather speed.
@@ -150,8 +154,8 @@ void aim_view(const OrbitSettings& settings, const OrbitState& state, Shot& shot
     const float to_target = portable::atan2(framing.distance * portable::sin(swing) - framing.pivot_height,
                                             framing.distance * portable::cos(swing));
     const float own_half = portable::atan(half_size_at(shot, 1.0f).y);
-    const float half = std::clamp(0.5f * (state.pitch - to_target) / held_share, own_half, radians(89.9f));
-    const float pitch = std::clamp(to_target + held_share * half, swing, state.pitch);
+    const float half = std::clamp(0.5f * (state.pitch - to_target) / held_fraction, own_half, radians(89.9f));
+    const float pitch = std::clamp(to_target + held_fraction * half, swing, state.pitch);
     const float wider = portable::tan(half) / portable::tan(own_half);
     shot.lens.fov = usable_fov(degrees(2.0f * portable::atan(portable::tan(0.5f * radians(shot.lens.fov)) * wider)));
     shot.pose.rotation = state.heading * from_axis_angle(unit_x, pitch);
@@ -183,18 +187,18 @@ Quat aim_of(const OrbitState& state) { return state.heading * from_axis_angle(un
 Shot update(const OrbitSettings& settings, const OrbitInput& input, const World& world, float dt, OrbitState& state) {
     dt = usable_time(dt, longest_update);
     const Position target = usable_point(input.target, state.target);
-    const bool afresh = !state.started || is_teleport(distance(target, state.target), dt);
+    const bool restarts = !state.started || is_teleport(distance(target, state.target), dt);
     const OrbitFraming goal = framing_of(settings, input.other_shoulder);
-    if (afresh) {
+    if (restarts) {
         state = {.heading = state.heading, .pitch = state.pitch, .target = target, .started = true};
     }
     state.framing = state.framing.value_or(goal);
     state.lock.reset();
-    Boom boom = afresh ? Boom{} : boom_of(settings, state);
+    Boom boom = restarts ? Boom{} : boom_of(settings, state);
     const Boom before = boom;
 
     Shot shot;
-    shot.cut = blend_framing(goal, settings.blend_time, dt, *state.framing, state.framing_speed) || afresh;
+    shot.cut = blend_framing(goal, settings.blend_time, dt, *state.framing, state.framing_speed) || restarts;
     shot.cut = std::exchange(state.projection, settings.lens.projection) != settings.lens.projection || shot.cut;
     const Vec3 move = target - std::exchange(state.target, target);
     turn(settings, input, move, dt, state);

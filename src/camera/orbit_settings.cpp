@@ -13,38 +13,49 @@ void visit_fields(OrbitSettings& settings, FieldVisitor& field) {
           settings.distance);
     field({"pivot_height", "m", between(-100, 100), "The camera circles a pivot this far above the target."},
           settings.pivot_height);
-    field({"shoulder", "m", between(-100, 100), "The pivot lies this far to the right."}, settings.shoulder);
+    field({"shoulder", "m", between(-100, 100),
+           "The pivot lies this far to the right of the target, for a view over the shoulder."},
+          settings.shoulder);
     field({"anchor_height", "m", between(-100, 100),
-           "A point this far above the target is inside its body, and no wall parts it from the pivot."},
+           "The point this far above the target is inside its body. The pivot is kept on the same side of walls as "
+           "that point."},
           settings.anchor_height);
-    field({"min_pitch", "degrees", between(-90, 90), "The player may look this far down."}, settings.min_pitch);
-    field({"max_pitch", "degrees", between(-90, 90), "The player may look this far up."}, settings.max_pitch);
+    field({"min_pitch", "degrees", between(-90, 90), "The player may look down as far as this pitch."},
+          settings.min_pitch);
+    field({"max_pitch", "degrees", between(-90, 90), "The player may look up as far as this pitch."},
+          settings.max_pitch);
     field({"lag_speed", "1/s", above(0),
-           "The pivot catches up at this rate; if absent, it follows rigidly. In the first person, only steps lag."},
+           "The pivot catches up with the target at this rate. If absent, the pivot does not lag. In the first person, "
+           "only steps lag."},
           settings.lag_speed);
-    field({"max_lag_distance", "m", at_least(0), "The pivot trails by no more than this. 0 is no limit."},
+    field({"max_lag_distance", "m", at_least(0),
+           "The pivot trails the target by no more than this distance. 0 is no limit."},
           settings.max_lag_distance);
     visit_boom_settings(settings, field);
-    field({"lens", "", {}, "The projection."}, settings.lens);
+    field({"lens", "", {}, "These settings give the camera's projection, field of view and clip planes."},
+          settings.lens);
     field({"blend_time", "s", between(0, 100),
-           "A change of distance, pivot, pitch limits or lens is mostly made in this time. At 0 it is a cut."},
+           "A change of distance, pivot, pitch limits or lens is mostly made in this time. At 0 a change is a cut."},
           settings.blend_time);
-    field({"target_radius", "m", between(0, 100), "The target is this thick, and fades as the camera nears it."},
+    field({"target_radius", "m", between(0, 100),
+           "The target's body has this radius, and fades out as the camera nears its surface."},
           settings.target_radius);
     field({"min_height", "m", between(-100, 100),
-           "The camera swings no lower than this above the target. The crosshair then climbs the screen, and the "
-           "target stays in view."},
+           "The camera swings no lower than this height above the target. When the player aims higher, the crosshair "
+           "climbs the screen and the target stays in view."},
           settings.min_height);
     field({"recenter_speed", "1/s", between(0, 100),
-           "The camera comes round behind the target's travel at this rate. If absent, it does not."},
+           "The camera recentres behind the target's direction of travel at this rate. If absent, the camera does not "
+           "recentre."},
           settings.recenter_speed);
     field({"recenter_wait", "s", between(0, 100), "Recentring starts this long after the player last turned the view."},
           settings.recenter_wait);
-    field({"recenter_pitch", "degrees", between(-90, 90), "Recentring also returns to this pitch, if it is given."},
+    field({"recenter_pitch", "degrees", between(-90, 90),
+           "Recentring also returns the view to this pitch. If absent, the pitch is left alone."},
           settings.recenter_pitch);
 }
 
-void visit_fields(OrbitFraming& framing, FieldVisitor& field) {
+void detail::visit_fields(OrbitFraming& framing, FieldVisitor& field) {
     field({"distance"}, framing.distance);
     field({"pivot_height"}, framing.pivot_height);
     field({"shoulder"}, framing.shoulder);

@@ -57,8 +57,8 @@ Result<Rail> Rail::through(std::span<const Position> points, bool closed) {
     const auto tangent = [&](std::size_t index) {
         const Vec3 before = chord(closed || index > 0 ? index + count - 1 : index);
         const Vec3 after = chord(closed || index + 1 < count ? index : index - 1);
-        const float share = gambol::length(before) / (gambol::length(before) + gambol::length(after));
-        return normalized(mix(normalized(before), normalized(after), share), normalized(after));
+        const float fraction = gambol::length(before) / (gambol::length(before) + gambol::length(after));
+        return normalized(mix(normalized(before), normalized(after), fraction), normalized(after));
     };
     Rail rail;
     rail.closed_ = closed;
@@ -90,8 +90,8 @@ Position Rail::point_at_sample(double sample) const {
 Position Rail::at(float distance) const {
     distance = std::isfinite(distance) ? on_rail(*this, distance) : 0.0f;
     const auto after = std::upper_bound(distances_.begin() + 1, distances_.end() - 1, distance);
-    const float share = saturate((distance - after[-1]) / (after[0] - after[-1]));
-    return point_at_sample(static_cast<double>(after - distances_.begin() - 1) + share);
+    const float fraction = saturate((distance - after[-1]) / (after[0] - after[-1]));
+    return point_at_sample(static_cast<double>(after - distances_.begin() - 1) + fraction);
 }
 
 float Rail::nearest(const Position& point) const {
@@ -111,13 +111,13 @@ float Rail::nearest(const Position& point) const {
         const bool is_closing = closes(start + 1.0);
         if (std::exchange(was_closing, is_closing) && !is_closing) {
             constexpr int halvings = 16;
-            float share = 0.0f;
+            float fraction = 0.0f;
             for (int round = 1; round <= halvings; ++round) {
-                const float tried = share + 1.0f / static_cast<float>(1 << round);
-                share = closes(start + tried) ? tried : share;
+                const float tried = fraction + 1.0f / static_cast<float>(1 << round);
+                fraction = closes(start + tried) ? tried : fraction;
             }
-            best = std::min(best, {distance(point, point_at_sample(start + share)),
-                                   mix(distances_[sample], distances_[sample + 1], share)});
+            best = std::min(best, {distance(point, point_at_sample(start + fraction)),
+                                   mix(distances_[sample], distances_[sample + 1], fraction)});
         }
     }
     return best.second;
@@ -125,19 +125,24 @@ float Rail::nearest(const Position& point) const {
 
 void visit_fields(RailSettings& settings, FieldVisitor& field) {
     field({"lead", "m", between(-1e4, 1e4),
-           "The camera rides this far along the rail from the point nearest the target. Below 0, it trails."},
+           "The camera rides this far along the rail ahead of the point nearest the target. A negative lead trails."},
           settings.lead);
-    field({"lag_speed", "1/s", {0, 1e4, true}, "The camera catches up at this rate; if absent, it follows rigidly."},
+    field({"lag_speed",
+           "1/s",
+           {0, 1e4, true},
+           "The camera catches up along the rail at this rate. If absent, the camera does not lag."},
           settings.lag_speed);
-    field(
-        {"max_speed", "m/s", above(0), "The camera rides no faster, even when the nearest point leaps across a bend."},
-        settings.max_speed);
+    field({"max_speed", "m/s", above(0),
+           "The camera rides no faster than this speed, even when the nearest point jumps across a bend."},
+          settings.max_speed);
     field({"focus_height", "m", between(-100, 100), "The camera faces a point this far above the target."},
           settings.focus_height);
-    field({"target_radius", "m", between(0, 100), "The target is this thick, and fades as the camera nears it."},
+    field({"target_radius", "m", between(0, 100),
+           "The target's body has this radius, and fades out as the camera nears its surface."},
           settings.target_radius);
-    field({"lens", "", {}, "The projection."}, settings.lens);
-    field({"boom", "", {}, "How the camera keeps out of a solid that lies on the rail."}, settings.boom);
+    field({"lens", "", {}, "These settings give the camera's projection, field of view and clip planes."},
+          settings.lens);
+    field({"boom", "", {}, "These settings keep the camera out of a solid that lies on the rail."}, settings.boom);
 }
 
 void visit_fields(RailState& state, FieldVisitor& field) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "camera/sides.hpp"
+
 namespace gambol::camera {
 namespace {
 
@@ -52,8 +54,8 @@ Footprint footprint_of(const View& view, Quat rotation, Vec3 position, float hei
         } else if (ray.z < -min_descent) {
             // A ray that grazes the plane magnifies rounding, so its landing is a small box and not a point.
             const Vec3 landing = ray / -ray.z;
-            const float doubt = rounding * length_squared(landing);
-            footprint.spread = merged(footprint.spread, grown({landing - slope, landing - slope}, doubt));
+            const float error_bound = rounding * length_squared(landing);
+            footprint.spread = merged(footprint.spread, grown({landing - slope, landing - slope}, error_bound));
         }
     }
     return footprint;
@@ -113,7 +115,7 @@ Rig make_rig(const Settings& settings, const std::optional<PlacedVolume>& active
     return rig;
 }
 
-View free_shot(const Rig& rig, const Position& subject) {
+View unconfined_view(const Rig& rig, const Position& subject) {
     const Pose frame = rig.kind == Rig::Kind::axis ? turned_toward(rig.frame, subject) : rig.frame;
     Vec3 offset = rig.offset;
     if (rig.kind == Rig::Kind::orbit) {
@@ -125,7 +127,7 @@ View free_shot(const Rig& rig, const Position& subject) {
     return {{origin + rotate(frame.rotation, offset), frame.rotation * rig.facing}, rig.lens, rig.aspect};
 }
 
-void block(const Rig& rig, View& view) {
+void confine(const Rig& rig, View& view) {
     if (rig.closed == 0) {
         return;
     }
@@ -183,8 +185,8 @@ Vec3 group_shift(const View& view, const Position& target, std::span<const Group
     return rotate(view.pose.rotation, center_of(box));
 }
 
-void hold_group(const Settings& settings, const Position& focus, const Position& target,
-                std::span<const GroupMember> group, View& view) {
+void frame_group(const Settings& settings, const Position& focus, const Position& target,
+                 std::span<const GroupMember> group, View& view) {
     const bool perspective = view.lens.projection == Projection::perspective;
     const Vec2 half = half_size_at(view, 1.0f) * (1.0f - settings.group_margin);
     const Vec3 seen_target = to_local(view.pose, target);

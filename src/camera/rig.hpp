@@ -41,10 +41,10 @@ template <class T>
                            float aspect);
 
 /// The view of a target at `subject`, with no regard to closed sides.
-[[nodiscard]] View free_shot(const Rig& rig, const Position& subject);
+[[nodiscard]] View unconfined_view(const Rig& rig, const Position& subject);
 
 /// Moves `view` so that its corners meet the front plane within the closed sides. It is never turned.
-void block(const Rig& rig, View& view);
+void confine(const Rig& rig, View& view);
 
 /// Turns `view` to a target at `subject`, if the rig does that.
 void aim(const Rig& rig, const Position& subject, View& view);
@@ -53,7 +53,7 @@ void aim(const Rig& rig, const Position& subject, View& view);
 [[nodiscard]] Vec3 group_shift(const View& view, const Position& target, std::span<const GroupMember> group);
 
 /// Backs `view` away from `focus`, or widens it, until it holds `target` and `group`.
-void hold_group(const Settings& settings, const Position& focus, const Position& target,
-                std::span<const GroupMember> group, View& view);
+void frame_group(const Settings& settings, const Position& focus, const Position& target,
+                 std::span<const GroupMember> group, View& view);
 
 }  // namespace gambol::camera

@@ -12,32 +12,47 @@ constexpr Range any_speed{0, 1e4, true};
 
 /// The fields that `Settings` has and a `Volume` may override.
 template <class Owner> void visit_shot(Owner& owner, FieldVisitor& field) {
-    field({"offset", "m", any_offset, "From the target to the camera."}, owner.offset);
-    field({"focal_point", "m", any_offset, "From the target to what the camera faces."}, owner.focal_point);
-    field({"roll", "degrees", between(-360, 360), "The camera's turn about its line of sight."}, owner.roll);
-    field({"projection", "", {}, "Whether far things look smaller. A change is a cut."}, owner.projection);
-    field({"fov", "degrees", strictly_between(0, 180), "The field of view, along fov_axis."}, owner.fov);
-    field({"ortho_width", "m", {0, 1e6, true}, "The width of an orthographic view."}, owner.ortho_width);
-    field(
-        {"dead_zone", "", between(0, 1), "The shares of the view's width and height in which the target moves freely."},
-        owner.dead_zone);
-    field({"soft_zone", "", between(0, 1), "The shares of the view that lag never lets the target leave."},
+    field({"offset", "m", any_offset, "The camera stands at this offset from the target."}, owner.offset);
+    field({"focal_point", "m", any_offset, "The camera faces the point at this offset from the target."},
+          owner.focal_point);
+    field({"roll", "degrees", between(-360, 360), "The camera is rolled by this angle about its line of sight."},
+          owner.roll);
+    field({"projection", "", {}, "The view is perspective or orthographic. A change of projection is a cut."},
+          owner.projection);
+    field({"fov", "degrees", strictly_between(0, 180), "This is the field of view, measured along fov_axis."},
+          owner.fov);
+    field({"ortho_width", "m", {0, 1e6, true}, "An orthographic view is this wide."}, owner.ortho_width);
+    field({"dead_zone", "", between(0, 1),
+           "The target moves without moving the camera within these fractions of the view's width and height."},
+          owner.dead_zone);
+    field({"soft_zone", "", between(0, 1),
+           "Lag never lets the target leave these fractions of the view's width and height."},
           owner.soft_zone);
-    field({"look_ahead", "s", between(0, 10), "Along each axis, the camera leads by this much of the target's travel."},
+    field({"look_ahead", "s", between(0, 10),
+           "Along each axis, the camera leads the target by the distance that the target travels in this time."},
           owner.look_ahead);
-    field({"noise_move", "m", between(0, 100), "How far endless shake moves the camera."}, owner.noise_move);
-    field({"noise_turn", "degrees", between(0, 90), "How far endless shake turns it."}, owner.noise_turn);
-    field({"noise_frequency", "Hz", between(0, 100), "How fast it shakes."}, owner.noise_frequency);
+    field({"noise_move", "m", between(0, 100), "Continuous shake moves the camera by up to this distance."},
+          owner.noise_move);
+    field({"noise_turn", "degrees", between(0, 90), "Continuous shake turns the camera by up to this angle."},
+          owner.noise_turn);
+    field({"noise_frequency", "Hz", between(0, 100), "Continuous shake has this frequency."}, owner.noise_frequency);
     field({"collision_test",
            "",
            {},
-           "No wall may come between a movable camera and the focal point. Off, it only keeps out of solids."},
+           "A movable camera avoids occlusion of the focal point by walls. When off, the camera only keeps out of "
+           "solids."},
           owner.collision_test);
-    field({"dimensions", "", {}, "Which sides a volume has, and where they stop the view."}, owner.dimensions);
-    field({"smooth_speed", "1/s", any_speed, "A smooth transition takes the inverse of this."}, owner.smooth_speed);
-    field({"easing", "", {}, "The curve of a smooth transition."}, owner.easing);
-    field({"exponent", "", {0, 100, true}, "Shapes the power curves."}, owner.exponent);
-    field({"steps", "", between(1, 1000), "The jumps of the step curve."}, owner.steps);
+    field({"dimensions",
+           "",
+           {},
+           "A 2d volume has four sides, which confine the view on its middle plane. A 2.5d volume confines the view on "
+           "its front face, and a 3d volume has six sides."},
+          owner.dimensions);
+    field({"smooth_speed", "1/s", any_speed, "A smooth transition lasts one second divided by this speed."},
+          owner.smooth_speed);
+    field({"easing", "", {}, "A smooth transition follows this easing curve."}, owner.easing);
+    field({"exponent", "", {0, 100, true}, "The power easing curves use this exponent."}, owner.exponent);
+    field({"steps", "", between(1, 1000), "The step easing curve makes this many jumps."}, owner.steps);
 }
 
 Result<void> check_volume(const Volume& volume) {
@@ -84,111 +99,209 @@ Names choice_names(Oversize /*oversize*/) {
 }
 
 void visit_fields(ActivationShape& shape, FieldVisitor& field) {
-    field({"center", "m", any_offset, "In the volume's frame."}, shape.center);
-    field({"rotation", "degrees", {}, "In the volume's frame."}, shape.rotation);
-    field({"size", "m", between(0, 1e6), "The full edge lengths of a box."}, shape.size);
-    field({"radius", "m", between(0, 1e6), "Grows the box all round. With no size, it makes a sphere."}, shape.radius);
+    field({"center", "m", any_offset, "The centre of the trigger shape, in the volume's frame."}, shape.center);
+    field({"rotation", "degrees", {}, "The rotation of the trigger shape, in the volume's frame."}, shape.rotation);
+    field({"size", "m", between(0, 1e6), "The trigger shape is a box with these full edge lengths."}, shape.size);
+    field({"radius", "m", between(0, 1e6),
+           "The trigger box is grown by this radius all round. With a size of zero, the shape is a sphere."},
+          shape.radius);
 }
 
 void visit_fields(PairBlend& blend, FieldVisitor& field) {
-    field({"from", "", {}, "The name of the volume left; empty for no volume."}, blend.from);
-    field({"transition", "", {}, "How the camera changes on this way in."}, blend.transition);
-    field({"smooth_speed", "1/s", any_speed, "A smooth transition takes the inverse of this."}, blend.smooth_speed);
-    field({"easing", "", {}, "The curve of a smooth transition."}, blend.easing);
+    field({"from",
+           "",
+           {},
+           "The blend applies when the target comes from the volume of this name. An empty name stands for no volume."},
+          blend.from);
+    field({"transition", "", {}, "The camera makes this transition when the target comes from the named volume."},
+          blend.transition);
+    field({"smooth_speed", "1/s", any_speed, "A smooth transition lasts one second divided by this speed."},
+          blend.smooth_speed);
+    field({"easing", "", {}, "A smooth transition follows this easing curve."}, blend.easing);
 }
 
 void visit_fields(Volume& volume, FieldVisitor& field) {
     static constexpr std::string_view side_keys[] = {"right_transition",  "left_transition",  "top_transition",
                                                      "bottom_transition", "front_transition", "back_transition"};
-    field({"name", "", {}, "For messages, and for blends to refer to."}, volume.name);
-    field({"center", "m", between(-1e12, 1e12), "In the parent's frame, if there is a parent."}, volume.center);
-    field({"size", "m", {0, 1e6, true}, "The full edge lengths."}, volume.size);
-    field({"rotation", "degrees", {}, "X is right, Y up, and +Z the front."}, volume.rotation);
-    field({"parent", "", {}, "The name of a collider that it moves with; center and rotation are then in its frame."},
+    field({"name", "", {}, "Messages, blends and camera files refer to the volume by this name."}, volume.name);
+    field({"center", "m", between(-1e12, 1e12),
+           "The centre of the volume, in its parent's frame if the volume has a parent."},
+          volume.center);
+    field({"size", "m", {0, 1e6, true}, "The volume is a box with these full edge lengths."}, volume.size);
+    field({"rotation", "degrees", {}, "The rotation of the volume, whose X is right, Y is up and +Z is the front."},
+          volume.rotation);
+    field({"parent",
+           "",
+           {},
+           "The volume moves with the collider of this name, and is inactive while that collider is missing."},
           volume.parent_name);
-    field({"priority", "", {}, "Where volumes overlap, the highest wins."}, volume.priority);
-    field({"closed", "", {}, "The sides that stop the view."}, FlagsRef{&volume.closed, choice_names(Side{})});
-    field({"blocking", "", {}, "Off, closed sides stop nothing."}, volume.blocking);
+    field({"priority",
+           "",
+           {},
+           "Where volumes overlap, the highest priority wins. Among equals the active volume stays, or else the "
+           "earliest added wins."},
+          volume.priority);
+    field({"closed", "", {}, "The view does not pass these sides of the volume."},
+          FlagsRef{&volume.closed, choice_names(Side{})});
+    field({"blocking", "", {}, "The volume's closed sides confine the view. When off, the view passes them."},
+          volume.blocking);
     field({"oversize",
            "",
            {},
-           "For X and Y, with a view too large for the room: fit moves closer or narrows, and center overshoots both "
-           "sides."},
+           "For X and for Y, this setting handles a view too large for the room: fit moves closer or narrows the view, "
+           "and center overshoots both sides equally."},
           volume.oversize);
-    field({"transition", "", {}, "How the camera changes when any side is crossed."}, volume.transition);
+    field({"transition",
+           "",
+           {},
+           "The camera makes this transition when the target crosses a side that has no transition of its own."},
+          volume.transition);
     for (std::size_t side = 0; side < all_sides.size(); ++side) {
-        field({side_keys[side], "", {}, "In place of transition, for this side."}, volume.side_transitions[side]);
+        field(
+            {side_keys[side], "", {}, "Crossing this side makes this transition instead of the volume's general one."},
+            volume.side_transitions[side]);
     }
     field({"mobility",
            "",
            {},
-           "A static camera stands at offset from the volume's centre, and faces focal_point likewise."},
+           "A movable camera follows the target. For a static camera, offset and focal_point count from the volume's "
+           "centre."},
           volume.mobility);
-    field({"relative_to_volume", "", {}, "Depth counts from the volume, not the target."}, volume.relative_to_volume);
+    field({"relative_to_volume",
+           "",
+           {},
+           "A movable camera's depth counts from the volume's centre. When off, the depth counts from the target."},
+          volume.relative_to_volume);
     field({"use_rotation_axis", "", {}, "The camera circles the volume's Y axis, on the target's side."},
           volume.use_rotation_axis);
     field({"look_at_player", "", {}, "A static or circling camera turns to the target."}, volume.look_at_player);
-    field({"position_lag", "", {}, "Allows the camera's position to lag."}, volume.position_lag);
-    field({"rotation_lag", "", {}, "Allows the camera's rotation to lag."}, volume.rotation_lag);
+    field({"position_lag", "", {}, "The camera's position may lag inside this volume."}, volume.position_lag);
+    field({"rotation_lag", "", {}, "The camera's rotation may lag inside this volume."}, volume.rotation_lag);
     visit_shot(volume, field);
-    field({"use_main_box", "", {}, "Off, only the activation shapes trigger the volume."}, volume.use_main_box);
-    field({"activation_shapes", "", {}, "Further triggers."}, volume.activation_shapes);
-    field({"blends", "", {}, "Ways in from particular volumes, which overrule the sides."}, volume.blends);
+    field(
+        {"use_main_box", "", {}, "The volume's own box activates the volume. When off, only the activation shapes do."},
+        volume.use_main_box);
+    field({"activation_shapes", "", {}, "These trigger shapes also activate the volume."}, volume.activation_shapes);
+    field({"blends",
+           "",
+           {},
+           "These transitions apply when the target comes from particular volumes, and override those of the sides."},
+          volume.blends);
 }
 
 void visit_fields(Settings& settings, FieldVisitor& field) {
     visit_shot(settings, field);
-    field({"fov_axis", "", {}, "The edge of the viewport that fov spans."}, settings.fov_axis);
-    field({"near_plane", "m", above(0), "Nothing nearer is drawn."}, settings.near_plane);
-    field({"far_plane", "m", above(0), "Nothing farther is drawn."}, settings.far_plane);
-    field({"look_ahead_speed", "1/s", any_speed, "How fast the lead follows a change of velocity."},
+    field({"fov_axis", "", {}, "The field of view spans this edge of the viewport."}, settings.fov_axis);
+    field({"near_plane", "m", above(0), "Nothing nearer to the camera than this distance is drawn."},
+          settings.near_plane);
+    field({"far_plane", "m", above(0), "Nothing farther from the camera than this distance is drawn."},
+          settings.far_plane);
+    field({"look_ahead_speed", "1/s", any_speed,
+           "The look-ahead follows a change of the target's velocity at this rate."},
           settings.look_ahead_speed);
-    field({"max_look_ahead", "m", between(0, 1e4), "The longest lead."}, settings.max_look_ahead);
-    field({"group_margin", "", between(0, 0.9), "The share of the view kept clear around a group."},
+    field({"max_look_ahead", "m", between(0, 1e4), "The camera leads the target by no more than this distance."},
+          settings.max_look_ahead);
+    field({"group_margin", "", between(0, 0.9), "This fraction of the view is kept clear around a group of targets."},
           settings.group_margin);
-    field({"max_group_zoom", "", between(1, 1000), "How many times farther or wider the view may go for a group."},
+    field({"max_group_zoom", "", between(1, 1000),
+           "The view may go this many times farther or wider to hold a group of targets."},
           settings.max_group_zoom);
-    field({"position_lag_speed", "1/s", any_speed, "How fast the position catches up; absent is no lag."},
+    field({"position_lag_speed", "1/s", any_speed,
+           "The camera's position catches up at this exponential rate. If absent, the position does not lag."},
           settings.position_lag_speed);
-    field({"rotation_lag_speed", "1/s", any_speed, "How fast the rotation catches up; absent is no lag."},
+    field({"rotation_lag_speed", "1/s", any_speed,
+           "The camera's rotation catches up at this exponential rate. If absent, the rotation does not lag."},
           settings.rotation_lag_speed);
-    field({"fov_lag_speed", "1/s", any_speed, "How fast the field of view catches up; absent is no lag."},
-          settings.fov_lag_speed);
-    field({"ortho_width_lag_speed", "1/s", any_speed, "How fast the orthographic width catches up; absent is no lag."},
+    field(
+        {"fov_lag_speed", "1/s", any_speed,
+         "The camera's field of view catches up at this exponential rate. If absent, the field of view does not lag."},
+        settings.fov_lag_speed);
+    field({"ortho_width_lag_speed", "1/s", any_speed,
+           "The camera's orthographic width catches up at this exponential rate. If absent, the orthographic width "
+           "does not lag."},
           settings.ortho_width_lag_speed);
-    field({"max_lag_distance", "m", at_least(0), "The most that the camera trails; 0 is no limit."},
+    field({"max_lag_distance", "m", at_least(0), "The camera trails by no more than this distance. 0 is no limit."},
           settings.max_lag_distance);
-    field({"max_step", "s", above(0), "A longer update is split into parts."}, settings.max_step);
-    field({"blocking_enabled", "", {}, "Off, no closed side stops the view."}, settings.blocking_enabled);
-    field({"coast_time", "s", between(0, 10), "How long the view that a smooth transition leaves keeps moving."},
+    field({"max_step", "s", above(0),
+           "An update longer than this time is split into at most 64 substeps, which helps where lag meets a closed "
+           "side or goes round a tower."},
+          settings.max_step);
+    field({"blocking_enabled", "", {}, "Closed sides confine the view. When off, no volume's sides do."},
+          settings.blocking_enabled);
+    field({"coast_time", "s", between(0, 10),
+           "The view that a smooth transition starts from keeps moving, and comes to rest in about this time."},
           settings.coast_time);
-    field({"teleport_distance", "m", above(0), "A sudden move this long is a cut."}, settings.teleport_distance);
-    field({"use_control_rotation", "", {}, "Outside volumes, the player swings the camera."},
+    field({"teleport_distance", "m", above(0),
+           "A move this long in one update, at over 100 m/s, is a teleport: the camera cuts, and crosses no volume on "
+           "the way."},
+          settings.teleport_distance);
+    field({"use_control_rotation",
+           "",
+           {},
+           "Outside volumes, the camera orbits the target by the control rotation, which the player turns."},
           settings.use_control_rotation);
-    field({"inherit_pitch", "", {}, "The orbit follows the control rotation's pitch. Off, that angle holds."},
+    field({"inherit_pitch",
+           "",
+           {},
+           "An orbiting camera follows the pitch of the control rotation. When off, the camera keeps the pitch that "
+           "offset and roll give."},
           settings.inherit_pitch);
-    field({"inherit_yaw", "", {}, "The orbit follows its yaw."}, settings.inherit_yaw);
-    field({"inherit_roll", "", {}, "The orbit follows its roll."}, settings.inherit_roll);
+    field({"inherit_yaw",
+           "",
+           {},
+           "An orbiting camera follows the yaw of the control rotation. When off, the camera keeps the yaw that offset "
+           "and roll give."},
+          settings.inherit_yaw);
+    field({"inherit_roll",
+           "",
+           {},
+           "An orbiting camera follows the roll of the control rotation. When off, the camera keeps the roll that "
+           "offset and roll give."},
+          settings.inherit_roll);
     field({"sync_control_rotation",
            "",
            {},
-           "When not orbiting, the control rotation copies the camera's, so an orbit starts there."},
+           "While the camera is not orbiting, the control rotation copies the camera's rotation, so that an orbit "
+           "starts without a jump."},
           settings.sync_control_rotation);
-    field({"min_pitch", "degrees", between(-90, 90), "How far the player may look down."}, settings.min_pitch);
-    field({"max_pitch", "degrees", between(-90, 90), "How far the player may look up."}, settings.max_pitch);
+    field({"min_pitch", "degrees", between(-90, 90), "The player may look down as far as this pitch."},
+          settings.min_pitch);
+    field({"max_pitch", "degrees", between(-90, 90), "The player may look up as far as this pitch."},
+          settings.max_pitch);
     visit_boom_settings(settings, field);
-    field({"probe_filter", "", {}, "What counts as a wall."}, settings.probe_filter);
-    field({"use_extras", "", {}, "Adds the four extras to Output::view, and not to Output::base."},
+    field({"probe_filter",
+           "",
+           {},
+           "This filter chooses the colliders that block the camera. Characters and colliders tagged no_camera never "
+           "do."},
+          settings.probe_filter);
+    field({"use_extras",
+           "",
+           {},
+           "The extra offset, rotation, field of view and width are added to Output::view, and not to Output::base."},
           settings.use_extras);
-    field({"extra_offset", "m", any_offset, "Added to the position, in world axes."}, settings.extra_offset);
-    field({"extra_rotation", "degrees", {}, "Added to the rotation, about the camera's own axes."},
+    field({"extra_offset", "m", any_offset,
+           "With use_extras, this offset in world axes is added to the camera's position."},
+          settings.extra_offset);
+    field({"extra_rotation",
+           "degrees",
+           {},
+           "With use_extras, the camera is also turned by this rotation about its own axes."},
           settings.extra_rotation);
-    field({"extra_fov", "degrees", between(-180, 180), "Added to fov."}, settings.extra_fov);
-    field({"extra_ortho_width", "m", between(-1e6, 1e6), "Added to ortho_width."}, settings.extra_ortho_width);
-    field({"shake_scale", "", between(0, 10), "Multiplies all shake: the player's comfort setting."},
+    field({"extra_fov", "degrees", between(-180, 180), "With use_extras, this angle is added to the field of view."},
+          settings.extra_fov);
+    field({"extra_ortho_width", "m", between(-1e6, 1e6),
+           "With use_extras, this distance is added to the width of an orthographic view."},
+          settings.extra_ortho_width);
+    field({"shake_scale", "", between(0, 10),
+           "All camera shake is multiplied by this factor, which suits a player's comfort option."},
           settings.shake_scale);
-    field({"update_camera", "", {}, "Off, the view holds still."}, settings.update_camera);
-    field({"process_volumes", "", {}, "Off, the active volume stays active."}, settings.process_volumes);
+    field({"update_camera", "", {}, "The camera updates. When off, the view holds still."}, settings.update_camera);
+    field({"process_volumes",
+           "",
+           {},
+           "The camera changes volume as the target moves. When off, the active volume stays active."},
+          settings.process_volumes);
 }
 
 Result<void> validate(const Volume& volume) {
@@ -208,13 +321,6 @@ Result<void> validate(const Settings& settings) {
         return field_error("max_pitch", "must be at least min_pitch");
     }
     return validate(Lens{.near_plane = settings.near_plane, .far_plane = settings.far_plane});
-}
-
-Side nearest_side(const Volume& volume, Dimensions dimensions, Vec3 point) {
-    const Vec3 beyond = abs_each(point) - volume.size * 0.5f;
-    int axis = beyond.y > beyond.x ? 1 : 0;
-    axis = dimensions == Dimensions::three && beyond.z > beyond[axis] ? 2 : axis;
-    return side_at(axis, point[axis]);
 }
 
 }  // namespace gambol::camera

@@ -15,7 +15,7 @@ namespace {
 constexpr float strength_lag_speed = 4.0f;
 
 /// Three smooth random waves within -1..1 that start at 0. Each is a gradient noise with a knot at every cycle.
-Vec3 waves(std::uint64_t seed, double phase) {
+Vec3 gradient_noise(std::uint64_t seed, double phase) {
     Vec3 result;
     for (int axis = 0; axis < 3; ++axis) {
         // Unequal rates keep the three from passing through zero together.
@@ -31,23 +31,25 @@ Vec3 waves(std::uint64_t seed, double phase) {
     return result;
 }
 
-void add_waves(std::uint64_t seed, double phase, float move, float turn, Shake& shake) {
+void add_noise(std::uint64_t seed, double phase, float move, float turn, Shake& shake) {
     // Outside these bounds the number of a knot would not fit its integer.
     if ((move != 0.0f || turn != 0.0f) && phase >= 0.0 && phase < 1e18) {
-        shake.move += waves(seed, phase) * move;
-        shake.turn += waves(~seed, phase * 0.93) * radians(turn);
+        shake.move += gradient_noise(seed, phase) * move;
+        shake.turn += gradient_noise(~seed, phase * 0.93) * radians(turn);
     }
 }
 
 }  // namespace
 
 void visit_fields(ShakeImpulse& impulse, FieldVisitor& field) {
-    field({"source", "m", {}, "Where it happens."}, impulse.source);
-    field({"radius", "m", above(0), "Nothing is felt this far away."}, impulse.radius);
-    field({"move", "m", between(0, 100), "How far it throws the camera."}, impulse.move);
-    field({"turn", "degrees", between(0, 90), "How far it turns the camera."}, impulse.turn);
-    field({"frequency", "Hz", between(0, 100), "How fast it shakes."}, impulse.frequency);
-    field({"duration", "s", {0, 1000, true}, "How long it takes to fade."}, impulse.duration);
+    field({"source", "m", {}, "The shake comes from this point in world space."}, impulse.source);
+    field({"radius", "m", above(0), "The shake fades to nothing at this distance from its source."}, impulse.radius);
+    field({"move", "m", between(0, 100), "The shake moves the camera by up to this distance along each axis."},
+          impulse.move);
+    field({"turn", "degrees", between(0, 90), "The shake turns the camera by up to this angle about each axis."},
+          impulse.turn);
+    field({"frequency", "Hz", between(0, 100), "The shake has this frequency."}, impulse.frequency);
+    field({"duration", "s", {0, 1000, true}, "The shake fades out in this time."}, impulse.duration);
 }
 
 void visit_fields(ShakeState::Playing& playing, FieldVisitor& field) {
@@ -94,7 +96,7 @@ Shake update(const Noise& noise, const Position& listener, float dt, ShakeState&
     state.strength = length(gap) > 1e-6f ? wanted + gap : wanted;
 
     Shake shake;
-    add_waves(state.seed, state.phase, state.strength.x, state.strength.y, shake);
+    add_noise(state.seed, state.phase, state.strength.x, state.strength.y, shake);
     for (std::size_t index = state.playing.size(); index-- > 0;) {
         auto& [impulse, age, seed] = state.playing[index];
         age += dt;
@@ -103,8 +105,8 @@ Shake update(const Noise& noise, const Position& listener, float dt, ShakeState&
             continue;
         }
         const float nearness = saturate(1.0f - distance(listener, impulse.source) / impulse.radius);
-        const float share = square(nearness * (1.0f - age / impulse.duration));
-        add_waves(seed, age * impulse.frequency, impulse.move * share, impulse.turn * share, shake);
+        const float falloff = square(nearness * (1.0f - age / impulse.duration));
+        add_noise(seed, age * impulse.frequency, impulse.move * falloff, impulse.turn * falloff, shake);
     }
     return shake;
 }

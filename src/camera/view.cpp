@@ -1,8 +1,8 @@
 #include <gambol/camera/view.hpp>
 
-#include <algorithm>
-
 #include <gambol/core/portable_math.hpp>
+
+#include "camera/limits.hpp"
 
 namespace gambol::camera {
 
@@ -17,12 +17,13 @@ Names choice_names(FovAxis /*axis*/) {
 }
 
 void visit_fields(Lens& lens, FieldVisitor& field) {
-    field({"projection", "", {}, "Whether far things look smaller."}, lens.projection);
-    field({"fov", "degrees", strictly_between(0, 180), "The field of view, along fov_axis."}, lens.fov);
-    field({"fov_axis", "", {}, "The edge of the viewport that fov spans."}, lens.fov_axis);
-    field({"ortho_width", "m", {0, 1e6, true}, "The width of an orthographic view."}, lens.ortho_width);
-    field({"near_plane", "m", above(0), "Nothing nearer is drawn."}, lens.near_plane);
-    field({"far_plane", "m", above(0), "Nothing farther is drawn."}, lens.far_plane);
+    field({"projection", "", {}, "The view is perspective or orthographic."}, lens.projection);
+    field({"fov", "degrees", strictly_between(0, 180), "This is the field of view, measured along fov_axis."},
+          lens.fov);
+    field({"fov_axis", "", {}, "The field of view spans this edge of the viewport."}, lens.fov_axis);
+    field({"ortho_width", "m", {0, 1e6, true}, "An orthographic view is this wide."}, lens.ortho_width);
+    field({"near_plane", "m", above(0), "Nothing nearer to the camera than this distance is drawn."}, lens.near_plane);
+    field({"far_plane", "m", above(0), "Nothing farther from the camera than this distance is drawn."}, lens.far_plane);
 }
 
 void visit_fields(View& view, FieldVisitor& field) {
@@ -39,10 +40,6 @@ Result<void> validate(const Lens& lens) {
         return field_error("far_plane", "must be beyond near_plane");
     }
     return {};
-}
-
-float usable_aspect(float aspect) {
-    return aspect > 0.0f && std::isfinite(aspect) ? std::clamp(aspect, 0.01f, 100.0f) : 1.0f;
 }
 
 Vec2 half_size_at(const View& view, float depth) {

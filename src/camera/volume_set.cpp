@@ -53,14 +53,14 @@ struct VolumeSet::Contents {
     };
 
     /// The volumes of one parent, in its frame, so that its moving costs nothing.
-    struct Family {
+    struct ParentTree {
         Bvh tree{};
         std::size_t size = 0;
     };
 
     std::vector<Slot> slots;
     std::vector<std::uint32_t> free_slots;
-    std::map<BodyId, Family> families;
+    std::map<BodyId, ParentTree> trees;
     std::uint64_t added = 0;
 
     [[nodiscard]] Slot* slot(VolumeId id) {
@@ -68,16 +68,16 @@ struct VolumeSet::Contents {
     }
 
     void link(Slot& linked) {
-        Family& family = families[linked.volume.parent];
-        linked.leaf = family.tree.insert(box_in_parent(linked.volume), slot_of(linked.id));
-        ++family.size;
+        ParentTree& group = trees[linked.volume.parent];
+        linked.leaf = group.tree.insert(box_in_parent(linked.volume), slot_of(linked.id));
+        ++group.size;
     }
 
     void unlink(const Slot& linked) {
-        const auto family = families.find(linked.volume.parent);
-        family->second.tree.remove(linked.leaf);
-        if (--family->second.size == 0) {
-            families.erase(family);
+        const auto group = trees.find(linked.volume.parent);
+        group->second.tree.remove(linked.leaf);
+        if (--group->second.size == 0) {
+            trees.erase(group);
         }
     }
 
@@ -138,10 +138,10 @@ Result<void> VolumeSet::assign(std::span<const Volume> volumes) {
         unclaimed.emplace(find(id)->name, id);
     }
     for (const Volume& volume : volumes) {
-        const auto namesake = unclaimed.lower_bound(volume.name);
-        if (namesake != unclaimed.end() && namesake->first == volume.name) {
-            contents_->replace(*contents_->slot(namesake->second), volume);
-            unclaimed.erase(namesake);
+        const auto same_name = unclaimed.lower_bound(volume.name);
+        if (same_name != unclaimed.end() && same_name->first == volume.name) {
+            contents_->replace(*contents_->slot(same_name->second), volume);
+            unclaimed.erase(same_name);
         } else {
             contents_->add(volume);
         }
@@ -159,7 +159,7 @@ bool VolumeSet::set_pose(VolumeId id, const Pose& pose) {
     }
     slot->volume.center = pose.position;
     slot->volume.rotation = normalized(pose.rotation);
-    Bvh& tree = contents_->families[slot->volume.parent].tree;
+    Bvh& tree = contents_->trees[slot->volume.parent].tree;
     tree.remove(slot->leaf);
     slot->leaf = tree.insert(box_in_parent(slot->volume), slot_of(id));
     return true;
@@ -208,14 +208,14 @@ std::optional<PlacedVolume> VolumeSet::place(VolumeId id, const Parents& parents
 
 void VolumeSet::search(const Bounds& bounds, const Parents& parents,
                        FunctionRef<void(const PlacedVolume&)> report) const {
-    for (const auto& [body, family] : contents_->families) {
+    for (const auto& [body, group] : contents_->trees) {
         if (!body) {
-            family.tree.query(enclosing_aabb(bounds), [&](std::uint32_t index) {
+            group.tree.query(enclosing_aabb(bounds), [&](std::uint32_t index) {
                 const Contents::Slot& slot = contents_->slots[index];
                 report({slot.id, &slot.volume, {slot.volume.center, slot.volume.rotation}});
             });
         } else if (const std::optional<Pose> parent = pose_of(body, parents)) {
-            family.tree.query(to_local(*parent, bounds), [&](std::uint32_t index) {
+            group.tree.query(to_local(*parent, bounds), [&](std::uint32_t index) {
                 const Contents::Slot& slot = contents_->slots[index];
                 report({slot.id, &slot.volume, pose_in(*parent, slot.volume)});
             });

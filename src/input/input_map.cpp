@@ -34,8 +34,8 @@ Vec2 shape_response(const Binding& binding, Vec2 value) {
     if (size <= binding.dead_zone) {
         return {};
     }
-    const float share = saturate((size - binding.dead_zone) / (binding.saturation - binding.dead_zone));
-    return value * ((binding.exponent == 1.0f ? share : portable::pow(share, binding.exponent)) / size);
+    const float fraction = saturate((size - binding.dead_zone) / (binding.saturation - binding.dead_zone));
+    return value * ((binding.exponent == 1.0f ? fraction : portable::pow(fraction, binding.exponent)) / size);
 }
 
 using Indices = std::map<std::string_view, std::size_t>;
@@ -92,37 +92,66 @@ Names choice_names(Consume /*consume*/) {
 }
 
 void visit_fields(Action& action, FieldVisitor& field) {
-    field({"name", "", {}, "What bindings and the game call it."}, action.name);
-    field({"kind", "", {}, "Whether its value is on or off, one number or two."}, action.kind);
-    field({"trigger", "", {}, "The gesture that triggers it."}, action.trigger);
-    field({"time", "s", above(0), "The length of a tap, hold, repeat or double tap."}, action.time);
-    field({"threshold", "", {0, 1, true}, "How far an analogue control moves to press a button."}, action.threshold);
+    field({"name", "", {}, "Bindings and the game refer to the action by this name."}, action.name);
+    field({"kind", "", {}, "The action's value is a button, one axis or two axes."}, action.kind);
+    field({"trigger", "", {}, "This gesture triggers the action."}, action.trigger);
+    field({"time", "s", above(0),
+           "A tap or a double tap must be quicker than this time, a hold must last this long, and a repeat has this "
+           "period."},
+          action.time);
+    field({"threshold",
+           "",
+           {0, 1, true},
+           "An analogue control presses a button at this value, and releases the button below three quarters of the "
+           "value."},
+          action.threshold);
 }
 
 void visit_fields(Binding& binding, FieldVisitor& field) {
-    field({"action", "", {}, "The action's name."}, binding.action);
-    field({"control", "", {}, "The key, button or stick."}, binding.control);
-    field({"to", "", {}, "The direction in which a single value pushes the action."}, binding.to);
-    field({"from", "", {}, "The axis or half axis to read from a 2D control."}, binding.from);
-    field({"dead_zone", "", {0, 1, false, true}, "Less than this reads as 0."}, binding.dead_zone);
-    field({"saturation", "", {0, 1, true}, "This much already reads as 1."}, binding.saturation);
-    field({"exponent", "", {0, 10, true}, "Above 1 gives finer control near the centre."}, binding.exponent);
-    field({"scale", "", between(-1e6, 1e6), "Sensitivity in X and Y; negative inverts."}, binding.scale);
-    field({"chord", "", {}, "Must be held too, and then hides the context's plain bindings of the same control."},
+    field({"action", "", {}, "The binding drives the action of this name."}, binding.action);
+    field({"control", "", {}, "The binding reads this key, button or stick. With none, the binding is unbound."},
+          binding.control);
+    field({"to", "", {}, "A control with a single value pushes the action in this direction, as W pushes up."},
+          binding.to);
+    field({"from", "", {}, "The binding reads this axis or half axis of a 2D control."}, binding.from);
+    field({"dead_zone",
+           "",
+           {0, 1, false, true},
+           "A deflection smaller than this dead zone reads as 0, and the rest of the range is stretched to start from "
+           "0."},
+          binding.dead_zone);
+    field({"saturation", "", {0, 1, true}, "A deflection this large already reads as 1."}, binding.saturation);
+    field({"exponent",
+           "",
+           {0, 10, true},
+           "The response curve has this exponent. A value above 1 gives finer control near the centre."},
+          binding.exponent);
+    field({"scale", "", between(-1e6, 1e6),
+           "The value is multiplied by this sensitivity in X and Y. A negative number inverts the axis."},
+          binding.scale);
+    field({"chord",
+           "",
+           {},
+           "The binding acts only while this modifier control is held, and meanwhile hides the context's plain "
+           "bindings of the same control."},
           binding.chord);
 }
 
 void visit_fields(Context& context, FieldVisitor& field) {
-    field({"name", "", {}, "What the game calls it."}, context.name);
-    field({"priority", "", {}, "Higher sees a control first; equals share it."}, context.priority);
-    field({"active", "", {}, "Whether it starts switched on."}, context.active);
-    field({"consumes", "", {}, "What it keeps from contexts of lower priority."}, context.consumes);
-    field({"binding", "", {}, "A control and the action that it drives."}, context.bindings);
+    field({"name", "", {}, "The game switches the context on and off by this name."}, context.name);
+    field({"priority",
+           "",
+           {},
+           "A context of higher priority sees a control first. Contexts of equal priority all see the control."},
+          context.priority);
+    field({"active", "", {}, "The context is switched on at the start."}, context.active);
+    field({"consumes", "", {}, "The context hides these controls from contexts of lower priority."}, context.consumes);
+    field({"binding", "", {}, "Each binding connects one control to one action."}, context.bindings);
 }
 
 void visit_fields(InputMap& map, FieldVisitor& field) {
-    field({"action", "", {}, "Something that the player can ask for."}, map.actions);
-    field({"context", "", {}, "The bindings of one situation."}, map.contexts);
+    field({"action", "", {}, "Each action is something that the player can ask for, such as a jump."}, map.actions);
+    field({"context", "", {}, "Each context holds the bindings of one situation, such as a menu."}, map.contexts);
 }
 
 Result<void> validate(const InputMap& map) {

@@ -10,17 +10,17 @@
 namespace gambol::input {
 namespace {
 
-/// How far a control moves before it counts as deliberate: for chords, captures and the last device.
-constexpr float deliberate = 0.5f;
-/// A button lets go below this share of its threshold, so that a trembling trigger does not chatter.
-constexpr float release_share = 0.75f;
+/// How far a control moves before it counts as actuated: for chords, captures and the last device.
+constexpr float actuation_threshold = 0.5f;
+/// A button lets go below this fraction of its threshold. The hysteresis keeps a noisy trigger from chattering.
+constexpr float release_fraction = 0.75f;
 /// Two presses and two releases. A longer backlog would act noticeably after the player had stopped.
 constexpr int max_edges = 4;
 /// Step lengths are rounded, so their sum may fall just short of a time that is a whole number of them.
-constexpr float time_allowance = 1e-4f;
+constexpr float time_tolerance = 1e-4f;
 /// s. Longer than any gesture, and far from overflowing the sums of steps.
 constexpr float longest_step = 1e6f;
-/// Of a map in a snapshot, which may be hostile: resolving a map takes time in the square of its size.
+/// The largest map that a snapshot may hold. Snapshots are untrusted, and resolving a map takes quadratic time.
 constexpr std::size_t max_saved_entries = 4096;
 
 template <class Named> std::optional<std::size_t> find_named(const std::vector<Named>& items, std::string_view name) {
@@ -44,7 +44,7 @@ int add_edge(int edges) { return edges < max_edges ? edges + 1 : edges - 1; }
 /// Whether the action's gesture ends on this step, before which it had been held for `held_before`.
 bool detect_gesture(const Action& action, const ActionState& state, float held_before,
                     std::optional<float>& since_first_tap) {
-    const auto periods = [&](float held) { return std::floor((held + time_allowance) / action.time); };
+    const auto periods = [&](float held) { return std::floor((held + time_tolerance) / action.time); };
     switch (action.trigger) {
         case Trigger::press: return state.pressed();
         case Trigger::release: return state.phase == Phase::completed;
@@ -57,7 +57,7 @@ bool detect_gesture(const Action& action, const ActionState& state, float held_b
     if (!state.pressed()) {
         return false;
     }
-    const bool second = since_first_tap && *since_first_tap <= action.time + time_allowance;
+    const bool second = since_first_tap && *since_first_tap <= action.time + time_tolerance;
     since_first_tap = second ? std::nullopt : std::optional(0.0f);
     return second;
 }
@@ -126,7 +126,7 @@ void Mapper::feed(Control control, Vec2 value) {
     if (control == Control::none || index >= control_count || !has_finite_length(value)) {
         return;
     }
-    if (length(value) >= deliberate) {
+    if (length(value) >= actuation_threshold) {
         last_device_ = device_of(control);
     }
     if (capturing_ && try_capture(control, value)) {
@@ -217,7 +217,7 @@ const Binding& Mapper::binding_of(const Route& route) const {
 
 bool Mapper::is_enabled(const Route& route) const {
     const Control chord = binding_of(route).chord;
-    return active_[route.context] && (chord == Control::none || length(value_of(chord)) >= deliberate);
+    return active_[route.context] && (chord == Control::none || length(value_of(chord)) >= actuation_threshold);
 }
 
 bool Mapper::is_hidden(const Route& route) const {
@@ -268,7 +268,7 @@ void Mapper::evaluate(std::size_t index, bool by_player) {
         if (action.kind == ActionKind::axis_1d) {
             value.y = 0.0f;
         }
-        route.awaits_release = route.awaits_release && length(value) >= action.threshold * release_share;
+        route.awaits_release = route.awaits_release && length(value) >= action.threshold * release_fraction;
         if (!route.awaits_release) {
             sum += value;
             strongest = std::max(strongest, length(value));
@@ -276,7 +276,7 @@ void Mapper::evaluate(std::size_t index, bool by_player) {
         }
     }
     const bool is_button = action.kind == ActionKind::button;
-    const float threshold = action.threshold * (latch.down ? release_share : 1.0f);
+    const float threshold = action.threshold * (latch.down ? release_fraction : 1.0f);
     const bool down = is_button ? strongest >= threshold : length(sum) > 0.0f;
     if (down) {
         // Two keys on a diagonal, or a key and a stick, are no faster than the strongest of them alone.
@@ -315,7 +315,8 @@ void Mapper::add_motion(Control control, Vec2 motion) {
 
 bool Mapper::try_capture(Control control, Vec2 value) {
     // The mouse moves on the way to any button, and a control that was already held is not a choice.
-    if (control == Control::mouse_motion || length(value) < deliberate || length(value_of(control)) >= deliberate) {
+    if (control == Control::mouse_motion || length(value) < actuation_threshold ||
+        length(value_of(control)) >= actuation_threshold) {
         return false;
     }
     capture_ = Capture{control, is_2d(control) ? nearest_half_axis(value) : Part::whole};

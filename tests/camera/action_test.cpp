@@ -7,7 +7,7 @@
 #include <gambol/core/random.hpp>
 #include <gambol/world/static_world.hpp>
 
-#include "camera/shoot.hpp"
+#include "camera/fixture.hpp"
 #include "support/backend_test.hpp"
 
 namespace gambol::camera {

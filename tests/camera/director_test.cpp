@@ -3,7 +3,7 @@
 #include <gambol/core/random.hpp>
 #include <gambol/world/static_world.hpp>
 
-#include "camera/shoot.hpp"
+#include "camera/fixture.hpp"
 
 namespace gambol::camera {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gambol/core/random.hpp>
 
-#include "camera/shoot.hpp"
+#include "camera/fixture.hpp"
 #include "support/backend_test.hpp"
 
 namespace gambol::camera {
@@ -10,7 +10,7 @@ namespace {
 
 using test::within;
 
-struct Framing : testing::Test, Shoot {
+struct Framing : testing::Test, VolumeCamera {
     [[nodiscard]] float aim_error(const Position& point) const {
         return degrees(angle_between(forward_of(rotation()), point - output.view.pose.position));
     }
@@ -328,26 +328,27 @@ TEST(RandomRooms, NeverShowACornerPastAClosedSide) {
     int checked = 0;
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         Random random{seed};
-        Shoot shoot{.settings = random_settings(random), .input = {.aspect = random.between(0.4f, 3)}};
-        const std::array rooms{shoot.add(random_room(random)), shoot.add(random_room(random))};
+        VolumeCamera subject{.settings = random_settings(random), .input = {.aspect = random.between(0.4f, 3)}};
+        const std::array rooms{subject.add(random_room(random)), subject.add(random_room(random))};
         const std::array group{GroupMember{to_position(random.in_cube() * 15.0f)}};
-        shoot.input.group = std::span(group).first(random.below(2));
+        subject.input.group = std::span(group).first(random.below(2));
         Position heading;
         for (int step = 0; step < 120; ++step) {
             if (step % 20 == 0) {
-                const Volume& room = *shoot.volumes.find(rooms[random.below(2)]);
+                const Volume& room = *subject.volumes.find(rooms[random.below(2)]);
                 heading = to_world({room.center, room.rotation}, multiply_each(random.in_cube(), room.size) * 0.5f);
-                add_impulse({.source = heading, .radius = 50, .move = 2, .turn = 8}, shoot.state.shake);
+                add_impulse({.source = heading, .radius = 50, .move = 2, .turn = 8}, subject.state.shake);
             }
-            shoot.walk_to(mix(shoot.input.target, heading, 0.2f), 1, random.between(0, 0.05f));
-            const Volume* room = shoot.volumes.find(shoot.output.volume);
-            if (room == nullptr || shoot.output.blending) {
+            subject.walk_to(mix(subject.input.target, heading, 0.2f), 1, random.between(0, 0.05f));
+            const Volume* room = subject.volumes.find(subject.output.volume);
+            if (room == nullptr || subject.output.blending) {
                 continue;
             }
             const float front = room->dimensions == Dimensions::two ? 0.0f : room->size.z / 2;
-            if (const std::optional<Aabb> seen = footprint(shoot.output.view, {room->center, room->rotation}, front)) {
+            if (const std::optional<Aabb> seen =
+                    footprint(subject.output.view, {room->center, room->rotation}, front)) {
                 ++checked;
-                for (const Side side : sides_in(Dimensions::two)) {
+                for (const Side side : {Side::right, Side::left, Side::top, Side::bottom}) {
                     const float reach = sign_of(side) * (sign_of(side) > 0 ? seen->max : seen->min)[axis_of(side)];
                     ASSERT_LT(is_closed(*room, side) ? reach : 0.0f, room->size[axis_of(side)] / 2 + 0.01f)
                         << "seed " << seed << ", step " << step << ", " << name_of(side);
@@ -359,34 +360,34 @@ TEST(RandomRooms, NeverShowACornerPastAClosedSide) {
 }
 
 struct Collision : test::BackendTest {
-    Shoot shoot{.input = {.world = &world()}};
+    VolumeCamera subject{.input = {.world = &world()}};
 };
 GAMBOL_ON_EVERY_BACKEND(Collision);
 
 TEST_P(Collision, StopsAMovableCameraShortOfAWallWhereItIsEnabled) {
     const BodyId wall = add_block({-9, -9, 4}, {9, 9, 5});
-    EXPECT_NEAR(shoot.start_at({}).z, 10, 0.01);
-    const VolumeId id = shoot.add({.collision_test = true});
-    EXPECT_NEAR(shoot.frame().z, 3.88, 0.01);
-    shoot.edit(id, [](Volume& volume) { volume.mobility = Mobility::fixed; });
-    EXPECT_NEAR(shoot.start_at({}).z, 10, 0.01);
+    EXPECT_NEAR(subject.start_at({}).z, 10, 0.01);
+    const VolumeId id = subject.add({.collision_test = true});
+    EXPECT_NEAR(subject.frame().z, 3.88, 0.01);
+    subject.edit(id, [](Volume& volume) { volume.mobility = Mobility::fixed; });
+    EXPECT_NEAR(subject.start_at({}).z, 10, 0.01);
 
-    shoot.volumes.remove(id);
-    shoot.settings.collision_test = true;
-    EXPECT_NEAR(shoot.wait(30).z, 3.88, 0.01);
-    shoot.settings.probe_filter.ignored = {wall};
-    EXPECT_NEAR(shoot.frame().z, 3.9, 0.03) << "it comes back gently";
-    EXPECT_NEAR(shoot.wait(180).z, 10, 0.01);
+    subject.volumes.remove(id);
+    subject.settings.collision_test = true;
+    EXPECT_NEAR(subject.wait(30).z, 3.88, 0.01);
+    subject.settings.probe_filter.ignored = {wall};
+    EXPECT_NEAR(subject.frame().z, 3.9, 0.03) << "it comes back gently";
+    EXPECT_NEAR(subject.wait(180).z, 10, 0.01);
 }
 
 TEST_P(Collision, IgnoresAThinPoleAndReportsIt) {
     const BodyId pole = add_box({0, 0, 7.5}, {0.05f, 9, 0.05f});
-    shoot.settings.collision_test = true;
-    shoot.start_at({-2, 0, 0});
+    subject.settings.collision_test = true;
+    subject.start_at({-2, 0, 0});
     int hidden = 0;
     for (int step = 0; step < 120; ++step) {
-        ASSERT_EQ(shoot.walk_to(shoot.input.target + unit_x * (2 * dt), 1).z, 10.0);
-        hidden += shoot.output.occluders.contains(pole) ? 1 : 0;
+        ASSERT_EQ(subject.walk_to(subject.input.target + unit_x * (2 * dt), 1).z, 10.0);
+        hidden += subject.output.occluders.contains(pole) ? 1 : 0;
     }
     EXPECT_GE(hidden, 1);
     EXPECT_LE(hidden, 5);
@@ -397,11 +398,11 @@ TEST_P(Collision, KeepsACameraOutOfASolidEvenWhereWallsMayHideTheTarget) {
     test::append_box({15, 0, 11}, {4, 20, 6}, hollow);
     add_mesh(hollow);
     add_block({3, -9, 8}, {7, 9, 14});
-    Position last = shoot.start_at({});
+    Position last = subject.start_at({});
     for (int step = 0; step < 420; ++step) {
-        const Position eye = shoot.walk_to(shoot.input.target + unit_x * (4 * dt), 1);
+        const Position eye = subject.walk_to(subject.input.target + unit_x * (4 * dt), 1);
         ASSERT_FALSE(world().cast_ray({last, eye - last}, {})) << step;
-        ASSERT_FALSE(shoot.output.cut) << step;
+        ASSERT_FALSE(subject.output.cut) << step;
         last = eye;
     }
     EXPECT_TRUE(is_at(last, {28, 0, 10}));
@@ -410,14 +411,14 @@ TEST_P(Collision, KeepsACameraOutOfASolidEvenWhereWallsMayHideTheTarget) {
 TEST_P(Collision, KeepsTheNearPlaneOutOfAWallThatTheProbeStartsIn) {
     add_floor();
     add_block({0.32, 0, -10}, {0.42, 10, 10});
-    shoot.settings = {.offset = {0, 1.6f, 3}, .focal_point = {0, 1.6f, 0}, .fov = 70, .near_plane = 0.1f};
-    shoot.settings.use_control_rotation = shoot.settings.collision_test = true;
-    shoot.settings.probe_radius = 0.4f;
+    subject.settings = {.offset = {0, 1.6f, 3}, .focal_point = {0, 1.6f, 0}, .fov = 70, .near_plane = 0.1f};
+    subject.settings.use_control_rotation = subject.settings.collision_test = true;
+    subject.settings.probe_radius = 0.4f;
     for (const float pitch : {-30.0f, 0.0f, 60.0f}) {
         for (int degree = 0; degree < 360; degree += 2) {
-            shoot.state.control_rotation = {radians(pitch), radians(static_cast<float>(degree)), 0};
-            shoot.frame();
-            for (const Position& corner : corners_at(shoot.output.view, 0.1f)) {
+            subject.state.control_rotation = {radians(pitch), radians(static_cast<float>(degree)), 0};
+            subject.frame();
+            for (const Position& corner : corners_at(subject.output.view, 0.1f)) {
                 ASSERT_TRUE(corner.x < 0.32 && corner.y > 0.0) << pitch << ' ' << degree;
             }
         }
@@ -428,13 +429,13 @@ TEST_P(Collision, FindsTheParentOfAVolumeInTheWorld) {
     Volume room = closed_room();
     room.parent = add_platform({0, -6, 0}, {1, 1, 1}, {5, 0, 0});
     room.center = {0, 6, 0};
-    shoot.add(room);
-    EXPECT_NEAR(shoot.start_at({9, 0, 0}).x, 2, 0.01);
+    subject.add(room);
+    EXPECT_NEAR(subject.start_at({9, 0, 0}).x, 2, 0.01);
     stage().step(1.0f);
-    EXPECT_NEAR(shoot.frame(1.0f).x, 7, 0.01);
+    EXPECT_NEAR(subject.frame(1.0f).x, 7, 0.01);
     stage().remove(room.parent);
-    EXPECT_NEAR(shoot.frame().x, 9, 0.01);
-    EXPECT_EQ(shoot.events.size(), 1U);
+    EXPECT_NEAR(subject.frame().x, 9, 0.01);
+    EXPECT_EQ(subject.events.size(), 1U);
 }
 
 }  // namespace

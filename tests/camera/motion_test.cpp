@@ -3,12 +3,12 @@
 #include <gambol/core/clock.hpp>
 #include <gambol/core/random.hpp>
 
-#include "camera/shoot.hpp"
+#include "camera/fixture.hpp"
 
 namespace gambol::camera {
 namespace {
 
-struct Lag : testing::Test, Shoot {};
+struct Lag : testing::Test, VolumeCamera {};
 using Transitions = Lag;
 using Zones = Lag;
 using Shaking = Lag;
@@ -210,28 +210,28 @@ TEST(RandomRows, OfRoomsNeverMakeTheViewJumpWithoutACut) {
     int crossings = 0;
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         Random random{seed};
-        Shoot shoot;
-        shoot.settings.position_lag_speed = random.chance(0.7f) ? std::optional(random.between(4, 10)) : std::nullopt;
-        shoot.settings.max_lag_distance = random.chance(0.3f) ? 1.0f : 0.0f;
+        VolumeCamera subject;
+        subject.settings.position_lag_speed = random.chance(0.7f) ? std::optional(random.between(4, 10)) : std::nullopt;
+        subject.settings.max_lag_distance = random.chance(0.3f) ? 1.0f : 0.0f;
         double end = 0.0;
         while (end < 80.0) {
             const Vec3 size{random.between(8, 40), random.between(6, 16), 4};
-            shoot.add({.center = {end + size.x / 2, size.y / 2 - 1, 0},
-                       .size = size,
-                       .closed = random.chance(0.6f) ? four_sides : static_cast<Sides>(random.below(16)),
-                       .transition = random.chance(0.7f) ? Transition::normal : Transition::smooth});
+            subject.add({.center = {end + size.x / 2, size.y / 2 - 1, 0},
+                         .size = size,
+                         .closed = random.chance(0.6f) ? four_sides : static_cast<Sides>(random.below(16)),
+                         .transition = random.chance(0.7f) ? Transition::normal : Transition::smooth});
             end += size.x;
         }
-        Position last = shoot.start_at({1, 0, 0});
-        for (float way = 1.0f; shoot.input.target.x < 75.0;) {
-            way = shoot.input.target.x < 2.0 || random.chance(0.05f) ? 1.0f : (random.chance(0.004f) ? -1.0f : way);
-            const Position now = shoot.walk_to(shoot.input.target + unit_x * (way * 4 * dt), 1);
-            ASSERT_FALSE(shoot.output.cut) << seed;
-            ASSERT_LT(distance(now, std::exchange(last, now)), 0.7f) << seed << ' ' << shoot.input.target;
-            const Vec2 seen = to_screen(shoot.output.view, shoot.input.target).value();
-            ASSERT_LT(std::max(std::abs(seen.x), std::abs(seen.y)), 1.0f) << seed << ' ' << shoot.input.target;
+        Position last = subject.start_at({1, 0, 0});
+        for (float way = 1.0f; subject.input.target.x < 75.0;) {
+            way = subject.input.target.x < 2.0 || random.chance(0.05f) ? 1.0f : (random.chance(0.004f) ? -1.0f : way);
+            const Position now = subject.walk_to(subject.input.target + unit_x * (way * 4 * dt), 1);
+            ASSERT_FALSE(subject.output.cut) << seed;
+            ASSERT_LT(distance(now, std::exchange(last, now)), 0.7f) << seed << ' ' << subject.input.target;
+            const Vec2 seen = to_screen(subject.output.view, subject.input.target).value();
+            ASSERT_LT(std::max(std::abs(seen.x), std::abs(seen.y)), 1.0f) << seed << ' ' << subject.input.target;
         }
-        crossings += static_cast<int>(shoot.events.size());
+        crossings += static_cast<int>(subject.events.size());
     }
     EXPECT_GT(crossings, 250);
 }
@@ -316,26 +316,26 @@ TEST_F(Zones, LookAheadLeadsAlongTheChosenAxesUpToItsLimit) {
 }
 
 /// How far an impulse at `source` throws the camera at most.
-float largest_throw(Shoot shoot, const Position& source) {
-    const Position rest = shoot.start_at({});
-    EXPECT_TRUE(add_impulse({.source = source, .move = 1}, shoot.state.shake));
+float largest_displacement(VolumeCamera subject, const Position& source) {
+    const Position rest = subject.start_at({});
+    EXPECT_TRUE(add_impulse({.source = source, .move = 1}, subject.state.shake));
     float largest = 0.0f;
     for (int step = 0; step < 30; ++step) {
-        largest = std::max(largest, distance(shoot.frame(), rest));
+        largest = std::max(largest, distance(subject.frame(), rest));
     }
-    EXPECT_EQ(shoot.wait(2), rest);
+    EXPECT_EQ(subject.wait(2), rest);
     return largest;
 }
 
 TEST_F(Shaking, FromAnImpulseFadesWithDistanceAndTheComfortScale) {
-    const float full = largest_throw(*this, {});
+    const float full = largest_displacement(*this, {});
     EXPECT_GT(full, 0.2f);
-    EXPECT_NEAR(largest_throw(*this, {10, 0, 0}), full / 4, 1e-4);
-    EXPECT_EQ(largest_throw(*this, {21, 0, 0}), 0.0f);
+    EXPECT_NEAR(largest_displacement(*this, {10, 0, 0}), full / 4, 1e-4);
+    EXPECT_EQ(largest_displacement(*this, {21, 0, 0}), 0.0f);
     settings.shake_scale = 0.5f;
-    EXPECT_NEAR(largest_throw(*this, {}), full / 2, 1e-4);
+    EXPECT_NEAR(largest_displacement(*this, {}), full / 2, 1e-4);
     settings.shake_scale = 0.0f;
-    EXPECT_EQ(largest_throw(*this, {}), 0.0f);
+    EXPECT_EQ(largest_displacement(*this, {}), 0.0f);
     EXPECT_FALSE(add_impulse({.source = {NAN, 0, 0}}, state.shake));
     EXPECT_FALSE(add_impulse({.duration = 0}, state.shake));
 }

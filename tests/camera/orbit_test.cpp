@@ -4,7 +4,7 @@
 #include <gambol/core/random.hpp>
 #include <gambol/world/queries.hpp>
 
-#include "camera/shoot.hpp"
+#include "camera/fixture.hpp"
 #include "support/allocations.hpp"
 #include "support/backend_test.hpp"
 

@@ -10,7 +10,7 @@
 #include <gambol/world/queries.hpp>
 #include <gambol/world/static_world.hpp>
 
-#include "camera/shoot.hpp"
+#include "camera/fixture.hpp"
 #include "support/allocations.hpp"
 #include "support/backend_test.hpp"
 
@@ -94,40 +94,41 @@ enum Kind : std::uint8_t { orbit, shoulder, lock_on, chase, volume, rail, eyes, 
 constexpr std::array kind_names{"orbit", "shoulder", "lock-on", "chase", "volume", "rail", "eyes", "director"};
 
 /// The state of one camera of each kind.
-struct Crew {
+struct CameraStates {
     std::array<OrbitState, 4> orbits{};
     ChaseState chaser{};
     State volumes{};
     RailState dolly{};
     DirectorState direction{};
 
-    friend void visit_fields(Crew& crew, FieldVisitor& field) {
-        field({"orbits"}, crew.orbits);
-        field({"chaser"}, crew.chaser);
-        field({"volumes"}, crew.volumes);
-        field({"dolly"}, crew.dolly);
-        field({"direction"}, crew.direction);
+    friend void visit_fields(CameraStates& states, FieldVisitor& field) {
+        field({"orbits"}, states.orbits);
+        field({"chaser"}, states.chaser);
+        field({"volumes"}, states.volumes);
+        field({"dolly"}, states.dolly);
+        field({"direction"}, states.direction);
     }
 };
 
-class Studio {
+class Cameras {
 public:
-    std::array<Shot, kinds> film(const Wanderer& star, const World& world, float seconds, Crew& crew) const {
-        const OrbitInput input{.target = star.feet, .look = star.look, .other_shoulder = star.other_shoulder};
-        const Input follow{.target = star.feet, .body = person, .world = &world};
+    std::array<Shot, kinds> update_all(const Wanderer& player, const World& world, float seconds,
+                                       CameraStates& states) const {
+        const OrbitInput input{.target = player.feet, .look = player.look, .other_shoulder = player.other_shoulder};
+        const Input follow{.target = player.feet, .body = person, .world = &world};
         std::array<Shot, kinds> shots{
-            update(orbit_, input, world, seconds, crew.orbits[0]),
-            update(star.aims ? aim_preset() : orbit_, input, world, seconds, crew.orbits[1]),
-            update(LockOnSettings{}, {input, {12, 1.5, 12}}, world, seconds, crew.orbits[2]),
-            update(chase_, {{star.feet, star.facing}}, world, seconds, crew.chaser),
-            shot_of(update(volume_, follow, no_volumes_, seconds, crew.volumes)),
-            update(RailSettings{.max_speed = 10}, {star.feet}, rail_, world, seconds, crew.dolly),
-            update(OrbitSettings{.distance = 0}, input, world, seconds, crew.orbits[3])};
+            update(orbit_, input, world, seconds, states.orbits[0]),
+            update(player.aims ? aim_preset() : orbit_, input, world, seconds, states.orbits[1]),
+            update(LockOnSettings{}, {input, {12, 1.5, 12}}, world, seconds, states.orbits[2]),
+            update(chase_, {{player.feet, player.facing}}, world, seconds, states.chaser),
+            shot_of(update(volume_, follow, no_volumes_, seconds, states.volumes)),
+            update(RailSettings{.max_speed = 10}, {player.feet}, rail_, world, seconds, states.dolly),
+            update(OrbitSettings{.distance = 0}, input, world, seconds, states.orbits[3])};
         std::array<Candidate, eyes> cameras;
         for (std::uint32_t index = 0; index < cameras.size(); ++index) {
-            cameras[index] = {index + 1, index == star.favourite ? 1 : 0, shots[index]};
+            cameras[index] = {index + 1, index == player.favourite ? 1 : 0, shots[index]};
         }
-        shots[director] = update(director_, {cameras}, world, seconds, crew.direction);
+        shots[director] = update(director_, {cameras}, world, seconds, states.direction);
         return shots;
     }
 
@@ -147,8 +148,8 @@ bool is_in_wall(const View& view, const World& world) {
     });
 }
 
-/// The share of the screen on which a person at `feet` is drawn, by a grid of rays.
-float share_filled(const View& view, const Position& feet, const World& figure) {
+/// The fraction of the screen on which a person at `feet` is drawn, by a grid of rays.
+float fraction_filled(const View& view, const Position& feet, const World& figure) {
     constexpr int rays = 7;
     int hits = 0;
     for (int index = 0; index < rays * rays; ++index) {
@@ -164,21 +165,21 @@ bool is_on_screen(const View& view, const Position& point) {
     return std::max(std::abs(seen.x), std::abs(seen.y)) < 1.0f;
 }
 
-void check_shot(int kind, const Shot& shot, const Wanderer& star, const World& world, const World& figure) {
+void check_shot(int kind, const Shot& shot, const Wanderer& player, const World& world, const World& figure) {
     ASSERT_FALSE(is_in_wall(shot, world)) << "in a wall";
     if (kind == eyes || shot.target_opacity < 1.0f) {
         return;
     }
     const Vec3 side = right_of(shot.pose.rotation) * person.radius;
-    const auto shows = [&](Vec3 part) { return is_on_screen(shot, star.feet + part); };
+    const auto shows = [&](Vec3 part) { return is_on_screen(shot, player.feet + part); };
     // A camera that walls press nearer than this holds its aim, so a body that is well to one side may leave the
     // picture.
     const bool is_cramped = distance(shot.pose.position, *shot.focus) < 1.5f && length(shot.to_target) > person.radius;
     ASSERT_TRUE(is_cramped ? is_on_screen(shot, *shot.focus)
                            : shows(person.b + side) || shows(person.b - side) || shows(unit_y))
         << "off the screen";
-    const bool is_close = distance(shot.pose.position, star.feet) < 2.5f;
-    ASSERT_LT(is_close ? share_filled(shot, star.feet, figure) : 0.0f, 0.5f) << "filled by the target";
+    const bool is_close = distance(shot.pose.position, player.feet) < 2.5f;
+    ASSERT_LT(is_close ? fraction_filled(shot, player.feet, figure) : 0.0f, 0.5f) << "filled by the target";
     const std::optional<Hit> cover = world.cast_ray({*shot.focus, shot.pose.position - *shot.focus}, {});
     ASSERT_TRUE(!cover || shot.occluders.contains(cover->body)) << "hidden, and not reported";
 }
@@ -190,24 +191,24 @@ TEST_P(Houses, NoCameraEntersAWallLosesTheTargetOrJumpsWithoutACut) {
     const StaticWorld open_air;
     StaticWorld figure;
     ASSERT_TRUE(figure.add({CapsuleShape{0.3f, 1.8f}, {{0, 0.9, 0}}}));
-    const Studio studio{};
+    const Cameras all{};
     const int seeds = std::getenv("GAMBOL_SOAK") != nullptr ? 100 : 2;
     for (int seed = 0; seed < seeds; ++seed) {
         test::Scene house(GetParam());
-        Wanderer star{{static_cast<std::uint64_t>(seed) * 3 + static_cast<std::uint64_t>(GetParam())}};
-        build_house(star.random, house);
-        star.enter(house.world());
+        Wanderer player{{static_cast<std::uint64_t>(seed) * 3 + static_cast<std::uint64_t>(GetParam())}};
+        build_house(player.random, house);
+        player.enter(house.world());
         // The same cameras with no walls say how far each is meant to move.
-        Crew crew;
-        Crew free_crew;
+        CameraStates states;
+        CameraStates free_states;
         std::array<Shot, kinds> last;
         std::array<Shot, kinds> free_last;
-        for (int step = 0; step < 500; ++step, star.step(house.world())) {
-            const std::array shots = studio.film(star, house.world(), dt, crew);
-            const std::array free_shots = studio.film(star, open_air, dt, free_crew);
+        for (int step = 0; step < 500; ++step, player.step(house.world())) {
+            const std::array shots = all.update_all(player, house.world(), dt, states);
+            const std::array free_shots = all.update_all(player, open_air, dt, free_states);
             for (int kind = 0; kind < kinds; ++kind) {
                 const auto where = [&] { return testing::Message() << kind_names[kind] << ' ' << seed << ' ' << step; };
-                ASSERT_NO_FATAL_FAILURE(check_shot(kind, shots[kind], star, house.world(), figure)) << where();
+                ASSERT_NO_FATAL_FAILURE(check_shot(kind, shots[kind], player, house.world(), figure)) << where();
                 const float meant = distance(free_shots[kind].pose.position, free_last[kind].pose.position);
                 ASSERT_TRUE(shots[kind].cut ||
                             distance(shots[kind].pose.position, last[kind].pose.position) < meant + 0.5f)
@@ -224,18 +225,18 @@ TEST_P(Houses, NoCameraEntersAWallLosesTheTargetOrJumpsWithoutACut) {
 TEST(House, CutsAreRareAndEachIsARealJump) {
     constexpr int seeds = 6;
     constexpr int steps = 900;
-    const Studio studio{};
+    const Cameras all{};
     std::array<int, kinds> cuts{};
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         test::Scene house;
-        Wanderer star{{seed}};
-        build_house(star.random, house);
-        star.enter(house.world());
-        Crew crew;
-        std::array last = studio.film(star, house.world(), dt, crew);
+        Wanderer player{{seed}};
+        build_house(player.random, house);
+        player.enter(house.world());
+        CameraStates states;
+        std::array last = all.update_all(player, house.world(), dt, states);
         for (int step = 0; step < steps; ++step) {
-            star.step(house.world());
-            const std::array shots = studio.film(star, house.world(), dt, crew);
+            player.step(house.world());
+            const std::array shots = all.update_all(player, house.world(), dt, states);
             for (int kind = 0; kind < kinds; ++kind) {
                 cuts[kind] += shots[kind].cut ? 1 : 0;
                 // A director also passes on the cut of a camera that has only a small part in its blend.
@@ -259,13 +260,13 @@ TEST(House, SlidingSparesTheOrbitMostOfItsLeaps) {
         int leaps = 0;
         for (std::uint64_t seed = 0; seed < 6; ++seed) {
             test::Scene house;
-            Wanderer star{{seed}};
-            build_house(star.random, house);
-            star.enter(house.world());
+            Wanderer player{{seed}};
+            build_house(player.random, house);
+            player.enter(house.world());
             OrbitState state;
-            for (int step = 0; step < 1200; ++step, star.step(house.world())) {
+            for (int step = 0; step < 1200; ++step, player.step(house.world())) {
                 const float before = state.boom;
-                const OrbitInput input{.target = star.feet, .look = star.look};
+                const OrbitInput input{.target = player.feet, .look = player.look};
                 (void)update(OrbitSettings{.max_slide = max_slide}, input, house.world(), dt, state);
                 leaps += before - state.boom > 1.0f ? 1 : 0;
             }
@@ -280,30 +281,30 @@ TEST(House, SlidingSparesTheOrbitMostOfItsLeaps) {
 }
 
 TEST(House, EveryCameraRollsBackThroughACopyOrASnapshotAndAllocatesNothing) {
-    static_assert(std::is_trivially_copyable_v<Crew>);
+    static_assert(std::is_trivially_copyable_v<CameraStates>);
     test::Scene house;
-    Wanderer star{{4}};
-    build_house(star.random, house);
-    star.enter(house.world());
-    const Studio studio{};
-    Crew crew;
-    const auto play = [&](Wanderer& who, Crew& state) {
+    Wanderer player{{4}};
+    build_house(player.random, house);
+    player.enter(house.world());
+    const Cameras all{};
+    CameraStates states;
+    const auto play = [&](Wanderer& who, CameraStates& state) {
         std::uint64_t hash = 0;
         for (int step = 0; step < 25; ++step, who.step(house.world())) {
-            for (const Shot& shot : studio.film(who, house.world(), dt, state)) {
+            for (const Shot& shot : all.update_all(who, house.world(), dt, state)) {
                 hash = hash_fields(View{shot}, hash + (shot.cut ? 1 : 0));
             }
         }
         return hash;
     };
     for (int round = 0; round < 16; ++round) {
-        Wanderer again = star;
-        Crew restored;
-        ASSERT_TRUE(test::succeeded(load_snapshot(save_snapshot(crew), restored)));
+        Wanderer again = player;
+        CameraStates restored;
+        ASSERT_TRUE(test::succeeded(load_snapshot(save_snapshot(states), restored)));
         std::uint64_t first = 0;
-        EXPECT_EQ(test::count_allocations([&] { first = play(star, crew); }), 0U);
+        EXPECT_EQ(test::count_allocations([&] { first = play(player, states); }), 0U);
         EXPECT_EQ(play(again, restored), first);
-        EXPECT_EQ(first_difference(crew, restored), std::nullopt);
+        EXPECT_EQ(first_difference(states, restored), std::nullopt);
     }
 }
 
@@ -336,18 +337,18 @@ TEST(House, ACameraRoundsACornerByTheSameWayAtAnyFrameRate) {
 
 TEST(House, EveryCameraGivesAFiniteViewForAnyInput) {
     test::Scene house;
-    Wanderer star{{5}};
-    build_house(star.random, house);
-    const Studio studio{};
-    Crew crew;
+    Wanderer player{{5}};
+    build_house(player.random, house);
+    const Cameras all{};
+    CameraStates states;
     const std::array numbers{0.0f, 0.0f, 0.0f, 1.0f, -1.0f, 1e-20f, 1e6f, 1e30f, NAN, INFINITY};
-    const auto any = [&] { return numbers[star.random.below(numbers.size())]; };
+    const auto any = [&] { return numbers[player.random.below(numbers.size())]; };
     for (int step = 0; step < 500; ++step) {
-        star.feet = {any(), 0, any()};
-        star.facing = {any(), any(), 0, any()};
-        star.look = {any(), any()};
-        star.favourite = star.random.below(6);
-        for (const Shot& shot : studio.film(star, house.world(), any(), crew)) {
+        player.feet = {any(), 0, any()};
+        player.facing = {any(), any(), 0, any()};
+        player.look = {any(), any()};
+        player.favourite = player.random.below(6);
+        for (const Shot& shot : all.update_all(player, house.world(), any(), states)) {
             ASSERT_TRUE(is_finite(shot.pose) && std::isfinite(shot.lens.fov + shot.target_opacity)) << step;
         }
     }

@@ -4,7 +4,7 @@
 
 #include <gambol/core/random.hpp>
 
-#include "camera/shoot.hpp"
+#include "camera/fixture.hpp"
 #include "support/allocations.hpp"
 
 namespace gambol::camera {
@@ -13,7 +13,7 @@ namespace {
 using test::failed_with;
 using test::succeeded;
 
-struct Volumes : testing::Test, Shoot {
+struct Volumes : testing::Test, VolumeCamera {
     VolumeId active_at(const Position& target) {
         start_at(target);
         return output.volume;
@@ -94,8 +94,6 @@ TEST_F(Volumes, SetTheirSidesOneByOneOrAllAtOnce) {
     add(room);
     EXPECT_EQ(changes({}, {0, 6, 0}), "room>- room.top cut");
     EXPECT_EQ(changes({}, {0, -6, 0}), "room>- room.bottom smooth");
-    EXPECT_EQ(nearest_side(room, Dimensions::two, {-9, 3, 1.9f}), Side::left);
-    EXPECT_EQ(nearest_side(room, Dimensions::three, {-9, 3, 1.9f}), Side::front);
 }
 
 TEST_F(Volumes, LetTheEnteredSideDecideFromOutsideAcrossAPairOrIntoAnInnerVolume) {

@@ -3,6 +3,7 @@
 // A camera that follows any target through a set of volumes. Update it once a drawn frame, with the target as drawn.
 // For a split screen, keep one `State` for each viewport.
 
+#include <gambol/camera/detail/blends.hpp>
 #include <gambol/camera/settings.hpp>
 #include <gambol/camera/shake.hpp>
 #include <gambol/camera/shot.hpp>
@@ -33,25 +34,6 @@ struct Input {
     std::span<const ParentPose> parent_poses{};  ///< As drawn.
 };
 
-/// What closed sides took back from extras and shake.
-struct Pushback {
-    Vec3 move{};               ///< m, world axes.
-    float ortho_width = 0.0f;  ///< m, added.
-};
-
-/// A smooth transition under way.
-struct Blend {
-    View from{};
-    Vec3 velocity{};        ///< m/s at which `from` still coasts.
-    float progress = 0.0f;  ///< 0..1
-    float speed = 1.0f;     ///< 1/s
-    Easing easing = Easing::sine_in_out;
-    float exponent = 2.0f;  ///< As in `ease`, as is the next.
-    std::int32_t steps = 2;
-    Vec3 turn{};          ///< Axis times radians from `from` to the end, in `from`'s axes. It may pass a half turn.
-    Pushback pushback{};  ///< At the start.
-};
-
 /// All that the next update depends on. Copy it to roll back. To start afresh with no blend, clear `started`.
 struct State {
     /// Radians of pitch, yaw and roll from `heading`. The game may set it, or turn it with `Input::look`.
@@ -59,8 +41,8 @@ struct State {
     ShakeState shake{};  ///< Pass it to `add_impulse`.
     bool started = false;
 
-    VolumeId volume{};  ///< The active one.
-    Pose frame{};       ///< Where that was. All below moves with it.
+    VolumeId volume{};  ///< The active volume.
+    Pose frame{};       ///< The active volume's pose. The fields below move with it.
     Quat heading{};     ///< The axes of offsets outside volumes.
     Position target{};  ///< As of the last update.
     Position anchor{};  ///< The point followed, which rests while the target is in the dead zone.
@@ -70,9 +52,9 @@ struct State {
     View base{};        ///< After the blend.
     View view{};        ///< After extras, shake and collision.
     Vec3 velocity{};    ///< m/s, of `base`.
-    std::optional<Blend> blend{};
+    std::optional<detail::Blend> blend{};
     Boom boom{};
-    Pushback pushback{};
+    detail::Pushback pushback{};
     Position focus{};  ///< The target's focal point, on the target's side of any wall.
 };
 
@@ -97,13 +79,11 @@ struct Output {
     Occluders occluders{};        ///< With `collision_test`: what hides that point and does not move the camera.
 };
 
-/// For a director.
+/// Converts the output to a shot, which a director takes.
 [[nodiscard]] inline Shot shot_of(const Output& output) {
     return {output.view, output.focus, output.cut, output.target_opacity, output.occluders};
 }
 
-void visit_fields(Pushback& pushback, FieldVisitor& field);
-void visit_fields(Blend& blend, FieldVisitor& field);
 void visit_fields(State& state, FieldVisitor& field);
 
 /// Advances by `dt` seconds (>= 0). Allocates nothing, and only reads `volumes` and the world.

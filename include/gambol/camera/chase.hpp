@@ -15,7 +15,7 @@ enum class ChaseMode : std::uint8_t {
 };
 
 struct ChaseSettings {
-    /// Files list its keys beside the others.
+    // The field list flattens this struct, so a file has its keys beside the others.
     OrbitSettings orbit{
         .distance = 8.5f, .pivot_height = 2.0f, .anchor_height = 0.0f, .target_radius = 1.5f, .min_height = 0.3f};
     ChaseMode mode = ChaseMode::level;

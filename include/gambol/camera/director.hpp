@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include <gambol/camera/detail/blends.hpp>
 #include <gambol/camera/shot.hpp>
 #include <gambol/core/easing.hpp>
 
@@ -34,23 +35,10 @@ struct DirectorSettings {
     BoomSettings boom{};
 };
 
-/// One camera's part in the picture. Each fades in over the blend of those before it, which goes on underneath.
-struct BlendLayer {
-    std::uint32_t id = any_camera;  ///< `any_camera` for several that have been merged.
-    View view{};                    ///< As of the last update, as are the next three.
-    Position focus{};
-    Vec3 to_target{};
-    float target_opacity = 1.0f;
-    float progress = 1.0f;  ///< 0..1
-    float time = 0.0f;      ///< s
-    Easing easing = Easing::sine_in_out;
-    float yaw = 0.0f;  ///< Radians from the blend underneath. It may pass a half turn.
-};
-
 /// All that the next update depends on. Copy it to roll back. A new one cuts to the best camera.
 struct DirectorState {
-    std::uint32_t live = any_camera;      ///< The camera that is shown, or being blended to.
-    FixedVector<BlendLayer, 8> layers{};  ///< Oldest first.
+    std::uint32_t live = any_camera;              ///< The camera that is shown, or being blended to.
+    FixedVector<detail::BlendLayer, 8> layers{};  ///< Oldest first.
     Boom boom{};
 };
 
@@ -66,7 +54,6 @@ struct DirectorInput {
 
 void visit_fields(BlendRule& rule, FieldVisitor& field);
 void visit_fields(DirectorSettings& settings, FieldVisitor& field);
-void visit_fields(BlendLayer& layer, FieldVisitor& field);
 void visit_fields(DirectorState& state, FieldVisitor& field);
 /// Names the first field out of range. Call it when settings change; `update` assumes that it passed.
 [[nodiscard]] Result<void> validate(const DirectorSettings& settings);

@@ -3,6 +3,7 @@
 // A camera that the player swings round a target, in the third or the first person. Update it once a drawn frame, with
 // the target's interpolated position.
 
+#include <gambol/camera/detail/blends.hpp>
 #include <gambol/camera/shot.hpp>
 
 namespace gambol::camera {
@@ -30,17 +31,6 @@ struct OrbitSettings {
     std::optional<float> recenter_pitch{};
 };
 
-/// The settings that blend, in their own units.
-struct OrbitFraming {
-    float distance = 0.0f;
-    float pivot_height = 0.0f;
-    float shoulder = 0.0f;
-    float min_pitch = 0.0f;
-    float max_pitch = 0.0f;
-    float fov = 0.0f;
-    float ortho_width = 0.0f;
-};
-
 /// All that the next update depends on. Start it with `start_orbit`, and again after a teleport.
 struct OrbitState {
     Quat heading{};           ///< +Y is up and -Z is the level direction of the view. Move the player relative to it.
@@ -51,8 +41,8 @@ struct OrbitState {
     Vec3 pivot_gap{};         ///< m by which the pivot trails.
     bool started = false;     ///< False until the first update.
     Vec3 slide{};             ///< As in `Boom`.
-    std::optional<OrbitFraming> framing{};  ///< On its way to the settings.
-    OrbitFraming framing_speed{};           ///< Each a second.
+    std::optional<detail::OrbitFraming> framing{};  ///< The blended values, which approach the settings.
+    detail::OrbitFraming framing_speed{};           ///< The rate of change of each, per second.
     Projection projection = Projection::perspective;
     float rise_speed = 0.0f;     ///< m/s at which first-person eyes follow the target upward.
     float idle_time = 0.0f;      ///< s since the player last turned the view.
@@ -71,7 +61,6 @@ struct OrbitInput {
 };
 
 void visit_fields(OrbitSettings& settings, FieldVisitor& field);
-void visit_fields(OrbitFraming& framing, FieldVisitor& field);
 void visit_fields(OrbitState& state, FieldVisitor& field);
 /// Names the first field out of range. Call it when settings change; `update` assumes that it passed.
 [[nodiscard]] Result<void> validate(const OrbitSettings& settings);

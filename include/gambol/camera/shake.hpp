@@ -7,17 +7,17 @@
 
 namespace gambol::camera {
 
-/// A blow or a blast. It fades with the square of the time left, and of the share of `radius` left.
+/// A blow or a blast. It fades with the square of the time left, and of the fraction of `radius` left.
 struct ShakeImpulse {
-    Position source{};        ///< m, world space.
-    float radius = 20.0f;     ///< m from the source at which nothing is felt.
-    float move = 0.2f;        ///< m along each of the camera's axes, at most.
-    float turn = 1.0f;        ///< Degrees about each, at most.
-    float frequency = 14.0f;  ///< Hz
-    float duration = 0.5f;    ///< s
+    Position source{};
+    float radius = 20.0f;
+    float move = 0.2f;
+    float turn = 1.0f;
+    float frequency = 14.0f;
+    float duration = 0.5f;
 };
 
-/// Endless shake, as of a hand or an engine.
+/// Continuous shake, as of a hand or an engine.
 struct Noise {
     float move = 0.0f;       ///< m
     float turn = 0.0f;       ///< Degrees.
@@ -38,7 +38,7 @@ struct ShakeState {
     FixedVector<Playing, 8> playing{};
 };
 
-/// How far the camera is thrown, in its own frame.
+/// How far the camera is displaced, in its own frame.
 struct Shake {
     Vec3 move{};  ///< m
     Vec3 turn{};  ///< A rotation vector, in radians.
@@ -56,7 +56,7 @@ bool add_impulse(const ShakeImpulse& impulse, ShakeState& state);
 /// yourself to shake any other view.
 [[nodiscard]] Shake update(const Noise& noise, const Position& listener, float dt, ShakeState& state);
 
-/// `pose`, thrown by `scale` times `shake`.
+/// `pose`, displaced by `scale` times `shake`.
 [[nodiscard]] Pose shaken(const Pose& pose, const Shake& shake, float scale = 1.0f);
 
 }  // namespace gambol::camera

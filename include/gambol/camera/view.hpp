@@ -15,11 +15,11 @@ enum class FovAxis : std::uint8_t { horizontal, vertical, longer };
 
 struct Lens {
     Projection projection = Projection::perspective;
-    float fov = 60.0f;  ///< Degrees along `fov_axis`, above 0 and below 180.
+    float fov = 60.0f;
     FovAxis fov_axis = FovAxis::vertical;
-    float ortho_width = 5.12f;  ///< m across an orthographic view.
-    float near_plane = 0.05f;   ///< m, > 0.
-    float far_plane = 1000.0f;  ///< m, beyond `near_plane`.
+    float ortho_width = 5.12f;
+    float near_plane = 0.05f;
+    float far_plane = 1000.0f;
 
     friend bool operator==(const Lens&, const Lens&) = default;
 };
@@ -28,7 +28,7 @@ struct Lens {
 struct View {
     Pose pose{};
     Lens lens{};
-    float aspect = 16.0f / 9.0f;  ///< The viewport's width over its height.
+    float aspect = 16.0f / 9.0f;  ///< The viewport's width over its height. Zero or a non-finite value counts as 1.
 
     friend bool operator==(const View&, const View&) = default;
 };
@@ -38,10 +38,6 @@ struct View {
 void visit_fields(Lens& lens, FieldVisitor& field);
 void visit_fields(View& view, FieldVisitor& field);
 [[nodiscard]] Result<void> validate(const Lens& lens);
-
-/// `aspect` held to 0.01..100, or 1 where a minimised window has made it zero or non-finite. Every function here
-/// applies it, so none gives a non-finite result.
-[[nodiscard]] float usable_aspect(float aspect);
 
 /// Half the width and height, in metres, of what is seen `depth` metres ahead.
 [[nodiscard]] Vec2 half_size_at(const View& view, float depth);

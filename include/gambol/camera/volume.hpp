@@ -19,8 +19,6 @@ inline constexpr std::array all_sides{Side::right, Side::left, Side::top, Side::
 [[nodiscard]] constexpr int axis_of(Side side) { return static_cast<int>(side) / 2; }
 /// 1 for right, top and front; -1 for the others.
 [[nodiscard]] constexpr float sign_of(Side side) { return static_cast<int>(side) % 2 == 0 ? 1.0f : -1.0f; }
-[[nodiscard]] constexpr Side side_at(int axis, float sign) { return all_sides[2 * axis + (sign < 0.0f ? 1 : 0)]; }
-[[nodiscard]] constexpr Side opposite(Side side) { return side_at(axis_of(side), -sign_of(side)); }
 
 /// A set of sides, as bits.
 using Sides = std::uint64_t;
@@ -55,37 +53,37 @@ enum class Oversize : std::uint8_t {
 struct ActivationShape {
     Vec3 center{};
     Quat rotation{};
-    Vec3 size{};          ///< m, full edge lengths.
-    float radius = 0.0f;  ///< m
+    Vec3 size{};
+    float radius = 0.0f;
 };
 
-/// The way into a volume from one other. It overrules the sides of both.
+/// The transition into a volume from one particular other. It overrides the transitions of the sides of both.
 struct PairBlend {
-    std::string from{};  ///< The other's name. Empty stands for no volume.
+    std::string from{};
     Transition transition = Transition::smooth;
     std::optional<float> smooth_speed{};
     std::optional<Easing> easing{};
 };
 
-/// An absent value is taken from the camera's `Settings`, where its meaning is given.
+/// An absent value is taken from the camera's `Settings`. docs/settings.md describes the fields.
 struct Volume {
     std::string name{};
-    Position center{};               ///< m, in the parent's frame if there is one.
-    Vec3 size{10.0f, 10.0f, 10.0f};  ///< m, full edge lengths.
+    Position center{};
+    Vec3 size{10.0f, 10.0f, 10.0f};
     Quat rotation{};
-    BodyId parent{};            ///< The volume moves with this body, and is inactive while that is missing.
-    std::string parent_name{};  ///< What a file calls that body. `io::attach_to_parents` turns it into `parent`.
-    std::int32_t priority = 0;  ///< The highest wins; among equals the current one, and then the earliest added.
+    BodyId parent{};  ///< The body that `parent_name` names. `io::attach_to_parents` sets it.
+    std::string parent_name{};
+    std::int32_t priority = 0;
     std::optional<Dimensions> dimensions{};
-    bool use_main_box = true;  ///< Off, only `activation_shapes` trigger the volume.
+    bool use_main_box = true;
     std::vector<ActivationShape> activation_shapes{};
 
     // Sides
     Sides closed = 0;
-    bool blocking = true;                ///< Closed sides stop the view.
-    std::array<Oversize, 2> oversize{};  ///< For X and for Y.
+    bool blocking = true;
+    std::array<Oversize, 2> oversize{};
     Transition transition = Transition::normal;
-    std::array<std::optional<Transition>, 6> side_transitions{};  ///< By `Side`, in place of `transition`.
+    std::array<std::optional<Transition>, 6> side_transitions{};
     std::vector<PairBlend> blends{};
     std::optional<float> smooth_speed{};
     std::optional<Easing> easing{};
@@ -93,12 +91,11 @@ struct Volume {
     std::optional<std::int32_t> steps{};
 
     // The camera
-    /// A fixed camera stands at `offset` from the volume's centre and faces `focal_point`, which counts likewise.
     Mobility mobility = Mobility::movable;
-    bool relative_to_volume = true;  ///< A movable camera's depth counts from the volume's centre, not the target.
-    bool use_rotation_axis = false;  ///< A movable camera circles the volume's Y axis, on the target's side.
-    bool look_at_player = false;     ///< A fixed or circling camera turns to the target.
-    bool position_lag = true;        ///< Off, the camera's position does not lag in here.
+    bool relative_to_volume = true;
+    bool use_rotation_axis = false;
+    bool look_at_player = false;
+    bool position_lag = true;
     bool rotation_lag = true;
     std::optional<Vec3> offset{};
     std::optional<Vec3> focal_point{};
@@ -132,14 +129,5 @@ void visit_fields(Volume& volume, FieldVisitor& field);
 [[nodiscard]] inline Transition transition_at(const Volume& volume, Side side) {
     return volume.side_transitions[static_cast<std::size_t>(side)].value_or(volume.transition);
 }
-
-/// The sides that a volume of these dimensions has.
-[[nodiscard]] inline std::span<const Side> sides_in(Dimensions dimensions) {
-    return {all_sides.data(), dimensions == Dimensions::three ? 6U : 4U};
-}
-
-/// The side nearest to `point`, which is in the volume's frame; from outside, the one that it is farthest beyond.
-/// Ties go to X, then Y.
-[[nodiscard]] Side nearest_side(const Volume& volume, Dimensions dimensions, Vec3 point);
 
 }  // namespace gambol::camera

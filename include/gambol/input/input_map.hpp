@@ -33,8 +33,8 @@ struct Action {
     std::string name{};
     ActionKind kind = ActionKind::button;
     Trigger trigger = Trigger::press;
-    float time = 0.25f;      ///< s: see `Trigger`.
-    float threshold = 0.5f;  ///< A button goes down at this value, and up again below three quarters of it.
+    float time = 0.25f;
+    float threshold = 0.5f;
 
     friend bool operator==(const Action&, const Action&) = default;
 };
@@ -45,14 +45,14 @@ enum class Part : std::uint8_t { whole, x, y, left, right, down, up };
 /// Feeds one control to one action. The modifiers apply in the order `from`, dead zone, `exponent`, `to`, `scale`.
 struct Binding {
     std::string action{};
-    Control control = Control::none;  ///< `none` is unbound.
-    Part to = Part::whole;            ///< Where a single value goes: W goes `up`.
-    Part from = Part::whole;          ///< What is read from a 2D control.
-    float dead_zone = 0.0f;           ///< 0..1. Less than this reads 0, and the rest is stretched to start from 0.
-    float saturation = 1.0f;          ///< 0..1. This much already reads 1.
-    float exponent = 1.0f;            ///< Above 1 gives finer control near the centre.
-    Vec2 scale{1.0f, 1.0f};           ///< Sensitivity; negative inverts.
-    Control chord = Control::none;    ///< Must be held too, and then hides the context's plain bindings of `control`.
+    Control control = Control::none;
+    Part to = Part::whole;
+    Part from = Part::whole;
+    float dead_zone = 0.0f;
+    float saturation = 1.0f;
+    float exponent = 1.0f;
+    Vec2 scale{1.0f, 1.0f};
+    Control chord = Control::none;
 
     friend bool operator==(const Binding&, const Binding&) = default;
 };
@@ -63,8 +63,8 @@ enum class Consume : std::uint8_t { bound_controls, nothing, everything };
 /// The bindings of one situation: on foot, on a wall, in a menu.
 struct Context {
     std::string name{};
-    std::int32_t priority = 0;  ///< Higher sees a control first; equals share it.
-    bool active = true;         ///< At the start.
+    std::int32_t priority = 0;
+    bool active = true;
     Consume consumes = Consume::bound_controls;
     std::vector<Binding> bindings{};
 

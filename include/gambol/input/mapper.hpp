@@ -69,7 +69,8 @@ public:
 
     /// For looking around at display rate: an action's value at this moment, without waiting for a step.
     [[nodiscard]] Vec2 live_value(std::string_view action) const;
-    /// Likewise, what relative controls added since the last call for this action. Steps do not affect it.
+    /// For looking around at display rate: what relative controls added since the last call for this action. Steps do
+    /// not affect it.
     Vec2 take_motion(std::string_view action);
 
     /// For a rebinding menu: keeps the next press from the actions, and holds it for `take_capture`.

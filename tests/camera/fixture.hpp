@@ -18,7 +18,7 @@ inline Volume open_room(std::string name, const Position& center, Vec3 size = {2
 }
 
 /// A camera 10 m in front of its target, with a view 90 degrees across, which keeps the figures round.
-struct Shoot {
+struct VolumeCamera {
     Settings settings{.offset = {0, 0, 10}, .focal_point = {}, .fov = 90, .fov_axis = FovAxis::horizontal};
     Input input{};
     VolumeSet volumes{};
