@@ -1,8 +1,14 @@
 #pragma once
 
-// Keeps any camera out of walls without a jump. At rest the boom is straight, and as long as the walls allow. An
-// occluder that would shorten it at a stroke pushes it aside instead, so that the camera slides round the edge with the
-// focus in sight while it glides in. The camera is moved and never turned, so the player's aim holds.
+// Keeps any camera out of walls without a jump. At rest the boom is straight, and as long as the walls allow. In
+// motion, each of these handles what the one before it could not:
+//
+// 1. Feelers test where the boom is about to be, and it shortens ahead of an occluder.
+// 2. A boom that still meets an edge slides round it, with the focus in sight, while it shortens.
+// 3. A camera that would have to move too fast makes a detour by collide and slide, and tolerates a brief occlusion.
+// 4. The camera cuts to the front of the occluder.
+//
+// The camera is moved and never turned, so the player's aim holds.
 
 #include "camera/probe.hpp"
 
@@ -15,7 +21,7 @@ enum class Avoid : std::uint8_t {
 };
 
 /// What a boom keeps on screen.
-struct Sights {
+struct BoomTarget {
     Position pivot{};  ///< Where it starts: a point at which the probe is free.
     Vec3 to_body{};    ///< m from there to the target, where a shoulder offset parts the two.
 };
@@ -28,8 +34,11 @@ struct Sights {
 
 /// Moves `view` from where the camera wants to be to where walls let it be, and returns true if that was a jump.
 /// Without a `probe` there are no walls.
-bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid avoid, const Sights& sights, float dt,
+bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid avoid, const BoomTarget& target, float dt,
               Boom& boom, View& view);
+
+/// Where the camera was drawn from.
+[[nodiscard]] inline Position shown_eye(const Boom& boom) { return boom.eye + boom.shift; }
 
 /// The unit vector along a boom that would lie along `axis`.
 [[nodiscard]] inline Vec3 slid(Vec3 axis, Vec3 slide) {
@@ -40,12 +49,14 @@ bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid av
 template <class Owner> void visit_boom_settings(Owner& owner, FieldVisitor& field) {
     field({"probe_radius", "m", between(0, 10), "The camera keeps this far from walls where there is room."},
           owner.probe_radius);
-    field({"return_time", "s", at_least(0), "The camera takes this long to come most of the way back out from a wall."},
+    field({"return_time", "s", at_least(0),
+           "Once a wall is gone, the camera takes this long to come most of the way back out."},
           owner.return_time);
     field({"thin_width", "m", between(0, 10), "Posts and rails up to this wide may pass in front of the target."},
           owner.thin_width);
     field({"max_slide", "degrees", between(0, 80),
-           "The camera slides this far round an occluder while it glides in. At 0 it cuts in at once."},
+           "The camera may slide round an occluder by this angle while moving in. At 0 the camera does not anticipate "
+           "or avoid occluders, and cuts in at once."},
           owner.max_slide);
 }
 

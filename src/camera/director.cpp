@@ -228,7 +228,7 @@ Shot update(const DirectorSettings& settings, const DirectorInput& input, const 
         cut;
     if (is_own_view) {
         // Its cameras may be gliding as fast as is allowed already, so walls may add only a little to a fast move.
-        const float moved = distance(shot.pose.position, before.eye);
+        const float moved = distance(shot.pose.position, shown_eye(before));
         const float blended = distance(picture.view.pose.position, before.wanted.value_or(before.eye));
         shot.cut = shot.cut || (before.wanted && is_jump(moved, 0.0f, dt) && is_jump(moved, blended, 0.0f));
         if (state.boom.pulled_in > 0.0f) {

@@ -137,9 +137,15 @@ Boom boom_of(const OrbitSettings& settings, const OrbitState& state) {
     const Position pivot = rigid_pivot(state) + state.pivot_gap;
     const Vec3 axis = boom_axis(settings, state);
     const float full = state.framing->distance;
-    return {full - state.boom,   -state.boom_speed,
-            state.slide,         full,
-            pivot + axis * full, pivot + slid(axis, state.slide) * state.boom};
+    return {.pulled_in = full - state.boom,
+            .pull_speed = -state.boom_speed,
+            .slide = state.slide,
+            .full_length = full,
+            .wanted = pivot + axis * full,
+            .eye = pivot + slid(axis, state.slide) * state.boom,
+            .pivot = pivot,
+            .detour_time = state.detour_time,
+            .shift = state.shift};
 }
 
 /// Turns the view to the player's aim. Once the boom can swing no lower, it tilts only as far as keeps the target in
@@ -222,15 +228,18 @@ Shot update(const OrbitSettings& settings, const OrbitInput& input, const World&
     state.boom = std::max(state.framing->distance - boom.pulled_in, 0.0f);
     state.boom_speed = 0.0f - boom.pull_speed;
     state.slide = boom.slide;
+    state.detour_time = boom.detour_time;
+    state.shift = boom.shift;
 
     // A wall may have moved the pivot as well as the boom.
-    shot.cut = shot.cut || is_jump(distance(boom.eye, before.eye), distance(unobstructed, *before.wanted), dt);
+    shot.cut = shot.cut ||
+               is_jump(distance(shot.pose.position, shown_eye(before)), distance(unobstructed, *before.wanted), dt);
     shot.focus = pivot;
     const Capsule body{anchor - target, up_of(state.heading) * state.framing->pivot_height, settings.target_radius};
-    shot.target_opacity = opacity_from(boom.eye - target, body);
+    shot.target_opacity = opacity_from(shot.pose.position - target, body);
     if (shot.target_opacity > 0.0f) {
-        probe.add_occluders(boom.eye, pivot, shot.occluders);
-        probe.add_occluders(boom.eye, anchor, shot.occluders);
+        probe.add_occluders(shot.pose.position, pivot, shot.occluders);
+        probe.add_occluders(shot.pose.position, anchor, shot.occluders);
     }
     return shot;
 }

@@ -80,6 +80,8 @@ void visit_fields(OrbitState& state, FieldVisitor& field) {
     field({"rise_speed", "m/s"}, state.rise_speed);
     field({"idle_time", "s"}, state.idle_time);
     field({"lock", "m"}, state.lock);
+    field({"detour_time", "s"}, state.detour_time);
+    field({"shift", "m"}, state.shift);
 }
 
 Result<void> validate(const OrbitSettings& settings) {

@@ -10,6 +10,15 @@ constexpr float contact_margin = 0.005f;
 /// m, of a line of sight: a wire on it counts as hiding the target, and a wall that the boom lies along does not.
 constexpr float sight_radius = 0.04f;
 
+bool blocks_camera(const Collider& collider, const void* game_filter) {
+    const auto& own = *static_cast<const QueryFilter*>(game_filter);
+    return collider.motion != Motion::character && (own.accept == nullptr || own.accept(collider, own.context));
+}
+
+template <bool Moving> bool blocks_camera_if(const Collider& collider, const void* game_filter) {
+    return has_velocity(collider) == Moving && blocks_camera(collider, game_filter);
+}
+
 }  // namespace
 
 Probe::Probe(const World& world, const QueryFilter& filter, const View& view, const BoomSettings& settings)
@@ -22,10 +31,19 @@ Probe::Probe(const World& world, const QueryFilter& filter, const View& view, co
 
     filter_.none_of |= tag::no_camera;
     filter_.context = &filter;
-    filter_.accept = [](const Collider& collider, const void* context) {
-        const auto& own = *static_cast<const QueryFilter*>(context);
-        return collider.motion != Motion::character && (own.accept == nullptr || own.accept(collider, own.context));
-    };
+    filter_.accept = blocks_camera;
+}
+
+Probe Probe::of_still_bodies() const {
+    Probe still = *this;
+    still.filter_.accept = blocks_camera_if<false>;
+    return still;
+}
+
+bool Probe::is_near_moving_body(const Position& from, const Position& to, float margin) const {
+    QueryFilter moving = filter_;
+    moving.accept = blocks_camera_if<true>;
+    return deepest_overlap(*world_, from, {{}, to - from, radius_ + margin}, moving).has_value();
 }
 
 std::optional<Overlap> Probe::overlap_at(const Position& point, float radius) const {
@@ -77,6 +95,21 @@ Position Probe::reach(const Position& anchor, const Position& wanted) const {
     }
     const auto hit = cast_sphere(*world_, {start, wanted - start}, radius, filter_);
     return hit ? mix(start, wanted, hit->fraction) : wanted;
+}
+
+Position Probe::slide(const Position& from, const Position& to) const {
+    constexpr int max_planes = 3;
+    Position at = from;
+    Vec3 travel = to - from;
+    for (int plane = 0; plane < max_planes; ++plane) {
+        const auto hit = cast_sphere(*world_, {at, travel}, radius_, filter_);
+        if (!hit) {
+            return at + travel;
+        }
+        at += travel * hit->fraction;
+        travel = flatten(travel * (1.0f - hit->fraction), hit->normal) + hit->normal * contact_margin;
+    }
+    return at;
 }
 
 Clearance Probe::clearance(const Position& pivot, Vec3 direction, float length) const {

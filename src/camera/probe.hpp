@@ -1,6 +1,6 @@
 #pragma once
 
-// The questions that cameras ask of the world.
+// The collision queries of cameras.
 
 #include <gambol/camera/shot.hpp>
 #include <gambol/world/queries.hpp>
@@ -24,8 +24,16 @@ public:
     /// Shrinks it to the near plane.
     void shrink() { radius_ = min_radius_; }
 
+    /// The same probe for colliders at rest alone. Where a moving one will be is not known, and it may carry the
+    /// target.
+    [[nodiscard]] Probe of_still_bodies() const;
+    /// Whether a moving collider is within `margin` metres of a boom between the two points.
+    [[nodiscard]] bool is_near_moving_body(const Position& from, const Position& to, float margin) const;
+
     /// `wanted`, or as near to it as the sphere gets from `anchor`, a point inside the target's body.
     [[nodiscard]] Position reach(const Position& anchor, const Position& wanted) const;
+    /// Where the sphere ends if it moves from `from` toward `to` by collide and slide.
+    [[nodiscard]] Position slide(const Position& from, const Position& to) const;
     /// How much of `length` a boom can have along the unit vector `direction`. It may pass through thin things, but
     /// never ends in one.
     [[nodiscard]] Clearance clearance(const Position& pivot, Vec3 direction, float length) const;

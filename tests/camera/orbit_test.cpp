@@ -109,9 +109,10 @@ TEST_P(Orbit, IgnoresAThinPostButNotAPillar) {
 
 TEST_P(Orbit, SlidesRoundACornerWithTheTargetInSightAndThenPullsIn) {
     add_block({0, 0, 2}, {20, 6, 20});
-    input.target.x = -2.0;
+    // The target sets off from beside the corner, so the feelers give no warning.
+    input.target.x = -0.25;
     Position last = frame().pose.position;
-    float widest_at_full_length = 0.0f;
+    float widest_slide = 0.0f;
     for (int step = 0; step < 180; ++step) {
         input.target.x = std::min(input.target.x + 4.0 * dt, 4.0);
         const Shot shot = frame();
@@ -119,10 +120,48 @@ TEST_P(Orbit, SlidesRoundACornerWithTheTargetInSightAndThenPullsIn) {
         ASSERT_LT(distance(shot.pose.position, std::exchange(last, shot.pose.position)), 0.3f) << step;
         ASSERT_FALSE(world().cast_ray({last, *shot.focus - last}, {})) << step;
         ASSERT_EQ(shot.pose.rotation, aim_of(state)) << "a slide never turns the view";
-        widest_at_full_length = state.boom > 4.0f ? (*shot.focus - last).x : widest_at_full_length;
+        widest_slide = std::max(widest_slide, (*shot.focus - last).x);
     }
-    EXPECT_GT(widest_at_full_length, 0.3f);
+    EXPECT_GT(widest_slide, 0.3f);
     EXPECT_TRUE(within(0.01f, last, {4, 1.5, 1.8}));
+}
+
+TEST_P(Orbit, StartsToMoveInBeforeACornerReachesItsLineOfSight) {
+    add_block({0, 0, 2}, {20, 6, 20});
+    for (input.target.x = -4.0; frame().focus->x < -0.3;) {
+        input.target.x += 4.0 * dt;
+    }
+    EXPECT_EQ(state.slide, Vec3{});
+    EXPECT_LT(state.boom, 3.5f);
+
+    // The target stops short of the corner after all.
+    for (int step = 0; step < 180; ++step) {
+        input.target.x = -0.5;
+        ASSERT_FALSE(frame().cut);
+    }
+    EXPECT_NEAR(state.boom, 4.5, 1e-3);
+}
+
+TEST_P(Orbit, IsPushedStraightInByAWallThatApproaches) {
+    const BodyId wall = add_platform({0, 0, 5.5}, {20, 20, 1}, {0, 0, -0.5f});
+    for (int step = 0; step < 180; ++step) {
+        stage().step(dt);
+        const double room = std::min(pose_of(wall).position.z - 0.7, 4.5);
+        ASSERT_TRUE(within(0.01f, frame().pose.position, {0, 1.5, room})) << step;
+    }
+}
+
+TEST_P(Orbit, KeepsItsDistanceInAFastLiftAtAnyFrameRate) {
+    settings.lag_speed.reset();
+    const BodyId ceiling = add_platform({0, 3.6, 0}, {20, 1, 20}, {0, 10, 0});
+    state = start_orbit(-unit_z);
+    for (int step = 0; step < 90; ++step) {
+        const float seconds = step % 3 == 0 ? 2 * dt : dt;
+        stage().step(seconds);
+        input.target.y = pose_of(ceiling).position.y - 3.6;
+        frame(seconds);
+        ASSERT_NEAR(state.boom, 4.5, 1e-3) << step;
+    }
 }
 
 TEST_P(Orbit, ReportsWhatHidesTheTargetAndDoesNotMoveTheCamera) {

@@ -165,19 +165,18 @@ bool is_on_screen(const View& view, const Position& point) {
     return std::max(std::abs(seen.x), std::abs(seen.y)) < 1.0f;
 }
 
+bool shows_person(const View& view, const Position& feet) {
+    const Vec3 side = right_of(view.pose.rotation) * person.radius;
+    const auto shows = [&](Vec3 part) { return is_on_screen(view, feet + part); };
+    return shows(person.b + side) || shows(person.b - side) || shows(unit_y);
+}
+
 void check_shot(int kind, const Shot& shot, const Wanderer& player, const World& world, const World& figure) {
     ASSERT_FALSE(is_in_wall(shot, world)) << "in a wall";
     if (kind == eyes || shot.target_opacity < 1.0f) {
         return;
     }
-    const Vec3 side = right_of(shot.pose.rotation) * person.radius;
-    const auto shows = [&](Vec3 part) { return is_on_screen(shot, player.feet + part); };
-    // A camera that walls press nearer than this holds its aim, so a body that is well to one side may leave the
-    // picture.
-    const bool is_cramped = distance(shot.pose.position, *shot.focus) < 1.5f && length(shot.to_target) > person.radius;
-    ASSERT_TRUE(is_cramped ? is_on_screen(shot, *shot.focus)
-                           : shows(person.b + side) || shows(person.b - side) || shows(unit_y))
-        << "off the screen";
+    ASSERT_TRUE(shows_person(shot, player.feet)) << "off the screen";
     const bool is_close = distance(shot.pose.position, player.feet) < 2.5f;
     ASSERT_LT(is_close ? fraction_filled(shot, player.feet, figure) : 0.0f, 0.5f) << "filled by the target";
     const std::optional<Hit> cover = world.cast_ray({*shot.focus, shot.pose.position - *shot.focus}, {});
@@ -248,36 +247,80 @@ TEST(House, CutsAreRareAndEachIsARealJump) {
         }
     }
     for (int kind = 0; kind < kinds; ++kind) {
-        // The director here changes its camera about once a second, often to one in another room.
-        const int most = kind == eyes ? 0 : seeds * steps / (kind == director ? 80 : 150);
-        EXPECT_LE(cuts[kind], most) << kind_names[kind];
+        // The rail runs through walls, and the director changes its camera about once a second, often to that one.
+        constexpr std::array<int, kinds> most{1, 3, 1, 1, 1, 15, 0, 20};
+        EXPECT_LE(cuts[kind], most[kind]) << kind_names[kind];
         RecordProperty(kind_names[kind], cuts[kind]);
     }
 }
 
-TEST(House, SlidingSparesTheOrbitMostOfItsLeaps) {
-    const auto leaps_with = [](float max_slide) {
-        int leaps = 0;
-        for (std::uint64_t seed = 0; seed < 6; ++seed) {
-            test::Scene house;
-            Wanderer player{{seed}};
-            build_house(player.random, house);
-            player.enter(house.world());
-            OrbitState state;
-            for (int step = 0; step < 1200; ++step, player.step(house.world())) {
-                const float before = state.boom;
-                const OrbitInput input{.target = player.feet, .look = player.look};
-                (void)update(OrbitSettings{.max_slide = max_slide}, input, house.world(), dt, state);
-                leaps += before - state.boom > 1.0f ? 1 : 0;
-            }
+struct OrbitRecord {
+    int cuts = 0;
+    int leaps = 0;              ///< Moves of over a metre in one frame.
+    int occluded = 0;           ///< Frames in which anything hides the focus.
+    int longest_occlusion = 0;  ///< Frames.
+    float mean_boom = 0.0f;     ///< m
+};
+
+constexpr int orbit_steps = 1200;
+
+OrbitRecord record_orbit(const OrbitSettings& settings, int seeds) {
+    OrbitRecord record;
+    for (int seed = 0; seed < seeds; ++seed) {
+        test::Scene house;
+        Wanderer player{{static_cast<std::uint64_t>(seed)}};
+        build_house(player.random, house);
+        player.enter(house.world());
+        OrbitState state;
+        Position last = update(settings, {player.feet}, house.world(), dt, state).pose.position;
+        int occlusion = 0;
+        for (int step = 0; step < orbit_steps; ++step) {
+            player.step(house.world());
+            const Shot shot = update(settings, {.target = player.feet, .look = player.look}, house.world(), dt, state);
+            const Position eye = shot.pose.position;
+            occlusion = house.world().cast_ray({eye, *shot.focus - eye}, {}) ? occlusion + 1 : 0;
+            record.cuts += shot.cut ? 1 : 0;
+            record.leaps += distance(eye, std::exchange(last, eye)) > 1.0f ? 1 : 0;
+            record.occluded += occlusion > 0 ? 1 : 0;
+            record.longest_occlusion = std::max(record.longest_occlusion, occlusion);
+            record.mean_boom += state.boom / static_cast<float>(seeds * orbit_steps);
         }
-        return leaps;
-    };
-    const int sliding = leaps_with(OrbitSettings{}.max_slide);
-    const int cutting = leaps_with(0.0f);
-    RecordProperty("leaps", std::to_string(sliding) + " against " + std::to_string(cutting));
-    EXPECT_GT(cutting, 20);
-    EXPECT_LT(sliding, cutting / 4);
+    }
+    return record;
+}
+
+TEST(House, TheOrbitSeldomCutsYetKeepsItsDistanceAndTheTargetInSight) {
+    const int seeds = std::getenv("GAMBOL_SOAK") != nullptr ? 360 : 6;
+    const OrbitRecord smooth = record_orbit({}, seeds);
+    const OrbitRecord cutting = record_orbit({.max_slide = 0.0f}, seeds);
+    RecordProperty("cuts", std::to_string(smooth.cuts) + " against " + std::to_string(cutting.cuts));
+    RecordProperty("leaps", std::to_string(smooth.leaps) + " against " + std::to_string(cutting.leaps));
+    RecordProperty("boom", std::to_string(smooth.mean_boom) + " against " + std::to_string(cutting.mean_boom));
+    const int minutes = seeds * orbit_steps / 3600;
+    EXPECT_GT(cutting.leaps, 5 * minutes) << "the houses are a real test";
+    EXPECT_LE(smooth.cuts, minutes / 10);
+    EXPECT_LE(smooth.leaps, minutes / 20);
+    EXPECT_LT(smooth.occluded, seeds * orbit_steps / 200);
+    EXPECT_LT(smooth.longest_occlusion, 30);
+    EXPECT_GT(smooth.mean_boom, 0.85f * cutting.mean_boom) << "it does not simply stay close";
+}
+
+TEST(House, AnAimingCameraKeepsTheBodyOnScreenHoweverLittleRoomItHas) {
+    int cramped = 0;
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        test::Scene house;
+        Wanderer player{{seed}};
+        build_house(player.random, house);
+        player.enter(house.world());
+        OrbitState state;
+        for (int step = 0; step < orbit_steps; ++step, player.step(house.world())) {
+            const OrbitInput input{.target = player.feet, .look = player.look, .other_shoulder = player.other_shoulder};
+            const Shot shot = update(aim_preset(), input, house.world(), dt, state);
+            ASSERT_TRUE(shot.target_opacity < 1.0f || shows_person(shot, player.feet)) << seed << ' ' << step;
+            cramped += shot.target_opacity == 1.0f && state.boom < 1.5f ? 1 : 0;
+        }
+    }
+    EXPECT_GT(cramped, 300);
 }
 
 TEST(House, EveryCameraRollsBackThroughACopyOrASnapshotAndAllocatesNothing) {
@@ -309,29 +352,33 @@ TEST(House, EveryCameraRollsBackThroughACopyOrASnapshotAndAllocatesNothing) {
 }
 
 TEST(House, ACameraRoundsACornerByTheSameWayAtAnyFrameRate) {
-    test::Scene corner;
-    corner.add_block({0, 0, 2}, {20, 6, 20});
-    const auto way_at = [&](int rate) {
-        std::vector<Position> way;
-        OrbitState state = start_orbit(-unit_z);
-        for (int step = 0; step <= 3 * rate; ++step) {
-            const OrbitInput input{.target = {std::min(-2.0 + 3.0 * step / rate, 3.0), 0, 0}};
-            const Shot shot = update(OrbitSettings{}, input, corner.world(), 1.0f / static_cast<float>(rate), state);
-            if (step % (rate / 30) == 0) {
-                way.push_back(shot.pose.position);
+    Random random{8};
+    for (int trial = 0; trial < 6; ++trial) {
+        test::Scene corner;
+        corner.add_block({0, 0, random.between(1.5f, 3)}, {20, 6, 20});
+        const double start = -random.between(2, 3);
+        const double speed = random.between(2, 5);
+        const auto way_at = [&](int rate) {
+            std::vector<Position> way;
+            OrbitState state = start_orbit(-unit_z);
+            for (int step = 0; step <= 4 * rate; ++step) {
+                const OrbitInput input{.target = {std::min(start + speed * step / rate, 3.0), 0, 0}};
+                const Shot shot =
+                    update(OrbitSettings{}, input, corner.world(), 1.0f / static_cast<float>(rate), state);
+                if (step % (rate / 30) == 0) {
+                    way.push_back(shot.pose.position);
+                }
             }
+            return way;
+        };
+        const std::vector<Position> fine = way_at(240);
+        for (const int rate : {30, 60, 90, 150}) {
+            const std::vector<Position> way = way_at(rate);
+            for (std::size_t index = 0; index < way.size(); ++index) {
+                ASSERT_TRUE(test::within(0.08f, way[index], fine[index])) << trial << ' ' << rate << ' ' << index;
+            }
+            EXPECT_TRUE(test::within(1e-3f, way.back(), fine.back()));
         }
-        return way;
-    };
-    const std::vector<Position> fine = way_at(240);
-    for (const int rate : {30, 60, 120}) {
-        const std::vector<Position> way = way_at(rate);
-        for (std::size_t index = 0; index < way.size(); ++index) {
-            // The corner is noticed up to a frame late, and the camera rounds it at about 15 m/s.
-            ASSERT_TRUE(test::within(15.0f / static_cast<float>(rate), way[index], fine[index]))
-                << rate << ' ' << index;
-        }
-        EXPECT_TRUE(test::within(1e-3f, way.back(), fine.back()));
     }
 }
 

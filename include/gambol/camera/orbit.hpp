@@ -47,6 +47,8 @@ struct OrbitState {
     float rise_speed = 0.0f;     ///< m/s at which first-person eyes follow the target upward.
     float idle_time = 0.0f;      ///< s since the player last turned the view.
     std::optional<Vec3> lock{};  ///< m from the target to the body that it is locked on to.
+    float detour_time = 0.0f;    ///< As in `Boom`.
+    Vec3 shift{};                ///< As in `Boom`.
 };
 
 struct OrbitInput {

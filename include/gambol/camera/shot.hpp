@@ -36,8 +36,11 @@ struct Boom {
     Vec3 slide{};                      ///< How far it is pushed aside for each metre of its length, in world axes.
     float full_length = 0.0f;          ///< m
     std::optional<Position> wanted{};  ///< Where the camera would be with no walls. Absent after a cut.
-    Position eye{};                    ///< Where the camera is.
+    Position eye{};                    ///< Where the boom ends.
     bool caught = false;               ///< The camera ran into a wall, and has yet to get clear of it.
+    Position pivot{};                  ///< Where the boom starts.
+    float detour_time = 0.0f;          ///< s for which the camera has been on its way round an occluder.
+    Vec3 shift{};                      ///< m from `eye` to the camera, which steps aside to keep the target on screen.
 };
 
 void visit_fields(BoomSettings& settings, FieldVisitor& field);
