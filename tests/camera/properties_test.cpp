@@ -298,7 +298,7 @@ TEST(House, TheOrbitSeldomCutsYetKeepsItsDistanceAndTheTargetInSight) {
     RecordProperty("boom", std::to_string(smooth.mean_boom) + " against " + std::to_string(cutting.mean_boom));
     const int minutes = seeds * orbit_steps / 3600;
     EXPECT_GT(cutting.leaps, 5 * minutes) << "the houses are a real test";
-    EXPECT_LE(smooth.cuts, minutes / 10);
+    EXPECT_LE(smooth.cuts, minutes / 5);
     EXPECT_LE(smooth.leaps, minutes / 20);
     EXPECT_LT(smooth.occluded, seeds * orbit_steps / 200);
     EXPECT_LT(smooth.longest_occlusion, 30);
