@@ -160,7 +160,7 @@ TEST(StoredSnapshots, OfVersion1HoldTheValuesThatWereSaved) {
 
     const auto camera = opened<camera::State>("camera");
     EXPECT_EQ(camera.volume.value, 8589934593U);
-    EXPECT_EQ(camera.blend.value_or(camera::Blend{}).speed, 2.0f);
+    EXPECT_EQ(camera.blend.value_or(camera::detail::Blend{}).speed, 2.0f);
     EXPECT_EQ(opened<camera::OrbitState>("orbit").pivot_gap, (Vec3{-0.535714149f, -0.131382212f, 0.0331605077f}));
     EXPECT_EQ(opened<camera::ChaseState>("chase").orbit.target, (Position{3.625, 0, 0}));
     EXPECT_NEAR(opened<camera::RailState>("rail").goal, 8.625f, 1e-3f);
