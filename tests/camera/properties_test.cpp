@@ -10,7 +10,7 @@
 #include <gambol/world/queries.hpp>
 #include <gambol/world/static_world.hpp>
 
-#include "camera/shoot.hpp"
+#include "camera/fixture.hpp"
 #include "support/allocations.hpp"
 #include "support/backend_test.hpp"
 
@@ -94,40 +94,41 @@ enum Kind : std::uint8_t { orbit, shoulder, lock_on, chase, volume, rail, eyes, 
 constexpr std::array kind_names{"orbit", "shoulder", "lock-on", "chase", "volume", "rail", "eyes", "director"};
 
 /// The state of one camera of each kind.
-struct Crew {
+struct CameraStates {
     std::array<OrbitState, 4> orbits{};
     ChaseState chaser{};
     State volumes{};
     RailState dolly{};
     DirectorState direction{};
 
-    friend void visit_fields(Crew& crew, FieldVisitor& field) {
-        field({"orbits"}, crew.orbits);
-        field({"chaser"}, crew.chaser);
-        field({"volumes"}, crew.volumes);
-        field({"dolly"}, crew.dolly);
-        field({"direction"}, crew.direction);
+    friend void visit_fields(CameraStates& states, FieldVisitor& field) {
+        field({"orbits"}, states.orbits);
+        field({"chaser"}, states.chaser);
+        field({"volumes"}, states.volumes);
+        field({"dolly"}, states.dolly);
+        field({"direction"}, states.direction);
     }
 };
 
-class Studio {
+class Cameras {
 public:
-    std::array<Shot, kinds> film(const Wanderer& star, const World& world, float seconds, Crew& crew) const {
-        const OrbitInput input{.target = star.feet, .look = star.look, .other_shoulder = star.other_shoulder};
-        const Input follow{.target = star.feet, .body = person, .world = &world};
+    std::array<Shot, kinds> update_all(const Wanderer& player, const World& world, float seconds,
+                                       CameraStates& states) const {
+        const OrbitInput input{.target = player.feet, .look = player.look, .other_shoulder = player.other_shoulder};
+        const Input follow{.target = player.feet, .body = person, .world = &world};
         std::array<Shot, kinds> shots{
-            update(orbit_, input, world, seconds, crew.orbits[0]),
-            update(star.aims ? aim_preset() : orbit_, input, world, seconds, crew.orbits[1]),
-            update(LockOnSettings{}, {input, {12, 1.5, 12}}, world, seconds, crew.orbits[2]),
-            update(chase_, {{star.feet, star.facing}}, world, seconds, crew.chaser),
-            shot_of(update(volume_, follow, no_volumes_, seconds, crew.volumes)),
-            update(RailSettings{.max_speed = 10}, {star.feet}, rail_, world, seconds, crew.dolly),
-            update(OrbitSettings{.distance = 0}, input, world, seconds, crew.orbits[3])};
+            update(orbit_, input, world, seconds, states.orbits[0]),
+            update(player.aims ? aim_preset() : orbit_, input, world, seconds, states.orbits[1]),
+            update(LockOnSettings{}, {input, {12, 1.5, 12}}, world, seconds, states.orbits[2]),
+            update(chase_, {{player.feet, player.facing}}, world, seconds, states.chaser),
+            shot_of(update(volume_, follow, no_volumes_, seconds, states.volumes)),
+            update(RailSettings{.max_speed = 10}, {player.feet}, rail_, world, seconds, states.dolly),
+            update(OrbitSettings{.distance = 0}, input, world, seconds, states.orbits[3])};
         std::array<Candidate, eyes> cameras;
         for (std::uint32_t index = 0; index < cameras.size(); ++index) {
-            cameras[index] = {index + 1, index == star.favourite ? 1 : 0, shots[index]};
+            cameras[index] = {index + 1, index == player.favourite ? 1 : 0, shots[index]};
         }
-        shots[director] = update(director_, {cameras}, world, seconds, crew.direction);
+        shots[director] = update(director_, {cameras}, world, seconds, states.direction);
         return shots;
     }
 
@@ -147,8 +148,8 @@ bool is_in_wall(const View& view, const World& world) {
     });
 }
 
-/// The share of the screen on which a person at `feet` is drawn, by a grid of rays.
-float share_filled(const View& view, const Position& feet, const World& figure) {
+/// The fraction of the screen on which a person at `feet` is drawn, by a grid of rays.
+float fraction_filled(const View& view, const Position& feet, const World& figure) {
     constexpr int rays = 7;
     int hits = 0;
     for (int index = 0; index < rays * rays; ++index) {
@@ -164,21 +165,20 @@ bool is_on_screen(const View& view, const Position& point) {
     return std::max(std::abs(seen.x), std::abs(seen.y)) < 1.0f;
 }
 
-void check_shot(int kind, const Shot& shot, const Wanderer& star, const World& world, const World& figure) {
+bool shows_person(const View& view, const Position& feet) {
+    const Vec3 side = right_of(view.pose.rotation) * person.radius;
+    const auto shows = [&](Vec3 part) { return is_on_screen(view, feet + part); };
+    return shows(person.b + side) || shows(person.b - side) || shows(unit_y);
+}
+
+void check_shot(int kind, const Shot& shot, const Wanderer& player, const World& world, const World& figure) {
     ASSERT_FALSE(is_in_wall(shot, world)) << "in a wall";
     if (kind == eyes || shot.target_opacity < 1.0f) {
         return;
     }
-    const Vec3 side = right_of(shot.pose.rotation) * person.radius;
-    const auto shows = [&](Vec3 part) { return is_on_screen(shot, star.feet + part); };
-    // A camera that walls press nearer than this holds its aim, so a body that is well to one side may leave the
-    // picture.
-    const bool is_cramped = distance(shot.pose.position, *shot.focus) < 1.5f && length(shot.to_target) > person.radius;
-    ASSERT_TRUE(is_cramped ? is_on_screen(shot, *shot.focus)
-                           : shows(person.b + side) || shows(person.b - side) || shows(unit_y))
-        << "off the screen";
-    const bool is_close = distance(shot.pose.position, star.feet) < 2.5f;
-    ASSERT_LT(is_close ? share_filled(shot, star.feet, figure) : 0.0f, 0.5f) << "filled by the target";
+    ASSERT_TRUE(shows_person(shot, player.feet)) << "off the screen";
+    const bool is_close = distance(shot.pose.position, player.feet) < 2.5f;
+    ASSERT_LT(is_close ? fraction_filled(shot, player.feet, figure) : 0.0f, 0.5f) << "filled by the target";
     const std::optional<Hit> cover = world.cast_ray({*shot.focus, shot.pose.position - *shot.focus}, {});
     ASSERT_TRUE(!cover || shot.occluders.contains(cover->body)) << "hidden, and not reported";
 }
@@ -190,24 +190,24 @@ TEST_P(Houses, NoCameraEntersAWallLosesTheTargetOrJumpsWithoutACut) {
     const StaticWorld open_air;
     StaticWorld figure;
     ASSERT_TRUE(figure.add({CapsuleShape{0.3f, 1.8f}, {{0, 0.9, 0}}}));
-    const Studio studio{};
+    const Cameras all{};
     const int seeds = std::getenv("GAMBOL_SOAK") != nullptr ? 100 : 2;
     for (int seed = 0; seed < seeds; ++seed) {
         test::Scene house(GetParam());
-        Wanderer star{{static_cast<std::uint64_t>(seed) * 3 + static_cast<std::uint64_t>(GetParam())}};
-        build_house(star.random, house);
-        star.enter(house.world());
+        Wanderer player{{static_cast<std::uint64_t>(seed) * 3 + static_cast<std::uint64_t>(GetParam())}};
+        build_house(player.random, house);
+        player.enter(house.world());
         // The same cameras with no walls say how far each is meant to move.
-        Crew crew;
-        Crew free_crew;
+        CameraStates states;
+        CameraStates free_states;
         std::array<Shot, kinds> last;
         std::array<Shot, kinds> free_last;
-        for (int step = 0; step < 500; ++step, star.step(house.world())) {
-            const std::array shots = studio.film(star, house.world(), dt, crew);
-            const std::array free_shots = studio.film(star, open_air, dt, free_crew);
+        for (int step = 0; step < 500; ++step, player.step(house.world())) {
+            const std::array shots = all.update_all(player, house.world(), dt, states);
+            const std::array free_shots = all.update_all(player, open_air, dt, free_states);
             for (int kind = 0; kind < kinds; ++kind) {
                 const auto where = [&] { return testing::Message() << kind_names[kind] << ' ' << seed << ' ' << step; };
-                ASSERT_NO_FATAL_FAILURE(check_shot(kind, shots[kind], star, house.world(), figure)) << where();
+                ASSERT_NO_FATAL_FAILURE(check_shot(kind, shots[kind], player, house.world(), figure)) << where();
                 const float meant = distance(free_shots[kind].pose.position, free_last[kind].pose.position);
                 ASSERT_TRUE(shots[kind].cut ||
                             distance(shots[kind].pose.position, last[kind].pose.position) < meant + 0.5f)
@@ -224,18 +224,18 @@ TEST_P(Houses, NoCameraEntersAWallLosesTheTargetOrJumpsWithoutACut) {
 TEST(House, CutsAreRareAndEachIsARealJump) {
     constexpr int seeds = 6;
     constexpr int steps = 900;
-    const Studio studio{};
+    const Cameras all{};
     std::array<int, kinds> cuts{};
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         test::Scene house;
-        Wanderer star{{seed}};
-        build_house(star.random, house);
-        star.enter(house.world());
-        Crew crew;
-        std::array last = studio.film(star, house.world(), dt, crew);
+        Wanderer player{{seed}};
+        build_house(player.random, house);
+        player.enter(house.world());
+        CameraStates states;
+        std::array last = all.update_all(player, house.world(), dt, states);
         for (int step = 0; step < steps; ++step) {
-            star.step(house.world());
-            const std::array shots = studio.film(star, house.world(), dt, crew);
+            player.step(house.world());
+            const std::array shots = all.update_all(player, house.world(), dt, states);
             for (int kind = 0; kind < kinds; ++kind) {
                 cuts[kind] += shots[kind].cut ? 1 : 0;
                 // A director also passes on the cut of a camera that has only a small part in its blend.
@@ -247,107 +247,155 @@ TEST(House, CutsAreRareAndEachIsARealJump) {
         }
     }
     for (int kind = 0; kind < kinds; ++kind) {
-        // The director here changes its camera about once a second, often to one in another room.
-        const int most = kind == eyes ? 0 : seeds * steps / (kind == director ? 80 : 150);
-        EXPECT_LE(cuts[kind], most) << kind_names[kind];
+        // The rail runs through walls, and the director changes its camera about once a second, often to that one.
+        constexpr std::array<int, kinds> most{1, 3, 1, 1, 1, 15, 0, 20};
+        EXPECT_LE(cuts[kind], most[kind]) << kind_names[kind];
         RecordProperty(kind_names[kind], cuts[kind]);
     }
 }
 
-TEST(House, SlidingSparesTheOrbitMostOfItsLeaps) {
-    const auto leaps_with = [](float max_slide) {
-        int leaps = 0;
-        for (std::uint64_t seed = 0; seed < 6; ++seed) {
-            test::Scene house;
-            Wanderer star{{seed}};
-            build_house(star.random, house);
-            star.enter(house.world());
-            OrbitState state;
-            for (int step = 0; step < 1200; ++step, star.step(house.world())) {
-                const float before = state.boom;
-                const OrbitInput input{.target = star.feet, .look = star.look};
-                (void)update(OrbitSettings{.max_slide = max_slide}, input, house.world(), dt, state);
-                leaps += before - state.boom > 1.0f ? 1 : 0;
-            }
+struct OrbitRecord {
+    int cuts = 0;
+    int leaps = 0;              ///< Moves of over a metre in one frame.
+    int occluded = 0;           ///< Frames in which anything hides the focus.
+    int longest_occlusion = 0;  ///< Frames.
+    float mean_boom = 0.0f;     ///< m
+};
+
+constexpr int orbit_steps = 1200;
+
+OrbitRecord record_orbit(const OrbitSettings& settings, int seeds) {
+    OrbitRecord record;
+    for (int seed = 0; seed < seeds; ++seed) {
+        test::Scene house;
+        Wanderer player{{static_cast<std::uint64_t>(seed)}};
+        build_house(player.random, house);
+        player.enter(house.world());
+        OrbitState state;
+        Position last = update(settings, {player.feet}, house.world(), dt, state).pose.position;
+        int occlusion = 0;
+        for (int step = 0; step < orbit_steps; ++step) {
+            player.step(house.world());
+            const Shot shot = update(settings, {.target = player.feet, .look = player.look}, house.world(), dt, state);
+            const Position eye = shot.pose.position;
+            occlusion = house.world().cast_ray({eye, *shot.focus - eye}, {}) ? occlusion + 1 : 0;
+            record.cuts += shot.cut ? 1 : 0;
+            record.leaps += distance(eye, std::exchange(last, eye)) > 1.0f ? 1 : 0;
+            record.occluded += occlusion > 0 ? 1 : 0;
+            record.longest_occlusion = std::max(record.longest_occlusion, occlusion);
+            record.mean_boom += state.boom / static_cast<float>(seeds * orbit_steps);
         }
-        return leaps;
-    };
-    const int sliding = leaps_with(OrbitSettings{}.max_slide);
-    const int cutting = leaps_with(0.0f);
-    RecordProperty("leaps", std::to_string(sliding) + " against " + std::to_string(cutting));
-    EXPECT_GT(cutting, 20);
-    EXPECT_LT(sliding, cutting / 4);
+    }
+    return record;
+}
+
+TEST(House, TheOrbitSeldomCutsYetKeepsItsDistanceAndTheTargetInSight) {
+    const int seeds = std::getenv("GAMBOL_SOAK") != nullptr ? 360 : 6;
+    const OrbitRecord smooth = record_orbit({}, seeds);
+    const OrbitRecord cutting = record_orbit({.max_slide = 0.0f}, seeds);
+    RecordProperty("cuts", std::to_string(smooth.cuts) + " against " + std::to_string(cutting.cuts));
+    RecordProperty("leaps", std::to_string(smooth.leaps) + " against " + std::to_string(cutting.leaps));
+    RecordProperty("boom", std::to_string(smooth.mean_boom) + " against " + std::to_string(cutting.mean_boom));
+    const int minutes = seeds * orbit_steps / 3600;
+    EXPECT_GT(cutting.leaps, 5 * minutes) << "the houses are a real test";
+    EXPECT_LE(smooth.cuts, minutes / 5);
+    EXPECT_LE(smooth.leaps, minutes / 20);
+    EXPECT_LT(smooth.occluded, seeds * orbit_steps / 200);
+    EXPECT_LT(smooth.longest_occlusion, 30);
+    EXPECT_GT(smooth.mean_boom, 0.85f * cutting.mean_boom) << "it does not simply stay close";
+}
+
+TEST(House, AnAimingCameraKeepsTheBodyOnScreenHoweverLittleRoomItHas) {
+    int cramped = 0;
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        test::Scene house;
+        Wanderer player{{seed}};
+        build_house(player.random, house);
+        player.enter(house.world());
+        OrbitState state;
+        for (int step = 0; step < orbit_steps; ++step, player.step(house.world())) {
+            const OrbitInput input{.target = player.feet, .look = player.look, .other_shoulder = player.other_shoulder};
+            const Shot shot = update(aim_preset(), input, house.world(), dt, state);
+            ASSERT_TRUE(shot.target_opacity < 1.0f || shows_person(shot, player.feet)) << seed << ' ' << step;
+            cramped += shot.target_opacity == 1.0f && state.boom < 1.5f ? 1 : 0;
+        }
+    }
+    EXPECT_GT(cramped, 300);
 }
 
 TEST(House, EveryCameraRollsBackThroughACopyOrASnapshotAndAllocatesNothing) {
-    static_assert(std::is_trivially_copyable_v<Crew>);
+    static_assert(std::is_trivially_copyable_v<CameraStates>);
     test::Scene house;
-    Wanderer star{{4}};
-    build_house(star.random, house);
-    star.enter(house.world());
-    const Studio studio{};
-    Crew crew;
-    const auto play = [&](Wanderer& who, Crew& state) {
+    Wanderer player{{4}};
+    build_house(player.random, house);
+    player.enter(house.world());
+    const Cameras all{};
+    CameraStates states;
+    const auto play = [&](Wanderer& who, CameraStates& state) {
         std::uint64_t hash = 0;
         for (int step = 0; step < 25; ++step, who.step(house.world())) {
-            for (const Shot& shot : studio.film(who, house.world(), dt, state)) {
+            for (const Shot& shot : all.update_all(who, house.world(), dt, state)) {
                 hash = hash_fields(View{shot}, hash + (shot.cut ? 1 : 0));
             }
         }
         return hash;
     };
     for (int round = 0; round < 16; ++round) {
-        Wanderer again = star;
-        Crew restored;
-        ASSERT_TRUE(test::succeeded(load_snapshot(save_snapshot(crew), restored)));
+        Wanderer again = player;
+        CameraStates restored;
+        ASSERT_TRUE(test::succeeded(load_snapshot(save_snapshot(states), restored)));
         std::uint64_t first = 0;
-        EXPECT_EQ(test::count_allocations([&] { first = play(star, crew); }), 0U);
+        EXPECT_EQ(test::count_allocations([&] { first = play(player, states); }), 0U);
         EXPECT_EQ(play(again, restored), first);
-        EXPECT_EQ(first_difference(crew, restored), std::nullopt);
+        EXPECT_EQ(first_difference(states, restored), std::nullopt);
     }
 }
 
 TEST(House, ACameraRoundsACornerByTheSameWayAtAnyFrameRate) {
-    test::Scene corner;
-    corner.add_block({0, 0, 2}, {20, 6, 20});
-    const auto way_at = [&](int rate) {
-        std::vector<Position> way;
-        OrbitState state = start_orbit(-unit_z);
-        for (int step = 0; step <= 3 * rate; ++step) {
-            const OrbitInput input{.target = {std::min(-2.0 + 3.0 * step / rate, 3.0), 0, 0}};
-            const Shot shot = update(OrbitSettings{}, input, corner.world(), 1.0f / static_cast<float>(rate), state);
-            if (step % (rate / 30) == 0) {
-                way.push_back(shot.pose.position);
+    Random random{8};
+    for (int trial = 0; trial < 6; ++trial) {
+        test::Scene corner;
+        corner.add_block({0, 0, random.between(1.5f, 3)}, {20, 6, 20});
+        const double start = -random.between(2, 3);
+        const double speed = random.between(2, 5);
+        const auto way_at = [&](int rate) {
+            std::vector<Position> way;
+            OrbitState state = start_orbit(-unit_z);
+            for (int step = 0; step <= 4 * rate; ++step) {
+                const OrbitInput input{.target = {std::min(start + speed * step / rate, 3.0), 0, 0}};
+                const Shot shot =
+                    update(OrbitSettings{}, input, corner.world(), 1.0f / static_cast<float>(rate), state);
+                if (step % (rate / 30) == 0) {
+                    way.push_back(shot.pose.position);
+                }
             }
+            return way;
+        };
+        const std::vector<Position> fine = way_at(240);
+        for (const int rate : {30, 60, 90, 150}) {
+            const std::vector<Position> way = way_at(rate);
+            for (std::size_t index = 0; index < way.size(); ++index) {
+                ASSERT_TRUE(test::within(0.08f, way[index], fine[index])) << trial << ' ' << rate << ' ' << index;
+            }
+            EXPECT_TRUE(test::within(1e-3f, way.back(), fine.back()));
         }
-        return way;
-    };
-    const std::vector<Position> fine = way_at(240);
-    for (const int rate : {30, 60, 120}) {
-        const std::vector<Position> way = way_at(rate);
-        for (std::size_t index = 0; index < way.size(); ++index) {
-            // The corner is noticed up to a frame late, and the camera rounds it at about 15 m/s.
-            ASSERT_TRUE(test::within(15.0f / static_cast<float>(rate), way[index], fine[index]))
-                << rate << ' ' << index;
-        }
-        EXPECT_TRUE(test::within(1e-3f, way.back(), fine.back()));
     }
 }
 
 TEST(House, EveryCameraGivesAFiniteViewForAnyInput) {
     test::Scene house;
-    Wanderer star{{5}};
-    build_house(star.random, house);
-    const Studio studio{};
-    Crew crew;
+    Wanderer player{{5}};
+    build_house(player.random, house);
+    const Cameras all{};
+    CameraStates states;
     const std::array numbers{0.0f, 0.0f, 0.0f, 1.0f, -1.0f, 1e-20f, 1e6f, 1e30f, NAN, INFINITY};
-    const auto any = [&] { return numbers[star.random.below(numbers.size())]; };
+    const auto any = [&] { return numbers[player.random.below(numbers.size())]; };
     for (int step = 0; step < 500; ++step) {
-        star.feet = {any(), 0, any()};
-        star.facing = {any(), any(), 0, any()};
-        star.look = {any(), any()};
-        star.favourite = star.random.below(6);
-        for (const Shot& shot : studio.film(star, house.world(), any(), crew)) {
+        player.feet = {any(), 0, any()};
+        player.facing = {any(), any(), 0, any()};
+        player.look = {any(), any()};
+        player.favourite = player.random.below(6);
+        for (const Shot& shot : all.update_all(player, house.world(), any(), states)) {
             ASSERT_TRUE(is_finite(shot.pose) && std::isfinite(shot.lens.fov + shot.target_opacity)) << step;
         }
     }
