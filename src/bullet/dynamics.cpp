@@ -16,13 +16,13 @@ namespace {
 
 /// Bullet starts a joint from no impulse in each step, so a rig needs many more than its usual 10.
 constexpr int rig_iterations = 80;
-/// A box's margin, as a share of its least half size.
-constexpr float box_margin_share = 0.5f;
+/// A box's margin, as a fraction of its least half size.
+constexpr float box_margin_fraction = 0.5f;
 
 std::unique_ptr<btCollisionShape> make_link_shape(const vr::LinkDescription& link) {
     if (link.radius <= 0.0f) {
         auto box = std::make_unique<btBoxShape>(to_bullet(link.half_size));
-        box->setMargin(box_margin_share * std::min({link.half_size.x, link.half_size.y, link.half_size.z}));
+        box->setMargin(box_margin_fraction * std::min({link.half_size.x, link.half_size.y, link.half_size.z}));
         return box;
     }
     if (link.half_size.y > 0.0f) {

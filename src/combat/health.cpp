@@ -15,10 +15,15 @@ Names choice_names(DamageType /*type*/) {
 }
 
 void visit_fields(HealthSettings& settings, FieldVisitor& field) {
-    field({"max_health", "", above(0), "How much damage it takes to kill."}, settings.max_health);
-    field({"owner_kind", "", {}, "Whose health it is."}, settings.owner_kind);
-    field({"invulnerable", "", {}, "Hits are reported, but take nothing."}, settings.invulnerable);
-    field({"broadcast_global", "", {}, "Its events go to the bus too."}, settings.broadcast_global);
+    field({"max_health", "", above(0), "This is the entity's full health."}, settings.max_health);
+    field({"owner_kind",
+           "",
+           {},
+           "Health events carry this kind of owner, so that a listener can tell the player from an enemy."},
+          settings.owner_kind);
+    field({"invulnerable", "", {}, "Hits on the entity are reported, but take no health."}, settings.invulnerable);
+    field({"broadcast_global", "", {}, "The function relay passes the entity's health events on to the event bus."},
+          settings.broadcast_global);
 }
 
 void visit_fields(HealthState& state, FieldVisitor& field) {

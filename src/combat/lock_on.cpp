@@ -8,7 +8,7 @@ namespace gambol::combat {
 namespace {
 
 /// s. Thirty ticks of 1/60 s must make half a second, however they round.
-constexpr float interval_slack = 1e-4f;
+constexpr float interval_tolerance = 1e-4f;
 
 std::optional<Target> next_lock(const LockSettings& settings, const LockInput& input, const TargetRegistry& targets,
                                 const Locks& locks) {
@@ -28,11 +28,13 @@ Names choice_names(LockEvent::Type /*type*/) {
 }
 
 void visit_fields(LockSettings& settings, FieldVisitor& field) {
-    field({"lock_interval", "s", at_least(0), "How long each new lock takes."}, settings.lock_interval);
-    field({"max_locks", "", between(1, Locks::capacity()), "How many targets can be locked."}, settings.max_locks);
-    field({"lock_half_angle", "degrees", between(0, 180), "How far from the view's centre a target may be."},
+    field({"lock_interval", "s", at_least(0), "Each new lock takes this long to acquire."}, settings.lock_interval);
+    field({"max_locks", "", between(1, Locks::capacity()), "This many targets can be locked at once."},
+          settings.max_locks);
+    field({"lock_half_angle", "degrees", between(0, 180),
+           "A target can be locked within this angle of the centre of the view."},
           settings.lock_half_angle);
-    field({"lock_range", "m", above(0), "How far away a target may be."}, settings.lock_range);
+    field({"lock_range", "m", above(0), "A target can be locked within this distance."}, settings.lock_range);
 }
 
 void visit_fields(LockState& state, FieldVisitor& field) {
@@ -59,7 +61,7 @@ void step(const LockSettings& settings, const LockInput& input, const TargetRegi
     }
     state.waited += usable_time(dt);
     const std::size_t most = std::min(static_cast<std::size_t>(settings.max_locks), Locks::capacity());
-    while (state.waited + interval_slack >= settings.lock_interval) {
+    while (state.waited + interval_tolerance >= settings.lock_interval) {
         const std::optional<Target> target =
             state.locks.size() < most ? next_lock(settings, input, targets, state.locks) : std::nullopt;
         if (!target) {

@@ -55,8 +55,8 @@ Result<void> check_entities(std::span<const MissionEntity> entities) {
     return {};
 }
 
-/// What a player could have brought about by some stage of a mission.
-struct Prospects {
+/// Which entities a player could have killed by some stage of a mission.
+struct Reachability {
     std::span<const MissionEntity> entities{};
     std::vector<bool> awake = std::vector<bool>(entities.size());
     std::vector<bool> removed = std::vector<bool>(entities.size());
@@ -111,16 +111,17 @@ Names choice_names(MissionEvent::Type /*type*/) {
 }
 
 void visit_fields(StagePlan& stage, FieldVisitor& field) {
-    field({"title", "", {}, "What to do, in a few words."}, stage.title);
-    field({"message", "", {}, "Shown as the stage begins."}, stage.message);
-    field({"destroy", "", {}, "The objectives; the stage ends when all are dead."}, stage.destroy);
-    field({"activate", "", {}, "Entities woken as the stage begins."}, stage.activate);
-    field({"remove", "", {}, "Entities taken away as the stage begins."}, stage.remove);
+    field({"title", "", {}, "This tells the player what to do in the stage, in a few words."}, stage.title);
+    field({"message", "", {}, "This message is shown as the stage begins."}, stage.message);
+    field({"destroy", "", {}, "These entities are the objectives. The stage ends when all of them are dead."},
+          stage.destroy);
+    field({"activate", "", {}, "These dormant entities wake as the stage begins."}, stage.activate);
+    field({"remove", "", {}, "These entities are taken out of the world as the stage begins."}, stage.remove);
 }
 
 void visit_fields(MissionPlan& plan, FieldVisitor& field) {
-    field({"lives", "", between(1, 1000), "How many deaths end in defeat."}, plan.lives);
-    field({"stage", "", {}, "The stages, in order."}, plan.stages);
+    field({"lives", "", between(1, 1000), "The mission is lost when the player has died this many times."}, plan.lives);
+    field({"stage", "", {}, "These are the mission's stages, in order."}, plan.stages);
 }
 
 void visit_fields(MissionState& state, FieldVisitor& field) {
@@ -166,21 +167,21 @@ Result<Mission> Mission::create(MissionPlan plan, std::span<const MissionEntity>
 }
 
 Result<void> Mission::check_can_finish(std::span<const MissionEntity> entities) const {
-    Prospects prospects{entities};
+    Reachability reachability{entities};
     for (std::size_t number = 0; number < stages_.size(); ++number) {
         const Stage& stage = stages_[number];
         for (const std::size_t index : stage.activate) {
-            prospects.awake[index] = true;
+            reachability.awake[index] = true;
         }
         for (const std::size_t index : stage.remove) {
-            prospects.removed[index] = true;
+            reachability.removed[index] = true;
         }
-        prospects.find_killable();
+        reachability.find_killable();
         for (std::size_t objective = 0; objective < stage.destroy.size(); ++objective) {
-            if (const std::size_t index = stage.destroy[objective]; !prospects.killable[index]) {
+            if (const std::size_t index = stage.destroy[objective]; !reachability.killable[index]) {
                 return field_error(
                     item_path(item_path("stage", number) + ".destroy", objective),
-                    "can never be done: " + quoted(entities[index].name) + " " + prospects.obstacle(index));
+                    "can never be done: " + quoted(entities[index].name) + " " + reachability.obstacle(index));
             }
         }
     }

@@ -26,12 +26,14 @@ void home_in(const Position& goal, float dt, Projectile& projectile) {
 }  // namespace
 
 void visit_fields(ProjectileSettings& settings, FieldVisitor& field) {
-    field({"damage", "", at_least(0), "Health taken by one hit."}, settings.damage);
-    field({"damage_type", "", {}, "What kind of harm it does."}, settings.damage_type);
-    field({"speed", "m/s", between(0.01, 1e6), "How fast it leaves the muzzle."}, settings.speed);
-    field({"lifetime", "s", between(0.001, 3600), "How long it flies if it hits nothing."}, settings.lifetime);
-    field({"turn_rate", "degrees/s", at_least(0), "How fast it turns toward its target."}, settings.turn_rate);
-    field({"gravity", "m/s²", between(-1000, 1000), "How fast it drops."}, settings.gravity);
+    field({"damage", "", at_least(0), "One hit takes this much health."}, settings.damage);
+    field({"damage_type", "", {}, "A hit is reported with this type of damage."}, settings.damage_type);
+    field({"speed", "m/s", between(0.01, 1e6), "The projectile leaves the muzzle at this speed."}, settings.speed);
+    field({"lifetime", "s", between(0.001, 3600), "A projectile that hits nothing disappears after this long."},
+          settings.lifetime);
+    field({"turn_rate", "degrees/s", at_least(0), "A homing projectile turns toward its target at this rate."},
+          settings.turn_rate);
+    field({"gravity", "m/s²", between(-1000, 1000), "The projectile falls with this acceleration."}, settings.gravity);
 }
 
 void visit_fields(Shooter& shooter, FieldVisitor& field) {

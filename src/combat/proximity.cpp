@@ -8,8 +8,11 @@ Names choice_names(ProximityEvent /*event*/) {
 }
 
 void visit_fields(ProximitySettings& settings, FieldVisitor& field) {
-    field({"activation_distance", "m", at_least(0), "How near the subject must come."}, settings.activation_distance);
-    field({"exit_margin", "m", at_least(0), "How much farther it must go to leave."}, settings.exit_margin);
+    field({"activation_distance", "m", at_least(0), "The subject enters when it comes this near to the sensor."},
+          settings.activation_distance);
+    field({"exit_margin", "m", at_least(0),
+           "The hysteresis: the subject leaves only when it is this far beyond the activation distance."},
+          settings.exit_margin);
 }
 
 void visit_fields(ProximityState& state, FieldVisitor& field) {

@@ -13,7 +13,8 @@ namespace {
 constexpr std::uint32_t split_above = 48;
 constexpr std::uint32_t collapse_at = 24;        ///< Well below `split_above`, so that a busy border does not thrash.
 constexpr double smallest_half_size = 1.0 / 16;  ///< m. Targets at one spot must not split forever.
-constexpr double farthest = 1e12;
+constexpr double first_half_size = 64.0;         ///< m, of the root, which doubles until it covers every target.
+constexpr double farthest = 1e12;                ///< m from the origin.
 
 double largest_gap(const Position& a, const Position& b) {
     return std::max({std::abs(a.x - b.x), std::abs(a.y - b.y), std::abs(a.z - b.z)});
@@ -104,11 +105,11 @@ TargetRegistry::Cell TargetRegistry::leaf_at(const Position& point) const {
     return cell;
 }
 
-/// Grows the root until it holds `point`, and then files every target again.
+/// Grows the root until it holds `point`, and then inserts every target again.
 void TargetRegistry::cover(const Position& point) {
     if (nodes_.empty()) {
         center_ = point;
-        half_size_ = 64.0;
+        half_size_ = first_half_size;
         nodes_.emplace_back();
     }
     if (largest_gap(point, center_) <= half_size_) {
@@ -159,10 +160,10 @@ void TargetRegistry::link(std::uint32_t slot, Cell cell) {
 }
 
 /// Frees what `old` had below it, and links those targets under `cell`.
-void TargetRegistry::refile(Node old, const Cell& cell) {
+void TargetRegistry::reinsert(Node old, const Cell& cell) {
     if (old.children != none) {
         for (std::uint32_t child = old.children; child < old.children + 8; ++child) {
-            refile(nodes_[child], cell);
+            reinsert(nodes_[child], cell);
         }
         nodes_[old.children].children = std::exchange(free_children_, old.children);
         return;
@@ -186,7 +187,7 @@ void TargetRegistry::split(const Cell& cell) {
         free_children_ = nodes_[children].children;
         std::fill_n(nodes_.begin() + children, 8, Node{});
     }
-    refile(std::exchange(nodes_[cell.node], {.children = children}), cell);
+    reinsert(std::exchange(nodes_[cell.node], {.children = children}), cell);
 }
 
 void TargetRegistry::unlink(std::uint32_t slot) {
@@ -196,7 +197,7 @@ void TargetRegistry::unlink(std::uint32_t slot) {
         cell = cell.child(nodes_[cell.node].children, cell.octant_of(slots_[slot].target.position));
     }
     if (nodes_[cell.node].children != none) {
-        refile(std::exchange(nodes_[cell.node], {}), cell);
+        reinsert(std::exchange(nodes_[cell.node], {}), cell);
     }
     // The leaf's newest target fills the gap.
     Node& leaf = nodes_[cell.node];

@@ -7,10 +7,11 @@
 namespace gambol::combat {
 
 void visit_fields(TurretSettings& settings, FieldVisitor& field) {
-    field({"turn_rate", "degrees/s", at_least(0), "How fast it swings, in yaw and in pitch."}, settings.turn_rate);
-    field({"min_pitch", "degrees", between(-90, 90), "The lowest that it points."}, settings.min_pitch);
-    field({"max_pitch", "degrees", between(-90, 90), "The highest that it points."}, settings.max_pitch);
-    field({"barrel", "m", between(0, 1000), "From the pivot to the muzzle."}, settings.barrel);
+    field({"turn_rate", "degrees/s", at_least(0), "The turret turns at this rate, in yaw and in pitch."},
+          settings.turn_rate);
+    field({"min_pitch", "degrees", between(-90, 90), "The barrel points no lower than this."}, settings.min_pitch);
+    field({"max_pitch", "degrees", between(-90, 90), "The barrel points no higher than this."}, settings.max_pitch);
+    field({"barrel", "m", between(0, 1000), "The muzzle is this far from the turret's pivot."}, settings.barrel);
 }
 
 void visit_fields(TurretState& state, FieldVisitor& field) {

@@ -10,7 +10,7 @@ namespace {
 /// s. After a longer hitch the weapon does not empty all the shots that it missed.
 constexpr float longest_step = 0.25f;
 /// s. Six ticks of 1/60 s must make a tenth of a second, however they round.
-constexpr float time_slack = 1e-5f;
+constexpr float time_tolerance = 1e-5f;
 
 /// A direction within `spread` radians of `aim`, evenly over the disc that those make on a wall.
 Vec3 scatter(Vec3 aim, float spread, Random& random) {
@@ -22,11 +22,16 @@ Vec3 scatter(Vec3 aim, float spread, Random& random) {
 }  // namespace
 
 void visit_fields(WeaponSettings& settings, FieldVisitor& field) {
-    field({"rate", "1/s", between(0.001, 1000), "Shots a second while the trigger is held."}, settings.rate);
-    field({"cooldown", "s", at_least(0), "The least time between shots."}, settings.cooldown);
-    field({"pellets", "", between(1, 256), "Projectiles in one shot."}, settings.pellets);
-    field({"spread", "degrees", between(0, 180), "The most that a pellet strays from the aim."}, settings.spread);
-    field({"projectile", "", {}, "What it fires."}, settings.projectile);
+    field({"rate", "1/s", between(0.001, 1000), "The weapon fires this many shots a second while the trigger is held."},
+          settings.rate);
+    field(
+        {"cooldown", "s", at_least(0), "Shots are at least this far apart, even if the rate of fire would allow more."},
+        settings.cooldown);
+    field({"pellets", "", between(1, 256), "Each shot fires this many projectiles."}, settings.pellets);
+    field({"spread", "degrees", between(0, 180), "A projectile strays from the aim by up to this angle."},
+          settings.spread);
+    field({"projectile", "", {}, "These are the settings of the projectiles that the weapon fires."},
+          settings.projectile);
 }
 
 void visit_fields(WeaponState& state, FieldVisitor& field) {
@@ -44,7 +49,7 @@ void step(const WeaponSettings& settings, const WeaponInput& input, float dt, We
     }
     dt = std::min(dt, longest_step);
     // Every shot that falls due within this tick is fired, and the remainder carries over.
-    while (input.trigger && !input.muzzles.empty() && state.wait + time_slack < dt) {
+    while (input.trigger && !input.muzzles.empty() && state.wait + time_tolerance < dt) {
         const auto index = static_cast<std::uint32_t>(state.shots % input.muzzles.size());
         const Position& muzzle = input.muzzles[index];
         const Vec3 aim = normalized(input.aim - muzzle);

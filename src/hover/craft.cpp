@@ -19,8 +19,16 @@ constexpr float righting_damping = 1.4f;
 
 /// s. How far ahead the hull looks for rising ground. The longer, the earlier and the more gently it is lifted.
 constexpr float look_ahead_time = 0.25f;
-/// The share of its clearance at rest that the hull keeps from ground that it meets too fast for the thrusters.
-constexpr float kept_clearance_share = 0.25f;
+/// The fraction of its clearance at rest that the hull keeps from ground that it meets too fast for the thrusters.
+constexpr float kept_clearance_fraction = 0.25f;
+/// A move or facing input with a smaller squared length counts as none.
+constexpr float least_move_squared = 1e-6f;
+constexpr float least_facing_squared = 1e-8f;
+/// A turn rate that responds this many times as fast as the heading is critically damped.
+constexpr float critical_response_ratio = 4.0f;
+/// Thrust fades to nothing as the cosine of the tilt falls through this range, from about 37 to 57 degrees.
+constexpr float no_thrust_cosine = 0.55f;
+constexpr float thrust_fade_range = 0.25f;
 
 /// The host's body, as the thrusters see it.
 struct Body {
@@ -51,8 +59,8 @@ struct Cushion {
     [[nodiscard]] bool supports() const { return contacts >= 2; }
 };
 
-/// The share of a gap that closes in `dt` at `rate`. Exponential, so that every tick rate agrees.
-float closing_share(float rate, float dt) { return 1.0f - portable::exp(-rate * dt); }
+/// The fraction of a gap that closes in `dt` at `rate`. Exponential, so that every tick rate agrees.
+float decay_fraction(float rate, float dt) { return 1.0f - portable::exp(-rate * dt); }
 
 Body body_from(const CraftSettings& settings, const Collider& collider) {
     const Vec3 squares = multiply_each(settings.size, settings.size);
@@ -93,8 +101,9 @@ Cushion probe_ground(const CraftSettings& settings, const CraftInput& input, con
 }
 
 /// m/s. A host that splits its step applies our impulse at once and gravity in parts, so a craft that hovers still ends
-/// each step sinking. Damping that would change the ride height with the tick rate. This is by how much the body's mean
-/// climb beat its last; more than gravity can explain is a bump or a teleport, and counts as none.
+/// each step sinking. Damping that would change the ride height with the tick rate. This returns the body's mean
+/// vertical speed over the last step minus its final one. More than gravity can explain is a bump or a teleport, and
+/// gives zero.
 float split_step_bias(const CraftSettings& settings, const Body& body, const CraftState& state, Vec3 up, float dt) {
     const float bias = state.last_center ? dot((body.center - *state.last_center) / dt - body.velocity, up) : 0.0f;
     return bias > 0.0f && bias < 0.5f * settings.gravity * dt ? bias : 0.0f;
@@ -103,7 +112,7 @@ float split_step_bias(const CraftSettings& settings, const Body& body, const Cra
 /// Moves the level part of `velocity`, which is relative to the ground, toward what the pilot asks for.
 Vec3 drive(const CraftSettings& settings, Vec3 move, bool supported, Vec3 up, float dt, Vec3 velocity) {
     const Vec3 level = flatten(velocity, up);
-    const bool coasting = length_squared(move) < 1e-6f;
+    const bool coasting = length_squared(move) < least_move_squared;
     const float on_ground = coasting ? settings.braking : settings.acceleration;
     const float in_air = coasting ? 0.0f : settings.acceleration * settings.air_control;
     return velocity - level + move_toward(level, move * settings.max_speed, (supported ? on_ground : in_air) * dt);
@@ -136,7 +145,7 @@ Vec3 clear_ground_ahead(const CraftSettings& settings, const CraftInput& input, 
                         const Cushion& cushion, Vec3 up, Vec3 spin, float dt, Vec3 velocity) {
     const FilterWithout filter(input.filter, input.body);
     const Pose& pose = body.collider.pose;
-    const float kept = kept_clearance_share * std::max(0.0f, ride_height(settings) - 0.5f * settings.size.y);
+    const float kept = kept_clearance_fraction * std::max(0.0f, ride_height(settings) - 0.5f * settings.size.y);
     const float full_lift = settings.thruster_force * static_cast<float>(settings.thrusters.size());
     const float spare_lift = full_lift / body.collider.mass - settings.gravity;  // m/s²
     const float horizon = std::max(look_ahead_time, 2.0f * dt);
@@ -182,11 +191,11 @@ Vec3 steer(const CraftSettings& settings, const CraftInput& input, const Body& b
            Vec3 spin) {
     float wanted_rate = dot(usable_or_zero(input.turn), up);
     const Vec3 facing = flatten(usable_or_zero(input.facing), up);
-    if (length_squared(facing) > 1e-8f) {
+    if (length_squared(facing) > least_facing_squared) {
         wanted_rate += signed_angle(forward_of(body.collider.pose.rotation), facing, up) * settings.turn_response;
     }
-    // A rate that follows four times as fast as the heading is critically damped.
-    return spin + level * ((wanted_rate - dot(spin, level)) * closing_share(4.0f * settings.turn_response, dt));
+    return spin + level * ((wanted_rate - dot(spin, level)) *
+                           decay_fraction(critical_response_ratio * settings.turn_response, dt));
 }
 
 }  // namespace
@@ -215,11 +224,11 @@ CraftOutput step(const CraftSettings& settings, const CraftInput& input, const W
     state.jumping = state.jumping && rising > 0.0f;
 
     const float damping = supported && !state.jumping ? settings.ground_damping : settings.air_damping;
-    const float damped = closing_share(damping, dt);
+    const float damped = decay_fraction(damping, dt);
     velocity += cushion.force * (dt / collider->mass) - cushion.normal * (rising * damped);
     const Vec3 move = clamp_length(flatten(usable_or_zero(input.move), up), 1.0f);
-    // Thrust fades between 37 and 57 degrees of tilt, or it would pin a tipped craft flat against a wall.
-    const float upright = saturate(4.0f * dot(up_of(collider->pose.rotation), up) - 2.2f);
+    // Thrust fades with tilt, or it would pin a tipped craft flat against a wall.
+    const float upright = saturate((dot(up_of(collider->pose.rotation), up) - no_thrust_cosine) / thrust_fade_range);
     velocity = mix(velocity, drive(settings, move, supported, up, dt, velocity), upright);
 
     if (input.jump && !state.jump_held && !state.jumping && cushion.contacts >= settings.jump_contacts) {

@@ -8,32 +8,51 @@ Names choice_names(CraftEvent::Type /*type*/) {
 }
 
 void visit_fields(CraftSettings& settings, FieldVisitor& field) {
-    field({"mass", "kg", between(0.01, 1e7), "The mass of the craft's body."}, settings.mass);
-    field({"size", "m", between(0.05, 1000), "The hull's width, height and length."}, settings.size);
-    field({"inertia", "kg m²", above(0), "The body's inertia, where it is not that of the hull's box."},
+    field({"mass", "kg", between(0.01, 1e7),
+           "The game should give the craft's body this mass. Each step reads the body's actual mass."},
+          settings.mass);
+    field({"size", "m", between(0.05, 1000), "These are the width, height and length of the hull's box."},
+          settings.size);
+    field({"inertia", "kg m²", above(0),
+           "This is the body's inertia about its own axes, for a body whose inertia is not that of the hull's box."},
           settings.inertia);
-    field({"thrusters", "m", between(-1000, 1000), "Where the nozzles are on the body."}, settings.thrusters);
-    field({"thruster_range", "m", between(0.01, 1000), "Ground farther than this gives no lift."},
+    field({"thrusters", "m", between(-1000, 1000),
+           "These are the positions of the thrusters in the body's frame. Each points along the body's -Y."},
+          settings.thrusters);
+    field({"thruster_range", "m", between(0.01, 1000),
+           "A thruster's lift falls linearly to zero at this distance from the ground."},
           settings.thruster_range);
-    field({"thruster_force", "N", between(0, 1e10), "Each thruster's lift at zero clearance."},
+    field({"thruster_force", "N", between(0, 1e10), "Each thruster lifts with this force at zero clearance."},
           settings.thruster_force);
-    field({"ground_damping", "1/s", between(0, 1000), "How fast bobbing and rocking die down over ground."},
+    field({"ground_damping", "1/s", between(0, 1000),
+           "Bobbing and rocking are damped at this rate while two or more thrusters reach the ground."},
           settings.ground_damping);
-    field({"air_damping", "1/s", between(0, 1000), "The same, while fewer than two thrusters reach ground."},
+    field({"air_damping", "1/s", between(0, 1000),
+           "Bobbing and rocking are damped at this rate while fewer than two thrusters reach the ground."},
           settings.air_damping);
-    field({"max_speed", "m/s", between(0, 1000), "Top speed over the ground."}, settings.max_speed);
-    field({"acceleration", "m/s²", between(0, 1e4), "How fast the craft gains speed."}, settings.acceleration);
-    field({"braking", "m/s²", between(0, 1e4), "How fast it slows with no move asked for."}, settings.braking);
-    field({"air_control", "", between(0, 1), "The share of acceleration left in the air."}, settings.air_control);
-    field({"turn_response", "1/s", between(0, 100), "How fast the heading closes on the view's."},
+    field({"max_speed", "m/s", between(0, 1000),
+           "This is the craft's top speed, measured horizontally and relative to the ground."},
+          settings.max_speed);
+    field({"acceleration", "m/s²", between(0, 1e4), "The craft speeds up at this rate."}, settings.acceleration);
+    field({"braking", "m/s²", between(0, 1e4), "The craft slows down at this rate when there is no move input."},
+          settings.braking);
+    field({"air_control", "", between(0, 1), "This fraction of the acceleration is available in the air."},
+          settings.air_control);
+    field({"turn_response", "1/s", between(0, 100), "The craft's heading closes on the wanted heading at this rate."},
           settings.turn_response);
-    field({"mass_offset_y", "m", between(-100, 0), "How far below the hull its weight hangs, like a keel."},
+    field({"mass_offset_y", "m", between(-100, 0),
+           "The craft rights itself as if its weight hung at this height in its frame, like a keel."},
           settings.mass_offset_y);
-    field({"righting", "1/s²", between(0, 1e4), "How hard a tilted craft is turned level."}, settings.righting);
-    field({"jump_speed", "m/s", between(0, 1000), "Upward speed at take-off."}, settings.jump_speed);
-    field({"jump_contacts", "", between(1, max_thrusters), "How many thrusters must reach ground for a jump."},
+    field({"righting", "1/s²", between(0, 1e4),
+           "A tilted craft is turned level with this angular acceleration for each radian of tilt."},
+          settings.righting);
+    field({"jump_speed", "m/s", between(0, 1000), "A jump leaves the ground at this speed."}, settings.jump_speed);
+    field({"jump_contacts", "", between(1, max_thrusters),
+           "The craft can jump only while this many thrusters reach the ground."},
           settings.jump_contacts);
-    field({"gravity", "m/s²", between(0, 1000), "The gravity that the host applies to the body."}, settings.gravity);
+    field({"gravity", "m/s²", between(0, 1000),
+           "This must match the gravity that the physics engine applies to the craft's body."},
+          settings.gravity);
 }
 
 void visit_fields(CraftState& state, FieldVisitor& field) {
@@ -51,9 +70,10 @@ Result<void> validate(const CraftSettings& settings) {
         return field_error("thrusters", "must list at least two nozzles");
     }
     const auto count = static_cast<float>(settings.thrusters.size());
-    const float share_of_weight = settings.mass * settings.gravity / count;
-    if (settings.thruster_force <= share_of_weight) {
-        return field_error("thruster_force", "must be above " + number_text(share_of_weight) + " to lift the craft");
+    const float weight_per_thruster = settings.mass * settings.gravity / count;
+    if (settings.thruster_force <= weight_per_thruster) {
+        return field_error("thruster_force",
+                           "must be above " + number_text(weight_per_thruster) + " to lift the craft");
     }
     if (static_cast<std::size_t>(settings.jump_contacts) > settings.thrusters.size()) {
         return field_error("jump_contacts", "must be at most the number of thrusters");

@@ -58,7 +58,7 @@ void set_motor(const vr::Motor& motor, Axis axis, JPH::SixDOFConstraint& joint) 
 /// What a body has changed when it becomes a link. The defaults are a link's.
 struct BodyTraits {
     JPH::CollisionGroup group{};
-    JPH::EAllowedDOFs freedom = JPH::EAllowedDOFs::All;
+    JPH::EAllowedDOFs allowed_dofs = JPH::EAllowedDOFs::All;
     JPH::EMotionQuality quality = JPH::EMotionQuality::LinearCast;
     bool removes_edges = true;
     bool sleeps = false;
@@ -91,7 +91,7 @@ void set_traits(const BodyTraits& traits, JPH::BodyInterface& bodies, JPH::Body&
     JPH::MotionProperties& motion = *body.GetMotionPropertiesUnchecked();
     body.SetCollisionGroup(traits.group);
     // The only way to change the degrees of freedom. The mass that it gives is replaced below.
-    motion.SetMassProperties(traits.freedom, {1.0f, JPH::Mat44::sIdentity()});
+    motion.SetMassProperties(traits.allowed_dofs, {1.0f, JPH::Mat44::sIdentity()});
     bodies.SetMotionQuality(body.GetID(), traits.quality);
     body.SetEnhancedInternalEdgeRemoval(traits.removes_edges);
     body.SetAllowSleeping(traits.sleeps);
@@ -191,7 +191,7 @@ public:
                                        ? sibling->GetCollisionGroup()
                                        : JPH::CollisionGroup(siblings_, first_group + body->GetID().GetIndex(), 0)};
         if (!link.turns) {
-            traits.freedom =
+            traits.allowed_dofs =
                 JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
         }
         set_traits(traits, bodies(), *body);

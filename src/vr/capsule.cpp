@@ -14,16 +14,16 @@ constexpr float max_carry_spin = 30.0f;
 
 /// m
 constexpr float capsule_skin = 0.005f;
-/// m/s. The controller's stick is a share of its top speed, which so cannot be zero.
+/// m/s. The character controller's input is a fraction of its top speed, so that speed cannot be zero.
 constexpr float least_top_speed = 0.01f;
 /// m/s upward. A capsule on the ground that is faster has been launched.
 constexpr float launch_speed = 0.5f;
 /// m/s, from the last floor. A light body that is faster is not stood on.
 constexpr float max_footing_speed = 1.5f;
-/// A climber or a swimmer feels for ground from this far above the feet to this far below them (m), if its normal goes
-/// up by this.
-constexpr float feel_above = 0.05f;
-constexpr float feel_below = 0.03f;
+/// m. A climber or a swimmer casts a ray for ground, from this far above the feet to this far below them.
+constexpr float probe_above = 0.05f;
+constexpr float probe_below = 0.03f;
+/// A surface is a floor only if the upward part of its normal is above this.
 constexpr float least_floor_normal = 0.1f;
 /// m. A head that leans less needs no cast.
 constexpr float least_lean = 0.001f;
@@ -32,7 +32,7 @@ constexpr float inside_margin = 0.02f;
 
 /// Where the hand on an anchored hold is, and how fast it goes.
 std::optional<BodyMotion> anchored_motion(const Tick& tick, const Hold& hold) {
-    const std::optional<Collider> anchor = hold.anchored ? tick.around.find(hold.body) : std::nullopt;
+    const std::optional<Collider> anchor = hold.anchored ? tick.surroundings.find(hold.body) : std::nullopt;
     if (!anchor) {
         return std::nullopt;
     }
@@ -45,28 +45,28 @@ Push carry(const Tick& tick, const BodyState& body, const HandState& hand, const
     const Quat rotation = hand.memory.wrist * inverse(hand.hold.frame.rotation);
     const Position middle =
         body.head.position + hand.memory.aim + rotate(rotation, load.center_of_mass - hand.hold.frame.position);
-    const Vec3 travel = clamp_length(middle - middle_of(load), max_carry_speed * tick.real_dt);
+    const Vec3 travel = clamp_length(middle - center_of_mass_of(load), max_carry_speed * tick.real_dt);
     const Vec3 turn = to_rotation_vector(rotation * inverse(load.pose.rotation));
     return {load.id, body.velocity + travel / tick.dt - tick.host_gravity * tick.dt,
             clamp_length(turn, max_carry_spin * tick.real_dt) / tick.dt};
 }
 
-PerHand<HandFeel> follow_controllers(const Tick& tick, const HandsState& hands, const BodyState& body) {
-    PerHand<HandFeel> feel;
+PerHand<HandResult> follow_controllers(const Tick& tick, const HandsState& hands, const BodyState& body) {
+    PerHand<HandResult> result;
     for (const Side side : both_sides) {
         const HandState& hand = hands[side];
         const std::optional<BodyMotion> held = anchored_motion(tick, hand.hold);
         const Pose pose = held ? held->pose : Pose{body.head.position + hand.memory.aim, hand.memory.wrist};
-        feel[side] = {pose, (pose.position - hand.pose.position) / tick.dt};
+        result[side] = {pose, (pose.position - hand.pose.position) / tick.dt};
     }
-    return feel;
+    return result;
 }
 
 class CapsuleLocomotion final : public Locomotion {
 public:
     CapsuleLocomotion(HostBodies& host, character::State& capsule) : host_(host), capsule_(capsule) {}
 
-    [[nodiscard]] Gait gait(const Settings& settings) const override {
+    [[nodiscard]] LocomotionTraits traits(const Settings& settings) const override {
         return {.follows_head_in_water = true,
                 .crouched_speed = settings.logical_crouch_speed,
                 .auto_sprint_delay =
@@ -80,37 +80,37 @@ public:
         for (const Side side : both_sides) {
             const HandState& hand = intent.hands[side];
             const bool led = side == Side::left && hand.hold.body == intent.hands.right.hold.body;
-            if (const auto load = hand.hold.anchored || led ? std::nullopt : tick.around.find(hand.hold.body)) {
+            if (const auto load = hand.hold.anchored || led ? std::nullopt : tick.surroundings.find(hand.hold.body)) {
                 host_.push(carry(tick, body, hand, *load));
             }
         }
-        if (body.floor.memory.touching && !intent.suspension.any()) {
+        if (body.floor.memory.touching && !intent.support.any()) {
             if (const std::optional<Impulse> weight = weigh_on_floor(tick, intent.hands, body)) {
                 host_.apply(*weight);
             }
         }
     }
 
-    Feel sense(const Tick& tick, const Intent& intent, BodyState& body) override {
-        Feel feel{.legs = {.lean = intent.legs.walk.lean, .follow = intent.legs.walk.follow}};
+    StepResult sense(const Tick& tick, const Intent& intent, BodyState& body) override {
+        StepResult result{.legs = {.lean = intent.legs.walk.lean, .follow = intent.legs.walk.follow}};
         bool touching = false;
-        if (!intent.suspension.gliding) {
-            read_output(tick, intent, step_on_steady_ground(tick, intent, body), feel.legs);
+        if (!intent.support.gliding) {
+            read_output(tick, intent, step_on_steady_ground(tick, intent, body), result.legs);
             body.feet = capsule_.pose.position;
             body.velocity = body.feet_velocity = capsule_.velocity;
-            place_head(tick, feel.legs.lean, body);
+            place_head(tick, result.legs.lean, body);
             touching = find_floor(tick, body.floor);
         }
-        feel.legs.landing = update_footing(tick, touching, is_leaping(intent.legs) || intent.suspension.any(), body);
-        feel.hands = follow_controllers(tick, intent.hands, body);
-        return feel;
+        result.legs.landing = update_footing(tick, touching, is_leaping(intent.legs) || intent.support.any(), body);
+        result.hands = follow_controllers(tick, intent.hands, body);
+        return result;
     }
 
     [[nodiscard]] bool contains(const Tick& tick, BodyId other) const override {
         const float radius = tick.shape.sphere_radius;
-        const Capsule around{tick.up * radius, tick.up * (capsule_.height - radius), radius + inside_margin};
+        const Capsule padded{tick.up * radius, tick.up * (capsule_.height - radius), radius + inside_margin};
         bool inside = false;
-        overlap_capsule(tick.around.world, capsule_.pose.position, around, tick.settings.filter,
+        overlap_capsule(tick.surroundings.world, capsule_.pose.position, padded, tick.settings.filter,
                         [&](const Overlap& overlap) { inside = inside || overlap.body == other; });
         return inside;
     }
@@ -141,7 +141,7 @@ private:
         settings_.height = capsule_.height;
         settings_.skin = capsule_skin;
         settings_.walk_speed = settings_.sprint_speed =
-            std::max({length(walk.wish), length(walk.command), least_top_speed});
+            std::max({length(walk.desired_velocity), length(walk.command), least_top_speed});
         settings_.acceleration = given.acceleration;
         settings_.braking = given.braking;
         settings_.air_control = walk.moving ? given.air_control : 0.0f;
@@ -155,7 +155,7 @@ private:
     }
 
     /// m that the arms move the body by in this tick.
-    [[nodiscard]] Vec3 haul(const Tick& tick, const Intent& intent) const {
+    [[nodiscard]] Vec3 climb_displacement(const Tick& tick, const Intent& intent) const {
         const Position head =
             capsule_.pose.position + intent.legs.walk.lean + tick.up * (capsule_.height - tick.shape.head_radius);
         Vec3 travel;
@@ -172,19 +172,21 @@ private:
     /// m that the body drifts by in water in this tick.
     [[nodiscard]] Vec3 drift(const Tick& tick, const WalkMemory& walk) const {
         const float damping = tick.settings.swim_damping;
-        const Vec3 velocity = capsule_.velocity + walk.wish * (tick.settings.air_control * damping * tick.dt);
+        const Vec3 velocity =
+            capsule_.velocity + walk.desired_velocity * (tick.settings.air_control * damping * tick.dt);
         return (velocity * (1.0f - lag_share(damping, tick.dt)) + walk.follow) * tick.dt;
     }
 
     character::Input input_for(const Tick& tick, const Intent& intent) {
         const WalkMemory& walk = intent.legs.walk;
-        character::Input input{
-            .move = walk.wish / settings_.walk_speed, .up = tick.up.axis, .filter = tick.around.filter(Sees::footing)};
+        character::Input input{.move = walk.desired_velocity / settings_.walk_speed,
+                               .up = tick.up.axis,
+                               .filter = tick.surroundings.filter(QueryKind::footing)};
         input.filter.none_of |= tag::zones;
         const float rising = tick.up.of(character::own_velocity(capsule_));
-        if (intent.suspension.climbing || intent.suspension.swimming) {
+        if (intent.support.climbing || intent.support.swimming) {
             input.mode = character::Mode::flying;
-            input.root_motion = intent.suspension.climbing ? haul(tick, intent) : drift(tick, walk);
+            input.root_motion = intent.support.climbing ? climb_displacement(tick, intent) : drift(tick, walk);
         } else if (capsule_.mode == character::Mode::flying) {
             input.mode = character::Mode::falling;
         } else if (character::is_grounded(capsule_) && rising > launch_speed) {
@@ -192,18 +194,18 @@ private:
             input.knock_back = tick.up * rising;
             capsule_.velocity -= input.knock_back;
         } else if (character::is_grounded(capsule_)) {
-            input.root_motion = walk.asked * tick.dt;
+            input.root_motion = walk.target_velocity * tick.dt;
         }
         return input;
     }
 
     character::Output step_capsule(const Tick& tick, const character::Input& input, const CrouchMemory& crouch,
                                    const Floor& floor) {
-        EventBuffer<character::Event, 1> unheard;
-        character::Step step(settings_, input, tick.around.world, tick.dt, capsule_, cache_, unheard);
+        EventBuffer<character::Event, 1> ignored_events;
+        character::Step step(settings_, input, tick.surroundings.world, tick.dt, capsule_, cache_, ignored_events);
         const Vec3 unshoved = capsule_.velocity + input.knock_back;
         if (character::begin(step)) {
-            // A loose body that hits the capsule does not send it flying.
+            // A dynamic body that hits the capsule does not send it flying.
             if (!step.output.impulses.empty() && !character::is_grounded(capsule_)) {
                 capsule_.velocity = unshoved;
             }
@@ -220,7 +222,8 @@ private:
 
     /// Whether the capsule has come to stand on something lighter than itself that would carry it off.
     [[nodiscard]] bool is_swept_away(const Tick& tick, const BodyState& body) const {
-        const auto ground = character::is_grounded(capsule_) ? tick.around.find(capsule_.ground.body) : std::nullopt;
+        const auto ground =
+            character::is_grounded(capsule_) ? tick.surroundings.find(capsule_.ground.body) : std::nullopt;
         return ground && ground->motion == Motion::dynamic && ground->mass < body.mass &&
                length(capsule_.base_velocity - body.floor.velocity) > max_footing_speed;
     }
@@ -240,26 +243,26 @@ private:
         return step_capsule(tick, input, intent.legs.crouch.memory, body.floor);
     }
 
-    void read_output(const Tick& tick, const Intent& intent, const character::Output& output, LegsFeel& feel) {
+    void read_output(const Tick& tick, const Intent& intent, const character::Output& output, LegsResult& result) {
         // Only what it walks into, and through the middle, so that a prop slides and does not tumble under the feet.
         for (const Impulse& impulse : output.impulses) {
-            if (const std::optional<Collider> pushed = tick.around.find(impulse.body)) {
-                host_.apply({impulse.body, middle_of(*pushed), tick.up.level(impulse.impulse)});
+            if (const std::optional<Collider> pushed = tick.surroundings.find(impulse.body)) {
+                host_.apply({impulse.body, center_of_mass_of(*pushed), tick.up.level(impulse.impulse)});
             }
         }
-        feel.hit_ceiling = std::ranges::any_of(output.blockers, [&](const mover::Contact& blocker) {
+        result.hit_ceiling = std::ranges::any_of(output.blockers, [&](const mover::Contact& blocker) {
             return tick.up.of(blocker.normal) < -ceiling_normal;
         });
         // What the capsule could not follow stays as a lean, and is not stored up as speed.
         if (character::is_grounded(capsule_) && !output.blockers.empty()) {
-            const Vec3 blocked = intent.legs.walk.asked - tick.up.level(character::own_velocity(capsule_));
-            const Vec3 along = normalized(feel.follow);
-            const float lost = std::clamp(dot(blocked, along), 0.0f, length(feel.follow));
-            feel.lean += along * (lost * tick.dt);
-            feel.follow -= along * lost;
+            const Vec3 blocked = intent.legs.walk.target_velocity - tick.up.level(character::own_velocity(capsule_));
+            const Vec3 along = normalized(result.follow);
+            const float lost = std::clamp(dot(blocked, along), 0.0f, length(result.follow));
+            result.lean += along * (lost * tick.dt);
+            result.follow -= along * lost;
         }
-        if (intent.suspension.swimming) {
-            capsule_.velocity -= feel.follow;
+        if (intent.support.swimming) {
+            capsule_.velocity -= result.follow;
         }
     }
 
@@ -269,11 +272,12 @@ private:
         const Position upright = body.feet + tick.up * height;
         const Vec3 offset = lean + tick.up * capsule_.visual_offset;
         const std::optional<Hit> hit =
-            length(offset) > least_lean ? tick.around.sphere({upright, offset}, tick.shape.head_radius, Sees::obstacles)
-                                        : std::nullopt;
-        const float share = hit ? hit->fraction : 1.0f;
-        lean *= share;
-        body.head.position = upright + offset * share;
+            length(offset) > least_lean
+                ? tick.surroundings.sphere({upright, offset}, tick.shape.head_radius, QueryKind::obstacles)
+                : std::nullopt;
+        const float fraction = hit ? hit->fraction : 1.0f;
+        lean *= fraction;
+        body.head.position = upright + offset * fraction;
         const Posture posture = tick.shape.posture_at(height);
         body.pelvis = body.feet + rotate(tick.up.facing_as(body.head.rotation),
                                          Vec3{0.0f, posture.pelvis_height, posture.pelvis_back});
@@ -285,11 +289,12 @@ private:
         if (character::is_grounded(capsule_)) {
             hit = Hit{.body = capsule_.ground.body, .point = capsule_.ground.point, .normal = capsule_.ground.normal};
         } else if (capsule_.mode == character::Mode::flying) {
-            hit = tick.around.ray({capsule_.pose.position + tick.up * feel_above, tick.up * -(feel_above + feel_below)},
-                                  Sees::obstacles);
+            hit = tick.surroundings.ray(
+                {capsule_.pose.position + tick.up * probe_above, tick.up * -(probe_above + probe_below)},
+                QueryKind::obstacles);
         }
         const auto ground =
-            hit && tick.up.of(hit->normal) > least_floor_normal ? tick.around.find(hit->body) : std::nullopt;
+            hit && tick.up.of(hit->normal) > least_floor_normal ? tick.surroundings.find(hit->body) : std::nullopt;
         if (ground) {
             set_floor(tick, *ground, hit->point, hit->normal, floor);
         }

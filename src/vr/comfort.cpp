@@ -7,12 +7,12 @@ namespace {
 
 constexpr float slowest_time = 0.01f;
 constexpr float fastest_time = 4.0f;
-/// s. A count that went on for ever would stop feeling a tick.
+/// s. The timer stops here, since adding a tick to a very large float would no longer change it.
 constexpr float longest_pause = 1e3f;
 
 /// Less stick than this does not turn.
 constexpr float smooth_dead_zone = 0.1f;
-/// The stick snaps on passing the first, and must come back within the second before it snaps again.
+/// Snap turns have hysteresis: the stick snaps on passing `snap_push`, and must return within `snap_release` first.
 constexpr float snap_push = 0.6f;
 constexpr float snap_release = 0.3f;
 /// Degrees.
@@ -83,9 +83,9 @@ Turn plan_turn(const Settings& settings, const Input& input, float real_dt, Comf
     return turn;
 }
 
-void dress_view(const Settings& settings, const ViewInput& input, float real_dt, ComfortState& comfort,
-                Events<Event>& events) {
-    const bool moves = input.unfelt_speed > settings.speed_threshold || comfort.memory.turning || input.gliding;
+void update_view(const Settings& settings, const ViewInput& input, float real_dt, ComfortState& comfort,
+                 Events<Event>& events) {
+    const bool moves = input.artificial_speed > settings.speed_threshold || comfort.memory.turning || input.gliding;
     const float change = moves ? real_dt / settings.show_time : -real_dt / settings.hide_time;
     float& progress = comfort.memory.vignette_progress;
     progress = settings.vignette ? saturate(progress + change) : 0.0f;

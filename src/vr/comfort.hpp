@@ -29,7 +29,7 @@ struct Turn {
                              Events<Event>& events);
 
 struct ViewInput {
-    float unfelt_speed = 0.0f;  ///< m/s at which the view moves, or is about to, without the player.
+    float artificial_speed = 0.0f;  ///< m/s at which the view moves, or is about to, without the player.
     bool gliding = false;
     bool menu_pressed = false;
     Frame head{};  ///< In the play space.
@@ -37,7 +37,7 @@ struct ViewInput {
 };
 
 /// The vignette, the ghost hands and the menu.
-void dress_view(const Settings& settings, const ViewInput& input, float real_dt, ComfortState& comfort,
-                Events<Event>& events);
+void update_view(const Settings& settings, const ViewInput& input, float real_dt, ComfortState& comfort,
+                 Events<Event>& events);
 
 }  // namespace gambol::vr::detail

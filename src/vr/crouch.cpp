@@ -7,17 +7,17 @@ namespace gambol::vr::detail {
 namespace {
 
 /// m: headroom in the open.
-constexpr float open_sky = 1e3f;
+constexpr float unlimited_headroom = 1e3f;
 /// m. The probe for headroom is this much wider than the torso, and its top this far above the head's.
 constexpr float probe_margin = 0.01f;
 constexpr float head_clearance = 0.02f;
-/// It looks this far ahead (m), plus the way walked in this time (s), once the feet are this fast (m/s).
-constexpr float look_ahead = 0.2f;
-constexpr float look_ahead_time = 0.3f;
-constexpr float least_going_speed = 0.1f;
-/// m past the probe's width to which the way must be open under a beam, and the share of the way to a wall that it
-/// goes.
+// While the feet move, the probe looks ahead by a fixed distance plus the distance walked in a short time.
+constexpr float look_ahead = 0.2f;          ///< m
+constexpr float look_ahead_time = 0.3f;     ///< s
+constexpr float least_moving_speed = 0.1f;  ///< m/s
+/// m. An obstacle counts as a beam if the way under it is open for this far beyond the probe's radius.
 constexpr float beam_depth = 0.05f;
+/// Facing a wall, the probe goes only this fraction of the way to it.
 constexpr float wall_approach = 0.9f;
 /// m. Eyes that are this near their full height need no probe upward.
 constexpr float full_height_tolerance = 0.005f;
@@ -32,20 +32,20 @@ constexpr float hanging_time = 0.1f;
 /// The legs close a gap at this rate (1/s), and downward at up to this speed (m/s).
 constexpr float bending_rate = 18.0f;
 constexpr float fastest_drop = 4.5f;
-/// m/s², with nothing on them and with the body's weight. Downward, that is a share of gravity.
-constexpr float free_bending = 25.0f;
-constexpr float loaded_rising = 15.0f;
-constexpr float loaded_dropping = 0.6f;
-/// The share of those that they plan to brake with.
+// These limit the acceleration of the legs.
+constexpr float free_bending = 25.0f;    ///< m/s², while they carry no weight.
+constexpr float loaded_rising = 15.0f;   ///< m/s² upward, while they carry the body.
+constexpr float loaded_dropping = 0.6f;  ///< A fraction of gravity downward, while they carry the body.
+/// The legs plan to brake with this fraction of their acceleration limit.
 constexpr float planned_braking = 0.7f;
-/// They have arrived within this (m) and this (m/s).
+/// The legs snap to their target once they are this near (m) and this slow (m/s).
 constexpr float arrival_distance = 1e-5f;
 constexpr float arrival_speed = 1e-3f;
 
-/// Each flag holds on a little past its threshold, so a swaying head does not flicker it. m, m and a share.
-constexpr float crouch_begins = 0.12f;
-constexpr float crouch_ends = 0.08f;
-constexpr float tiptoe_ends = 0.7f;
+// The crouching and tiptoeing flags have hysteresis, so that a swaying head does not make them flicker.
+constexpr float crouch_begins = 0.12f;  ///< m below the standing height.
+constexpr float crouch_ends = 0.08f;    ///< m below the standing height.
+constexpr float tiptoe_ends = 0.7f;     ///< A fraction of `Settings::tiptoe_threshold`.
 
 CrouchLevel nearest_level(float height, CrouchLevel from, CrouchLevel to, const Proportions& shape) {
     const auto first = shape.levels.begin();
@@ -60,7 +60,7 @@ void settle_at(float height, CrouchMemory& crouch) {
     crouch.to = height;
 }
 
-void obey_commands(const Proportions& shape, const Commands& commands, CrouchMemory& crouch) {
+void apply_crouch_commands(const Proportions& shape, const Commands& commands, CrouchMemory& crouch) {
     if (commands.cancel_crouch) {
         crouch.driver = CrouchDriver::none;
     }
@@ -84,8 +84,8 @@ void drive_stance(const Tick& tick, float step, CrouchMemory& crouch) {
     if (crouch.driver == CrouchDriver::curve) {
         crouch.progress = saturate(crouch.progress + settings.crouch_interpolation_speed * tick.dt);
         if (crouch.progress < 1.0f) {
-            const float share = along_curve(settings.crouch_keys, settings.crouch_curve, crouch.progress);
-            crouch.stance = mix(crouch.from, crouch.to, share);
+            const float fraction = along_curve(settings.crouch_keys, settings.crouch_curve, crouch.progress);
+            crouch.stance = mix(crouch.from, crouch.to, fraction);
             return;
         }
         crouch.stance = crouch.to;
@@ -102,7 +102,7 @@ void choose_stance(const Tick& tick, const Input& given, Onset onset, CrouchMemo
     const Proportions& shape = tick.shape;
     const float step = tick.settings.crouch_speed * shape.pace * tick.dt;
     const float stick = given.controls.crouch;
-    obey_commands(shape, given.commands, crouch);
+    apply_crouch_commands(shape, given.commands, crouch);
     crouch.by_stick = stick < -tick.settings.crouch_dead_zone;
     if (crouch.by_stick || stick > tick.settings.tiptoe_input_threshold) {
         crouch.driver = CrouchDriver::stick;
@@ -126,10 +126,10 @@ void choose_stance(const Tick& tick, const Input& given, Onset onset, CrouchMemo
 
 /// m, from the head to as far ahead as it should already fit.
 Vec3 way_ahead(const Tick& tick, const Controls& controls, const WalkMemory& walk) {
-    const Vec3 going = walk.wish + walk.follow;
+    const Vec3 going = walk.desired_velocity + walk.follow;
     // Ducking slows the body. If it then looked less far ahead, it would stand up again.
     const float pace = walk.moving ? length(controls.move) * tick.settings.walk_speed * tick.shape.pace : 0.0f;
-    return length(going) > least_going_speed
+    return length(going) > least_moving_speed
                ? normalized(going) * (look_ahead * tick.shape.size + look_ahead_time * pace)
                : Vec3{};
 }
@@ -138,8 +138,8 @@ Vec3 way_ahead(const Tick& tick, const Controls& controls, const WalkMemory& wal
 float headroom(const Tick& tick, const LegsInput& input, const LegsState& legs) {
     const BodyState& body = input.body;
     const Proportions& shape = tick.shape;
-    if (!body.floor.grounded || is_leaping(legs) || input.suspension.climbing || input.suspension.gliding) {
-        return open_sky;
+    if (!body.floor.grounded || is_leaping(legs) || input.support.climbing || input.support.gliding) {
+        return unlimited_headroom;
     }
     const float radius = shape.trunk_radius + probe_margin * shape.size;
     const float eyes = eye_height(body);
@@ -150,22 +150,23 @@ float headroom(const Tick& tick, const LegsInput& input, const LegsState& legs) 
     float start = std::min(eyes, top);
     Vec3 ahead = way_ahead(tick, input.given.controls, legs.walk);
     if (ahead != Vec3{}) {
-        if (const auto hit = tick.around.sphere({probe_at(start - probe_margin), ahead}, radius, Sees::overhead)) {
+        if (const auto hit =
+                tick.surroundings.sphere({probe_at(start - probe_margin), ahead}, radius, QueryKind::overhead)) {
             // It is a beam if the way is open lower down, and otherwise a wall.
             const float low = shape.height_of(CrouchLevel::deep);
             const Vec3 under = ahead * hit->fraction + normalized(ahead) * (radius + beam_depth);
-            const bool beam = !tick.around.sphere({probe_at(low), under}, radius, Sees::overhead);
+            const bool beam = !tick.surroundings.sphere({probe_at(low), under}, radius, QueryKind::overhead);
             start = beam ? low : start;
             ahead = beam ? under : ahead * (wall_approach * hit->fraction);
         }
     }
     if (start > top - full_height_tolerance) {
-        return open_sky;
+        return unlimited_headroom;
     }
     start -= head_clearance;
-    const std::optional<Hit> hit = cast_capsule(tick.around.world, probe_at(start), {{}, ahead, radius},
-                                                tick.up * (top - start), tick.around.filter(Sees::overhead));
-    return hit && tick.up.of(hit->normal) < -least_overhang ? mix(start, top, hit->fraction) : open_sky;
+    const std::optional<Hit> hit = cast_capsule(tick.surroundings.world, probe_at(start), {{}, ahead, radius},
+                                                tick.up * (top - start), tick.surroundings.filter(QueryKind::overhead));
+    return hit && tick.up.of(hit->normal) < -least_overhang ? mix(start, top, hit->fraction) : unlimited_headroom;
 }
 
 bool tucks_for_climb(const Tick& tick, const LegsInput& input, bool tucked) {
@@ -179,7 +180,7 @@ bool tucks_for_climb(const Tick& tick, const LegsInput& input, bool tucked) {
             on_marked_hold = on_marked_hold || (hand.hold.memory.tags & settings.tags.climb) != 0;
         }
     }
-    const bool hangs = tucked || (input.body.floor.memory.air_time > hanging_time && !input.suspension.swimming);
+    const bool hangs = tucked || (input.body.floor.memory.air_time > hanging_time && !input.support.swimming);
     const int hands_needed = settings.two_handed_climb_crouch && !tucked ? 2 : 1;
     return hangs && ((settings.climb_crouch && hands_at_ledge >= hands_needed) ||
                      (settings.always_climb_crouch && on_marked_hold));
@@ -208,7 +209,7 @@ void plan_crouch(const Tick& tick, const LegsInput& input, Onset onset, LegsStat
     const Proportions& shape = tick.shape;
     CrouchState& crouch = legs.crouch;
     CrouchMemory& memory = crouch.memory;
-    const bool loaded = input.body.floor.memory.touching && tick.gait.has_inertia;
+    const bool loaded = input.body.floor.memory.touching && tick.locomotion.has_inertia;
     choose_stance(tick, input.given, onset, memory);
     memory.tucked = tucks_for_climb(tick, input, memory.tucked);
     memory.chosen = std::clamp(memory.stance + (input.head_height - shape.standing()), shape.lowest(),

@@ -16,8 +16,8 @@ JointDescription joint_at(const Dynamics& dynamics, BodyId body, const Position&
 }  // namespace
 
 void visit_fields(Frame& frame, FieldVisitor& field) {
-    field({"position", "m", {}, "Of its origin, in the outer frame."}, frame.position);
-    field({"rotation", "degrees", {}, "Relative to the outer frame."}, frame.rotation);
+    field({"position", "m", {}, "This is the frame's origin, measured in its parent frame."}, frame.position);
+    field({"rotation", "degrees", {}, "This is the frame's rotation relative to its parent frame."}, frame.rotation);
 }
 
 JointDescription hinge(const Dynamics& dynamics, BodyId body, const Position& pivot, Vec3 axis, JointRange range,

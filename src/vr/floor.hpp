@@ -19,7 +19,7 @@ struct Landing {
 void set_floor(const Tick& tick, const Collider& ground, const Position& point, Vec3 normal, Floor& floor);
 /// Takes note of whether the feet touch anything. `carried_off` says that they leave the ground on purpose.
 [[nodiscard]] std::optional<Landing> update_footing(const Tick& tick, bool touching, bool carried_off, BodyState& body);
-/// This tick's weight of the body and its loads on a loose floor, for feet that do not press on it by themselves.
+/// This tick's weight of the body and its loads on a dynamic floor, for feet that do not press on it by themselves.
 [[nodiscard]] std::optional<Impulse> weigh_on_floor(const Tick& tick, const HandsState& hands, BodyState& body);
 
 }  // namespace gambol::vr::detail

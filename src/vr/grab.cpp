@@ -10,7 +10,7 @@
 namespace gambol::vr::detail {
 namespace {
 
-/// A grip or a trigger closes on passing the first, and opens on falling to the second.
+/// A grip or a trigger has hysteresis: it closes above one pressure, and opens again only at a lower one.
 constexpr float closing_pressure = 0.6f;
 constexpr float opening_pressure = 0.35f;
 /// The held object's trigger is down past this.
@@ -21,11 +21,12 @@ constexpr float throw_memory = 0.06f;
 /// m/s. Anything slower is put down, not thrown.
 constexpr float slowest_throw = 1.5f;
 
-/// m/s, and the share of its spin that a pulled object keeps in each tick.
+/// m/s at which a pulled object flies to the hand.
 constexpr float pull_speed = 7.0f;
+/// A pulled object keeps this fraction of its spin in each tick.
 constexpr float pull_spin_kept = 0.9f;
 /// A pull ends when the object is this many times `pull_range` away.
-constexpr float pull_leash = 2.0f;
+constexpr float pull_range_margin = 2.0f;
 
 /// How far fingers curl: on touching a control, around something, and around something that slides.
 constexpr float index_touch_curl = 0.35f;
@@ -54,12 +55,12 @@ public:
     Grasp(const Tick& tick, const BodyState& body, Side side, HandsState& hands, HandsOutput& output)
         : tick_(tick), body_(body), side_(side), hands_(hands), hand_(hands[side]), output_(output) {}
 
-    void reach_out() {
+    void try_grab() {
         if (in_no_grab_zone(tick_, hand_.pose.position)) {
             return;
         }
         const Candidate found = nearest_in_reach(tick_, side_, hand_.pose.position);
-        if (const std::optional<Collider> collider = tick_.around.find(found.body)) {
+        if (const std::optional<Collider> collider = tick_.surroundings.find(found.body)) {
             take(*collider, found);
             return;
         }
@@ -69,22 +70,23 @@ public:
         }
     }
 
-    void draw_in() {
+    void continue_pull() {
         const Position& hand = hand_.pose.position;
-        const std::optional<Collider> object = tick_.around.find(hand_.pulling);
-        const Vec3 way = object ? hand - middle_of(*object) : Vec3{};
-        if (!object || length(way) > pull_leash * tick_.settings.pull_range || partner().body == object->id) {
+        const std::optional<Collider> object = tick_.surroundings.find(hand_.pulling);
+        const Vec3 way = object ? hand - center_of_mass_of(*object) : Vec3{};
+        if (!object || length(way) > pull_range_margin * tick_.settings.pull_range || partner().body == object->id) {
             release();
             return;
         }
-        const std::optional<Hit> near = tick_.around.ray({hand, -way}, Sees::everything);
+        const std::optional<Hit> near = tick_.surroundings.ray({hand, -way}, QueryKind::everything);
         const bool seen = near && near->body == object->id;
-        const Position point = seen ? near->point : middle_of(*object);
+        const Position point = seen ? near->point : center_of_mass_of(*object);
         if (distance(point, hand) > tick_.settings.force_grab_distance || (near && !seen)) {
             // No harder than the arm could, or a heavy thing would be a battering ram.
             const float most = tick_.settings.hand_force * tick_.shape.strength / object->mass * tick_.dt;
             const Vec3 wanted = body_.velocity + normalized(way) * pull_speed;
-            output_.pushes.push_back({object->id, move_toward(velocity_at(*object, middle_of(*object)), wanted, most),
+            output_.pushes.push_back({object->id,
+                                      move_toward(velocity_at(*object, center_of_mass_of(*object)), wanted, most),
                                       object->angular_velocity * pull_spin_kept});
             return;
         }
@@ -96,17 +98,18 @@ public:
     /// Returns whether it still holds. `controller` is from the head.
     bool keep_hold(Vec3 controller) {
         Hold& hold = hand_.hold;
-        const std::optional<Collider> object = tick_.around.find(hold.body);
+        const std::optional<Collider> object = tick_.surroundings.find(hold.body);
         if (!object || !may_hold(tick_.settings, *object) || hold.anchored == (object->motion == Motion::dynamic) ||
             is_overstrained(*object, controller)) {
             release();
             return false;
         }
-        const bool loose = tick_.around.traits_of(hold.body).loose_grab && !hand_.memory.gripping && !hold.anchored;
-        if (std::exchange(hold.loose, loose) != loose && tick_.gait.solid_hands) {
+        const bool loose =
+            tick_.surroundings.traits_of(hold.body).loose_grab && !hand_.memory.gripping && !hold.anchored;
+        if (std::exchange(hold.loose, loose) != loose && tick_.locomotion.solid_hands) {
             hold.frame = to_local(object->pose, hand_.pose);
         }
-        const Vec3 own = velocity_at(*object, middle_of(*object)) - body_.velocity;
+        const Vec3 own = velocity_at(*object, center_of_mass_of(*object)) - body_.velocity;
         HoldMemory& memory = hold.memory;
         memory.throw_age += tick_.real_dt;
         if (memory.throw_age > throw_memory || length_squared(own) >= length_squared(memory.throw_velocity)) {
@@ -132,31 +135,31 @@ public:
                       .button = button});
             }
         }
-        const CaptureStick axes = captured_axes(hold, tick_.around);
+        const CaptureStick axes = captured_axes(hold, tick_.surroundings);
         hold.stick = {captures_x(axes) ? now.stick.x : 0.0f, captures_y(axes) ? now.stick.y : 0.0f};
     }
 
     void release() {
         if (const BodyId pulled = std::exchange(hand_.pulling, {});
-            pulled != partner().body && tick_.around.find(pulled)) {
-            set_free({pulled, body_.velocity});
+            pulled != partner().body && tick_.surroundings.find(pulled)) {
+            let_pass({pulled, body_.velocity});
         }
         const BodyId held = hand_.hold.body;
         if (!held) {
             return;
         }
-        const std::optional<Collider> object = tick_.around.find(held);
-        Vec3 velocity = object ? velocity_at(*object, middle_of(*object)) : Vec3{};
+        const std::optional<Collider> object = tick_.surroundings.find(held);
+        Vec3 velocity = object ? velocity_at(*object, center_of_mass_of(*object)) : Vec3{};
         if (object && load_of(hand_.hold) && held != partner().body) {
             const Vec3 best = hand_.hold.memory.throw_velocity;
             if (length(best) > std::max(slowest_throw, length(velocity - body_.velocity))) {
                 velocity = body_.velocity + best;
             }
             // This also keeps a thing that was held still from falling asleep in the air.
-            set_free({held, velocity, object->angular_velocity});
+            let_pass({held, velocity, object->angular_velocity});
         }
         send({.type = EventType::released, .body = held, .point = hand_.pose.position, .vector = velocity});
-        send_feedback(EventType::released, tick_.around.traits_of(held).release_feedback);
+        send_feedback(EventType::released, tick_.surroundings.traits_of(held).release_feedback);
         hand_.hold = {};
     }
 
@@ -166,7 +169,7 @@ private:
     /// Where the hand holds what it has found: on the handle, or with its box against the surface.
     [[nodiscard]] Pose pose_on(const Collider& object, const Candidate& found) const {
         if (found.grab_point >= 0) {
-            return to_world(object.pose, tick_.around.traits_of(object.id).grab_points[found.grab_point].frame);
+            return to_world(object.pose, tick_.surroundings.traits_of(object.id).grab_points[found.grab_point].frame);
         }
         const Vec3 way = normalized(found.point - hand_.pose.position);
         const float thickness =
@@ -176,7 +179,7 @@ private:
 
     /// The hand goes to the object, and its slack then draws both back to the controller.
     void take(const Collider& object, const Candidate& found) {
-        const ObjectTraits& traits = tick_.around.traits_of(object.id);
+        const ObjectTraits& traits = tick_.surroundings.traits_of(object.id);
         const Pose pose = pose_on(object, found);
         const bool anchored = object.motion != Motion::dynamic;
         // On a hold the arm starts at rest, wherever the controller is.
@@ -187,7 +190,7 @@ private:
         output_.moves.push_back({side_, pose, hand_.velocity, shift, pose.rotation * inverse(hand_.pose.rotation)});
         hand_.pose = pose;
         hand_.pulling = {};
-        const Aabb bounds = anchored ? Aabb{} : local_bounds(tick_.around.world, object);
+        const Aabb bounds = anchored ? Aabb{} : local_bounds(tick_.surroundings.world, object);
         hand_.hold = {.body = object.id,
                       .grab_point = found.grab_point,
                       .loose = traits.loose_grab && !hand_.memory.gripping && !anchored,
@@ -195,7 +198,7 @@ private:
                       .frame = to_local(object.pose, pose),
                       .mounted = traits.mounted && !anchored,
                       .mass = partner().body == object.id ? partner().mass : object.mass,
-                      .memory = {tick_.around.tags_at(object, found.point), bounds.min, bounds.max}};
+                      .memory = {tick_.surroundings.tags_at(object, found.point), bounds.min, bounds.max}};
         send({.type = EventType::grabbed, .body = object.id, .point = found.point, .index = found.grab_point});
         send_feedback(EventType::grabbed, traits.grab_feedback);
     }
@@ -203,14 +206,14 @@ private:
     [[nodiscard]] bool is_overstrained(const Collider& object, Vec3 controller) const {
         const Hold& hold = hand_.hold;
         const Position held_at =
-            tick_.gait.solid_hands ? hand_.pose.position : to_world(object.pose, hold.frame.position);
+            tick_.locomotion.solid_hands ? hand_.pose.position : to_world(object.pose, hold.frame.position);
         const Vec3 wanted = load_of(hold) ? hand_.memory.aim : controller + hand_.memory.slack;
         return length(aim_error(held_at, wanted, body_)) >
                tick_.settings.auto_release_threshold * (hold.anchored ? tick_.settings.climb_release_scale : 1.0f);
     }
 
     /// It passes through the body for now. If too many things do, the oldest becomes solid again.
-    void set_free(const Push& push) {
+    void let_pass(const Push& push) {
         output_.pushes.push_back(push);
         auto& passing = hands_.passing;
         if (const auto known = std::ranges::find(passing, push.body, &Passing::body);
@@ -243,7 +246,7 @@ private:
 };
 
 /// Reads the grip and the trigger. Returns whether either has just closed.
-bool squeeze(const HandSettings& settings, const HandControls& controls, HandMemory& hand) {
+bool read_grip(const HandSettings& settings, const HandControls& controls, HandMemory& hand) {
     const auto closes = [](float pressure, bool& closed) {
         const bool was_closed = std::exchange(closed, pressure > (closed ? opening_pressure : closing_pressure));
         return closed && !was_closed;
@@ -254,11 +257,11 @@ bool squeeze(const HandSettings& settings, const HandControls& controls, HandMem
 
 }  // namespace
 
-CaptureStick captured_axes(const Hold& hold, const Surroundings& around) {
+CaptureStick captured_axes(const Hold& hold, const Surroundings& surroundings) {
     if (hold.grab_point < 0) {
         return CaptureStick::off;
     }
-    const auto& points = around.traits_of(hold.body).grab_points;
+    const auto& points = surroundings.traits_of(hold.body).grab_points;
     return static_cast<std::size_t>(hold.grab_point) < points.size() ? points[hold.grab_point].capture_stick
                                                                      : CaptureStick::off;
 }
@@ -278,7 +281,7 @@ HandsOutput grab(const Tick& tick, const GrabInput& input, HandsState& hands) {
     for (const Side side : both_sides) {
         HandState& hand = hands[side];
         Grasp grasp(tick, input.body, side, hands, output);
-        const bool closes = squeeze(hand_settings(tick.settings, side), input.controls[side], hand.memory);
+        const bool closes = read_grip(hand_settings(tick.settings, side), input.controls[side], hand.memory);
         if ((!hand.memory.gripping && !hand.memory.pinching) || input.release[side]) {
             grasp.release();
         } else if (hand.hold.body) {
@@ -286,9 +289,9 @@ HandsOutput grab(const Tick& tick, const GrabInput& input, HandsState& hands) {
                 grasp.pass_buttons(input.controls[side], input.last_controls[side]);
             }
         } else if (hand.pulling) {
-            grasp.draw_in();
+            grasp.continue_pull();
         } else if (closes && hand.tracked && !input.gliding) {
-            grasp.reach_out();
+            grasp.try_grab();
         }
         hand.fingers = pose_fingers(hand, input.controls[side]);
     }

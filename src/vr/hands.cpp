@@ -9,18 +9,19 @@ constexpr Vec3 right_shoulder{0.18f, -0.22f, 0.0f};
 constexpr float shoulder_travel = 0.3f;
 /// m above the feet.
 constexpr float lowest_aim = 0.03f;
-/// m/s at which slack fades.
+/// m/s at which the offset between a controller and its hand's aim fades.
 constexpr float slack_speed = 2.5f;
 
 /// m, of the spheres that stand for a hand in a search for somewhere to put it, and in a snap turn.
 constexpr float hand_radius = 0.07f;
 constexpr float swung_hand_radius = 0.03f;
-/// The share of a load's box by which its corners are drawn in, so that one which rests on a table is not blocked.
+/// The fraction of a load's box by which its corners are drawn in, so that one which rests on a table is not blocked.
 constexpr float corner_inset = 0.02f;
 
-/// A hand is caught once it has been this far (m) from its aim for this long (s). It comes back if that gains this (m).
-constexpr float caught_distance = 0.2f;
-constexpr float caught_patience = 1.0f;
+// A hand is stuck once it has stayed far from its aim for some time.
+constexpr float caught_distance = 0.2f;  ///< m
+constexpr float caught_timeout = 1.0f;   ///< s
+/// m. A stuck hand is teleported back only if that brings it this much nearer to its aim.
 constexpr float least_recovery = 0.15f;
 
 /// m. A load that is off its grip by less than this is drawn on it, and by twice this where it really is.
@@ -36,7 +37,8 @@ Vec3 error_of(const HandState& hand, const BodyState& body) {
 
 /// The part of `aim` that the head can see. A hand that would arrive in a wall stops short of it.
 Vec3 clear_reach(const Tick& tick, const BodyState& body, Vec3 aim) {
-    const std::optional<Hit> hit = tick.around.sphere({body.head.position, aim}, hand_radius, Sees::obstacles);
+    const std::optional<Hit> hit =
+        tick.surroundings.sphere({body.head.position, aim}, hand_radius, QueryKind::obstacles);
     return aim * (hit ? hit->fraction : 1.0f);
 }
 
@@ -47,7 +49,7 @@ Pose carried_to(const Collider& load, const HandState& hand, const Pose& pose) {
 
 void carry_hand(const Tick& tick, const HandMove& move, HandsState& hands, HandsOutput& output) {
     HandState& hand = hands[move.side];
-    if (const std::optional<Collider> load = tick.around.find(loads_of(hands)[move.side])) {
+    if (const std::optional<Collider> load = tick.surroundings.find(loads_of(hands)[move.side])) {
         output.pushes.push_back({load->id, move.velocity, {}, carried_to(*load, hand, move.pose)});
     }
     output.moves.push_back(move);
@@ -57,15 +59,15 @@ void carry_hand(const Tick& tick, const HandMove& move, HandsState& hands, Hands
 
 /// Whether scenery stands between the head and any corner of a load that is moved with its hand to `pose`.
 bool load_is_blocked(const Tick& tick, const Position& head, const HandState& hand, const Pose& pose) {
-    const std::optional<Collider> load = tick.around.find(load_of(hand.hold));
+    const std::optional<Collider> load = tick.surroundings.find(load_of(hand.hold));
     constexpr unsigned corners = 8;
     for (unsigned corner = 0; load && corner < corners; ++corner) {
         Vec3 local;
         for (int axis = 0; axis < 3; ++axis) {
-            const float share = (corner >> axis & 1U) != 0 ? 1.0f - corner_inset : corner_inset;
-            local[axis] = mix(hand.hold.memory.low[axis], hand.hold.memory.high[axis], share);
+            const float fraction = (corner >> axis & 1U) != 0 ? 1.0f - corner_inset : corner_inset;
+            local[axis] = mix(hand.hold.memory.low[axis], hand.hold.memory.high[axis], fraction);
         }
-        if (tick.around.ray({head, to_world(carried_to(*load, hand, pose), local) - head}, Sees::scenery)) {
+        if (tick.surroundings.ray({head, to_world(carried_to(*load, hand, pose), local) - head}, QueryKind::scenery)) {
             return true;
         }
     }
@@ -74,7 +76,7 @@ bool load_is_blocked(const Tick& tick, const Position& head, const HandState& ha
 
 /// Where the hand has come away from its grip on a load: it slides, or a wall has stopped the load and not the hand.
 std::optional<Frame> slip_of(const Tick& tick, const HandState& hand) {
-    const std::optional<Collider> load = tick.around.find(load_of(hand.hold));
+    const std::optional<Collider> load = tick.surroundings.find(load_of(hand.hold));
     if (!load) {
         return std::nullopt;
     }
@@ -125,9 +127,9 @@ HandsOutput free_caught_hands(const Tick& tick, const BodyState& body, HandsStat
     for (const Side side : both_sides) {
         HandState& hand = hands[side];
         HandMemory& arm = hand.memory;
-        const float behind = hand.hold.body || !tick.gait.solid_hands ? 0.0f : length(error_of(hand, body));
+        const float behind = hand.hold.body || !tick.locomotion.solid_hands ? 0.0f : length(error_of(hand, body));
         arm.caught_time = behind > caught_distance ? arm.caught_time + tick.real_dt : 0.0f;
-        if (behind < tick.settings.hand_separation_limit && arm.caught_time < caught_patience) {
+        if (behind < tick.settings.hand_separation_limit && arm.caught_time < caught_timeout) {
             continue;
         }
         if (const Vec3 reach = clear_reach(tick, body, arm.aim); length(arm.aim - reach) < behind - least_recovery) {
@@ -151,12 +153,13 @@ HandsOutput swing_hands(const Tick& tick, const BodyState& body, const Controlle
         const Vec3 reach = rotate(turn, hand.pose.position - head);
         poses[side] = {head + reach, normalized(turn * hand.pose.rotation)};
         stays[side] = hand.hold.anchored || hand.hold.mounted || load_is_blocked(tick, head, hand, poses[side]) ||
-                      (tick.gait.solid_hands && tick.around.sphere({head, reach}, swung_hand_radius, Sees::scenery));
+                      (tick.locomotion.solid_hands &&
+                       tick.surroundings.sphere({head, reach}, swung_hand_radius, QueryKind::scenery));
     }
     HandsOutput output;
     for (const Side side : both_sides) {
         HandMemory& arm = hands[side].memory;
-        if (stays[side] || (share_load(hands) && stays[other(side)])) {
+        if (stays[side] || (is_two_handed(hands) && stays[other(side)])) {
             // It goes round by its own motors instead, and is stopped by whatever is in the way.
             arm.slack += controllers[side].position - rotate(turn, controllers[side].position);
             continue;
@@ -179,15 +182,15 @@ HandsOutput gather_hands(const Tick& tick, const BodyState& body, HandsState& ha
     return output;
 }
 
-void feel_hands(const Tick& tick, const BodyState& body, const Controllers& controllers, const PerHand<HandFeel>& feel,
-                HandsState& hands) {
+void update_hands(const Tick& tick, const BodyState& body, const Controllers& controllers,
+                  const PerHand<HandResult>& result, HandsState& hands) {
     for (const Side side : both_sides) {
         HandState& hand = hands[side];
         hand.ghost = {body.head.position + controllers[side].position, controllers[side].rotation};
-        hand.pose = feel[side].pose;
-        hand.velocity = feel[side].velocity;
-        hand.force = feel[side].force;
-        hand.memory.obstacle = feel[side].obstacle;
+        hand.pose = result[side].pose;
+        hand.velocity = result[side].velocity;
+        hand.force = result[side].force;
+        hand.memory.obstacle = result[side].obstacle;
         hand.hold.memory.slipped = slip_of(tick, hand);
     }
 }

@@ -15,7 +15,7 @@ struct HandMove {
     Pose pose{};
     Vec3 velocity{};
     Vec3 aim_shift{};  ///< m that its aim has jumped by, which the arm should not take for a motion.
-    Quat turn{};       ///< Likewise for its wrist.
+    Quat turn{};       ///< The rotation that its wrist's target has jumped by.
 };
 
 struct HandsOutput {
@@ -36,7 +36,7 @@ struct GrabInput {
 };
 
 /// What physics has made of a hand.
-struct HandFeel {
+struct HandResult {
     Pose pose{};
     Vec3 velocity{};
     Vec3 force{};
@@ -47,12 +47,12 @@ struct HandFeel {
     return hands.left.hold.anchored || hands.right.hold.anchored;
 }
 /// Whether both hands carry the same thing.
-[[nodiscard]] inline bool share_load(const HandsState& hands) {
+[[nodiscard]] inline bool is_two_handed(const HandsState& hands) {
     return load_of(hands.left.hold) && hands.left.hold.body == hands.right.hold.body;
 }
 /// What each hand carries. A shared load is the left hand's.
 [[nodiscard]] inline PerHand<BodyId> loads_of(const HandsState& hands) {
-    return {load_of(hands.left.hold), share_load(hands) ? BodyId{} : load_of(hands.right.hold)};
+    return {load_of(hands.left.hold), is_two_handed(hands) ? BodyId{} : load_of(hands.right.hold)};
 }
 /// m, from the hand to where it should be.
 [[nodiscard]] inline Vec3 aim_error(const Position& hand, Vec3 aim, const BodyState& body) {
@@ -70,8 +70,8 @@ void aim_hands(const Tick& tick, const BodyState& body, const Controllers& contr
                                       float angle, HandsState& hands);
 /// Puts the hands and their loads at their aims, at rest, after the body has been put somewhere.
 [[nodiscard]] HandsOutput gather_hands(const Tick& tick, const BodyState& body, HandsState& hands);
-void feel_hands(const Tick& tick, const BodyState& body, const Controllers& controllers, const PerHand<HandFeel>& feel,
-                HandsState& hands);
+void update_hands(const Tick& tick, const BodyState& body, const Controllers& controllers,
+                  const PerHand<HandResult>& result, HandsState& hands);
 /// What was let go of becomes solid again once it is no longer `inside` the body.
 void end_passing(float dt, FunctionRef<bool(BodyId)> inside, HandsState& hands);
 
@@ -81,6 +81,6 @@ void end_passing(float dt, FunctionRef<bool(BodyId)> inside, HandsState& hands);
 [[nodiscard]] HandsOutput grab(const Tick& tick, const GrabInput& input, HandsState& hands);
 [[nodiscard]] HandsOutput let_go(const Tick& tick, const BodyState& body, PerHand<bool> which, HandsState& hands);
 /// The axes of the stick that go to the handle in `hold`.
-[[nodiscard]] CaptureStick captured_axes(const Hold& hold, const Surroundings& around);
+[[nodiscard]] CaptureStick captured_axes(const Hold& hold, const Surroundings& surroundings);
 
 }  // namespace gambol::vr::detail

@@ -13,7 +13,7 @@ std::optional<Collider> HostBodies::find(BodyId body) const {
             collider->pose = push.pose.value_or(collider->pose);
             collider->angular_velocity = push.angular_velocity;
             collider->linear_velocity =
-                push.velocity + cross(push.angular_velocity, collider->pose.position - middle_of(*collider));
+                push.velocity + cross(push.angular_velocity, collider->pose.position - center_of_mass_of(*collider));
         }
     }
     return collider;
@@ -34,7 +34,8 @@ void HostBodies::apply(const Impulse& impulse) {
     if (dynamics_ != nullptr) {
         dynamics_->apply(impulse);
     } else if (const std::optional<Collider> body = find(impulse.body); body && body->mass > 0.0f) {
-        push({body->id, velocity_at(*body, middle_of(*body)) + impulse.impulse / body->mass, body->angular_velocity});
+        push({body->id, velocity_at(*body, center_of_mass_of(*body)) + impulse.impulse / body->mass,
+              body->angular_velocity});
     }
 }
 

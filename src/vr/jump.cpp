@@ -14,10 +14,13 @@ constexpr float max_bending_speed = 1.0f;
 /// m from the bottom of its dip at which a kick comes.
 constexpr float dip_tolerance = 0.005f;
 
-/// s: of a push at most, of a tuck, until feet that still touch have never left, and of a landing at most.
+/// s. The legs push for no longer than this.
 constexpr float longest_push = 0.6f;
+/// s that the legs take to tuck up in the air.
 constexpr float tuck_time = 0.3f;
+/// s. If the feet still touch the ground this long after the push, the jump has failed to leave it.
 constexpr float lift_off_time = 0.2f;
+/// s. A landing ends after this long, even if the body has not settled.
 constexpr float longest_landing = 1.5f;
 /// m/s downward at which tucked legs reach for the ground again.
 constexpr float untuck_speed = 0.5f;
@@ -41,8 +44,8 @@ void enter(const Tick& tick, JumpStage stage, JumpState& jump) {
                          : Event{.type = EventType::jump_stage_changed, .index = static_cast<std::int32_t>(stage)});
 }
 
-/// m/s that a stepped engine takes from a throw, so that a jump is as high at any rate and time scale.
-float stepping_loss(const Tick& tick) { return tick.gait.has_inertia ? 0.5f * tick.gravity * tick.dt : 0.0f; }
+/// m/s that semi-implicit Euler integration loses from a launch. Adding it makes a jump as high at any time step.
+float integration_loss(const Tick& tick) { return tick.locomotion.has_inertia ? 0.5f * tick.gravity * tick.dt : 0.0f; }
 
 /// m above the feet at which the legs now hold the eyes.
 float real_leg_height(const Tick& tick, const BodyState& body, const CrouchState& crouch) {
@@ -56,14 +59,14 @@ void accept_leg_height(const Tick& tick, const BodyState& body, CrouchState& cro
 }
 
 Vec3 kick(const Tick& tick, const BodyState& body, JumpState& jump) {
-    const float launch = *tick.gait.kick_speed * tick.shape.pace * std::sqrt(tick.settings.jump_scale);
+    const float launch = *tick.locomotion.kick_speed * tick.shape.pace * std::sqrt(tick.settings.jump_scale);
     // It is as high whether the legs were bending or straightening.
     const float bending =
         std::clamp(tick.up.of(body.feet_velocity - body.velocity), -max_bending_speed, max_bending_speed);
     jump.memory.cooldown = tick.settings.jump_reset_delay;
     tick.events.push({.type = EventType::jumped, .body = body.floor.body, .value = launch});
     enter(tick, JumpStage::in_air, jump);
-    return tick.up * (launch + bending + stepping_loss(tick));
+    return tick.up * (launch + bending + integration_loss(tick));
 }
 
 void extend_legs(const Tick& tick, const BodyState& body, LegsState& legs) {
@@ -80,7 +83,7 @@ void extend_legs(const Tick& tick, const BodyState& body, LegsState& legs) {
     const float launch = std::sqrt(2.0f * tick.gravity * height);
     const float stroke = std::max(push_off_height(tick.shape, legs.crouch) - eye_height(body), least_push_stroke);
     JumpMemory& jump = legs.jump.memory;
-    jump.speed = launch + stepping_loss(tick);
+    jump.speed = launch + integration_loss(tick);
     jump.floor_speed = tick.up.of(body.floor.velocity);
     // Enough to reach that speed well before the legs are straight.
     jump.force = body.mass * (tick.gravity + square(jump.speed) / stroke);
@@ -94,7 +97,7 @@ Vec3 begin_jump(const Tick& tick, const LegsInput& input, LegsState& legs) {
         return {};
     }
     tick.events.push({.type = EventType::jump_started});
-    if (!tick.gait.jump_dip) {
+    if (!tick.locomotion.jump_dip) {
         return kick(tick, input.body, legs.jump);
     }
     enter(tick, JumpStage::jump_crouch, legs.jump);
@@ -105,7 +108,7 @@ Vec3 leave_dip(const Tick& tick, const LegsInput& input, LegsState& legs) {
     const CrouchState& crouch = legs.crouch;
     if (!input.body.floor.grounded || crouch.head_blocked || !tick.settings.allow_jumping) {
         finish_jump(tick, input.body, legs);
-    } else if (tick.gait.kick_speed) {
+    } else if (tick.locomotion.kick_speed) {
         if (crouch.memory.chosen - crouch.memory.duck < crouch.height + dip_tolerance) {
             return kick(tick, input.body, legs.jump);
         }
@@ -127,7 +130,7 @@ float jump_ceiling(const Tick& tick, const BodyState& body, const LegsState& leg
     const Settings& settings = tick.settings;
     const float chosen = legs.crouch.memory.chosen;
     if (legs.jump.stage == JumpStage::jump_crouch) {
-        return chosen - tick.gait.jump_dip.value_or(0.0f) * tick.shape.crouch_range();
+        return chosen - tick.locomotion.jump_dip.value_or(0.0f) * tick.shape.crouch_range();
     }
     if (legs.jump.stage == JumpStage::in_air && settings.crouch_in_air &&
         tick.up.of(body.velocity - body.floor.velocity) > -untuck_speed) {
@@ -175,7 +178,7 @@ Vec3 plan_jump(const Tick& tick, const LegsInput& input, LegsState& legs) {
     jump.time += tick.dt;
     jump.cooldown = std::max(jump.cooldown - tick.dt, 0.0f);
     jump.landing_dip = std::max(jump.landing_dip - dip_fade_speed * tick.dt, 0.0f);
-    if (input.suspension.any()) {
+    if (input.support.any()) {
         finish_jump(tick, body, legs);
         return {};
     }

@@ -17,15 +17,15 @@ Vec3 step_legs(const Tick& tick, const LegsInput& input, LegsState& legs) {
     return kick;
 }
 
-void feel_legs(const Tick& tick, const BodyState& body, const LegsFeel& feel, LegsState& legs) {
-    legs.walk.walls = feel.walls;
-    legs.walk.lean = feel.lean;
-    legs.walk.follow = feel.follow;
-    if (feel.hit_ceiling && is_leaping(legs)) {
+void update_legs(const Tick& tick, const BodyState& body, const LegsResult& result, LegsState& legs) {
+    legs.walk.walls = result.walls;
+    legs.walk.lean = result.lean;
+    legs.walk.follow = result.follow;
+    if (result.hit_ceiling && is_leaping(legs)) {
         finish_jump(tick, body, legs);
     }
-    if (feel.landing) {
-        land(tick, body, *feel.landing, legs);
+    if (result.landing) {
+        land(tick, body, *result.landing, legs);
     }
 }
 
@@ -41,7 +41,8 @@ void lean_head(const Tick& tick, Vec3 step, LegsState& legs) {
 
 Vec3 clear_of_scenery(const Tick& tick, const Position& head, Vec3 step) {
     const std::optional<Hit> hit =
-        step != Vec3{} ? tick.around.sphere({head, step}, tick.shape.head_radius, Sees::scenery) : std::nullopt;
+        step != Vec3{} ? tick.surroundings.sphere({head, step}, tick.shape.head_radius, QueryKind::scenery)
+                       : std::nullopt;
     if (!hit) {
         return step;
     }

@@ -15,27 +15,27 @@ struct LegsInput {
     const HandsState& hands;
     const Input& given;
     const Controls& last_controls;
-    Suspension suspension{};
+    Support support{};
     float head_height = reference_height;  ///< m: the player's own, once calibrated.
 };
 
 /// What physics has made of the legs' plans.
-struct LegsFeel {
+struct LegsResult {
     Walls walls{};
     Vec3 lean{};    ///< What is left of `WalkMemory::lean` where something has stopped the head or the feet.
-    Vec3 follow{};  ///< Likewise.
+    Vec3 follow{};  ///< What is left of `WalkMemory::follow`, for the same reason.
     bool hit_ceiling = false;
     std::optional<Landing> landing{};
 };
 
 /// Returns the m/s that a jump adds to the body's velocity at once.
 [[nodiscard]] Vec3 step_legs(const Tick& tick, const LegsInput& input, LegsState& legs);
-void feel_legs(const Tick& tick, const BodyState& body, const LegsFeel& feel, LegsState& legs);
+void update_legs(const Tick& tick, const BodyState& body, const LegsResult& result, LegsState& legs);
 
 /// The head has really moved by `step` (m, level). The feet will follow it.
 void lean_head(const Tick& tick, Vec3 step, LegsState& legs);
-/// `step` (m, level) without what would take `head` into scenery. A climber's neck is stronger than their light body
-/// is heavy, so it would throw the body back by that much, and in slow motion at many times the head's speed.
+/// Removes the part of `step` (m, level) that would take `head` into scenery. A climber has a strong neck and a light
+/// body, so pressing the head into a wall would otherwise throw the body back, and very fast in slow motion.
 [[nodiscard]] Vec3 clear_of_scenery(const Tick& tick, const Position& head, Vec3 step);
 /// Brings the legs to rest under the head, in the posture that they are taking.
 void rest_legs(const Proportions& shape, LegsState& legs);
@@ -69,7 +69,7 @@ void plan_crouch(const Tick& tick, const LegsInput& input, Onset onset, LegsStat
 void land(const Tick& tick, const BodyState& body, const Landing& landing, LegsState& legs);
 /// m: the highest that a jump or a landing lets the eyes be above the feet.
 [[nodiscard]] float jump_ceiling(const Tick& tick, const BodyState& body, const LegsState& legs);
-/// The share of the way at `progress`: along `keys` if there are any, and otherwise by `easing`.
+/// The fraction of the distance covered at `progress`: along `keys` if there are any, and otherwise by `easing`.
 [[nodiscard]] float along_curve(const CurveKeys& keys, Easing easing, float progress);
 
 }  // namespace gambol::vr::detail

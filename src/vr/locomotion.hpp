@@ -1,6 +1,6 @@
 #pragma once
 
-// What carries the plans of the legs and the hands out. There are two kinds: a jointed rig in the physics engine
+// Locomotion carries out the plans of the legs and the hands. There are two kinds: a jointed rig in the physics engine
 // (rig.cpp), and the character controller's capsule (capsule.cpp). No other file asks which it has.
 
 #include <memory>
@@ -15,13 +15,13 @@ namespace gambol::vr::detail {
 struct Intent {
     const LegsState& legs;
     const HandsState& hands;
-    Suspension suspension{};
+    Support support{};
 };
 
-/// What came of it.
-struct Feel {
-    LegsFeel legs{};
-    PerHand<HandFeel> hands{};
+/// What the physics step made of those plans.
+struct StepResult {
+    LegsResult legs{};
+    PerHand<HandResult> hands{};
     std::span<const Touches> touches{};  ///< Of each `Part`, or empty.
 };
 
@@ -29,14 +29,14 @@ class Locomotion {
 public:
     virtual ~Locomotion() = default;
 
-    [[nodiscard]] virtual Gait gait(const Settings& settings) const = 0;
+    [[nodiscard]] virtual LocomotionTraits traits(const Settings& settings) const = 0;
     /// All null if it has no bodies in the engine.
     [[nodiscard]] virtual Links links() const = 0;
 
     /// Before the physics step.
     virtual void drive(const Tick& tick, const Intent& intent, BodyState& body) = 0;
     /// After it. Brings `body` up to date.
-    [[nodiscard]] virtual Feel sense(const Tick& tick, const Intent& intent, BodyState& body) = 0;
+    [[nodiscard]] virtual StepResult sense(const Tick& tick, const Intent& intent, BodyState& body) = 0;
     /// Whether `other` was inside the body in that step.
     [[nodiscard]] virtual bool contains(const Tick& tick, BodyId other) const = 0;
 
@@ -57,7 +57,7 @@ struct RigOptions {
     Links borrowed{};  ///< The game's own bodies, where it gives any.
 };
 
-// Each keeps its references, and the last is its own state.
+// The result keeps the references that it is given. The last parameter is where it stores its state.
 [[nodiscard]] Result<std::unique_ptr<Locomotion>> make_rig(const Settings& settings, const RigOptions& options,
                                                            Dynamics& dynamics, const HostBodies& host,
                                                            RigMemory& memory);

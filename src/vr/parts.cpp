@@ -21,7 +21,7 @@ constexpr float tilt_speed = radians(90.0f);
 constexpr float least_tilt = 1e-4f;
 /// m/s². Fainter gravity is a drift, or what rounding has left of none, and does not say which way is up.
 constexpr float least_orienting_gravity = 0.1f;
-/// The share of its mass that the body has at a `climb_strength` of 1.
+/// The fraction of its mass that the body has at a `climb_strength` of 1.
 constexpr float lightest_climb = 0.2f;
 /// m/s upward. A greater push lifts the feet.
 constexpr float take_off_speed = 0.5f;
@@ -54,10 +54,10 @@ void Parts::after_physics(Events<Event>& events) {
     replace_lost_links();
     const Tick tick = make_tick(events);
     host_.collect_touches();
-    const Feel felt = locomotion_->sense(tick, intent(), state_);
-    feel(tick, felt);
+    const StepResult result = locomotion_->sense(tick, intent(), state_);
+    read_step(tick, result);
     show_view(tick);
-    report(tick, felt);
+    report(tick, result);
     state_.memory.last_controls = input_.controls;
     real_dt_ = 0.0f;
 }
@@ -65,8 +65,8 @@ void Parts::after_physics(Events<Event>& events) {
 Tick Parts::begin_tick(const Input& given, float real_dt, Events<Event>& events) {
     const HandsState& hands = state_.hands;
     real_dt_ = real_dt;
-    input_ = made_safe(given, settings_,
-                       {captured_axes(hands.left.hold, around_), captured_axes(hands.right.hold, around_)});
+    input_ = sanitized(given, settings_,
+                       {captured_axes(hands.left.hold, surroundings_), captured_axes(hands.right.hold, surroundings_)});
     const TimeInput time{input_, state_.memory.last_controls, state_.time_scale, state_.teleport.memory.press_time};
     state_.time_scale = change_time(settings_, time, real_dt, state_.comfort, events);
     const std::optional<Quat> tilt = stand_up(real_dt);
@@ -158,7 +158,8 @@ void Parts::push_body(const Tick& tick) {
     const Commands& commands = input_.commands;
     const Vec3 strokes =
         swim(tick, {state_, state_.hands, state_.memory.tracking.strokes, commands.swim}, state_.water);
-    add_velocity(tick, strokes + commands.launch + (tick.gait.has_inertia ? commands.shove / state_.mass : Vec3{}));
+    add_velocity(tick,
+                 strokes + commands.launch + (tick.locomotion.has_inertia ? commands.shove / state_.mass : Vec3{}));
 }
 
 void Parts::use_legs(const Tick& tick) {
@@ -166,7 +167,7 @@ void Parts::use_legs(const Tick& tick) {
                           .hands = state_.hands,
                           .given = input_,
                           .last_controls = state_.memory.last_controls,
-                          .suspension = suspension(),
+                          .support = support(),
                           .head_height = calibrated_height(state_.memory.tracking)};
     add_velocity(tick, step_legs(tick, input, state_));
 }
@@ -183,13 +184,13 @@ void Parts::drive(const Tick& tick) {
     locomotion_->drive(tick, intent(), state_);
 }
 
-void Parts::feel(const Tick& tick, const Feel& felt) {
+void Parts::read_step(const Tick& tick, const StepResult& result) {
     HandsState& hands = state_.hands;
-    feel_legs(tick, state_, felt.legs, state_);
-    feel_hands(tick, state_, controllers_, felt.hands, hands);
+    update_legs(tick, state_, result.legs, state_);
+    update_hands(tick, state_, controllers_, result.hands, hands);
     const auto has_lost = [&](const HandState& hand) {
         const BodyId body = hand.pulling ? hand.pulling : hand.hold.body;
-        return body && !around_.find(body);
+        return body && !surroundings_.find(body);
     };
     apply(let_go(tick, state_, {has_lost(hands.left), has_lost(hands.right)}, hands));
 }
@@ -199,18 +200,19 @@ void Parts::show_view(const Tick& tick) {
     state_.play_space.position = state_.head.position - rotate(state_.play_space.rotation, head.position);
     look_through_water(tick, state_.head.position, state_.water);
     // Real steps are felt as well as seen, and need no vignette.
-    const Vec3 unfelt =
+    const Vec3 artificial_velocity =
         state_.feet_velocity - state_.walk.follow - (state_.floor.grounded ? state_.floor.velocity : Vec3{});
-    const ViewInput input{.unfelt_speed = std::max(length(unfelt), length(state_.walk.wish)),
-                          .gliding = state_.teleport.gliding,
-                          .menu_pressed = input_.controls.menu && !state_.memory.last_controls.menu,
-                          .head = head,
-                          .play_space = state_.play_space};
-    dress_view(settings_, input, tick.real_dt, state_.comfort, tick.events);
+    const ViewInput input{
+        .artificial_speed = std::max(length(artificial_velocity), length(state_.walk.desired_velocity)),
+        .gliding = state_.teleport.gliding,
+        .menu_pressed = input_.controls.menu && !state_.memory.last_controls.menu,
+        .head = head,
+        .play_space = state_.play_space};
+    update_view(settings_, input, tick.real_dt, state_.comfort, tick.events);
 }
 
-void Parts::report(const Tick& tick, const Feel& felt) {
-    report_contacts(tick, felt.touches, state_.hands, host_, state_.memory.contacts);
+void Parts::report(const Tick& tick, const StepResult& result) {
+    report_contacts(tick, result.touches, state_.hands, host_, state_.memory.contacts);
     end_passing(tick.dt, [&](BodyId body) { return locomotion_->contains(tick, body); }, state_.hands);
     const CrouchMemory& crouch = state_.crouch.memory;
     const Flags now{.moving = state_.walk.moving,
@@ -318,9 +320,9 @@ Tick Parts::make_tick(Events<Event>& events) const {
     const float gravity = input_.up && host_gravity == Vec3{} ? settings_.gravity : length(host_gravity);
     return {.settings = settings_,
             .shape = shape_,
-            .around = around_,
+            .surroundings = surroundings_,
             .events = events,
-            .gait = locomotion_->gait(settings_),
+            .locomotion = locomotion_->traits(settings_),
             .up = up,
             .gravity = gravity,
             .host_gravity = host_gravity,
@@ -330,7 +332,7 @@ Tick Parts::make_tick(Events<Event>& events) const {
             .dt = real_dt_ * state_.time_scale};
 }
 
-Suspension Parts::suspension() const {
+Support Parts::support() const {
     return {is_climbing(state_.hands), state_.water.memory.swimming, state_.teleport.gliding};
 }
 

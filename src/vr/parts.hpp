@@ -39,7 +39,7 @@ public:
 
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
-    [[nodiscard]] const Links& links() const { return around_.links; }
+    [[nodiscard]] const Links& links() const { return surroundings_.links; }
     [[nodiscard]] std::span<const Push> pushes() const { return host_.pushes(); }
 
 private:
@@ -52,9 +52,9 @@ private:
     void push_body(const Tick& tick);
     void use_legs(const Tick& tick);
     void drive(const Tick& tick);
-    void feel(const Tick& tick, const Feel& felt);
+    void read_step(const Tick& tick, const StepResult& result);
     void show_view(const Tick& tick);
-    void report(const Tick& tick, const Feel& felt);
+    void report(const Tick& tick, const StepResult& result);
 
     // What those steps do to the body.
     /// Returns the turn of the up direction, if there is one.
@@ -69,8 +69,8 @@ private:
     [[nodiscard]] Result<std::unique_ptr<Locomotion>> make_locomotion(const Settings& settings, const Links& borrowed);
     void replace_lost_links();
     [[nodiscard]] Tick make_tick(Events<Event>& events) const;
-    [[nodiscard]] Suspension suspension() const;
-    [[nodiscard]] Intent intent() const { return {state_, state_.hands, suspension()}; }
+    [[nodiscard]] Support support() const;
+    [[nodiscard]] Intent intent() const { return {state_, state_.hands, support()}; }
 
     Settings settings_;
     Proportions shape_;
@@ -81,7 +81,7 @@ private:
 
     State state_;
     HostBodies host_;
-    Surroundings around_;
+    Surroundings surroundings_;
     std::unique_ptr<Locomotion> locomotion_;
 
     // These last from `before_physics` to `after_physics`, so a rollback needs none of them.

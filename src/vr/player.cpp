@@ -35,7 +35,7 @@ Parts::Parts(const Settings& settings, const World& world, Dynamics* dynamics, c
       spawn_(spawn),
       dynamics_(dynamics),
       host_(world, dynamics),
-      around_(host_, settings_, state_, state_.hands),
+      surroundings_(host_, settings_, state_, state_.hands),
       locomotion_(make_capsule(host_, state_.memory.capsule)) {
     state_.memory.tracking = tracking_at_rest(settings);
     state_.feet = spawn.position;
@@ -49,7 +49,7 @@ Parts::Parts(const Settings& settings, const World& world, Dynamics* dynamics, c
 }
 
 Parts::~Parts() {
-    for (const ObjectTraits& traits : around_.objects) {
+    for (const ObjectTraits& traits : surroundings_.objects) {
         if (traits.track_contacts) {
             host_.watch(traits.body, false);
         }
@@ -81,12 +81,12 @@ Result<void> Parts::rebuild(const Settings& settings, const Links& borrowed) {
         made = make_locomotion(settings_, borrowed_);
     }
     locomotion_ = made ? std::move(*made) : make_capsule(host_, state_.memory.capsule);
-    around_.links = locomotion_->links();
+    surroundings_.links = locomotion_->links();
 
     NoEvents none;
     const Tick tick = make_tick(none);
     const auto is_link = [&](const HandState& hand) {
-        return around_.links.part_of(hand.pulling ? hand.pulling : hand.hold.body) != Part::object;
+        return surroundings_.links.part_of(hand.pulling ? hand.pulling : hand.hold.body) != Part::object;
     };
     apply(let_go(tick, state_, {is_link(state_.hands.left), is_link(state_.hands.right)}, state_.hands));
     state_.memory.tracking.calibration.offset += settings_.height - old_height;
@@ -115,7 +115,7 @@ Result<void> Parts::set_link(Part part, BodyId body) {
     if (body == borrowed_[part]) {
         return {};
     }
-    if (body && (!is_dynamic(around_.world, body) || around_.links.part_of(body) != Part::object ||
+    if (body && (!is_dynamic(surroundings_.world, body) || surroundings_.links.part_of(body) != Part::object ||
                  borrowed_.part_of(body) != Part::object)) {
         return field_error("body", "must be a dynamic body that is not a link already");
     }
@@ -127,7 +127,7 @@ Result<void> Parts::set_link(Part part, BodyId body) {
 void Parts::replace_lost_links() {
     bool lost = false;
     for (BodyId& body : borrowed_.bodies) {
-        if (body && !is_dynamic(around_.world, body)) {
+        if (body && !is_dynamic(surroundings_.world, body)) {
             body = {};
             lost = true;
         }
@@ -147,7 +147,7 @@ void Parts::restore(const State& state) {
 
 void Parts::describe(const ObjectTraits& traits) {
     forget(traits.body);
-    std::vector<ObjectTraits>& objects = around_.objects;
+    std::vector<ObjectTraits>& objects = surroundings_.objects;
     objects.insert(std::ranges::lower_bound(objects, traits.body, {}, &ObjectTraits::body), traits);
     if (traits.track_contacts) {
         host_.watch(traits.body, true);
@@ -155,10 +155,10 @@ void Parts::describe(const ObjectTraits& traits) {
 }
 
 void Parts::forget(BodyId body) {
-    if (around_.traits_of(body).track_contacts) {
+    if (surroundings_.traits_of(body).track_contacts) {
         host_.watch(body, false);
     }
-    std::erase_if(around_.objects, [&](const ObjectTraits& traits) { return traits.body == body; });
+    std::erase_if(surroundings_.objects, [&](const ObjectTraits& traits) { return traits.body == body; });
 }
 
 }  // namespace detail

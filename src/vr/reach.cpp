@@ -50,12 +50,12 @@ bool may_hold(const Settings& settings, const Collider& collider) {
 
 bool in_no_grab_zone(const Tick& tick, const Position& point) {
     const QueryFilter filter = zone_filter(tick.settings.filter, tick.settings.tags.no_grab);
-    return filter.any_of != 0 && deepest_overlap(tick.around.world, point, {.radius = zone_probe_radius}, filter);
+    return filter.any_of != 0 && deepest_overlap(tick.surroundings.world, point, {.radius = zone_probe_radius}, filter);
 }
 
 Candidate best_handle(const Tick& tick, const Collider& collider, Side side, const Position& hand, float reach,
                       const Candidate& surface) {
-    const auto& points = tick.around.traits_of(collider.id).grab_points;
+    const auto& points = tick.surroundings.traits_of(collider.id).grab_points;
     const AllowedHands barred = side == Side::left ? AllowedHands::right : AllowedHands::left;
     Candidate best = surface;
     for (std::size_t index = 0; index < points.size(); ++index) {
@@ -70,39 +70,44 @@ Candidate best_handle(const Tick& tick, const Collider& collider, Side side, con
 }
 
 Candidate nearest_in_reach(const Tick& tick, Side side, const Position& hand) {
-    const Surroundings& around = tick.around;
+    const Surroundings& surroundings = tick.surroundings;
     Candidate best;
-    for (const ObjectTraits& traits : around.objects) {
-        const std::optional<Collider> collider = traits.grab_points.empty() ? std::nullopt : around.find(traits.body);
-        if (collider && may_hold(tick.settings, *collider) && around.links.part_of(traits.body) == Part::object) {
+    for (const ObjectTraits& traits : surroundings.objects) {
+        const std::optional<Collider> collider =
+            traits.grab_points.empty() ? std::nullopt : surroundings.find(traits.body);
+        if (collider && may_hold(tick.settings, *collider) && surroundings.links.part_of(traits.body) == Part::object) {
             best = best_handle(tick, *collider, side, hand, 0.0f, best);
         }
     }
     const float reach = tick.settings.grab_reach;
     const Tags wanted = tick.settings.tags.grab | tick.settings.tags.pull;
-    overlap_capsule(around.world, hand, {.radius = reach}, around.filter(Sees::everything), [&](const Overlap& found) {
-        const std::optional<Collider> collider = around.find(found.body);
-        if (collider && may_hold(tick.settings, *collider) && (around.tags_at(*collider, found.point) & wanted) != 0) {
-            best = better_of(best, {.body = found.body, .distance = reach - found.depth, .point = found.point});
-        }
-    });
+    overlap_capsule(surroundings.world, hand, {.radius = reach}, surroundings.filter(QueryKind::everything),
+                    [&](const Overlap& found) {
+                        const std::optional<Collider> collider = surroundings.find(found.body);
+                        if (collider && may_hold(tick.settings, *collider) &&
+                            (surroundings.tags_at(*collider, found.point) & wanted) != 0) {
+                            best = better_of(
+                                best, {.body = found.body, .distance = reach - found.depth, .point = found.point});
+                        }
+                    });
     return best;
 }
 
 BodyId pointed_at(const Tick& tick, const Pose& hand, BodyId taken) {
-    const Surroundings& around = tick.around;
+    const Surroundings& surroundings = tick.surroundings;
     const float range = tick.settings.pull_range;
     const Bounds near{hand.position - splat(range), hand.position + splat(range)};
     Candidate best;
-    around.world.colliders(near, around.filter(Sees::everything), [&](const Collider& collider) {
-        const Position middle = middle_of(collider);
+    surroundings.world.colliders(near, surroundings.filter(QueryKind::everything), [&](const Collider& collider) {
+        const Position middle = center_of_mass_of(collider);
         const Vec3 local = to_local(hand, middle);
         const float off_axis = length(Vec2{local.x, local.y});
         if (collider.motion != Motion::dynamic || collider.id == taken || off_axis >= pull_cone * -local.z ||
-            length(local) > range || (around.tags_at(collider, middle) & tick.settings.tags.pull) == 0) {
+            length(local) > range || (surroundings.tags_at(collider, middle) & tick.settings.tags.pull) == 0) {
             return;
         }
-        const std::optional<Hit> seen = around.ray({hand.position, middle - hand.position}, Sees::everything);
+        const std::optional<Hit> seen =
+            surroundings.ray({hand.position, middle - hand.position}, QueryKind::everything);
         if ((!seen || seen->body == collider.id) && !in_no_grab_zone(tick, middle)) {
             best = better_of(best, {.body = collider.id, .distance = off_axis / -local.z});
         }

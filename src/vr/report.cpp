@@ -8,17 +8,17 @@ namespace {
 /// m. Two bodies that come this near within a tick have met.
 constexpr float meeting_gap = 0.003f;
 constexpr Feedback default_hit_feedback{.amplitude = 0.9f, .duration = 0.06f};
-/// Fast motion lasts until the speed falls to this share of `fast_speed`.
+/// Fast motion lasts until the speed falls to this fraction of `fast_speed`.
 constexpr float fast_motion_ends = 0.9f;
 
-struct Episode {
+struct ActivityFlag {
     bool Flags::* flag;
     Activity activity;
     std::optional<EventType> started;
     std::optional<EventType> stopped;
 };
 
-constexpr Episode episodes[] = {
+constexpr ActivityFlag activity_flags[] = {
     {&Flags::moving, Activity::walking, EventType::move_started, EventType::move_stopped},
     {&Flags::sprinting, Activity::sprinting, EventType::sprint_started, EventType::sprint_stopped},
     {&Flags::crouching, Activity::crouching, EventType::crouch_started, EventType::crouch_stopped},
@@ -35,7 +35,7 @@ Event event_of(EventType type, const TrackedContact& contact) {
             .object = contact.object};
 }
 
-void note_touch(const Tick& tick, Part part, BodyId object, const Touch& touch, TrackedContacts& contacts) {
+void report_touch(const Tick& tick, Part part, BodyId object, const Touch& touch, TrackedContacts& contacts) {
     const float speed = std::max(touch.speed, 0.0f);
     if (touch.gap >= meeting_gap + speed * tick.dt) {
         return;
@@ -64,7 +64,7 @@ void note_touch(const Tick& tick, Part part, BodyId object, const Touch& touch, 
         if (part == Part::left_hand || part == Part::right_hand) {
             event.type = EventType::feedback;
             event.index = static_cast<std::int32_t>(EventType::hard_contact);
-            event.feedback = tick.around.traits_of(touch.other).hit_feedback.value_or(default_hit_feedback);
+            event.feedback = tick.surroundings.traits_of(touch.other).hit_feedback.value_or(default_hit_feedback);
             tick.events.push(event);
         }
     }
@@ -91,17 +91,17 @@ void report_contacts(const Tick& tick, std::span<const Touches> link_touches, co
         const auto part = static_cast<Part>(index);
         for (const Touch& touch : link_touches[index]) {
             if ((tick.settings.tracked_parts >> index & 1U) != 0 && !is_own(part, touch.other, hands)) {
-                note_touch(tick, part, {}, touch, contacts);
+                report_touch(tick, part, {}, touch, contacts);
             }
         }
     }
-    for (const ObjectTraits& traits : tick.around.objects) {
+    for (const ObjectTraits& traits : tick.surroundings.objects) {
         if (!traits.track_contacts) {
             continue;
         }
         for (const Touch& touch : host.take_touches(traits.body)) {
-            if (!passes_through(traits.body, hands) || tick.around.links.part_of(touch.other) == Part::object) {
-                note_touch(tick, Part::object, traits.body, touch, contacts);
+            if (!passes_through(traits.body, hands) || tick.surroundings.links.part_of(touch.other) == Part::object) {
+                report_touch(tick, Part::object, traits.body, touch, contacts);
             }
         }
     }
@@ -115,7 +115,7 @@ void report_contacts(const Tick& tick, std::span<const Touches> link_touches, co
 
 Activity report_activity(const Tick& tick, const BodyState& body, Flags now, Flags& flags, Activities& activities) {
     const Activity before = latest_of(activities);
-    for (const auto& [flag, activity, started, stopped] : episodes) {
+    for (const auto& [flag, activity, started, stopped] : activity_flags) {
         if (now.*flag == flags.*flag) {
             continue;
         }

@@ -12,7 +12,7 @@ constexpr float leg_overshoot = 0.4f;
 /// kg m². Both are far more than their shapes would have, so that the motors can hold them steady.
 constexpr float sphere_inertia = 0.8f;
 constexpr float hand_inertia = 0.03f;
-/// The torso's share of the body's mass, at least.
+/// The torso has at least this fraction of the body's mass.
 constexpr float lightest_torso = 0.3f;
 /// m/s². The body's own gravity is the engine's if they differ by less.
 constexpr float gravity_tolerance = 1e-3f;
@@ -83,10 +83,10 @@ void remove_links(const Links& links, Dynamics& dynamics) {
 
 /// What all links have in common.
 LinkProperties common_properties(const Tick& tick, const Intent& intent) {
-    const Suspension& suspension = intent.suspension;
-    LinkProperties link{.gravity_scale = suspension.swimming || suspension.gliding ? 0.0f : 1.0f,
-                        .damping = suspension.swimming ? tick.settings.swim_damping : 0.0f,
-                        .solid = !suspension.gliding,
+    const Support& support = intent.support;
+    LinkProperties link{.gravity_scale = support.swimming || support.gliding ? 0.0f : 1.0f,
+                        .damping = support.swimming ? tick.settings.swim_damping : 0.0f,
+                        .solid = !support.gliding,
                         .up = tick.up.axis};
     for (const Side side : both_sides) {
         const HandState& hand = intent.hands[side];
@@ -102,8 +102,8 @@ LinkProperties common_properties(const Tick& tick, const Intent& intent) {
 
 /// The sphere's friction, as a multiple of the floor's.
 float sphere_grip(const Tick& tick, const Intent& intent, const Floor& floor) {
-    const bool idle = intent.legs.walk.wish == Vec3{};
-    if (idle && (intent.suspension.climbing || floor.angle > tick.settings.max_standable_slope)) {
+    const bool idle = intent.legs.walk.desired_velocity == Vec3{};
+    if (idle && (intent.support.climbing || floor.angle > tick.settings.max_standable_slope)) {
         return 0.0f;
     }
     const float friction = std::max(floor.surface.friction, least_friction);
@@ -125,14 +125,14 @@ public:
         remove_links(links_, dynamics_);
     }
 
-    [[nodiscard]] Gait gait(const Settings& settings) const override {
-        Gait gait{.has_inertia = true, .solid_hands = true, .jump_dip = settings.jump_crouch_amount};
+    [[nodiscard]] LocomotionTraits traits(const Settings& settings) const override {
+        LocomotionTraits traits{.has_inertia = true, .solid_hands = true, .jump_dip = settings.jump_crouch_amount};
         if (settings.jump_type == JumpType::impulse) {
-            gait.kick_speed = settings.jump_impulse / settings.mass;
-            gait.jump_dip =
+            traits.kick_speed = settings.jump_impulse / settings.mass;
+            traits.jump_dip =
                 settings.crouch_before_jump ? std::optional{settings.crouch_before_jump_amount} : std::nullopt;
         }
-        return gait;
+        return traits;
     }
 
     [[nodiscard]] Links links() const override { return links_; }
@@ -146,7 +146,7 @@ public:
         }
         // Where the body's up is not the engine's, it makes up the difference.
         if (const Vec3 missing = tick.up * -tick.gravity - tick.host_gravity;
-            length(missing) > gravity_tolerance && !intent.suspension.swimming && !intent.suspension.gliding) {
+            length(missing) > gravity_tolerance && !intent.support.swimming && !intent.support.gliding) {
             add_velocity(missing * tick.dt, false, intent.hands);
         }
         drive_feet(tick, intent, body);
@@ -162,7 +162,7 @@ public:
         }
     }
 
-    Feel sense(const Tick& tick, const Intent& intent, BodyState& body) override {
+    StepResult sense(const Tick& tick, const Intent& intent, BodyState& body) override {
         for (std::size_t index = 0; index < part_count; ++index) {
             dynamics_.take_touches(links_.bodies[index], touches_[index]);
         }
@@ -176,14 +176,15 @@ public:
         body.head.position = position_of(Part::head);
         body.pelvis = position_of(Part::pelvis) - tick.up * riding_clear;
 
-        Feel feel{.legs = {.lean = intent.legs.walk.lean, .follow = intent.legs.walk.follow}, .touches = touches_};
+        StepResult result{.legs = {.lean = intent.legs.walk.lean, .follow = intent.legs.walk.follow},
+                          .touches = touches_};
         read_head(tick, intent, touches_of(Part::head), body.head.position - torso.pose.position, memory_.neck,
-                  feel.legs);
-        sense_feet(tick, intent, body, feel.legs);
+                  result.legs);
+        sense_feet(tick, intent, body, result.legs);
         for (const Side side : both_sides) {
-            feel.hands[side] = sense_hand(tick, intent.hands, side, body);
+            result.hands[side] = sense_hand(tick, intent.hands, side, body);
         }
-        return feel;
+        return result;
     }
 
     [[nodiscard]] bool contains(const Tick& /*tick*/, BodyId other) const override {
@@ -274,7 +275,7 @@ private:
             }
             memory_.arms[side] = {rotate(turn, memory_.arms[side].position), turn * memory_.arms[side].rotation};
         }
-        for (Vec3* offset : {&memory_.neck, &memory_.hips, &memory_.owed}) {
+        for (Vec3* offset : {&memory_.neck, &memory_.hips, &memory_.slip_error}) {
             *offset = rotate(turn, *offset);
         }
     }
@@ -289,11 +290,11 @@ private:
     }
 
     void drive_feet(const Tick& tick, const Intent& intent, BodyState& body) {
-        if (!body.floor.grounded || intent.suspension.swimming) {
-            memory_.owed = {};
+        if (!body.floor.grounded || intent.support.swimming) {
+            memory_.slip_error = {};
         }
         memory_.stride = plan_stride(tick, intent, memory_.stride, body);
-        dynamics_.drive(joints_.axle, axle_drive(tick, intent.legs.walk, body, memory_.owed));
+        dynamics_.drive(joints_.axle, axle_drive(tick, intent.legs.walk, body, memory_.slip_error));
         dynamics_.drive(joints_.foot, foot_drive(tick, intent, body, memory_));
         // The foot joint pushes against the world, so what is underfoot is given the weight by hand.
         if (!memory_.stride.active) {
@@ -307,11 +308,11 @@ private:
         const RigSettings& rig = tick.settings.rig;
         const LinkProperties common = common_properties(tick, intent);
         const float scale = body.mass / reference_mass;
-        float unplaced = body.mass;
+        float remaining_mass = body.mass;
         const auto give = [&](Part part, float mass, LinkProperties properties) {
             properties.mass = mass;
             dynamics_.set_properties(links_[part], properties);
-            unplaced -= mass;
+            remaining_mass -= mass;
         };
         LinkProperties sphere = common;
         sphere.inertia = sphere_inertia * scale * square(tick.shape.size);
@@ -321,36 +322,37 @@ private:
         give(Part::sphere, rig.sphere_mass * scale, sphere);
         give(Part::legs, rig.legs_mass * scale, common);
         give(Part::pelvis, rig.pelvis_mass * scale, common);
-        give(Part::head, rig.head_mass * scale * quick_share(tick), common);
+        give(Part::head, rig.head_mass * scale * limb_mass_scale(tick), common);
         for (const Side side : both_sides) {
             const Hold& hold = intent.hands[side].hold;
-            const float quick = hold.anchored ? 1.0f : quick_share(tick);
+            const float mass_fraction = hold.anchored ? 1.0f : limb_mass_scale(tick);
             LinkProperties hand = common;
-            hand.inertia = hand_inertia * tick.shape.mass_scale * quick;
+            hand.inertia = hand_inertia * tick.shape.mass_scale * mass_fraction;
             hand.grip = 1.0f;
             // A closed hand may be partly inside its handle.
             hand.solid = common.solid && !hold.anchored && !hold.mounted;
-            give(part_of(side), hand_settings(tick.settings, side).mass * tick.shape.mass_scale * quick, hand);
+            give(part_of(side), hand_settings(tick.settings, side).mass * tick.shape.mass_scale * mass_fraction, hand);
             if (const BodyId load = load_of(hold)) {
-                dynamics_.scale_mass(load, quick);
+                dynamics_.scale_mass(load, mass_fraction);
             }
         }
-        give(Part::torso, std::max(unplaced, lightest_torso * body.mass), common);
+        give(Part::torso, std::max(remaining_mass, lightest_torso * body.mass), common);
     }
 
-    void sense_feet(const Tick& tick, const Intent& intent, BodyState& body, LegsFeel& feel) {
+    void sense_feet(const Tick& tick, const Intent& intent, BodyState& body, LegsResult& result) {
         const bool striding = memory_.stride.active;
         const bool touching =
-            !intent.suspension.gliding && read_sphere(tick, touches_of(Part::sphere), intent.hands, striding, body);
-        feel.walls = read_walls(tick, touches_, !striding && !body.floor.memory.uneven);
+            !intent.support.gliding && read_sphere(tick, touches_of(Part::sphere), intent.hands, striding, body);
+        result.walls = read_walls(tick, touches_, !striding && !body.floor.memory.uneven);
         if (touching && body.floor.memory.touching) {
-            memory_.owed = add_slip(tick, intent.legs.walk.asked, feel.walls, body, memory_.owed);
+            memory_.slip_error =
+                add_slip(tick, intent.legs.walk.target_velocity, result.walls, body, memory_.slip_error);
         }
-        feel.landing = update_footing(tick, touching, is_leaping(intent.legs) || intent.suspension.any(), body);
+        result.landing = update_footing(tick, touching, is_leaping(intent.legs) || intent.support.any(), body);
     }
 
-    [[nodiscard]] HandFeel sense_hand(const Tick& tick, const HandsState& hands, Side side,
-                                      const BodyState& body) const {
+    [[nodiscard]] HandResult sense_hand(const Tick& tick, const HandsState& hands, Side side,
+                                        const BodyState& body) const {
         const BodyMotion motion = dynamics_.motion(links_[part_of(side)]);
         const Vec3 error = aim_error(motion.pose.position, hands[side].memory.aim, body);
         const Vec3 obstacle = obstacle_among(tick, hands, touches_of(part_of(side)), error, {});

@@ -30,7 +30,7 @@ using LinkTouches = std::array<Touches, part_count>;
 
 // rig_feet.cpp
 
-[[nodiscard]] JointDrive axle_drive(const Tick& tick, const WalkMemory& walk, const BodyState& body, Vec3 owed);
+[[nodiscard]] JointDrive axle_drive(const Tick& tick, const WalkMemory& walk, const BodyState& body, Vec3 slip_error);
 [[nodiscard]] JointDrive foot_drive(const Tick& tick, const Intent& intent, const BodyState& body,
                                     const RigMemory& rig);
 /// Finds the floor among the sphere's contacts. Returns whether there is one.
@@ -38,8 +38,9 @@ using LinkTouches = std::array<Touches, part_count>;
                                BodyState& body);
 /// `sphere_rolls` says that what the sphere runs into is a wall, and not a step.
 [[nodiscard]] Walls read_walls(const Tick& tick, const LinkTouches& touches, bool sphere_rolls);
-/// `owed` with this tick's slip.
-[[nodiscard]] Vec3 add_slip(const Tick& tick, Vec3 asked, const Walls& walls, const BodyState& body, Vec3 owed);
+/// `slip_error` with this tick's slip.
+[[nodiscard]] Vec3 add_slip(const Tick& tick, Vec3 target_velocity, const Walls& walls, const BodyState& body,
+                            Vec3 slip_error);
 
 // rig_stride.cpp
 
@@ -63,7 +64,8 @@ inline constexpr float pelvis_half_length = 0.14f;
 [[nodiscard]] JointDrive neck_drive(const Tick& tick, const Intent& intent, Vec3& neck);
 /// A head that is stopped gives up the lean that it could not make, so backing off moves the view at once. `head` (m)
 /// is where it is, from the torso.
-void read_head(const Tick& tick, const Intent& intent, const Touches& touches, Vec3 head, Vec3& neck, LegsFeel& feel);
+void read_head(const Tick& tick, const Intent& intent, const Touches& touches, Vec3 head, Vec3& neck,
+               LegsResult& result);
 
 // rig_arms.cpp
 

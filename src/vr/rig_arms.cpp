@@ -15,7 +15,7 @@ constexpr float response_time = 0.04f;
 /// Of `hand_force`. Two empty hands cannot lift the body, so resting them on a table does not.
 constexpr float empty_strength = 1.0f / 3.0f;
 constexpr float empty_stiffness = 0.8f;
-/// An arm has this share of its strength while it presses its load this far (m) into something.
+/// An arm has this fraction of its strength while it presses its load this far (m) into something.
 constexpr float softened_strength = 0.4f;
 constexpr float pressing_depth = 0.01f;
 /// A door or a lever turns the wrist, and not the other way.
@@ -35,7 +35,7 @@ Quat wrist_goal(const HandsState& hands, Side side) {
     const HandState& hand = hands[side];
     const HandState& partner = hands[other(side)];
     const Vec3 between = hand.pose.position - partner.pose.position;
-    if (!share_load(hands) || length(between) < least_steering_span) {
+    if (!is_two_handed(hands) || length(between) < least_steering_span) {
         return hand.memory.wrist;
     }
     const Vec3 axis = normalized(between);
@@ -58,14 +58,14 @@ Vec3 without_stretch(const HandsState& hands, Side side) {
 /// The arm's motors, apart from where they go.
 JointDrive strength_of(const Tick& tick, const HandState& hand, Vec3 error) {
     const Hold& hold = hand.hold;
-    const ObjectTraits& traits = tick.around.traits_of(hold.body);
+    const ObjectTraits& traits = tick.surroundings.traits_of(hold.body);
     float strength = tick.shape.strength * (hold.body ? 1.0f : empty_strength);
     if (hold.body && !hold.anchored && tick.settings.strength_switch &&
         dot(error, hand.memory.obstacle) < -pressing_depth) {
         strength *= softened_strength;
     }
     const float scale = tick.shape.mass_scale;
-    const float time = response_time * (hold.anchored ? 1.0f : std::sqrt(quick_share(tick)));
+    const float time = response_time * (hold.anchored ? 1.0f : std::sqrt(limb_mass_scale(tick)));
     const float stiffness = arm_stiffness * scale * (hold.body ? traits.linear_strength : empty_stiffness);
     const float force = tick.settings.hand_force * strength * traits.linear_strength;
     const Motor arm{stiffness, stiffness * time, -force, force};
@@ -79,14 +79,14 @@ JointDrive strength_of(const Tick& tick, const HandState& hand, Vec3 error) {
 /// A climber is made light, and a heavy load that was moved with an arm's whole strength would throw them about. So
 /// beyond bearing its load, that arm is weakened as the body is lightened, to no less than an empty one.
 void ease_for_climber(const Tick& tick, const BodyState& body, const Hold& hold, JointDrive& drive) {
-    const float share = std::max(body.mass / (reference_mass * tick.shape.mass_scale), empty_strength);
+    const float fraction = std::max(body.mass / (reference_mass * tick.shape.mass_scale), empty_strength);
     const float full = drive.linear[1].max_force;
     for (Motor& motor : drive.linear) {
-        motor.min_force *= share;
-        motor.max_force *= share;
+        motor.min_force *= fraction;
+        motor.max_force *= fraction;
     }
     drive.linear[1].max_force =
-        std::min(drive.linear[1].max_force + hold.mass * quick_share(tick) * tick.gravity, full);
+        std::min(drive.linear[1].max_force + hold.mass * limb_mass_scale(tick) * tick.gravity, full);
 }
 
 }  // namespace
@@ -104,21 +104,22 @@ JointDrive arm_drive(const Tick& tick, const Intent& intent, const BodyState& bo
     const Vec3 error = target.position + without_stretch(intent.hands, side) - now;
 
     JointDrive drive = strength_of(tick, hand, error);
-    if (intent.suspension.climbing && load_of(hand.hold)) {
+    if (intent.support.climbing && load_of(hand.hold)) {
         ease_for_climber(tick, body, hand.hold, drive);
     }
     const Motor& arm = drive.linear[0];
     drive.target = {now + clamp_length(error, max_pursuit + length(moved)), target.rotation};
     drive.velocity = moved / tick.dt;
     // With two hands the goal moves with the load, and leading it would undo the damping.
-    drive.angular_velocity = share_load(intent.hands) ? Vec3{} : turn / tick.dt;
+    drive.angular_velocity = is_two_handed(intent.hands) ? Vec3{} : turn / tick.dt;
     if (hand.hold.anchored || hand.hold.mounted || dot(error, hand.memory.obstacle) < 0.0f) {
         // The hand cannot move, so the body will: no faster than it may climb.
         const float limit = tick.settings.max_climb_speed * tick.shape.pace * (response_time + tick.dt);
         drive.target.position = now + clamp_length(error + drive.velocity * (arm.damping / arm.stiffness), limit);
         drive.velocity = {};
-    } else if (!intent.suspension.swimming && body.floor.grounded) {
-        const float own_mass = hand_settings(tick.settings, side).mass * body.mass / reference_mass * quick_share(tick);
+    } else if (!intent.support.swimming && body.floor.grounded) {
+        const float own_mass =
+            hand_settings(tick.settings, side).mass * body.mass / reference_mass * limb_mass_scale(tick);
         drive.target.position += tick.up * (own_mass * tick.gravity / arm.stiffness);
     }
     return in_upright_axes(tick.up, drive);
@@ -128,7 +129,7 @@ JointDescription grip_joint(const Tick& tick, const Hold& hold, BodyId hand) {
     if (!hold.body) {
         return {};
     }
-    const Vec3 axis = normalized(tick.around.traits_of(hold.body).loose_axis, unit_y);
+    const Vec3 axis = normalized(tick.surroundings.traits_of(hold.body).loose_axis, unit_y);
     const Quat along = rotation_between(unit_x, axis);
     JointDescription joint{.first = hold.body,
                            .second = hand,
@@ -145,10 +146,11 @@ JointDescription grip_joint(const Tick& tick, const Hold& hold, BodyId hand) {
 }
 
 Vec3 obstacle_among(const Tick& tick, const HandsState& hands, const Touches& touches, Vec3 error, Vec3 best) {
-    // A climber is so light that a push on a loose body would throw them too.
+    // A climber is so light that a push on a dynamic body would throw them too.
     const auto is_firm = [&](BodyId body) {
-        return is_climbing(hands) ? tick.around.links.part_of(body) == Part::object && !passes_through(body, hands)
-                                  : tick.around.is_scenery(body);
+        return is_climbing(hands)
+                   ? tick.surroundings.links.part_of(body) == Part::object && !passes_through(body, hands)
+                   : tick.surroundings.is_scenery(body);
     };
     for (const Touch& touch : touches) {
         if (touch.gap < touching_gap && dot(touch.normal, error) < dot(best, error) && is_firm(touch.other)) {

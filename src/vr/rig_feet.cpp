@@ -5,9 +5,9 @@
 namespace gambol::vr::detail {
 namespace {
 
-/// Slip that is made up again, in metres and then in 1/s. Without it a body on a slope or a turntable creeps.
-constexpr float max_owed = 0.03f;
-constexpr float repay_rate = 10.0f;
+// The feet integrate their slip and correct it. Otherwise a body on a slope or a turntable would creep.
+constexpr float max_slip_error = 0.03f;        ///< m
+constexpr float slip_correction_rate = 10.0f;  ///< 1/s
 /// N m for each kg of the body.
 constexpr float axle_torque = 5.0f;
 /// The multiple of the body's weight that a planted foot can bear. It stands in for solid ground, so it is no weaker
@@ -15,11 +15,10 @@ constexpr float axle_torque = 5.0f;
 constexpr float foot_strength = 20.0f;
 constexpr float ordinary_gravity = 9.8f;
 
-/// A contact of the sphere bears it if its normal goes up by the first, and is level if by the second. One replaces
-/// another if it is more level by the third.
-constexpr float bearing_normal = 0.05f;
-constexpr float flat_normal = 0.995f;
-constexpr float normal_tolerance = 0.001f;
+// These are compared with the upward part of a contact's normal.
+constexpr float bearing_normal = 0.05f;     ///< Above this, the contact supports the sphere.
+constexpr float flat_normal = 0.995f;       ///< Above this, the contact is level.
+constexpr float normal_tolerance = 0.001f;  ///< A contact replaces the best so far only if it is this much higher.
 /// The cosine between a contact's normal and the face below, under which the sphere is on an edge.
 constexpr float edge_cosine = 0.98f;
 /// m past a steep contact at which a step has its tread.
@@ -30,19 +29,21 @@ constexpr float parting_speed = 0.5f;
 constexpr float overhead_normal = 0.9f;
 constexpr float same_wall_cosine = 0.99f;
 
-Vec3 wanted_velocity(const WalkMemory& walk, Vec3 owed) { return walk.asked + owed * repay_rate; }
+Vec3 wanted_velocity(const WalkMemory& walk, Vec3 slip_error) {
+    return walk.target_velocity + slip_error * slip_correction_rate;
+}
 
 /// Whether `touch` is on scenery that goes on being too steep, and so is no step to stride over.
 bool is_cliff(const Tick& tick, const Touch& touch, const Position& feet) {
     const Vec3 beyond = tick.up.level(touch.point - feet) - normalized(tick.up.level(touch.normal)) * tread_inset;
-    return tick.up.of(touch.normal) < tick.shape.walkable_cosine && tick.around.is_scenery(touch.other) &&
+    return tick.up.of(touch.normal) < tick.shape.walkable_cosine && tick.surroundings.is_scenery(touch.other) &&
            !ground_below(tick, feet + beyond);
 }
 
 }  // namespace
 
-JointDrive axle_drive(const Tick& tick, const WalkMemory& walk, const BodyState& body, Vec3 owed) {
-    const Vec3 velocity = wanted_velocity(walk, owed);
+JointDrive axle_drive(const Tick& tick, const WalkMemory& walk, const BodyState& body, Vec3 slip_error) {
+    const Vec3 velocity = wanted_velocity(walk, slip_error);
     // In the air the last floor may be at any angle to an up direction that has turned since.
     const Vec3 normal = tick.up.of(body.floor.normal) > bearing_normal ? body.floor.normal : tick.up.axis;
     const Vec3 along_ground = velocity - tick.up * (dot(velocity, normal) / tick.up.of(normal));
@@ -59,14 +60,15 @@ JointDrive foot_drive(const Tick& tick, const Intent& intent, const BodyState& b
     float level_force = 0.0f;
     float lift = 0.0f;
     if (rig.stride.active) {
-        velocity = body.floor.velocity + wanted_velocity(walk, rig.owed) + tick.up * rig.stride.rise_speed;
+        velocity = body.floor.velocity + wanted_velocity(walk, rig.slip_error) + tick.up * rig.stride.rise_speed;
         level_force = traction(tick.shape, body.floor.surface.friction) * weight;
         lift = foot_strength * std::max(weight, body.mass * ordinary_gravity);
-    } else if ((!body.floor.grounded || intent.suspension.swimming) && !intent.suspension.climbing && walk.moving) {
+    } else if ((!body.floor.grounded || intent.support.swimming) && !intent.support.climbing && walk.moving) {
         // Off the ground it adds a little speed along the stick, and takes none away.
-        const Vec3 along = normalized(walk.wish);
-        const float gain = std::clamp(length(walk.wish) - dot(body.feet_velocity - body.floor.velocity, along), 0.0f,
-                                      tick.settings.air_control * tick.settings.acceleration * tick.dt);
+        const Vec3 along = normalized(walk.desired_velocity);
+        const float gain =
+            std::clamp(length(walk.desired_velocity) - dot(body.feet_velocity - body.floor.velocity, along), 0.0f,
+                       tick.settings.air_control * tick.settings.acceleration * tick.dt);
         velocity = body.feet_velocity + along * gain;
         level_force = body.mass * gain / tick.dt;
     }
@@ -97,7 +99,7 @@ bool read_sphere(const Tick& tick, const Touches& touches, const HandsState& han
     if (striding) {
         return true;
     }
-    const std::optional<Collider> ground = best != nullptr ? tick.around.find(best->other) : std::nullopt;
+    const std::optional<Collider> ground = best != nullptr ? tick.surroundings.find(best->other) : std::nullopt;
     if (!ground || rise_of(*best) < tick.shape.walkable_cosine ||
         dot(body.feet_velocity - velocity_at(*ground, best->point), best->normal) > parting_speed) {
         return false;
@@ -116,7 +118,7 @@ Walls read_walls(const Tick& tick, const LinkTouches& touches, bool sphere_rolls
             const float rise = tick.up.of(touch.normal);
             if ((part == Part::sphere && !sphere_rolls) || touch.gap >= touching_gap ||
                 rise >= tick.shape.walkable_cosine || rise <= -overhead_normal ||
-                !tick.around.is_scenery(touch.other)) {
+                !tick.surroundings.is_scenery(touch.other)) {
                 continue;
             }
             const Vec3 wall = normalized(tick.up.level(touch.normal));
@@ -128,10 +130,10 @@ Walls read_walls(const Tick& tick, const LinkTouches& touches, bool sphere_rolls
     return walls;
 }
 
-Vec3 add_slip(const Tick& tick, Vec3 asked, const Walls& walls, const BodyState& body, Vec3 owed) {
-    const Vec3 slip = asked - tick.up.level(body.feet_velocity - body.floor.velocity);
-    const Vec3 turned = owed + cross(tick.up * (body.floor.memory.turn_rate * tick.dt), owed);
-    return clear_of_walls(clamp_length(turned + slip * tick.dt, max_owed), walls);
+Vec3 add_slip(const Tick& tick, Vec3 target_velocity, const Walls& walls, const BodyState& body, Vec3 slip_error) {
+    const Vec3 slip = target_velocity - tick.up.level(body.feet_velocity - body.floor.velocity);
+    const Vec3 turned = slip_error + cross(tick.up * (body.floor.memory.turn_rate * tick.dt), slip_error);
+    return clear_of_walls(clamp_length(turned + slip * tick.dt, max_slip_error), walls);
 }
 
 }  // namespace gambol::vr::detail

@@ -13,11 +13,10 @@ constexpr Motor neck_motor{60000.0f, 1000.0f, -800.0f, 800.0f};
 constexpr float push_overdrive = 3.0f;
 /// m above the leg's present length. A farther target would throw the body on arrival.
 constexpr float max_leg_lead = 0.1f;
-/// A landing stops within this far (m) below the wanted height, and this far (m) below the lowest level. It is never
-/// stopped in less than the third (m).
-constexpr float landing_give = 0.25f;
-constexpr float lowest_give = 0.05f;
-constexpr float least_stopping_stroke = 0.04f;
+// These limit how far the legs compress to stop a landing.
+constexpr float landing_give = 0.25f;           ///< m below the wanted height, at most.
+constexpr float lowest_give = 0.05f;            ///< m below the lowest crouch level, at most.
+constexpr float least_stopping_stroke = 0.04f;  ///< m of travel, at least.
 
 /// m that the pelvis's link stays above the ground.
 constexpr float pelvis_clearance = 0.04f;
@@ -46,7 +45,7 @@ Motor scaled(const Motor& motor, float scale) {
 /// The leg's length, as the height of the eyes above the feet (m), and the mass that it bears (kg).
 struct Leg {
     float height = 0.0f;
-    float borne = 0.0f;
+    float supported_mass = 0.0f;
 };
 
 /// The leg pushes as hard as it takes to bring the whole body's centre of mass to the jump's speed. Gravity has the
@@ -54,16 +53,16 @@ struct Leg {
 JointDrive push_off(const Tick& tick, const LegsState& legs, const BodyState& body, Leg leg) {
     const JumpMemory& jump = legs.jump.memory;
     float momentum = 0.0f;
-    for (const BodyId link : tick.around.links.bodies) {
-        if (const std::optional<Collider> collider = tick.around.find(link)) {
+    for (const BodyId link : tick.surroundings.links.bodies) {
+        if (const std::optional<Collider> collider = tick.surroundings.find(link)) {
             momentum += collider->mass * tick.up.of(collider->linear_velocity);
         }
     }
     const float rising = tick.up.of(body.velocity) - jump.floor_speed;
     const float beyond = std::max(leg.height + rising * tick.dt - push_off_height(tick.shape, legs.crouch), 0.0f) *
-                         leg.borne / body.mass;
+                         leg.supported_mass / body.mass;
     const float speed = jump.floor_speed + std::sqrt(std::max(square(jump.speed) - 2.0f * tick.gravity * beyond, 0.0f));
-    const float force = leg.borne * tick.gravity + (body.mass * speed - momentum) / tick.dt;
+    const float force = leg.supported_mass * tick.gravity + (body.mass * speed - momentum) / tick.dt;
     JointDrive drive{.velocity = unit_y * (push_overdrive * jump.speed)};
     drive.linear[1].max_force = std::max(std::min(force, jump.force), 0.0f);
     return drive;
@@ -79,14 +78,15 @@ JointDrive hold_up(const Tick& tick, const Intent& intent, const BodyState& body
     // The spring makes up a lag at a speed of its own, which counts toward the limit.
     const float catching_up = std::max(drive.target.position.y - leg.height, 0.0f) * motor.stiffness / motor.damping;
     drive.velocity.y = std::min(crouch.memory.body_speed - crouch.memory.duck_speed, fastest_rise - catching_up);
-    if (body.floor.memory.touching && !intent.suspension.swimming && !is_leaping(intent.legs)) {
-        drive.target.position.y += leg.borne * tick.gravity / motor.stiffness;
+    if (body.floor.memory.touching && !intent.support.swimming && !is_leaping(intent.legs)) {
+        drive.target.position.y += leg.supported_mass * tick.gravity / motor.stiffness;
     }
     // However hard the landing, the legs stop it within a short stroke.
     const float sinking = std::max(tick.up.of(body.feet_velocity - body.velocity), 0.0f);
     const float bottom = std::max(wanted - landing_give, tick.shape.lowest() - lowest_give);
     const float stroke = std::max(leg.height - bottom, least_stopping_stroke);
-    motor.max_force = std::max(motor.max_force, leg.borne * (tick.gravity + square(sinking) / (2.0f * stroke)));
+    motor.max_force =
+        std::max(motor.max_force, leg.supported_mass * (tick.gravity + square(sinking) / (2.0f * stroke)));
     drive.linear[1] = motor;
     return drive;
 }
@@ -126,10 +126,10 @@ JointDrive neck_drive(const Tick& tick, const Intent& intent, Vec3& neck) {
     const Vec3 before = neck;
     neck = intent.legs.walk.lean + tick.up * (tick.shape.neck + neck_stretch(tick.shape, intent.legs.crouch));
     Motor level = scaled(neck_motor, tick.shape.mass_scale);
-    level.damping *= std::sqrt(quick_share(tick));
+    level.damping *= std::sqrt(limb_mass_scale(tick));
     Motor upright = level;
     upright.max_force *= neck_lift;
-    if (intent.suspension.climbing) {
+    if (intent.support.climbing) {
         level.max_force =
             std::max(level.max_force, climbing_neck_strength * tick.settings.hand_force * tick.shape.strength);
         level.min_force = -level.max_force;
@@ -138,24 +138,25 @@ JointDrive neck_drive(const Tick& tick, const Intent& intent, Vec3& neck) {
         tick.up, {.target = {neck}, .velocity = (neck - before) / tick.dt, .linear = {level, upright, level}});
 }
 
-void read_head(const Tick& tick, const Intent& intent, const Touches& touches, Vec3 head, Vec3& neck, LegsFeel& feel) {
+void read_head(const Tick& tick, const Intent& intent, const Touches& touches, Vec3 head, Vec3& neck,
+               LegsResult& result) {
     for (const Touch& touch : touches) {
         if (touch.gap > touching_gap + std::max(touch.speed, 0.0f) * tick.dt ||
             passes_through(touch.other, intent.hands)) {
             continue;
         }
         const float rise = tick.up.of(touch.normal);
-        feel.hit_ceiling = feel.hit_ceiling || rise < -ceiling_normal;
+        result.hit_ceiling = result.hit_ceiling || rise < -ceiling_normal;
         const Vec3 out = normalized(tick.up.level(touch.normal));
         float lost = dot(head - neck, out) - neck_play;
-        if (intent.suspension.climbing) {
-            lost = std::min(lost, climbing_neck_give * tick.shape.size - dot(feel.lean, out));
+        if (intent.support.climbing) {
+            lost = std::min(lost, climbing_neck_give * tick.shape.size - dot(result.lean, out));
         }
         if (lost > 0.0f && std::abs(rise) < upright_contact) {
-            feel.lean += out * lost;
+            result.lean += out * lost;
             neck += out * lost;
             // Nor does a body that is held back from a hooked head gather speed toward it.
-            feel.follow -= out * std::clamp(dot(feel.follow, out), 0.0f, lost / tick.dt);
+            result.follow -= out * std::clamp(dot(result.follow, out), 0.0f, lost / tick.dt);
         }
     }
 }

@@ -21,9 +21,9 @@ constexpr float sample_spacing = 0.11f;
 constexpr float step_margin = 0.01f;
 /// m. Ground that is nearer than this to one plane is rolled over.
 constexpr float max_unevenness = 0.03f;
-/// m. The sphere takes over once it is this near to resting on the ground, and on a loose body once the line is no
-/// higher than the next.
+/// m. The sphere takes over again once it is this near to resting on the ground.
 constexpr float handover_gap = 0.008f;
+/// m. On a dynamic body it may also take over where the mean ground is no more than this above the feet.
 constexpr float level_line = 0.01f;
 /// A light body bears the feet if there is scenery within this far below it (m), and it rises or falls slower than
 /// this (m/s).
@@ -31,9 +31,9 @@ constexpr float deepest_base = 1.0f;
 constexpr float max_bobbing_speed = 1.0f;
 
 /// The walkable face within a step of `point`.
-std::optional<Hit> tread_at(const Tick& tick, const Position& point, Sees sees) {
+std::optional<Hit> tread_at(const Tick& tick, const Position& point, QueryKind kind) {
     const float reach = tick.shape.step_height + step_margin;
-    const std::optional<Hit> hit = tick.around.ray({point + tick.up * reach, tick.up * (-2.0f * reach)}, sees);
+    const std::optional<Hit> hit = tick.surroundings.ray({point + tick.up * reach, tick.up * (-2.0f * reach)}, kind);
     return hit && hit->fraction > 0.0f && tick.up.of(hit->normal) >= tick.shape.walkable_cosine ? hit : std::nullopt;
 }
 
@@ -58,7 +58,7 @@ struct Samples {
 bool step_ahead(const Tick& tick, const BodyState& body, const Samples& samples) {
     const Vec3 ahead = samples.at(samples_each_way);
     const std::optional<Hit> tread =
-        tread_at(tick, body.feet + ahead + tick.up * rise_over(tick, ahead, body.floor), Sees::steps);
+        tread_at(tick, body.feet + ahead + tick.up * rise_over(tick, ahead, body.floor), QueryKind::steps);
     return tread && std::abs(dot(tread->point - body.floor.point, body.floor.normal)) > max_unevenness;
 }
 
@@ -72,7 +72,7 @@ Line line_along(const Tick& tick, const BodyState& body, const Samples& samples,
     Line line;
     const auto sample = [&](int index, float& height) {
         const Vec3 offset = samples.at(index);
-        const std::optional<Hit> tread = tread_at(tick, body.feet + offset + tick.up * height, Sees::steps);
+        const std::optional<Hit> tread = tread_at(tick, body.feet + offset + tick.up * height, QueryKind::steps);
         if (tread) {
             height = rest_height(tick, body.feet, *tread);
             line.even =
@@ -100,8 +100,9 @@ Line line_along(const Tick& tick, const BodyState& body, const Samples& samples,
 bool plant_foot(const Tick& tick, const Hit& tread, const Collider& ground, Floor& floor) {
     Collider carrier = ground;
     if (is_light(tick.shape, ground)) {
-        const std::optional<Hit> base = tick.around.ray({tread.point, tick.up * -deepest_base}, Sees::scenery);
-        const std::optional<Collider> scenery = base ? tick.around.find(base->body) : std::nullopt;
+        const std::optional<Hit> base =
+            tick.surroundings.ray({tread.point, tick.up * -deepest_base}, QueryKind::scenery);
+        const std::optional<Collider> scenery = base ? tick.surroundings.find(base->body) : std::nullopt;
         if (!scenery || std::abs(tick.up.of(velocity_at(ground, tread.point) - velocity_at(*scenery, tread.point))) >
                             max_bobbing_speed) {
             return false;
@@ -117,23 +118,23 @@ bool plant_foot(const Tick& tick, const Hit& tread, const Collider& ground, Floo
 }  // namespace
 
 std::optional<Hit> ground_below(const Tick& tick, const Position& feet) {
-    return tread_at(tick, feet, Sees::obstacles);
+    return tread_at(tick, feet, QueryKind::obstacles);
 }
 
 Stride plan_stride(const Tick& tick, const Intent& intent, Stride before, BodyState& body) {
     const WalkMemory& walk = intent.legs.walk;
     Floor& floor = body.floor;
-    if (!floor.memory.touching || intent.legs.jump.stage == JumpStage::in_air || intent.suspension.any()) {
+    if (!floor.memory.touching || intent.legs.jump.stage == JumpStage::in_air || intent.support.any()) {
         return {};
     }
-    const Vec3 going = walk.wish + walk.asked;
+    const Vec3 going = walk.desired_velocity + walk.target_velocity;
     const bool stands = length(going) <= least_striding_speed;
-    const Samples samples{walk.asked / rise_rate, normalized(going) * (sample_spacing * tick.shape.size)};
+    const Samples samples{walk.target_velocity / rise_rate, normalized(going) * (sample_spacing * tick.shape.size)};
     if (!before.active && !floor.memory.uneven && (stands || !step_ahead(tick, body, samples))) {
         return {};
     }
     const std::optional<Hit> tread = ground_below(tick, body.feet);
-    const std::optional<Collider> ground = tread ? tick.around.find(tread->body) : std::nullopt;
+    const std::optional<Collider> ground = tread ? tick.surroundings.find(tread->body) : std::nullopt;
     if (!ground || !plant_foot(tick, *tread, *ground, floor)) {
         return {};
     }
@@ -145,7 +146,7 @@ Stride plan_stride(const Tick& tick, const Intent& intent, Stride before, BodySt
         return {};
     }
     const float rise = line.height * rise_rate;
-    const float last = before.active ? before.rise_speed : rise_over(tick, walk.asked, floor);
+    const float last = before.active ? before.rise_speed : rise_over(tick, walk.target_velocity, floor);
     return {true, mix(last, stands ? std::clamp(rise, -max_standing_rise, max_standing_rise) : rise,
                       lag_share(rise_smoothing, tick.dt))};
 }

@@ -28,14 +28,14 @@ template <class Real> void drop_unless_finite(std::optional<Real>& value) {
     }
 }
 
-void make_safe(TrackedPose& pose) {
+void sanitize(TrackedPose& pose) {
     const float norm = dot(pose.rotation, pose.rotation);
     const bool valid = pose.valid && length(pose.position) < max_tracked_distance && norm > 1.0f / max_norm_error &&
                        norm < max_norm_error;
     pose = valid ? TrackedPose{pose.position, normalized(pose.rotation)} : TrackedPose{.valid = false};
 }
 
-void make_safe(Commands& commands) {
+void sanitize(Commands& commands) {
     drop_unless_finite(commands.turn);
     drop_unless_finite(commands.time_scale);
     if (commands.crouch_rate) {
@@ -51,14 +51,14 @@ void make_safe(Commands& commands) {
 
 }  // namespace
 
-Input made_safe(const Input& input, const Settings& settings, PerHand<CaptureStick> captured) {
+Input sanitized(const Input& input, const Settings& settings, PerHand<CaptureStick> captured) {
     Input result = input;
     Controls& controls = result.controls;
-    make_safe(result.tracking.head);
+    sanitize(result.tracking.head);
     drop_unless_finite(result.tracking.time);
-    make_safe(result.commands);
+    sanitize(result.commands);
     for (const Side side : both_sides) {
-        make_safe(result.tracking.hands[side]);
+        sanitize(result.tracking.hands[side]);
         HandControls& hand = controls.hands[side];
         hand.stick = safe(hand.stick);
         hand.grip = saturate(hand.grip);

@@ -5,8 +5,9 @@
 
 namespace gambol::vr::detail {
 
-/// `input` with every number finite and in range, and without what the settings bar or the handles have `captured`.
-[[nodiscard]] Input made_safe(const Input& input, const Settings& settings, PerHand<CaptureStick> captured);
+/// Returns `input` with every number finite and in range. Actions that the settings forbid are removed, and so are the
+/// stick axes that a held handle has `captured`.
+[[nodiscard]] Input sanitized(const Input& input, const Settings& settings, PerHand<CaptureStick> captured);
 
 [[nodiscard]] constexpr bool captures_x(CaptureStick axes) {
     return axes == CaptureStick::x || axes == CaptureStick::both;

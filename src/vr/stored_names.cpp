@@ -101,11 +101,11 @@ void list_neck(State& state, FieldVisitor& field) {
 }
 
 void list_walk(State& state, FieldVisitor& field) {
-    field({"wish"}, state.walk.wish);
+    field({"wish"}, state.walk.desired_velocity);
     field({"command"}, state.walk.command);
     field({"follow"}, state.walk.follow);
-    field({"asked"}, state.walk.asked);
-    field({"owed"}, state.memory.rig.owed);
+    field({"asked"}, state.walk.target_velocity);
+    field({"owed"}, state.memory.rig.slip_error);
     field({"feet_velocity"}, state.feet_velocity);
     field({"walls"}, state.walk.walls);
     field({"sprint_latched"}, state.walk.sprinting);

@@ -3,12 +3,12 @@
 namespace gambol::vr::detail {
 namespace {
 
-/// kg. A lighter loose body in the way is pushed aside, not stepped onto.
+/// kg. A lighter dynamic body in the way is pushed aside, not stepped onto.
 constexpr float min_step_mass = 25.0f;
-/// A prop tumbles underfoot if it is faster than this (m/s) at this radius (m), and lower than this (m).
-constexpr float tumbling_speed = 1.5f;
-constexpr float tumbling_radius = 0.2f;
-constexpr float tumbling_height = 0.18f;
+// A prop is tumbling underfoot if it is near the feet, and a point at a typical radius on it moves fast.
+constexpr float tumbling_speed = 1.5f;    ///< m/s
+constexpr float tumbling_radius = 0.2f;   ///< m
+constexpr float tumbling_height = 0.18f;  ///< m above the feet.
 
 /// A capsule that stepped onto such a thing would take on its speed.
 bool tumbles_underfoot(const Collider& collider, const BodyState& body) {
@@ -48,31 +48,32 @@ bool Surroundings::is_scenery(BodyId body) const {
     return collider && collider->motion != Motion::dynamic;
 }
 
-bool Surroundings::sees_loose(Sees sees, const Collider& collider) const {
-    if (sees == Sees::scenery || links.part_of(collider.id) != Part::object ||
-        (sees != Sees::everything && passes_through(collider.id, hands_))) {
+bool Surroundings::hits_dynamic_body(QueryKind kind, const Collider& collider) const {
+    if (kind == QueryKind::scenery || links.part_of(collider.id) != Part::object ||
+        (kind != QueryKind::everything && passes_through(collider.id, hands_))) {
         return false;
     }
-    switch (sees) {
-        case Sees::overhead: return (tags_at(collider, body_.head.position) & settings_.tags.autocrouch) != 0;
-        case Sees::footing: return !tumbles_underfoot(collider, body_);
-        case Sees::steps: return collider.mass >= min_step_mass || collider.id == body_.floor.body;
+    switch (kind) {
+        case QueryKind::overhead: return (tags_at(collider, body_.head.position) & settings_.tags.autocrouch) != 0;
+        case QueryKind::footing: return !tumbles_underfoot(collider, body_);
+        case QueryKind::steps: return collider.mass >= min_step_mass || collider.id == body_.floor.body;
         default: return true;
     }
 }
 
-template <Sees Kind> bool Surroundings::accept(const Collider& collider, const void* erased) {
+template <QueryKind Kind> bool Surroundings::accept(const Collider& collider, const void* erased) {
     const auto& self = *static_cast<const Surroundings*>(erased);
     const QueryFilter& own = self.settings_.filter;
-    return (collider.motion != Motion::dynamic || self.sees_loose(Kind, collider)) &&
+    return (collider.motion != Motion::dynamic || self.hits_dynamic_body(Kind, collider)) &&
            (own.accept == nullptr || own.accept(collider, own.context));
 }
 
-QueryFilter Surroundings::filter(Sees sees) const {
-    static constexpr std::array tests{accept<Sees::everything>, accept<Sees::obstacles>, accept<Sees::footing>,
-                                      accept<Sees::overhead>,   accept<Sees::steps>,     accept<Sees::scenery>};
+QueryFilter Surroundings::filter(QueryKind kind) const {
+    static constexpr std::array tests{accept<QueryKind::everything>, accept<QueryKind::obstacles>,
+                                      accept<QueryKind::footing>,    accept<QueryKind::overhead>,
+                                      accept<QueryKind::steps>,      accept<QueryKind::scenery>};
     QueryFilter result = settings_.filter;
-    result.accept = tests[static_cast<std::size_t>(sees)];
+    result.accept = tests[static_cast<std::size_t>(kind)];
     result.context = this;
     return result;
 }

@@ -29,16 +29,16 @@ struct Links {
 [[nodiscard]] bool passes_through(BodyId body, const HandsState& hands);
 
 /// Its centre of mass.
-[[nodiscard]] constexpr Position middle_of(const Collider& collider) {
+[[nodiscard]] constexpr Position center_of_mass_of(const Collider& collider) {
     return to_world(collider.pose, collider.center_of_mass);
 }
 
-/// What a query sees. None sees the rig.
-enum class Sees : std::uint8_t {
+/// Which bodies a query can hit. No query hits the rig.
+enum class QueryKind : std::uint8_t {
     everything,
     obstacles,  ///< All but what the body passes through.
-    footing,    ///< Obstacles, but for small loose things that tumble past the feet.
-    overhead,   ///< Scenery, and loose obstacles that are tagged to be ducked under.
+    footing,    ///< Obstacles, but for small dynamic bodies that tumble past the feet.
+    overhead,   ///< Scenery, and dynamic bodies that are tagged to be ducked under.
     steps,      ///< Scenery, heavy obstacles and the floor.
     scenery,    ///< Fixed and kinematic bodies.
 };
@@ -57,12 +57,12 @@ public:
     /// Whether it is there, and no force moves it.
     [[nodiscard]] bool is_scenery(BodyId body) const;
 
-    [[nodiscard]] QueryFilter filter(Sees sees) const;
-    [[nodiscard]] std::optional<Hit> ray(const Ray& path, Sees sees) const {
-        return world.cast_ray(path, filter(sees));
+    [[nodiscard]] QueryFilter filter(QueryKind kind) const;
+    [[nodiscard]] std::optional<Hit> ray(const Ray& path, QueryKind kind) const {
+        return world.cast_ray(path, filter(kind));
     }
-    [[nodiscard]] std::optional<Hit> sphere(const Ray& path, float radius, Sees sees) const {
-        return cast_sphere(world, path, radius, filter(sees));
+    [[nodiscard]] std::optional<Hit> sphere(const Ray& path, float radius, QueryKind kind) const {
+        return cast_sphere(world, path, radius, filter(kind));
     }
 
     const World& world;
@@ -70,8 +70,8 @@ public:
     Links links;
 
 private:
-    template <Sees Kind> [[nodiscard]] static bool accept(const Collider& collider, const void* erased);
-    [[nodiscard]] bool sees_loose(Sees sees, const Collider& collider) const;
+    template <QueryKind Kind> [[nodiscard]] static bool accept(const Collider& collider, const void* erased);
+    [[nodiscard]] bool hits_dynamic_body(QueryKind kind, const Collider& collider) const;
 
     const HostBodies& host_;
     const Settings& settings_;

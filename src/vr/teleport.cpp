@@ -3,18 +3,19 @@
 namespace gambol::vr::detail {
 namespace {
 
-/// The stick aims on passing the first, and goes on falling to the second.
+/// Aiming has hysteresis: it starts when the stick passes `aiming_push`, and the body teleports at `aiming_release`.
 constexpr float aiming_push = 0.6f;
 constexpr float aiming_release = 0.3f;
 /// s of flight between the arc's points.
 constexpr float arc_step = 0.045f;
 
-/// An arc has clipped an edge if its normal goes up by between these. The top is then felt for this far in (m), from
-/// this far above to as far below (m), and must be more level by this.
+/// An arc may have clipped an edge if the upward part of its hit's normal is between these two values.
 constexpr float wall_normal = 0.1f;
 constexpr float level_normal = 0.99f;
+/// m. A ray then looks for the top face, `edge_inset` in from the edge and within `edge_probe` of the hit's height.
 constexpr float edge_inset = 0.1f;
 constexpr float edge_probe = 0.03f;
+/// The upward part of that face's normal must exceed the hit's by this much.
 constexpr float more_level = 0.005f;
 /// The sphere is never raised by more than for a slope with this cosine.
 constexpr float steepest_rest = 0.5f;
@@ -26,7 +27,7 @@ constexpr int search_spokes = 8;
 /// m from the origin. Floats could not hold a body together beyond it.
 constexpr float farthest_target = 1e9f;
 
-/// The share of the head's radius that must stay clear during a glide.
+/// The fraction of the head's radius that must stay clear during a glide.
 constexpr float gliding_head = 0.9f;
 /// A glide has arrived at this progress, since the sum of its steps is rounded.
 constexpr float glide_end = 0.9999f;
@@ -38,7 +39,8 @@ Capsule clearance_of(const Tick& tick) {
 }
 
 bool has_room(const Tick& tick, const Position& feet) {
-    return !deepest_overlap(tick.around.world, feet, clearance_of(tick), tick.around.filter(Sees::obstacles));
+    return !deepest_overlap(tick.surroundings.world, feet, clearance_of(tick),
+                            tick.surroundings.filter(QueryKind::obstacles));
 }
 
 /// Where the feet are when the sphere rests over `point`.
@@ -58,7 +60,7 @@ Hit off_the_edge(const Tick& tick, const Hit& hit) {
     }
     const Position inward = hit.point - normalized(tick.up.level(hit.normal)) * edge_inset;
     const std::optional<Hit> top =
-        tick.around.ray({inward + tick.up * edge_probe, tick.up * (-2.0f * edge_probe)}, Sees::obstacles);
+        tick.surroundings.ray({inward + tick.up * edge_probe, tick.up * (-2.0f * edge_probe)}, QueryKind::obstacles);
     return top && top->fraction > 0.0f && tick.up.of(top->normal) > rise + more_level ? *top : hit;
 }
 
@@ -70,7 +72,8 @@ void throw_arc(const Tick& tick, const Pose& hand, Arc& arc) {
     while (!arc.points.full()) {
         const Vec3 travel = (velocity + fall * 0.5f) * arc_step;
         velocity += fall;
-        if (const auto hit = tick.around.sphere({point, travel}, tick.settings.arc_radius, Sees::obstacles)) {
+        if (const auto hit =
+                tick.surroundings.sphere({point, travel}, tick.settings.arc_radius, QueryKind::obstacles)) {
             const Hit landing = off_the_edge(tick, *hit);
             arc.points.push_back(landing.point);
             arc.normal = landing.normal;
@@ -93,13 +96,14 @@ void search(const Tick& tick, const TeleportInput& input, TeleportState& telepor
     if (input.rules == nullptr || !input.rules->search(from, arc)) {
         throw_arc(tick, from, arc);
     }
-    const std::optional<Collider> ground = tick.around.find(arc.body);
-    const Tags tags = ground ? tick.around.tags_at(*ground, arc.target) : 0;
+    const std::optional<Collider> ground = tick.surroundings.find(arc.body);
+    const Tags tags = ground ? tick.surroundings.tags_at(*ground, arc.target) : 0;
     arc.valid = arc.valid && is_finite(arc.target) && (tags & tag::no_teleport) == 0 &&
                 (!tick.settings.use_navigation || (tags & tag::teleport) != 0) &&
                 (input.rules == nullptr || input.rules->allows(arc.target)) &&
                 // A controller held through a wall would otherwise aim from its far side.
-                !tick.around.ray({head, controller.position}, Sees::scenery) && has_room(tick, feet_at(tick, arc));
+                !tick.surroundings.ray({head, controller.position}, QueryKind::scenery) &&
+                has_room(tick, feet_at(tick, arc));
     teleport.area_radius = tick.shape.sphere_radius;
     teleport.clearance = tick.settings.teleport_debug ? std::optional{clearance_of(tick)} : std::nullopt;
 }
@@ -111,7 +115,7 @@ std::optional<Position> free_spot(const Tick& tick, const Position& wanted) {
         const int ring = (index + search_spokes - 1) / search_spokes;
         const Vec3 spoke = right_of(tick.up.facing(2.0f * pi * static_cast<float>(index) / search_spokes));
         Position feet = wanted + spoke * (search_radius * static_cast<float>(ring) / search_rings);
-        if (const auto floor = tick.around.ray({feet + tick.up * reach, tick.up * -reach}, Sees::obstacles);
+        if (const auto floor = tick.surroundings.ray({feet + tick.up * reach, tick.up * -reach}, QueryKind::obstacles);
             floor && floor->fraction > 0.0f) {
             feet = resting_on(tick, floor->point, floor->normal);
         }
@@ -123,7 +127,7 @@ std::optional<Position> free_spot(const Tick& tick, const Position& wanted) {
 }
 
 /// Where the feet go by `command`, if anywhere.
-std::optional<Position> obey(const Tick& tick, const TeleportCommand& command) {
+std::optional<Position> commanded_destination(const Tick& tick, const TeleportCommand& command) {
     if (!is_finite(command.feet) || !(distance(command.feet, {}) < farthest_target)) {
         return std::nullopt;
     }
@@ -139,7 +143,7 @@ std::optional<Position> destination(const Tick& tick, const TeleportInput& input
         return free_spot(tick, input.spawn).value_or(input.spawn);
     }
     if (const std::optional<TeleportCommand>& command = commands.teleport) {
-        const std::optional<Position> feet = obey(tick, *command);
+        const std::optional<Position> feet = commanded_destination(tick, *command);
         if (!feet) {
             tick.events.push({.type = EventType::teleport_refused});
         } else if (command->yaw && tick.settings.apply_rotation) {
@@ -178,7 +182,7 @@ void depart(const Tick& tick, const TeleportInput& input, const Position& feet, 
     // The view never glides through a wall: it jumps instead.
     const Ray path{body.head.position, (feet - body.feet) - input.lean};
     teleport.gliding = !respawns && tick.settings.teleport_mode == TeleportMode::smooth &&
-                       !tick.around.sphere(path, tick.shape.head_radius, Sees::scenery);
+                       !tick.surroundings.sphere(path, tick.shape.head_radius, QueryKind::scenery);
 }
 
 /// Returns whether the glide goes on.
@@ -188,8 +192,8 @@ bool glide(const Tick& tick, const BodyState& body, TeleportMemory& memory, Tele
     const Vec3 offset = mix(memory.from, memory.to, memory.progress) - body.feet;
     // The way was clear as the glide began, but the player may have ducked or leaned since.
     const Capsule swept{{}, offset, gliding_head * tick.shape.head_radius};
-    if (memory.progress > glide_end ||
-        deepest_overlap(tick.around.world, body.head.position, swept, tick.around.filter(Sees::scenery))) {
+    if (memory.progress > glide_end || deepest_overlap(tick.surroundings.world, body.head.position, swept,
+                                                       tick.surroundings.filter(QueryKind::scenery))) {
         return false;
     }
     output.glide = offset;

@@ -23,7 +23,7 @@ struct TeleportOutput {
     float turn = 0.0f;  ///< Radians to snap round by.
     bool departs = false;
     std::optional<Vec3> glide{};        ///< m to carry it by.
-    float lean_kept = 1.0f;             ///< The share of the lean that is left after that.
+    float lean_kept = 1.0f;             ///< The fraction of the lean that is left after that.
     std::optional<Position> arrival{};  ///< Where to put its feet.
     Vec3 velocity{};                    ///< m/s that it then has.
 };

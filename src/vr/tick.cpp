@@ -36,8 +36,9 @@ Posture Proportions::posture_at(float height) const {
     }
     const Posture& low = levels[below];
     const Posture& high = levels[below - 1];
-    const float share = saturate((height - low.height) / (high.height - low.height));
-    return {height, mix(low.pelvis_back, high.pelvis_back, share), mix(low.pelvis_height, high.pelvis_height, share)};
+    const float fraction = saturate((height - low.height) / (high.height - low.height));
+    return {height, mix(low.pelvis_back, high.pelvis_back, fraction),
+            mix(low.pelvis_height, high.pelvis_height, fraction)};
 }
 
 float heading_of(Quat head) {

@@ -63,8 +63,8 @@ struct Up {
     Vec3 axis;
 };
 
-/// What a kind of locomotion tells the parts about itself.
-struct Gait {
+/// How the rig and the capsule differ, as far as the other parts need to know.
+struct LocomotionTraits {
     bool has_inertia = false;  ///< Shoves move it, and legs that bend too fast lift its feet.
     bool solid_hands = false;  ///< Its hands are bodies, which things stop.
     bool follows_head_in_water = false;
@@ -74,8 +74,8 @@ struct Gait {
     std::optional<float> jump_dip{};           ///< The crouch fraction that a jump starts with.
 };
 
-/// What bears the body in place of its legs.
-struct Suspension {
+/// What supports the body in place of its legs.
+struct Support {
     bool climbing = false;
     bool swimming = false;
     bool gliding = false;
@@ -86,9 +86,9 @@ struct Suspension {
 struct Tick {
     const Settings& settings;
     const Proportions& shape;
-    const Surroundings& around;
+    const Surroundings& surroundings;
     Events<Event>& events;  ///< Parts only add to it.
-    Gait gait{};
+    LocomotionTraits locomotion{};
     Up up{Quat{}};
     std::optional<Quat> tilt{};  ///< The turn of `up` since the last tick, if there was one.
     float gravity = 0.0f;        ///< m/s², against `up`.
@@ -99,8 +99,8 @@ struct Tick {
     float dt = 0.0f;  ///< s of game time.
 };
 
-/// The share of their mass that the head and a hand keep, so that they move in real time.
-[[nodiscard]] inline float quick_share(const Tick& tick) { return square(std::min(tick.time_scale, 1.0f)); }
+/// In slow motion the head and the hands keep this fraction of their mass, so that they still move in real time.
+[[nodiscard]] inline float limb_mass_scale(const Tick& tick) { return square(std::min(tick.time_scale, 1.0f)); }
 
 [[nodiscard]] inline const HandSettings& hand_settings(const Settings& settings, Side side) {
     return side == Side::left ? settings.left_hand : settings.right_hand;

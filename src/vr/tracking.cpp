@@ -20,7 +20,7 @@ constexpr double catch_up_rate = 1.02;
 /// s. Poses that are farther ahead of playback follow a pause, and playback skips to them.
 constexpr double longest_lag = 0.1;
 
-/// Moves playback on by one tick, and returns the share of the way to the newest poses that it has gone. Empty where
+/// Moves playback on by one tick, and returns the fraction of the way to the newest poses that it has gone. Empty where
 /// it has skipped to them.
 ///
 /// The ticks' own times are not known. But a game ticks until it is within one tick of its frame, and never past it. So
@@ -46,22 +46,22 @@ std::optional<float> advance_playback(double newest, float real_dt, Playback& pl
 /// Takes the poses of `playback` to this tick. Returns whether they have skipped some time.
 bool resample(const Tracking& given, float real_dt, Playback& playback) {
     const bool was_timed = playback.time.has_value();
-    std::optional<float> share;
+    std::optional<float> fraction;
     if (given.time) {
-        share = advance_playback(*given.time, real_dt, playback);
+        fraction = advance_playback(*given.time, real_dt, playback);
     } else {
         playback.time.reset();
     }
     const auto follow = [&](const TrackedPose& newest, TrackedPose& pose) {
-        const bool blends = share && *share < 1.0f && pose.valid && newest.valid && !given.recentered;
-        pose = blends ? TrackedPose{mix(pose.position, newest.position, *share),
-                                    normalized(mix(pose.rotation, newest.rotation, *share))}
+        const bool blends = fraction && *fraction < 1.0f && pose.valid && newest.valid && !given.recentered;
+        pose = blends ? TrackedPose{mix(pose.position, newest.position, *fraction),
+                                    normalized(mix(pose.rotation, newest.rotation, *fraction))}
                       : newest;
     };
     follow(given.head, playback.head);
     follow(given.hands.left, playback.hands.left);
     follow(given.hands.right, playback.hands.right);
-    return was_timed && given.time && !share;
+    return was_timed && given.time && !fraction;
 }
 
 void calibrate(const Settings& settings, float real_height, bool first, TrackingMemory& tracking,
@@ -78,20 +78,21 @@ void calibrate(const Settings& settings, float real_height, bool first, Tracking
 }
 
 /// Whether the headset gives a pose that can be believed.
-bool sees_head(const Settings& settings, const TrackingInput& input, TrackingMemory& tracking, Events<Event>& events) {
+bool has_valid_head(const Settings& settings, const TrackingInput& input, TrackingMemory& tracking,
+                    Events<Event>& events) {
     const TrackedPose& head = tracking.playback.head;
     Calibration& calibration = tracking.calibration;
-    const bool donned = !std::exchange(calibration.worn, input.poses.worn) && input.poses.worn;
-    calibration.pending = calibration.pending || input.calibrate || donned;
+    const bool put_on = !std::exchange(calibration.worn, input.poses.worn) && input.poses.worn;
+    calibration.pending = calibration.pending || input.calibrate || put_on;
 
     const bool seen = head.valid && input.poses.worn;
     // A head under the floor is a fault of the tracking, not a crouch.
-    const bool buried = head.position.y < 0.0f && !settings.seated && !input.poses.recentered &&
-                        head.position.y + calibration.offset < 0.0f;
-    if (seen && buried && calibration.pending) {
+    const bool below_floor = head.position.y < 0.0f && !settings.seated && !input.poses.recentered &&
+                             head.position.y + calibration.offset < 0.0f;
+    if (seen && below_floor && calibration.pending) {
         calibrate(settings, head.position.y, input.first, tracking, events);
     }
-    return seen && !buried;
+    return seen && !below_floor;
 }
 
 /// Takes the head's new pose, and hides a jump in it.
@@ -141,7 +142,7 @@ TrackingOutput track(const Settings& settings, const TrackingInput& input, float
     const bool skipped = resample(input.poses, real_dt, tracking.playback);
     tracking.height_slack = move_toward(tracking.height_slack, 0.0f, height_slack_speed * real_dt);
 
-    const bool was_valid = std::exchange(tracking.head_valid, sees_head(settings, input, tracking, events));
+    const bool was_valid = std::exchange(tracking.head_valid, has_valid_head(settings, input, tracking, events));
     bool head_jumped = false;
     if (tracking.head_valid) {
         head_jumped = skipped || !was_valid || input.poses.recentered ||

@@ -6,10 +6,10 @@
 namespace gambol::vr::detail {
 namespace {
 
-/// Less stick than the first does not move, and more than the second is full.
 constexpr float move_dead_zone = 0.05f;
+/// A stick that is pushed farther than this counts as pushed all the way.
 constexpr float full_stick = 0.95f;
-/// The share of speed that is lost for each unit of the sine of a climb.
+/// The fraction of speed that is lost for each unit of the sine of a climb.
 constexpr float uphill_drag = 0.6f;
 /// m/s by which the command may lead the feet. Feet that slip, or are held back, do not spin up.
 constexpr float max_command_lead = 1.0f;
@@ -30,8 +30,8 @@ constexpr float max_shove_speed = 1.5f;
 /// m/s at full stick.
 float top_speed(const Tick& tick, const LegsState& legs) {
     const Proportions& shape = tick.shape;
-    if (tick.gait.crouched_speed && legs.crouch.memory.crouching) {
-        return *tick.gait.crouched_speed * shape.pace;
+    if (tick.locomotion.crouched_speed && legs.crouch.memory.crouching) {
+        return *tick.locomotion.crouched_speed * shape.pace;
     }
     const float upright = legs.walk.sprinting ? tick.settings.sprint_speed : tick.settings.walk_speed;
     // The dip and the tuck of a jump are no reason to slow down.
@@ -47,14 +47,15 @@ void read_stick(const Tick& tick, const LegsInput& input, LegsState& legs) {
     const Vec2 stick = tick.settings.movement_mode == MovementMode::teleport ? Vec2{} : controls.move;
     walk.moving = length(stick) > move_dead_zone;
     walk.full_stick_time = length(stick) > full_stick ? walk.full_stick_time + tick.dt : 0.0f;
-    const bool automatic = tick.gait.auto_sprint_delay && walk.full_stick_time >= *tick.gait.auto_sprint_delay;
+    const bool automatic =
+        tick.locomotion.auto_sprint_delay && walk.full_stick_time >= *tick.locomotion.auto_sprint_delay;
     walk.sprinting = walk.moving && tick.settings.allow_sprinting && (walk.sprinting || controls.sprint || automatic);
-    walk.wish = {};
+    walk.desired_velocity = {};
     if (walk.moving) {
         const Vec3 way = rotate(tick.up.facing_as(input.body.head.rotation), Vec3{stick.x, 0.0f, -stick.y});
         const Floor& floor = input.body.floor;
         const float climb = floor.grounded ? tick.up.of(normalized(flatten(way, floor.normal))) : 0.0f;
-        walk.wish = way * top_speed(tick, legs) * (1.0f - uphill_drag * std::max(climb, 0.0f));
+        walk.desired_velocity = way * top_speed(tick, legs) * (1.0f - uphill_drag * std::max(climb, 0.0f));
     }
 }
 
@@ -99,10 +100,10 @@ Onset plan_walk(const Tick& tick, const LegsInput& input, LegsState& legs) {
     read_stick(tick, input, legs);
     const Onset onset{walk.moving && !before.moving, walk.sprinting && !before.sprinting};
 
-    const bool swimming = input.suspension.swimming;
+    const bool swimming = input.support.swimming;
     const bool on_foot = floor.grounded && !swimming;
     if (settings.follow_head &&
-        (on_foot || input.suspension.climbing || (swimming && tick.gait.follows_head_in_water))) {
+        (on_foot || input.support.climbing || (swimming && tick.locomotion.follows_head_in_water))) {
         follow_head(tick.dt, walk);
     } else {
         walk.follow = {};
@@ -111,16 +112,16 @@ Onset plan_walk(const Tick& tick, const LegsInput& input, LegsState& legs) {
     const Vec3 actual = tick.up.level(input.body.feet_velocity - floor.velocity);
     if (!on_foot) {
         walk.command = actual;
-        walk.asked = swimming ? walk.wish : actual;
+        walk.target_velocity = swimming ? walk.desired_velocity : actual;
         return onset;
     }
-    const bool slows = length_squared(walk.wish) < length_squared(walk.command);
+    const bool slows = length_squared(walk.desired_velocity) < length_squared(walk.command);
     const float rate = std::min(slows ? settings.braking : settings.acceleration,
                                 traction(tick.shape, floor.surface.friction) * tick.gravity);
-    walk.command = clear_of_walls(move_toward(walk.command, walk.wish, rate * tick.dt), walk.walls);
+    walk.command = clear_of_walls(move_toward(walk.command, walk.desired_velocity, rate * tick.dt), walk.walls);
     const Vec3 shove = shove_of_hands(tick, input);
     walk.command = move_toward(actual - walk.follow, walk.command, max_command_lead + length(shove));
-    walk.asked = clear_of_walls(walk.command + walk.follow + shove, walk.walls);
+    walk.target_velocity = clear_of_walls(walk.command + walk.follow + shove, walk.walls);
     return onset;
 }
 

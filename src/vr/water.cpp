@@ -18,7 +18,7 @@ constexpr float stroke_gain = 0.25f;
 constexpr float max_stroke_acceleration = 15.0f;
 
 std::optional<Water> water_around(const Tick& tick, const Position& point) {
-    return water_at(tick.around.world, point, tick.up.axis, tick.settings.filter);
+    return water_at(tick.surroundings.world, point, tick.up.axis, tick.settings.filter);
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ Vec3 swim(const Tick& tick, const WaterInput& input, WaterState& water) {
 void look_through_water(const Tick& tick, const Position& head, WaterState& water) {
     const std::optional<Water> found = water.zone ? water_around(tick, head) : std::nullopt;
     if (found) {
-        water.look = tick.around.traits_of(found->zone).water;
+        water.look = tick.surroundings.traits_of(found->zone).water;
     }
     water.colour_overlay = found && water.look.colour_overlay;
     water.underwater_effect = found && water.look.underwater_effect && !water.colour_overlay;

@@ -76,7 +76,7 @@ TEST_F(Missions, EndWithTheLastLife) {
     EXPECT_EQ(told(Type::defeat).size(), 1U);
 }
 
-TEST_F(Missions, ThatNameAStrangerAreRefused) {
+TEST_F(Missions, ThatNameAnUnknownEntityAreRefused) {
     plan.stages[1].remove = {"wal"};
     EXPECT_TRUE(failed_with(make(), "stage[1].remove[0] names \"wal\""));
     entities[1].name = "left";

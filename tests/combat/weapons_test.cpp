@@ -66,7 +66,7 @@ TEST_P(Shots, FromTwoTurretsMeetUnderTheReticle) {
     EXPECT_TRUE(within(0.01f, aim_point(world(), {}, unit_z), {0, 0, 500}));
 }
 
-TEST_P(Shots, NeverPassAThinWallAndAllocateNothing) {
+TEST_P(Shots, NeverTunnelThroughAThinWallAndAllocateNothing) {
     add_box({0, 0, -10}, {100, 100, 0.05f});
     Random random{3};
     std::size_t stopped = 0;

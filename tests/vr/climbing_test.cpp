@@ -79,7 +79,7 @@ TEST_P(RigClimbing, AHookedHeadHoldsTheBodyBack) {
     run(1.0f, [&] { ASSERT_LT(length(flatten(state().velocity, unit_y)), 2.5f); });
 }
 
-TEST_P(RigClimbing, AnArmPressesOnALooseBodyAsGentlyAsOnAWall) {
+TEST_P(RigClimbing, AnArmPressesOnADynamicBodyAsGentlyAsOnAWall) {
     add_floor();
     add_block({-0.3, 1.0, -0.5}, {-0.2, 1.2, -0.35}, grabbable);
     add_crate({0.3, 0.5, -0.55}, {0.6f, 1.0f, 0.6f}, 100.0f);
@@ -209,7 +209,7 @@ TEST_P(Swimming, StrokesPushAgainstTheHands) {
         start();
         move({&right}, unit_z * 0.5f, 0.4f);
         EXPECT_EQ(all(EventType::swim_updated).back().vector, state().velocity);
-        EXPECT_TRUE(within(0.05f, normalized(vr::swim_velocity(state())), -unit_z));
+        EXPECT_TRUE(within(0.05f, normalized(state().velocity), -unit_z));
         run(1.5f);
         return -state().feet.z;
     };

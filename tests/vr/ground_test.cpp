@@ -77,7 +77,7 @@ TEST_P(Footing, FeelsTheWeightOfTheBodyAndItsLoad) {
     }
 }
 
-TEST_P(Footing, WeighsOnEachLooseStepThatItClimbs) {
+TEST_P(Footing, WeighsOnEachDynamicStepThatItClimbs) {
     if (dynamics == nullptr) {
         GTEST_SKIP() << "the scale is a joint";
     }

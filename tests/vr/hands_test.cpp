@@ -100,7 +100,7 @@ TEST_P(Hands, GrabOnlyWhatIsTaggedAndOutsideANoGrabZone) {
     const auto grabs = [&] {
         right_controls.grip = 1.0f;
         step();
-        const bool held = vr::holders(state(), crate).right;
+        const bool held = hand().hold.body == crate;
         right_controls.grip = 0.0f;
         step();
         return held;
@@ -230,7 +230,7 @@ TEST_P(RigHands, SteerOneThingTogether) {
     run(0.2f);
     move({&right}, {0.1f, 0.4f, 0.0f}, 0.5f);
     run(0.6f);
-    EXPECT_TRUE(vr::holders(state(), bar).left && vr::holders(state(), bar).right);
+    EXPECT_TRUE(hand(Side::left).hold.body == bar && hand().hold.body == bar);
     EXPECT_LT(angle_between(right_of(pose_of(bar).rotation), right - left), 0.03f);
     EXPECT_NEAR(forward_of(pose_of(bar).rotation).y, 0.0f, 0.03f) << "the wrists keep it from tipping";
     EXPECT_LT(length(hand().force), 100.0f) << "the arms do not fight";

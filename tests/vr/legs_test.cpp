@@ -157,7 +157,7 @@ TEST_P(Crouch, DoesNotDuckForAWall) {
     run(1.5f, [&] { ASSERT_GT(eyes(), 1.68f); });
 }
 
-TEST_P(RigLegs, DuckUnderALooseBodyOnlyIfItIsTagged) {
+TEST_P(RigLegs, DuckUnderADynamicBodyOnlyIfItIsTagged) {
     add_floor();
     add_block({-1.2, 0.0, -3.0}, {-0.9, 1.3, -1.0});
     add_block({0.9, 0.0, -3.0}, {1.2, 1.3, -1.0});
@@ -296,7 +296,7 @@ TEST_P(Leap, IsAsHighInSlowMotion) {
     EXPECT_NEAR(jump_height(), plain, 0.03f * plain);
 }
 
-TEST_P(RigLegs, PushALoosePlankDown) {
+TEST_P(RigLegs, PushADynamicPlankDown) {
     const BodyId plank = add_crate({0.0, -0.05, 0.0}, {2.0f, 0.1f, 2.0f}, 60.0f);
     const vr::JointId spring = dynamics->add_joint(vr::slider(*dynamics, plank, unit_y, vr::unlimited));
     dynamics->drive(spring, {.linear = {vr::Motor{40000.0f, 2000.0f, -1e5f, 1e5f}}});

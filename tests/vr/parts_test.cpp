@@ -44,10 +44,10 @@ protected:
     EventBuffer<vr::Event, 256> events;
     const Proportions shape{settings};
     const HostBodies host{world, nullptr};
-    const Surroundings around{host, settings, body, hands};
+    const Surroundings surroundings{host, settings, body, hands};
     Tick tick{.settings = settings,
               .shape = shape,
-              .around = around,
+              .surroundings = surroundings,
               .events = events,
               .gravity = 9.81f,
               .real_dt = tick_time,
@@ -124,7 +124,7 @@ TEST_F(HandsAlone, TakeAHoldByItsSurfaceAndKeepTheBodyStill) {
 }
 
 TEST_F(HandsAlone, SwingRoundTheHeadUnlessAWallIsInTheWay) {
-    tick.gait.solid_hands = true;
+    tick.traits.solid_hands = true;
     add({-0.25, 1.0, 0.3}, {0.4f, 2.0f, 0.2f});
     aim_hands(tick, body, controllers, hands);
     static_cast<void>(gather_hands(tick, body, hands));
@@ -147,7 +147,7 @@ protected:
         Vec3 kick;
         for (int index = 0; index < ticks; ++index) {
             kick = step_legs(tick, {body, hands, input, {}}, legs);
-            body.feet_velocity = legs.walk.asked;
+            body.feet_velocity = legs.walk.target_velocity;
             input.commands = {};
         }
         return kick;
@@ -159,23 +159,23 @@ protected:
 TEST_F(LegsAlone, AskForTheSticksSpeedButNotIntoAWall) {
     input.controls.move = {0.0f, 1.0f};
     run(9);
-    EXPECT_TRUE(within(1e-3f, legs.walk.asked, unit_z * -0.8f));
+    EXPECT_TRUE(within(1e-3f, legs.walk.target_velocity, unit_z * -0.8f));
     run(30);
-    EXPECT_TRUE(within(1e-3f, legs.walk.asked, unit_z * -2.4f));
-    feel_legs(tick, body, {.walls = {unit_z}}, legs);
+    EXPECT_TRUE(within(1e-3f, legs.walk.target_velocity, unit_z * -2.4f));
+    update_legs(tick, body, {.walls = {unit_z}}, legs);
     run(1);
-    EXPECT_EQ(legs.walk.asked, Vec3{});
+    EXPECT_EQ(legs.walk.target_velocity, Vec3{});
 }
 
 TEST_F(LegsAlone, JumpAsTheGaitSays) {
     input.controls.jump = true;
-    tick.gait = {.jump_dip = 0.5f};
+    tick.traits = {.jump_dip = 0.5f};
     EXPECT_EQ(run(5), Vec3{});
     EXPECT_NEAR(legs.crouch.height, 1.1f, 1e-5f);
     finish_jump(tick, body, legs);
-    tick.gait = {.kick_speed = 3.0f};
+    tick.traits = {.kick_speed = 3.0f};
     EXPECT_EQ(run(1), unit_y * 3.0f);
-    feel_legs(tick, body, {.landing = Landing{3.0f}}, legs);
+    update_legs(tick, body, {.landing = Landing{3.0f}}, legs);
     EXPECT_EQ(legs.jump.stage, vr::JumpStage::landing);
     EXPECT_EQ(count(EventType::landed), 1);
 }
@@ -213,7 +213,7 @@ TEST_F(ComfortAlone, SnapsOnceForEachPushAndNarrowsTheViewForIt) {
         snaps.push_back(std::round(degrees(plan_turn(settings, input, tick_time, comfort, events).snap)));
     }
     EXPECT_EQ(snaps, (std::vector{0.0f, -45.0f, 0.0f, 0.0f, 0.0f, 0.0f, 45.0f}));
-    dress_view(settings, {}, 0.05f, comfort, events);
+    update_view(settings, {}, 0.05f, comfort, events);
     EXPECT_FLOAT_EQ(comfort.vignette, 0.5f);
 }
 

@@ -31,11 +31,12 @@ Body::Body(const Costume& costume) : avatar_(*costume.rig), costume_{costume.rig
     for (const Costume::Piece& piece : costume.pieces) {
         const auto follows_head = [&](std::uint32_t vertex) {
             const io::Influence& influence = piece.influences[vertex];
-            float share = 0.0f;
+            float head_weight = 0.0f;
             for (std::size_t slot = 0; slot < influence.binds.size(); ++slot) {
-                share += avatar_.is_head(piece.binds[influence.binds[slot]].joint) ? influence.weights[slot] : 0.0f;
+                head_weight +=
+                    avatar_.is_head(piece.binds[influence.binds[slot]].joint) ? influence.weights[slot] : 0.0f;
             }
-            return share > 0.5f;
+            return head_weight > 0.5f;
         };
         costume_.pieces.push_back(
             part_of(piece, [&](auto corners) { return std::ranges::none_of(corners, follows_head); }));

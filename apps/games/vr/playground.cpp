@@ -55,8 +55,8 @@ private:
         return props_.add({app::block(low, high, surface, pose_at({}))}, material);
     }
 
-    BodyId loose(const Shape& shape, Vec3 place, float mass, Color color, const Surface& surface = grabbable,
-                 Mesh look = {}) {
+    BodyId add_dynamic(const Shape& shape, Vec3 place, float mass, Color color, const Surface& surface = grabbable,
+                       Mesh look = {}) {
         return props_.add({{shape, pose_at(place), surface}, Motion::dynamic, mass}, {.color = color, .gloss = 0.35f},
                           std::move(look));
     }
@@ -106,7 +106,7 @@ private:
         for (std::size_t index = 0; index < weight_masses.size(); ++index) {
             const auto rank = static_cast<float>(index);
             const float side = weight_side(index);
-            made_.weights[index] = loose(
+            made_.weights[index] = add_dynamic(
                 BoxShape{splat(side)}, {-1.2f + 0.6f * rank, table_height + 0.5f * side, -0.56f}, weight_masses[index],
                 mix(palette::yellow, palette::red, rank / 4.0f), index < 2 ? pullable : grabbable);
         }
@@ -127,17 +127,18 @@ private:
                              .color(palette::yellow, 1.0f)
                              .sphere({0.0f, 0.045f, -0.11f}, 0.016f)
                              .build();
-        made_.blaster = loose(BoxShape{{0.06f, 0.14f, 0.24f}}, {0.2f, table_height + 0.07f, -0.55f}, 1.2f,
-                              palette::white, pullable, gun);
+        made_.blaster = add_dynamic(BoxShape{{0.06f, 0.14f, 0.24f}}, {0.2f, table_height + 0.07f, -0.55f}, 1.2f,
+                                    palette::white, pullable, gun);
         made_.traits.push_back(
             {.body = made_.blaster, .grab_points = {{.frame = {{0.0f, -0.01f, 0.08f}}, .max_distance = 0.28f}}});
         block({-0.9f, 0.0f, -3.7f}, {0.9f, 1.2f, -3.3f}, gridded(palette::stone, 0.3f));
         for (std::size_t index = 0; index < made_.cans.size(); ++index) {
             made_.cans[index] =
-                loose(CylinderShape{0.1f, 0.28f}, {0.5f * (static_cast<float>(index) - 1.0f), 1.34f, -3.5f}, 0.4f,
-                      palette::red, pullable);
+                add_dynamic(CylinderShape{0.1f, 0.28f}, {0.5f * (static_cast<float>(index) - 1.0f), 1.34f, -3.5f}, 0.4f,
+                            palette::red, pullable);
         }
-        made_.pole = loose(BoxShape{{0.045f, 1.8f, 0.045f}}, {1.5f, 0.9f, -0.55f}, 2.0f, palette::violet, pullable);
+        made_.pole =
+            add_dynamic(BoxShape{{0.045f, 1.8f, 0.045f}}, {1.5f, 0.9f, -0.55f}, 2.0f, palette::violet, pullable);
         made_.traits.push_back({.body = made_.pole, .loose_grab = true});
     }
 
@@ -158,7 +159,7 @@ private:
                               .color(palette::yellow)
                               .capsule(door_handle, far_handle, 0.025f)
                               .build();
-        made_.door = loose(BoxShape{leaf}, {-0.6f, 1.03f, -0.7f}, 18.0f, palette::white, grabbable, door);
+        made_.door = add_dynamic(BoxShape{leaf}, {-0.6f, 1.03f, -0.7f}, 18.0f, palette::white, grabbable, door);
         mount(
             vr::hinge(dynamics_, made_.door, to_world(frame_, Vec3{-1.05f, 1.0f, -0.7f}), unit_y, {-1.6f, 1.6f, 4.0f}),
             {.body = made_.door,
@@ -174,7 +175,7 @@ private:
                                 .color(palette::yellow)
                                 .sphere(unit_z * 0.27f, 0.03f)
                                 .build();
-        made_.drawer = loose(BoxShape{tray}, {1.28f, 0.95f, -0.85f}, 4.0f, palette::white, grabbable, drawer);
+        made_.drawer = add_dynamic(BoxShape{tray}, {1.28f, 0.95f, -0.85f}, 4.0f, palette::white, grabbable, drawer);
         mount(vr::slider(dynamics_, made_.drawer, rotate(frame_.rotation, unit_z), {0.0f, 0.35f, 8.0f}),
               {.body = made_.drawer, .grab_points = {{.frame = {unit_z * 0.3f}}}, .mounted = true});
         const Mesh lever = MeshBuilder()
@@ -184,7 +185,7 @@ private:
                                .sphere(unit_y * 0.2f, 0.04f)
                                .build();
         made_.lever =
-            loose(BoxShape{{0.04f, 0.44f, 0.04f}}, {1.8f, 1.11f, -0.75f}, 1.5f, palette::white, grabbable, lever);
+            add_dynamic(BoxShape{{0.04f, 0.44f, 0.04f}}, {1.8f, 1.11f, -0.75f}, 1.5f, palette::white, grabbable, lever);
         mount(vr::hinge(dynamics_, made_.lever, to_world(frame_, Vec3{1.8f, 0.89f, -0.75f}),
                         rotate(frame_.rotation, unit_x), {0.0f, 0.8f, 4.0f}),
               {.body = made_.lever, .mounted = true});

@@ -15,8 +15,8 @@ enum class DamageType : std::uint8_t { generic, bullet, explosion, beam, collisi
 struct HealthSettings {
     float max_health = 100.0f;
     OwnerKind owner_kind = OwnerKind::npc;
-    bool invulnerable = false;     ///< Hits are reported, but take nothing.
-    bool broadcast_global = true;  ///< Whether `relay` passes its events to the bus.
+    bool invulnerable = false;
+    bool broadcast_global = true;
 };
 
 /// Start it with `full_health`.
@@ -30,8 +30,8 @@ struct Damage {
     DamageType type = DamageType::generic;
     Position point{};       ///< Where it hit.
     Vec3 normal{};          ///< Out of the surface that it hit, if any.
-    EntityId instigator{};  ///< Who is to blame: the one who pulled the trigger.
-    EntityId causer{};      ///< What did it: the gun, the mine, the barrel.
+    EntityId instigator{};  ///< The entity that is responsible, such as the one who pulled the trigger.
+    EntityId causer{};      ///< The entity that dealt the damage, such as a gun or a mine.
 };
 
 struct Damaged {
@@ -74,14 +74,14 @@ void visit_fields(HealthState& state, FieldVisitor& field);
 void apply_damage(const HealthSettings& settings, EntityId self, const Damage& damage, HealthState& state,
                   Events<HealthEvent>& events);
 
-/// Holds `health` to 0..max. Zero kills, even the invulnerable; the dead stay dead.
+/// Clamps `health` to 0..max. Zero kills, even the invulnerable; the dead stay dead.
 void set_health(const HealthSettings& settings, EntityId self, float health, HealthState& state,
                 Events<HealthEvent>& events);
 
 /// Adds `amount` (> 0), up to the maximum. The dead stay dead.
 void heal(const HealthSettings& settings, EntityId self, float amount, HealthState& state, Events<HealthEvent>& events);
 
-/// Back to life at full health, to be hurt, die and be heard of again.
+/// Revives the entity at full health, so that it can take damage and die again.
 void restore(const HealthSettings& settings, EntityId self, HealthState& state, Events<HealthEvent>& events);
 
 }  // namespace gambol::combat

@@ -9,9 +9,9 @@ namespace gambol::combat {
 using Locks = FixedVector<EntityId, 16>;
 
 struct LockSettings {
-    float lock_interval = 0.5f;     ///< s for each new lock.
-    std::int32_t max_locks = 4;     ///< 1..16.
-    float lock_half_angle = 20.0f;  ///< Degrees.
+    float lock_interval = 0.5f;  ///< s
+    std::int32_t max_locks = 4;
+    float lock_half_angle = 20.0f;  ///< degrees
     float lock_range = 200.0f;      ///< m
 };
 

@@ -16,15 +16,15 @@ namespace gambol::combat {
 inline constexpr std::size_t max_mission_entities = 512;
 
 struct StagePlan {
-    std::string title{};                  ///< What to do, in a few words.
-    std::string message{};                ///< Shown as the stage begins.
-    std::vector<std::string> destroy{};   ///< The objectives. The stage ends when all are dead.
-    std::vector<std::string> activate{};  ///< Woken as the stage begins.
-    std::vector<std::string> remove{};    ///< Taken out of the world as the stage begins.
+    std::string title{};
+    std::string message{};
+    std::vector<std::string> destroy{};
+    std::vector<std::string> activate{};
+    std::vector<std::string> remove{};
 };
 
 struct MissionPlan {
-    std::int32_t lives = 3;  ///< How many deaths of the player end in defeat.
+    std::int32_t lives = 3;
     std::vector<StagePlan> stages{};
 };
 

@@ -13,7 +13,7 @@ struct ProjectileSettings {
     DamageType damage_type = DamageType::bullet;
     float speed = 150.0f;    ///< m/s
     float lifetime = 3.0f;   ///< s
-    float turn_rate = 0.0f;  ///< Degrees/s toward its target, if it has one.
+    float turn_rate = 0.0f;  ///< degrees/s
     float gravity = 0.0f;    ///< m/s²
 };
 
@@ -21,7 +21,7 @@ struct ProjectileSettings {
 struct Shooter {
     EntityId instigator{};
     EntityId causer{};
-    BodyId body{};                       ///< Spared by its own shots.
+    BodyId body{};                       ///< The shooter's own body, which its shots ignore.
     std::uint32_t layers = 0xffffffffU;  ///< The layers that its shots hit.
     std::uint32_t style = 0;             ///< The game's own number, for tracers and sounds.
     Vec3 up = unit_y;                    ///< Gravity pulls its shots the other way.
@@ -49,7 +49,7 @@ void visit_fields(Projectile& projectile, FieldVisitor& field);
 /// Names the first field out of range.
 [[nodiscard]] Result<void> validate(const ProjectileSettings& settings);
 
-/// Projectiles in flight. Each sweeps its whole path, so none passes a wall, however thin. Only the constructor and
+/// Projectiles in flight. Each sweeps its whole path, so none tunnels through a thin wall. Only the constructor and
 /// `reserve` allocate. Copy the pool to roll back.
 class ProjectilePool {
 public:
@@ -62,8 +62,8 @@ public:
     ProjectilePool& operator=(ProjectilePool&& other) noexcept;
     ~ProjectilePool() = default;
 
-    /// A snapshot's word for the pool's size is not trusted with memory. A pool that loads a larger size than it has
-    /// had grows as it fills, or at once by this call.
+    /// Allocates room for `capacity()` projectiles. Loading a snapshot does not, since its size may be forged: a pool
+    /// that loads a larger size than it had grows as it fills, unless you call this.
     void reserve() { grow_to(capacity_); }
 
     /// A full pool reuses its oldest projectile. A muzzle that is not finite, or no direction, launches nothing.

@@ -7,7 +7,7 @@ namespace gambol::combat {
 
 struct ProximitySettings {
     float activation_distance = 1.0f;  ///< m
-    float exit_margin = 0.0f;          ///< m more to go before leaving, so that the edge does not flicker.
+    float exit_margin = 0.0f;          ///< m
 };
 
 /// Reset it when either party teleports, or the jump counts as a pass.

@@ -92,7 +92,7 @@ private:
     void put(std::uint32_t slot, const Cell& leaf, std::uint32_t place);
     void link(std::uint32_t slot, Cell cell);
     void unlink(std::uint32_t slot);
-    void refile(Node old, const Cell& cell);
+    void reinsert(Node old, const Cell& cell);
     void split(const Cell& cell);
     template <class Examine> std::size_t search(const Cell& cell, const Region& region, const Examine& examine) const;
 

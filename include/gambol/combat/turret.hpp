@@ -5,10 +5,10 @@
 namespace gambol::combat {
 
 struct TurretSettings {
-    float turn_rate = 720.0f;  ///< Degrees/s, in yaw and in pitch.
-    float min_pitch = -60.0f;  ///< Degrees.
-    float max_pitch = 85.0f;   ///< Degrees.
-    float barrel = 0.8f;       ///< m from the pivot to the muzzle.
+    float turn_rate = 720.0f;  ///< degrees/s
+    float min_pitch = -60.0f;  ///< degrees
+    float max_pitch = 85.0f;   ///< degrees
+    float barrel = 0.8f;       ///< m
 };
 
 /// Radians, in the frame of the mount. At zero the barrel points along the mount's -Z.

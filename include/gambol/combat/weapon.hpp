@@ -6,10 +6,10 @@
 namespace gambol::combat {
 
 struct WeaponSettings {
-    float rate = 10.0f;        ///< Shots a second while the trigger is held.
-    float cooldown = 0.0f;     ///< s. The least time between shots; the slower of this and `rate` rules.
-    std::int32_t pellets = 1;  ///< Projectiles in one shot.
-    float spread = 0.0f;       ///< Degrees: the most that a pellet strays from the aim.
+    float rate = 10.0f;     ///< 1/s
+    float cooldown = 0.0f;  ///< s
+    std::int32_t pellets = 1;
+    float spread = 0.0f;  ///< degrees
     ProjectileSettings projectile{};
 };
 

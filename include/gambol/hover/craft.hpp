@@ -14,26 +14,25 @@ namespace gambol::hover {
 inline constexpr std::size_t max_thrusters = 8;
 
 struct CraftSettings {
-    float mass = 400.0f;            ///< kg. What the host should give the body; `step` reads the body's own.
-    Vec3 size{2.4f, 0.6f, 3.6f};    ///< m, the hull's box. The body is taken to have that box's inertia.
-    std::optional<Vec3> inertia{};  ///< kg m² about the body's axes, for a body that is far from a box.
-    /// m, the nozzles in the body's frame. Each points along the body's -Y.
+    float mass = 400.0f;            ///< kg
+    Vec3 size{2.4f, 0.6f, 3.6f};    ///< m
+    std::optional<Vec3> inertia{};  ///< kg m²
     FixedVector<Vec3, max_thrusters> thrusters{
         {-1.0f, 0.0f, -1.5f}, {1.0f, 0.0f, -1.5f}, {-1.0f, 0.0f, 1.5f}, {1.0f, 0.0f, 1.5f}};
-    float thruster_range = 2.0f;     ///< m. A thruster lifts by force * (1 - distance / range).
-    float thruster_force = 2000.0f;  ///< N each, at zero clearance.
-    float ground_damping = 3.0f;     ///< 1/s, of bobbing and rocking while two or more thrusters reach ground.
-    float air_damping = 0.1f;        ///< 1/s, of the same at other times.
-    float max_speed = 25.0f;         ///< m/s, horizontal and relative to the ground.
+    float thruster_range = 2.0f;     ///< m
+    float thruster_force = 2000.0f;  ///< N
+    float ground_damping = 3.0f;     ///< 1/s
+    float air_damping = 0.1f;        ///< 1/s
+    float max_speed = 25.0f;         ///< m/s
     float acceleration = 20.0f;      ///< m/s²
-    float braking = 10.0f;           ///< m/s², with no move asked for.
-    float air_control = 0.5f;        ///< 0..1, the share of `acceleration` left in the air.
-    float turn_response = 4.0f;      ///< 1/s, how fast the heading closes on the wanted one.
-    float mass_offset_y = -2.0f;     ///< m. The weight hangs here like a keel, wherever the body's own centre is.
-    float righting = 8.0f;           ///< 1/s², angular acceleration for each radian of tilt.
-    float jump_speed = 8.0f;         ///< m/s
-    std::int32_t jump_contacts = 2;  ///< How many thrusters must reach ground for a jump.
-    float gravity = 9.8f;            ///< m/s². The host applies it; the keel needs to know it.
+    float braking = 10.0f;           ///< m/s²
+    float air_control = 0.5f;
+    float turn_response = 4.0f;   ///< 1/s
+    float mass_offset_y = -2.0f;  ///< m
+    float righting = 8.0f;        ///< 1/s²
+    float jump_speed = 8.0f;      ///< m/s
+    std::int32_t jump_contacts = 2;
+    float gravity = 9.8f;  ///< m/s²
 };
 
 /// What one thruster found, for drawing dust and glow.

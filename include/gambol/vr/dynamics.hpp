@@ -35,7 +35,7 @@ struct BodyMotion {
     Vec3 angular_velocity{};  ///< rad/s, world axes.
 };
 
-/// One rigid body of a rig. It never sleeps, and never passes through a thin wall.
+/// One rigid body of a rig. It never sleeps, and never tunnels through a thin wall.
 struct LinkDescription {
     Position position{};  ///< m, world space: its centre.
     float radius = 0.0f;  ///< m. Above 0, the link is an upright capsule; otherwise it is a box.
@@ -76,11 +76,11 @@ inline constexpr JointRange unlimited{std::numeric_limits<float>::lowest(), (std
 /// bodies is gone.
 struct JointDescription {
     BodyId first{};   ///< Null is the world, whose frame is at `world_origin`.
-    BodyId second{};  ///< Likewise.
+    BodyId second{};  ///< Null is the world here too.
     Frame first_frame{};
     Frame second_frame{};
     std::array<JointRange, 3> travel{};  ///< Along the axes of the first frame.
-    std::array<JointRange, 3> turn{};    ///< About them. Those about Y and Z must be symmetrical.
+    std::array<JointRange, 3> turn{};    ///< About those axes. Those about Y and Z must be symmetrical.
     Position world_origin{};
 
     friend constexpr bool operator==(const JointDescription&, const JointDescription&) = default;

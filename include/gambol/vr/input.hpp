@@ -42,7 +42,7 @@ struct Tracking {
     bool worn = true;         ///< The headset is on a head. Putting it on calibrates.
     bool recentered = false;  ///< True on the step in which the play space moved. The view stays as it was.
     /// s, on any steady clock: the moment that the poses are for, such as a frame's predicted display time. Give each
-    /// tick the newest poses, and they are resampled to the ticks. Without it, they are taken as this tick's own.
+    /// tick the newest poses, and they are resampled to the ticks. Without it, their timing is inferred.
     std::optional<double> time{};
 };
 
@@ -80,7 +80,7 @@ enum class CrouchLevel : std::uint8_t { tiptoe, standing, slight, medium, deep, 
 
 /// Crouches at a steady rate until another command or the stick takes over.
 struct CrouchRate {
-    float rate = 0.0f;  ///< As a share of `Settings::crouch_speed`. Positive lowers, negative raises and zero holds.
+    float rate = 0.0f;  ///< A fraction of `Settings::crouch_speed`. Positive lowers, negative raises and zero holds.
     std::optional<float> until_fraction{};
 };
 
@@ -102,7 +102,7 @@ struct Commands {
     std::optional<float> time_scale{};   ///< 0.01..4
     Vec3 shove{};                        ///< N s. Moves only a physical body.
     Vec3 launch{};                       ///< m/s added in either mode, as by a game's own jump.
-    PerHand<bool> release{};             ///< Lets go.
+    PerHand<bool> release{};             ///< Makes a hand let go of what it holds.
     bool calibrate = false;
     bool respawn = false;
     bool restart = false;  ///< Respawns, and sends `restart_requested` for the game to reset its level.

@@ -16,7 +16,7 @@
 
 namespace gambol::vr {
 
-/// A game's own say in where teleports go. It is called within a step, so it must give the same answers in a replay.
+/// Lets a game decide where teleports may go. It is called within a step, so it must give the same answers in a replay.
 class TeleportRules {
 public:
     virtual ~TeleportRules() = default;
@@ -35,7 +35,7 @@ struct Spawn {
     std::uint64_t user_data = 0;
 };
 
-/// What a player without `Dynamics` asks the game to do to a loose body that it holds, pulls or walks into.
+/// What a player without `Dynamics` asks the game to do to a dynamic body that it holds, pulls or walks into.
 struct Push {
     BodyId body{};
     Vec3 velocity{};             ///< m/s, to give its centre of mass.
@@ -78,7 +78,7 @@ public:
     /// Adds or replaces what is known of `traits.body`.
     [[nodiscard]] Result<void> describe(const ObjectTraits& traits);
     void forget(BodyId body);
-    /// Borrowed; null is none.
+    /// The player keeps the pointer, and does not own the rules. Null removes them.
     void set_teleport_rules(const TeleportRules* rules);
 
     /// The body of one part of the rig; null in logical mode.

@@ -19,33 +19,31 @@ inline constexpr std::size_t part_count = static_cast<std::size_t>(Part::object)
 [[nodiscard]] constexpr Part part_of(Side side) { return side == Side::left ? Part::left_hand : Part::right_hand; }
 
 struct HandSettings {
-    Vec3 size{0.09f, 0.04f, 0.1f};  ///< m, of its box.
-    float mass = 2.0f;              ///< kg, in a body of 75.
-    bool index_grab = true;         ///< The trigger grabs too.
-    bool override_trigger = false;  ///< This and the next three keep a button from the held object.
+    Vec3 size{0.09f, 0.04f, 0.1f};  ///< m
+    float mass = 2.0f;              ///< kg
+    bool index_grab = true;
+    bool override_trigger = false;
     bool override_a = false;
     bool override_b = false;
     bool override_stick_press = false;
 };
 
-/// An object has a meaning if it has any of these bits. A game may choose its own, such as `tag::game(0)`.
+/// A game may choose bits of its own for these, such as `tag::game(0)`.
 struct TagSettings {
-    Tags grab = tag::grab;              ///< A hand may hold it; if it is fixed or kinematic, that is climbing.
-    Tags pull = tag::pull;              ///< It flies to a hand that points at it and grips.
-    Tags climb = tag::climb;            ///< Where `always_climb_crouch` applies.
-    Tags autocrouch = tag::autocrouch;  ///< The body ducks under it though it is loose.
-    Tags rotate = tag::rotate;          ///< A floor that turns the body with it.
-    Tags no_grab = tag::no_grab;        ///< A zone in which nothing can be grabbed.
+    Tags grab = tag::grab;
+    Tags pull = tag::pull;
+    Tags climb = tag::climb;
+    Tags autocrouch = tag::autocrouch;
+    Tags rotate = tag::rotate;
+    Tags no_grab = tag::no_grab;
 };
 
-/// m
 struct Posture {
-    float height = 0.0f;  ///< Of the eyes.
-    float pelvis_back = 0.0f;
-    float pelvis_height = 0.0f;
+    float height = 0.0f;         ///< m
+    float pelvis_back = 0.0f;    ///< m
+    float pelvis_height = 0.0f;  ///< m
 };
 
-/// Each is lower than the one before. Tiptoes add up to `tiptoe_max_offset` to the standing eyes and pelvis.
 struct CrouchLevels {
     Posture standing{1.7f, 0.01f, 0.95f};
     Posture slight{1.3f, 0.15f, 0.55f};
@@ -66,31 +64,31 @@ struct RigSettings {
     float head_mass = 4.0f;
 };
 
-/// Points on a designer's curve from (0, 0) to (1, 1), which are left out. X is the share of the time, and Y the share
-/// of the way. Straight lines join them.
+/// Points on a designer's curve from (0, 0) to (1, 1), which are left out. X is the fraction of the time, and Y the
+/// fraction of the distance. Straight lines join them.
 using CurveKeys = FixedVector<Vec2, 16>;
 
 struct Settings {
     // Body
-    LocomotionMode locomotion_mode = LocomotionMode::physical;  ///< A jointed rig, or a kinematic capsule.
-    float mass = 75.0f;                                         ///< kg. Of the whole rig, at a height of 1.7.
-    float height = 1.7f;                                        ///< m. Of the eyes, standing.
-    float pelvis_height = 0.95f;                                ///< m. Standing, at a height of 1.7.
-    bool use_leg_ratio = false;                                 ///< Sets the pelvis by `leg_ratio` instead.
-    float leg_ratio = 0.56f;                                    ///< The pelvis's share of `height`.
-    float arm_length = 0.7f;                                    ///< m. From the shoulder, at a height of 1.7.
-    bool scale_with_proportions = true;                         ///< Mass, strength, speed and jumps follow `height`.
-    HandSettings left_hand{};                                   ///< The left hand's shape and buttons.
-    HandSettings right_hand{};                                  ///< The right hand's shape and buttons.
-    bool follow_head = true;                                    ///< The body follows real steps.
-    float max_lean = 0.6f;                                      ///< m. How far the head may be from over the feet.
-    bool seated = false;           ///< Calibrates at any head height, for a space with no floor.
-    float min_head_height = 0.5f;  ///< m. Calibration refuses a lower head.
-    float max_head_height = 2.5f;  ///< m. Calibration refuses a higher head.
-    float fast_speed = 8.0f;       ///< m/s. Passing it sends `fast_motion`.
+    LocomotionMode locomotion_mode = LocomotionMode::physical;
+    float mass = 75.0f;           ///< kg
+    float height = 1.7f;          ///< m
+    float pelvis_height = 0.95f;  ///< m
+    bool use_leg_ratio = false;
+    float leg_ratio = 0.56f;
+    float arm_length = 0.7f;  ///< m
+    bool scale_with_proportions = true;
+    HandSettings left_hand{};
+    HandSettings right_hand{};
+    bool follow_head = true;
+    float max_lean = 0.6f;  ///< m
+    bool seated = false;
+    float min_head_height = 0.5f;  ///< m
+    float max_head_height = 2.5f;  ///< m
+    float fast_speed = 8.0f;       ///< m/s
     float gravity = 9.81f;         ///< m/s²
-    TagSettings tags{};            ///< Which tags mean what.
-    QueryFilter filter{};          ///< What probes, grabs and the logical capsule see.
+    TagSettings tags{};
+    QueryFilter filter{};
 
     // What the player may do
     bool allow_moving = true;
@@ -102,105 +100,105 @@ struct Settings {
     bool allow_swimming = true;
 
     // Walking and turning
-    float walk_speed = 2.4f;                ///< m/s. At full stick.
-    float sprint_speed = 3.4f;              ///< m/s. At full stick, sprinting.
-    float acceleration = 8.0f;              ///< m/s². Toward the stick's speed.
-    float braking = 10.0f;                  ///< m/s². Toward a lower speed.
-    float air_control = 0.25f;              ///< The share of `acceleration` that works off the ground.
-    float crouch_speed_scale = 0.2f;        ///< The share of speed left in the lowest crouch.
-    float logical_crouch_speed = 1.0f;      ///< m/s. Crouched, in logical mode.
-    bool logical_auto_sprint = false;       ///< In logical mode, full stick becomes a sprint.
-    float auto_sprint_delay = 1.0f;         ///< s. At full stick before it does.
-    float step_height = 0.3f;               ///< m. The highest step that is walked up.
-    float max_walkable_slope = 55.0f;       ///< Degrees. Steeper ground cannot be walked up.
-    float max_standable_slope = 45.0f;      ///< Degrees. On steeper ground an idle body slides.
-    TurnMode turn_mode = TurnMode::smooth;  ///< How the stick turns.
-    float turn_speed = 120.0f;              ///< Degrees/s. Of a smooth turn.
-    float snap_angle = 45.0f;               ///< Degrees. Of one snap.
-    float scripted_turn_time = 0.3f;        ///< s. For `Commands::turn`.
+    float walk_speed = 2.4f;    ///< m/s
+    float sprint_speed = 3.4f;  ///< m/s
+    float acceleration = 8.0f;  ///< m/s²
+    float braking = 10.0f;      ///< m/s²
+    float air_control = 0.25f;
+    float crouch_speed_scale = 0.2f;
+    float logical_crouch_speed = 1.0f;  ///< m/s
+    bool logical_auto_sprint = false;
+    float auto_sprint_delay = 1.0f;     ///< s
+    float step_height = 0.3f;           ///< m
+    float max_walkable_slope = 55.0f;   ///< degrees
+    float max_standable_slope = 45.0f;  ///< degrees
+    TurnMode turn_mode = TurnMode::smooth;
+    float turn_speed = 120.0f;        ///< degrees/s
+    float snap_angle = 45.0f;         ///< degrees
+    float scripted_turn_time = 0.3f;  ///< s
 
     // Crouching
-    CrouchLevels levels{};                      ///< The postures, which are scaled to `height`.
-    float crouch_speed = 1.5f;                  ///< m/s. At full stick.
-    float crouch_dead_zone = 0.15f;             ///< Less stick than this does not crouch.
-    float tiptoe_input_threshold = 0.2f;        ///< Less stick than this does not rise.
-    float tiptoe_max_offset = 0.15f;            ///< m. The most that tiptoes add.
-    float tiptoe_threshold = 0.03f;             ///< m. Above standing by this much is tiptoeing.
-    Easing crouch_curve = Easing::sine_in_out;  ///< For `Commands::crouch_to`.
-    float crouch_interpolation_speed = 2.5f;    ///< 1/s. The share of that curve run in a second.
+    CrouchLevels levels{};
+    float crouch_speed = 1.5f;  ///< m/s
+    float crouch_dead_zone = 0.15f;
+    float tiptoe_input_threshold = 0.2f;
+    float tiptoe_max_offset = 0.15f;  ///< m
+    float tiptoe_threshold = 0.03f;   ///< m
+    Easing crouch_curve = Easing::sine_in_out;
+    float crouch_interpolation_speed = 2.5f;  ///< 1/s
 
     // Jumping
-    JumpType jump_type = JumpType::physical;          ///< In physical mode: by the legs, or by a kick.
-    float jump_scale = 1.0f;                          ///< Multiplies the height of every type of jump.
-    float jump_impulse = 240.0f;                      ///< N s. Of an impulse jump.
-    float jump_reset_delay = 0.55f;                   ///< s. From one impulse or logical jump to the next.
-    bool crouch_before_jump = false;                  ///< An impulse jump dips first.
-    float crouch_before_jump_amount = 0.3f;           ///< That dip, as a crouch fraction.
-    float jump_crouch_amount = 0.18f;                 ///< The dip of a physical jump, as a crouch fraction.
-    float jump_extension_multiplier = 0.8f;           ///< How hard the legs push.
-    float min_jump_crouch_time = 0.25f;               ///< s. An earlier release waits for this.
-    float logical_jump_speed = 3.2f;                  ///< m/s. In logical mode.
-    bool crouch_in_air = false;                       ///< The legs tuck during a jump.
-    CrouchLevel air_crouch_level = CrouchLevel::max;  ///< How far they tuck.
-    Easing air_crouch_curve = Easing::sine_in_out;    ///< How they get there.
-    float landing_threshold = 2.0f;                   ///< m/s. A softer landing sends no event.
-    bool crouch_landing = false;                      ///< A landing crouches in proportion to its speed.
+    JumpType jump_type = JumpType::physical;
+    float jump_scale = 1.0f;
+    float jump_impulse = 240.0f;     ///< N s
+    float jump_reset_delay = 0.55f;  ///< s
+    bool crouch_before_jump = false;
+    float crouch_before_jump_amount = 0.3f;
+    float jump_crouch_amount = 0.18f;
+    float jump_extension_multiplier = 0.8f;
+    float min_jump_crouch_time = 0.25f;  ///< s
+    float logical_jump_speed = 3.2f;     ///< m/s
+    bool crouch_in_air = false;
+    CrouchLevel air_crouch_level = CrouchLevel::max;
+    Easing air_crouch_curve = Easing::sine_in_out;
+    float landing_threshold = 2.0f;  ///< m/s
+    bool crouch_landing = false;
 
     // Hands
-    float hand_force = 900.0f;                ///< N. Of an arm that holds something, along each axis.
-    float hand_torque = 60.0f;                ///< N m. Of a wrist.
-    bool ghost_hands = false;                 ///< Asks the game to draw the controllers' own poses too.
-    bool strength_switch = true;              ///< An arm softens while its load presses on something.
-    float hand_separation_limit = 0.6f;       ///< m. An empty hand caught this far away comes back.
-    float grab_reach = 0.1f;                  ///< m. From the middle of the hand.
-    float auto_release_threshold = 0.6f;      ///< m. A hand this far from its controller lets go.
-    float pull_range = 5.0f;                  ///< m. For objects tagged to be pulled.
-    float force_grab_distance = 0.4f;         ///< m. A pulled object is caught from here.
-    float hard_threshold = 4.0f;              ///< m/s. A faster contact is hard.
-    float contact_reset = 0.03f;              ///< s. Apart for this long, a contact has ended.
-    float hard_reset = 0.05f;                 ///< s. Calm for this long, it can be hard again.
-    std::uint64_t tracked_parts = 0b1111110;  ///< Bit n sends contact events for `Part` n.
+    float hand_force = 900.0f;  ///< N
+    float hand_torque = 60.0f;  ///< N m
+    bool ghost_hands = false;
+    bool strength_switch = true;
+    float hand_separation_limit = 0.6f;   ///< m
+    float grab_reach = 0.1f;              ///< m
+    float auto_release_threshold = 0.6f;  ///< m
+    float pull_range = 5.0f;              ///< m
+    float force_grab_distance = 0.4f;     ///< m
+    float hard_threshold = 4.0f;          ///< m/s
+    float contact_reset = 0.03f;          ///< s
+    float hard_reset = 0.05f;             ///< s
+    std::uint64_t tracked_parts = 0b1111110;
 
     // Climbing and swimming
-    float climb_strength = 1.0f;             ///< 0 climbs with the full weight, 1 with the least.
-    float climb_release_scale = 2.0f;        ///< Multiplies `auto_release_threshold` on a hold.
-    float max_climb_speed = 2.5f;            ///< m/s. The arms move the body no faster.
-    bool climb_crouch = true;                ///< The legs tuck at a ledge.
-    float climb_crouch_head_offset = -0.1f;  ///< m. They do once hand minus head height falls to this.
-    bool two_handed_climb_crouch = true;     ///< That takes both hands.
-    bool always_climb_crouch = false;        ///< They tuck for all of a climb on what is tagged for it.
-    float swim_damping = 2.0f;               ///< 1/s. Of the body's velocity in water.
-    float swim_strength = 9.0f;              ///< The gain of a stroke.
+    float climb_strength = 1.0f;
+    float climb_release_scale = 2.0f;
+    float max_climb_speed = 2.5f;  ///< m/s
+    bool climb_crouch = true;
+    float climb_crouch_head_offset = -0.1f;  ///< m
+    bool two_handed_climb_crouch = true;
+    bool always_climb_crouch = false;
+    float swim_damping = 2.0f;  ///< 1/s
+    float swim_strength = 9.0f;
 
     // Teleporting
-    MovementMode movement_mode = MovementMode::walk;    ///< How the player gets about.
-    Side teleport_only_hand = Side::left;               ///< Aims with its stick pushed up, in teleport mode.
-    Side teleport_both_hand = Side::right;              ///< Aims with its stick pressed, in both mode.
-    float tap_time = 0.25f;                             ///< s. In both mode, a shorter press slows time instead.
-    float arc_speed = 6.5f;                             ///< m/s. Of the thrown arc.
-    float arc_radius = 0.036f;                          ///< m. Its thickness.
-    bool use_navigation = false;                        ///< Only ground with the teleport tag is a target.
-    float teleport_height_offset = 0.0f;                ///< m. Added to the target's height.
-    TeleportMode teleport_mode = TeleportMode::smooth;  ///< Glides there, or takes one step.
-    float teleport_time = 0.2f;                         ///< s. Of the glide.
-    bool stop_on_arrival = true;                        ///< Clears all velocity.
-    bool use_mass_limit = false;                        ///< Heavy objects are left behind.
-    float max_teleport_mass = 30.0f;                    ///< kg. The heaviest that comes along.
-    bool apply_rotation = false;                        ///< Obeys `TeleportCommand::yaw`.
-    bool teleport_debug = false;                        ///< Publishes the shape that needs room.
+    MovementMode movement_mode = MovementMode::walk;
+    Side teleport_only_hand = Side::left;
+    Side teleport_both_hand = Side::right;
+    float tap_time = 0.25f;     ///< s
+    float arc_speed = 6.5f;     ///< m/s
+    float arc_radius = 0.036f;  ///< m
+    bool use_navigation = false;
+    float teleport_height_offset = 0.0f;  ///< m
+    TeleportMode teleport_mode = TeleportMode::smooth;
+    float teleport_time = 0.2f;  ///< s
+    bool stop_on_arrival = true;
+    bool use_mass_limit = false;
+    float max_teleport_mass = 30.0f;  ///< kg
+    bool apply_rotation = false;
+    bool teleport_debug = false;
 
     // Comfort and time
-    bool vignette = true;                 ///< Narrows the view while the body moves by itself.
-    float max_opacity = 1.0f;             ///< Of the vignette.
-    float speed_threshold = 0.1f;         ///< m/s. It shows above this speed.
-    float show_time = 0.1f;               ///< s. To fade in.
-    float hide_time = 0.1f;               ///< s. To fade out.
-    bool vignette_ease = false;           ///< Eases the fade.
-    bool slow_motion = true;              ///< The player may slow time.
-    float step_factor = 0.5f;             ///< Each press multiplies the time scale by this.
-    float min_time_scale = 0.125f;        ///< Presses go no lower.
-    float press_threshold = 0.5f;         ///< s. A press after this long, in real time, restores time.
-    Vec3 menu_offset{0.0f, 0.0f, -1.0f};  ///< m. From the head, in the direction that it faces.
+    bool vignette = true;
+    float max_opacity = 1.0f;
+    float speed_threshold = 0.1f;  ///< m/s
+    float show_time = 0.1f;        ///< s
+    float hide_time = 0.1f;        ///< s
+    bool vignette_ease = false;
+    bool slow_motion = true;
+    float step_factor = 0.5f;
+    float min_time_scale = 0.125f;
+    float press_threshold = 0.5f;         ///< s
+    Vec3 menu_offset{0.0f, 0.0f, -1.0f};  ///< m
 
     RigSettings rig{};
     CurveKeys crouch_keys{};

@@ -30,12 +30,12 @@ struct Flags {
 struct Hold {
     BodyId body{};                 ///< Null in an empty hand.
     std::int32_t grab_point = -1;  ///< An index into the object's grab points, or -1.
-    bool loose = false;
-    bool anchored = false;  ///< The body is fixed or kinematic, so pulling on it climbs.
-    Vec2 stick{};           ///< The axes that the grab point captures.
-    Frame frame{};          ///< Of the hand, in the body's frame.
-    bool mounted = false;   ///< The body is on a joint.
-    float mass = 0.0f;      ///< kg
+    bool loose = false;            ///< The body slides through the hand.
+    bool anchored = false;         ///< The body is fixed or kinematic, so pulling on it climbs.
+    Vec2 stick{};                  ///< The axes that the grab point captures.
+    Frame frame{};                 ///< The hand's pose in the held body's frame.
+    bool mounted = false;          ///< The body is on a joint.
+    float mass = 0.0f;             ///< kg
     detail::HoldMemory memory{};
 };
 
@@ -47,7 +47,7 @@ struct Fingers {
 };
 
 struct HandState {
-    Pose pose{};      ///< Simulated.
+    Pose pose{};      ///< The simulated hand, in world space.
     Pose ghost{};     ///< The controller's own pose, in world space.
     Vec3 velocity{};  ///< m/s
     Vec3 force{};     ///< N, that the arm puts on the hand.
@@ -62,7 +62,7 @@ struct HandsState : PerHand<HandState> {
     FixedVector<detail::Passing, 6> passing{};
 };
 
-/// The ground, or in the air the last that there was.
+/// The ground under the feet. In the air, it is the ground that they last touched.
 struct Floor {
     bool grounded = false;
     BodyId body{};
@@ -80,20 +80,20 @@ struct Floor {
 struct BodyState {
     Position feet{};       ///< m, world space: the lowest point of the sphere or the capsule.
     Position pelvis{};     ///< m, world space.
-    Pose head{};           ///< Simulated: the view.
+    Pose head{};           ///< The simulated head, which is the view.
     Vec3 velocity{};       ///< m/s, of the torso or the capsule.
     Vec3 feet_velocity{};  ///< m/s
     Pose play_space{};     ///< Takes tracked poses into the world. Use it with newer poses to draw at display rate.
     Quat upright{};        ///< Takes +Y to the body's up direction.
     float yaw = 0.0f;      ///< Radians about that direction, from `upright` to the play space.
-    float mass = 0.0f;     ///< kg, now.
+    float mass = 0.0f;     ///< kg. It is less than usual while the body climbs.
     Floor floor{};
 };
 
 struct CrouchState {
     float height = 0.0f;                        ///< m above the feet, that the eyes are taken to.
     float fraction = 0.0f;                      ///< 0 standing and 1 at the lowest level.
-    CrouchLevel level = CrouchLevel::standing;  ///< The nearest.
+    CrouchLevel level = CrouchLevel::standing;  ///< The level that is nearest to `height`.
     bool head_blocked = false;
     detail::CrouchMemory memory{};
 };
@@ -112,8 +112,8 @@ struct LegsState {
 
 struct WaterState {
     BodyId zone{};                   ///< The water that the body is in.
-    bool underwater_effect = false;  ///< The game should show it now, as it should the next.
-    bool colour_overlay = false;
+    bool underwater_effect = false;  ///< The game should show its underwater effect now.
+    bool colour_overlay = false;     ///< The game should cover the view with the overlay colour now.
     WaterLook look{};
     detail::WaterMemory memory{};
 };
@@ -148,7 +148,7 @@ struct ComfortState {
 
 struct State : BodyState, LegsState {
     float time_scale = 1.0f;
-    Activity activity = Activity::standing;  ///< The latest begun of those that are going on.
+    Activity activity = Activity::standing;  ///< Of the activities in progress, the one that began last.
     Flags flags{};
     HandsState hands{};
     WaterState water{};
@@ -177,16 +177,6 @@ void visit_fields(State& state, FieldVisitor& field);
 /// m/s, relative to the ground that it stands on.
 [[nodiscard]] constexpr Vec3 own_velocity(const BodyState& body) {
     return body.floor.grounded ? body.velocity - body.floor.velocity : body.velocity;
-}
-
-/// m/s; zero unless swimming. `normalized` gives the direction.
-[[nodiscard]] constexpr Vec3 swim_velocity(const State& state) {
-    return state.flags.swimming ? state.velocity : Vec3{};
-}
-
-/// Which hands hold `body`.
-[[nodiscard]] constexpr PerHand<bool> holders(const State& state, BodyId body) {
-    return {body && state.hands.left.hold.body == body, body && state.hands.right.hold.body == body};
 }
 
 /// Where to draw what a hand carries, so that it stays in that hand drawn at `drawn_hand`, however the game blends or

@@ -44,10 +44,10 @@ struct TrackingMemory {
 
 struct HoldMemory {
     Tags tags = 0;
-    Vec3 low{};  ///< m. This and the next are corners of the box around the body, in its frame.
-    Vec3 high{};
-    Vec3 throw_velocity{};           ///< m/s: the body's fastest of the last moments.
-    float throw_age = 0.0f;          ///< s since then.
+    Vec3 low{};                      ///< m: the lowest corner of the held body's bounding box, in its frame.
+    Vec3 high{};                     ///< m: the highest corner of that box.
+    Vec3 throw_velocity{};           ///< m/s: the held body's peak velocity in the last few ticks.
+    float throw_age = 0.0f;          ///< s since that peak.
     std::optional<Frame> slipped{};  ///< Of the hand in the body's frame, where that is not `Hold::frame`.
 };
 
@@ -57,8 +57,8 @@ struct HandMemory {
     Vec3 slack{};              ///< m, from the controller to `aim`. It hides a jump in tracking, and fades.
     Vec3 obstacle{};           ///< The normal of the scenery that the hand or its load is pressing on, or zero.
     float caught_time = 0.0f;  ///< s
-    bool gripping = false;     ///< The grip is down, as is the trigger in the next.
-    bool pinching = false;
+    bool gripping = false;     ///< The grip is pressed.
+    bool pinching = false;     ///< The trigger is pressed.
 };
 
 /// Something let go of, which passes through the body until the two are apart.
@@ -73,11 +73,11 @@ struct Passing {
 using Walls = FixedVector<Vec3, 4>;
 
 struct WalkMemory {
-    Vec3 lean{};     ///< m, level: from over the feet to the head.
-    Vec3 wish{};     ///< m/s over the ground, that the stick asks for.
-    Vec3 command{};  ///< m/s over the ground, that the stick has built up.
-    Vec3 follow{};   ///< m/s at which the feet catch up with real steps.
-    Vec3 asked{};    ///< m/s: all that the feet are asked for.
+    Vec3 lean{};              ///< m, level: from over the feet to the head.
+    Vec3 desired_velocity{};  ///< m/s over the ground, that the stick asks for.
+    Vec3 command{};           ///< m/s over the ground, that the stick has built up.
+    Vec3 follow{};            ///< m/s at which the feet catch up with real steps.
+    Vec3 target_velocity{};   ///< m/s: the feet's target, which includes real steps and pushes off walls.
     Walls walls{};
     bool moving = false;
     bool sprinting = false;
@@ -90,7 +90,8 @@ enum class CrouchDriver : std::uint8_t { none, stick, settling, curve, rate };
 struct CrouchMemory {
     CrouchDriver driver = CrouchDriver::none;
     float stance = 0.0f;  ///< The height that the stick or the game has chosen.
-    float from = 0.0f;    ///< This and the next three belong to the driver.
+    // The driver moves the stance between these two heights, along a curve or at a rate.
+    float from = 0.0f;
     float to = 0.0f;
     float progress = 0.0f;
     float rate = 0.0f;
@@ -143,11 +144,11 @@ struct ComfortMemory {
 struct FloorMemory {
     float turn_rate = 0.0f;       ///< rad/s about the up direction.
     bool uneven = false;          ///< The sphere is on an edge, or on a body too light to bear it steadily.
-    bool touching = false;        ///< `Floor::grounded` outlasts this by a moment.
+    bool touching = false;        ///< `Floor::grounded` outlasts this by the coyote time.
     float air_time = 0.0f;        ///< s since then.
     float fall_speed = 0.0f;      ///< m/s, in the last step in the air.
     float reported_angle = 0.0f;  ///< Degrees, in the last `slope_changed`.
-    float load = 0.0f;            ///< N of the body's weight that a loose floor has been given.
+    float load = 0.0f;            ///< N of the body's weight that a dynamic floor has been given.
 };
 
 /// On steps and over clutter the sphere is lifted clear, and a planted foot bears the body along a smooth line.
@@ -157,10 +158,10 @@ struct Stride {
 };
 
 struct RigMemory {
-    Vec3 neck{};  ///< m, from the torso: where its motors were last to take the head, as with the next two.
+    Vec3 neck{};  ///< m from the torso: the last target of the neck's motors. `hips` and `arms` hold theirs.
     Vec3 hips{};
     PerHand<Frame> arms{};
-    Vec3 owed{};  ///< m that the feet were asked for and have not made.
+    Vec3 slip_error{};  ///< m by which the feet have slipped behind their target.
     Stride stride{};
 };
 
@@ -176,10 +177,10 @@ struct TrackedContact {
 };
 
 using TrackedContacts = FixedVector<TrackedContact, 24>;
-/// Those going on, oldest first.
+/// The activities in progress, oldest first.
 using Activities = FixedVector<Activity, 8>;
 
-/// Of the parts that show a game nothing.
+/// The state of the parts that have no public state.
 struct PlayerMemory {
     TrackingMemory tracking{};
     RigMemory rig{};
