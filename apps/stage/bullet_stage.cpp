@@ -430,6 +430,12 @@ private:
         for (int pair = 0; pair < pairs.getNumOverlappingPairs(); ++pair) {
             pairs.cleanOverlappingPair(pairs.getOverlappingPairArray()[pair], &dispatcher_);
         }
+        // The broad phase pads its boxes by amounts that depend on earlier steps, and a swept body could notice.
+        const btAlignedObjectArray<btRigidBody*>& moving = system_.getNonStaticRigidBodies();
+        for (int index = 0; index < moving.size(); ++index) {
+            btBroadphaseProxy* proxy = moving[index]->getBroadphaseHandle();
+            broad_phase_.setAabbForceUpdate(proxy, proxy->m_aabbMin, proxy->m_aabbMax, &dispatcher_);
+        }
         simulate(dt);
         for (auto& [id, body] : bodies_) {
             if (body.motion == Motion::kinematic) {

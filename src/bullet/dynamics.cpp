@@ -10,6 +10,7 @@
 #include "bullet/convert.hpp"
 #include "bullet/joint.hpp"
 #include "bullet/link_contacts.hpp"
+#include "bullet/solver_group.hpp"
 
 namespace gambol::bullet {
 namespace {
@@ -233,31 +234,34 @@ public:
         for (Joint& joint : joints_) {
             add_step_joint(joint, dt);
         }
-        std::ranges::sort(involved_);
     }
 
-    /// Bullet knows nothing of what joins the links, so the islands that they reach are put by, and solved as one.
+    /// Bullet knows nothing of what joins the links, so the batches that they reach are deferred to `allSolved`.
+    /// A game that asks for deterministic pairs has all of its batches deferred, so that all are put in order.
     btScalar solveGroup(btCollisionObject** bodies, int body_count, btPersistentManifold** manifolds,
                         int manifold_count, btTypedConstraint** constraints, int constraint_count,
                         const btContactSolverInfo& info, btIDebugDraw* drawer, btDispatcher* dispatcher) override {
-        const auto is_involved = [&](const btCollisionObject* body) {
-            return std::ranges::binary_search(involved_, body);
-        };
-        if (std::none_of(bodies, bodies + body_count, is_involved)) {
+        const auto is_involved = [&](const btCollisionObject* body) { return involved_.contains(*body); };
+        if (!system_.getDispatchInfo().m_deterministicOverlappingPairs &&
+            std::none_of(bodies, bodies + body_count, is_involved)) {
             return game_solver_.solveGroup(bodies, body_count, manifolds, manifold_count, constraints, constraint_count,
                                            info, drawer, dispatcher);
         }
-        const std::scoped_lock lock(group_mutex_);
-        group_.bodies.insert(group_.bodies.end(), bodies, bodies + body_count);
-        std::copy_if(manifolds, manifolds + manifold_count, std::back_inserter(group_.manifolds),
+        const std::scoped_lock lock(deferred_mutex_);
+        deferred_.bodies.insert(deferred_.bodies.end(), bodies, bodies + body_count);
+        std::copy_if(manifolds, manifolds + manifold_count, std::back_inserter(deferred_.manifolds),
                      [&](const btPersistentManifold* manifold) { return contacts_.keeps(*manifold); });
-        group_.constraints.insert(group_.constraints.end(), constraints, constraints + constraint_count);
+        deferred_.constraints.insert(deferred_.constraints.end(), constraints, constraints + constraint_count);
         return 0;
     }
 
     void allSolved(const btContactSolverInfo& info, btIDebugDraw* drawer) override {
+        if (!deferred_.bodies.empty()) {
+            deferred_.split_off(system_, involved_, island_);
+            deferred_.solve(game_solver_, info, drawer, system_.getDispatcher());
+        }
         game_solver_.allSolved(info, drawer);
-        if (!group_.bodies.empty()) {
+        if (!island_.bodies.empty()) {
             apply_scales();
             solve_involved(info, drawer);
             undo_scales();
@@ -301,12 +305,6 @@ private:
         btVector3 added_force{0, 0, 0};
     };
 
-    struct Group {
-        std::vector<btCollisionObject*> bodies;
-        std::vector<btPersistentManifold*> manifolds;
-        std::vector<btTypedConstraint*> constraints;
-    };
-
     [[nodiscard]] btRigidBody* find(BodyId id) const {
         btCollisionObject* object = world_.object_of(id);
         return object != nullptr ? btRigidBody::upcast(object) : nullptr;
@@ -348,11 +346,8 @@ private:
     }
 
     void involve(const btCollisionObject& object) {
-        if (!object.isStaticOrKinematicObject()) {
-            involved_.push_back(&object);
-            if (object.getActivationState() != ACTIVE_TAG) {
-                object.activate();
-            }
+        if (involved_.add(object) && object.getActivationState() != ACTIVE_TAG) {
+            object.activate();
         }
     }
 
@@ -404,20 +399,15 @@ private:
 
     void solve_involved(btContactSolverInfo info, btIDebugDraw* drawer) {
         for (btPersistentManifold& manifold : contacts_.manifolds()) {
-            group_.manifolds.push_back(&manifold);
+            island_.manifolds.push_back(&manifold);
         }
         for (StepJoint& joint : step_joints_) {
-            group_.constraints.push_back(&joint);
+            island_.constraints.push_back(&joint);
         }
         info.m_numIterations = std::max(info.m_numIterations, rig_iterations);
         info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
         solver_.joints = step_joints_;
-        solver_.solveGroup(group_.bodies.data(), static_cast<int>(group_.bodies.size()), group_.manifolds.data(),
-                           static_cast<int>(group_.manifolds.size()), group_.constraints.data(),
-                           static_cast<int>(group_.constraints.size()), info, drawer, system_.getDispatcher());
-        group_.bodies.clear();
-        group_.manifolds.clear();
-        group_.constraints.clear();
+        island_.solve(solver_, info, drawer, system_.getDispatcher());
     }
 
     btDiscreteDynamicsWorld& system_;
@@ -433,9 +423,10 @@ private:
     // These last for one step.
     LinkContacts contacts_;
     std::vector<StepJoint> step_joints_;
-    std::vector<const btCollisionObject*> involved_;  ///< The dynamic bodies of those two, sorted.
-    Group group_;
-    std::mutex group_mutex_;
+    BodySet involved_;  ///< The dynamic bodies that those contacts and joints act on.
+    SolverGroup deferred_;
+    SolverGroup island_;  ///< The part of `deferred_` that is connected to `involved_`.
+    std::mutex deferred_mutex_;
     SpringSolver solver_;
 };
 

@@ -3,6 +3,7 @@
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
+#include <LinearMath/btAabbUtil2.h>
 
 #include "bullet/convert.hpp"
 
@@ -92,7 +93,13 @@ void LinkContacts::add(btRigidBody& link, float dt) {
     link.getAabb(low, high);
     const btVector3 reach = to_bullet(splat(contact_margin + length(from_bullet(link.getLinearVelocity())) * dt));
     contacts_.clear();
-    const auto visit = [&](btCollisionObject& other) { gather(link, other, dt); };
+    // The broad phase pads its boxes by amounts that depend on earlier steps, which a replay must not notice.
+    const auto visit = [&](btCollisionObject& other) {
+        const btBroadphaseProxy& proxy = *other.getBroadphaseHandle();
+        if (TestAabbAgainstAabb2(low - reach, high + reach, proxy.m_aabbMin, proxy.m_aabbMax)) {
+            gather(link, other, dt);
+        }
+    };
     NearObjects near(visit);
     system_.getBroadphase()->aabbTest(low - reach, high + reach, near);
     std::ranges::sort(contacts_, vr::detail::TouchLog::comes_before, &Contact::touch);

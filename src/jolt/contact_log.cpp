@@ -39,6 +39,12 @@ void ContactLog::note(const JPH::Body& first, const JPH::Body& second, const JPH
     if (settings.mIsSensor || manifold.mRelativeContactPointsOn1.empty()) {
         return;
     }
+    // The middle of a flat contact stands for it. A corner would make a square hit look like a glancing one.
+    JPH::Vec3 sum = JPH::Vec3::sZero();
+    for (const JPH::Vec3& corner : manifold.mRelativeContactPointsOn2) {
+        sum += corner;
+    }
+    const JPH::RVec3 point = manifold.mBaseOffset + sum / static_cast<float>(manifold.mRelativeContactPointsOn2.size());
     const auto note_side = [&](const JPH::Body& body, const JPH::Body& other, JPH::Vec3Arg normal) {
         vr::detail::TouchLog::Entry* entry = log_.find(to_body_id(body.GetID()));
         if (entry == nullptr) {
@@ -51,7 +57,6 @@ void ContactLog::note(const JPH::Body& first, const JPH::Body& second, const JPH
             // Unlike a rejected pair, this takes effect at once on a contact that Jolt has cached.
             settings.mIsSensor = settings.mIsSensor || vr::detail::passes(entry->properties, to_body_id(other.GetID()));
         }
-        const JPH::RVec3 point = manifold.GetWorldSpaceContactPointOn2(0);
         const vr::Touch touch{.other = to_body_id(other.GetID()),
                               .point = position_from_jolt(point),
                               .normal = from_jolt(normal),

@@ -182,12 +182,14 @@ void Parts::drive(const Tick& tick) {
     state_.mass = reference_mass * shape_.mass_scale * lightness;
     host_.hold(hands);
     locomotion_->drive(tick, intent(), state_);
+    swings_ = Swings(tick, state_, hands);
 }
 
 void Parts::read_step(const Tick& tick, const StepResult& result) {
     HandsState& hands = state_.hands;
     update_legs(tick, state_, result.legs, state_);
     update_hands(tick, state_, controllers_, result.hands, hands);
+    complete_hits(tick, swings_, result.touches, host_, hands);
     const auto has_lost = [&](const HandState& hand) {
         const BodyId body = hand.pulling ? hand.pulling : hand.hold.body;
         return body && !surroundings_.find(body);
@@ -212,7 +214,7 @@ void Parts::show_view(const Tick& tick) {
 }
 
 void Parts::report(const Tick& tick, const StepResult& result) {
-    report_contacts(tick, result.touches, state_.hands, host_, state_.memory.contacts);
+    report_contacts(tick, swings_, result.touches, state_.hands, host_, state_.memory.contacts);
     end_passing(tick.dt, [&](BodyId body) { return locomotion_->contains(tick, body); }, state_.hands);
     const CrouchMemory& crouch = state_.crouch.memory;
     const Flags now{.moving = state_.walk.moving,

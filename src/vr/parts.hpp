@@ -10,8 +10,10 @@
 //     water        strokes            ->  swimming
 //     legs         sticks, real steps ->  the feet's velocity, the eyes' height, jumps
 //     locomotion   hands and legs     ->  where the body is: as a rig, or as a capsule
+//     hits         contacts           ->  what slow motion took from a hit
 //     report       all of those       ->  events
 
+#include "vr/hits.hpp"
 #include "vr/locomotion.hpp"
 
 namespace gambol::vr::detail {
@@ -88,6 +90,7 @@ private:
     Input input_;           ///< Made safe.
     float real_dt_ = 0.0f;  ///< s; 0 between ticks.
     Controllers controllers_;
+    Swings swings_;
 };
 
 }  // namespace gambol::vr::detail

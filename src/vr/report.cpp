@@ -35,11 +35,13 @@ Event event_of(EventType type, const TrackedContact& contact) {
             .object = contact.object};
 }
 
-void report_touch(const Tick& tick, Part part, BodyId object, const Touch& touch, TrackedContacts& contacts) {
-    const float speed = std::max(touch.speed, 0.0f);
-    if (touch.gap >= meeting_gap + speed * tick.dt) {
+void report_touch(const Tick& tick, const Swings& swings, Part part, BodyId object, const Touch& touch,
+                  TrackedContacts& contacts) {
+    if (touch.gap >= meeting_gap + std::max(touch.speed, 0.0f) * tick.dt) {
         return;
     }
+    const BodyId own = part == Part::object ? object : tick.surroundings.links[part];
+    const float speed = std::max(swings.impact_speed(own, touch), 0.0f);
     TrackedContact* known = std::ranges::find_if(contacts, [&](const TrackedContact& contact) {
         return contact.part == part && contact.object == object && contact.other == touch.other;
     });
@@ -80,8 +82,8 @@ Activity latest_of(const Activities& activities) { return activities.empty() ? A
 
 }  // namespace
 
-void report_contacts(const Tick& tick, std::span<const Touches> link_touches, const HandsState& hands, HostBodies& host,
-                     TrackedContacts& contacts) {
+void report_contacts(const Tick& tick, const Swings& swings, std::span<const Touches> link_touches,
+                     const HandsState& hands, HostBodies& host, TrackedContacts& contacts) {
     for (TrackedContact& contact : contacts) {
         contact.apart_time += tick.dt;
         contact.calm_time += tick.dt;
@@ -91,7 +93,7 @@ void report_contacts(const Tick& tick, std::span<const Touches> link_touches, co
         const auto part = static_cast<Part>(index);
         for (const Touch& touch : link_touches[index]) {
             if ((tick.settings.tracked_parts >> index & 1U) != 0 && !is_own(part, touch.other, hands)) {
-                report_touch(tick, part, {}, touch, contacts);
+                report_touch(tick, swings, part, {}, touch, contacts);
             }
         }
     }
@@ -101,7 +103,7 @@ void report_contacts(const Tick& tick, std::span<const Touches> link_touches, co
         }
         for (const Touch& touch : host.take_touches(traits.body)) {
             if (!passes_through(traits.body, hands) || tick.surroundings.links.part_of(touch.other) == Part::object) {
-                report_touch(tick, Part::object, traits.body, touch, contacts);
+                report_touch(tick, swings, Part::object, traits.body, touch, contacts);
             }
         }
     }

@@ -3,6 +3,8 @@
 
 #include <gambol/vr/state.hpp>
 
+#include "vr/frame_pacing.hpp"
+
 namespace gambol::vr {
 namespace detail {
 
@@ -17,6 +19,7 @@ void visit_fields(Playback& playback, FieldVisitor& field) {
     field({"behind"}, playback.behind);
     field({"head"}, playback.head);
     field({"hands"}, playback.hands);
+    field({"pacing"}, playback.pacing);
 }
 
 void visit_fields(Calibration& calibration, FieldVisitor& field) {
@@ -85,6 +88,7 @@ template <Side Which> void list_hand(State& state, FieldVisitor& field) {
     field({"gripping"}, hand.memory.gripping);
     field({"pinching"}, hand.memory.pinching);
     field({"wrist"}, hand.memory.wrist);
+    field({"struck"}, hand.memory.struck);
 }
 
 void list_hands(State& state, FieldVisitor& field) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "vr/frame_pacing.hpp"
 #include "vr/tick.hpp"
 
 namespace gambol::vr::detail {
@@ -49,8 +50,10 @@ bool resample(const Tracking& given, float real_dt, Playback& playback) {
     std::optional<float> fraction;
     if (given.time) {
         fraction = advance_playback(*given.time, real_dt, playback);
+        playback.pacing = {};
     } else {
         playback.time.reset();
+        fraction = pace_untimed_poses(given, real_dt, playback.pacing);
     }
     const auto follow = [&](const TrackedPose& newest, TrackedPose& pose) {
         const bool blends = fraction && *fraction < 1.0f && pose.valid && newest.valid && !given.recentered;

@@ -52,6 +52,57 @@ TEST_P(Frames, AThrowIsAsFastAsTheHandAtAnyPairOfRates) {
     }
 }
 
+/// m/s of a ball that is thrown at the peak of a smooth swing of 4 m/s, after the hand has waved it about for a while.
+/// The poses have no time, and carry a tracker's noise.
+float untimed_throw_speed(Outfit outfit, int tick_rate, double display_rate, double jitter, Random& random) {
+    outfit.rate = tick_rate;
+    Wearer wearer(outfit);
+    wearer.add_floor();
+    const Vec3 from{0.35f, 1.3f, 0.2f};
+    wearer.right = from;
+    wearer.start();
+    wearer.hold_crate(0.5f, splat(0.1f));
+    const double wave_period = random.between(0.6f, 0.7f);
+    constexpr double swing_period = 0.4;
+    ClockState clock{.pending = random.between(0.0f, 1.0f)};
+    double last_woken = 0.0;
+    for (int frame = 1; wearer.count(EventType::released) == 0; ++frame) {
+        const double time = frame / display_rate;
+        const double swung = time - 2.0 * wave_period;
+        const double angle = 2.0 * pi * (swung < 0.0 ? time / wave_period : swung / swing_period);
+        const double reach =
+            swung < 0.0 ? 0.15 * (1.0 - std::cos(angle)) : 2.0 * (swung - swing_period * std::sin(angle) / (2.0 * pi));
+        wearer.right = from - unit_z * static_cast<float>(reach) + random.in_cube() * 1e-4f;
+        wearer.right_controls.grip = swung < 0.6 * swing_period ? 1.0f : 0.0f;
+        const double woken = time + jitter * random.between(-1.0f, 1.0f);
+        const int ticks =
+            advance({.rate = static_cast<float>(tick_rate)}, woken - std::exchange(last_woken, woken), clock).steps;
+        for (int tick = 0; tick < ticks; ++tick) {
+            wearer.step();
+        }
+    }
+    return length(wearer.all(EventType::released)[0].vector);
+}
+
+TEST_P(Frames, AThrowIsAsFastAsTheHandWhenThePosesHaveNoTime) {
+    GAMBOL_SKIP_WITHOUT_DYNAMICS();
+    Random random{21};
+    for (int round = 0; round < (is_soaking() ? 10 : 1); ++round) {
+        for (const auto& [tick_rate, display_rate] : {std::pair{60, 72.0},
+                                                      {60, 90.0},
+                                                      {60, 144.0},
+                                                      {90, 45.0},
+                                                      {90, 72.0},
+                                                      {90, 90.5},
+                                                      {90, 120.0},
+                                                      {120, 90.0}}) {
+            const double jitter = random.chance(0.5f) ? 0.002 : 0.0;
+            EXPECT_NEAR(untimed_throw_speed(GetParam(), tick_rate, display_rate, jitter, random), 4.0f, 0.4f)
+                << tick_rate << " ticks and " << display_rate << " frames a second, off by " << jitter;
+        }
+    }
+}
+
 TEST_P(Frames, AGrabLeavesNoGapBetweenTheHandAndWhatItHolds) {
     GAMBOL_SKIP_WITHOUT_DYNAMICS();
     add_floor();

@@ -167,38 +167,42 @@ TEST_P(RandomPlay, StaysFiniteOutOfWallsAndIsNeverLaunched) {
 }
 
 TEST_P(RandomPlay, ReplaysBitForBitAcrossGrabsAndReleases) {
-    if (GetParam().backend == app::Backend::bullet) {
-        GTEST_SKIP() << "Bullet's snapshots leave out its contact cache";
-    }
     furnish(*this);
     settings.turn_mode = vr::TurnMode::snap;
     start();
     Flailer flailer{{7}};
     int frame = 0;
+    const std::size_t releases = is_soaking() ? 300 : 16;
     const auto play = [&] {
         std::uint64_t hash = 0;
         for (int index = 0; index < 120; ++index) {
             flailer.advance(dt);
-            input = flailer.input;
-            input.tracking.time = std::floor(++frame * 0.8) / 0.8 * dt;
+            const vr::Tracking last = std::exchange(input, flailer.input).tracking;
+            // Every fifth tick has no new frame, and the poses have a time for only part of the run.
+            if (++frame / 500 % 2 == 0) {
+                input.tracking.time = std::floor(frame * 0.8) / 0.8 * dt;
+            } else if (frame % 5 == 4) {
+                input.tracking = last;
+            }
             step();
             hash = hash_fields(state(), hash);
         }
         return hash;
     };
-    for (int round = 0; round < 300 && count(EventType::released) < 16; ++round) {
-        const auto saved = std::tuple{save_snapshot(state()), stage().save(), flailer, frame};
+    for (int round = 0; round < 3000 && count(EventType::released) < releases; ++round) {
+        const auto saved = std::tuple{save_snapshot(state()), stage().save(), flailer, frame, input};
         const std::uint64_t first = play();
         const vr::State end = state();
         vr::State loaded;
         ASSERT_TRUE(succeeded(load_snapshot(std::get<0>(saved), loaded)));
         player->restore(loaded);
         frame = std::get<3>(saved);
+        input = std::get<4>(saved);
         stage().restore(std::get<1>(saved));
         flailer = std::get<2>(saved);
         ASSERT_EQ(play(), first) << round << ' ' << first_difference(state(), end).value_or("");
     }
-    EXPECT_GE(count(EventType::released), 16U);
+    EXPECT_GE(count(EventType::released), releases);
 }
 
 TEST_P(RandomPlay, AllocatesNothingBetweenGrabs) {

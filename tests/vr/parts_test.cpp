@@ -1,5 +1,6 @@
 // Each part of a player alone: no physics engine, no locomotion, and no other part.
 
+#include <gambol/core/random.hpp>
 #include <gambol/world/static_world.hpp>
 
 #include "support/checks.hpp"
@@ -106,6 +107,41 @@ TEST_F(TrackingAlone, MakesUpForDroppedTicksGentlyAndSkipsAPause) {
     }
 }
 
+TEST_F(TrackingAlone, LeavesUntimedPosesAloneIfTheyAreSampledForEachTick) {
+    Random random{5};
+    Vec3& hand = input.tracking.hands.right.position;
+    for (int swing = 0; swing < 50; ++swing) {
+        const Vec3 from = hand;
+        const Vec3 to = unit_y + random.in_cube() * 0.5f;
+        const float ticks = std::floor(random.between(15.0f, 60.0f));
+        const Easing easing = random.chance(0.5f) ? Easing::linear : Easing::sine_in_out;
+        for (int index = 1; index <= 70; ++index) {
+            hand = mix(from, to, ease(easing, saturate(static_cast<float>(index) / ticks)));
+            step();
+            ASSERT_EQ(tracking.playback.hands.right.position, hand) << swing;
+        }
+    }
+}
+
+TEST_F(TrackingAlone, EvensOutUntimedPosesThatRepeatOrSkipFrames) {
+    Random random{6};
+    for (int round = 0; round < 40; ++round) {
+        tracking = tracking_at_rest(settings);
+        const float frame_time = 1.0f / random.between(40.0f, 240.0f);
+        const float phase = random.unit();
+        for (int index = 0; index < 300; ++index) {
+            const float now = static_cast<float>(index) * tick_time;
+            input.tracking.head.position.x = (std::floor(now / frame_time + phase) - phase) * frame_time;
+            const float moved = step().step.x;
+            if (index >= 150 && tracking.playback.pacing.uneven) {
+                ASSERT_LT(moved, 1.1f * tick_time) << 1.0f / frame_time << " frames a second, tick " << index;
+            }
+            ASSERT_LT(now - tracking.head.position.x, 2.0f * frame_time + 3.0f * tick_time) << 1.0f / frame_time;
+        }
+        EXPECT_TRUE(tracking.playback.pacing.uneven) << 1.0f / frame_time;
+    }
+}
+
 using HandsAlone = Alone;
 
 TEST_F(HandsAlone, TakeAHoldByItsSurfaceAndKeepTheBodyStill) {
@@ -124,7 +160,7 @@ TEST_F(HandsAlone, TakeAHoldByItsSurfaceAndKeepTheBodyStill) {
 }
 
 TEST_F(HandsAlone, SwingRoundTheHeadUnlessAWallIsInTheWay) {
-    tick.traits.solid_hands = true;
+    tick.locomotion.solid_hands = true;
     add({-0.25, 1.0, 0.3}, {0.4f, 2.0f, 0.2f});
     aim_hands(tick, body, controllers, hands);
     static_cast<void>(gather_hands(tick, body, hands));
@@ -169,11 +205,11 @@ TEST_F(LegsAlone, AskForTheSticksSpeedButNotIntoAWall) {
 
 TEST_F(LegsAlone, JumpAsTheGaitSays) {
     input.controls.jump = true;
-    tick.traits = {.jump_dip = 0.5f};
+    tick.locomotion = {.jump_dip = 0.5f};
     EXPECT_EQ(run(5), Vec3{});
     EXPECT_NEAR(legs.crouch.height, 1.1f, 1e-5f);
     finish_jump(tick, body, legs);
-    tick.traits = {.kick_speed = 3.0f};
+    tick.locomotion = {.kick_speed = 3.0f};
     EXPECT_EQ(run(1), unit_y * 3.0f);
     update_legs(tick, body, {.landing = Landing{3.0f}}, legs);
     EXPECT_EQ(legs.jump.stage, vr::JumpStage::landing);

@@ -45,6 +45,7 @@ const char* const desk_controls =
     "Sprint\t{sprint}\n"
     "Teleport (hold)\t{right_stick_press}\n"
     "Slow time (tap)\t{slow_motion}\n"
+    "Go to the next station\t{next_station}\n"
     "Menu in the world\t{menu}\n";
 
 input::InputMap bindings() {
@@ -72,6 +73,7 @@ input::InputMap bindings() {
     add("fire", Control::key_f, Control::pad_right_shoulder);
     add("throw", Control::key_q, Control::pad_west);
     add("loosen", Control::key_v, Control::pad_left_shoulder);
+    add("next_station", Control::key_n, Control::pad_back);
     map.actions.push_back({"look", ActionKind::axis_2d});
     context.bindings.push_back({"look", Control::mouse_motion});
     context.bindings.push_back(stick_binding("look", Control::pad_right_stick, 1.6f));
@@ -186,6 +188,8 @@ void Desk::step(const input::Mapper& mapper, const vr::Player& player, const Wor
         controls.crouch = 0.0f;
         controls.move = state.flags.climbing ? Vec2{} : controls.move * 0.4f;
     }
+    time_ += dt;
+    input.tracking.time = time_;
     input.tracking.head = {eyes, view};
     for (const Side side : vr::both_sides) {
         decide(side, mapper, state, range, dt);

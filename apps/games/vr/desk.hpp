@@ -52,6 +52,7 @@ private:
     float stroke_time_ = 0.0f;  ///< s into a swimming stroke.
     float aim_range_ = 2.0f;    ///< m to what the crosshair is on.
     bool has_target_ = false;
+    double time_ = 0.0;  ///< s. The poses are made anew for each tick, and their time says so.
 };
 
 }  // namespace gambol::app::playground

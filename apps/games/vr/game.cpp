@@ -22,6 +22,8 @@ float yaw_of(Quat rotation) { return degrees(to_euler(rotation).y); }
 
 /// m. A player lower than this has fallen off the playground.
 constexpr double playground_bottom = -15.0;
+/// m in front of a bay at which the key for the next station puts the player.
+constexpr float bay_approach = 1.0f;
 
 }  // namespace
 
@@ -244,13 +246,31 @@ void VrGame::finish(Station station, Feedback& feedback) {
     }
 }
 
+vr::TeleportCommand VrGame::next_station() const {
+    const auto distance_to = [&](int bay) { return distance(bay_frame(bay).position, state().feet); };
+    int nearest = 0;
+    for (int bay = 1; bay < bay_count; ++bay) {
+        nearest = distance_to(bay) < distance_to(nearest) ? bay : nearest;
+    }
+    const Pose next = bay_frame((nearest + 1) % bay_count);
+    return {to_world(next, unit_z * bay_approach), yaw_of(next.rotation)};
+}
+
 void VrGame::step(const Devices& devices, float dt, Feedback& feedback) {
     timer_.step(dt);
     vr::Input input = read_input(devices, dt);
     press_menu(input.commands, feedback);
     input.commands.respawn =
         input.commands.respawn || state().feet.y < (level_ ? level_->lost_below : playground_bottom);
-    if (arrival_) {
+    if (mapper_["next_station"].pressed() && !level_) {
+        input.commands.teleport = next_station();
+    }
+    // A reload keeps the player's heading whatever `apply_rotation` says, so that is on for the step of the arrival.
+    const bool arrives = arrival_.has_value();
+    if (arrives) {
+        vr::Settings turning = settings_;
+        turning.apply_rotation = true;
+        static_cast<void>(player_->set_settings(turning));
         input.commands.teleport = std::exchange(arrival_, {});
     }
     before_ = poses_now();
@@ -259,6 +279,9 @@ void VrGame::step(const Devices& devices, float dt, Feedback& feedback) {
     const float game_dt = player_->before_physics(input, dt, events);
     stage_->step(game_dt);
     player_->after_physics(events);
+    if (arrives) {
+        retune();
+    }
 
     props_.follow();
     sparks_.step(game_dt);
@@ -314,10 +337,7 @@ std::vector<Reading> VrGame::readings() const {
 }
 
 void VrGame::retune() {
-    // The game's only teleport with a heading is the arrival after a reload, which no preset should spoil.
-    vr::Settings applied = settings_;
-    applied.apply_rotation = true;
-    if (!player_->set_settings(applied)) {
+    if (!player_->set_settings(settings_)) {
         settings_ = player_->settings();
     }
 }

@@ -69,6 +69,8 @@ private:
 
     [[nodiscard]] Poses poses_now() const;
     [[nodiscard]] vr::Input read_input(const Devices& devices, float dt);
+    /// A teleport to the next bay clockwise, which faces that bay if `apply_rotation` is on.
+    [[nodiscard]] vr::TeleportCommand next_station() const;
     void press_menu(vr::Commands& commands, Feedback& feedback);
     void respond(const vr::Event& event, Feedback& feedback);
     void fire(vr::Side hand, Feedback& feedback);

@@ -13,7 +13,7 @@ namespace gambol::bullet {
 /// added with `filter`. Any number of players may share one.
 ///
 /// It puts a constraint solver in front of the one that `system` has now, and puts that one back when destroyed. The
-/// game's still solves every batch of islands that has no part in a link or a joint. So `system` must have been given
+/// game's still solves every body that is not connected to a link or a joint. So `system` must have been given
 /// its solver, and not left to make one, and must not be a `btMultiBodyDynamicsWorld`.
 [[nodiscard]] std::unique_ptr<vr::Dynamics> make_dynamics(btDiscreteDynamicsWorld& system, const BulletWorld& world,
                                                           CollisionFilter filter = {});

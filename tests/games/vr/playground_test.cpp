@@ -314,6 +314,20 @@ TEST_F(AtADesk, AGameThatCarriesOnKeepsTheView) {
     EXPECT_LT(angle_between(next.game().state().head.rotation, body().head.rotation), 0.01f);
 }
 
+TEST_F(AtADesk, TheNextStationIsFacedOnlyWithApplyRotation) {
+    const auto expect_at = [&](int bay, int faced) {
+        press(Control::key_n, 0.1f);
+        wait(0.4f);
+        EXPECT_LT(distance(body().feet, bay_frame(bay).position), 1.3f) << bay;
+        EXPECT_LT(angle_between(body().head.rotation, bay_frame(faced).rotation), 0.01f) << bay;
+    };
+    for (int bay = 1; bay <= bay_count; ++bay) {
+        expect_at(bay % bay_count, bay % bay_count);
+    }
+    ASSERT_TRUE(succeeded(app::apply_preset_text("[vr]\napply_rotation = false", game())));
+    expect_at(1, 0);
+}
+
 TEST_F(AtADesk, RestartingFromTheMenuStartsTheClockAgain) {
     wait(20.0f);
     press(Control::key_m, 0.1f);

@@ -15,13 +15,38 @@ namespace gambol::vr::detail {
 
 // Tracking
 
-/// Plays timed poses back at the rate of the ticks.
+/// One explanation of how many frames each move of the untimed poses took.
+struct FrameHypothesis {
+    float cost = 0.0f;  ///< Lower is likelier.
+    float frames_per_tick = 1.0f;
+    float trend = 0.0f;  ///< The relative change in speed that it expects of the next move.
+    float phase = 0.5f;  ///< Frames that have arrived ahead of the ticks; 0..1.
+};
+
+using FrameHypotheses = std::array<FrameHypothesis, 3>;
+/// m, for the head and each hand, in the play space.
+using DevicePoints = std::array<Vec3, 3>;
+
+/// What has been inferred of the timing of poses that come with no time.
+struct FramePacing {
+    bool uneven = false;  ///< Poses have been seen to repeat or to skip frames.
+    DevicePoints points{};
+    DevicePoints last_move{};
+    std::optional<float> last_change{};  ///< The relative change in length from the move before that one.
+    float waited_ticks = 0.0f;           ///< Since the poses last changed.
+    float counted_ticks = 0.0f;          ///< That the frame rate has been averaged over.
+    float backlog = 0.0f;                ///< Ticks by which playback is behind the newest poses.
+    FrameHypotheses hypotheses{};
+};
+
+/// Plays the poses back at the rate of the ticks.
 struct Playback {
     std::optional<double> time{};  ///< s, on the poses' own clock, that the last tick stood for.
     double newest = 0.0;           ///< s, of the newest poses that it was given.
     bool behind = false;
     TrackedPose head{};  ///< As of `time`, as are the hands.
     PerHand<TrackedPose> hands{};
+    FramePacing pacing{};
 };
 
 struct Calibration {
@@ -59,6 +84,7 @@ struct HandMemory {
     float caught_time = 0.0f;  ///< s
     bool gripping = false;     ///< The grip is pressed.
     bool pinching = false;     ///< The trigger is pressed.
+    BodyId struck{};           ///< The dynamic body that the hand or its load met in the last tick of slow motion.
 };
 
 /// Something let go of, which passes through the body until the two are apart.
