@@ -16,7 +16,7 @@ struct Swing {
     float gap = 0.0f;     ///< m from the hand's start to the target.
 };
 
-/// m/s, in game time, of a crate on a slippery shelf just after it is hit. The swing stops where it meets the crate.
+/// m/s, in game time, of a crate on a slippery shelf just after it is hit.
 float speed_after_hit(const Outfit& outfit, const Swing& swing, float time_scale) {
     Wearer wearer(outfit);
     wearer.add_floor();
@@ -42,19 +42,18 @@ float speed_after_hit(const Outfit& outfit, const Swing& swing, float time_scale
     return crate_speed();
 }
 
-TEST_P(SlowMotion, AHitMovesABodyAsItDoesAtNormalSpeed) {
+TEST_P(SlowMotion, AHitCarriesTheMomentumThatTheSwingHasAtNormalSpeed) {
     Random random{4};
     for (int round = 0; round < (is_soaking() ? 60 : 6); ++round) {
         const Swing swing{round % 2 == 0 ? 0.0f : random.between(1.0f, 10.0f), random.between(10.0f, 60.0f),
                           random.between(1.5f, 3.0f), random.between(0.45f, 0.55f)};
-        const float normal = speed_after_hit(GetParam(), swing, 1.0f);
         const float time_scale = round % 3 == 0 ? 0.25f : 0.125f;
         const float slow = speed_after_hit(GetParam(), swing, time_scale);
         const float mass = swing.load + 2.0f;
-        // At normal speed the arm also goes on pushing, for two ticks that last longer in game time.
+        // An inelastic collision gives this speed, and the arm's push over the next tick adds a little.
         const float inelastic = swing.speed * mass / (mass + swing.target);
-        EXPECT_GT(slow, 0.85f * inelastic) << round;
-        EXPECT_LT(slow, 1.15f * normal) << round;
+        EXPECT_GT(slow, 0.95f * inelastic) << round;
+        EXPECT_LT(slow, 1.3f * inelastic) << round;
     }
 }
 

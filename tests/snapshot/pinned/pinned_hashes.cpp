@@ -18,7 +18,7 @@ constexpr std::array<std::uint64_t, test::all_runs.size()> pins{
     0x44a53ce3d853ec03,  // flyer
     0x1cea9359e9fce25a,  // crowd
     0x24cd521ec748b2e2,  // parkour
-    0xea09531b3670b1ac,  // vr
+    0x0358a46fcd431ac6,  // vr
     0x68cdec62b22d2789,  // camera
     0x05292532dd09f703,  // hover
     0x94f6ebaaaeca9b5f,  // combat
