@@ -10,26 +10,25 @@ namespace {
 
 GAMBOL_IN_BOTH_MODES(Frames);
 
-/// m/s of a ball that a hand lets go of at 2 m/s. The game's own frame times are off by up to `jitter` seconds.
-float throw_speed(Outfit outfit, int tick_rate, double display_rate, double jitter, Random& random) {
+/// Sets a wearer's poses and grip for the frame at a time (s).
+using ThrowScript = std::function<void(double time, Wearer& wearer)>;
+
+constexpr Vec3 throw_start{0.3f, 1.3f, 0.35f};
+
+/// m/s of the ball that `script` lets go of. The game's own frame times are off by up to `jitter` seconds.
+float throw_speed(Outfit outfit, int tick_rate, double display_rate, double jitter, const ThrowScript& script,
+                  Random& random) {
     outfit.rate = tick_rate;
     Wearer wearer(outfit);
     wearer.add_floor();
-    const Vec3 from{0.3f, 1.3f, 0.35f};
-    wearer.right = from;
+    wearer.right = throw_start;
     wearer.start();
     wearer.hold_crate(0.5f, splat(0.1f));
-    // A headset's clock has been running for days.
-    constexpr double epoch = 4e5;
-    const double swing_begins = random.between(0.1f, 0.2f);
     ClockState clock{.pending = random.between(0.0f, 1.0f)};
     double last_woken = 0.0;
     for (int frame = 1; wearer.count(EventType::released) == 0; ++frame) {
         const double time = frame / display_rate;
-        const double swung = std::max(time - swing_begins, 0.0);
-        wearer.input.tracking.time = epoch + time;
-        wearer.right = from + unit_z * static_cast<float>(-2.0 * swung);
-        wearer.right_controls.grip = swung < 0.4 ? 1.0f : 0.0f;
+        script(time, wearer);
         const double woken = time + jitter * random.between(-1.0f, 1.0f);
         const int ticks =
             advance({.rate = static_cast<float>(tick_rate)}, woken - std::exchange(last_woken, woken), clock).steps;
@@ -38,6 +37,31 @@ float throw_speed(Outfit outfit, int tick_rate, double display_rate, double jitt
         }
     }
     return length(wearer.all(EventType::released)[0].vector);
+}
+
+/// A steady swing at 2 m/s, in poses that have a time.
+ThrowScript timed_throw(Random& random) {
+    return [swing_begins = random.between(0.1f, 0.2f)](double time, Wearer& wearer) {
+        // A headset's clock has been running for days.
+        constexpr double epoch = 4e5;
+        const double swung = std::max(time - swing_begins, 0.0);
+        wearer.input.tracking.time = epoch + time;
+        wearer.right = throw_start + unit_z * static_cast<float>(-2.0 * swung);
+        wearer.right_controls.grip = swung < 0.4 ? 1.0f : 0.0f;
+    };
+}
+
+/// Two waves and then a smooth swing that peaks at 4 m/s, in poses that have a tracker's noise and no time.
+ThrowScript untimed_throw(Random& random) {
+    return [&random, wave_period = random.between(0.6f, 0.7f)](double time, Wearer& wearer) {
+        constexpr double swing_period = 0.4;
+        const double swung = time - 2.0 * wave_period;
+        const double angle = 2.0 * pi * (swung < 0.0 ? time / wave_period : swung / swing_period);
+        const double reach =
+            swung < 0.0 ? 0.15 * (1.0 - std::cos(angle)) : 2.0 * (swung - swing_period * std::sin(angle) / (2.0 * pi));
+        wearer.right = throw_start - unit_z * static_cast<float>(reach) + random.in_cube() * 1e-4f;
+        wearer.right_controls.grip = swung < 0.6 * swing_period ? 1.0f : 0.0f;
+    };
 }
 
 TEST_P(Frames, AThrowIsAsFastAsTheHandAtAnyPairOfRates) {
@@ -46,42 +70,11 @@ TEST_P(Frames, AThrowIsAsFastAsTheHandAtAnyPairOfRates) {
     for (const int tick_rate : {60, 90, 120}) {
         for (const double display_rate : {45.0, 72.0, 89.5, 120.0, 144.0}) {
             const double jitter = random.chance(0.5f) ? 0.002 : 0.0;
-            EXPECT_NEAR(throw_speed(GetParam(), tick_rate, display_rate, jitter, random), 2.0f, 0.1f)
+            EXPECT_NEAR(throw_speed(GetParam(), tick_rate, display_rate, jitter, timed_throw(random), random), 2.0f,
+                        0.1f)
                 << tick_rate << " ticks and " << display_rate << " frames a second, off by " << jitter;
         }
     }
-}
-
-/// m/s of a ball that is thrown at the peak of a smooth swing of 4 m/s, after the hand has waved it about for a while.
-/// The poses have no time, and carry a tracker's noise.
-float untimed_throw_speed(Outfit outfit, int tick_rate, double display_rate, double jitter, Random& random) {
-    outfit.rate = tick_rate;
-    Wearer wearer(outfit);
-    wearer.add_floor();
-    const Vec3 from{0.35f, 1.3f, 0.2f};
-    wearer.right = from;
-    wearer.start();
-    wearer.hold_crate(0.5f, splat(0.1f));
-    const double wave_period = random.between(0.6f, 0.7f);
-    constexpr double swing_period = 0.4;
-    ClockState clock{.pending = random.between(0.0f, 1.0f)};
-    double last_woken = 0.0;
-    for (int frame = 1; wearer.count(EventType::released) == 0; ++frame) {
-        const double time = frame / display_rate;
-        const double swung = time - 2.0 * wave_period;
-        const double angle = 2.0 * pi * (swung < 0.0 ? time / wave_period : swung / swing_period);
-        const double reach =
-            swung < 0.0 ? 0.15 * (1.0 - std::cos(angle)) : 2.0 * (swung - swing_period * std::sin(angle) / (2.0 * pi));
-        wearer.right = from - unit_z * static_cast<float>(reach) + random.in_cube() * 1e-4f;
-        wearer.right_controls.grip = swung < 0.6 * swing_period ? 1.0f : 0.0f;
-        const double woken = time + jitter * random.between(-1.0f, 1.0f);
-        const int ticks =
-            advance({.rate = static_cast<float>(tick_rate)}, woken - std::exchange(last_woken, woken), clock).steps;
-        for (int tick = 0; tick < ticks; ++tick) {
-            wearer.step();
-        }
-    }
-    return length(wearer.all(EventType::released)[0].vector);
 }
 
 TEST_P(Frames, AThrowIsAsFastAsTheHandWhenThePosesHaveNoTime) {
@@ -97,7 +90,8 @@ TEST_P(Frames, AThrowIsAsFastAsTheHandWhenThePosesHaveNoTime) {
                                                       {90, 120.0},
                                                       {120, 90.0}}) {
             const double jitter = random.chance(0.5f) ? 0.002 : 0.0;
-            EXPECT_NEAR(untimed_throw_speed(GetParam(), tick_rate, display_rate, jitter, random), 4.0f, 0.4f)
+            EXPECT_NEAR(throw_speed(GetParam(), tick_rate, display_rate, jitter, untimed_throw(random), random), 4.0f,
+                        0.4f)
                 << tick_rate << " ticks and " << display_rate << " frames a second, off by " << jitter;
         }
     }
