@@ -3,6 +3,8 @@
 
 #include <gambol/vr/state.hpp>
 
+#include "vr/frame_pacing.hpp"
+
 namespace gambol::vr {
 namespace detail {
 
@@ -17,6 +19,7 @@ void visit_fields(Playback& playback, FieldVisitor& field) {
     field({"behind"}, playback.behind);
     field({"head"}, playback.head);
     field({"hands"}, playback.hands);
+    field({"pacing"}, playback.pacing);
 }
 
 void visit_fields(Calibration& calibration, FieldVisitor& field) {
@@ -85,6 +88,7 @@ template <Side Which> void list_hand(State& state, FieldVisitor& field) {
     field({"gripping"}, hand.memory.gripping);
     field({"pinching"}, hand.memory.pinching);
     field({"wrist"}, hand.memory.wrist);
+    field({"struck"}, hand.memory.struck);
 }
 
 void list_hands(State& state, FieldVisitor& field) {
@@ -101,11 +105,11 @@ void list_neck(State& state, FieldVisitor& field) {
 }
 
 void list_walk(State& state, FieldVisitor& field) {
-    field({"wish"}, state.walk.wish);
+    field({"wish"}, state.walk.desired_velocity);
     field({"command"}, state.walk.command);
     field({"follow"}, state.walk.follow);
-    field({"asked"}, state.walk.asked);
-    field({"owed"}, state.memory.rig.owed);
+    field({"asked"}, state.walk.target_velocity);
+    field({"owed"}, state.memory.rig.slip_error);
     field({"feet_velocity"}, state.feet_velocity);
     field({"walls"}, state.walk.walls);
     field({"sprint_latched"}, state.walk.sprinting);
