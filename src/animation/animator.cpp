@@ -108,7 +108,7 @@ void Animator::follow_body(const Input& input, Vec3 velocity, float dt) {
     const std::size_t playable = layers_.back().playable;
     const bool on_foot = playable <= crouching_playable;
     const float speed = length(playable == swimming_playable ? velocity : flatten(velocity, unit_y));
-    speed_ = mix(speed_, speed / input.scale, lag_share(speed_lag, dt));
+    speed_ = mix(speed_, speed / input.scale, lag_fraction(speed_lag, dt));
 
     float heading = 0.0f;
     if (on_foot && speed > least_heading_speed) {
@@ -119,7 +119,7 @@ void Animator::follow_body(const Input& input, Vec3 velocity, float dt) {
     }
     const Vec3 last_forward = unrotate(input.pose.rotation, forward_of(last_rotation_.value_or(input.pose.rotation)));
     const float turn_rate = on_foot && dt > 0.0f ? last_forward.x / dt : 0.0f;
-    const float share = lag_share(turn_lag, dt);
+    const float share = lag_fraction(turn_lag, dt);
     heading_ = mix(heading_, heading, share);
     bank_ = mix(bank_, std::clamp(bank_per_acceleration * turn_rate * speed, -steepest_bank, steepest_bank), share);
     last_rotation_ = input.pose.rotation;
@@ -167,7 +167,7 @@ void Animator::turn_body(const Input& input, float dt) {
     }
     const bool looks = input.look_at && is_finite(*input.look_at);
     gaze_target_ = looks ? to_local(input.pose, *input.look_at) : gaze_target_;
-    gaze_weight_ = mix(gaze_weight_, looks ? 1.0f : 0.0f, lag_share(turn_lag, dt));
+    gaze_weight_ = mix(gaze_weight_, looks ? 1.0f : 0.0f, lag_fraction(turn_lag, dt));
     if (gaze_weight_ > smallest_turn) {
         const Vec3 chest_forward = unrotate(model_[spine].rotation, rotate(model_[head].rotation, rig_->gaze));
         look_at(parents, spine,
@@ -185,7 +185,7 @@ void Animator::hoist_to_hands(const Input& input, float dt) {
             wanted += 0.5f * saturate(hold.weight) * rise;
         }
     }
-    hoist_ = mix(hoist_, wanted, lag_share(turn_lag, dt));
+    hoist_ = mix(hoist_, wanted, lag_fraction(turn_lag, dt));
     if (std::abs(hoist_) > smallest_hoist) {
         move_branch(rig_->skeleton.parents, rig_->humanoid.of(Role::hips), unit_y * hoist_, model_);
     }

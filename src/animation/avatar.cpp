@@ -163,14 +163,14 @@ void Avatar::face(const AvatarInput& input, float dt) {
     const float glance = heading_of(inverse(upright) * input.head.rotation);
     const float purpose = saturate(length(flatten(input.velocity, input.up)) / purposeful_speed);
     const float slack = free_glance * (1.0f - purpose);
-    const float eased = (glance - std::clamp(glance, -slack, slack)) * lag_share(body_turn_lag, dt);
+    const float eased = (glance - std::clamp(glance, -slack, slack)) * lag_fraction(body_turn_lag, dt);
     const float turn = started_ ? std::clamp(eased, glance - widest_glance, glance + widest_glance) : glance;
     frame_ = {input.ground, normalized(upright * from_axis_angle(unit_y, turn))};
 
     const float travel = signed_angle(-unit_z, unrotate(frame_.rotation, input.velocity), unit_y);
     const float stride = std::abs(travel) > retreat_angle ? portable::wrap_angle(travel + pi) : travel;
     const float wanted = input.grounded ? std::clamp(stride, -widest_leg_yaw, widest_leg_yaw) * purpose : 0.0f;
-    leg_yaw_ = started_ ? mix(leg_yaw_, wanted, lag_share(body_turn_lag, dt * input.time_scale)) : 0.0f;
+    leg_yaw_ = started_ ? mix(leg_yaw_, wanted, lag_fraction(body_turn_lag, dt * input.time_scale)) : 0.0f;
 }
 
 Quat Avatar::pose_trunk(const AvatarInput& input, float scale) {
@@ -269,7 +269,7 @@ void Avatar::pose_legs(const AvatarInput& input, const World& world, float scale
         shortfall = std::max(shortfall, leg.y - std::sqrt(square(span) - square(level)));
     }
     const float lingering =
-        std::min(sink_ * (1.0f - lag_share(sink_release_lag, dt)), hips.y - least_hip_height(rig_->legs[0], model_));
+        std::min(sink_ * (1.0f - lag_fraction(sink_release_lag, dt)), hips.y - least_hip_height(rig_->legs[0], model_));
     sink_ = std::max(lingering, input.grounded ? shortfall : 0.0f);
     move_branch(parents, rig_->humanoid.of(Role::hips), unit_y * -sink_, model_);
 
@@ -293,7 +293,7 @@ void Avatar::pose_hand(std::size_t side, const Grasp& grasp, const World& world,
     HandState& hand = hands_[side];
     Grasp seated = grasp;
     seated.pose = seat_palm(shape, grasp, world);
-    const float share = started_ ? lag_share(seating_lag, dt) : 1.0f;
+    const float share = started_ ? lag_fraction(seating_lag, dt) : 1.0f;
     hand.shift = mix(hand.shift, to_local(grasp.pose, seated.pose.position), share);
     hand.turn = mix(hand.turn, inverse(grasp.pose.rotation) * seated.pose.rotation, share);
     const FingerPose closed = close_fingers(shape, seated, world);

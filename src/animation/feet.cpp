@@ -63,7 +63,7 @@ AnimatedLeg animated_leg(const Leg& leg, Vec3 travel, float stride, std::span<co
 
 /// The grade of the ground is read from the feet themselves, so that stairs, slopes and rubble are all alike.
 void fit_stride(const std::array<AnimatedLeg, 2>& legs, const FeetInput& input, float dt, FeetState& state) {
-    const float share = lag_share(grade_lag, dt);
+    const float share = lag_fraction(grade_lag, dt);
     const float along = std::abs(dot(legs[0].print - legs[1].print, input.travel));
     const float rise = std::abs(state.feet[0].offset.y - state.feet[1].offset.y);
     state.spread = mix(state.spread, {along, input.travel == Vec3{} || input.standing ? 0.0f : rise}, share);
@@ -113,7 +113,7 @@ float headroom(const AnimatedLeg& leg, Vec3 target) {
 class FootPlanter {
 public:
     FootPlanter(const FeetInput& input, const World& world, const QueryFilter& filter, float pelvis, float dt)
-        : input_(input), world_(world), filter_(filter), pelvis_(pelvis), dt_(dt), share_(lag_share(foot_lag, dt)) {}
+        : input_(input), world_(world), filter_(filter), pelvis_(pelvis), dt_(dt), share_(lag_fraction(foot_lag, dt)) {}
 
     /// Returns the offset that the foot has or is making for, whichever is lower.
     Vec3 step(const AnimatedLeg& leg, bool is_down, const FootState& other, FootState& foot) const {
@@ -239,7 +239,7 @@ void place_feet(Parents parents, int hips, const Legs& legs, const FeetInput& in
         highest = foot.planted ? std::min(highest, room) : highest;
     }
     wanted = std::max(wanted, std::max(left.offset.y, right.offset.y) - deepest_squat * animated[0].length);
-    const float share = lag_share(wanted < state.pelvis ? sinking_lag : rising_lag, dt);
+    const float share = lag_fraction(wanted < state.pelvis ? sinking_lag : rising_lag, dt);
     state.pelvis = std::min(mix(state.pelvis, wanted, share), highest);
 
     move_branch(parents, hips, unit_y * (state.pelvis - input.dip), model);

@@ -56,7 +56,7 @@ public:
     void hang(std::size_t side, float dt, SteppingFoot& foot) const {
         const Vec3 trail = clamp_length(stance_.velocity * -trailing_time, restless_drift * stance_.leg_length);
         const Vec3 stagger = forward_of(heading_) * (side_signs[side] * hanging_stagger * stance_.leg_length);
-        const float share = lag_share(hanging_lag, dt);
+        const float share = lag_fraction(hanging_lag, dt);
         const Vec3 now = foot.place + unit_y * (foot.arc * swing_height(foot));
         foot = {.place = mix(now, stance_.homes[side] + trail + stagger + unit_y * stance_.hanging_height, share),
                 .rotation = mix(foot.rotation, heading_ * from_axis_angle(unit_x, hanging_pitch), share),

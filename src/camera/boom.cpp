@@ -36,7 +36,7 @@ constexpr float fade_depth = 0.45f;
 constexpr float settled = 1e-4f;
 
 Vec3 straightened(Vec3 slide, float dt) {
-    return move_toward(slide, {}, (length(slide) + straighten_overshoot) * lag_share(straighten_speed, dt));
+    return move_toward(slide, {}, (length(slide) + straighten_overshoot) * lag_fraction(straighten_speed, dt));
 }
 
 /// The ways that a boom may lie in one update.
@@ -165,7 +165,7 @@ bool fit_boom(const BoomSettings& settings, std::optional<Probe> probe, Avoid av
 
     // With nothing in the way, the boom springs back out and straightens.
     float pulled_in = std::max(boom.pulled_in - std::max(boom.full_length - full, 0.0f), 0.0f);
-    float speed = boom.pull_speed * (boom.pull_speed > 0.0f ? 1.0f - lag_share(glide_braking, dt) : 1.0f);
+    float speed = boom.pull_speed * (boom.pull_speed > 0.0f ? 1.0f - lag_fraction(glide_braking, dt) : 1.0f);
     damp(0.0f, settings.return_time, dt, pulled_in, speed);
     float length = pulled_in < settled ? full : std::max(full - pulled_in, 0.0f);
     Vec3 slide = straightened(flatten(boom.slide, axis), dt);

@@ -123,7 +123,7 @@ View blended(const Settings& settings, float dt, State& state) {
         Blend& blend = *state.blend;
         blend.progress += blend.speed * dt;
         if (settings.coast_time > 0.0f) {
-            const float slowed = lag_share(1.0f / settings.coast_time, dt);
+            const float slowed = lag_fraction(1.0f / settings.coast_time, dt);
             blend.from.pose.position += blend.velocity * (slowed * settings.coast_time);
             blend.velocity *= 1.0f - slowed;
         }

@@ -74,7 +74,7 @@ private:
             const Quat axes = rig_.frame.rotation;
             const Vec3 wanted = rotate(axes, multiply_each(unrotate(axes, move / dt), times));
             state_.lead = mix(state_.lead, clamp_length(wanted, settings_.max_look_ahead),
-                              lag_share(settings_.look_ahead_speed, dt));
+                              lag_fraction(settings_.look_ahead_speed, dt));
         }
     }
 
@@ -126,7 +126,7 @@ private:
         if (const auto speed = settings_.position_lag_speed; speed && (volume == nullptr || volume->position_lag)) {
             const Vec3 old_gap = pivot_of(old) - pivot_of(old_goal);
             gap = lagged_gap(old_gap, pivot_of(goal) - pivot_of(old_goal), *speed, dt);
-            gap = within_soft_zone(gap, old_gap * (1.0f - lag_share(*speed, dt)), subject);
+            gap = within_soft_zone(gap, old_gap * (1.0f - lag_fraction(*speed, dt)), subject);
             gap = settings_.max_lag_distance > 0.0f ? clamp_length(gap, settings_.max_lag_distance) : gap;
         }
         view.pose.position += gap + (forward_of(goal.pose.rotation) - forward_of(view.pose.rotation)) * arm;

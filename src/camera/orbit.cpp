@@ -60,7 +60,7 @@ float recenter_share(const OrbitSettings& settings, bool looked, float speed, fl
         return since < recenter_ramp ? square(since) / (2.0f * recenter_ramp) : since - 0.5f * recenter_ramp;
     };
     const float rate = settings.recenter_speed.value_or(0.0f) * saturate(speed / recenter_travel_speed);
-    return looked ? 0.0f : lag_share(rate, time_at_full_rate(after) - time_at_full_rate(before));
+    return looked ? 0.0f : lag_fraction(rate, time_at_full_rate(after) - time_at_full_rate(before));
 }
 
 void turn(const OrbitSettings& settings, const OrbitInput& input, Vec3 move, float dt, OrbitState& state) {
@@ -74,7 +74,7 @@ void turn(const OrbitSettings& settings, const OrbitInput& input, Vec3 move, flo
         const float angle = signed_angle(forward_of(state.heading), way, old_up);
         const Vec2 gap{-angle, settings.recenter_pitch ? radians(*settings.recenter_pitch) - state.pitch : 0.0f};
         if (input.recenter_on) {
-            look += gap * lag_share(asked_recenter_speed, dt);
+            look += gap * lag_fraction(asked_recenter_speed, dt);
         } else if (std::abs(angle) < max_recenter_angle) {
             look += gap * share;
         }

@@ -90,7 +90,7 @@ Shake update(const Noise& noise, const Position& listener, float dt, ShakeState&
     dt = usable_time(dt, longest_update);
     state.phase += static_cast<double>(noise.frequency) * dt;
     const Vec2 wanted{noise.move, noise.turn};
-    const Vec2 gap = (state.strength - wanted) * (1.0f - lag_share(strength_lag_speed, dt));
+    const Vec2 gap = (state.strength - wanted) * (1.0f - lag_fraction(strength_lag_speed, dt));
     state.strength = length(gap) > 1e-6f ? wanted + gap : wanted;
 
     Shake shake;

@@ -54,7 +54,7 @@ float ease(Easing easing, float progress, float exponent, int steps) {
     return progress;
 }
 
-float lag_share(float speed, float dt) {
+float lag_fraction(float speed, float dt) {
     const float decay = speed * dt;
     if (!(decay > 0.0f)) {
         return 0.0f;
@@ -68,7 +68,7 @@ float lag_share(float speed, float dt) {
 
 float lag_trail(float speed, float dt) {
     const float decay = speed * dt;
-    return decay > 0.0f ? lag_share(speed, dt) / decay : 1.0f;
+    return decay > 0.0f ? lag_fraction(speed, dt) / decay : 1.0f;
 }
 
 }  // namespace gambol

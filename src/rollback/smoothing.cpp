@@ -28,7 +28,7 @@ void fade(const SmoothingSettings& settings, float dt, VisibleError& error) {
     if (!(dt > 0.0f)) {
         return;
     }
-    const float kept = 1.0f - lag_share(settings.speed, dt);
+    const float kept = 1.0f - lag_fraction(settings.speed, dt);
     const Vec3 offset = error.offset * kept;
     const Vec3 turn = to_rotation_vector(error.turn) * kept;
     error.offset = length(offset) > unseen_offset ? offset : Vec3{};

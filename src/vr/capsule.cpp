@@ -173,7 +173,7 @@ private:
     [[nodiscard]] Vec3 drift(const Tick& tick, const WalkMemory& walk) const {
         const float damping = tick.settings.swim_damping;
         const Vec3 velocity = capsule_.velocity + walk.wish * (tick.settings.air_control * damping * tick.dt);
-        return (velocity * (1.0f - lag_share(damping, tick.dt)) + walk.follow) * tick.dt;
+        return (velocity * (1.0f - lag_fraction(damping, tick.dt)) + walk.follow) * tick.dt;
     }
 
     character::Input input_for(const Tick& tick, const Intent& intent) {

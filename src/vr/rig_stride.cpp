@@ -147,7 +147,7 @@ Stride plan_stride(const Tick& tick, const Intent& intent, Stride before, BodySt
     const float rise = line.height * rise_rate;
     const float last = before.active ? before.rise_speed : rise_over(tick, walk.asked, floor);
     return {true, mix(last, stands ? std::clamp(rise, -max_standing_rise, max_standing_rise) : rise,
-                      lag_share(rise_smoothing, tick.dt))};
+                      lag_fraction(rise_smoothing, tick.dt))};
 }
 
 }  // namespace gambol::vr::detail

@@ -85,7 +85,7 @@ GAMBOL_EXPORT int animator_step(HostAnimator* host, std::size_t state) {
     }
 
     const bool starts = std::exchange(host->teleports, hero.teleports) != hero.teleports;
-    host->lean = starts ? Vec3{} : mix(host->lean, act.lean, lag_share(lean_lag, dt));
+    host->lean = starts ? Vec3{} : mix(host->lean, act.lean, lag_fraction(lean_lag, dt));
     const Quat tip = from_rotation_vector(host->lean);
     const Vec3 to_middle = body.up * (0.5f * body.height);
     const Pose& feet = hero.drawn.current;

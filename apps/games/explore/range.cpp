@@ -128,7 +128,7 @@ void Range::step(float dt, Player& player, character::Input& input, Feedback& fe
         }
         const Vec3 way = aim_of(player).point - muzzle_of(player);
         const float angle = signed_angle(forward_of(player.state.pose.rotation), way, player.state.up);
-        input.turn = player.state.up * (angle * lag_share(facing_speed, dt) / dt);
+        input.turn = player.state.up * (angle * lag_fraction(facing_speed, dt) / dt);
     }
     if (const Target* target = locked();
         target != nullptr && (target->down || distance(place_of(*target), muzzle_of(player)) > lock_range)) {

@@ -209,7 +209,7 @@ void Runner::follow(const World& world, const FrameInfo& frame, float dt) {
         const Vec3 wanted = leaping_ ? state.body.velocity : -state.moves.hold.normal;
         const float off = signed_angle(forward_of(controls.orbit().heading), wanted, state.body.up);
         const float allowed = leaping_ ? 0.0f : radians(50.0f);
-        controls.swing((std::clamp(off, -allowed, allowed) - off) * lag_share(leaping_ ? 2.0f : 4.5f, dt));
+        controls.swing((std::clamp(off, -allowed, allowed) - off) * lag_fraction(leaping_ ? 2.0f : 4.5f, dt));
     }
     // The camera takes the short capsule of a move for a crouch, and so stays level through a vault.
     character::State body = state.body;

@@ -159,7 +159,7 @@ character::Input ShipGame::read_flight(float dt) {
 
     // The mouse asks for an angle, which is paid out over a few steps; sticks and keys ask for a rate.
     mouse_turn_ += mapper["steer"].motion * radians(controls_.look.mouse_speed);
-    const Vec2 by_mouse = mouse_turn_ * lag_share(14.0f, dt);
+    const Vec2 by_mouse = mouse_turn_ * lag_fraction(14.0f, dt);
     mouse_turn_ -= by_mouse;
     const float pitch_sign = controls_.look.invert_y ? -1.0f : 1.0f;
     const auto about_axes = [&](Vec2 steer) { return Vec3{pitch_sign * steer.y, -steer.x, 0.0f}; };

@@ -46,7 +46,7 @@ void CameraEditing::follow(const CameraSubject& subject, Vec2 screen, float dt) 
         const Vec3 local = unrotate(subject.controls->orbit().heading, ahead);
         // While it still has a part in the view, it turns gently.
         constexpr float turn_lag = 6.0f;  // 1/s
-        const float share = cameras_->share() < 1.0f ? cameras_->share() * lag_share(turn_lag, dt) : 1.0f;
+        const float share = cameras_->share() < 1.0f ? cameras_->share() * lag_fraction(turn_lag, dt) : 1.0f;
         subject.controls->swing(share * portable::atan2(local.x, -local.z));
     }
 }

@@ -97,7 +97,7 @@ void Figure::step(const character::Settings& settings, const character::State& s
     parts_ = settings.parts.empty() ? mover::Parts{} : colliding_parts(settings, state.height);
     scale_ = settings.height / animation::standard_height;
     pose_.push(visual_pose(state));
-    lean_ = mix(lean_, act.lean, lag_share(lean_lag, dt));
+    lean_ = mix(lean_, act.lean, lag_fraction(lean_lag, dt));
     const Quat tip = from_rotation_vector(lean_);
     const Vec3 to_middle = state.up * (0.5f * state.height);
     leaning_pose_.push({pose_.current.position + (to_middle - rotate(tip, to_middle)), tip * pose_.current.rotation});

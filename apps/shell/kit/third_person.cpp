@@ -85,7 +85,7 @@ void ThirdPerson::follow(const character::State& state, const Position& feet, co
 
     // Gravity can flip in one step, and the view should roll over rather than cut.
     const Vec3 up = up_of(orbit_.heading);
-    const Quat roll = mix(Quat{}, rotation_between(up, state.up), lag_share(6.0f, dt));
+    const Quat roll = mix(Quat{}, rotation_between(up, state.up), lag_fraction(6.0f, dt));
     const camera::OrbitInput input{feet, normalized(rotate(roll, up)), turn, frame.aspect, filter, other_shoulder};
     shot_ = lock && !aiming ? camera::update(camera::LockOnSettings{settings}, {input, *lock}, world, dt, orbit_)
                             : camera::update(settings, input, world, dt, orbit_);

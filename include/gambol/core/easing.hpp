@@ -39,8 +39,8 @@ enum class Easing : std::uint8_t {
     return share * share * (3.0f - 2.0f * share);
 }
 
-/// The share of a gap that a lag of `speed` (1/s) closes in `dt`, for `mix(value, target, lag_share(speed, dt))`.
-[[nodiscard]] float lag_share(float speed, float dt);
+/// The share of a gap that a lag of `speed` (1/s) closes in `dt`, for `mix(value, target, lag_fraction(speed, dt))`.
+[[nodiscard]] float lag_fraction(float speed, float dt);
 
 /// The share of a target's steady move during `dt` that a lag of `speed` (1/s) has yet to make up at the end of it.
 [[nodiscard]] float lag_trail(float speed, float dt);
@@ -48,7 +48,7 @@ enum class Easing : std::uint8_t {
 /// The gap from a target to its follower after `dt`, in which the target moved steadily by `target_move`. Exact at any
 /// `dt`, whereas mixing toward the target's last position trails by less at lower frame rates.
 template <class T> [[nodiscard]] T lagged_gap(T gap, T target_move, float speed, float dt) {
-    return gap * (1.0f - lag_share(speed, dt)) - target_move * lag_trail(speed, dt);
+    return gap * (1.0f - lag_fraction(speed, dt)) - target_move * lag_trail(speed, dt);
 }
 
 /// Moves `value` toward `target` as a critically damped spring, which unlike a lag also starts smoothly. From rest it

@@ -75,7 +75,7 @@ character::Flow RopeSwing::run(RopeStep& rope) {
 
     // Half of the pull comes before the move and half after, which keeps the swing's energy at any tick rate.
     const Vec3 half_pull = (step.gravity + flatten(step.input.move, body.up) * rope.settings.pump) * (0.5f * dt);
-    const Vec3 midway = own_velocity(body) * (1.0f - lag_share(rope.settings.damping, dt)) + half_pull;
+    const Vec3 midway = own_velocity(body) * (1.0f - lag_fraction(rope.settings.damping, dt)) + half_pull;
     Vec3 to = from + midway * dt;
     const bool taut = length(to) > state.length;
     if (taut) {

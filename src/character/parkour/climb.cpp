@@ -44,9 +44,9 @@ void glide(Vec2 travel, float rise, Context& context) {
     Quat rotation = body.pose.rotation;
     if (length_squared(forward_of(rotation) + hold.normal) + length_squared(up_of(rotation) - axes.up) >
         square(settled_on_wall)) {
-        rotation = mix(rotation, look_rotation(-hold.normal, axes.up), lag_share(settings.align_rate, dt));
+        rotation = mix(rotation, look_rotation(-hold.normal, axes.up), lag_fraction(settings.align_rate, dt));
     }
-    const Vec3 pull = snap == Vec3{} ? snap : snap * lag_share(settings.snap_rate, dt);
+    const Vec3 pull = snap == Vec3{} ? snap : snap * lag_fraction(settings.snap_rate, dt);
     slide_to(context.centered_on(before + axes.right * travel.x + axes.up * travel.y + pull, rotation), context);
 
     const Vec3 moved = flatten(context.center() - before, hold.normal);
