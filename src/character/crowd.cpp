@@ -4,7 +4,7 @@
 
 #include <gambol/world/ray_caster.hpp>
 
-#include "core/same_bits.hpp"
+#include "core/bit_identical.hpp"
 #include "mover/surroundings.hpp"
 #include "world/boxes.hpp"
 #include "world/bvh.hpp"
@@ -68,7 +68,7 @@ bool Crowd::place(std::uint32_t member, const Settings& settings, const State& s
     Member& placed = contents.members[member];
     const mover::Parts parts =
         state.started ? colliding_parts(settings, state) : colliding_parts(settings, settings.height);
-    if (!same_bits<Capsule>(parts, placed.parts)) {
+    if (!bit_identical<Capsule>(parts, placed.parts)) {
         placed.parts.assign(parts.begin(), parts.end());
         placed.collider.shape_key = key_of(parts);
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include "core/same_bits.hpp"
+#include "core/bit_identical.hpp"
 #include "mover/surroundings.hpp"
 
 namespace gambol::character::detail {
@@ -15,15 +15,16 @@ using mover::detail::Surroundings;
 // These compare bits, since even the sign of a zero can show in a later state's hash.
 
 bool same(const Surface& a, const Surface& b) {
-    return a.tags == b.tags && same_bits(a.friction, b.friction) && a.material == b.material &&
-           same_bits(a.gravity, b.gravity) && same_bits(a.velocity, b.velocity);
+    return a.tags == b.tags && bit_identical(a.friction, b.friction) && a.material == b.material &&
+           bit_identical(a.gravity, b.gravity) && bit_identical(a.velocity, b.velocity);
 }
 
 bool same(const Collider& a, const Collider& b) {
-    return a.id == b.id && a.shape_key == b.shape_key && a.revision == b.revision && same_bits(a.pose, b.pose) &&
-           same_bits(a.linear_velocity, b.linear_velocity) && same_bits(a.angular_velocity, b.angular_velocity) &&
-           a.motion == b.motion && a.layer == b.layer && a.height_field == b.height_field &&
-           same_bits(a.mass, b.mass) && same_bits(a.center_of_mass, b.center_of_mass) && same(a.surface, b.surface) &&
+    return a.id == b.id && a.shape_key == b.shape_key && a.revision == b.revision && bit_identical(a.pose, b.pose) &&
+           bit_identical(a.linear_velocity, b.linear_velocity) &&
+           bit_identical(a.angular_velocity, b.angular_velocity) && a.motion == b.motion && a.layer == b.layer &&
+           a.height_field == b.height_field && bit_identical(a.mass, b.mass) &&
+           bit_identical(a.center_of_mass, b.center_of_mass) && same(a.surface, b.surface) &&
            a.surface_varies == b.surface_varies;
 }
 
@@ -33,28 +34,30 @@ bool same(const QueryFilter& a, const QueryFilter& b) {
 }
 
 bool same(const Input& a, const Input& b) {
-    return same_bits(a.move, b.move) && a.jump == b.jump && a.jump_held == b.jump_held && a.crouch == b.crouch &&
+    return bit_identical(a.move, b.move) && a.jump == b.jump && a.jump_held == b.jump_held && a.crouch == b.crouch &&
            a.sprint == b.sprint && a.traverse == b.traverse && a.drop_through == b.drop_through &&
-           same_bits(a.turn, b.turn) && same_bits(a.control_rotation, b.control_rotation) && a.mode == b.mode &&
-           same_bits(a.up, b.up) && same_bits(a.knock_back, b.knock_back) && same_bits(a.root_motion, b.root_motion) &&
-           same_bits(a.constraint_plane, b.constraint_plane) && same(a.filter, b.filter) && a.self == b.self;
+           bit_identical(a.turn, b.turn) && bit_identical(a.control_rotation, b.control_rotation) && a.mode == b.mode &&
+           bit_identical(a.up, b.up) && bit_identical(a.knock_back, b.knock_back) &&
+           bit_identical(a.root_motion, b.root_motion) && bit_identical(a.constraint_plane, b.constraint_plane) &&
+           same(a.filter, b.filter) && a.self == b.self;
 }
 
 bool same(const Ground& a, const Ground& b) {
-    return a.body == b.body && same_bits(a.point, b.point) && same_bits(a.normal, b.normal) &&
-           same(a.surface, b.surface) && same_bits(a.frame, b.frame);
+    return a.body == b.body && bit_identical(a.point, b.point) && bit_identical(a.normal, b.normal) &&
+           same(a.surface, b.surface) && bit_identical(a.frame, b.frame);
 }
 
 bool same(const State& a, const State& b) {
-    return same_bits(a.pose, b.pose) && same_bits(a.velocity, b.velocity) &&
-           same_bits(a.base_velocity, b.base_velocity) && a.mode == b.mode && same_bits(a.height, b.height) &&
-           a.crouched == b.crouched && same(a.ground, b.ground) && same_bits(a.up, b.up) &&
-           same_bits(a.zone_gravity, b.zone_gravity) && same_bits(a.visual_offset, b.visual_offset) &&
-           same_bits(a.immersion, b.immersion) && same_bits(a.grace_left, b.grace_left) &&
-           same_bits(a.buffer_left, b.buffer_left) && a.jump_rising == b.jump_rising && a.freedom == b.freedom &&
+    return bit_identical(a.pose, b.pose) && bit_identical(a.velocity, b.velocity) &&
+           bit_identical(a.base_velocity, b.base_velocity) && a.mode == b.mode && bit_identical(a.height, b.height) &&
+           a.crouched == b.crouched && same(a.ground, b.ground) && bit_identical(a.up, b.up) &&
+           bit_identical(a.zone_gravity, b.zone_gravity) && bit_identical(a.visual_offset, b.visual_offset) &&
+           bit_identical(a.immersion, b.immersion) && bit_identical(a.grace_left, b.grace_left) &&
+           bit_identical(a.buffer_left, b.buffer_left) && a.jump_rising == b.jump_rising && a.freedom == b.freedom &&
            a.pushed == b.pushed && a.crusher == b.crusher && a.triggers == b.triggers &&
-           same_bits(a.last_position, b.last_position) && a.started == b.started && a.proxy == b.proxy &&
-           a.tucked == b.tucked && a.layers.replaced == b.layers.replaced && same_bits(a.layers.knock, b.layers.knock);
+           bit_identical(a.last_position, b.last_position) && a.started == b.started && a.proxy == b.proxy &&
+           a.tucked == b.tucked && a.layers.replaced == b.layers.replaced &&
+           bit_identical(a.layers.knock, b.layers.knock);
 }
 
 /// All that a step which changed nothing depended on.

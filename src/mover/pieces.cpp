@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/same_bits.hpp"
+#include "core/bit_identical.hpp"
 #include "world/precise.hpp"
 
 namespace gambol::mover::detail {
@@ -17,7 +17,7 @@ void write(Vec3 v, float (&to)[3]) {
 }  // namespace
 
 ColliderFrame::ColliderFrame(const Pose& collider, const Position& scene_origin) {
-    frame_.turned = !same_bits(collider.rotation, Quat{});
+    frame_.turned = !bit_identical(collider.rotation, Quat{});
     const Precise exact =
         frame_.turned ? precise_local(collider, scene_origin) : precise(scene_origin) - precise(collider.position);
     const Vec3 origin = rounded(exact);

@@ -5,7 +5,7 @@
 
 #include <gambol/mover/cache.hpp>
 
-#include "core/same_bits.hpp"
+#include "core/bit_identical.hpp"
 #include "mover/pieces.hpp"
 #include "mover/probe.hpp"
 
@@ -38,7 +38,7 @@ public:
         Owners owners = 0;
 
         [[nodiscard]] bool is_of(const Body& body) const {
-            return skin == body.skin && same_bits<Capsule>(parts, body.parts);
+            return skin == body.skin && bit_identical<Capsule>(parts, body.parts);
         }
     };
 
@@ -59,7 +59,7 @@ public:
 
     /// Forgets all geometry, unless it is in the frame that has this origin.
     void use_frame(const Position& origin) {
-        if (!same_bits(origin, origin_)) {
+        if (!bit_identical(origin, origin_)) {
             origin_ = origin;
             forget();
         }
@@ -77,7 +77,7 @@ public:
         for (const Owner& owner : owners_) {
             if (owner.id == collider.id && owner.shape_key == collider.shape_key &&
                 owner.revision == collider.revision && owner.motion == collider.motion &&
-                same_bits(owner.pose, collider.pose)) {
+                bit_identical(owner.pose, collider.pose)) {
                 return static_cast<int>(&owner - owners_.begin());
             }
         }

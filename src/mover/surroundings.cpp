@@ -60,7 +60,7 @@ bool Surroundings::blocks(const Collider& collider) const {
 
 /// Takes in the characters that are taken to have been shifted into `box`.
 Bounds Surroundings::bounds_of(const Aabb& box) const {
-    const Aabb both = same_bits(character_shift_, Vec3{}) ? box : merged(box, moved(box, -character_shift_));
+    const Aabb both = bit_identical(character_shift_, Vec3{}) ? box : merged(box, moved(box, -character_shift_));
     return {origin_ + both.min, origin_ + both.max};
 }
 

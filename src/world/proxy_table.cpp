@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include "core/same_bits.hpp"
+#include "core/bit_identical.hpp"
 #include "world/boxes.hpp"
 
 namespace gambol::detail {
@@ -45,7 +45,7 @@ const ProxyTable::Entry* ProxyTable::search(BodyId body) const {
 
 bool ProxyTable::has_parts(BodyId body, std::span<const Capsule> parts) const {
     const Entry* entry = find(body);
-    return entry != nullptr && same_bits<Capsule>(parts, entry->parts);
+    return entry != nullptr && bit_identical<Capsule>(parts, entry->parts);
 }
 
 void ProxyTable::place(BodyId body, const Pose& pose, Vec3 velocity, float mass, std::span<const Capsule> parts) {
@@ -58,7 +58,7 @@ void ProxyTable::place(BodyId body, const Pose& pose, Vec3 velocity, float mass,
     entry.pose = pose;
     entry.velocity = velocity;
     entry.mass = mass;
-    if (!same_bits<Capsule>(parts, entry.parts)) {
+    if (!bit_identical<Capsule>(parts, entry.parts)) {
         entry.parts.assign(parts.begin(), parts.end());
         entry.shape_key = 0;
         for (const Capsule& part : parts) {

@@ -8,18 +8,18 @@ namespace gambol {
 
 /// Whether two values are the same bit for bit, which is quicker to ask of floats than whether they are equal. `T` must
 /// have no padding.
-template <class T> [[nodiscard]] bool same_bits(const T& a, const T& b) {
+template <class T> [[nodiscard]] bool bit_identical(const T& a, const T& b) {
     return std::memcmp(&a, &b, sizeof(T)) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
 }
 
-template <class T> [[nodiscard]] bool same_bits(const std::optional<T>& a, const std::optional<T>& b) {
-    return a.has_value() == b.has_value() && (!a || same_bits(*a, *b));
+template <class T> [[nodiscard]] bool bit_identical(const std::optional<T>& a, const std::optional<T>& b) {
+    return a.has_value() == b.has_value() && (!a || bit_identical(*a, *b));
 }
 
-template <class T> [[nodiscard]] bool same_bits(std::span<const T> a, std::span<const T> b) {
+template <class T> [[nodiscard]] bool bit_identical(std::span<const T> a, std::span<const T> b) {
     bool same = a.size() == b.size();
     for (std::size_t index = 0; same && index < a.size(); ++index) {
-        same = same_bits(a[index], b[index]);
+        same = bit_identical(a[index], b[index]);
     }
     return same;
 }
