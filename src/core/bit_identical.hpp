@@ -6,8 +6,7 @@
 
 namespace gambol {
 
-/// Whether two values are the same bit for bit, which is quicker to ask of floats than whether they are equal. `T` must
-/// have no padding.
+/// Compares two values bit for bit, which is quicker than comparing their floats. `T` must have no padding.
 template <class T> [[nodiscard]] bool bit_identical(const T& a, const T& b) {
     return std::memcmp(&a, &b, sizeof(T)) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
 }

@@ -5,10 +5,16 @@
 namespace gambol {
 
 void visit_fields(ClockSettings& settings, FieldVisitor& field) {
-    field({"rate", "1/s", between(1, 10000), "Steps a real second."}, settings.rate);
-    field({"max_steps", "", at_least(1), "The most steps in one frame; time beyond them is dropped."},
+    field({"rate", "1/s", between(1, 10000), "This is the number of fixed steps in each second of real time."},
+          settings.rate);
+    field({"max_steps", "", at_least(1),
+           "One frame runs at most this many steps. Any further time is dropped, so that a slow frame cannot make the "
+           "next one slower."},
           settings.max_steps);
-    field({"time_scale", "", between(0, 100), "Game seconds in a real second; 0 pauses."}, settings.time_scale);
+    field({"time_scale", "", between(0, 100),
+           "This many seconds of game time pass in each real second. Steps get shorter and keep their rate, so slow "
+           "motion stays smooth. A value of 0 pauses the game."},
+          settings.time_scale);
 }
 
 void visit_fields(ClockState& state, FieldVisitor& field) {

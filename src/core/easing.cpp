@@ -66,7 +66,7 @@ float lag_fraction(float speed, float dt) {
     return decay < 30.0f ? 1.0f - portable::exp(-decay) : 1.0f;
 }
 
-float lag_trail(float speed, float dt) {
+float detail::lag_trail(float speed, float dt) {
     const float decay = speed * dt;
     return decay > 0.0f ? lag_fraction(speed, dt) / decay : 1.0f;
 }

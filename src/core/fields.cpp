@@ -128,9 +128,9 @@ void visit_fields(Pose& pose, FieldVisitor& field) {
 }
 
 void visit_fields(Capsule& capsule, FieldVisitor& field) {
-    field({"a", "m", {}, "One end of the capsule's axis."}, capsule.a);
-    field({"b", "m", {}, "The other end of the capsule's axis."}, capsule.b);
-    field({"radius", "m", above(0), "How far the surface lies from the axis."}, capsule.radius);
+    field({"a", "m", {}, "This is the first end of the capsule's axis."}, capsule.a);
+    field({"b", "m", {}, "This is the second end of the capsule's axis."}, capsule.b);
+    field({"radius", "m", above(0), "The radius of the capsule."}, capsule.radius);
 }
 
 void visit_fields(Random& random, FieldVisitor& field) { field({"state"}, random.state); }

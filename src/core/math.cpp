@@ -95,11 +95,11 @@ Quat look_rotation(Vec3 forward, Vec3 up) {
 
 Quat twist_about(Quat q, Vec3 axis) { return normalized(from_parts(axis * dot(vector_part(q), axis), q.w)); }
 
-Quat mix(Quat from, Quat to, float share) {
-    if (from == to || share == 1.0f) {
+Quat mix(Quat from, Quat to, float fraction) {
+    if (from == to || fraction == 1.0f) {
         return to;
     }
-    return normalized(from_rotation_vector(to_rotation_vector(to * inverse(from)) * share) * from);
+    return normalized(from_rotation_vector(to_rotation_vector(to * inverse(from)) * fraction) * from);
 }
 
 float angle_between(Quat a, Quat b) { return length(to_rotation_vector(b * inverse(a))); }

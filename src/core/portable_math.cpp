@@ -63,9 +63,9 @@ double exponential(double value) {
     if (std::isnan(value)) {
         return value;
     }
-    const double held = std::clamp(value, -200.0, 200.0);  // Beyond a float's range either way.
-    const double doublings = std::floor(held / std::numbers::ln2 + 0.5);
-    const double x = held - doublings * std::numbers::ln2;
+    const double clamped = std::clamp(value, -200.0, 200.0);  // Beyond a float's range either way.
+    const double doublings = std::floor(clamped / std::numbers::ln2 + 0.5);
+    const double x = clamped - doublings * std::numbers::ln2;
     double sum = 1.0;
     for (const double term : {1.0 / 9, 1.0 / 8, 1.0 / 7, 1.0 / 6, 1.0 / 5, 1.0 / 4, 1.0 / 3, 1.0 / 2, 1.0}) {
         sum = 1.0 + x * term * sum;

@@ -278,14 +278,14 @@ Error refusal(const Place& place, const std::string& problem) {
     return path.empty() ? refusal(problem) : refusal(field_error(path, problem));
 }
 
-constexpr const char* foreign = ": it is of another kind of state, or from a later release";
+constexpr const char* wrong_kind_hint = ": it is of another kind of state, or from a later release";
 
 /// Follows the field lists, not the bytes, so the work is bounded by the size of the snapshot and the limits.
 class Reader {
 public:
     Result<void> read(const Stored& stored, const Place& place, const ValueRef& value) {
         if (stored.type != type_of(value)) {
-            return refusal(place, std::string("holds the wrong type of value").append(foreign));
+            return refusal(place, std::string("holds the wrong type of value").append(wrong_kind_hint));
         }
         if (depth_ > max_snapshot_depth) {
             return refusal(place, "is nested more than " + std::to_string(max_snapshot_depth) + " deep");
@@ -330,7 +330,7 @@ private:
     static Result<void> read_choice(Bytes bytes, const Place& place, const ChoiceRef& choice) {
         const auto found = std::ranges::find(choice.names, Cursor(bytes).take_fixed<std::uint32_t>(), key_of);
         if (found == choice.names.end()) {
-            return refusal(place, std::string("is none of its choices").append(foreign));
+            return refusal(place, std::string("is none of its choices").append(wrong_kind_hint));
         }
         *choice.index = static_cast<std::uint8_t>(found - choice.names.begin());
         return {};
@@ -365,7 +365,7 @@ private:
             }
         });
         if (result && !unread.empty()) {
-            return refusal(place, std::string("holds an unknown or repeated field").append(foreign));
+            return refusal(place, std::string("holds an unknown or repeated field").append(wrong_kind_hint));
         }
         return result;
     }

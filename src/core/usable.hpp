@@ -1,6 +1,6 @@
 #pragma once
 
-// What a controller makes of a game's input that is not finite, or so large that its length is not.
+// Sanitises a game's input, which may be NaN, infinite, or so large that its length overflows.
 
 #include <algorithm>
 #include <limits>
@@ -9,7 +9,7 @@
 
 namespace gambol {
 
-/// `dt` held to 0..`longest` seconds. One that is not finite counts as no time.
+/// `dt` clamped to 0..`longest` seconds. One that is not finite counts as no time.
 [[nodiscard]] inline float usable_time(float dt, float longest = std::numeric_limits<float>::max()) {
     return std::isfinite(dt) ? std::clamp(dt, 0.0f, longest) : 0.0f;
 }

@@ -5,7 +5,7 @@
 
 namespace gambol {
 
-/// Names a body of the host's world. The back end chooses the values; zero is no body.
+/// Identifies a body in the game's physics world. The back end chooses the values, and zero means no body.
 struct BodyId {
     std::uint64_t value = 0;
 

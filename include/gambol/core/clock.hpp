@@ -16,24 +16,24 @@
 namespace gambol {
 
 struct ClockSettings {
-    float rate = 60.0f;          ///< Steps a real second.
-    std::int32_t max_steps = 8;  ///< In one frame. Time beyond that is dropped, so a slow frame cannot snowball.
-    float time_scale = 1.0f;     ///< Shrinks `dt` and keeps the rate, so slow motion stays smooth. 0 pauses.
+    float rate = 60.0f;  ///< 1/s
+    std::int32_t max_steps = 8;
+    float time_scale = 1.0f;
 };
 
 struct ClockState {
-    double pending = 0.0;     ///< 0..1: the share of a step that has passed since the last one.
+    double pending = 0.0;     ///< 0..1: the fraction of a step that has passed since the last one.
     double time = 0.0;        ///< s of game time simulated.
-    std::uint64_t steps = 0;  ///< Since the start.
+    std::uint64_t steps = 0;  ///< How many steps have run since the start.
 };
 
 /// What to do in one frame.
 struct ClockFrame {
     int steps = 0;         ///< How many steps to run now.
-    float dt = 0.0f;       ///< s of game time in each.
+    float dt = 0.0f;       ///< s of game time in each step.
     float blend = 0.0f;    ///< 0..1: where to draw, from the state before the last step to the state after it.
     float elapsed = 0.0f;  ///< s of game time since the last drawn moment: the `dt` for cameras and effects.
-    double dropped = 0.0;  ///< Real seconds given up to `max_steps`.
+    double dropped = 0.0;  ///< Real seconds that were dropped because of `max_steps`.
 };
 
 void visit_fields(ClockSettings& settings, FieldVisitor& field);
@@ -45,7 +45,7 @@ void visit_fields(ClockState& state, FieldVisitor& field);
 /// Accounts for `frame_seconds` of real time. A negative or non-finite time counts as none.
 [[nodiscard]] ClockFrame advance(const ClockSettings& settings, double frame_seconds, ClockState& state);
 
-/// The last two values of anything that has a `mix`, to draw between.
+/// Holds the last two values of any type that has a `mix`, so that drawing can interpolate between steps.
 template <class T> struct Interpolated {
     T previous{};
     T current{};
@@ -55,7 +55,7 @@ template <class T> struct Interpolated {
         previous = current;
         current = value;
     }
-    /// For a spawn or a teleport, so that nothing is drawn in between.
+    /// Call after a spawn or a teleport, so that nothing is drawn in between.
     void reset(const T& value) { previous = current = value; }
     [[nodiscard]] T at(float blend) const { return mix(previous, current, blend); }
 };

@@ -7,8 +7,8 @@
 
 namespace gambol {
 
-/// Where a step leaves its events. Steps only add; the caller reads them afterwards and clears. Declare an
-/// `EventBuffer` and pass it.
+/// Receives a step's events. A step only adds to it; the caller reads the events afterwards and clears them. Declare
+/// an `EventBuffer` and pass that.
 template <class Event> class Events {
 public:
     /// Drops the event, and counts it, when there is no room.
@@ -35,7 +35,7 @@ private:
     std::size_t dropped_ = 0;
 };
 
-/// Room for `Capacity` events, in the order in which they happened.
+/// Holds up to `Capacity` events, in the order in which they happened.
 template <class Event, std::size_t Capacity = 32> class EventBuffer final : public Events<Event> {
 public:
     [[nodiscard]] std::span<const Event> all() const { return {events_.data(), events_.size()}; }

@@ -106,7 +106,7 @@ template <class T> [[nodiscard]] StructRef struct_ref(T& object) {
     return {&object, [](void* erased, FieldVisitor& visitor) { visit_fields(*static_cast<T*>(erased), visitor); }};
 }
 
-/// For functions that only read the fields.
+/// Refers to a constant object, for functions that only read its fields.
 template <class T> [[nodiscard]] StructRef read_only_ref(const T& object) { return struct_ref(const_cast<T&>(object)); }
 
 /// Calls `callback` for each field of `object`, without descending into structs or sequences.

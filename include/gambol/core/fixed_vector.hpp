@@ -64,7 +64,7 @@ public:
         new (static_cast<void*>(data() + size_++)) T(item);
         return true;
     }
-    /// As `push_back`, and makes the item in its place.
+    /// Works like `push_back`, but constructs the item in place.
     template <class... Arguments> bool emplace_back(const Arguments&... arguments) {
         if (full()) {
             return false;
@@ -76,7 +76,7 @@ public:
         assert(size_ > 0);
         --size_;
     }
-    /// Keeps the order of the rest.
+    /// Keeps the other items in order.
     void erase_at(std::size_t index) {
         for (std::size_t next = index + 1; next < size_; ++next) {
             data()[next - 1] = data()[next];

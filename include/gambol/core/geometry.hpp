@@ -12,7 +12,7 @@ struct Aabb {
     friend constexpr bool operator==(const Aabb&, const Aabb&) = default;
 };
 
-/// Holds nothing, and merging with it changes nothing: the start of a loop that gathers bounds.
+/// Merging this with a box gives that box, so a loop that gathers bounds starts from it.
 inline constexpr Aabb empty_aabb{splat(3e38f), splat(-3e38f)};
 
 [[nodiscard]] constexpr Vec3 center_of(const Aabb& box) { return (box.min + box.max) * 0.5f; }
@@ -26,7 +26,7 @@ inline constexpr Aabb empty_aabb{splat(3e38f), splat(-3e38f)};
 }
 [[nodiscard]] constexpr Aabb moved(const Aabb& box, Vec3 offset) { return {box.min + offset, box.max + offset}; }
 
-/// Touching counts.
+/// Boxes that only touch count as overlapping.
 [[nodiscard]] constexpr bool overlaps(const Aabb& a, const Aabb& b) {
     return a.min.x <= b.max.x && a.min.y <= b.max.y && a.min.z <= b.max.z && b.min.x <= a.max.x && b.min.y <= a.max.y &&
            b.min.z <= a.max.z;
@@ -56,7 +56,7 @@ struct Bounds {
     friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
 };
 
-/// Touching counts.
+/// Boxes that only touch count as overlapping.
 [[nodiscard]] constexpr bool overlaps(const Bounds& a, const Bounds& b) {
     return a.min.x <= b.max.x && a.min.y <= b.max.y && a.min.z <= b.max.z && b.min.x <= a.max.x && b.min.y <= a.max.y &&
            b.min.z <= a.max.z;
@@ -92,7 +92,7 @@ struct Capsule {
     return {rotate(rotation, capsule.a), rotate(rotation, capsule.b), capsule.radius};
 }
 
-/// Counter-clockwise seen from outside.
+/// Its corners run counter-clockwise, seen from outside.
 struct Triangle {
     Vec3 a{};
     Vec3 b{};
@@ -106,7 +106,7 @@ struct Triangle {
             max_each(max_each(triangle.a, triangle.b), triangle.c)};
 }
 
-/// Points outward, and is twice the triangle's area long.
+/// The outward normal, with a length of twice the triangle's area.
 [[nodiscard]] constexpr Vec3 area_normal(const Triangle& triangle) {
     return cross(triangle.b - triangle.a, triangle.c - triangle.a);
 }

@@ -13,9 +13,9 @@ inline constexpr float pi = 3.14159265358979323846f;
 [[nodiscard]] constexpr float radians(float angle_in_degrees) { return angle_in_degrees * (pi / 180.0f); }
 [[nodiscard]] constexpr float degrees(float angle_in_radians) { return angle_in_radians * (180.0f / pi); }
 [[nodiscard]] constexpr float square(float value) { return value * value; }
-[[nodiscard]] constexpr float mix(float from, float to, float share) { return from + (to - from) * share; }
+[[nodiscard]] constexpr float mix(float from, float to, float fraction) { return from + (to - from) * fraction; }
 
-/// `value` held to 0..1. NaN gives 0.
+/// `value` clamped to 0..1. NaN gives 0.
 [[nodiscard]] constexpr float saturate(float value) {
     const float at_least_zero = value > 0.0f ? value : 0.0f;
     return at_least_zero < 1.0f ? at_least_zero : 1.0f;
@@ -46,7 +46,7 @@ constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
 constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
 [[nodiscard]] constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 [[nodiscard]] inline float length(Vec2 v) { return std::sqrt(dot(v, v)); }
-[[nodiscard]] constexpr Vec2 mix(Vec2 from, Vec2 to, float share) { return from + (to - from) * share; }
+[[nodiscard]] constexpr Vec2 mix(Vec2 from, Vec2 to, float fraction) { return from + (to - from) * fraction; }
 [[nodiscard]] inline bool is_finite(Vec2 v) { return std::isfinite(v.x) && std::isfinite(v.y); }
 
 /// A direction, an offset, or a point near some origin. Points in world space are `Position`s.
@@ -87,7 +87,7 @@ constexpr Vec3& operator*=(Vec3& v, float scale) { return v = v * scale; }
 }
 [[nodiscard]] constexpr float length_squared(Vec3 v) { return dot(v, v); }
 [[nodiscard]] inline float length(Vec3 v) { return std::sqrt(dot(v, v)); }
-[[nodiscard]] constexpr Vec3 mix(Vec3 from, Vec3 to, float share) { return from + (to - from) * share; }
+[[nodiscard]] constexpr Vec3 mix(Vec3 from, Vec3 to, float fraction) { return from + (to - from) * fraction; }
 [[nodiscard]] constexpr Vec3 splat(float value) { return {value, value, value}; }
 [[nodiscard]] constexpr Vec3 multiply_each(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 [[nodiscard]] constexpr Vec3 min_each(Vec3 a, Vec3 b) {
@@ -105,7 +105,7 @@ constexpr Vec3& operator*=(Vec3& v, float scale) { return v = v * scale; }
     return squared > 1e-24f ? v / std::sqrt(squared) : fallback;
 }
 
-/// `v` without its part along the unit vector `normal`.
+/// `v` projected onto the plane whose unit normal is `normal`.
 [[nodiscard]] constexpr Vec3 flatten(Vec3 v, Vec3 normal) { return v - normal * dot(v, normal); }
 
 /// `v`, shortened to `max_length` if it is longer.
@@ -167,8 +167,9 @@ constexpr Position& operator-=(Position& point, Vec3 offset) { return point = po
 /// Rounds to floats. Far from the origin, subtract a nearby `Position` instead.
 [[nodiscard]] constexpr Vec3 to_vec3(const Position& point) { return point - Position{}; }
 [[nodiscard]] inline float distance(const Position& a, const Position& b) { return length(a - b); }
-[[nodiscard]] constexpr Position mix(const Position& from, const Position& to, float share) {
-    return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, from.z + (to.z - from.z) * share};
+[[nodiscard]] constexpr Position mix(const Position& from, const Position& to, float fraction) {
+    return {from.x + (to.x - from.x) * fraction, from.y + (to.y - from.y) * fraction,
+            from.z + (to.z - from.z) * fraction};
 }
 [[nodiscard]] inline bool is_finite(const Position& point) {
     return std::isfinite(point.x) && std::isfinite(point.y) && std::isfinite(point.z);
@@ -222,10 +223,10 @@ struct Quat {
 [[nodiscard]] Quat rotation_between(Vec3 from, Vec3 to);
 /// Points -Z along `forward`, with +Y as near to `up` as that allows. Neither needs unit length.
 [[nodiscard]] Quat look_rotation(Vec3 forward, Vec3 up);
-/// The part of `q` that turns about the unit vector `axis`.
+/// The twist of a swing-twist decomposition: the part of `q` that turns about the unit vector `axis`.
 [[nodiscard]] Quat twist_about(Quat q, Vec3 axis);
-/// Turns from one rotation to the other at a steady rate, the short way.
-[[nodiscard]] Quat mix(Quat from, Quat to, float share);
+/// Spherical interpolation (slerp): turns from one rotation to the other at a steady rate, the short way.
+[[nodiscard]] Quat mix(Quat from, Quat to, float fraction);
 /// Radians, 0..pi.
 [[nodiscard]] float angle_between(Quat a, Quat b);
 /// Radians, 0..pi. Neither vector needs unit length.
@@ -247,8 +248,8 @@ struct Pose {
 [[nodiscard]] constexpr Vec3 to_local(const Pose& frame, const Position& world) {
     return unrotate(frame.rotation, world - frame.position);
 }
-[[nodiscard]] inline Pose mix(const Pose& from, const Pose& to, float share) {
-    return {mix(from.position, to.position, share), mix(from.rotation, to.rotation, share)};
+[[nodiscard]] inline Pose mix(const Pose& from, const Pose& to, float fraction) {
+    return {mix(from.position, to.position, fraction), mix(from.rotation, to.rotation, fraction)};
 }
 [[nodiscard]] inline bool is_finite(const Pose& pose) { return is_finite(pose.position) && is_finite(pose.rotation); }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-/// Stand-ins for the functions of <cmath> whose last bits differ between platforms. These use arithmetic alone, so a
-/// simulation built on them replays exactly anywhere. Each is within a float's rounding of the true value.
+/// Deterministic versions of the functions of <cmath> whose results differ between platforms. These use arithmetic
+/// alone, so they are bit-identical everywhere. Each is within a float's rounding of the true value.
 namespace gambol::portable {
 
 [[nodiscard]] float sin(float angle);
 [[nodiscard]] float cos(float angle);
 [[nodiscard]] float tan(float angle);
-/// `value` is held to -1..1, so rounding in a dot product does no harm.
+/// `value` is clamped to -1..1, so rounding in a dot product does no harm.
 [[nodiscard]] float asin(float value);
-/// `value` is held to -1..1.
+/// `value` is clamped to -1..1.
 [[nodiscard]] float acos(float value);
 [[nodiscard]] float atan(float value);
 /// 0 where both are 0.

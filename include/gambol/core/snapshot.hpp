@@ -17,8 +17,8 @@ namespace gambol {
 
 /// A snapshot past one of these limits is refused by `load_snapshot`.
 inline constexpr std::size_t max_snapshot_bytes = std::size_t{64} << 20U;
-inline constexpr std::size_t max_snapshot_items = std::size_t{1} << 18U;  ///< In all of its lists together.
-inline constexpr std::size_t max_snapshot_depth = 32;                     ///< Of structs and lists in each other.
+inline constexpr std::size_t max_snapshot_items = std::size_t{1} << 18U;  ///< Counted over all of its lists.
+inline constexpr std::size_t max_snapshot_depth = 32;                     ///< Levels of nested structs and lists.
 
 /// Every listed field, bit for bit. Equal states give equal bytes.
 [[nodiscard]] std::vector<std::byte> save_snapshot(const StructRef& object);
@@ -26,7 +26,8 @@ template <class T> [[nodiscard]] std::vector<std::byte> save_snapshot(const T& o
     return save_snapshot(read_only_ref(object));
 }
 
-/// As the form below, for a type that is not known: a field that the snapshot lacks keeps the value that it has.
+/// Works like the template below, for an object whose type is not known. A field that the snapshot lacks keeps the
+/// value that it has.
 [[nodiscard]] Result<void> load_snapshot(std::span<const std::byte> bytes, const StructRef& object);
 
 namespace detail {

@@ -1,6 +1,7 @@
 #pragma once
 
-// Between Gambol's axes and units (right-handed, +Y up, -Z forward, metres) and another engine's.
+// Converts between Gambol's axes and units (right-handed, +Y up, -Z forward, metres) and another engine's. A `_from`
+// function converts from the engine's space to Gambol's, and a `_to` function converts back.
 
 #include <gambol/core/math.hpp>
 
@@ -18,7 +19,7 @@ inline constexpr Space unity_space{unit_x, unit_y, unit_z};
 inline constexpr Space unreal_space{unit_y, unit_z, unit_x, 100.0};
 inline constexpr Space blender_space{unit_x, unit_z, unit_y};
 
-/// A triangle that is counter-clockwise by the right-hand rule in such a space needs two corners swapped.
+/// Converting a triangle from a left-handed space reverses its winding, so swap two of its corners.
 [[nodiscard]] constexpr bool is_left_handed(const Space& space) {
     return dot(cross(space.right, space.up), space.forward) > 0.0f;
 }
