@@ -114,7 +114,7 @@ private:
         return search(2 * node + 1, faces.subspan(half), axis, search(2 * node, faces.first(half), axis, limit));
     }
 
-    /// Of a convex solid: negative inside, by the distance to the nearest face, and positive outside.
+    /// For a convex solid, gives minus the distance to the nearest face inside it, and a positive number outside.
     [[nodiscard]] double height(Point point) const {
         double highest = -infinity;
         for (std::size_t index = 0; index < faces_.size() && highest < 0.0; ++index) {
@@ -128,7 +128,7 @@ private:
     std::vector<Face> faces_;
     std::vector<Bounds> boxes_;
     bool convex_ = false;
-    Segment core_;  ///< With `radius_`, a sphere or a capsule.
+    Segment core_;  ///< A sphere or a capsule is this segment and `radius_`.
     double radius_ = 0.0;
 };
 
@@ -171,17 +171,17 @@ double Audit::gap(std::span<const Capsule> parts, const Pose& pose, double reach
 }
 
 bool Audit::path_is_free(std::span<const Capsule> parts, const Pose& from, const Pose& to, double margin) const {
-    // No point of a part's axis goes farther than `path`, so a gap is good for that share of the way.
+    // No point of a part's axis goes farther than `path`, so a gap is good for that fraction of the way.
     const double angle = angle_between(from.rotation, to.rotation);
     return std::all_of(parts.begin(), parts.end(), [&](const Capsule& part) {
         const double path = distance(from.position, to.position) + angle * std::max(length(part.a), length(part.b));
         const double reach = margin + std::clamp(path, 0.002, 0.5);
-        for (double share = 0.0; share < 1.0;) {
-            const double room = gap({&part, 1}, mix(from, to, static_cast<float>(share)), reach) - margin;
+        for (double fraction = 0.0; fraction < 1.0;) {
+            const double room = gap({&part, 1}, mix(from, to, static_cast<float>(fraction)), reach) - margin;
             if (room < 0.001) {
                 return false;
             }
-            share += path > 0.0 ? room / path : 1.0;
+            fraction += path > 0.0 ? room / path : 1.0;
         }
         return true;
     });

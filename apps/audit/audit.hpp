@@ -12,7 +12,7 @@ namespace gambol::app {
 /// m. Deeper than this counts as an overlap in every test and benchmark.
 inline constexpr double overlap_tolerance = 0.005;
 
-/// A second opinion on whether a body is in the level. It keeps its own copy of the geometry and measures it in
+/// An independent check for penetration of the level. It keeps its own copy of the geometry and measures it in
 /// doubles, with no code of the mover or of any back end. `parts` are always in the frame of the pose beside them.
 class Audit {
 public:
@@ -25,7 +25,7 @@ public:
     /// through a surface or inside a solid, at most minus its radius.
     [[nodiscard]] double gap(std::span<const Capsule> parts, const Pose& pose, double reach) const;
 
-    /// m, >= 0, of the deepest overlap.
+    /// The depth of the deepest overlap, in metres, or 0.
     [[nodiscard]] double depth(std::span<const Capsule> parts, const Pose& pose) const {
         return 0.0 - gap(parts, pose, 0.0);
     }

@@ -14,8 +14,8 @@ Point turned(Quat rotation, Point v) {
 double distance(Point point, const Segment& segment) {
     const Point along = segment.b - segment.a;
     const double squared = dot(along, along);
-    const double share = squared > 0.0 ? std::clamp(dot(point - segment.a, along) / squared, 0.0, 1.0) : 0.0;
-    return length(point - (segment.a + along * share));
+    const double fraction = squared > 0.0 ? std::clamp(dot(point - segment.a, along) / squared, 0.0, 1.0) : 0.0;
+    return length(point - (segment.a + along * fraction));
 }
 
 /// Whether `point` lies straight above or below the face.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Places in which to put bodies through their paces, in property tests and benchmarks alike.
+// Generated levels for property tests and benchmarks.
 
 #include <optional>
 

@@ -26,7 +26,7 @@ inline constexpr int steps_a_heading = 30;
 /// Settings under which a body takes up each heading at once, as the peers do.
 [[nodiscard]] character::Settings settings_for(const Routine& routine, const mover::Parts& parts = {});
 [[nodiscard]] character::State state_for(const Routine& routine, const Pose& start);
-/// The same for the same `seed` and `step`.
+/// The same `seed` and `step` always give the same input.
 [[nodiscard]] character::Input input_for(const Routine& routine, std::uint64_t seed, int step);
 
 }  // namespace gambol::app

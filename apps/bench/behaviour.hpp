@@ -11,7 +11,7 @@ struct Controller {
     Backend backend = Backend::static_world;
     /// `stage` is of that back end.
     std::unique_ptr<Runners> (*make)(const Course& course, Stage& stage) = nullptr;
-    /// It also has a go stepped before the physics, and with and without `Course::careful`. Any of them may pass.
+    /// It is also tried before the physics step, and with and without `Course::careful`. Any set-up may pass.
     bool has_other_setups = false;
     bool takes_parts = true;
 };

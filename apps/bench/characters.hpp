@@ -10,7 +10,7 @@ namespace gambol::app {
 [[nodiscard]] Result<BenchRow> bench_walk(const BenchInput& input);
 /// The walk, on `site` whatever the input's level is.
 [[nodiscard]] Result<BenchRow> bench_walk_on(Site site, const BenchInput& input);
-/// The same on `make_scanned_ground`.
+/// Runs the walk on the ground of `make_scanned_ground`.
 [[nodiscard]] Result<BenchRow> bench_walk_on_scan(float spacing, float roughness, const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_idle(const BenchInput& input);
 [[nodiscard]] Result<BenchRow> bench_walk_large(const BenchInput& input);

@@ -75,7 +75,7 @@ public:
         }
     }
 
-    Findings findings;    ///< Of the first run.
+    Findings findings;    ///< Gathered in the first run.
     double travel = 0.0;  ///< m that a body went in it, on average.
 
 private:

@@ -268,7 +268,7 @@ void ledges(Rig& rig) {
     rig.add_block({-5.0f, 0.0f, -10.0f}, {0.0f, 0.2f, -5.0f});
     for (const auto& [start, jump] : {std::pair{Position{0.0, 0.02, 0.0}, true}, {Position{-1.0, 2.02, 7.0}, false}}) {
         rig.start(start);
-        // A controller may take gravity before its move or after, so it has a step's grace.
+        // A controller may apply gravity before or after its move, so the tolerance is one step's gravity.
         double fall_speed = 0.0;
         rig.run(1.5f, {.move = unit_x, .jump = jump}, [&] {
             const double drop = -rig.moved().y;

@@ -7,10 +7,10 @@
 namespace gambol::app {
 namespace {
 
-/// The value that `share` of `values` lie below, interpolated.
-double quantile(std::vector<double> values, double share) {
+/// The value that `fraction` of `values` lie below, interpolated.
+double quantile(std::vector<double> values, double fraction) {
     std::sort(values.begin(), values.end());
-    const double rank = share * static_cast<double>(values.size() - 1);
+    const double rank = fraction * static_cast<double>(values.size() - 1);
     const auto below = static_cast<std::size_t>(rank);
     return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)], rank - std::floor(rank));
 }

@@ -32,7 +32,8 @@ struct Schedule {
     int runs = 7;
     int steps = 600;  ///< In each run.
     int bodies = 1;   ///< How many each step moves.
-    /// Steps that one side takes before the other has its turn. Sides that share a moving world need all of `steps`.
+    /// The steps that one side takes before the other has its turn. Sides that share a moving world need all of
+    /// `steps`.
     int steps_a_turn = 60;
 };
 
@@ -50,7 +51,7 @@ struct Comparison {
 
 /// Runs the two by turns, so that whatever else the machine does slows both alike.
 [[nodiscard]] Comparison compare(const Schedule& schedule, Contender& ours, Contender& peer);
-/// For a case that has no peer.
+/// Times a case that has no peer.
 [[nodiscard]] Timing measure(const Schedule& schedule, Contender& ours);
 
 /// µs that the calling thread has run for.
@@ -75,7 +76,7 @@ struct BenchRow {
 [[nodiscard]] BenchRow make_row(const std::string& peer, const Comparison& comparison);
 
 /// Adds the figures `ours_<name>` and `peer_<name>`, and marks the row unfair if they differ by more than `tolerance`,
-/// a share of the peer's.
+/// a fraction of the peer's.
 void require_agreement(const std::string& name, double ours, double peer, double tolerance, BenchRow& row);
 
 struct BenchCase {

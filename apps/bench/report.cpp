@@ -32,9 +32,9 @@ std::string svg_text(double x, int y, const std::string& words, const std::strin
     return text + "</text>\n";
 }
 
-std::string svg_bar(int top, double share, const std::string& color, const std::string& label) {
+std::string svg_bar(int top, double fraction, const std::string& color, const std::string& label) {
     constexpr double start = 230.0;
-    const double width = std::max(300.0 * share, 1.0);
+    const double width = std::max(300.0 * fraction, 1.0);
     return "<rect x='" + decimal(start, 0) + "' y='" + std::to_string(top) + "' width='" + decimal(width, 1) +
            "' height='14' fill='" + color + "'/>\n" + svg_text(start + width + 6.0, top + 11, label, " font-size='12'");
 }

@@ -6,7 +6,7 @@
 
 namespace gambol::app {
 
-/// One controller's go at one scene: a stage to furnish, one body to drive, and the first fault seen.
+/// One controller's attempt at one scene: a stage to build on, one body to drive, and the first fault seen.
 class Rig {
 public:
     /// `tested` must outlive this.
@@ -23,14 +23,14 @@ public:
 
     [[nodiscard]] Pose pose() const { return body_->pose_of(0); }
     [[nodiscard]] Position feet() const { return pose().position; }
-    /// m, in the last step.
+    /// How far the body moved in the last step, in metres.
     [[nodiscard]] Vec3 moved() const { return feet() - last_feet_; }
     [[nodiscard]] bool grounded() const { return body_->is_on_ground(0); }
 
     void require(bool holds, const std::string& otherwise);
     /// Notes "`what` `value` `unit`" as the fault unless `value` lies from `low` to `high`.
     void require_within(double value, double low, double high, const std::string& what, const std::string& unit = "m");
-    /// Of the fixed bodies.
+    /// Checks the body against the fixed colliders only.
     void require_no_overlap();
     [[nodiscard]] const std::string& fault() const { return fault_; }
 

@@ -32,7 +32,7 @@ Result<Site> site_for(const std::optional<io::Level>& level) {
     return site;
 }
 
-Result<void> furnish(const Site& site, Stage& stage) {
+Result<void> add_colliders(const Site& site, Stage& stage) {
     for (const ColliderDescription& collider : site.colliders) {
         if (const Result<BodyId> added = stage.add({collider}); !added) {
             return added.error();
@@ -44,8 +44,8 @@ Result<void> furnish(const Site& site, Stage& stage) {
 
 Result<Course> make_course(Result<Site> site, const Routine& routine, const mover::Parts& parts,
                            const BenchInput& input, Stage& stage, int bodies) {
-    if (const Result<void> furnished = site ? furnish(*site, stage) : site.error(); !furnished) {
-        return furnished.error();
+    if (const Result<void> added = site ? add_colliders(*site, stage) : site.error(); !added) {
+        return added.error();
     }
     Course course{
         .site = std::move(*site),

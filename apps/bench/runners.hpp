@@ -12,7 +12,7 @@ namespace gambol::app {
 
 inline constexpr Routine walking_routine{.jump_chance = 0.2f};
 
-/// The same work for both sides of a comparison.
+/// Describes the work that both sides of a comparison do.
 struct Course {
     Site site{};
     Audit audit{};
@@ -20,7 +20,7 @@ struct Course {
     character::Settings settings{};
     std::vector<Pose> starts{};  ///< One for each body.
     Schedule schedule{};
-    std::uint64_t seed = 0;  ///< Of the first body's input; the others count up from it.
+    std::uint64_t seed = 0;  ///< Seeds the first body's input, and each later body adds 1.
     float dt = trial_dt;     ///< s
     /// The peer is set up for its best behaviour, not for its best speed.
     bool careful = false;
@@ -29,7 +29,7 @@ struct Course {
 
 /// The level's geometry with places to stand in it, or without a level our own halls.
 [[nodiscard]] Result<Site> site_for(const std::optional<io::Level>& level);
-[[nodiscard]] Result<void> furnish(const Site& site, Stage& stage);
+[[nodiscard]] Result<void> add_colliders(const Site& site, Stage& stage);
 /// Furnishes `stage` too. Fails if `site` did, or has no room for the body.
 [[nodiscard]] Result<Course> make_course(Result<Site> site, const Routine& routine, const mover::Parts& parts,
                                          const BenchInput& input, Stage& stage, int bodies = 32);
@@ -50,7 +50,7 @@ public:
 
     /// m that a body went in the first run, on average. For a walker it is measured horizontally.
     [[nodiscard]] double travel() const { return travel_ / static_cast<double>(inputs_.size()); }
-    /// Of the first run; the others repeat it.
+    /// They come from the first run, which the others repeat.
     [[nodiscard]] const Findings& findings() const { return findings_; }
     /// m, of the deepest overlap between two bodies of a crowd in the first run.
     [[nodiscard]] double deepest_between_bodies() const { return deepest_between_bodies_; }
@@ -113,8 +113,8 @@ private:
 
 [[nodiscard]] BenchRow time_both(const Course& course, Runners& ours, const std::string& peer_name, Runners& peer);
 
-/// Times both, and adds each side's travel and overlaps. The row is unfair if the travels differ by more than the share
-/// `tolerance`.
+/// Times both, and adds each side's travel and overlaps. The row is unfair if the travels differ by more than the
+/// fraction `tolerance`.
 [[nodiscard]] BenchRow race(const Course& course, Runners& ours, const std::string& peer_name, Runners& peer,
                             double tolerance);
 

@@ -46,8 +46,8 @@ struct Bot {
     std::optional<rollback::Tick> tick{};
     parkour::State known{};
     Vec3 heading = unit_x;
-    std::vector<std::vector<std::byte>> inbox{};  ///< Of the server, in this tick.
-    std::vector<std::byte> update{};              ///< Likewise its outbox.
+    std::vector<std::vector<std::byte>> inbox{};  ///< What the server receives from this bot in this tick.
+    std::vector<std::byte> update{};              ///< What the server sends to this bot.
 
     void play(double now, Random& random) {
         down.send(now, update);

@@ -111,9 +111,9 @@ private:
 };
 
 /// What the index costs to keep: every target moves at 12 m/s.
-class Upkeep final : public Contender {
+class IndexUpdate final : public Contender {
 public:
-    Upkeep(std::span<const Target> targets, combat::TargetRegistry& registry)
+    IndexUpdate(std::span<const Target> targets, combat::TargetRegistry& registry)
         : targets_(targets), registry_(&registry) {}
 
     void reset() override { step(-1); }
@@ -144,8 +144,9 @@ Result<BenchRow> bench_targets(const BenchInput& input) {
     BenchRow row = make_row("linear scan", compare(schedule, ours, peer));
     row.figures.push_back({"packed_float_scan_us", measure(schedule, packed).mean_us});
     require_agreement("id_sum", ours.found, peer.found, 1e-3, row);
-    Upkeep upkeep(targets, ours.registry);
-    row.figures.push_back({"move_one_target_us", measure({input.runs, input.quick ? 2 : 30, count}, upkeep).mean_us});
+    IndexUpdate index_update(targets, ours.registry);
+    row.figures.push_back(
+        {"move_one_target_us", measure({input.runs, input.quick ? 2 : 30, count}, index_update).mean_us});
     return row;
 }
 

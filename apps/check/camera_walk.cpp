@@ -6,7 +6,7 @@
 namespace gambol::check {
 namespace {
 
-enum class Lapse : std::uint8_t { in_wall, off_screen, hidden };
+enum class CameraFault : std::uint8_t { in_wall, off_screen, hidden };
 
 /// s that a camera gets to catch up with a player who has stopped, and the updates that this is split into.
 constexpr float settle_time = 2.0f;
@@ -15,7 +15,7 @@ constexpr int settle_updates = 8;
 class CameraWalker {
 public:
     CameraWalker(const Subject& subject, const Survey& survey)
-        : subject_(&subject), survey_(&survey), scout_(subject), walls_(subject.camera.probe_filter) {
+        : subject_(&subject), survey_(&survey), explorer_(subject), walls_(subject.camera.probe_filter) {
         walls_.none_of |= tag::no_camera;
     }
 
@@ -24,7 +24,7 @@ public:
         for (std::size_t place = 1; place < onward.size(); ++place) {
             onward[survey_->places[place].way.from].push_back(place);
         }
-        // Depth first, so that few cameras wait their turn.
+        // The walk is depth first, so that few camera states are held at once.
         for (std::vector<std::pair<std::size_t, camera::State>> open{{0, {}}}; !open.empty();) {
             auto [place, camera] = open.back();
             open.pop_back();
@@ -50,8 +50,8 @@ private:
         std::size_t places = 0;
     };
 
-    [[nodiscard]] const World& world() const { return subject_->stage->world(); }
-    [[nodiscard]] bool is_parted(const Position& a, const Position& b) const {
+    [[nodiscard]] const World& world() const { return explorer_.world(); }
+    [[nodiscard]] bool is_occluded(const Position& a, const Position& b) const {
         return world().cast_ray({a, b - a}, walls_).has_value();
     }
 
@@ -64,7 +64,7 @@ private:
         return update(subject_->camera, input, subject_->volumes, dt, camera);
     }
 
-    /// A camera that is not meant to meet walls is judged by where it was put, and not by where it was rescued to.
+    /// A camera with a collision test keeps itself out of walls, so only a camera without one is checked.
     [[nodiscard]] bool is_in_wall(const camera::Output& output, const std::optional<Position>& last) const {
         const camera::Volume* volume = subject_->volumes.find(output.volume);
         const bool collides = volume == nullptr ? subject_->camera.collision_test
@@ -74,34 +74,35 @@ private:
         if (collides || view.lens.projection == camera::Projection::orthographic) {
             return false;
         }
-        const auto is_cut_off = [&](const Position& point) { return is_parted(view.pose.position, point); };
+        const auto is_cut_off = [&](const Position& point) { return is_occluded(view.pose.position, point); };
         return std::ranges::any_of(corners_at(view, view.lens.near_plane), is_cut_off) ||
                (last && !output.cut && is_cut_off(*last));
     }
 
-    [[nodiscard]] std::optional<Lapse> loss_of(const camera::View& view, const character::State& body) const {
+    [[nodiscard]] std::optional<CameraFault> visibility_fault(const camera::View& view,
+                                                              const character::State& body) const {
         const Vec3 across = right_of(view.pose.rotation) * (0.9f * subject_->settings.body.radius);
         const Vec3 along = body.up * (0.4f * body.height);
-        Lapse lapse = Lapse::off_screen;
+        CameraFault fault = CameraFault::off_screen;
         for (const Vec3 offset : {Vec3{}, along, -along, across, -across}) {
             const Position point = center_of(body) + offset;
             const std::optional<Vec2> seen = to_screen(view, point);
             if (seen && std::max(std::abs(seen->x), std::abs(seen->y)) <= 1.0f) {
-                if (!is_parted(point_at(view, *seen, view.lens.near_plane), point)) {
+                if (!is_occluded(point_at(view, *seen, view.lens.near_plane), point)) {
                     return std::nullopt;
                 }
-                lapse = Lapse::hidden;
+                fault = CameraFault::hidden;
             }
         }
-        return lapse;
+        return fault;
     }
 
-    void note(Lapse lapse, std::size_t place, const camera::Output& output, const Position& player) {
+    void note(CameraFault fault, std::size_t place, const camera::Output& output, const Position& player) {
         // Outside its volumes, a level says nothing of its camera.
         if (!output.volume && !subject_->has_camera_table) {
             return;
         }
-        Sighting& sighting = sightings_[{output.volume, lapse}];
+        Sighting& sighting = sightings_[{output.volume, fault}];
         if (sighting.places == 0 || place < sighting.place) {
             sighting = {place, player, output.base.pose.position, sighting.last_place, sighting.places};
         }
@@ -111,44 +112,51 @@ private:
 
     void walk_to(std::size_t place, camera::State& camera) {
         const Place& end = survey_->places[place];
+        explorer_.set_moment(end.moment);
+        if (end.way.start) {
+            camera = {};
+        }
         const auto watch = [&](const character::State& body, float dt) {
             const std::optional last = camera.started ? std::optional(camera.base.pose.position) : std::nullopt;
             const camera::Output output = follow(body, dt, camera);
             if (is_in_wall(output, last)) {
-                note(Lapse::in_wall, place, output, body.pose.position);
+                note(CameraFault::in_wall, place, output, body.pose.position);
             }
             return output;
         };
-        scout_.retrace(place == 0 ? scout_.at_start() : survey_->places[end.way.from].state, end.way.route,
-                       [&](const character::State& body) { watch(body, static_cast<float>(1.0 / subject_->rate)); });
+        explorer_.replay(end.way.start ? Explorer::state_at(end.way.start->pose) : survey_->places[end.way.from].state,
+                         end.way.inputs,
+                         [&](const character::State& body) { watch(body, static_cast<float>(1.0 / subject_->rate)); });
         camera::Output settled;
         for (int count = 0; count < settle_updates; ++count) {
             settled = watch(end.state.body, settle_time / settle_updates);
         }
         // From inside a wall everything is hidden, and one finding is enough.
-        if (const auto lapse = loss_of(settled.view, end.state.body); lapse && !is_in_wall(settled, std::nullopt)) {
-            note(*lapse, place, settled, end.position());
+        if (const auto fault = visibility_fault(settled.view, end.state.body);
+            fault && !is_in_wall(settled, std::nullopt)) {
+            note(*fault, place, settled, end.position());
         }
     }
 
-    [[nodiscard]] Finding finding_of(camera::VolumeId id, Lapse lapse, const Sighting& sighting) const {
+    [[nodiscard]] Finding finding_of(camera::VolumeId id, CameraFault fault, const Sighting& sighting) const {
         const camera::Volume* volume = subject_->volumes.find(id);
         std::string message = volume != nullptr ? "The camera of \"" + volume->name + "\"" : "The camera";
-        message += lapse == Lapse::in_wall ? " enters a wall at " + place_text(sighting.camera) + " with the player"
-                   : lapse == Lapse::off_screen ? " has the player off the screen"
-                                                : " has the player hidden behind a wall";
+        message += fault == CameraFault::in_wall
+                       ? " enters a wall at " + place_text(sighting.camera) + " with the player"
+                   : fault == CameraFault::off_screen ? " has the player off the screen"
+                                                      : " has the player hidden behind a wall";
         message += " at " + place_text(sighting.player);
         message += sighting.places > 1 ? " (" + std::to_string(sighting.places) + " places)." : ".";
         Route route = survey_->route_to(sighting.place);
-        route.push_back({.steps = static_cast<int>(std::ceil(settle_time * subject_->rate))});
+        route.inputs.push_back({.steps = static_cast<int>(std::ceil(settle_time * subject_->rate))});
         return {Fault::camera, sighting.player, std::move(message), std::move(route)};
     }
 
     const Subject* subject_;
     const Survey* survey_;
-    Scout scout_;
+    Explorer explorer_;
     QueryFilter walls_;
-    std::map<std::pair<camera::VolumeId, Lapse>, Sighting> sightings_;
+    std::map<std::pair<camera::VolumeId, CameraFault>, Sighting> sightings_;
 };
 
 }  // namespace

@@ -10,10 +10,10 @@ namespace {
 std::string tenths(double value) { return number_text(std::round(value * 10.0) / 10.0 + 0.0); }
 
 /// Falls that are within a few metres of one another, link by link, are one fault: a hole, or an open edge.
-void add_falls(const Survey& survey, std::vector<Finding>& findings) {
+void add_falls(const Subject& subject, const Survey& survey, std::vector<Finding>& findings) {
     const float link = 2.0f + 1.5f * survey.spacing;
     const auto apart = [&](std::size_t a, std::size_t b) {
-        return length(flatten(survey.falls[a].at - survey.falls[b].at, unit_y));
+        return length(flatten(survey.falls[a].at - survey.falls[b].at, normalized(subject.up)));
     };
     std::vector<bool> grouped(survey.falls.size());
     for (std::size_t first = 0; first < survey.falls.size(); ++first) {
@@ -44,21 +44,25 @@ void add_falls(const Survey& survey, std::vector<Finding>& findings) {
     }
 }
 
+/// The length of a full push of the stick. It is just under 1, so that rounding cannot take it out of range.
+constexpr float full_push = 0.999f;
+
 /// Jumps toward each side in turn.
-void add_struggle(double rate, Route& route) {
-    for (const Vec3 heading : {unit_x, unit_z, -unit_x, -unit_z}) {
-        route.push_back({.steps = static_cast<int>(std::ceil(rate)), .move = heading, .jump = true});
-        route.push_back({.steps = static_cast<int>(std::ceil(rate / 2.0))});
+void add_escape_attempts(Vec3 up, double rate, Route& route) {
+    const Vec3 across = any_perpendicular(up);
+    for (const Vec3 heading : {across, cross(across, up), -across, cross(up, across)}) {
+        route.inputs.push_back({.steps = static_cast<int>(std::ceil(rate)), .move = heading * full_push, .jump = true});
+        route.inputs.push_back({.steps = static_cast<int>(std::ceil(rate / 2.0))});
     }
 }
 
 void add_traps(const Subject& subject, const Survey& survey, std::vector<Finding>& findings) {
     const auto add = [&](std::size_t place, const std::string& message) {
         findings.push_back({Fault::trap, survey.places[place].position(), message, survey.route_to(place)});
-        add_struggle(subject.rate, findings.back().route);
+        add_escape_attempts(survey.places[place].state.body.up, subject.rate, findings.back().route);
     };
     if (!survey.places.empty() && survey.places.front().state.body.freedom == mover::Freedom::stuck) {
-        add(0, "The start at " + place_text(subject.start) + " is stuck in the level.");
+        add(0, "The start at " + place_text(subject.start.position) + " is stuck in the level.");
     }
     for (const std::vector<std::size_t>& trap : survey.traps) {
         add(trap.front(), "The player can get in at " + place_text(survey.places[trap.front()].position()) +
@@ -76,9 +80,10 @@ void add_unreachable(const Subject& subject, const Survey& survey, std::vector<F
         const std::size_t nearest = survey.nearest(goal.place, 1).front();
         const Position& from = survey.places[nearest].position();
         Route route = survey.route_to(nearest);
-        route.push_back({.steps = static_cast<int>(std::ceil(1.5 * subject.rate)),
-                         .move = normalized(flatten(goal.place - from, unit_y)) * 0.999f,
-                         .jump = true});
+        route.inputs.push_back(
+            {.steps = static_cast<int>(std::ceil(1.5 * subject.rate)),
+             .move = normalized(flatten(goal.place - from, survey.places[nearest].state.body.up)) * full_push,
+             .jump = true});
         findings.push_back({Fault::unreachable, goal.place,
                             "\"" + goal.name + "\" at " + place_text(goal.place) +
                                 " was not reached; the nearest place to stand is " +
@@ -88,7 +93,7 @@ void add_unreachable(const Subject& subject, const Survey& survey, std::vector<F
 }
 
 void add_camera_mistakes(const Subject& subject, const Survey& survey, std::vector<Finding>& findings) {
-    const camera::Parents parents{&subject.stage->world()};
+    const camera::Parents parents{&subject.world};
     for (const camera::LayoutWarning& warning : check_layout(subject.camera, subject.volumes, parents)) {
         const auto middle = [&](camera::VolumeId id) {
             return subject.volumes.place(id ? id : warning.first, parents)
@@ -96,13 +101,15 @@ void add_camera_mistakes(const Subject& subject, const Survey& survey, std::vect
                 .pose.position;
         };
         // The route enters the one volume, and then heads for the other.
-        Route route;
+        Route route{{subject.start}};
         for (const std::size_t place : survey.nearest(middle(warning.first), 1)) {
             route = survey.route_to(place);
-            const Vec3 way = flatten(middle(warning.second) - survey.places[place].position(), unit_y);
+            const Vec3 way =
+                flatten(middle(warning.second) - survey.places[place].position(), survey.places[place].state.body.up);
             const float seconds =
                 std::min(1.0f + length(way) / std::max(subject.settings.body.walk_speed, 0.1f), 60.0f);
-            route.push_back({.steps = static_cast<int>(seconds * subject.rate), .move = normalized(way) * 0.999f});
+            route.inputs.push_back(
+                {.steps = static_cast<int>(seconds * subject.rate), .move = normalized(way) * full_push});
         }
         findings.push_back({Fault::camera, mix(middle(warning.first), middle(warning.second), 0.5f),
                             "Camera volumes: " + warning.message + ".", std::move(route)});
@@ -122,7 +129,7 @@ Names choice_names(Fault /*fault*/) {
 
 std::vector<Finding> find_faults(const Subject& subject, const Survey& survey) {
     std::vector<Finding> findings;
-    add_falls(survey, findings);
+    add_falls(subject, survey, findings);
     add_traps(subject, survey, findings);
     add_unreachable(subject, survey, findings);
     add_camera_mistakes(subject, survey, findings);

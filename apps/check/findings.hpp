@@ -12,10 +12,10 @@ struct Finding {
     Fault fault = Fault::fall;
     Position place{};
     std::string message{};
-    Route route{};  ///< From the start: what shows it.
+    Route route{};  ///< Replaying it shows the fault.
 };
 
-/// "(1.5, 0, -2)".
+/// Formats a position as "(1.5, 0, -2)".
 [[nodiscard]] std::string place_text(const Position& at);
 
 [[nodiscard]] std::vector<Finding> find_faults(const Subject& subject, const Survey& survey);

@@ -14,13 +14,13 @@ constexpr float margin = 50.0f;
 constexpr float shortest_wall = 1.0f;  ///< m
 
 // Red, green and blue, 0..255.
-constexpr Vec3 paper{27, 34, 48};
+constexpr Vec3 background{27, 34, 48};
 constexpr Vec3 wall_color{8, 10, 16};
 constexpr Vec3 white{255, 255, 255};
 constexpr Vec3 low_ground{38, 120, 150};
 constexpr Vec3 high_ground{190, 235, 150};
 constexpr Vec3 goal_color{255, 207, 74};
-/// By `Fault`.
+/// Indexed by `Fault`.
 constexpr std::array<Vec3, 4> fault_colors{{{232, 84, 78}, {170, 110, 240}, {235, 130, 30}, {74, 143, 231}}};
 
 /// The digits, 3 pixels by 5: an octal digit for each row, from the top.
@@ -34,7 +34,7 @@ public:
         scale_ = longest_side / std::max(size.x, size.z);
         width_ = static_cast<int>(size.x * scale_ + 2.0f * margin);
         height_ = static_cast<int>(size.z * scale_ + 2.0f * margin);
-        pixels_.assign(static_cast<std::size_t>(width_) * height_, paper);
+        pixels_.assign(static_cast<std::size_t>(width_) * height_, background);
         tops_.assign(pixels_.size(), -3e38f);
     }
 
@@ -51,11 +51,11 @@ public:
             return;
         }
         each_pixel(min_each(min_each(a, b), c), max_each(max_each(a, b), c), [&](Vec3 point, std::size_t index) {
-            const Vec3 shares =
+            const Vec3 weights =
                 Vec3{cross(b - point, c - point).y, cross(c - point, a - point).y, cross(a - point, b - point).y} /
                 area;
-            const float top = dot(shares, {a.y, b.y, c.y});
-            if (std::min({shares.x, shares.y, shares.z}) >= -1e-4f && top > tops_[index] && top <= tallest) {
+            const float top = dot(weights, {a.y, b.y, c.y});
+            if (std::min({weights.x, weights.y, weights.z}) >= -1e-4f && top > tops_[index] && top <= tallest) {
                 tops_[index] = top;
                 pixels_[index] = mix(Vec3{58, 66, 82}, Vec3{135, 142, 156}, saturate(top / tallest));
             }
@@ -144,19 +144,20 @@ std::string draw_map(const Subject& subject, const Survey& survey, std::span<con
     // Roofs that are out of reach would hide the floors.
     double highest = survey.places.empty() ? subject.bounds.max.y : subject.bounds.min.y;
     for (const Place& place : survey.places) {
-        highest = std::max(highest, place.position().y);
+        highest = std::max(highest, subject.upright(place.position()).y);
     }
     const auto tallest = static_cast<float>(highest - subject.bounds.min.y + 1.0);
     for (const Finding& finding : findings) {
-        shown = merged(shown, flatten(finding.place - subject.bounds.min, unit_y));
+        shown = merged(shown, flatten(subject.upright(finding.place) - subject.bounds.min, unit_y));
     }
     Map map({subject.bounds.min + shown.min, subject.bounds.min + shown.max});
+    const auto project = [&](const Position& point) { return map.project(subject.upright(point)); };
     for (const auto draw : {&Map::floor, &Map::wall}) {
         for (const sim::SceneBody& body : subject.bodies) {
             const ColliderDescription& collider = body.description.collider;
             const MeshShape mesh = is_zone(collider.surface) ? MeshShape{} : tessellate(collider.shape, collider.scale);
             const auto corner = [&](std::uint32_t index) {
-                return map.project(to_world(collider.pose, mesh.vertices[index]));
+                return project(to_world(collider.pose, mesh.vertices[index]));
             };
             for (const auto& [a, b, c] : mesh.triangles) {
                 (map.*draw)(corner(a), corner(b), corner(c), tallest);
@@ -167,7 +168,7 @@ std::string draw_map(const Subject& subject, const Survey& survey, std::span<con
     const float dot_size = std::clamp(0.3f * survey.spacing * map.scale(), 1.0f, 8.0f);
     std::vector<Vec3> places(survey.places.size());
     std::ranges::transform(survey.places, places.begin(),
-                           [&](const Place& place) { return map.project(place.position()); });
+                           [&](const Place& place) { return project(place.position()); });
     std::ranges::sort(places, {}, &Vec3::y);
     for (const Vec3 place : places) {
         map.disc(
@@ -175,23 +176,23 @@ std::string draw_map(const Subject& subject, const Survey& survey, std::span<con
             mix(low_ground, high_ground, (place.y - places.front().y) / (places.back().y - places.front().y + 1.0f)));
     }
     for (const Fall& fall : survey.falls) {
-        map.disc(map.project(fall.at), dot_size, fault_colors[0]);
+        map.disc(project(fall.at), dot_size, fault_colors[0]);
     }
     for (const std::vector<std::size_t>& trap : survey.traps) {
         for (const std::size_t place : trap) {
-            map.disc(map.project(survey.places[place].position()), dot_size, fault_colors[1]);
+            map.disc(project(survey.places[place].position()), dot_size, fault_colors[1]);
         }
     }
     const auto pin = [&](const Position& place, Vec3 color) {
-        map.disc(map.project(place), 12.0f, paper);
-        map.disc(map.project(place), 9.0f, color);
+        map.disc(project(place), 12.0f, background);
+        map.disc(project(place), 9.0f, color);
     };
     for (const Goal& goal : subject.goals) {
         pin(goal.place, goal_color);
     }
-    pin(subject.start, white);
+    pin(subject.start.position, white);
     for (std::size_t index = 0; index < findings.size(); ++index) {
-        map.badge(map.project(findings[index].place), index + 1,
+        map.badge(project(findings[index].place), index + 1,
                   fault_colors[static_cast<std::size_t>(findings[index].fault)]);
     }
     return map.png();

@@ -5,12 +5,16 @@
 
 #include <gambol/io/toml.hpp>
 
+#include "check/moving_bodies.hpp"
 #include "check/scenario_file.hpp"
-#include "common/lively_character.hpp"
+#include "common/explore_preset.hpp"
 #include "common/utf8_path.hpp"
 
 namespace gambol::check {
 namespace {
+
+constexpr float lost_below = 5.0f;     ///< m under the lowest solid, water or gravity zone.
+constexpr float lost_beyond = 100.0f;  ///< m from the solids, in any direction.
 
 /// The file itself, or for a level, a scenario that holds nothing else.
 Result<io::Document> scenario_of(const std::string& path) {
@@ -22,7 +26,7 @@ Result<io::Document> scenario_of(const std::string& path) {
 
 Result<void> apply_preset(const std::string& preset, Subject& subject) {
     if (preset == "explore" || preset == "library") {
-        subject.settings = {preset == "explore" ? app::lively_character() : character::Settings{}};
+        subject.settings = {preset == "explore" ? app::explore_preset() : character::Settings{}};
     } else if (preset == "parkour") {
         subject.settings = parkour::runner_preset();
         subject.climbs = true;
@@ -51,38 +55,62 @@ Result<void> read_character(const io::Document& file, const sim::Simulation& sim
     }
     subject.settings = table.settings;
     subject.filter = table.filter;
-    subject.start = player.pose.position;
-    subject.yaw = table.yaw.value_or(degrees(to_euler(player.pose.rotation).y));
+    subject.start = player.pose;
+    subject.up = simulation.inputs().at(0).up;
     return {};
 }
 
-/// Puts the simulation's bodies on a stage where they all stand still.
-Result<void> freeze(const sim::Simulation& simulation, Subject& subject) {
-    subject.stage = *app::make_stage(app::Backend::static_world);
+void measure_bounds(Subject& subject) {
+    Aabb solids{};
+    float lowest = 0.0f;  // Water or another gravity may catch a body that has dropped below every solid.
+    const auto include = [&](const Surface& surface, const Position& point) {
+        const Vec3 offset = subject.upright(point) - subject.start.position;
+        solids = is_zone(surface) ? solids : merged(solids, offset);
+        const bool catches = !is_zone(surface) || (surface.tags & (tag::water | tag::gravity)) != 0;
+        lowest = catches ? std::min(lowest, offset.y) : lowest;
+    };
+    for (const sim::SceneBody& body : subject.bodies) {
+        const ColliderDescription& collider = body.description.collider;
+        for (const Vec3 vertex : tessellate(collider.shape, collider.scale, 8).vertices) {
+            include(collider.surface, to_world(collider.pose, vertex));
+        }
+    }
+    for (const MovingBody& body : subject.moving) {
+        for (const Position& corner : {body.swept.min, body.swept.max}) {
+            include(subject.bodies[body.index].description.collider.surface, corner);
+        }
+    }
+    Aabb limits = grown(solids, lost_beyond);
+    limits.min.y = std::max(limits.min.y, lowest - lost_below);
+    subject.bounds = to_world(Pose{subject.start.position}, solids);
+    subject.limits = to_world(Pose{subject.start.position}, limits);
+}
+
+/// Puts the simulation's bodies in a world where they all stand still.
+Result<void> build_world(const sim::Simulation& simulation, Subject& subject) {
     subject.bodies = simulation.bodies();
     subject.own_bodies = subject.bodies.size() - (simulation.level() ? simulation.level()->colliders.size() : 0);
-    Aabb box = empty_aabb;
-    int moving = 0;
     for (std::size_t index = 0; index < subject.bodies.size(); ++index) {
         sim::SceneBody& body = subject.bodies[index];
         const ColliderDescription& collider = body.description.collider;
-        const Result<BodyId> id = subject.stage->add({collider});
+        const Result<BodyId> id = subject.world.add(collider);
         if (!id) {
             return id.error();
         }
         body.id = *id;
-        moving += body.description.motion == Motion::fixed ? 0 : 1;
         if (index < subject.own_bodies && (collider.surface.tags & tag::trigger) != 0) {
             subject.goals.push_back({body.name.empty() ? "trigger" : body.name, collider.pose.position, *id});
         }
-        for (const Vec3 vertex : tessellate(collider.shape, collider.scale, 8).vertices) {
-            box = is_zone(collider.surface) ? box : merged(box, to_world(collider.pose, vertex) - subject.start);
-        }
     }
-    box = merged(box, Vec3{});
-    subject.bounds = {subject.start + box.min, subject.start + box.max};
-    if (moving > 0) {
-        subject.notes.push_back("Moving and loose bodies (" + std::to_string(moving) + ") were held where they start.");
+    find_moving_bodies(simulation, subject);
+    subject.fixed_world = subject.world;
+    for (const MovingBody& body : subject.moving) {
+        subject.fixed_world.remove(subject.bodies[body.index].id);
+    }
+    measure_bounds(subject);
+    if (std::ranges::any_of(subject.moving, &MovingBody::is_pushable)) {
+        subject.notes.emplace_back(
+            "Dynamic bodies were tried where they start, and out of the way. None was pushed to a ledge to climb on.");
     }
     return {};
 }
@@ -99,8 +127,7 @@ void read_volumes(const sim::Camera& camera, const sim::Simulation& simulation, 
         }
     }
     // Mistakes of layout become findings; the camera's other warnings are passed on.
-    const std::vector<camera::LayoutWarning> mistakes =
-        check_layout(subject.camera, subject.volumes, {&subject.stage->world()});
+    const std::vector<camera::LayoutWarning> mistakes = check_layout(subject.camera, subject.volumes, {&subject.world});
     for (const std::string& warning : camera.warnings) {
         if (std::ranges::none_of(
                 mistakes, [&](const camera::LayoutWarning& mistake) { return warning.ends_with(mistake.message); })) {
@@ -110,6 +137,16 @@ void read_volumes(const sim::Camera& camera, const sim::Simulation& simulation, 
 }
 
 }  // namespace
+
+Position Subject::upright(const Position& point) const {
+    return up == unit_y ? point : start.position + unrotate(rotation_between(unit_y, up), point - start.position);
+}
+
+QueryFilter Subject::solid_filter() const {
+    QueryFilter solids = filter;
+    solids.none_of |= tag::one_way;
+    return solids;
+}
 
 Result<Subject> load_subject(const std::string& path, const std::string& preset) {
     const bool is_level = io::is_level_file(path);
@@ -130,10 +167,10 @@ Result<Subject> load_subject(const std::string& path, const std::string& preset)
     }
 
     Subject subject{.rate = simulation->rate()};
-    subject.settings.body = is_level ? app::lively_character() : character::Settings{};
+    subject.settings.body = is_level ? app::explore_preset() : character::Settings{};
     Result<void> done = read_character(*file, *simulation, subject);
     done = done ? apply_preset(preset, subject) : done;
-    done = done ? freeze(*simulation, subject) : done;
+    done = done ? build_world(*simulation, subject) : done;
     if (!done) {
         return done.error();
     }

@@ -7,6 +7,8 @@
 #include <numeric>
 #include <set>
 
+#include "check/moving_bodies.hpp"
+
 namespace gambol::check {
 namespace {
 
@@ -58,50 +60,76 @@ public:
                                                  : std::max(std::round(std::sqrt(size.x * size.z / 20'000.0f)), 1.0f);
         survey_.reached.resize(subject.goals.size());
         for (int count = 0; count < std::max(options.threads, 1); ++count) {
-            scouts_.emplace_back(subject);
+            explorers_.emplace_back(subject);
         }
     }
 
     Survey run() {
         constexpr int max_rounds = 12;
-        note(0, scouts_.front().arrive());
+        explorers_.front().set_moment({});
+        note({0, Start{subject_->start}}, explorers_.front().arrive(subject_->start));
         if (survey_.places.empty()) {
             return std::move(survey_);
         }
         for (int round = 0; round <= max_rounds; ++round) {
             spread();
             survey_.traps = survey_.complete ? find_traps() : decltype(survey_.traps){};
-            const std::vector<std::size_t> doubtful = doubts();
-            if (doubtful.empty() || !survey_.complete || round == max_rounds) {
+            const std::vector<std::size_t> retried = places_to_retry();
+            if (retried.empty() || !survey_.complete || round == max_rounds) {
                 break;
             }
-            visit(doubtful, true);
+            visit(retried, true);
         }
         return std::move(survey_);
     }
 
 private:
+    /// The trips to make from one place: at the moment at which it was found, or from `start` at another moment.
+    struct Visit {
+        std::size_t place = 0;
+        std::optional<Start> start{};
+    };
+
+    /// What tells places apart. A place on a moving body stays the same place wherever that body is.
+    struct Footing {
+        const MovingBody* carrier = nullptr;
+        Position position{};  ///< On a moving body, it is taken with the body where it starts.
+    };
+
+    [[nodiscard]] Footing footing_of(const character::State& state, Moment moment) const {
+        const MovingBody* carrier = carrier_of(*subject_, state);
+        if (carrier == nullptr) {
+            return {nullptr, state.pose.position};
+        }
+        const Pose& home = subject_->bodies[carrier->index].description.collider.pose;
+        return {carrier, to_world(home, to_local(*pose_at(*carrier, moment), state.pose.position))};
+    }
+
     [[nodiscard]] Cell cell_of(const Position& point) const {
         return {std::llround(point.x / survey_.spacing), std::llround(point.y / cell_height),
                 std::llround(point.z / survey_.spacing)};
     }
 
-    /// The known place that stands for where `state` is. A thin wall may part two in one cell.
-    [[nodiscard]] std::optional<std::size_t> known_as(const character::State& state) const {
-        const auto [first, last] = cells_.equal_range(cell_of(state.pose.position));
+    /// Finds the known place at which `state` is. One cell may hold two places if a thin wall separates them, or if a
+    /// floor separates two parts of a platform's ride.
+    [[nodiscard]] std::optional<std::size_t> known_as(const character::State& state, const Footing& footing) const {
+        const auto [first, last] = cells_.equal_range(cell_of(subject_->upright(footing.position)));
         const Vec3 knee = state.up * 0.4f;
         for (auto entry = first; entry != last; ++entry) {
             const character::State& other = survey_.places[entry->second].state.body;
             const Ray between{state.pose.position + knee, other.pose.position - state.pose.position};
-            if (other.mode == state.mode && !subject_->stage->world().cast_ray(between, subject_->filter)) {
+            if (other.mode == state.mode && carrier_of(*subject_, other) == footing.carrier &&
+                !subject_->fixed_world.cast_ray(between, subject_->filter)) {
                 return entry->second;
             }
         }
         return std::nullopt;
     }
 
-    void note(std::size_t from, Trip trip) {
+    void note(const Visit& visit, Trip trip) {
         std::vector<Place>& places = survey_.places;
+        const std::size_t from = visit.place;
+        const Moment moment = visit.start ? visit.start->moment : places[from].moment;
         for (const std::size_t goal : trip.goals) {
             survey_.reached[goal] = true;
         }
@@ -110,47 +138,83 @@ private:
             places[from].leads_out = places[from].leads_out || trip.fell;
         }
         if (trip.fell) {
-            if (fall_cells_.insert(cell_of({trip.fell->x, 0.0, trip.fell->z})).second) {
-                survey_.falls.push_back({*trip.fell, {from, std::move(trip.route)}});
+            if (const Position at = subject_->upright(*trip.fell);
+                fall_cells_.insert(cell_of({at.x, 0.0, at.z})).second) {
+                survey_.falls.push_back({*trip.fell, {from, visit.start, std::move(trip.inputs)}});
             }
             return;
         }
-        const std::size_t to = known_as(trip.end.body).value_or(places.size());
+        const Footing footing = footing_of(trip.end.body, moment);
+        const std::size_t to = known_as(trip.end.body, footing).value_or(places.size());
         if (to == places.size()) {
-            cells_.emplace(cell_of(trip.end.body.pose.position), to);
-            places.push_back({trip.end, {from, std::move(trip.route)}});
+            cells_.emplace(cell_of(subject_->upright(footing.position)), to);
+            places.push_back({trip.end, moment, {from, visit.start, std::move(trip.inputs)}});
         }
         if (to != from && std::ranges::find(places[from].exits, to) == places[from].exits.end()) {
             places[from].exits.push_back(static_cast<std::uint32_t>(to));
         }
     }
 
-    /// Scouts share out the places, and what they find is noted in the order of the places.
-    void visit(std::span<const std::size_t> places, bool hard) {
-        std::vector<std::vector<Trip>> trips(places.size());
+    [[nodiscard]] std::vector<Trip> trips_of(const Visit& visit, bool at_random, Explorer& explorer) const {
+        const auto trips_from = [&](const parkour::State& from) {
+            return at_random ? explorer.try_at_random(from, Random{scramble(visit.place)})
+                             : explorer.try_each_direction(from, survey_.spacing);
+        };
+        const Place& place = survey_.places[visit.place];
+        explorer.set_moment(visit.start ? visit.start->moment : place.moment);
+        if (!visit.start) {
+            return trips_from(place.state);
+        }
+        if (!explorer.has_room(visit.start->pose)) {
+            return {};
+        }
+        Trip arrival = explorer.arrive(visit.start->pose);
+        std::vector<Trip> trips = arrival.fell ? std::vector<Trip>{} : trips_from(arrival.end);
+        for (Trip& trip : trips) {
+            trip.inputs.insert(trip.inputs.begin(), arrival.inputs.begin(), arrival.inputs.end());
+        }
+        trips.push_back(std::move(arrival));
+        return trips;
+    }
+
+    /// The threads divide the visits between them, and the results are noted in order, whichever thread made them.
+    void run_batch(std::span<const Visit> visits, bool at_random) {
+        std::vector<std::vector<Trip>> trips(visits.size());
         std::atomic<std::size_t> next = 0;
-        const auto work = [&](Scout& scout) {
-            for (std::size_t index = next++; index < places.size(); index = next++) {
-                const parkour::State& from = survey_.places[places[index]].state;
-                trips[index] = hard ? scout.try_hard(from, Random{scramble(places[index])})
-                                    : scout.look_round(from, survey_.spacing);
+        const auto work = [&](Explorer& explorer) {
+            for (std::size_t index = next++; index < visits.size(); index = next++) {
+                trips[index] = trips_of(visits[index], at_random, explorer);
             }
         };
         // A future passes on that its thread ran out of memory, where a bare thread would abort the program.
-        std::vector<std::future<void>> helpers;
-        helpers.reserve(scouts_.size());
-        for (Scout& scout : std::span(scouts_).subspan(1)) {
-            helpers.push_back(std::async(work, std::ref(scout)));
+        std::vector<std::future<void>> workers;
+        workers.reserve(explorers_.size());
+        for (Explorer& explorer : std::span(explorers_).subspan(1)) {
+            workers.push_back(std::async(work, std::ref(explorer)));
         }
-        work(scouts_.front());
-        for (std::future<void>& helper : helpers) {
-            helper.get();
+        work(explorers_.front());
+        for (std::future<void>& worker : workers) {
+            worker.get();
         }
-        for (std::size_t index = 0; index < places.size(); ++index) {
-            survey_.places[places[index]].tried_hard = hard;
+        for (std::size_t index = 0; index < visits.size(); ++index) {
             for (Trip& trip : trips[index]) {
-                note(places[index], std::move(trip));
+                note(visits[index], std::move(trip));
             }
+        }
+    }
+
+    void visit(std::span<const std::size_t> places, bool at_random) {
+        std::vector<Visit> visits;
+        for (const std::size_t index : places) {
+            Place& place = survey_.places[index];
+            place.tried_at_random = at_random;
+            visits.push_back({index});
+            for (const Start& start : other_moments(*subject_, place.state.body, place.moment)) {
+                visits.push_back({index, start});
+            }
+        }
+        for (std::size_t first = 0; first < visits.size(); first += batch_size) {
+            run_batch(std::span(visits).subspan(first, std::min(batch_size, visits.size() - first)), at_random);
         }
     }
 
@@ -199,30 +263,30 @@ private:
         return traps;
     }
 
-    /// Before a trap or a missed goal is believed, the places in or near it get a harder try.
-    [[nodiscard]] std::vector<std::size_t> doubts() const {
-        constexpr std::size_t for_each = 48;
-        std::vector<std::size_t> doubtful;
+    /// Before a trap or a missed goal is reported, the places in or near it get many more tries.
+    [[nodiscard]] std::vector<std::size_t> places_to_retry() const {
+        constexpr std::size_t tries_for_each = 48;
+        std::vector<std::size_t> retried;
         for (const std::vector<std::size_t>& trap : survey_.traps) {
-            for (std::size_t index = 0; index < trap.size(); index += 1 + trap.size() / (4 * for_each)) {
-                doubtful.push_back(trap[index]);
+            for (std::size_t index = 0; index < trap.size(); index += 1 + trap.size() / (4 * tries_for_each)) {
+                retried.push_back(trap[index]);
             }
         }
         for (std::size_t goal = 0; goal < survey_.reached.size(); ++goal) {
             if (!survey_.reached[goal]) {
-                const std::vector<std::size_t> near = survey_.nearest(subject_->goals[goal].place, for_each);
-                doubtful.insert(doubtful.end(), near.begin(), near.end());
+                const std::vector<std::size_t> near = survey_.nearest(subject_->goals[goal].place, tries_for_each);
+                retried.insert(retried.end(), near.begin(), near.end());
             }
         }
-        std::erase_if(doubtful, [this](std::size_t place) { return survey_.places[place].tried_hard; });
-        std::ranges::sort(doubtful);
-        doubtful.erase(std::unique(doubtful.begin(), doubtful.end()), doubtful.end());
-        return doubtful;
+        std::erase_if(retried, [this](std::size_t place) { return survey_.places[place].tried_at_random; });
+        std::ranges::sort(retried);
+        retried.erase(std::unique(retried.begin(), retried.end()), retried.end());
+        return retried;
     }
 
     const Subject* subject_;
     const SurveyOptions* options_;
-    std::vector<Scout> scouts_;
+    std::vector<Explorer> explorers_;
     Survey survey_;
     std::multimap<Cell, std::size_t> cells_;
     std::set<Cell> fall_cells_;
@@ -231,19 +295,16 @@ private:
 
 }  // namespace
 
-Route Survey::route_to(std::size_t place) const {
-    Route route;
-    for (bool more = place < places.size(); more; place = places[place].way.from) {
-        route.insert(route.begin(), places[place].way.route.begin(), places[place].way.route.end());
-        more = place != 0;
-    }
-    return route;
-}
+Route Survey::route_to(std::size_t place) const { return route_along(places[place].way); }
 
 Route Survey::route_along(const Way& way) const {
-    Route route = route_to(way.from);
-    route.insert(route.end(), way.route.begin(), way.route.end());
-    return route;
+    Inputs inputs;
+    for (const Way* trip = &way;; trip = &places[trip->from].way) {
+        inputs.insert(inputs.begin(), trip->inputs.begin(), trip->inputs.end());
+        if (trip->start) {
+            return {*trip->start, std::move(inputs)};
+        }
+    }
 }
 
 std::vector<std::size_t> Survey::nearest(const Position& point, std::size_t count) const {

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "check/scout.hpp"
+#include "check/explorer.hpp"
 
 namespace gambol::check {
 
@@ -20,17 +20,21 @@ struct SurveyOptions {
 
 /// The last trip of a route.
 struct Way {
-    std::size_t from = 0;  ///< A place.
-    Route route{};
+    std::size_t from = 0;  ///< The index of a place.
+    /// Where the character was put down before the trip, if it did not simply go on from that place: at the start of
+    /// the level, or after a wait or a ride.
+    std::optional<Start> start{};
+    Inputs inputs{};
 };
 
 struct Place {
     parkour::State state{};
-    Way way{};  ///< The first that led here. That of place 0 leads from the start.
+    Moment moment{};  ///< The moment at which `state` was reached.
+    Way way{};        ///< The first trip that led here. For place 0 it leads from the start.
     std::vector<std::uint32_t> exits{};
     bool leads_out = false;     ///< Some trip from here leaves the world.
-    bool touches_goal = false;  ///< Some trip from here does.
-    bool tried_hard = false;
+    bool touches_goal = false;  ///< Some trip from here touches a goal.
+    bool tried_at_random = false;
 
     [[nodiscard]] const Position& position() const { return state.body.pose.position; }
 };
@@ -43,13 +47,13 @@ struct Fall {
 struct Survey {
     float spacing = 1.0f;
     bool complete = true;         ///< False if it stopped at `max_places`.
-    std::vector<Place> places{};  ///< None if the character falls from the start.
+    std::vector<Place> places{};  ///< Empty if the character falls from the start.
     std::vector<Fall> falls{};    ///< At most one in each square of `spacing`.
     std::vector<bool> reached{};  ///< For each goal.
-    /// Sets of places that lead back to none of: the start, the largest area that can be walked round, a goal.
+    /// Sets of places from which the character can reach neither the start, nor the largest connected area, nor a goal.
     std::vector<std::vector<std::size_t>> traps{};
 
-    /// From the start, to the end of `way`.
+    /// The route to the end of `way`, from the last point at which the character was put down.
     [[nodiscard]] Route route_along(const Way& way) const;
     [[nodiscard]] Route route_to(std::size_t place) const;
     /// The places, nearest to `point` first.

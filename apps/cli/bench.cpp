@@ -97,7 +97,7 @@ Command bench_command() {
              {"--runs", "N", "How many runs the median is taken over (default 7)."},
              {"--quick", "", "Runs briefly: enough to check the cases, too little to time them."},
              {"--chart", "FILE", "Also draws the times as an SVG chart."},
-             {"--behaviour", "", "Times nothing: prints which controller passes which scene of common faults."},
+             {"--behaviour", "", "Prints which controller passes each scene of common faults, and times nothing."},
              {"--list", "", "Prints the cases' names."}},
             run_bench};
 }

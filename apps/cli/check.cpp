@@ -113,7 +113,7 @@ Command check_command() {
             {{"--preset", "NAME", "The character: explore (a level's default), parkour, library, or a preset file."},
              {"--out", "DIR", "Where the map and a scenario for each finding go (default NAME-check)."},
              {"--json", "", "Prints one JSON object, not text."},
-             {"--spacing", "METRES", "How far apart the places that it tries are (default 1)."},
+             {"--spacing", "METRES", "The distance between the places that are tried (default 1)."},
              {"--threads", "N", "How many threads explore (default: one for each core)."},
              {"--progress", "", "Shows the progress bar even if standard error is not a terminal."}},
             run_check};

@@ -59,8 +59,8 @@ Command fit_command() {
     return {"fit",
             {"MODEL"},
             "Proposes capsules for a .glb, .gltf or .obj model, as [[character.part]] entries.",
-            {{"--parts", "N", "How many capsules, from 1 to 64 (default 4)."},
-             {"--slack", "METRES", "Makes each this much thinner, letting the model stick out (default 0)."}},
+            {{"--parts", "N", "How many capsules to fit, from 1 to 64 (default 4)."},
+             {"--slack", "METRES", "Makes each capsule this much thinner, letting the model stick out (default 0)."}},
             run_fit};
 }
 

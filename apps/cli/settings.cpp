@@ -79,8 +79,9 @@ void describe_movement(Reference& reference) {
         {"Rope swing", "`moves::RopeSwing::Settings`, or `[rope_swing]`. See [Modes](modes.md)."});
 
     reference.begin_chapter("Worlds");
-    reference.add<Surface>({"Surface", "`Surface`: what a collider is like. See [Worlds](worlds.md)."});
-    reference.add<QueryFilter>({"Filter", "`QueryFilter`: which colliders something sees."});
+    reference.add<Surface>(
+        {"Surface", "`Surface`: a collider's tags, friction and material. See [Worlds](worlds.md)."});
+    reference.add<QueryFilter>({"Filter", "`QueryFilter`: the colliders that a query or a character collides with."});
 }
 
 void describe_cameras(Reference& reference) {
@@ -179,7 +180,7 @@ int run_settings(const Arguments& arguments) {
     }
     const std::string found = reference.search(arguments.operands.front());
     if (found.empty()) {
-        warn("no setting holds that word");
+        warn("no setting's name or meaning has that word");
         return exit_failure;
     }
     print(found);
@@ -189,7 +190,11 @@ int run_settings(const Arguments& arguments) {
 }  // namespace
 
 Command settings_command() {
-    return {"settings", {"[WORD]"}, "Lists every setting as Markdown, or those that hold a word.", {}, run_settings};
+    return {"settings",
+            {"[WORD]"},
+            "Lists every setting as Markdown, or only the settings that mention a word.",
+            {},
+            run_settings};
 }
 
 }  // namespace gambol::app

@@ -7,12 +7,12 @@ namespace {
 
 constexpr float grip_spacing = 0.05f;  ///< m from a rope or a cable's handle to each hand.
 
-// Shares of the body's height.
+// Fractions of the body's height.
 constexpr float ladder_hand_height = 0.88f;
 constexpr float ladder_foot_height = 0.14f;
 constexpr float ladder_half_width = 0.1f;
-constexpr float ladder_stride = 0.45f;  ///< That the body climbs while each limb moves once.
-constexpr float ladder_planted = 0.6f;  ///< Of a stride, for which a limb keeps still.
+constexpr float ladder_stride = 0.45f;  ///< The body climbs this far while each limb moves once.
+constexpr float ladder_planted = 0.6f;  ///< The fraction of a stride for which a limb keeps still.
 
 }  // namespace
 
@@ -47,9 +47,9 @@ Act ladder_act(const character::State& body, const moves::Ladder::State& ladder,
     // `side` is -1 for left and 1 for right, and `phase` (0..1) staggers the limbs.
     const auto hold = [&](float side, float height, float phase) {
         const float cycles = ladder.climbed / (ladder_stride * body.height) + phase;
-        const float share = cycles - std::floor(cycles);
-        const float swing = smooth_step(share, ladder_planted, 1.0f);
-        const float rise = height + ladder_stride * (swing - share + 0.5f * ladder_planted);
+        const float fraction = cycles - std::floor(cycles);
+        const float swing = smooth_step(fraction, ladder_planted, 1.0f);
+        const float rise = height + ladder_stride * (swing - fraction + 0.5f * ladder_planted);
         const Position from = body.pose.position + (right * (side * ladder_half_width) + body.up * rise) * body.height;
         const std::optional<Hit> hit = world.cast_ray({from, ladder.normal * -reach}, {});
         return hit ? animation::Hold{hit->point, hit->normal, 1.0f, 4.0f * swing * (1.0f - swing)} : animation::Hold{};

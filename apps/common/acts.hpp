@@ -1,6 +1,6 @@
 #pragma once
 
-// What each move looks like. The parkour game and the npm package both tell their animators by this.
+// What each move looks like. The parkour game and the npm package both drive their animators with this.
 
 #include <gambol/animation/holds.hpp>
 #include <gambol/character/moves/crouch_slide.hpp>
@@ -30,7 +30,7 @@ struct Act {
 [[nodiscard]] Act ladder_act(const character::State& body, const moves::Ladder::State& ladder, float reach,
                              const World& world);
 
-/// For a `ModeSet` that has all of these moves.
+/// Chooses the act for a `ModeSet` that has all of the library's moves.
 template <class Settings, class State>
 [[nodiscard]] Act act_of(const Settings& settings, const State& state, const World& world) {
     using namespace moves;

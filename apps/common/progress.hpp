@@ -4,7 +4,7 @@
 
 namespace gambol::app {
 
-/// One line on standard error that shows how far a long job has got. It is rubbed out when this is destroyed.
+/// One line on standard error that shows how far a long job has got. It is erased when this is destroyed.
 class Progress {
 public:
     /// It shows nothing unless standard error is a terminal, or `forced`.
@@ -13,7 +13,7 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress() { clear(); }
 
-    /// For a part of the job whose length is not known.
+    /// Shows text alone, for a part of the job whose length is not known.
     void show(std::string_view text);
     /// A bar, and then as in "3 of 8 cases".
     void show(std::size_t done, std::size_t total, std::string_view things);

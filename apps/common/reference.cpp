@@ -78,7 +78,7 @@ struct LoneValue {
     }
 };
 
-/// As a file would give it. Empty for a struct.
+/// Formats a value as a file would give it. A struct gives empty text.
 std::string literal_of(const ValueRef& value) {
     if (const auto* choice = std::get_if<ChoiceRef>(&value)) {
         return text_of("\"", choice->names[*choice->index], "\"");
@@ -110,7 +110,7 @@ std::string changes_from(const StructRef& usual, const StructRef& object) {
     return joined(changes);
 }
 
-/// Shows `callback` the first item, making one for the while if there is none.
+/// Shows `callback` the first item, adding a temporary one if there is none.
 void with_an_item(const SequenceRef& sequence, FieldVisitor::Callback callback) {
     const std::size_t size = sequence.size(sequence.sequence);
     sequence.resize(sequence.sequence, std::max<std::size_t>(size, 1));

@@ -99,8 +99,8 @@ float volume_of(const Capsule& capsule) {
 
 float height_over(const Capsule& capsule, Vec3 point) {
     const Vec3 axis = capsule.b - capsule.a;
-    const float share = saturate(dot(point - capsule.a, axis) / dot(axis, axis));
-    return length(point - capsule.a - axis * share) - capsule.radius;
+    const float fraction = saturate(dot(point - capsule.a, axis) / dot(axis, axis));
+    return length(point - capsule.a - axis * fraction) - capsule.radius;
 }
 
 Capsule typical_capsule(std::span<const Vec3> points) {

@@ -64,12 +64,12 @@ float height_over(std::span<const Capsule> parts, Vec3 point) {
     return app::height_over(parts[nearest_to(point, parts)], point);
 }
 
-std::vector<Points> share_out(const Points& points, std::span<const Capsule> parts) {
-    std::vector<Points> shares(parts.size());
+std::vector<Points> group_by_nearest(const Points& points, std::span<const Capsule> parts) {
+    std::vector<Points> groups(parts.size());
     for (const Vec3 point : points) {
-        shares[nearest_to(point, parts)].push_back(point);
+        groups[nearest_to(point, parts)].push_back(point);
     }
-    return shares;
+    return groups;
 }
 
 float total_volume(const Capsules& parts) {
@@ -135,7 +135,7 @@ private:
             const Capsules pair = settle(points, 6, rough, guides);
             if (const float saving = volume_of(cluster.capsule) - total_volume(pair);
                 !pair.empty() && saving > cluster.saving) {
-                std::vector<Points> halves = share_out(points, pair);
+                std::vector<Points> halves = group_by_nearest(points, pair);
                 if (!halves[0].empty() && !halves[1].empty()) {
                     cluster.saving = saving;
                     cluster.halves = std::move(halves);
@@ -148,17 +148,17 @@ private:
     /// Moves each guide to the points nearest it, `rounds` times, and returns capsules around those points; or none if
     /// a guide is left without any.
     Capsules settle(const Points& points, int rounds, int refinements, Capsules& guides) const {
-        std::vector<Points> shares;
+        std::vector<Points> groups;
         for (int round = 0; round < rounds; ++round) {
-            shares = share_out(points, guides);
-            if (std::any_of(shares.begin(), shares.end(), [](const Points& share) { return share.empty(); })) {
+            groups = group_by_nearest(points, guides);
+            if (std::any_of(groups.begin(), groups.end(), [](const Points& group) { return group.empty(); })) {
                 return {};
             }
-            std::transform(shares.begin(), shares.end(), guides.begin(), typical_capsule);
+            std::transform(groups.begin(), groups.end(), guides.begin(), typical_capsule);
         }
         Capsules parts;
-        for (const Points& share : shares) {
-            parts.push_back(enclosing_capsule(share, min_radius_, refinements));
+        for (const Points& group : groups) {
+            parts.push_back(enclosing_capsule(group, min_radius_, refinements));
         }
         shrink(points, refinements, parts);
         return parts;

@@ -10,7 +10,7 @@ namespace gambol::app {
 /// To a tenth of a millimetre, so that a file of such figures stays readable.
 [[nodiscard]] float rounded(float metres);
 [[nodiscard]] Vec3 rounded(Vec3 metres);
-/// It holds all that `part` does.
+/// Rounds a capsule so that it still holds all that `part` does.
 [[nodiscard]] Capsule rounded_outward(const Capsule& part);
 
 }  // namespace gambol::app

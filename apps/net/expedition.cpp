@@ -10,14 +10,14 @@
 namespace gambol::app::net {
 namespace {
 
-std::vector<Shuttle> shuttles_of(const explore::ExploreGame& game) {
-    std::vector<Shuttle> shuttles = game.course().platforms;
+std::vector<MovingPlatform> shuttles_of(const explore::ExploreGame& game) {
+    std::vector<MovingPlatform> platforms = game.course().platforms;
     if (game.range()) {
         for (const explore::Range::Target& target : game.range()->targets()) {
-            shuttles.push_back(target.shuttle);
+            platforms.push_back(target.platform);
         }
     }
-    return shuttles;
+    return platforms;
 }
 
 }  // namespace

@@ -130,7 +130,7 @@ Command still_held(const Command& last) {
 Color color_of(PlayerId player) { return liveries.at(player).color; }
 std::string name_of_player(PlayerId player) { return std::string(liveries.at(player).name); }
 
-Match::Match(std::unique_ptr<Game> game, Stage& stage, std::vector<Shuttle> platforms)
+Match::Match(std::unique_ptr<Game> game, Stage& stage, std::vector<MovingPlatform> platforms)
     : game_(std::move(game)),
       stage_(&stage),
       crowd_(stage.world()),
@@ -150,10 +150,10 @@ Match::Match(std::unique_ptr<Game> game, Stage& stage, std::vector<Shuttle> plat
 void Match::move_world(Tick tick) {
     const double seconds = tick / double{tick_rate};
     // Coming from the tick before gives a platform its velocity as well as its pose.
-    for (const Shuttle& platform : platforms_) {
+    for (const MovingPlatform& platform : platforms_) {
         stage_->teleport(platform.body, pose_at(platform, seconds - tick_time));
     }
-    move_shuttles(platforms_, seconds, tick_time, *stage_);
+    move_platforms(platforms_, seconds, tick_time, *stage_);
     for (std::size_t index = 0; index < dynamic_bodies_.size(); ++index) {
         if (physics_.state_of(dynamic_bodies_[index]).pose.position.y < sunk_below) {
             const Pose& home = homes_[index];

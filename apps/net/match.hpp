@@ -120,7 +120,7 @@ public:
 
 protected:
     /// `stage` is the game's.
-    Match(std::unique_ptr<Game> game, Stage& stage, std::vector<Shuttle> platforms);
+    Match(std::unique_ptr<Game> game, Stage& stage, std::vector<MovingPlatform> platforms);
 
     /// Beside `start`, in a lane of the player's own if there is ground and room for one.
     [[nodiscard]] Pose lane_of(PlayerId player, const Pose& start) const;
@@ -136,7 +136,7 @@ private:
     Stage* stage_;
     character::Crowd crowd_;
     jolt::RollbackPhysics physics_;
-    std::vector<Shuttle> platforms_;
+    std::vector<MovingPlatform> platforms_;
     std::vector<BodyId> dynamic_bodies_;
     std::vector<Pose> homes_;  ///< Of those.
     std::vector<character::Cache> caches_{max_players};

@@ -22,7 +22,7 @@ constexpr float ferry_period = 16.0f;  ///< s, there and back.
 enum Extra : std::uint8_t { parkour_move, is_sliding, checkpoints_passed, ticks_taken };
 
 /// Alone, a runner sets the ferry off by boarding it. For several it keeps to a timetable.
-std::vector<Shuttle> ferry_of(const rooftops::Course& course) {
+std::vector<MovingPlatform> ferry_of(const rooftops::Course& course) {
     if (!course.ferry) {
         return {};
     }

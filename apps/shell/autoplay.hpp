@@ -16,7 +16,7 @@ struct AutoplayOptions {
 
 struct AutoplayReport {
     bool won = false;
-    double seconds = 0.0;  ///< Of game time.
+    double seconds = 0.0;  ///< s of game time.
     std::uint64_t state_hash = 0;
     std::map<std::string, int> events{};
     std::vector<Reading> readings{};

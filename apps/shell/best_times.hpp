@@ -7,7 +7,7 @@ namespace gambol::app {
 struct BestTime {
     std::string game{};
     std::string level{};   ///< The file's path; empty for the game's own.
-    std::string course{};  ///< As in `Feedback::Finish`.
+    std::string course{};  ///< See `Feedback::Finish::course`.
     double seconds = 0.0;
 };
 

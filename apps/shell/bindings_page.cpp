@@ -8,7 +8,7 @@ namespace gambol::app {
 namespace {
 
 /// "key_left_shift" reads "Left shift".
-std::string spoken(std::string_view name) { return title_of(name.substr(name.starts_with("key_") ? 4 : 0)); }
+std::string label_of(std::string_view name) { return title_of(name.substr(name.starts_with("key_") ? 4 : 0)); }
 
 bool is_button(Control control) {
     return !input::is_2d(control) && input::device_of(control) <= input::Device::gamepad;
@@ -61,7 +61,7 @@ bool BindingsPage::list(const Devices& devices, Menu& menu, input::Mapper& mappe
     const std::vector<input::Context>& contexts = mapper.map().contexts;
     for (std::size_t context = 0; context < contexts.size(); ++context) {
         if (contexts.size() > 1) {
-            menu.text(spoken(contexts[context].name));
+            menu.text(label_of(contexts[context].name));
         }
         for (std::size_t index = 0; index < contexts[context].bindings.size(); ++index) {
             const input::Binding& binding = contexts[context].bindings[index];
@@ -70,8 +70,8 @@ bool BindingsPage::list(const Devices& devices, Menu& menu, input::Mapper& mappe
             }
             const bool waits = listening_ && listening_->context == context && listening_->binding == index;
             const std::string part = binding.to == input::Part::whole ? "" : " " + std::string(name_of(binding.to));
-            if (menu.button(spoken(binding.action) + part,
-                            waits ? "Press the new one" : spoken(name_of(binding.control)))) {
+            if (menu.button(label_of(binding.action) + part,
+                            waits ? "Press the new one" : label_of(name_of(binding.control)))) {
                 listening_ = {context, index};
             }
         }

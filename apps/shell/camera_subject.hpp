@@ -22,7 +22,7 @@ struct VolumeCamera {
 struct CameraSubject {
     Position target{};  ///< The player's feet, as drawn.
     Vec3 up = unit_y;
-    const World* world = nullptr;  ///< Its walls hold the camera, if there is one.
+    const World* world = nullptr;  ///< If given, the camera collides with this world.
     /// If given, a volume that the player is in takes over the view, and these are turned to steer by it. Otherwise
     /// volumes show only in the editor's preview.
     ThirdPerson* controls = nullptr;

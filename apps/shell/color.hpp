@@ -16,12 +16,12 @@ struct Color {
     friend constexpr bool operator==(Color, Color) = default;
 };
 
-/// From 0xRRGGBB.
+/// Makes a colour from 0xRRGGBB.
 [[nodiscard]] constexpr Color rgb(std::uint32_t hex, float opacity = 1.0f) {
     const auto channel = [hex](unsigned shift) { return static_cast<float>((hex >> shift) & 255U) / 255.0f; };
     return {channel(16), channel(8), channel(0), opacity};
 }
-/// From linear red, green and blue, by the renderer's own curve.
+/// Converts linear red, green and blue by the renderer's own curve.
 [[nodiscard]] inline Color from_linear(Vec3 color) {
     return {std::sqrt(color.x), std::sqrt(color.y), std::sqrt(color.z)};
 }
@@ -32,9 +32,9 @@ struct Color {
 [[nodiscard]] constexpr Color shaded(Color color, float brightness) {
     return {color.r * brightness, color.g * brightness, color.b * brightness, color.a};
 }
-[[nodiscard]] constexpr Color mix(Color from, Color to, float share) {
-    return {gambol::mix(from.r, to.r, share), gambol::mix(from.g, to.g, share), gambol::mix(from.b, to.b, share),
-            gambol::mix(from.a, to.a, share)};
+[[nodiscard]] constexpr Color mix(Color from, Color to, float fraction) {
+    return {gambol::mix(from.r, to.r, fraction), gambol::mix(from.g, to.g, fraction),
+            gambol::mix(from.b, to.b, fraction), gambol::mix(from.a, to.a, fraction)};
 }
 using gambol::mix;
 

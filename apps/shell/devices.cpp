@@ -48,7 +48,7 @@ void Devices::feed(input::Mapper& mapper, Seat seat) const {
         const bool on_gamepad = input::device_of(change.control) == input::Device::gamepad;
         if (on_gamepad && seat.gamepad == any_gamepad) {
             mapper.feed(change.control, strongest_after(index));
-        } else if (on_gamepad ? seat.gamepad == change.gamepad : seat.keyboard_and_mouse) {
+        } else if (!on_gamepad || seat.gamepad == change.gamepad) {
             mapper.feed(change.control, change.value);
         }
     }

@@ -14,11 +14,9 @@ using input::Control;
 
 inline constexpr int max_gamepads = 4;
 inline constexpr int any_gamepad = -1;
-inline constexpr int no_gamepad = -2;
 
-/// Which devices one player of a split screen has.
+/// Which gamepad one player of a split screen has. Bindings divide the keyboard between the players.
 struct Seat {
-    bool keyboard_and_mouse = true;
     int gamepad = any_gamepad;  ///< Gamepads take the lowest free number, from 0, when they are plugged in.
 };
 
@@ -31,7 +29,7 @@ struct TrackedPoses {
     std::optional<double> time{};
 };
 
-/// The player's devices over a stretch of time, a frame or a step: how they stand, and what changed meanwhile.
+/// The player's devices over an interval, which is a frame or a step: their values, and what changed meanwhile.
 class Devices {
 public:
     struct Change {
@@ -46,10 +44,10 @@ public:
     int gamepads = 0;                  ///< How many are plugged in.
     TrackedPoses tracked{};
 
-    /// Of the gamepads, the strongest. A relative control gives its movement over the stretch.
+    /// Takes the strongest value among the gamepads. A relative control gives its movement over the interval.
     [[nodiscard]] Vec2 value(Control control, int gamepad = any_gamepad) const;
     [[nodiscard]] bool down(Control control) const { return value(control).x > 0.5f; }
-    /// Went down during the stretch, however briefly.
+    /// Whether the control went down during the interval, however briefly.
     [[nodiscard]] bool pressed(Control control) const;
     [[nodiscard]] bool released(Control control) const;
     [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
@@ -62,13 +60,13 @@ public:
     void set(Control control, float value, int gamepad = 0) { set(control, Vec2{value, 0.0f}, gamepad); }
     /// Repeats a change that other `Devices` recorded, even if the control has that value already.
     void report(const Change& change);
-    /// Lets go of every control, or of those of one gamepad.
+    /// Releases every control, or only one gamepad's.
     void release_all(std::optional<int> gamepad = {});
-    /// Lengthens the stretch by `later`.
+    /// Extends the interval by `later`.
     void append(const Devices& later);
-    /// Takes those changes out of the stretch, so that `append` and `feed` do not pass them on.
+    /// Removes the matching changes, so that `append` and `feed` do not pass them on.
     void withhold(FunctionRef<bool(const Change& change)> is_withheld) { std::erase_if(changes_, is_withheld); }
-    /// Starts a new stretch.
+    /// Starts a new interval.
     void forget_changes();
 
 private:

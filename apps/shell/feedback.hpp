@@ -19,7 +19,7 @@ enum class ShellPage : std::uint8_t { none, pause, options, bindings };
 struct Feedback {
     struct Voice {
         Sound sound{};
-        std::optional<Position> place{};  ///< Without one it plays in both ears.
+        std::optional<Position> place{};  ///< A sound without a place plays in both ears.
         std::uint32_t channel = 0;        ///< 0 unless held.
     };
     struct Rumble {
@@ -31,7 +31,7 @@ struct Feedback {
     /// A run against the clock that has just been won.
     struct Finish {
         double seconds = 0.0;
-        std::string course{};  ///< Where a game has several, such as its missions.
+        std::string course{};  ///< Names the course in a game that has several, such as missions.
     };
 
     std::vector<Voice> voices{};

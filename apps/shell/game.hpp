@@ -122,7 +122,7 @@ public:
     [[nodiscard]] virtual bool paces_frames() const = 0;
 };
 
-struct Costume;
+struct SkinnedModel;
 class Figure;
 
 class Game {
@@ -146,7 +146,7 @@ public:
     virtual void draw(const FrameInfo& frame, Scene& scene, Hud& hud) const = 0;
 
     [[nodiscard]] virtual Outcome outcome() const { return Outcome::playing; }
-    /// Of all that later steps depend on.
+    /// Hashes everything that later steps depend on.
     [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
     /// A new autopilot, which does not outlive the game; empty if there is nothing to win.
     [[nodiscard]] virtual Autopilot autopilot() const { return {}; }
@@ -154,10 +154,10 @@ public:
     /// The main state structs, by `read_only_ref`. A replay that diverges names the first field of these that differs.
     [[nodiscard]] virtual std::vector<Watched> watched() const { return {}; }
 
-    /// Those that `GameOptions::character` dresses.
+    /// The figures that show the model of `GameOptions::character`.
     [[nodiscard]] virtual std::vector<Figure*> figures() { return {}; }
-    /// Dresses `figures`, unless a game shows its character in another way. False if it shows none.
-    virtual bool wear(const std::shared_ptr<const Costume>& costume);
+    /// Gives `figures` the model, unless a game shows its character in another way. Returns false if it shows none.
+    virtual bool set_model(const std::shared_ptr<const SkinnedModel>& skin);
 
     [[nodiscard]] virtual std::vector<Tunable> tunables() { return {}; }
     /// Called when the panel or a preset has changed a tunable, for games that derive something from them.
@@ -192,7 +192,7 @@ struct GameOptions {
     std::string preset{};  ///< The preset file, which the shell applies to the tunables and reapplies when it is saved.
     /// A person is playing. Otherwise read and write nothing of theirs, so that runs repeat.
     bool interactive = false;
-    std::string character{};  ///< A rigged glTF that the game's figures wear in place of the robot.
+    std::string character{};  ///< A rigged glTF that the game's figures show in place of the robot.
     std::string rig_map{};    ///< The file that corrects its joints and clips; empty for the one beside it, if any.
 };
 

@@ -4,7 +4,8 @@
 
 namespace gambol::app {
 
-/// What an autopilot does with the devices in one step. Whatever it does not hold again is let go.
+/// Virtual input: what an autopilot or a test does with the devices in one step. A control that is not held again
+/// in the next step is released.
 class Hands {
 public:
     void hold(Control control, float value = 1.0f, int gamepad = 0) { hold(control, Vec2{value, 0.0f}, gamepad); }

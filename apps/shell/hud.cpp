@@ -31,11 +31,11 @@ void Hud::line(Vec2 a, Vec2 b, Color color, float width) { items.emplace_back(Li
 
 void Hud::triangle(Vec2 a, Vec2 b, Vec2 c, Color color) { items.emplace_back(Wedge{a, b, c, color}); }
 
-void Hud::bar(const Rect& rect, float share, Color color) {
+void Hud::bar(const Rect& rect, float fraction, Color color) {
     const float rounding = std::min(rect.size.y * 0.5f, 5.0f);
     panel({rect.corner - Vec2{2, 2}, rect.size + Vec2{4, 4}}, faded(palette::ink, 0.7f), rounding + 2.0f);
-    if (share > 0.0f) {
-        panel({rect.corner, {rect.size.x * saturate(share), rect.size.y}}, color, rounding);
+    if (fraction > 0.0f) {
+        panel({rect.corner, {rect.size.x * saturate(fraction), rect.size.y}}, color, rounding);
     }
 }
 

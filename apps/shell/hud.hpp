@@ -30,7 +30,7 @@ enum class Align : std::uint8_t { left, center, right };
 struct TextStyle {
     float size = 20.0f;  ///< The height of a line.
     Color color = palette::white;
-    Align align = Align::left;  ///< Of each line, about the text's position.
+    Align align = Align::left;  ///< Aligns each line about the text's position.
     float wrap = 0.0f;          ///< Unless 0, the width at which lines break.
     Color backing{0, 0, 0, 0};  ///< A rounded panel that fits the text. Without one, the text has a shadow.
 };
@@ -85,8 +85,8 @@ struct Hud {
     void pip(Vec2 center, bool reached, Color color);
     void line(Vec2 a, Vec2 b, Color color, float width = 2.0f);
     void triangle(Vec2 a, Vec2 b, Vec2 c, Color color);
-    /// A gauge, filled from the left to `share` (0..1).
-    void bar(const Rect& rect, float share, Color color);
+    /// A gauge, filled from the left to `fraction` (0..1).
+    void bar(const Rect& rect, float fraction, Color color);
     /// One line of help at the bottom of the screen.
     void hint(std::string text);
     /// Large words in the middle of the screen, such as "Course complete".

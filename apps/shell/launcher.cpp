@@ -26,20 +26,21 @@ void Launcher::show(const GameEntry& entry) {
     if (Result<std::unique_ptr<Game>> game = start_game(entry, {})) {
         run_ = std::make_unique<Run>(std::move(*game));
         autopilot_ = run_->game().autopilot();
-        owed_ = 1e-6;
+        time_behind_ = 1e-6;
     }
 }
 
 void Launcher::animate(const std::string& focused, Vec2 screen, double seconds) {
-    rested_ = std::exchange(focused_, focused) == focused ? rested_ + seconds : 0.0;
+    focus_time_ = std::exchange(focused_, focused) == focused ? focus_time_ + seconds : 0.0;
     const auto wanted =
         std::find_if(games_.begin(), games_.end(), [&](const GameEntry& entry) { return entry.title == focused; });
-    if (wanted != games_.end() && &*wanted != shown_ && (shown_ == nullptr || rested_ > 0.5)) {
+    if (wanted != games_.end() && &*wanted != shown_ && (shown_ == nullptr || focus_time_ > 0.5)) {
         show(*wanted);
     } else if (run_ && (run_->game().outcome() != Outcome::playing || run_->seconds() > shown_->time_limit)) {
         show(*shown_);
     }
-    for (owed_ += std::min(seconds, 0.1); run_ && owed_ > 0.0; owed_ -= 1.0 / run_->game().clock().rate) {
+    for (time_behind_ += std::min(seconds, 0.1); run_ && time_behind_ > 0.0;
+         time_behind_ -= 1.0 / run_->game().clock().rate) {
         if (autopilot_) {
             autopilot_(hands_);
         }

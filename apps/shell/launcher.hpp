@@ -29,8 +29,8 @@ private:
     Autopilot autopilot_;
     Hands hands_;
     std::string focused_;
-    double rested_ = 0.0;  ///< s for which the focus has not moved.
-    double owed_ = 0.0;    ///< s that the game is behind.
+    double focus_time_ = 0.0;   ///< s for which the focus has not moved.
+    double time_behind_ = 0.0;  ///< s that the game is behind.
 };
 
 }  // namespace gambol::app

@@ -150,7 +150,7 @@ bool Menu::slider(std::string_view label, float min, float max, float notch, flo
         }
         value = std::clamp(min + std::round((wanted - min) / notch) * notch, min, max);
     }
-    listed_.back().share = (value - min) / (max - min);
+    listed_.back().fraction = (value - min) / (max - min);
     listed_.back().value = fixed_text(value, notch >= 1.0f ? 0 : 2);
     clicked_ = clicked_ || value != before;
     return value != before;
@@ -244,8 +244,8 @@ void Menu::draw(Hud& hud) const {
             hud.text(right, item.value, {18.0f, palette::chalk, Align::right});
         }
         if (item.kind == Kind::slider) {
-            hud.bar(control, item.share, palette::yellow);
-            hud.disc(control.corner + Vec2{control.size.x * saturate(item.share), 4.0f}, 9.0f, palette::white);
+            hud.bar(control, item.fraction, palette::yellow);
+            hud.disc(control.corner + Vec2{control.size.x * saturate(item.fraction), 4.0f}, 9.0f, palette::white);
         }
     }
     if (!items_.back().place) {

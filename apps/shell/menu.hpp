@@ -48,7 +48,7 @@ public:
     /// For an autopilot: one step's keys toward choosing this item. False if the page has none such.
     bool choose(std::string_view label, Hands& hands) const;
 
-    float across = 0.5f;  ///< Where it stands: 0 is by the left edge, and 1 by the right.
+    float across = 0.5f;  ///< The menu's place: 0 is by the left edge, and 1 by the right.
 
 private:
     enum class Kind : std::uint8_t { text, button, slider, choice };
@@ -57,7 +57,7 @@ private:
         Kind kind = Kind::button;
         std::string label{};
         std::string value{};
-        float share = 0.0f;  ///< Of a slider.
+        float fraction = 0.0f;  ///< How far along its track a slider is.
         std::string explanation{};
         std::optional<Rect> place{};  ///< Empty when scrolled away.
     };
@@ -77,8 +77,8 @@ private:
     void lay_out();
 
     std::string title_;
-    std::vector<Item> items_;   ///< As of the last `end`.
-    std::vector<Item> listed_;  ///< Since `begin`.
+    std::vector<Item> items_;   ///< The items at the last `end`.
+    std::vector<Item> listed_;  ///< The items listed since `begin`.
     Intent intent_;
     int focus_ = 0;
     int first_shown_ = 0;

@@ -12,14 +12,14 @@
 
 namespace gambol::app {
 
-struct Coat;
+struct TexturedMaterial;
 
 struct Vertex {
     Vec3 position{};
     Vec3 normal{};
     Color color{};      ///< Multiplies the material's.
     float glow = 0.0f;  ///< Adds to the material's.
-    Vec2 color_uv{};    ///< In the textures of the mesh's coat, from the top left.
+    Vec2 color_uv{};    ///< In the textures of the mesh's material, from the top left.
     Vec2 emission_uv{};
 };
 
@@ -27,8 +27,8 @@ struct MeshData {
     std::vector<Vertex> vertices{};
     std::vector<std::uint32_t> indices{};  ///< Three a triangle, counter-clockwise seen from outside.
     Aabb bounds = empty_aabb;
-    bool two_sided = false;              ///< An open surface, whose back shows too.
-    std::shared_ptr<const Coat> coat{};  ///< Null for plain colours.
+    bool two_sided = false;                              ///< An open surface, whose back shows too.
+    std::shared_ptr<const TexturedMaterial> textured{};  ///< Null for plain colours.
 };
 
 /// Build it once and keep it: the renderer holds a copy on the GPU for as long as the mesh lives.

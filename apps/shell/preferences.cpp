@@ -8,11 +8,14 @@ Names choice_names(Quality /*quality*/) {
 }
 
 void visit_fields(Preferences& preferences, FieldVisitor& field) {
-    field({"volume", "", between(0, 1), "The loudness of all sound."}, preferences.volume);
-    field({"quality", "", {}, "Of the picture. Left out, it is high, or low without a graphics card."},
+    field({"volume", "", between(0, 1), "The master volume of all sound."}, preferences.volume);
+    field({"quality",
+           "",
+           {},
+           "This is the picture quality. If absent, it is high with a graphics card and low without one."},
           preferences.quality);
-    field({"fullscreen", "", {}, "Fills the screen."}, preferences.fullscreen);
-    field({"rumble", "", {}, "Lets games shake the gamepad."}, preferences.rumble);
+    field({"fullscreen", "", {}, "If true, the window fills the screen."}, preferences.fullscreen);
+    field({"rumble", "", {}, "If true, games may make the gamepad rumble."}, preferences.rumble);
 }
 
 }  // namespace gambol::app

@@ -172,7 +172,7 @@ private:
     }
 
     const Json json_;
-    std::string_view key_;  ///< Of the member that is being read.
+    std::string_view key_;  ///< The key of the member that is being read.
     std::optional<Error> fault_;
 };
 

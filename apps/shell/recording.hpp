@@ -22,15 +22,15 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<Recorder>> open(const std::string& path, const std::string& source,
                                                                 const GameOptions& options);
 
-    /// Before `Run::frame`.
+    /// Call it before `Run::frame`.
     void frame(const Devices& devices, double seconds, const Run& run);
-    /// After each of that frame's steps.
+    /// Call it after each of that frame's steps.
     void step(const Game& game);
-    /// After `Run::release_controls`.
+    /// Call it after `Run::release_controls`.
     void release() { write(R"({"release":true})"); }
-    /// After the game is made anew.
+    /// Call it after the game has been restarted.
     void restart();
-    /// After `apply_preset_text`.
+    /// Call it after `apply_preset_text`.
     void tune(const std::string& preset);
     void bind(const input::InputMap& map);
     /// Fails if anything could not be written, or if the file is about to be too long to load.

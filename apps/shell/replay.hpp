@@ -29,7 +29,7 @@ public:
     [[nodiscard]] std::size_t frames() const { return frames_; }
     [[nodiscard]] std::size_t frames_played() const { return frames_played_; }
     [[nodiscard]] std::uint64_t steps_played() const { return steps_played_; }
-    /// It stays known when the replay starts again.
+    /// The divergence stays known when the replay starts again.
     [[nodiscard]] const std::optional<Divergence>& divergence() const { return divergence_; }
     /// False once an earlier version's recording has proved to hash other fields. Its recorded fields still count.
     [[nodiscard]] bool compares_hashes() const { return compares_hashes_; }
@@ -54,8 +54,8 @@ private:
     std::size_t frames_played_ = 0;
     std::uint64_t steps_played_ = 0;
 
-    std::uint64_t steps_compared_ = 0;           ///< Each is compared once, so that scrubbing is quick.
-    std::map<std::string, std::string> fields_;  ///< As recorded at the last of those.
+    std::uint64_t steps_compared_ = 0;           ///< Each step is compared once, so that scrubbing is quick.
+    std::map<std::string, std::string> fields_;  ///< The recorded fields at the last step that was compared.
     std::optional<Divergence> divergence_;
     bool compares_hashes_ = true;
 };

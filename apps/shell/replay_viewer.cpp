@@ -46,9 +46,9 @@ public:
     }
 
     void step(const Devices& /*devices*/, float dt, Feedback& feedback) override {
-        owed_ = paused_ || dragging_ || sought_ || replay_.finished() ? 0.0 : owed_ + dt;
-        while (owed_ > 0.0 && can_advance()) {
-            owed_ -= std::min(advance(feedback), longest_wait);
+        time_behind_ = paused_ || dragging_ || sought_ || replay_.finished() ? 0.0 : time_behind_ + dt;
+        while (time_behind_ > 0.0 && can_advance()) {
+            time_behind_ -= std::min(advance(feedback), longest_wait);
         }
         feedback.quit = feedback.restart = false;
         feedback.open = ShellPage::none;
@@ -67,10 +67,10 @@ public:
         const Rect timeline = timeline_on(hud.size);
         hud.panel({{0.0f, hud.size.y - 116.0f}, {hud.size.x, 116.0f}}, faded(palette::ink, 0.95f), 0.0f);
         hud.panel(timeline, palette::slate, 5.0f);
-        hud.panel({timeline.corner, {timeline.size.x * share_of(replay_.steps_played()), timeline.size.y}},
+        hud.panel({timeline.corner, {timeline.size.x * fraction_of(replay_.steps_played()), timeline.size.y}},
                   palette::yellow, 5.0f);
         if (const std::optional<Divergence>& divergence = replay_.divergence()) {
-            const float from = timeline.size.x * share_of(divergence->step);
+            const float from = timeline.size.x * fraction_of(divergence->step);
             hud.panel({timeline.corner + Vec2{from, 0.0f}, {timeline.size.x - from, timeline.size.y}}, palette::red,
                       5.0f);
             hud.text(timeline.corner + Vec2{timeline.size.x, -30.0f},
@@ -78,7 +78,7 @@ public:
                          (divergence->field.empty() ? "" : ", in " + divergence->field),
                      {20.0f, palette::red, Align::right});
         }
-        hud.disc(timeline.corner + Vec2{timeline.size.x * share_of(position()), 5.0f}, 10.0f, palette::white);
+        hud.disc(timeline.corner + Vec2{timeline.size.x * fraction_of(position()), 5.0f}, 10.0f, palette::white);
         const std::string doing = sought_ ? "Seeking" : (paused_ ? "Paused" : "Replay");
         hud.text(timeline.corner - Vec2{0.0f, 30.0f}, doing + "   step " + std::to_string(replay_.steps_played()) +
                                                           "   " + clock_text(replay_.run().seconds()));
@@ -98,7 +98,7 @@ private:
     [[nodiscard]] bool can_advance() const { return failure_.empty() && !replay_.finished(); }
     /// The step that shows, or soon will.
     [[nodiscard]] std::uint64_t position() const { return sought_.value_or(replay_.steps_played()); }
-    [[nodiscard]] float share_of(std::uint64_t step) const {
+    [[nodiscard]] float fraction_of(std::uint64_t step) const {
         return saturate(static_cast<float>(static_cast<double>(step) / std::max(steps_, 1.0)));
     }
 
@@ -144,7 +144,7 @@ private:
     double steps_;  ///< In the whole recording.
     std::optional<std::uint64_t> sought_;
     std::string failure_;
-    double owed_ = 0.0;  ///< s of the recording that are due.
+    double time_behind_ = 0.0;  ///< s of the recording that are due.
     bool paused_ = false;
     bool dragging_ = false;
 };

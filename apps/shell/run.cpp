@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "common/json_writer.hpp"
-#include "shell/kit/costume.hpp"
 #include "shell/kit/figure.hpp"
+#include "shell/kit/skinned_model.hpp"
 #include "shell/presets.hpp"
 
 namespace gambol::app {
 
-bool Game::wear(const std::shared_ptr<const Costume>& costume) {
+bool Game::set_model(const std::shared_ptr<const SkinnedModel>& skin) {
     const std::vector<Figure*> dressed = figures();
     for (Figure* figure : dressed) {
-        figure->wear(costume);
+        figure->set_model(skin);
     }
     return !dressed.empty();
 }
@@ -97,11 +97,11 @@ Result<std::unique_ptr<Game>> start_game(const GameEntry& entry, const GameOptio
         }
     }
     if (game && !options.character.empty()) {
-        const Result<std::shared_ptr<const Costume>> costume = load_costume(options.character, options.rig_map);
-        if (!costume) {
-            return costume.error();
+        const Result<std::shared_ptr<const SkinnedModel>> skin = load_skinned_model(options.character, options.rig_map);
+        if (!skin) {
+            return skin.error();
         }
-        if (!(*game)->wear(*costume)) {
+        if (!(*game)->set_model(*skin)) {
             return Error{entry.name + " shows no character, so it cannot show " + options.character};
         }
     }

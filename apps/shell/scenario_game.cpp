@@ -67,7 +67,7 @@ private:
     [[nodiscard]] bool uses_file_camera() const { return simulation_.camera() != nullptr && !orbiting_; }
     [[nodiscard]] sim::Controls read_controls(float dt);
     void look_at_player();
-    /// Those that appeared as this step began.
+    /// Starts to draw the bodies that appeared as this step began.
     void show_bodies(std::int64_t step);
     /// A craft's rider, or else the player.
     [[nodiscard]] character::State figure_state() const;
@@ -192,6 +192,9 @@ void ScenarioGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     if (simulation_.level()) {
         level_.draw(scene);
     }
+    for (const auto& [node, offset] : simulation_.level_offsets()) {
+        level_.draw_node(node, offset, scene);
+    }
     props_.draw(frame.blend, scene);
     if (!has_own_body_ || simulation_.player().rider() != nullptr) {
         figure_.draw(world(), frame.blend, through_file ? 1.0f : controls_.body_opacity(), scene);
@@ -224,8 +227,12 @@ GameEntry scenario_entry(const std::string& path) {
         if (!level) {
             return level.error();
         }
+        std::set<std::size_t> moved;
+        for (const auto& [node, offset] : simulation->level_offsets()) {
+            moved.insert(node);
+        }
         return std::unique_ptr<Game>(
-            std::make_unique<ScenarioGame>(std::move(*simulation), LevelLook(*level), io::stem_of(path)));
+            std::make_unique<ScenarioGame>(std::move(*simulation), LevelLook(*level, moved), io::stem_of(path)));
     };
     return {"scenario", io::stem_of(path), "A scenario file.",
             std::string(player_controls)

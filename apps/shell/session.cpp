@@ -229,8 +229,8 @@ void Session::play(const Devices& devices, double seconds, Feedback& feedback) {
 }
 
 void Session::finish(const Feedback::Finish& run) {
-    // A time counts only under the game's own settings, and from its start.
-    if (!game_options_.interactive || tuned_ || carried_on_ || !game_options_.preset.empty()) {
+    // A time counts only for one player, under the game's own settings, and from its start.
+    if (!game_options_.interactive || options_.is_networked || tuned_ || carried_on_ || !game_options_.preset.empty()) {
         return;
     }
     const Result<std::string> verdict = best_times_.offer({entry_.name, game_options_.level, run.course, run.seconds});

@@ -44,7 +44,7 @@ public:
     [[nodiscard]] ExternalDisplay* opened_display() const { return display_ ? display_->get() : nullptr; }
     /// Gives the game a preset's values, and records that. A failure shows as a notice.
     bool tune(const std::string& preset);
-    /// Likewise from a file, which is then read again whenever it is saved.
+    /// Applies a preset file, and applies it again whenever it is saved.
     void follow_preset(const std::string& path);
     /// Shows a message for a few seconds, and writes it to standard error.
     void notify(const std::string& message);
@@ -104,7 +104,7 @@ private:
     GameEntry entry_;
     GameOptions game_options_;
     long long preset_stamp_ = 0;
-    long long level_stamp_ = 0;          ///< As last seen.
+    long long level_stamp_ = 0;          ///< The level's file stamp when it was last looked at.
     std::optional<double> level_quiet_;  ///< s since a change to the level that has not been loaded yet.
     bool was_editing_ = false;
     bool carried_on_ = false;  ///< The game took over from another, so its clock did not run from the start.

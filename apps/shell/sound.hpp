@@ -13,7 +13,7 @@ struct Sound {
     float end_frequency = 0.0f;  ///< Hz; 0 holds the pitch.
     float seconds = 0.2f;
     float volume = 0.5f;     ///< 0..1
-    float noise = 0.0f;      ///< 0..1: the share of hiss.
+    float noise = 0.0f;      ///< 0..1: the fraction that is white noise.
     float cutoff = 8000.0f;  ///< Hz; lower is duller.
     float attack = 0.005f;   ///< s to reach full volume.
     float delay = 0.0f;      ///< s before it starts, for tunes.

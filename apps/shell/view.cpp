@@ -41,7 +41,7 @@ ScreenPoint project(const View& view, Vec2 hud_size, const Position& point, floa
     return {center_of(area) + direction * reach, false, direction};
 }
 
-Sight sight_through(const View& view, Vec2 hud_size, Vec2 point) {
+PickRay pick_ray_through(const View& view, Vec2 hud_size, Vec2 point) {
     const Frustum& frustum = view.frustum;
     const Rect area = area_on_hud(view, hud_size);
     const Vec3 across{mix(frustum.left, frustum.right, (point.x - area.corner.x) / area.size.x),

@@ -26,7 +26,7 @@ struct Frustum {
 
 /// The water that a view is in.
 struct Underwater {
-    Position surface{};            ///< Any point of it.
+    Position surface{};            ///< Any point on the water's surface.
     Vec3 up = unit_y;              ///< Unit length.
     Color color = palette::water;  ///< What far things fade to. Its opacity is not used.
     float visibility = 9.0f;       ///< m at which it hides most of a thing.
@@ -34,9 +34,9 @@ struct Underwater {
 
 /// One picture of the scene.
 struct View {
-    Pose pose{};  ///< It looks along its -Z.
+    Pose pose{};  ///< The view looks along this pose's -Z.
     Frustum frustum{};
-    Rect area{{0.0f, 0.0f}, {1.0f, 1.0f}};  ///< Its share of the screen, from the top left.
+    Rect area{{0.0f, 0.0f}, {1.0f, 1.0f}};  ///< The view's fraction of the screen, from the top left.
     Color tint{0, 0, 0, 0};                 ///< Laid over the picture: a fade or a flash.
     float vignette = 0.0f;                  ///< 0..1: how far darkness has closed in from the edge.
     /// m. Sun shadows reach about this far from `shadow_focus` metres ahead of the view. Less is sharper.
@@ -58,12 +58,12 @@ struct ScreenPoint {
 [[nodiscard]] ScreenPoint project(const View& view, Vec2 hud_size, const Position& point, float margin = 0.0f);
 
 /// The line of sight through a point of the HUD, for picking.
-struct Sight {
+struct PickRay {
     Position origin{};
     Vec3 direction{};  ///< Unit length.
 };
 
-[[nodiscard]] Sight sight_through(const View& view, Vec2 hud_size, Vec2 point);
+[[nodiscard]] PickRay pick_ray_through(const View& view, Vec2 hud_size, Vec2 point);
 
 /// A diamond over `point` with `label` under it. Off screen, it is an arrow that sticks to the edge.
 void draw_marker(const View& view, const Position& point, const std::string& label, Color color, Hud& hud);

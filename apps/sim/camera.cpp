@@ -20,8 +20,13 @@ struct CameraTable {
 };
 
 void visit_fields(CameraTable& table, FieldVisitor& field) {
-    field({"aspect", "", between(0.01f, 100), "The viewport's width over its height."}, table.aspect);
-    field({"volumes", "", {}, "A camera file, relative to this one."}, table.volumes);
+    field({"aspect", "", between(0.01f, 100), "The aspect ratio: the viewport's width divided by its height."},
+          table.aspect);
+    field({"volumes",
+           "",
+           {},
+           "The camera also uses the volumes of this camera file. The path is relative to the scenario."},
+          table.volumes);
     visit_fields(table.settings, field);
 }
 

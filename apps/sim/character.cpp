@@ -25,13 +25,20 @@ struct CharacterTable {
 };
 
 void visit_fields(CharacterTable& table, FieldVisitor& field) {
-    field({"position", "m", coordinate_range, "The body's origin."}, table.position);
-    field({"yaw", "degrees", {}, "Its heading: 0 faces -Z, and 90 faces -X."}, table.yaw);
-    field({"rotation", "degrees", {}, "In place of yaw, for a body that starts tilted."}, table.rotation);
-    field({"velocity", "m/s", velocity_range, "At the start."}, table.velocity);
-    field({"mode", "", {}, "At the start."}, table.mode);
-    field({"filter", "", {}, "What the body collides with."}, table.filter);
-    field({"proxy", "", {}, "Gives it a body in the physics world, for loose bodies to hit."}, table.proxy);
+    field({"position", "m", coordinate_range,
+           "The character's origin starts here. For the default capsule, the origin is its lowest point."},
+          table.position);
+    field({"yaw", "degrees", {}, "The character starts with this heading: 0 faces -Z, and 90 faces -X."}, table.yaw);
+    field({"rotation",
+           "degrees",
+           {},
+           "The character starts with this rotation. Give it in place of yaw for a body that starts tilted."},
+          table.rotation);
+    field({"velocity", "m/s", velocity_range, "The character starts with this velocity."}, table.velocity);
+    field({"mode", "", {}, "The character starts in this movement mode."}, table.mode);
+    field({"filter", "", {}, "This filter decides which colliders the character collides with."}, table.filter);
+    field({"proxy", "", {}, "If true, the character has a body in the physics world, which dynamic bodies can hit."},
+          table.proxy);
     visit_fields(table.settings, field);
 }
 
@@ -73,7 +80,7 @@ struct Removals {
 };
 
 void visit_fields(Removals& removals, FieldVisitor& field) {
-    field({"remove", "", {}, "The names of parts and sockets."}, removals.names);
+    field({"remove", "", {}, "The change removes the parts and sockets of these names."}, removals.names);
 }
 
 /// What one [[character.change]] makes of `assembly`.
@@ -210,7 +217,7 @@ private:
     Result<void> change_parts(const io::Document& change, const World& world) {
         Result<Assembly> wanted = changed(assembly_, change);
         if (!wanted) {
-            return wanted.error();  // It builds on an earlier change that was refused.
+            return wanted.error();  // The change builds on an earlier one that was refused.
         }
         Result<void> done =
             set_parts(*assemble(*wanted), {.filter = filter_}, world, settings_.body, state_.body, cache_);

@@ -16,9 +16,9 @@ struct CraftTable {
 };
 
 void visit_fields(CraftTable& table, FieldVisitor& field) {
-    field({"position", "m", coordinate_range, "The hull's centre."}, table.position);
-    field({"yaw", "degrees", {}, "Its heading: 0 faces -Z, and 90 faces -X."}, table.yaw);
-    field({"velocity", "m/s", velocity_range, "At the start."}, table.velocity);
+    field({"position", "m", coordinate_range, "The centre of the craft's hull starts here."}, table.position);
+    field({"yaw", "degrees", {}, "The craft starts with this heading: 0 faces -Z, and 90 faces -X."}, table.yaw);
+    field({"velocity", "m/s", velocity_range, "The craft starts with this velocity."}, table.velocity);
     visit_fields(table.settings, field);
 }
 

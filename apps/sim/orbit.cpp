@@ -16,9 +16,13 @@ struct OrbitTable {
 };
 
 void visit_fields(OrbitTable& table, FieldVisitor& field) {
-    field({"yaw", "degrees", {}, "Where it looks at the start; if absent, as the player faces."}, table.yaw);
-    field({"pitch", "degrees", between(-90, 90), "At the start; negative looks down."}, table.pitch);
-    field({"aspect", "", between(0.01f, 100), "The viewport's width over its height."}, table.aspect);
+    field(
+        {"yaw", "degrees", {}, "The camera starts with this heading. If absent, it faces the same way as the player."},
+        table.yaw);
+    field({"pitch", "degrees", between(-90, 90), "The camera starts with this pitch, and a negative value looks down."},
+          table.pitch);
+    field({"aspect", "", between(0.01f, 100), "The aspect ratio: the viewport's width divided by its height."},
+          table.aspect);
     visit_fields(table.settings, field);
 }
 

@@ -68,7 +68,7 @@ Result<void> add_body(SceneBody body, const Setup& setup) {
     if (body.first_step == 0) {
         body.id = *id;
     } else {
-        setup.stage.remove(*id);  // It is now known that the stage will take it.
+        setup.stage.remove(*id);  // It was added only to check that the stage accepts it.
     }
     setup.bodies.push_back(std::move(body));
     return {};
@@ -113,6 +113,23 @@ std::vector<std::string> scenery_keys() {
     std::vector<std::string> keys;
     for_each_kind([&]<class Entry>(const Entry&) { keys.push_back(Entry::table()); });
     return keys;
+}
+
+std::optional<Pose> scripted_pose(const SceneBody& body, double time, double rate) {
+    const app::BodyDescription& description = body.description;
+    const auto age = static_cast<float>(time - static_cast<double>(body.first_step) / rate);
+    if (age < 0.0f) {
+        return std::nullopt;
+    }
+    const Pose& first = description.collider.pose;
+    if (description.motion != Motion::kinematic) {
+        return first;
+    }
+    if (!body.path.empty()) {
+        return pose_on_path(body.path, time);
+    }
+    return Pose{first.position + description.linear_velocity * age,
+                from_rotation_vector(description.angular_velocity * age) * first.rotation};
 }
 
 void advance_scenery(const Tick& tick, float dt, std::vector<SceneBody>& bodies, app::Stage& stage) {

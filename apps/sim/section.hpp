@@ -88,7 +88,7 @@ public:
     [[nodiscard]] virtual PlayerStatus status() const = 0;
     /// The character that stands on a craft, if there is one.
     [[nodiscard]] virtual const Player* rider() const { return nullptr; }
-    /// Of all that its next step depends on.
+    /// Hashes everything that the player's next step depends on.
     [[nodiscard]] virtual std::uint64_t state_hash() const = 0;
     /// Adds keys of its own to the step's line.
     virtual void write(app::JsonWriter& /*line*/) const {}
@@ -117,7 +117,7 @@ struct SceneBody {
     std::string name{};
     BodyId id_in_file{};
     std::int64_t first_step = 0;       ///< It appears as this step begins.
-    std::vector<io::Waypoint> path{};  ///< None, or from where it appears.
+    std::vector<io::Waypoint> path{};  ///< Empty, or starts where the body appears.
 };
 
 /// What a section's reader is given. The stage holds the scenery already, and outlives what the reader returns.

@@ -4,6 +4,7 @@
 
 #include <gambol/io/toml.hpp>
 
+#include "common/moving_platform.hpp"
 #include "sim/scenery.hpp"
 #include "sim/tables.hpp"
 
@@ -30,13 +31,22 @@ struct Header {
     double rate = 60.0;
     app::Backend backend = app::default_backend();
     std::optional<std::string> level{};
+    double level_time = 0.0;
 };
 
 void visit_fields(Header& header, FieldVisitor& field) {
-    field({"duration", "s", above(0), "How long it runs."}, header.duration);
-    field({"rate", "1/s", between(1, max_rate), "Steps a second."}, header.rate);
-    field({"backend", "", {}, "The physics world."}, header.backend);
-    field({"level", "", {}, "A .glb, .gltf or .obj file, relative to this one."}, header.level);
+    field({"duration", "s", above(0), "The scenario runs for this long."}, header.duration);
+    field({"rate", "1/s", between(1, max_rate), "The simulation makes this many fixed steps each second."},
+          header.rate);
+    field({"backend", "", {}, "The scenario runs on this physics back end."}, header.backend);
+    field({"level",
+           "",
+           {},
+           "This .glb, .gltf or .obj level is added to the scenery. The path is relative to the scenario."},
+          header.level);
+    field({"level_time", "s", between(0, 1e9),
+           "The level's `travel` platforms stand still at the places that they reach after this long."},
+          header.level_time);
 }
 
 Result<void> validate(const Header& header) {
@@ -139,11 +149,26 @@ Result<Simulation> Simulation::read(const io::Document& file, std::optional<app:
             return file.locate(field_error("level", "cannot be loaded: " + level.error().message));
         }
         simulation.level_ = std::move(*level);
+        simulation.move_level_platforms(header->level_time);
     }
     if (const Result<void> read = simulation.read_sections(file); !read) {
         return read.error();
     }
     return simulation;
+}
+
+void Simulation::move_level_platforms(double seconds) {
+    for (std::size_t node = 0; seconds > 0.0 && node < level_->nodes.size(); ++node) {
+        const app::MovingPlatform platform = app::platform_of(*level_, node, [](const Error&) {});
+        if (platform.travel != Vec3{}) {
+            level_offsets_[node] = offset_at(platform, seconds);
+        }
+    }
+    for (io::LevelCollider& collider : level_->colliders) {
+        if (const auto offset = level_offsets_.find(collider.node); offset != level_offsets_.end()) {
+            collider.description.pose.position += offset->second;
+        }
+    }
 }
 
 Result<void> Simulation::read_sections(const io::Document& file) {
@@ -153,7 +178,7 @@ Result<void> Simulation::read_sections(const io::Document& file) {
     }
     for (std::size_t index = 0; index < bodies_.size(); ++index) {
         if (bodies_[index].description.motion == Motion::dynamic) {
-            loose_bodies_.push_back(index);
+            dynamic_bodies_.push_back(index);
         }
     }
 
@@ -187,10 +212,10 @@ void Simulation::step(const Controls& controls) {
     ++steps_done_;
 }
 
-void Simulation::write_loose_bodies(app::JsonWriter& json) const {
+void Simulation::write_dynamic_bodies(app::JsonWriter& json) const {
     const auto write_all = [&](std::string_view key, auto Pose::* part) {
         json.key(key).begin_array();
-        for (const std::size_t index : loose_bodies_) {
+        for (const std::size_t index : dynamic_bodies_) {
             const std::optional<Collider> body = stage_->world().find(bodies_[index].id);
             body ? json.value(body->pose.*part) : json.null();
         }
@@ -204,8 +229,8 @@ std::string Simulation::line() const {
     app::JsonWriter json;
     write_status(player_->status(), json.begin_object().field("t", time()));
     player_->write(json);
-    if (!loose_bodies_.empty()) {
-        write_loose_bodies(json);
+    if (!dynamic_bodies_.empty()) {
+        write_dynamic_bodies(json);
     }
     events_.write(json);
     if (camera_) {

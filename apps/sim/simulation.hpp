@@ -2,6 +2,8 @@
 
 // Runs a scenario file, for `gambol sim`, `gambol play` and tests. docs/files.md describes the format.
 
+#include <map>
+
 #include "sim/section.hpp"
 
 namespace gambol::sim {
@@ -18,10 +20,11 @@ public:
 
     /// Advances by one step under the file's own input. It may go on past the duration.
     void step() { step(inputs_.at(steps_done_)); }
-    /// The same under other controls, such as a person's.
+    /// Advances by one step under other controls, such as a person's.
     void step(const Controls& controls);
 
     [[nodiscard]] double rate() const { return rate_; }
+    [[nodiscard]] double duration() const { return static_cast<double>(step_count_) / rate_; }
     [[nodiscard]] std::int64_t steps_done() const { return steps_done_; }
     [[nodiscard]] bool finished() const { return steps_done_ >= step_count_; }
     [[nodiscard]] double time() const { return static_cast<double>(steps_done_) / rate_; }
@@ -32,30 +35,34 @@ public:
     /// The file's scenery, kind by kind, then the level's colliders, then the player's own.
     [[nodiscard]] const std::vector<SceneBody>& bodies() const { return bodies_; }
     [[nodiscard]] const std::optional<io::Level>& level() const { return level_; }
+    /// How far the file's `level_time` has moved each platform of the level, by the index of its node.
+    [[nodiscard]] const std::map<std::size_t, Vec3>& level_offsets() const { return level_offsets_; }
     [[nodiscard]] const Player& player() const { return *player_; }
     /// Null unless the file has a camera or a camera volume.
     [[nodiscard]] const Camera* camera() const { return camera_.get(); }
-    /// Of the last step.
+    /// The events of the last step.
     [[nodiscard]] const std::vector<Event>& events() const { return events_.all(); }
 
     /// The last step as one JSON object, with no line break.
     [[nodiscard]] std::string line() const;
-    /// Of the player and of every body that moves.
+    /// Hashes the player and every body that moves.
     [[nodiscard]] std::uint64_t state_hash() const;
 
 private:
     Simulation() = default;
     [[nodiscard]] Result<void> read_sections(const io::Document& file);
-    void write_loose_bodies(app::JsonWriter& json) const;
+    void move_level_platforms(double seconds);
+    void write_dynamic_bodies(app::JsonWriter& json) const;
 
     double rate_ = 60.0;
     std::int64_t step_count_ = 0;
     std::int64_t steps_done_ = 0;
     InputTimeline inputs_;
     std::optional<io::Level> level_;
-    std::unique_ptr<app::Stage> stage_;  ///< Before the player, which may have bodies to take off it.
+    std::map<std::size_t, Vec3> level_offsets_;
+    std::unique_ptr<app::Stage> stage_;  ///< Declared before the player, which removes its bodies from it.
     std::vector<SceneBody> bodies_;
-    std::vector<std::size_t> loose_bodies_;  ///< The places in `bodies_` of the dynamic scenery.
+    std::vector<std::size_t> dynamic_bodies_;  ///< The places in `bodies_` of the dynamic scenery.
     std::unique_ptr<Player> player_;
     std::unique_ptr<Camera> camera_;
     EventLog events_;

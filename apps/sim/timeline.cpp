@@ -17,7 +17,7 @@ struct Time {
 };
 
 void visit_fields(Time& time, FieldVisitor& field) {
-    field({"time", "s", between(0, 1e9), "When the entry begins to apply."}, time.seconds);
+    field({"time", "s", between(0, 1e9), "The entry applies from this time on."}, time.seconds);
 }
 
 struct InputEntry {
@@ -26,23 +26,48 @@ struct InputEntry {
 
 void visit_fields(InputEntry& entry, FieldVisitor& field) {
     Controls& controls = entry.controls;
-    field({"move", "", between(-1, 1), "The wanted direction in world axes."}, controls.move);
-    field({"turn", "degrees/s", between(-1e6, 1e6), "The wanted turn about the world axes."}, controls.turn);
-    field({"control_rotation", "degrees", {}, "What to face, where facing is control."}, controls.control_rotation);
-    field({"root_motion", "m/s", velocity_range, "An animation's travel, in place of move."}, controls.root_motion);
-    field({"up", "", between(-1e6, 1e6), "Against gravity."}, controls.up);
-    field({"jump", "", {}, "Jumps once, on going from false to true."}, controls.jump);
-    field({"crouch", "", {}, "The crouch button is held."}, controls.crouch);
-    field({"sprint", "", {}, "The sprint button is held."}, controls.sprint);
-    field({"traverse", "", {}, "Starts a parkour move or lets go, on going from false to true."}, controls.traverse);
-    field({"drop_through", "", {}, "Lets go of one-way platforms while it is true."}, controls.drop_through);
-    field({"jump_held", "", {}, "If given, it and not jump says whether the button is held."}, controls.jump_held);
-    field({"constraint_plane", "", between(-1e6, 1e6), "Replaces the setting; zero lifts it."},
+    field({"move", "", between(-1, 1),
+           "The player moves in this direction, given in world axes. A length of 1 is full speed."},
+          controls.move);
+    field({"turn", "degrees/s", between(-1e6, 1e6),
+           "The player turns at this rate about the world axes, and no longer faces its movement."},
+          controls.turn);
+    field({"control_rotation",
+           "degrees",
+           {},
+           "A character whose facing is control turns toward this rotation, and so does a craft."},
+          controls.control_rotation);
+    field({"root_motion", "m/s", velocity_range,
+           "The character moves at this velocity, as if by an animation's root motion, and ignores move."},
+          controls.root_motion);
+    field({"up", "", between(-1e6, 1e6),
+           "This is the up direction outside gravity zones. Gravity pulls the opposite way."},
+          controls.up);
+    field({"jump", "", {}, "The player jumps once each time that this changes from false to true."}, controls.jump);
+    field({"crouch", "", {}, "While this is true, the crouch button is held."}, controls.crouch);
+    field({"sprint", "", {}, "While this is true, the sprint button is held."}, controls.sprint);
+    field(
+        {"traverse",
+         "",
+         {},
+         "The character starts a parkour move, or lets go of a wall, each time that this changes from false to true."},
+        controls.traverse);
+    field({"drop_through", "", {}, "While this is true, the character drops through one-way platforms."},
+          controls.drop_through);
+    field({"jump_held",
+           "",
+           {},
+           "If given, this says whether the jump button is held, which decides the height of a variable jump."},
+          controls.jump_held);
+    field({"constraint_plane", "", between(-1e6, 1e6),
+           "If given, this normal replaces the character's own constraint_plane. Zero removes the constraint."},
           controls.constraint_plane);
-    field({"look", "degrees/s", between(-1e6, 1e6), "Swings the orbit camera right and up."}, controls.look);
-    field({"time_scale", "", {0, 1, true}, "Shortens each step, for slow motion."}, controls.time_scale);
-    field({"mode", "", {}, "Switches to this mode, once."}, controls.mode);
-    field({"knock_back", "m/s", velocity_range, "Added to the velocity, once."}, controls.knock_back);
+    field({"look", "degrees/s", between(-1e6, 1e6), "The orbit camera turns to the right and upward at these rates."},
+          controls.look);
+    field({"time_scale", "", {0, 1, true}, "This multiplies the length of each step, for slow motion."},
+          controls.time_scale);
+    field({"mode", "", {}, "The character switches to this movement mode, once."}, controls.mode);
+    field({"knock_back", "m/s", velocity_range, "This is added to the player's velocity, once."}, controls.knock_back);
 }
 
 Result<void> validate(const InputEntry& entry) {
@@ -52,7 +77,7 @@ Result<void> validate(const InputEntry& entry) {
     return {};
 }
 
-/// What is left of `controls` in later steps.
+/// Clears the controls that act only once.
 Controls held(Controls controls) {
     controls.jump_pressed = false;
     controls.traverse_pressed = false;

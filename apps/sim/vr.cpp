@@ -18,8 +18,9 @@ struct VrTable {
 };
 
 void visit_fields(VrTable& table, FieldVisitor& field) {
-    field({"position", "m", coordinate_range, "Where the play space's floor origin starts."}, table.position);
-    field({"yaw", "degrees", {}, "Its heading: 0 faces -Z, and 90 faces -X."}, table.yaw);
+    field({"position", "m", coordinate_range, "The origin of the play space, which is on the floor, starts here."},
+          table.position);
+    field({"yaw", "degrees", {}, "The play space starts with this heading: 0 faces -Z, and 90 faces -X."}, table.yaw);
     visit_fields(table.settings, field);
 }
 
@@ -38,24 +39,32 @@ struct TrackingEntry {
 
 void visit_fields(TrackingEntry& entry, FieldVisitor& field) {
     constexpr Range room = between(-100, 100);
-    field({"head", "m", room, "Where the head is in the play space."}, entry.positions[0]);
-    field({"head_rotation", "degrees", {}, "How it is turned."}, entry.rotations[0]);
-    field({"left_hand", "m", room, "Where the left hand is in the play space."}, entry.positions[1]);
-    field({"left_hand_rotation", "degrees", {}, "How it is turned."}, entry.rotations[1]);
-    field({"left_stick", "", between(-1, 1), "X is right, and Y forward."}, entry.hands.left.stick);
-    field({"left_grip", "", {}, "The grip is squeezed."}, entry.grips.left);
-    field({"left_trigger", "", {}, "The trigger is pulled."}, entry.triggers.left);
-    field({"left_a", "", {}, "The lower button is down."}, entry.hands.left.a);
-    field({"left_b", "", {}, "The upper button is down."}, entry.hands.left.b);
-    field({"left_stick_press", "", {}, "The stick is pressed in."}, entry.hands.left.stick_press);
-    field({"right_hand", "m", room, "Where the right hand is in the play space."}, entry.positions[2]);
-    field({"right_hand_rotation", "degrees", {}, "How it is turned."}, entry.rotations[2]);
-    field({"right_stick", "", between(-1, 1), "X is right, and Y forward."}, entry.hands.right.stick);
-    field({"right_grip", "", {}, "The grip is squeezed."}, entry.grips.right);
-    field({"right_trigger", "", {}, "The trigger is pulled."}, entry.triggers.right);
-    field({"right_a", "", {}, "The lower button is down."}, entry.hands.right.a);
-    field({"right_b", "", {}, "The upper button is down."}, entry.hands.right.b);
-    field({"right_stick_press", "", {}, "The stick is pressed in."}, entry.hands.right.stick_press);
+    field({"head", "m", room, "The head's position in the play space."}, entry.positions[0]);
+    field({"head_rotation", "degrees", {}, "The head's rotation in the play space."}, entry.rotations[0]);
+    field({"left_hand", "m", room, "The left hand's position in the play space."}, entry.positions[1]);
+    field({"left_hand_rotation", "degrees", {}, "The left hand's rotation in the play space."}, entry.rotations[1]);
+    field({"left_stick", "", between(-1, 1),
+           "The left controller's stick is tilted this far, with X to the right and Y forward."},
+          entry.hands.left.stick);
+    field({"left_grip", "", {}, "While this is true, the left controller's grip is squeezed."}, entry.grips.left);
+    field({"left_trigger", "", {}, "While this is true, the left controller's trigger is pulled."},
+          entry.triggers.left);
+    field({"left_a", "", {}, "While this is true, the left controller's lower button is down."}, entry.hands.left.a);
+    field({"left_b", "", {}, "While this is true, the left controller's upper button is down."}, entry.hands.left.b);
+    field({"left_stick_press", "", {}, "While this is true, the left controller's stick is pressed in."},
+          entry.hands.left.stick_press);
+    field({"right_hand", "m", room, "The right hand's position in the play space."}, entry.positions[2]);
+    field({"right_hand_rotation", "degrees", {}, "The right hand's rotation in the play space."}, entry.rotations[2]);
+    field({"right_stick", "", between(-1, 1),
+           "The right controller's stick is tilted this far, with X to the right and Y forward."},
+          entry.hands.right.stick);
+    field({"right_grip", "", {}, "While this is true, the right controller's grip is squeezed."}, entry.grips.right);
+    field({"right_trigger", "", {}, "While this is true, the right controller's trigger is pulled."},
+          entry.triggers.right);
+    field({"right_a", "", {}, "While this is true, the right controller's lower button is down."}, entry.hands.right.a);
+    field({"right_b", "", {}, "While this is true, the right controller's upper button is down."}, entry.hands.right.b);
+    field({"right_stick_press", "", {}, "While this is true, the right controller's stick is pressed in."},
+          entry.hands.right.stick_press);
 }
 
 /// One value over time. Its first key is at time 0.

@@ -91,21 +91,21 @@ TEST(Chart, HasBarsInProportionForEachRowWithAPeer) {
 }
 
 /// Our travel over the peer's, for random compound bodies that fly.
-double share_of_peers_travel(const app::Site& site, int bodies) {
+double fraction_of_peers_travel(const app::Site& site, int bodies) {
     const std::unique_ptr<app::JoltStage> stage = app::make_jolt_stage();
-    EXPECT_TRUE(succeeded(furnish(site, *stage)));
+    EXPECT_TRUE(succeeded(add_colliders(site, *stage)));
     app::Course course{.site = site, .audit = audit_of(site), .schedule = {.runs = 1, .steps = 120}};
     double ours_in_all = 0.0;
     double peers_in_all = 0.0;
     for (std::uint64_t seed = 0; seed < static_cast<std::uint64_t>(bodies); ++seed) {
-        const app::Outing outing = app::compound_outing(3 * seed + 1);
+        const app::RandomRun run = app::compound_run(3 * seed + 1);
         Random random{seed};
-        const std::optional<Pose> start = find_room(site, course.audit, outing.parts, false, random);
+        const std::optional<Pose> start = find_room(site, course.audit, run.parts, false, random);
         if (!start) {
             continue;
         }
-        course.routine = outing.routine;
-        course.settings = settings_for(outing.routine, outing.parts);
+        course.routine = run.routine;
+        course.settings = settings_for(run.routine, run.parts);
         course.starts = {*start};
         course.seed = seed;
         app::OurRunners ours(course, stage->world());
@@ -120,7 +120,7 @@ double share_of_peers_travel(const app::Site& site, int bodies) {
 }
 
 TEST(CompoundBodies, GoAsFarAsThePeerThoughTheirTurnsAreSwept) {
-    EXPECT_GT(share_of_peers_travel(app::make_box_yard(3), is_soaking() ? 300 : 16), 0.9);
+    EXPECT_GT(fraction_of_peers_travel(app::make_box_yard(3), is_soaking() ? 300 : 16), 0.9);
 }
 
 /// The levels in the folder GAMBOL_LEVELS, which other people made.
@@ -145,14 +145,16 @@ protected:
 INSTANTIATE_TEST_SUITE_P(, Levels, testing::Values("dungeon.obj", "nav_test.obj", "zdm2.glb"));
 
 TEST_P(Levels, AWalkerStaysClearAndNeverSticks) {
-    EXPECT_GT(expect_no_faults(site, app::walker_outing, 100'000, *this).ways_out, 0);
+    EXPECT_GT(expect_no_faults(site, app::walker_run, 100'000, *this).ways_out, 0);
 }
 
 TEST_P(Levels, CompoundBodiesStayClearAndNeverStick) {
-    EXPECT_GT(expect_no_faults(site, app::compound_outing, is_soaking() ? 340'000 : 6'000, *this).free_arcs, 0);
+    EXPECT_GT(expect_no_faults(site, app::compound_run, is_soaking() ? 340'000 : 6'000, *this).free_arcs, 0);
 }
 
-TEST_P(Levels, CompoundBodiesGoAsFarAsThePeer) { EXPECT_GT(share_of_peers_travel(site, is_soaking() ? 300 : 24), 0.9); }
+TEST_P(Levels, CompoundBodiesGoAsFarAsThePeer) {
+    EXPECT_GT(fraction_of_peers_travel(site, is_soaking() ? 300 : 24), 0.9);
+}
 
 }  // namespace
 }  // namespace gambol::test

@@ -9,47 +9,47 @@ using Trials = BackendTest;
 GAMBOL_ON_EVERY_BACKEND(Trials);
 
 TEST_P(Trials, AWalkerStaysClearOfTheHalls) {
-    expect_no_faults(app::make_halls(2), app::walker_outing, is_soaking() ? 100'000 : 900, *this);
+    expect_no_faults(app::make_halls(2), app::walker_run, is_soaking() ? 100'000 : 900, *this);
 }
 
 TEST_P(Trials, AWalkerStaysClearOfTheBoxes) {
-    expect_no_faults(app::make_box_yard(1), app::walker_outing, is_soaking() ? 100'000 : 900, *this);
+    expect_no_faults(app::make_box_yard(1), app::walker_run, is_soaking() ? 100'000 : 900, *this);
 }
 
 TEST_P(Trials, CompoundBodiesStayClearOfTheHalls) {
-    const app::Verdict verdict =
-        expect_no_faults(app::make_halls(2), app::compound_outing, is_soaking() ? 100'000 : 360, *this);
-    EXPECT_GT(verdict.free_arcs, 0);
+    const app::RunReport report =
+        expect_no_faults(app::make_halls(2), app::compound_run, is_soaking() ? 100'000 : 360, *this);
+    EXPECT_GT(report.free_arcs, 0);
 }
 
 TEST_P(Trials, CompoundBodiesStayClearOfTheBoxes) {
-    const app::Verdict verdict =
-        expect_no_faults(app::make_box_yard(2), app::compound_outing, is_soaking() ? 340'000 : 1'080, *this);
-    EXPECT_GT(verdict.free_arcs, 0);
-    EXPECT_TRUE(verdict.ways_out > 0 || !is_soaking());
+    const app::RunReport report =
+        expect_no_faults(app::make_box_yard(2), app::compound_run, is_soaking() ? 340'000 : 1'080, *this);
+    EXPECT_GT(report.free_arcs, 0);
+    EXPECT_TRUE(report.ways_out > 0 || !is_soaking());
 }
 
 TEST_P(Trials, AWalkerGetsOutAlongASlotThatHardlyNarrows) {
-    expect_no_faults(app::make_box_yard(2), [](std::uint64_t) { return app::compound_outing(200'553); }, 90, *this);
+    expect_no_faults(app::make_box_yard(2), [](std::uint64_t) { return app::compound_run(200'553); }, 90, *this);
 }
 
 TEST(Trial, FindsFaultWithAWorldThatLacksTheWalls) {
     const app::Site site = app::make_halls(1);
     const Scene empty;
-    app::Verdict verdict;
-    judge({.routine = {.flies = true, .speed = 10.0f}}, site, audit_of(site), empty.world(), verdict);
-    ASSERT_EQ(verdict.faults.size(), 1U);
-    EXPECT_NE(verdict.faults[0].find("overlaps"), std::string::npos) << verdict.faults[0];
+    app::RunReport report;
+    audit_run({.routine = {.flies = true, .speed = 10.0f}}, site, audit_of(site), empty.world(), report);
+    ASSERT_EQ(report.faults.size(), 1U);
+    EXPECT_NE(report.faults[0].find("overlaps"), std::string::npos) << report.faults[0];
 }
 
 TEST(Trial, FindsFaultWithAWorldThatHasWallsOfItsOwn) {
     const app::Site site = app::make_halls(1);
     Scene walled;
     walled.add({site.colliders.front()});
-    app::Verdict verdict;
-    judge({.routine = {.flies = true, .speed = 10.0f}}, site, app::Audit{}, walled.world(), verdict);
-    ASSERT_EQ(verdict.faults.size(), 1U);
-    EXPECT_NE(verdict.faults[0].find("cuts short"), std::string::npos) << verdict.faults[0];
+    app::RunReport report;
+    audit_run({.routine = {.flies = true, .speed = 10.0f}}, site, app::Audit{}, walled.world(), report);
+    ASSERT_EQ(report.faults.size(), 1U);
+    EXPECT_NE(report.faults[0].find("cuts short"), std::string::npos) << report.faults[0];
 }
 
 }  // namespace

@@ -10,11 +10,11 @@ namespace {
 
 using check::Fault;
 
+/// A list of three numbers, as a scenario gives a vector.
+std::string list_of(Vec3 v) { return "[" + number_text(v.x) + ", " + number_text(v.y) + ", " + number_text(v.z) + "]"; }
+
 std::string box(Vec3 min, Vec3 max, const std::string& more = {}) {
-    const auto list = [](Vec3 v) {
-        return "[" + number_text(v.x) + ", " + number_text(v.y) + ", " + number_text(v.z) + "]\n";
-    };
-    return "[[box]]\ncenter = " + list((min + max) * 0.5f) + "size = " + list(max - min) + more;
+    return "[[box]]\ncenter = " + list_of((min + max) * 0.5f) + "\nsize = " + list_of(max - min) + "\n" + more;
 }
 
 std::string trigger(Vec3 foot) {
@@ -67,6 +67,97 @@ TEST_F(LevelCheck, AWalledYardIsCleanAndEveryPlaceInItIsReproducedExactly) {
     for (std::size_t place = 0; place < survey.places.size(); place += 7) {
         EXPECT_EQ(play(survey.route_to(place)).back().pose, survey.places[place].state.body.pose);
     }
+}
+
+/// A box that goes from where it is by `travel` in `seconds`, and may turn about Y on the way.
+std::string platform(Vec3 min, Vec3 max, Vec3 travel, float seconds, float yaw = 0.0f) {
+    return box(min, max,
+               "path = [{ time = " + number_text(seconds) + ", center = " + list_of((min + max) * 0.5f + travel) +
+                   ", rotation = " + list_of(unit_y * yaw) + " }]\n");
+}
+
+TEST_F(LevelCheck, ALiftLeadsToWhatIsAtItsTopAndEveryPlaceOnTheWayIsReproducedExactly) {
+    Random random{21};
+    for (int scene = 0; scene < 2; ++scene) {
+        const float height = random.between(3.5f, 5.0f);
+        const float seconds = random.between(1.0f, 6.0f);
+        const float yaw = random.between(-20.0f, 20.0f);
+        const std::string ledge = yard + far_end(height) + trigger({3, height, 0});
+        EXPECT_EQ(run(ledge + platform({0, 0, -1}, {1.6f, 0.2f, 1}, unit_y * height, seconds, yaw)), nothing) << scene;
+        for (std::size_t place = 0; place < survey.places.size(); place += 7) {
+            EXPECT_EQ(play(survey.route_to(place)).back().pose, survey.places[place].state.body.pose) << scene;
+        }
+    }
+}
+
+TEST_F(LevelCheck, APitWithALiftIsNoTrapUnlessARoofKnocksTheRiderOff) {
+    const std::string pit = yard + far_end(-4) + platform({2, -4, -2}, {4, -3.8f, 2}, unit_y * 3.8f, 3);
+    EXPECT_EQ(run(pit), nothing);
+    const std::string roofed = yard + far_end(-4) + platform({2, -4, 0}, {4, -3.8f, 2}, unit_y * 3.8f, 3);
+    EXPECT_EQ(run(roofed + box({2, -2, -0.8f}, {4, -1.9f, 2})), std::vector{Fault::trap});
+}
+
+TEST_F(LevelCheck, AHoleBehindASlidingDoorIsFoundAndItsScenarioHasTheDoorOpen) {
+    ASSERT_EQ(run(yard + platform({0, 0, -2}, {0.3f, 8, 2}, unit_y * 4.0f, 2)), std::vector{Fault::fall});
+    EXPECT_LT(play(findings[0].route).back().pose.position.y, -10.0);
+}
+
+TEST_F(LevelCheck, ABodyThatAppearsLateBlocksNothingBeforeThen) {
+    EXPECT_EQ(run(yard + far_end(0) + box({0, 0, -2}, {1, 8, 2}, "appears = 5\n") + trigger({3, 0, 0})), nothing);
+}
+
+TEST_F(LevelCheck, ACrateInADoorwayBlocksItOnlyIfItIsTooHeavyToPush) {
+    if (app::default_backend() == app::Backend::static_world) {
+        GTEST_SKIP() << "needs a back end with dynamic bodies";
+    }
+    const std::string doorway = yard + far_end(0) + box({0, 2, -2}, {1, 8, 2}) + trigger({3, 0, 0});
+    EXPECT_EQ(run(doorway + box({0, 0, -1.9f}, {1, 1.9f, 1.9f}, "mass = 30\n")), nothing);
+    EXPECT_EQ(run(doorway + box({0, 0, -1.9f}, {1, 1.9f, 1.9f}, "mass = 3000\n")), std::vector{Fault::unreachable});
+}
+
+TEST_F(LevelCheck, ALevelsPlatformIsRiddenAndItsScenariosHaveItWhereItWas) {
+    // Empties count as cubes: a floor, a lift on it, and a ledge 5 m up.
+    const auto level_with = [&](const std::string& lift) {
+        return folder.write("lift.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2, 3, 4]}],
+            "nodes": [{"translation": [0, -1, 0], "scale": [3, 1, 1], "extras": {"collider": "box"}},
+                      {"translation": [0, 0.1, 0], "scale": [1, 0.1, 1], "extras": {"collider": "box")" +
+                                             lift + R"(}},
+                      {"translation": [2, 2.5, 0], "scale": [1, 2.5, 1], "extras": {"collider": "box"}},
+                      {"translation": [-2, 0, 0], "extras": {"spawn": true}},
+                      {"translation": [2.5, 6, 0], "extras": {"marker": true}}]})");
+    };
+    run_file(level_with(""));
+    EXPECT_EQ(survey.reached, std::vector{false});
+    run_file(level_with(R"(, "travel": [0, 4.8, 0])"));
+    EXPECT_EQ(survey.reached, std::vector{true});
+    for (std::size_t place = 0; place < survey.places.size(); ++place) {
+        EXPECT_EQ(play(survey.route_to(place)).back().pose, survey.places[place].state.body.pose);
+    }
+}
+
+TEST_F(LevelCheck, AHighJumpUnderAPlanetIsNoFall) {
+    EXPECT_EQ(run("duration = 1\n[character]\nposition = [0, 2, 0]\nwalk_speed = 1\nsprint_speed = 1\njump_speed = 8\n"
+                  "[[sphere]]\nradius = 2\n[[sphere]]\nradius = 30\ntags = [\"gravity\"]\ngravity = { pull = 4 }\n"),
+              nothing);
+    EXPECT_GT(survey.places.size(), 20U);
+}
+
+TEST_F(LevelCheck, ADropIntoWaterUnderEverySolidIsNoFall) {
+    run("duration = 1\n" + box({-1, -1, -1}, {1, 0, 1}) + box({-9, -16, -1}, {9, -8, 1}, "tags = [\"water\"]\n"));
+    EXPECT_TRUE(std::ranges::any_of(
+        survey.places, [](const check::Place& place) { return place.state.body.mode == character::Mode::swimming; }));
+}
+
+TEST_F(LevelCheck, AScenarioWithAnotherUpDirectionIsJudgedAlongIt) {
+    const std::string z_up =
+        "duration = 1\n[character]\nposition = [-3, 0, 0]\nrotation = [90, 0, 0]\n[[input]]\nup = [0, 0, 1]\n" +
+        box({-4, -2, -5}, {2, 2, 0}) + box({-5, -3, -5}, {5, -2, 8}) + box({-5, 2, -5}, {5, 3, 8}) +
+        box({-5, -2, -5}, {-4, 2, 8}) + box({4, -2, -5}, {5, 2, 8});
+    EXPECT_EQ(run(z_up + box({2, -2, -5}, {4, 2, 0})), nothing);
+    EXPECT_EQ(run(z_up + box({2, -2, -5}, {4, 2, -2.5f})), std::vector{Fault::trap});
+    ASSERT_EQ(run(z_up), std::vector{Fault::fall});
+    EXPECT_GT(findings[0].place.x, 2.0);
+    EXPECT_LT(play(findings[0].route).back().pose.position.z, -10.0);
 }
 
 TEST_F(LevelCheck, AHoleIsOneFindingWhoseScenarioFallsThroughIt) {

@@ -15,7 +15,7 @@ Names choice_names(Gait /*gait*/) {
 }
 
 struct Creature {
-    float share = 0.1f;
+    float fraction = 0.1f;
     Gait gait = Gait::walk;
     std::optional<float> lag{};
     FixedVector<Capsule, 4> legs{{.radius = 0.1f}, {.radius = 0.2f}};
@@ -24,7 +24,7 @@ struct Creature {
 };
 
 void visit_fields(Creature& creature, FieldVisitor& field) {
-    field({"share", "", between(0, 0.1)}, creature.share);
+    field({"fraction", "", between(0, 0.1)}, creature.fraction);
     field({"gait"}, creature.gait);
     field({"lag", "s", above(0)}, creature.lag);
     field({"leg"}, creature.legs);
@@ -43,8 +43,8 @@ TEST(Fields, ARangeErrorNamesThePathTheLimitAndTheValue) {
 }
 
 TEST(Fields, EachKindOfBadValueIsRefused) {
-    EXPECT_TRUE(failed_with(check_ranges(Creature{.share = std::nanf("")}), "share must be finite"));
-    EXPECT_TRUE(failed_with(check_ranges(Creature{.share = 0.2f}), "share must be at most 0.1"));
+    EXPECT_TRUE(failed_with(check_ranges(Creature{.fraction = std::nanf("")}), "fraction must be finite"));
+    EXPECT_TRUE(failed_with(check_ranges(Creature{.fraction = 0.2f}), "fraction must be at most 0.1"));
     EXPECT_TRUE(failed_with(check_ranges(Creature{.lag = 0.0f}), "lag must be above 0"));
     EXPECT_TRUE(failed_with(check_ranges(Creature{.gait = static_cast<Gait>(2)}), "gait is none of its choices"));
     EXPECT_TRUE(failed_with(check_ranges(Creature{.pose = {.rotation = {0, 0, 0, 2}}}), "pose.rotation must be"));

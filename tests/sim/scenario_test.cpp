@@ -72,7 +72,7 @@ TEST_P(Scenarios, AMirroredMeshBlocksWhereItIsDrawn) {
     EXPECT_TRUE(dropped.grounded);
 }
 
-TEST_P(Scenarios, ListLooseBoxesInFileOrderOrAreRefusedWithoutDynamics) {
+TEST_P(Scenarios, ListDynamicBoxesInFileOrderOrAreRefusedWithoutDynamics) {
     const std::string text = on_floor + R"([[box]]
         center = [5, 3, 0]
         size = [1, 1, 1]

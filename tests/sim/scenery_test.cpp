@@ -11,8 +11,8 @@ using Json = nlohmann::json;
 
 using Scenery = testing::TestWithParam<app::Backend>;
 GAMBOL_ON_EVERY_BACKEND(Scenery);
-using LooseScenery = testing::TestWithParam<app::Backend>;
-GAMBOL_ON_DYNAMIC_BACKENDS(LooseScenery);
+using DynamicScenery = testing::TestWithParam<app::Backend>;
+GAMBOL_ON_DYNAMIC_BACKENDS(DynamicScenery);
 
 Vec3 vec3_of(const Json& list) { return {list.at(0).get<float>(), list.at(1).get<float>(), list.at(2).get<float>()}; }
 
@@ -69,7 +69,7 @@ TEST_P(Scenery, FollowsItsPathAndCarriesThePlayer) {
     EXPECT_TRUE(within(0.02f, forward_of(frames.back().pose.rotation), -unit_x));
 }
 
-TEST_P(LooseScenery, ShowsItsRotationInTheTraceOnceItHasAppeared) {
+TEST_P(DynamicScenery, ShowsItsRotationInTheTraceOnceItHasAppeared) {
     const std::vector<Frame> frames = run_scenario("duration = 3\n" + floor_box + R"(
         [[box]]
         center = [5, 2, 0]
@@ -91,7 +91,7 @@ TEST_P(LooseScenery, ShowsItsRotationInTheTraceOnceItHasAppeared) {
     EXPECT_LT(angle_between(quat_of(last.at("body_rotations").at(0)), tipped), radians(1));
 }
 
-TEST_P(LooseScenery, HitsACharacterThatHasAProxy) {
+TEST_P(DynamicScenery, HitsACharacterThatHasAProxy) {
     const std::string text = "duration = 0.1\n" + floor_box +
                              "[[sphere]]\ncenter = [-7.5, 1, 0]\nradius = 0.05\nmass = 0.02\nvelocity = [300, 0, 0]\n"
                              "[character]\nproxy = true";
@@ -100,7 +100,7 @@ TEST_P(LooseScenery, HitsACharacterThatHasAProxy) {
                             "test.toml:3: character.proxy needs a back end"));
 }
 
-TEST_P(LooseScenery, ACraftCarriesItsRiderWhoHasInputOfItsOwn) {
+TEST_P(DynamicScenery, ACraftCarriesItsRiderWhoHasInputOfItsOwn) {
     const std::vector<Frame> frames = run_scenario("duration = 4\n" + floor_box + R"(
         [craft]
         position = [3, 1, 0]

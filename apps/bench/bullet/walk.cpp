@@ -78,7 +78,7 @@ private:
                                                                              ours.step_height, btVector3{0, 1, 0});
         walker.controller->setGravity({0.0f, -ours.gravity, 0.0f});
         walker.controller->setMaxSlope(radians(ours.max_slope));
-        walker.controller->setMaxPenetrationDepth(0.004f);  // By default it puts up with 0.2 m.
+        walker.controller->setMaxPenetrationDepth(0.004f);  // The default tolerance is 0.2 m.
         // The constructor takes up to be Z and turns the ghost to suit, so the pose is set after it.
         walker.ghost->setWorldTransform(btTransform(
             btQuaternion::getIdentity(), to_bullet(to_vec3(start.position) + unit_y * (0.5f * ours.height))));
@@ -103,8 +103,8 @@ Result<BenchRow> bench_walk_bullet(const BenchInput& input) {
     const std::unique_ptr<BulletStage> our_stage = make_bullet_stage();
     const std::unique_ptr<BulletStage> peer_stage = make_bullet_stage();
     const Result<Course> course = make_course(site_for(input.level), walking_routine, {}, input, *our_stage);
-    if (const Result<void> furnished = course ? furnish(course->site, *peer_stage) : course.error(); !furnished) {
-        return furnished.error();
+    if (const Result<void> added = course ? add_colliders(course->site, *peer_stage) : course.error(); !added) {
+        return added.error();
     }
     OurRunners ours(*course, our_stage->world());
     BulletRunners peer(*course, peer_stage->system());

@@ -27,8 +27,8 @@ Course make_square(int members, const BenchInput& input, Stage& stage) {
     course.schedule.steps_a_turn = 30;
     course.crowded = true;
     course.audit = audit_of(course.site);
-    [[maybe_unused]] const bool furnished = static_cast<bool>(furnish(course.site, stage));
-    assert(furnished);
+    [[maybe_unused]] const bool added = static_cast<bool>(add_colliders(course.site, stage));
+    assert(added);
     const int side = static_cast<int>(std::ceil(std::sqrt(members)));
     for (int member = 0; member < members; ++member) {
         const std::div_t cell = std::div(member, side);
@@ -71,21 +71,21 @@ public:
         crowd_->index();
     }
 
-    void give_inputs(int index, std::size_t share, std::size_t shares) {
-        for (std::size_t member = first_of(share, shares); member < first_of(share + 1, shares); ++member) {
+    void give_inputs(int index, std::size_t slice, std::size_t slices) {
+        for (std::size_t member = first_of(slice, slices); member < first_of(slice + 1, slices); ++member) {
             give_input(member, index);
         }
     }
 
-    void step_share(std::size_t share, std::size_t shares) {
-        for (std::size_t member = first_of(share, shares); member < first_of(share + 1, shares); ++member) {
+    void step_slice(std::size_t slice, std::size_t slices) {
+        for (std::size_t member = first_of(slice, slices); member < first_of(slice + 1, slices); ++member) {
             step_body(member);
         }
     }
 
 private:
-    [[nodiscard]] std::size_t first_of(std::size_t share, std::size_t shares) const {
-        return states().size() * share / shares;
+    [[nodiscard]] std::size_t first_of(std::size_t slice, std::size_t slices) const {
+        return states().size() * slice / slices;
     }
 
     character::Crowd* crowd_;
@@ -140,7 +140,7 @@ double wall_seconds(const Course& course, int threads, OurCrowd& crowd) {
                 crowd.prepare();
             }
             turn.arrive_and_wait();
-            crowd.step_share(thread, threads);
+            crowd.step_slice(thread, threads);
             turn.arrive_and_wait();
             if (thread == 0) {
                 spent += Clock::now() - start;
@@ -174,14 +174,14 @@ Result<BenchRow> bench_crowd_1000(const BenchInput& input) {
     const Course course = make_square(input.quick ? 36 : 1000, input, *stage);
     character::Crowd crowd(stage->world());
     OurCrowd ours(course, crowd);
-    const std::unique_ptr<Runners> peer = make_virtual_runners(course, *stage, JoltCompany::list);
+    const std::unique_ptr<Runners> peer = make_virtual_runners(course, *stage, JoltCrowding::list);
     BenchRow row = race(course, ours, jolt_peer_name, *peer, 0.1);
     row.figures.push_back({"ours_mutual_overlap_mm", 1000.0 * ours.deepest_between_bodies()});
     row.figures.push_back({"peer_mutual_overlap_mm", 1000.0 * peer->deepest_between_bodies()});
     row.figures.push_back({"two_thread_speed_up", two_thread_speed_up(course, ours)});
 
     // Jolt's other way comes last, since we would collide with its inner bodies too.
-    const std::unique_ptr<Runners> inner = make_virtual_runners(course, *stage, JoltCompany::inner_bodies);
+    const std::unique_ptr<Runners> inner = make_virtual_runners(course, *stage, JoltCrowding::inner_bodies);
     row.figures.push_back({"peer_inner_bodies_us", measure(course.schedule, *inner).mean_us});
     return row;
 }
@@ -192,8 +192,8 @@ Result<BenchRow> bench_crowd_level(const BenchInput& input) {
     const std::unique_ptr<JoltStage> peer_stage = make_jolt_stage();
     Result<Course> course = make_course(input.level ? site_for(input.level) : make_halls(input.quick ? 2 : 8),
                                         walking_routine, {}, input, *stage);
-    if (const Result<void> furnished = course ? furnish(course->site, *peer_stage) : course.error(); !furnished) {
-        return furnished.error();
+    if (const Result<void> added = course ? add_colliders(course->site, *peer_stage) : course.error(); !added) {
+        return added.error();
     }
     course->crowded = true;
     course->schedule = {.runs = input.runs, .steps = input.quick ? 20 : 120, .steps_a_turn = 30};
@@ -203,7 +203,7 @@ Result<BenchRow> bench_crowd_level(const BenchInput& input) {
     }
     character::Crowd crowd(stage->world());
     OurCrowd ours(*course, crowd);
-    const std::unique_ptr<Runners> peer = make_virtual_runners(*course, *peer_stage, JoltCompany::inner_bodies);
+    const std::unique_ptr<Runners> peer = make_virtual_runners(*course, *peer_stage, JoltCrowding::inner_bodies);
     BenchRow row = race(*course, ours, "Jolt CharacterVirtual with inner bodies", *peer, 0.1);
     row.figures.push_back({"walkers", static_cast<double>(course->starts.size())});
     return row;

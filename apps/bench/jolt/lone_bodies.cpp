@@ -37,7 +37,7 @@ Result<BenchRow> beside_jolt(Result<Site> site, const Routine& routine, const mo
     return race(*course, ours, jolt_peer_name, *peer, tolerance);
 }
 
-/// Ourselves on two courses. The row's peer is the second.
+/// Times Gambol on two courses. The second course is the row's peer.
 Result<BenchRow> beside_ourselves(const Result<Course>& first, const Stage& first_stage, const std::string& peer_name,
                                   const Result<Course>& second, const Stage& second_stage) {
     if (!first || !second) {

@@ -28,7 +28,7 @@ JPH::RefConst<JPH::Shape> shape_of(const mover::Parts& parts) {
 }
 
 /// Keeps a character without input from sliding down a slope that it can stand on, in the way of Jolt's own sample.
-class Foothold final : public JPH::CharacterContactListener {
+class NoCreepListener final : public JPH::CharacterContactListener {
 public:
     void OnContactSolve(const JPH::CharacterVirtual* character, const JPH::BodyID& /*body*/,
                         const JPH::SubShapeID& /*shape*/, JPH::RVec3Arg /*point*/, JPH::Vec3Arg normal,
@@ -44,7 +44,7 @@ public:
 
 class VirtualRunners final : public Runners {
 public:
-    VirtualRunners(const Course& course, JoltStage& stage, JoltCompany company)
+    VirtualRunners(const Course& course, JoltStage& stage, JoltCrowding crowding)
         : Runners(course),
           stage_(&stage),
           broad_filter_(stage.system().GetDefaultBroadPhaseLayerFilter(jolt_layer::moving)),
@@ -57,7 +57,7 @@ public:
             settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -ours.radius);
         }
         settings.mEnhancedInternalEdgeRemoval = course.careful;
-        if (company == JoltCompany::inner_bodies) {
+        if (crowding == JoltCrowding::inner_bodies) {
             settings.mInnerBodyShape = settings.mShape;
             settings.mInnerBodyLayer = jolt_layer::moving;
         }
@@ -67,8 +67,8 @@ public:
             settings.mID = JPH::CharacterID::sNextCharacterID();
             characters_.emplace_back(new JPH::CharacterVirtual(&settings, to_jolt(start.position),
                                                                to_jolt(start.rotation), &stage.system()));
-            characters_.back()->SetListener(course.careful ? &foothold_ : nullptr);
-            if (company == JoltCompany::list) {
+            characters_.back()->SetListener(course.careful ? &no_creep_ : nullptr);
+            if (crowding == JoltCrowding::list) {
                 list_.Add(characters_.back());
                 characters_.back()->SetCharacterVsCharacterCollision(&list_);
             }
@@ -108,7 +108,7 @@ private:
         const JPH::Vec3 gravity{0.0f, -ours.gravity, 0.0f};
         if (course().careful) {
             walker.UpdateGroundVelocity();
-            foothold_.idle = input.move == Vec3{} && walker.IsSupported();
+            no_creep_.idle = input.move == Vec3{} && walker.IsSupported();
         }
         const float rising = walker.GetLinearVelocity().GetY();
         JPH::Vec3 velocity{0.0f, rising, 0.0f};
@@ -133,15 +133,15 @@ private:
     JPH::DefaultBroadPhaseLayerFilter broad_filter_;
     JPH::DefaultObjectLayerFilter layer_filter_;
     JPH::CharacterVirtual::ExtendedUpdateSettings update_;
-    Foothold foothold_;
+    NoCreepListener no_creep_;
     JPH::CharacterVsCharacterCollisionSimple list_;
     std::vector<JPH::Ref<JPH::CharacterVirtual>> characters_;
 };
 
 }  // namespace
 
-std::unique_ptr<Runners> make_virtual_runners(const Course& course, JoltStage& stage, JoltCompany company) {
-    return std::make_unique<VirtualRunners>(course, stage, company);
+std::unique_ptr<Runners> make_virtual_runners(const Course& course, JoltStage& stage, JoltCrowding crowding) {
+    return std::make_unique<VirtualRunners>(course, stage, crowding);
 }
 
 }  // namespace gambol::app

@@ -6,7 +6,7 @@
 namespace gambol::app {
 
 /// How Jolt's characters meet one another.
-enum class JoltCompany : std::uint8_t {
+enum class JoltCrowding : std::uint8_t {
     none,
     list,          ///< `CharacterVsCharacterCollisionSimple`, which tests every pair's boxes.
     inner_bodies,  ///< Each has a kinematic body in the broad phase.
@@ -19,6 +19,6 @@ inline constexpr const char* jolt_peer_name = "Jolt CharacterVirtual";
 /// A flyer takes `SetRotation`, which checks nothing, and then `Update`. A careful course adds the removal of internal
 /// edges, a fresh ground velocity and a listener against creep. Both arguments must outlive the result.
 [[nodiscard]] std::unique_ptr<Runners> make_virtual_runners(const Course& course, JoltStage& stage,
-                                                            JoltCompany company = JoltCompany::none);
+                                                            JoltCrowding crowding = JoltCrowding::none);
 
 }  // namespace gambol::app

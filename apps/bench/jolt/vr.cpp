@@ -12,9 +12,9 @@ namespace {
 constexpr float dt = 1.0f / 90.0f;
 
 /// Walks in circles over a floor and a low platform, waving, and jumps every few seconds.
-class Wearer final : public Contender {
+class ScriptedVrPlayer final : public Contender {
 public:
-    explicit Wearer(bool physics_alone) : physics_alone_(physics_alone) {}
+    explicit ScriptedVrPlayer(bool physics_alone) : physics_alone_(physics_alone) {}
 
     [[nodiscard]] float travel() const { return travel_; }
 
@@ -71,8 +71,8 @@ private:
 }  // namespace
 
 Result<BenchRow> bench_vr(const BenchInput& input) {
-    Wearer whole(false);
-    Wearer physics(true);
+    ScriptedVrPlayer whole(false);
+    ScriptedVrPlayer physics(true);
     BenchRow row = make_row("The same rig's physics alone",
                             compare({.runs = input.runs, .steps = input.quick ? 120 : 1800}, whole, physics));
     require_agreement("travel_m", whole.travel(), physics.travel(), 1e-6, row);

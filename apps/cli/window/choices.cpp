@@ -119,13 +119,13 @@ std::vector<Option> game_options() {
     return {{"--preset", "NAME", "Applies a preset: a TOML file, or one saved by the tuning panel."},
             {"--level", "FILE", "Plays the game in this .glb, .gltf or .obj level; for hover, a mission file."},
             {"--character", "FILE", "Shows the player as this rigged humanoid (.glb, .gltf)."},
-            {"--rig", "FILE", "Corrects its joints and clips (default: NAME.rig.toml beside it, if there is one)."},
-            {"--seed", "N", "Seeds the game's chance (default 1)."}};
+            {"--rig", "FILE", "Maps the character's joints and clips (default: NAME.rig.toml beside its file)."},
+            {"--seed", "N", "Seeds the game's random numbers (default 1)."}};
 }
 
 std::vector<Option> picture_options() {
     return {{"--size", "WxH", "The picture's size in pixels (default 1280x720)."},
-            {"--quality", "NAME", "low, medium or high."},
+            {"--quality", "NAME", "The picture quality: low, medium or high."},
             {"--debug", "", "Draws shapes, contacts and probes."}};
 }
 

@@ -216,15 +216,16 @@ int run_join(const Arguments& arguments) {
 }
 
 std::vector<Option> network_options() {
-    return joined({{{"--level", "FILE", "Plays in this .glb, .gltf or .obj level, which every player needs."},
-                    {"--preset", "NAME", "Applies a preset. Every player needs one with the same rules."},
-                    {"--character", "FILE", "Shows your own player as this rigged humanoid (.glb, .gltf)."},
-                    {"--rig", "FILE", "Corrects its joints and clips (default: NAME.rig.toml beside it)."},
-                    {"--delay", "MS", "Holds each packet back for this long, in each direction."},
-                    {"--jitter", "MS", "Holds each back for up to this much longer."},
-                    {"--loss", "PERCENT", "Loses this share of the packets, in each direction."}},
-                   picture_options(),
-                   {{"--status", "", "Prints a line of JSON after each frame of the window."}}});
+    return joined(
+        {{{"--level", "FILE", "Plays in this .glb, .gltf or .obj level, which every player needs."},
+          {"--preset", "NAME", "Applies a preset. Every player needs one with the same rules."},
+          {"--character", "FILE", "Shows your own player as this rigged humanoid (.glb, .gltf)."},
+          {"--rig", "FILE", "Maps the character's joints and clips (default: NAME.rig.toml beside its file)."},
+          {"--delay", "MS", "Delays each packet by this long, in each direction."},
+          {"--jitter", "MS", "Delays each packet by a random extra time of up to this long."},
+          {"--loss", "PERCENT", "Drops this percentage of the packets, in each direction."}},
+         picture_options(),
+         {{"--status", "", "Prints a line of JSON after each frame of the window."}}});
 }
 
 }  // namespace
@@ -233,10 +234,11 @@ Command host_command() {
     return {"host",
             {"GAME"},
             "Hosts parkour, as a race, or explore, for up to eight players.",
-            joined({{{"--address", "IP", "Listens here (default 127.0.0.1; 0.0.0.0 for every network)."},
+            joined({{{"--address", "IP", "Listens on this address (default 127.0.0.1; 0.0.0.0 for every network)."},
                      {"--port", "N", "The UDP port (default 27315; 0 lets the system choose)."},
-                     {"--no-window", "", "Only serves, until it is interrupted. So does a host with no display."},
-                     {"--time-limit", "S", "Only serves, for this long."}},
+                     {"--no-window", "",
+                      "Runs a dedicated server until it is interrupted, as a host with no display does."},
+                     {"--time-limit", "S", "Runs a dedicated server for this many seconds."}},
                     network_options()}),
             run_host};
 }
@@ -248,7 +250,7 @@ Command join_command() {
             joined({{{"--autoplay", "", "Lets the autopilot play, without a window, and prints a report."},
                      {"--seed", "N", "Chooses the autopilot's route in the race (default 2)."},
                      {"--time-limit", "S", "Ends the autopilot's game after this long."},
-                     {"--screenshot", "FILE", "Saves a PNG as that ends."}},
+                     {"--screenshot", "FILE", "Saves a PNG at the end of the autopilot's game."}},
                     network_options()}),
             run_join};
 }

@@ -155,7 +155,8 @@ Command launch_command() {
     return {"launch",
             {},
             "Opens the list of games; the default. With no display, each plays itself and saves screenshots.",
-            joined({{{"--screenshots", "DIR", "Where those go (default ./screenshots)."}},
+            joined({{{"--screenshots", "DIR",
+                      "The folder for screenshots when there is no display (default ./screenshots)."}},
                     picture_options(),
                     {status_option}}),
             run_launch};
@@ -191,7 +192,7 @@ Command replay_command() {
     return {"replay",
             {"FILE"},
             "Plays a recording again, and fails if any step differs.",
-            joined({{{"--show", "", "Shows it in a window, with pause, single steps and scrubbing."}},
+            joined({{{"--show", "", "Shows the recording in a window, with pause, single steps and scrubbing."}},
                     picture_options(),
                     {status_option}}),
             run_replay};

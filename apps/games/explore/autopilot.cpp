@@ -206,7 +206,7 @@ private:
     }
 
     void plan_platforms() {
-        const std::vector<Shuttle>& all = game_->course().platforms;
+        const std::vector<MovingPlatform>& all = game_->course().platforms;
         run_through({{-3.0f, -24.0f}});
         wait_for(0, all[0].home.position, Position{-3.0, 0.0, -25.2});
         wait_for(0, all[0].home.position + all[0].travel, {});

@@ -16,7 +16,7 @@ constexpr Color pool_tile = rgb(0xa5dbe3);
 constexpr float island_depth = 5.0f;
 constexpr float cave_height = 2.3f;          ///< m
 constexpr float cave_roof = 3.2f;            ///< m, the top of the rock over the chamber.
-constexpr Surface smooth{.friction = 0.4f};  ///< Of what can be pushed.
+constexpr Surface smooth{.friction = 0.4f};  ///< The surface of the bodies that can be pushed.
 
 /// Lays out the island. What never moves is merged into one mesh, so that its grid runs on from piece to piece.
 class Builder {
@@ -175,7 +175,7 @@ private:
     }
 
     void add_platforms() {
-        const auto add_platform = [&](const Shape& shape, Shuttle platform) {
+        const auto add_platform = [&](const Shape& shape, MovingPlatform platform) {
             platform.body = props_->add({{shape, platform.home}, Motion::kinematic}, gridded(palette::yellow));
             course_.platforms.push_back(platform);
         };
@@ -264,7 +264,7 @@ private:
 
     /// A dome of terrain, with holes where the tunnel breaks its surface.
     void add_hill() {
-        constexpr int half = 9;  // m, and samples.
+        constexpr int half = 9;  // m, which is also the number of samples.
         constexpr float radius = 7.0f;
         const Vec3 center = to_vec3(cave_center);
         add_capped(center - Vec3{half, island_depth, half}, center + Vec3{half, 0, half}, cliff, palette::grass);
@@ -282,8 +282,8 @@ private:
     /// A tunnel from each side of the hill to a chamber in its middle.
     void add_cave() {
         constexpr float mouth = 7.4f;     // m from the centre.
-        constexpr float chamber = 2.2f;   // m, half its width.
-        constexpr float passage = 0.85f;  // m, likewise.
+        constexpr float chamber = 2.2f;   // m, half the chamber's width.
+        constexpr float passage = 0.85f;  // m, half the tunnel's width.
         constexpr float wall = 0.5f;
         constexpr float portal = 4.1f;  // m; as high as the hill is where its holes end.
         const auto add_rock = [&](Vec3 a, Vec3 b) {

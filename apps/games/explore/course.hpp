@@ -37,7 +37,7 @@ struct Course {
     Pose start{};
     double lost_below = 0.0;  ///< m. A player lower than this starts again.
     std::vector<Marker> markers{};
-    std::vector<Shuttle> platforms{};
+    std::vector<MovingPlatform> platforms{};
     std::vector<Pad> pads{};
     BodyId crate{};  ///< The one to climb on.
     BodyId see_saw{};

@@ -36,7 +36,7 @@ Result<std::unique_ptr<Game>> ExploreGame::make(const GameOptions& options) {
 }
 
 void ExploreGame::move_bodies(float dt) {
-    move_shuttles(course_.platforms, timer_.seconds(), dt, *stage_);
+    move_platforms(course_.platforms, timer_.seconds(), dt, *stage_);
     if (range_) {
         range_->move_targets(timer_.seconds(), dt);
     }

@@ -14,7 +14,7 @@ constexpr float post_height = 3.6f;               ///< m
 constexpr float lock_range = 25.0f;               ///< m
 constexpr float lap_seconds = 3.0f;               ///< For which the rail camera is live.
 constexpr float facing_speed = 15.0f;             ///< 1/s at which the body turns to its aim.
-constexpr float faded_opacity = 0.25f;            ///< Of a post that hides the player.
+constexpr float faded_opacity = 0.25f;            ///< The opacity of a post that occludes the player.
 constexpr Vec3 muzzle_offset{0.0f, 1.1f, -0.3f};  ///< m, in the body's frame.
 
 constexpr std::array<Position, 4> rail_points{{{-7, 1.2, 29}, {-4, 2.5, 32.5}, {2, 3.5, 33}, {7, 3, 30}}};
@@ -39,11 +39,12 @@ Range::Range(Stage& stage, Props& props)
         const Pose middle{foot + unit_y * (0.5f * post_height)};
         posts_.push_back({*stage.add({{CylinderShape{post_radius, post_height}, middle}}), foot});
     }
-    for (Shuttle shuttle : {Shuttle{.home = {{-5.0, 1.5, 39.0}}}, Shuttle{.home = {{4.5, 2.0, 41.0}}},
-                            Shuttle{.home = {{-6.0, 3.0, 36.0}}, .travel = unit_x * 12.0f, .period = 10.0f}}) {
-        shuttle.body = props.add({{SphereShape{target_radius}, shuttle.home, {tag::no_camera}}, Motion::kinematic},
-                                 {.color = palette::red, .glow = 0.4f});
-        targets_.push_back({shuttle});
+    for (MovingPlatform platform :
+         {MovingPlatform{.home = {{-5.0, 1.5, 39.0}}}, MovingPlatform{.home = {{4.5, 2.0, 41.0}}},
+          MovingPlatform{.home = {{-6.0, 3.0, 36.0}}, .travel = unit_x * 12.0f, .period = 10.0f}}) {
+        platform.body = props.add({{SphereShape{target_radius}, platform.home, {tag::no_camera}}, Motion::kinematic},
+                                  {.color = palette::red, .glow = 0.4f});
+        targets_.push_back({platform});
     }
 }
 
@@ -55,12 +56,12 @@ void Range::bind(input::InputMap& map) {
 }
 
 Position Range::place_of(const Target& target, float blend) const {
-    return props_->pose(target.shuttle.body, blend).position;
+    return props_->pose(target.platform.body, blend).position;
 }
 
 void Range::move_targets(double seconds, float dt) {
     for (const Target& target : targets_) {
-        move_shuttles({&target.shuttle, 1}, seconds, dt, *stage_);
+        move_platforms({&target.platform, 1}, seconds, dt, *stage_);
     }
 }
 
@@ -103,7 +104,7 @@ void Range::fire(const Player& player, Feedback& feedback) {
     feedback.count(aim.blocked ? "shot_blocked" : "shot");
     feedback.moment(aim.blocked ? "cover" : player.controls.aiming ? "aim" : "lock-on");
     const auto target =
-        std::ranges::find_if(targets_, [&](const Target& each) { return each.shuttle.body == struck && !each.down; });
+        std::ranges::find_if(targets_, [&](const Target& each) { return each.platform.body == struck && !each.down; });
     if (target == targets_.end()) {
         return;
     }
@@ -145,7 +146,7 @@ void Range::step(float dt, Player& player, character::Input& input, Feedback& fe
         lap_time_.reset();
         for (Target& target : targets_) {
             target.down = false;
-            props_->material(target.shuttle.body).color = palette::red;
+            props_->material(target.platform.body).color = palette::red;
         }
     }
     sparks_.step(dt);

@@ -16,7 +16,7 @@ namespace gambol::app::explore {
 class Range {
 public:
     struct Target {
-        Shuttle shuttle{};
+        MovingPlatform platform{};
         bool down = false;
     };
 
@@ -32,11 +32,11 @@ public:
     /// Adds the actions "aim", "fire", "shoulder" and "lock".
     static void bind(input::InputMap& map);
 
-    /// Before `Stage::step`.
+    /// Call it before `Stage::step`.
     void move_targets(double seconds, float dt);
     /// After `ThirdPerson::read`. Sets the player's camera, fires, and turns the body in `input` to face the shot.
     void step(float dt, Player& player, character::Input& input, Feedback& feedback);
-    /// After `Player::follow`.
+    /// Call it after `Player::follow`.
     void follow(const Player& player, const FrameInfo& frame, float dt);
     void draw(const Player& player, const FrameInfo& frame, Scene& scene, Hud& hud) const;
 

@@ -18,10 +18,10 @@ using combat::DamageType;
 constexpr float waking_range = 280.0f;
 
 /// An enemy that has been hit answers from this many times its usual range, so that none can be picked off in safety.
-constexpr float roused_reach = 2.5f;
+constexpr float provoked_range_scale = 2.5f;
 
 float reach_of(const Actor& actor, float range) {
-    return actor.state.health.health < actor.kind.health ? range * roused_reach : range;
+    return actor.state.health.health < actor.kind.health ? range * provoked_range_scale : range;
 }
 
 /// A level offset of at most `radius`.
@@ -120,9 +120,9 @@ public:
     void act(float dt, Battle& battle) override {
         const Player& player = battle.player();
         const float gap = player.distance_from(position());
-        // It keeps up a chase for longer than it takes to start one.
+        // Hysteresis: a flyer gives up a chase farther away than it starts one.
         const float range = kind.flyer.engage_range;
-        state.engaged = gap <= (state.engaged ? range * roused_reach : reach_of(*this, range));
+        state.engaged = gap <= (state.engaged ? range * provoked_range_scale : reach_of(*this, range));
         if (distance(position(), player.position()) > waking_range) {
             return;
         }

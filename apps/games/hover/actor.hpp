@@ -12,17 +12,17 @@ class Battle;
 
 /// Each role uses the part of this that it needs.
 struct ActorState {
-    Pose pose{};      ///< Of the middle of its body, where missiles aim.
+    Pose pose{};      ///< The middle of the body, where missiles aim.
     Vec3 velocity{};  ///< m/s
     combat::HealthState health{};
     bool active = false;   ///< Awake: it acts, and if mortal can be locked and hurt.
     bool gone = false;     ///< Dead, or removed by a stage.
-    bool engaged = false;  ///< It is after the player.
+    bool engaged = false;  ///< The actor is attacking the player.
     combat::TurretState turret{};
     combat::WeaponState weapon{};
     float timer = 0.0f;   ///< s
     float charge = 0.0f;  ///< 0..1: how far a laser's charge or a bomb's fall has come. 0 when there is none.
-    Position goal{};      ///< Where that laser or bomb will strike.
+    Position goal{};      ///< Where the laser or the bomb will strike.
     Random random{};
 };
 
@@ -32,7 +32,7 @@ void visit_fields(ActorState& state, FieldVisitor& field);
 /// activation, so a new enemy need only say what shape it has and what it does.
 class Actor {
 public:
-    /// It stands on `ground`.
+    /// The actor stands on `ground`.
     Actor(Kind its_kind, const Position& ground, float middle_height);
     Actor(const Actor&) = delete;
     Actor& operator=(const Actor&) = delete;
@@ -60,7 +60,7 @@ public:
     BodyId body;
     std::vector<combat::EntityId> guards;
     std::vector<combat::EntityId> power_sources;
-    std::vector<combat::EntityId> alarms;  ///< It wakes when the last of these is gone.
+    std::vector<combat::EntityId> wakes_after;  ///< The actor wakes when the last of these is gone.
     Interpolated<Pose> drawn;
 };
 

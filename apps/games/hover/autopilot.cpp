@@ -34,12 +34,12 @@ const Actor* nearest(const Battle& battle, float range, FunctionRef<bool(const A
 }
 
 /// Whatever is attacking comes first.
-const Actor* choose_target(const Battle& battle, const Actor& quarry) {
+const Actor* choose_target(const Battle& battle, const Actor& pursued) {
     const auto can_hit = [&](const Actor& actor) { return battle.targets().find(actor.id) && in_sight(battle, actor); };
     const Actor* attacker =
         nearest(battle, fighting_range, [&](const Actor& actor) { return actor.state.engaged && can_hit(actor); });
     return attacker != nullptr ? attacker : nearest(battle, fighting_range, [&](const Actor& actor) {
-        return (&actor == &quarry || actor.moves()) && can_hit(actor);
+        return (&actor == &pursued || actor.moves()) && can_hit(actor);
     });
 }
 
@@ -69,15 +69,15 @@ float risk_of(const Battle& battle, Vec3 direction) {
 }
 
 /// Holds the one or two keys that best follow `course` and keep out of harm's way.
-void steer(const Sortie& sortie, Vec3 course, Hands& hands) {
+void steer(const BattleView& battle_view, Vec3 course, Hands& hands) {
     constexpr std::array<Vec2, 8> keys{{{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}}};
     Vec2 best;
     float best_score = -100.0f;
     for (const Vec2 pressed : keys) {
-        const Vec3 direction = normalized(camera::view_relative(sortie.eye().rotation, unit_y, pressed));
+        const Vec3 direction = normalized(camera::view_relative(battle_view.eye().rotation, unit_y, pressed));
         // Favouring the way that it already goes keeps it from dithering in front of a rock.
-        const float appeal = dot(direction, course) + 0.01f * dot(direction, sortie.battle().player().velocity());
-        const float score = appeal > best_score ? appeal - risk_of(sortie.battle(), direction) : appeal;
+        const float appeal = dot(direction, course) + 0.01f * dot(direction, battle_view.battle().player().velocity());
+        const float score = appeal > best_score ? appeal - risk_of(battle_view.battle(), direction) : appeal;
         if (score > best_score) {
             best = pressed;
             best_score = score;
@@ -92,9 +92,9 @@ void steer(const Sortie& sortie, Vec3 course, Hands& hands) {
 }
 
 /// Moves the mouse toward `point`, and returns the radians that are left.
-float aim_at(const Sortie& sortie, const Position& point, Hands& hands) {
-    const Vec3 forward = forward_of(sortie.eye().rotation);
-    const Vec3 wanted = normalized(point - sortie.eye().position, forward);
+float aim_at(const BattleView& battle_view, const Position& point, Hands& hands) {
+    const Vec3 forward = forward_of(battle_view.eye().rotation);
+    const Vec3 wanted = normalized(point - battle_view.eye().position, forward);
     const Vec2 error{-signed_angle(forward, wanted, unit_y), portable::asin(wanted.y) - portable::asin(forward.y)};
     const auto eased = [](float angle) { return std::clamp(0.6f * angle, -fastest_turn, fastest_turn); };
     hands.hold(Control::mouse_motion, Vec2{eased(error.x), eased(error.y)} / radians_a_pixel);
@@ -104,13 +104,13 @@ float aim_at(const Sortie& sortie, const Position& point, Hands& hands) {
 /// Plays any mission with the mouse and the keys, turning no faster than a person does.
 class Pilot {
 public:
-    void step(const Sortie& sortie, Hands& hands);
+    void step(const BattleView& battle_view, Hands& hands);
 
 private:
     /// The objective, or the guard of one, to go after next.
-    [[nodiscard]] const Actor* choose_quarry(const Battle& battle);
-    [[nodiscard]] Vec3 choose_course(const Battle& battle, const Actor& quarry);
-    void shoot(const Sortie& sortie, const Actor& target, Hands& hands);
+    [[nodiscard]] const Actor* choose_pursued(const Battle& battle);
+    [[nodiscard]] Vec3 choose_course(const Battle& battle, const Actor& pursued);
+    void shoot(const BattleView& battle_view, const Actor& target, Hands& hands);
 
     combat::EntityId objective_;
     float circling_ = 1.0f;  ///< 1 or -1: which way round.
@@ -118,29 +118,30 @@ private:
     int steps_locking_ = 0;
 };
 
-const Actor* Pilot::choose_quarry(const Battle& battle) {
+const Actor* Pilot::choose_pursued(const Battle& battle) {
     const Player& player = battle.player();
-    const Actor* quarry = nullptr;
+    const Actor* pursued = nullptr;
     const auto cost = [&](const Actor& actor) {
         return actor.id == objective_ ? 0.0f : player.distance_from(actor.position());
     };
     battle.objectives([&](const Actor& objective) {
-        quarry = quarry == nullptr || cost(objective) < cost(*quarry) ? &objective : quarry;
+        pursued = pursued == nullptr || cost(objective) < cost(*pursued) ? &objective : pursued;
     });
-    objective_ = quarry != nullptr ? quarry->id : combat::EntityId{};
-    while (quarry != nullptr) {
-        const std::vector<combat::EntityId>& first = quarry->alarms.empty() ? quarry->guards : quarry->alarms;
+    objective_ = pursued != nullptr ? pursued->id : combat::EntityId{};
+    while (pursued != nullptr) {
+        const std::vector<combat::EntityId>& first =
+            pursued->wakes_after.empty() ? pursued->guards : pursued->wakes_after;
         const auto standing =
             std::find_if(first.begin(), first.end(), [&](combat::EntityId id) { return !battle.actor(id).state.gone; });
         if (standing == first.end()) {
             break;
         }
-        quarry = &battle.actor(*standing);
+        pursued = &battle.actor(*standing);
     }
-    return quarry;
+    return pursued;
 }
 
-Vec3 Pilot::choose_course(const Battle& battle, const Actor& quarry) {
+Vec3 Pilot::choose_course(const Battle& battle, const Actor& pursued) {
     const Player& player = battle.player();
     const Actor* kit = nearest(battle, player.health_ratio() < 0.5f ? 150.0f : 0.0f, [](const Actor& actor) {
         return actor.kind.role == Role::repair && actor.state.active && actor.state.timer == 0.0f;
@@ -152,17 +153,17 @@ Vec3 Pilot::choose_course(const Battle& battle, const Actor& quarry) {
     }
     steps_slow_ = length(player.velocity()) < 4.0f ? steps_slow_ + 1 : 0;
     circling_ = steps_slow_ % 60 == 59 ? -circling_ : circling_;
-    const Vec3 inward = level_toward(player.position(), quarry.position());
+    const Vec3 inward = level_toward(player.position(), pursued.position());
     const float approach =
-        std::clamp((player.distance_from(quarry.position()) - 0.6f * circling_range) / circling_range, -1.0f, 1.5f);
+        std::clamp((player.distance_from(pursued.position()) - 0.6f * circling_range) / circling_range, -1.0f, 1.5f);
     return normalized(inward * approach + cross(inward, unit_y) * (circling_ * (1.5f - approach)));
 }
 
-void Pilot::shoot(const Sortie& sortie, const Actor& target, Hands& hands) {
-    const Player& player = sortie.battle().player();
+void Pilot::shoot(const BattleView& battle_view, const Actor& target, Hands& hands) {
+    const Player& player = battle_view.battle().player();
     const Position lead = combat::lead_target(player.position(), player.settings().gun.projectile.speed,
                                               target.position(), target.state.velocity);
-    const float error = aim_at(sortie, lead, hands);
+    const float error = aim_at(battle_view, lead, hands);
     if (error < 0.1f) {
         hands.hold(Control::mouse_left);
     }
@@ -175,20 +176,20 @@ void Pilot::shoot(const Sortie& sortie, const Actor& target, Hands& hands) {
     }
 }
 
-void Pilot::step(const Sortie& sortie, Hands& hands) {
-    const Battle& battle = sortie.battle();
-    const Actor* quarry = battle.player().alive() ? choose_quarry(battle) : nullptr;
-    if (quarry == nullptr) {
+void Pilot::step(const BattleView& battle_view, Hands& hands) {
+    const Battle& battle = battle_view.battle();
+    const Actor* pursued = battle.player().alive() ? choose_pursued(battle) : nullptr;
+    if (pursued == nullptr) {
         return;
     }
-    const Actor* target = choose_target(battle, *quarry);
+    const Actor* target = choose_target(battle, *pursued);
     if (target != nullptr) {
-        shoot(sortie, *target, hands);
+        shoot(battle_view, *target, hands);
     } else {
-        aim_at(sortie, quarry->position(), hands);
+        aim_at(battle_view, pursued->position(), hands);
     }
-    steer(sortie, choose_course(battle, target != nullptr && target->kind.role == Role::robot ? *target : *quarry),
-          hands);
+    steer(battle_view,
+          choose_course(battle, target != nullptr && target->kind.role == Role::robot ? *target : *pursued), hands);
     if (steps_slow_ > 40) {
         hands.tap(Control::key_space);
     }
@@ -199,7 +200,7 @@ void Pilot::step(const Sortie& sortie, Hands& hands) {
 Autopilot HoverGame::autopilot() const {
     return [this, pilot = Pilot{}](Hands& hands) mutable {
         if (page_ == Page::play) {
-            pilot.step(*sortie_, hands);
+            pilot.step(*battle_view_, hands);
         } else {
             menu_.choose(page_ == Page::main ? missions_.front().title : "Launch", hands);
         }

@@ -48,7 +48,7 @@ Battle::Battle(const Rules& rules, MissionFile mission, std::uint64_t seed, Back
     for (const Placement& placement : file_.entities) {
         Actor& actor = add(make_actor(*find_kind(rules, file_, placement.kind), moon_.ground_at(placement.at)),
                            placement.dormant || !placement.wakes_after.empty());
-        actor.alarms = ids_of(placement.wakes_after, file_);
+        actor.wakes_after = ids_of(placement.wakes_after, file_);
         actor.guards = ids_of(placement.guarded_by, file_);
         actor.power_sources = ids_of(placement.powered_by, file_);
     }
@@ -95,7 +95,7 @@ void Battle::give_body(Actor& actor) {
 }
 
 void Battle::wake(Actor& actor) {
-    actor.alarms.clear();
+    actor.wakes_after.clear();
     if (!std::exchange(actor.state.active, true)) {
         announce({Cue::Type::warp, actor.position(), {}, actor.kind.size});
         give_body(actor);
@@ -132,7 +132,7 @@ void Battle::step(const Controls& controls, float dt) {
 void Battle::step_actors(float dt) {
     for (const std::unique_ptr<Actor>& actor : actors_) {
         ActorState& state = actor->state;
-        if (!state.gone && !actor->alarms.empty() && !any_left(actor->alarms)) {
+        if (!state.gone && !actor->wakes_after.empty() && !any_left(actor->wakes_after)) {
             wake(*actor);
         }
         if (state.active && !actor->power_sources.empty() && !any_left(actor->power_sources)) {

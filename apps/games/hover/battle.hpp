@@ -15,11 +15,11 @@ struct Cue {
     enum class Type : std::uint8_t {
         shot,       ///< `offset` is its direction.
         impact,     ///< `offset` is the surface's normal.
-        deflected,  ///< Likewise, on something that cannot be hurt.
+        deflected,  ///< An impact on something that cannot be hurt.
         laser,      ///< `offset` reaches to the beam's end.
         bomb,       ///< The cannon fires.
         blast,      ///< `size` is the radius.
-        wreck,      ///< Likewise.
+        wreck,      ///< `size` is the radius.
         warp,       ///< Something appears or vanishes; `size` is its radius.
         wound,      ///< `size` is the damage to the player.
         repair,
@@ -71,7 +71,7 @@ public:
     /// All that can be locked, which is all that can be hurt now.
     [[nodiscard]] const combat::TargetRegistry& targets() const { return targets_; }
     [[nodiscard]] const combat::ProjectilePool& projectiles() const { return projectiles_; }
-    /// Those of the last step.
+    /// The cues of the last step.
     [[nodiscard]] std::span<const Cue> cues() const { return cues_; }
     /// s
     [[nodiscard]] double time() const { return time_; }

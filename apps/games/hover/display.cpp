@@ -75,8 +75,9 @@ void draw_weapons(const std::vector<Instruments::Weapon>& weapons, Hud& hud) {
 }  // namespace
 
 void visit_fields(DisplaySettings& settings, FieldVisitor& field) {
-    field({"hit_marker_time", "s", at_least(0), "How long the reticle shows a hit."}, settings.hit_marker_time);
-    field({"message_time", "s", at_least(0), "How long a message stays."}, settings.message_time);
+    field({"hit_marker_time", "s", at_least(0), "The reticle shows a hit marker for this long."},
+          settings.hit_marker_time);
+    field({"message_time", "s", at_least(0), "A message stays on the screen for this long."}, settings.message_time);
 }
 
 Display::Display(const DisplaySettings& settings, combat::EntityId player, combat::EventBus& bus)
@@ -90,7 +91,7 @@ Display::Display(const DisplaySettings& settings, combat::EntityId player, comba
 void Display::hear(const combat::Damaged& event) {
     if (event.victim == player_) {
         health_ = event.ratio;
-        pain_ = 1.0f;
+        damage_flash_ = 1.0f;
         attacker_ = event.damage.instigator;
     } else if (event.damage.instigator == player_ && event.lost > 0.0f) {
         hit_left_ = settings_->hit_marker_time;
@@ -114,7 +115,7 @@ void Display::hear(const combat::PlayerMessage& event) {
 
 void Display::step(float dt) {
     hit_left_ = std::max(0.0f, hit_left_ - dt);
-    pain_ = std::max(0.0f, pain_ - 1.5f * dt);
+    damage_flash_ = std::max(0.0f, damage_flash_ - 1.5f * dt);
     const auto age = [dt](auto& list) {
         for (auto& item : list) {
             item.time_left -= dt;
@@ -136,12 +137,12 @@ void Display::draw_reticle(const Instruments& instruments, const combat::TargetR
                      hit_killed_ ? palette::red : palette::yellow, 3.0f);
         }
     }
-    if (const std::optional<combat::Target> attacker = targets.find(attacker_); attacker && pain_ > 0.0f) {
+    if (const std::optional<combat::Target> attacker = targets.find(attacker_); attacker && damage_flash_ > 0.0f) {
         const Vec2 offset = from_above(instruments, attacker->position);
         const Vec2 toward = offset / std::max(length(offset), 0.01f);
         const Vec2 across{-toward.y * 20.0f, toward.x * 20.0f};
         const Vec2 base = middle + toward * 120.0f;
-        hud.triangle(base + across, base - across, base + toward * 16.0f, faded(palette::red, pain_));
+        hud.triangle(base + across, base - across, base + toward * 16.0f, faded(palette::red, damage_flash_));
     }
 }
 

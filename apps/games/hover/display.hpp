@@ -16,7 +16,7 @@ void visit_fields(DisplaySettings& settings, FieldVisitor& field);
 
 struct Marker {
     Position position{};
-    std::string label{};  ///< Empty shows its distance.
+    std::string label{};  ///< If it is empty, the distance is shown.
     Color color{};
 };
 
@@ -60,7 +60,7 @@ public:
     [[nodiscard]] float health() const { return health_; }
     [[nodiscard]] bool shows_hit() const { return hit_left_ > 0.0f; }
     /// 0..1, fading after the player is hurt.
-    [[nodiscard]] float pain() const { return pain_; }
+    [[nodiscard]] float damage_flash() const { return damage_flash_; }
     [[nodiscard]] int kills() const { return kills_; }
     [[nodiscard]] const std::vector<Message>& messages() const { return messages_; }
 
@@ -86,7 +86,7 @@ private:
     float health_ = 1.0f;
     float hit_left_ = 0.0f;  ///< s
     bool hit_killed_ = false;
-    float pain_ = 0.0f;
+    float damage_flash_ = 0.0f;
     combat::EntityId attacker_;
     int kills_ = 0;
     std::vector<Gauge> gauges_;

@@ -78,9 +78,9 @@ void draw_laser_warning(const Actor& laser, Scene& scene) {
 void draw_bomb_warning(const Actor& cannon, const Moon& moon, Scene& scene) {
     const ActorState& state = cannon.state;
     const float radius = cannon.kind.cannon.blast_radius;
-    for (const float share : {1.0f, state.charge}) {
+    for (const float fraction : {1.0f, state.charge}) {
         const auto point = [&](int at) {
-            return moon.ground_at(state.goal + bearing(12.0f * static_cast<float>(at)) * (radius * share)) +
+            return moon.ground_at(state.goal + bearing(12.0f * static_cast<float>(at)) * (radius * fraction)) +
                    unit_y * 0.4f;
         };
         for (int at = 0; at < 30; ++at) {
@@ -108,7 +108,7 @@ void Effects::explode(const Position& center, float radius, const Player& player
     boom.range = 10.0f * radius;
     feedback.play(boom, center);
     const float felt = saturate(2.5f * radius / (distance(center, player.position()) + 1.0f));
-    jolt_ = saturate(jolt_ + felt);
+    trauma_ = saturate(trauma_ + felt);
     feedback.rumble(felt, 0.5f * felt, 0.35f);
 }
 
@@ -126,7 +126,7 @@ void Effects::show_shot(const Cue& cue, Vec3 carried, Feedback& feedback) {
             feedback.play(varied(shotgun_sound, pitch), cue.position);
             feedback.rumble(0.5f, 0.4f, 0.12f);
             feedback.count("shotgun_blasts");
-            jolt_ = std::max(jolt_, 0.35f);
+            trauma_ = std::max(trauma_, 0.35f);
             break;
         case Shot::missile:
             feedback.play(varied(missile_sound, pitch), cue.position);
@@ -172,7 +172,7 @@ void Effects::show(const Cue& cue, const Battle& battle, Feedback& feedback) {
             feedback.play(warp_sound, cue.position);
             break;
         case Cue::Type::wound:
-            jolt_ = saturate(jolt_ + 0.25f + cue.size / 50.0f);
+            trauma_ = saturate(trauma_ + 0.25f + cue.size / 50.0f);
             feedback.play(varied(sounds::hurt, 1.0f, 0.6f + saturate(cue.size / 30.0f)));
             feedback.rumble(saturate(0.3f + cue.size / 40.0f), 0.5f, 0.2f);
             break;
@@ -217,7 +217,7 @@ void Effects::follow_craft(const Player& player, Feedback& feedback) {
 void Effects::step(const Battle& battle, float dt, Feedback& feedback) {
     dt_ = dt;
     ++steps_;
-    jolt_ = std::max(0.0f, jolt_ - 1.8f * dt);
+    trauma_ = std::max(0.0f, trauma_ - 1.8f * dt);
     particles_.step(dt);
     for (Flash& flash : flashes_) {
         flash.age += 2.0f * dt;
@@ -276,7 +276,7 @@ void Effects::draw(const Battle& battle, const FrameInfo& frame, Scene& scene) c
 
 Pose Effects::shaken(const Pose& view, double time, float strength) const {
     const auto wobble = [&](std::uint64_t seed) {
-        return strength * square(jolt_) * noise({static_cast<float>(std::fmod(time * 24.0, 1e4)), 0.0f}, seed);
+        return strength * square(trauma_) * noise({static_cast<float>(std::fmod(time * 24.0, 1e4)), 0.0f}, seed);
     };
     return {to_world(view, Vec3{0.4f * wobble(1), 0.4f * wobble(2), 0.0f}),
             view.rotation * from_axis_angle(unit_z, 0.04f * wobble(3))};

@@ -34,8 +34,8 @@ private:
     Particles particles_;
     std::vector<Flash> flashes_;
     Random random_;
-    float jolt_ = 0.0f;  ///< 0..1
-    float dt_ = 0.0f;    ///< s, of the last step.
+    float trauma_ = 0.0f;  ///< 0..1
+    float dt_ = 0.0f;      ///< s, the length of the last step.
     std::uint64_t steps_ = 0;
 };
 

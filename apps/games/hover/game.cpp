@@ -12,7 +12,7 @@ namespace shooter {
 namespace {
 
 /// s for which the last explosion plays out before the debriefing.
-constexpr double aftermath = 3.0;
+constexpr double debriefing_delay = 3.0;
 
 }  // namespace
 
@@ -73,7 +73,7 @@ void HoverGame::report(const Result<void>& result) {
 }
 
 void HoverGame::prepare(std::size_t index) {
-    if (sortie_ && index == mission_ && sortie_->battle().time() == 0.0) {
+    if (battle_view_ && index == mission_ && battle_view_->battle().time() == 0.0) {
         return;
     }
     MissionFile free_roam{.title = "Free roam", .moon = missions_.front().moon};
@@ -81,9 +81,9 @@ void HoverGame::prepare(std::size_t index) {
         free_roam.start = missions_.front().start;
         free_roam.heading = missions_.front().heading;
     }
-    sortie_.reset();
-    sortie_ = std::make_unique<Sortie>(rules_, index < missions_.size() ? missions_[index] : free_roam, launch_.seed,
-                                       options_, mapper_);
+    battle_view_.reset();
+    battle_view_ = std::make_unique<BattleView>(rules_, index < missions_.size() ? missions_[index] : free_roam,
+                                                launch_.seed, options_, mapper_);
     mission_ = index;
 }
 
@@ -98,7 +98,7 @@ void HoverGame::update(const Devices& devices, float dt) {
     devices.feed(mapper_);
     const Vec2 mouse = mapper_.take_motion("look");
     if (page_ == Page::play) {
-        sortie_->look(mouse, mapper_.live_value("look"), dt);
+        battle_view_->look(mouse, mapper_.live_value("look"), dt);
     }
 }
 
@@ -118,15 +118,16 @@ void HoverGame::play(float dt, Feedback& feedback) {
         feedback.open = ShellPage::pause;
         return;
     }
-    const Battle& battle = sortie_->battle();
+    const Battle& battle = battle_view_->battle();
     const bool undecided = battle.progress().outcome == combat::Outcome::playing;
-    sortie_->step(dt, feedback);
+    easiest_played_ = battle.time() == 0.0 ? options_.difficulty : std::min(easiest_played_, options_.difficulty);
+    battle_view_->step(dt, feedback);
     decided_at_ = undecided ? battle.time() : decided_at_;
     if (undecided && won()) {
-        const std::string difficulty(name_of(options_.difficulty));
+        const std::string difficulty(name_of(easiest_played_));
         feedback.finish = Feedback::Finish{decided_at_, battle.mission().title + " (" + difficulty + ")"};
     }
-    if (battle.time() >= decided_at_ + aftermath) {
+    if (battle.time() >= decided_at_ + debriefing_delay) {
         open(Page::debriefing);
     }
 }
@@ -134,7 +135,7 @@ void HoverGame::play(float dt, Feedback& feedback) {
 std::string HoverGame::page_title() const {
     switch (page_) {
         case Page::options: return "Options";
-        case Page::briefing: return sortie_->battle().mission().title;
+        case Page::briefing: return battle_view_->battle().mission().title;
         case Page::debriefing: return won() ? "Victory" : "Defeat";
         default: return "Hover";
     }
@@ -196,7 +197,7 @@ void HoverGame::list_options_page(Feedback& feedback) {
 }
 
 void HoverGame::list_briefing() {
-    menu_.text(sortie_->battle().mission().briefing);
+    menu_.text(battle_view_->battle().mission().briefing);
     if (menu_.button("Launch")) {
         open(Page::play);
     }
@@ -206,14 +207,14 @@ void HoverGame::list_briefing() {
 }
 
 void HoverGame::list_debriefing() {
-    const Battle& battle = sortie_->battle();
+    const Battle& battle = battle_view_->battle();
     const auto enemies = std::count_if(battle.actors().begin(), battle.actors().end(),
                                        [](const std::unique_ptr<Actor>& actor) { return is_mortal(actor->kind.role); });
     if (const std::string verdict = won() ? battle.mission().debriefing : "Your last craft is lost.";
         !verdict.empty()) {
         menu_.text(verdict);
     }
-    menu_.text("Time: " + clock_text(decided_at_) + "\nDestroyed: " + std::to_string(sortie_->display().kills()) +
+    menu_.text("Time: " + clock_text(decided_at_) + "\nDestroyed: " + std::to_string(battle_view_->display().kills()) +
                " of " + std::to_string(enemies) +
                "\nCraft lost: " + std::to_string(battle.mission().plan.lives - battle.progress().lives));
     const bool has_next = won() && mission_ + 1 < missions_.size();
@@ -245,21 +246,21 @@ bool HoverGame::pause_items(Menu& menu) {
 void HoverGame::follow(const FrameInfo& frame, float dt) {
     FrameInfo still = frame;
     still.blend = 1.0f;
-    sortie_->follow(page_ == Page::play ? frame : still, dt);
+    battle_view_->follow(page_ == Page::play ? frame : still, dt);
 }
 
 void HoverGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
     if (page_ == Page::play) {
-        sortie_->draw(frame, scene);
-        sortie_->draw_display(hud);
+        battle_view_->draw(frame, scene);
+        battle_view_->draw_display(hud);
         return;
     }
     FrameInfo still = frame;
     still.blend = 1.0f;
     if (in_flight_) {
-        sortie_->draw(still, scene);
+        battle_view_->draw(still, scene);
     } else {
-        sortie_->draw_overview(still, scene);
+        battle_view_->draw_overview(still, scene);
     }
     menu_.draw(hud);
     std::string problems;
@@ -280,34 +281,35 @@ Outcome HoverGame::outcome() const {
 }
 
 std::uint64_t HoverGame::state_hash() const {
-    return hash_combine(hash_fields(sortie_->orbit(), sortie_->battle().hash()), static_cast<std::uint64_t>(page_));
+    return hash_combine(hash_fields(battle_view_->orbit(), battle_view_->battle().hash()),
+                        static_cast<std::uint64_t>(page_));
 }
 
 std::vector<Reading> HoverGame::readings() const {
-    const Battle& battle = sortie_->battle();
+    const Battle& battle = battle_view_->battle();
     const Player& player = battle.player();
     return {{"page", page_},
             {"mission_seconds", battle.time()},
             {"stage", battle.progress().stage},
             {"lives", battle.progress().lives},
             {"health", player.state().health.health},
-            {"kills", sortie_->display().kills()},
+            {"kills", battle_view_->display().kills()},
             {"x", player.position().x},
             {"z", player.position().z},
-            {"heading", -degrees(to_euler(sortie_->orbit().heading).y)}};
+            {"heading", -degrees(to_euler(battle_view_->orbit().heading).y)}};
 }
 
 std::vector<Watched> HoverGame::watched() const {
-    return {{"player", read_only_ref(sortie_->battle().player().state())},
-            {"mission", read_only_ref(sortie_->battle().progress())},
-            {"camera", read_only_ref(sortie_->orbit())}};
+    return {{"player", read_only_ref(battle_view_->battle().player().state())},
+            {"mission", read_only_ref(battle_view_->battle().progress())},
+            {"camera", read_only_ref(battle_view_->orbit())}};
 }
 
 std::optional<CameraSubject> HoverGame::camera_subject(float blend) {
     if (page_ != Page::play) {
         return std::nullopt;
     }
-    const Battle& battle = sortie_->battle();
+    const Battle& battle = battle_view_->battle();
     const LevelTerrain* level = battle.moon().level();
     return CameraSubject{.target = battle.player().drawn_pose(blend).position,
                          .level = level != nullptr ? level->path() : ""};

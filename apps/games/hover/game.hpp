@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/hover/sortie.hpp"
+#include "games/hover/battle_view.hpp"
 #include "shell/preferences.hpp"
 
 namespace gambol::app {
@@ -9,7 +9,7 @@ namespace gambol::app {
 
 namespace shooter {
 
-/// The menus, and the sortie behind them.
+/// The menus, and the battle behind them.
 class HoverGame final : public Game {
 public:
     enum class Page : std::uint8_t { main, options, briefing, play, debriefing };
@@ -38,14 +38,14 @@ public:
 
     [[nodiscard]] Page page() const { return page_; }
     [[nodiscard]] const Menu& menu() const { return menu_; }
-    [[nodiscard]] const Sortie& sortie() const { return *sortie_; }
+    [[nodiscard]] const BattleView& battle_view() const { return *battle_view_; }
     [[nodiscard]] const Options& options() const { return options_; }
     [[nodiscard]] const std::vector<MissionFile>& missions() const { return missions_; }
     [[nodiscard]] const std::vector<std::string>& problems() const { return problems_; }
 
 private:
     void report(const Result<void>& result);
-    /// Makes a new sortie of mission number `index`, or of free roam for any number beyond the last.
+    /// Makes a new battle of mission number `index`, or of free roam for any number beyond the last.
     void prepare(std::size_t index);
     void open(Page page);
     void play(float dt, Feedback& feedback);
@@ -55,7 +55,7 @@ private:
     void list_briefing();
     void list_debriefing();
     [[nodiscard]] std::string page_title() const;
-    [[nodiscard]] bool won() const { return sortie_->battle().progress().outcome == combat::Outcome::victory; }
+    [[nodiscard]] bool won() const { return battle_view_->battle().progress().outcome == combat::Outcome::victory; }
 
     GameOptions launch_;
     Rules rules_;
@@ -66,10 +66,12 @@ private:
     input::Mapper mapper_{default_bindings()};
     Menu menu_;
     Page page_ = Page::main;
-    bool in_flight_ = false;  ///< The page lies over a sortie that has begun.
+    bool in_flight_ = false;  ///< The page lies over a battle that has begun.
+    /// The difficulty can change in mid-mission, and a best time counts for the easiest that was used.
+    Difficulty easiest_played_ = Difficulty::normal;
     std::size_t mission_ = 0;
-    std::unique_ptr<Sortie> sortie_;
-    double decided_at_ = 0.0;  ///< s into the sortie when it was won or lost.
+    std::unique_ptr<BattleView> battle_view_;
+    double decided_at_ = 0.0;  ///< s into the battle when it was won or lost.
 };
 
 }  // namespace shooter

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] const std::string& path() const { return level_.path; }
     [[nodiscard]] const Bounds& bounds() const { return level_.bounds; }
     [[nodiscard]] const std::vector<ColliderDescription>& colliders() const { return colliders_; }
-    /// Of all the colliders, in world space.
+    /// The triangles of all the colliders, in world space.
     [[nodiscard]] const std::vector<Triangle>& triangles() const { return triangles_; }
     [[nodiscard]] const LevelLook& look() const { return look_; }
 

@@ -77,7 +77,7 @@ Model robot_head() {
     return {body.build(), lights.segments(6).sphere({0.5f, 3.0f, 0.6f}, 0.16f).build()};
 }
 
-/// It hangs from its hip.
+/// The leg's origin is at its hip.
 Mesh robot_leg() {
     const Vec3 knee{0, -0.9f, 0.55f};
     MeshBuilder mesh;
@@ -150,11 +150,11 @@ Mesh crystal() {
 
 Mesh rubble() {
     MeshBuilder mesh;
-    Random luck{5};
+    Random random{5};
     for (int piece = 0; piece < 8; ++piece) {
-        const Vec3 place = multiply_each(luck.in_cube(), {2.2f, 0.1f, 2.2f});
-        const Vec3 size = splat(0.5f) + luck.in_cube() * 0.3f;
-        mesh.color(piece % 2 == 0 ? soot : armour).box(place, size, from_euler(luck.in_cube() * pi));
+        const Vec3 place = multiply_each(random.in_cube(), {2.2f, 0.1f, 2.2f});
+        const Vec3 size = splat(0.5f) + random.in_cube() * 0.3f;
+        mesh.color(piece % 2 == 0 ? soot : armour).box(place, size, from_euler(random.in_cube() * pi));
     }
     return mesh.build();
 }
@@ -201,7 +201,7 @@ Quat aimed(Quat mount, const combat::TurretState& turret) { return mount * from_
 
 void draw_craft(const Player& player, const FrameInfo& frame, Scene& scene) {
     const Pose body = player.drawn_pose(frame.blend);
-    // It banks into a slide, which the rigid body does not.
+    // The model banks into a slide, although the rigid body does not.
     const Vec3 slide = unrotate(body.rotation, player.velocity()) / 25.0f;
     const Pose pose{body.position, body.rotation * from_euler({0.05f * slide.z, 0.0f, -0.2f * slide.x})};
     scene.mesh(meshes().hull, pose, {.glow = 0.14f, .gloss = 0.5f});

@@ -5,7 +5,7 @@
 
 namespace gambol::app::shooter {
 
-/// Of its lights.
+/// The colour of a kind's lights.
 [[nodiscard]] constexpr Color color_of(const Kind& kind) { return {kind.color.x, kind.color.y, kind.color.z}; }
 
 /// Draws the craft and every actor. The craft is white and blue; enemies are dark, each role with its own outline.

@@ -33,11 +33,16 @@ float land_height(Vec2 place, std::uint64_t seed) {
 }  // namespace
 
 void visit_fields(MoonSettings& settings, FieldVisitor& field) {
-    field({"terrain_variant", "", {}, "Each number gives another landscape."}, settings.terrain_variant);
-    field({"sun_bearing", "degrees", between(-360, 360), "Where the sun stands, clockwise from -Z."},
+    field(
+        {"terrain_variant", "", {}, "This number seeds the generated terrain, so each value gives another landscape."},
+        settings.terrain_variant);
+    field({"sun_bearing", "degrees", between(-360, 360), "The sun's compass direction, measured clockwise from -Z."},
           settings.sun_bearing);
-    field({"sun_elevation", "degrees", between(5, 90), "How high it stands."}, settings.sun_elevation);
-    field({"terrain", "", {}, "A level file, relative to the mission, that is the ground in place of the craters."},
+    field({"sun_elevation", "degrees", between(5, 90), "The sun's angle above the horizon."}, settings.sun_elevation);
+    field({"terrain",
+           "",
+           {},
+           "If given, this level file replaces the generated terrain. The path is relative to the mission file."},
           settings.terrain);
 }
 
@@ -103,11 +108,11 @@ Position Moon::ground_at(const Position& place) const {
     const Vec3 point = to_vec3(place);
     const int x = index_below(point.x);
     const int z = index_below(point.z);
-    const Vec2 share = (Vec2{point.x, point.z} - place_of(x, z)) / spacing;
+    const Vec2 fraction = (Vec2{point.x, point.z} - place_of(x, z)) / spacing;
     const auto row = [&](int at) {
-        return mix(heights_[at * samples + x], heights_[at * samples + x + 1], saturate(share.x));
+        return mix(heights_[at * samples + x], heights_[at * samples + x + 1], saturate(fraction.x));
     };
-    return {place.x, mix(row(z), row(z + 1), saturate(share.y)), place.z};
+    return {place.x, mix(row(z), row(z + 1), saturate(fraction.y)), place.z};
 }
 
 std::vector<ColliderDescription> Moon::terrain() const {

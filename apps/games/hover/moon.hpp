@@ -29,8 +29,8 @@ inline constexpr Surface dust{.friction = 0.02f};
 /// The ground and the light, which know nothing of any mission.
 struct MoonSettings {
     std::uint32_t terrain_variant = 1;
-    float sun_bearing = 115.0f;   ///< Degrees, clockwise from -Z.
-    float sun_elevation = 17.0f;  ///< Degrees.
+    float sun_bearing = 115.0f;   ///< Degrees
+    float sun_elevation = 17.0f;  ///< Degrees
     std::string terrain{};
     std::shared_ptr<const LevelTerrain> level{};  ///< What `load_mission` made of the file `terrain`.
 };
@@ -60,7 +60,7 @@ public:
     [[nodiscard]] Position ground_at(Vec2 place) const { return ground_at(Position{place.x, 0.0, place.y}); }
 
     [[nodiscard]] std::vector<ColliderDescription> terrain() const;
-    /// None in a level.
+    /// A level from a file has no boulders.
     [[nodiscard]] std::vector<ColliderDescription> boulders() const;
     /// Four walls and a lid, which stop only the craft.
     [[nodiscard]] static std::vector<ColliderDescription> barrier();

@@ -10,12 +10,14 @@ Names choice_names(Difficulty /*difficulty*/) {
 }
 
 void visit_fields(Options& options, FieldVisitor& field) {
-    field({"difficulty", "", {}, "How hard enemies hit."}, options.difficulty);
-    field({"mouse_sensitivity", "", between(0.05, 10), "How fast the mouse turns the view."},
+    field({"difficulty", "", {}, "The difficulty scales the damage that the player takes."}, options.difficulty);
+    field({"mouse_sensitivity", "", between(0.05, 10), "This multiplies how far the mouse turns the view."},
           options.mouse_sensitivity);
-    field({"stick_sensitivity", "", between(0.05, 10), "How fast the stick turns it."}, options.stick_sensitivity);
-    field({"invert_look", "", {}, "Pushing forward looks down."}, options.invert_look);
-    field({"shake", "", between(0, 1), "How much blasts shake the view."}, options.shake);
+    field({"stick_sensitivity", "", between(0.05, 10), "This multiplies how fast the gamepad's stick turns the view."},
+          options.stick_sensitivity);
+    field({"invert_look", "", {}, "If true, pushing the mouse or the stick forward looks down."}, options.invert_look);
+    field({"shake", "", between(0, 1), "This scales the camera shake from blasts and hits, and 0 turns it off."},
+          options.shake);
 }
 
 bool list_options(Menu& menu, Options& options) {
@@ -31,8 +33,8 @@ bool list_options(Menu& menu, Options& options) {
 }
 
 float damage_taken(Difficulty difficulty) {
-    static constexpr std::array shares{0.5f, 1.0f, 1.75f};
-    return shares[static_cast<std::size_t>(difficulty)];
+    static constexpr std::array multipliers{0.5f, 1.0f, 1.75f};
+    return multipliers[static_cast<std::size_t>(difficulty)];
 }
 
 Vec2 look_of(const Options& options, Vec2 mouse_pixels, Vec2 stick, float dt) {

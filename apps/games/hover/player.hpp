@@ -12,8 +12,8 @@ class Battle;
 /// What the pilot asks for in one step.
 struct Controls {
     Vec3 move{};             ///< World axes, length 0..1.
-    Position eye{};          ///< Where the view is,
-    Vec3 forward = -unit_z;  ///< and the unit direction of its reticle.
+    Position eye{};          ///< The position of the camera.
+    Vec3 forward = -unit_z;  ///< The unit direction of the reticle.
     bool jump = false;
     bool gun = false;
     bool shotgun = false;
@@ -36,7 +36,7 @@ struct PlayerState {
 
 void visit_fields(PlayerState& state, FieldVisitor& field);
 
-/// m, in the craft's frame: where its two turrets pivot.
+/// Where the craft's two turrets pivot, in metres in its own frame.
 inline constexpr std::array<Vec3, 2> turret_mounts{{{-0.85f, 0.55f, -0.3f}, {0.85f, 0.55f, -0.3f}}};
 
 /// The player's craft: a rigid body on the stage, with its weapons and its health.
@@ -53,7 +53,7 @@ public:
     [[nodiscard]] const PlayerSettings& settings() const { return *settings_; }
     [[nodiscard]] const PlayerState& state() const { return state_; }
     [[nodiscard]] const Pose& start() const { return start_; }
-    /// Null while it is dead.
+    /// Null while the player is dead.
     [[nodiscard]] BodyId body() const { return body_; }
     [[nodiscard]] bool alive() const { return !state_.health.dead; }
     [[nodiscard]] const Position& position() const { return state_.pose.position; }

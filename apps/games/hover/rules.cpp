@@ -61,7 +61,7 @@ Result<combat::MissionEntity> describe(const Rules& rules, const MissionFile& mi
     if (kind->role == Role::shield && length(mission.start - placement.at) < kind->size + 5.0f) {
         return field_error("start", "is under the shield \"" + placement.name + "\"");
     }
-    // What has yet to wake is as safe as if it were guarded.
+    // An entity that has yet to wake cannot be hurt, just as if it were guarded.
     std::vector<std::string> guards = placement.guarded_by;
     guards.insert(guards.end(), placement.wakes_after.begin(), placement.wakes_after.end());
     return combat::MissionEntity{placement.name, entity_id(index), is_mortal(kind->role),
@@ -136,92 +136,118 @@ Names choice_names(Role /*role*/) {
 }
 
 void visit_fields(PlayerSettings& settings, FieldVisitor& field) {
-    field({"max_health", "", between(1, 1e6), "How much damage the craft takes."}, settings.max_health);
-    field({"mend_delay", "s", at_least(0), "How long unhurt before the hull mends."}, settings.mend_delay);
-    field({"mend_rate", "1/s", at_least(0), "How fast it then mends."}, settings.mend_rate);
-    field({"respawn_delay", "s", between(0, 60), "From a death to the next life."}, settings.respawn_delay);
-    field({"kill_height", "m", between(-1e4, -50), "Below this the craft starts again."}, settings.kill_height);
-    field({"aim_range", "m", between(10, 1e4), "How far the reticle looks for something."}, settings.aim_range);
-    field({"craft", "", {}, "How it hovers and steers."}, settings.craft);
-    field({"turret", "", {}, "Each of its two turrets."}, settings.turret);
-    field({"gun", "", {}, "The first weapon."}, settings.gun);
-    field({"shotgun", "", {}, "The second weapon."}, settings.shotgun);
-    field({"missile", "", {}, "What each lock fires."}, settings.missile);
-    field({"lock", "", {}, "How targets are locked."}, settings.lock);
-    field({"camera", "", {}, "The chase camera."}, settings.camera);
+    field({"max_health", "", between(1, 1e6), "The craft is destroyed after taking this much damage."},
+          settings.max_health);
+    field({"mend_delay", "s", at_least(0), "The craft's health starts to regenerate after this long without damage."},
+          settings.mend_delay);
+    field({"mend_rate", "1/s", at_least(0), "The craft regenerates this much health each second."}, settings.mend_rate);
+    field({"respawn_delay", "s", between(0, 60), "The craft respawns this long after it is destroyed."},
+          settings.respawn_delay);
+    field({"kill_height", "m", between(-1e4, -50), "A craft that falls below this height respawns, and loses no life."},
+          settings.kill_height);
+    field({"aim_range", "m", between(10, 1e4),
+           "The turrets aim at whatever lies under the reticle within this distance."},
+          settings.aim_range);
+    field({"craft", "", {}, "These settings decide how the craft hovers and steers."}, settings.craft);
+    field({"turret", "", {}, "Both of the craft's turrets use these settings."}, settings.turret);
+    field({"gun", "", {}, "The craft's primary weapon."}, settings.gun);
+    field({"shotgun", "", {}, "The craft's secondary weapon."}, settings.shotgun);
+    field({"missile", "", {}, "The craft fires one such projectile at each locked target."}, settings.missile);
+    field({"lock", "", {}, "These settings decide how the craft locks on to targets."}, settings.lock);
+    field({"camera", "", {}, "The chase camera that follows the craft."}, settings.camera);
 }
 
 void visit_fields(RobotSettings& settings, FieldVisitor& field) {
-    field({"patrol_radius", "m", between(6, 80), "How far it walks from its place."}, settings.patrol_radius);
-    field({"engage_range", "m", between(0, 250), "It fires at a player this near."}, settings.engage_range);
-    field({"speed", "m/s", between(0, 20), "How fast it walks."}, settings.speed);
+    field({"patrol_radius", "m", between(6, 80), "A robot patrols within this distance of where it was placed."},
+          settings.patrol_radius);
+    field({"engage_range", "m", between(0, 250), "A robot fires at a player who is within this distance."},
+          settings.engage_range);
+    field({"speed", "m/s", between(0, 20), "A robot walks at this speed."}, settings.speed);
 }
 
 void visit_fields(FlyerSettings& settings, FieldVisitor& field) {
-    field({"engage_range", "m", between(0, 250), "It takes after a player this near."}, settings.engage_range);
-    field({"wander_radius", "m", between(1, 100), "How far it strays."}, settings.wander_radius);
-    field({"speed", "m/s", between(0, 50), "How fast it flies."}, settings.speed);
+    field({"engage_range", "m", between(0, 250), "A flyer starts to chase a player who is within this distance."},
+          settings.engage_range);
+    field({"wander_radius", "m", between(1, 100),
+           "A flyer stays within this distance of its home, or of the player whom it chases."},
+          settings.wander_radius);
+    field({"speed", "m/s", between(0, 50), "A flyer flies at up to this speed."}, settings.speed);
 }
 
 void visit_fields(LaserSettings& settings, FieldVisitor& field) {
-    field({"range", "m", between(1, 1000), "How far it sees and burns."}, settings.range);
-    field({"charge_time", "s", above(0), "From seeing the player to firing."}, settings.charge_time);
-    field({"aim_freeze", "s", at_least(0), "The end of the charge, in which it holds its aim."}, settings.aim_freeze);
-    field({"damage", "", at_least(0), "Health taken by one hit."}, settings.damage);
+    field({"range", "m", between(1, 1000), "A laser turret attacks a player who is in sight within this distance."},
+          settings.range);
+    field({"charge_time", "s", above(0), "A laser turret fires this long after it sees the player."},
+          settings.charge_time);
+    field({"aim_freeze", "s", at_least(0), "A laser turret stops following the player this long before it fires."},
+          settings.aim_freeze);
+    field({"damage", "", at_least(0), "One hit of the laser does this much damage."}, settings.damage);
 }
 
 void visit_fields(CannonSettings& settings, FieldVisitor& field) {
-    field({"period", "s", at_least(0.1), "From one bomb to the next."}, settings.period);
-    field({"delay", "s", between(0.1, 60), "From the warning to the blast."}, settings.delay);
-    field({"blast_radius", "m", between(1, 100), "How far the blast reaches."}, settings.blast_radius);
-    field({"damage", "", at_least(0), "Health taken by one blast."}, settings.damage);
+    field({"period", "s", at_least(0.1), "A cannon fires a bomb at this interval."}, settings.period);
+    field({"delay", "s", between(0.1, 60), "A bomb explodes this long after its warning appears."}, settings.delay);
+    field({"blast_radius", "m", between(1, 100), "A bomb hurts a player who is within this distance of it."},
+          settings.blast_radius);
+    field({"damage", "", at_least(0), "One bomb does this much damage."}, settings.damage);
 }
 
 void visit_fields(RepairSettings& settings, FieldVisitor& field) {
-    field({"amount", "", above(0), "Health given back."}, settings.amount);
-    field({"return_time", "s", at_least(0), "How long until it can be had again."}, settings.return_time);
+    field({"amount", "", above(0), "A repair kit restores this much health."}, settings.amount);
+    field({"return_time", "s", at_least(0), "A repair kit reappears this long after it is taken."},
+          settings.return_time);
 }
 
 void visit_fields(Kind& kind, FieldVisitor& field) {
-    field({"name", "", {}, "What entities call it."}, kind.name);
-    field({"role", "", {}, "What it looks like and does."}, kind.role);
-    field({"health", "", between(1, 1e6), "How much damage it takes."}, kind.health);
-    field({"size", "", between(0.5, 100), "Scales its body; a shield's radius in metres."}, kind.size);
-    field({"color", "", between(0, 1), "Of its lights."}, kind.color);
-    field({"gun", "", {}, "What a robot or a flyer fires."}, kind.gun);
-    field({"robot", "", {}, "For the role of this name."}, kind.robot);
-    field({"flyer", "", {}, "For the role of this name."}, kind.flyer);
-    field({"laser", "", {}, "For the role of this name."}, kind.laser);
-    field({"cannon", "", {}, "For the role of this name."}, kind.cannon);
-    field({"repair", "", {}, "For the role of this name."}, kind.repair);
+    field({"name", "", {}, "Entities choose the kind by this name."}, kind.name);
+    field({"role", "", {}, "The role decides what an entity of the kind looks like and does."}, kind.role);
+    field({"health", "", between(1, 1e6), "An entity of the kind is destroyed after taking this much damage."},
+          kind.health);
+    field({"size", "", between(0.5, 100),
+           "The entity's body is scaled by this factor. For a shield, this is the radius in metres."},
+          kind.size);
+    field({"color", "", between(0, 1), "The colour of the entity's lights, as red, green and blue."}, kind.color);
+    field({"gun", "", {}, "The weapon of a robot or a flyer."}, kind.gun);
+    field({"robot", "", {}, "These settings apply only to a kind whose role is robot."}, kind.robot);
+    field({"flyer", "", {}, "These settings apply only to a kind whose role is flyer."}, kind.flyer);
+    field({"laser", "", {}, "These settings apply only to a kind whose role is laser."}, kind.laser);
+    field({"cannon", "", {}, "These settings apply only to a kind whose role is cannon."}, kind.cannon);
+    field({"repair", "", {}, "These settings apply only to a kind whose role is repair."}, kind.repair);
 }
 
 void visit_fields(Rules& rules, FieldVisitor& field) {
-    field({"pool_size", "", between(1, 100000), "How many shots can be in flight."}, rules.pool_size);
-    field({"player", "", {}, "The craft and its weapons."}, rules.player);
-    field({"display", "", {}, "What is drawn over the view."}, rules.display);
-    field({"kind", "", {}, "The kinds that every mission can use."}, rules.kinds);
+    field({"pool_size", "", between(1, 100000), "At most this many projectiles can be in flight at once."},
+          rules.pool_size);
+    field({"player", "", {}, "The player's craft and its weapons."}, rules.player);
+    field({"display", "", {}, "The timing of the head-up display."}, rules.display);
+    field({"kind", "", {}, "Every mission can use these kinds of entity."}, rules.kinds);
 }
 
 void visit_fields(Placement& placement, FieldVisitor& field) {
-    field({"name", "", {}, "What stages and other entities call it."}, placement.name);
-    field({"kind", "", {}, "The name of its kind."}, placement.kind);
-    field({"at", "m", on_the_map, "X and Z."}, placement.at);
-    field({"dormant", "", {}, "It waits for a stage to activate it."}, placement.dormant);
-    field({"guarded_by", "", {}, "It cannot be hurt until all these are gone."}, placement.guarded_by);
-    field({"powered_by", "", {}, "It stops when all these are gone."}, placement.powered_by);
-    field({"wakes_after", "", {}, "It is dormant until all these are gone."}, placement.wakes_after);
+    field({"name", "", {}, "Stages and other entities refer to the entity by this name."}, placement.name);
+    field({"kind", "", {}, "The name of the entity's kind."}, placement.kind);
+    field({"at", "m", on_the_map, "The entity stands on the ground at this X and Z."}, placement.at);
+    field({"dormant", "", {}, "A dormant entity does nothing until a stage activates it."}, placement.dormant);
+    field({"guarded_by", "", {}, "The entity cannot be hurt until all the entities of these names are gone."},
+          placement.guarded_by);
+    field(
+        {"powered_by", "", {}, "A cannon or a repair kit stops working when all the entities of these names are gone."},
+        placement.powered_by);
+    field({"wakes_after", "", {}, "The entity is dormant until all the entities of these names are gone."},
+          placement.wakes_after);
 }
 
 void visit_fields(MissionFile& mission, FieldVisitor& field) {
-    field({"title", "", {}, "Its name in the menu."}, mission.title);
-    field({"briefing", "", {}, "Shown before it starts."}, mission.briefing);
-    field({"debriefing", "", {}, "Shown when it is won."}, mission.debriefing);
-    field({"moon", "", {}, "The landscape and its light."}, mission.moon);
-    field({"start", "m", on_the_map, "The craft's X and Z."}, mission.start);
-    field({"heading", "degrees", between(-360, 360), "Where it faces, clockwise from -Z."}, mission.heading);
-    field({"kind", "", {}, "Kinds of its own; they hide those of the rules."}, mission.kinds);
-    field({"entity", "", {}, "What stands on the map."}, mission.entities);
+    field({"title", "", {}, "The mission's name in the menu."}, mission.title);
+    field({"briefing", "", {}, "This text is shown before the mission starts."}, mission.briefing);
+    field({"debriefing", "", {}, "This text is shown when the mission is won."}, mission.debriefing);
+    field({"moon", "", {}, "The mission's terrain and sunlight."}, mission.moon);
+    field({"start", "m", on_the_map, "The craft starts at this X and Z."}, mission.start);
+    field({"heading", "degrees", between(-360, 360), "The craft starts with this heading, measured clockwise from -Z."},
+          mission.heading);
+    field({"kind", "", {}, "These kinds belong to the mission, and replace any of the same name in the rules."},
+          mission.kinds);
+    field({"entity", "", {}, "The enemies and other entities that stand on the map."}, mission.entities);
     visit_fields(mission.plan, field);
 }
 

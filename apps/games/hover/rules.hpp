@@ -16,8 +16,8 @@ namespace gambol::app::shooter {
 
 struct PlayerSettings {
     float max_health = 100.0f;
-    float mend_delay = 6.0f;      ///< s unhurt before the hull mends itself.
-    float mend_rate = 4.0f;       ///< Health a second.
+    float mend_delay = 6.0f;      ///< s
+    float mend_rate = 4.0f;       ///< 1/s
     float respawn_delay = 2.0f;   ///< s
     float kill_height = -100.0f;  ///< m
     float aim_range = 500.0f;     ///< m
@@ -33,7 +33,7 @@ struct PlayerSettings {
 /// What a kind of entity looks like and does.
 enum class Role : std::uint8_t { robot, flyer, laser, cannon, crystal, shield, repair };
 
-/// m, of a cannon whose size is 1.
+/// The radius, in metres, of a cannon whose size is 1.
 inline constexpr float cannon_radius = 10.0f;
 
 struct RobotSettings {
@@ -51,7 +51,7 @@ struct FlyerSettings {
 struct LaserSettings {
     float range = 80.0f;       ///< m
     float charge_time = 3.0f;  ///< s
-    float aim_freeze = 0.6f;   ///< s: the end of the charge, in which it no longer follows.
+    float aim_freeze = 0.6f;   ///< s
     float damage = 30.0f;
 };
 
@@ -72,8 +72,8 @@ struct Kind {
     std::string name{};
     Role role = Role::robot;
     float health = 100.0f;
-    float size = 1.0f;             ///< Scales its body. For a shield, the radius in metres.
-    Vec3 color{1.0f, 0.3f, 0.2f};  ///< Of its lights: red, green and blue.
+    float size = 1.0f;
+    Vec3 color{1.0f, 0.3f, 0.2f};
     combat::WeaponSettings gun{.rate = 2.0f};
     RobotSettings robot{};
     FlyerSettings flyer{};
@@ -93,7 +93,7 @@ struct Rules {
 struct Placement {
     std::string name{};
     std::string kind{};
-    Vec2 at{};  ///< m: X and Z.
+    Vec2 at{};  ///< m
     bool dormant = false;
     std::vector<std::string> guarded_by{};
     std::vector<std::string> powered_by{};
@@ -106,8 +106,8 @@ struct MissionFile {
     std::string briefing{};
     std::string debriefing{};
     MoonSettings moon{};
-    Vec2 start{0.0f, 380.0f};  ///< m: X and Z.
-    float heading = 0.0f;      ///< Degrees, clockwise from -Z.
+    Vec2 start{0.0f, 380.0f};  ///< m
+    float heading = 0.0f;      ///< Degrees
     std::vector<Kind> kinds{};
     std::vector<Placement> entities{};
     combat::MissionPlan plan{};
@@ -136,7 +136,7 @@ void visit_fields(MissionFile& mission, FieldVisitor& field);
 [[nodiscard]] const Kind* find_kind(const Rules& rules, const MissionFile& mission, const std::string& name);
 
 inline constexpr combat::EntityId player_id{1};
-/// Of the mission's entity number `index`.
+/// The id of the mission's entity number `index`.
 [[nodiscard]] constexpr combat::EntityId entity_id(std::size_t index) {
     return {static_cast<std::uint32_t>(index + 2)};
 }
@@ -144,7 +144,7 @@ inline constexpr combat::EntityId player_id{1};
 /// Refuses a mission that names what is not there, or can never finish. A shield guards all that stands under it.
 [[nodiscard]] Result<combat::Mission> check_mission(const Rules& rules, const MissionFile& mission);
 
-// Their errors give the file and the line.
+// The errors of these two give the file and the line.
 [[nodiscard]] Result<Rules> load_rules(const std::string& path);
 [[nodiscard]] Result<MissionFile> load_mission(const Rules& rules, const std::string& path);
 

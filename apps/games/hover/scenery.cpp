@@ -44,20 +44,20 @@ std::vector<float> cast_hill_shadows(const Moon& moon, Vec3 sun) {
     return shade;
 }
 
-Random luck_of(Vec2 cell) {
+Random random_for(Vec2 cell) {
     return {hash_combine(static_cast<std::int64_t>(cell.x), static_cast<std::int64_t>(cell.y))};
 }
 
-/// m: bumps and pits too small for the craft to feel, which only tilt the light. None is finer than `step` can show.
+/// The height, in metres, of bumps and pits that affect only the shading. None is finer than `step` can show.
 float roughness(Vec2 place, float step) {
     const float mountain = saturate((std::max(std::abs(place.x), std::abs(place.y)) - Moon::barrier_at) / 20.0f);
     float height = 4.5f * mountain * noise(place / 13.0f, 20) + (step <= 4.0f ? 0.3f * noise(place / 8.3f, 21) : 0.0f);
     if (step <= 2.0f) {
         constexpr float cell_size = 17.0f;
         const Vec2 cell{std::floor(place.x / cell_size), std::floor(place.y / cell_size)};
-        Random luck = luck_of(cell);
-        const Vec2 center = (cell + Vec2{luck.between(0.35f, 0.65f), luck.between(0.35f, 0.65f)}) * cell_size;
-        const float radius = luck.between(1.8f, 4.2f);
+        Random random = random_for(cell);
+        const Vec2 center = (cell + Vec2{random.between(0.35f, 0.65f), random.between(0.35f, 0.65f)}) * cell_size;
+        const float radius = random.between(1.8f, 4.2f);
         const float out = length(place - center) / radius;
         height += 0.2f * radius * (out < 1.0f ? 1.25f * out * out - 1.0f : 0.25f * saturate((1.4f - out) / 0.4f));
     }
@@ -72,13 +72,13 @@ Color soil_at(Vec2 place, float height) {
 
 /// Stones that flick past and show the speed.
 void scatter_pebbles(const Moon& moon, Vec2 corner, MeshBuilder& mesh) {
-    Random luck = luck_of(corner);
+    Random random = random_for(corner);
     mesh.color(shaded(regolith, 0.78f));
     for (int pebble = 0; pebble < 4; ++pebble) {
-        const Vec3 base = to_vec3(moon.ground_at(corner + Vec2{luck.unit(), luck.unit()} * finest_tile));
-        const float size = 0.14f + 0.4f * square(luck.unit());
-        const float turn = luck.between(0.0f, 90.0f);
-        const Vec3 top = base + (unit_y * 0.6f + luck.in_cube() * 0.3f) * size;
+        const Vec3 base = to_vec3(moon.ground_at(corner + Vec2{random.unit(), random.unit()} * finest_tile));
+        const float size = 0.14f + 0.4f * square(random.unit());
+        const float turn = random.between(0.0f, 90.0f);
+        const Vec3 top = base + (unit_y * 0.6f + random.in_cube() * 0.3f) * size;
         const auto foot = [&](float angle) { return base + bearing(turn + angle) * size - unit_y * 0.06f; };
         for (const float angle : {0.0f, 90.0f, 180.0f, 270.0f}) {
             mesh.triangle(foot(angle + 90.0f), foot(angle), top);

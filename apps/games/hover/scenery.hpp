@@ -16,7 +16,7 @@ public:
     void draw(const Position& eye, Quality quality, Scene& scene);
 
 private:
-    /// Its least X and Z, and its width, in metres.
+    /// A tile's least X, least Z and width, in metres.
     using Tile = std::array<int, 3>;
 
     /// 0..1: how far the hills hide the sun from this place.

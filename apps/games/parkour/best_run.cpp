@@ -6,40 +6,40 @@
 namespace gambol::app::rooftops {
 namespace {
 
-constexpr double trace_interval = 0.05;      ///< s
-constexpr std::size_t most_traces = 12'000;  ///< Ten minutes. A longer run keeps its time, and its ghost ends there.
+constexpr double sample_interval = 0.05;     ///< s
+constexpr std::size_t max_samples = 12'000;  ///< Ten minutes. A longer run keeps its time, and its ghost ends there.
 
 }  // namespace
 
 void TimedRun::extend(const character::State& body, float dt) {
     seconds += dt;
-    while (traces.size() < most_traces && static_cast<double>(traces.size()) * trace_interval <= seconds) {
-        traces.push_back({body.pose.position, body.height});
+    while (samples.size() < max_samples && static_cast<double>(samples.size()) * sample_interval <= seconds) {
+        samples.push_back({body.pose.position, body.height});
     }
 }
 
-std::optional<Trace> TimedRun::at(double time) const {
-    const double place = std::max(time, 0.0) / trace_interval;
+std::optional<GhostSample> TimedRun::at(double time) const {
+    const double place = std::max(time, 0.0) / sample_interval;
     const auto index = static_cast<std::size_t>(place);
-    if (index + 1 >= traces.size()) {
+    if (index + 1 >= samples.size()) {
         return std::nullopt;
     }
-    const Trace& from = traces[index];
-    const Trace& to = traces[index + 1];
+    const GhostSample& from = samples[index];
+    const GhostSample& to = samples[index + 1];
     // A respawn is no flight across the course.
     const bool respawned = distance(from.feet, to.feet) > from.height + to.height;
-    const float share = respawned ? 0.0f : static_cast<float>(place - static_cast<double>(index));
-    return Trace{mix(from.feet, to.feet, share), mix(from.height, to.height, share)};
+    const float fraction = respawned ? 0.0f : static_cast<float>(place - static_cast<double>(index));
+    return GhostSample{mix(from.feet, to.feet, fraction), mix(from.height, to.height, fraction)};
 }
 
-void visit_fields(Trace& trace, FieldVisitor& field) {
-    field({"feet", "m"}, trace.feet);
-    field({"height", "m", at_least(0)}, trace.height);
+void visit_fields(GhostSample& sample, FieldVisitor& field) {
+    field({"feet", "m"}, sample.feet);
+    field({"height", "m", at_least(0)}, sample.height);
 }
 
 void visit_fields(TimedRun& run, FieldVisitor& field) {
     field({"seconds", "s", between(0, 1e6)}, run.seconds);
-    field({"traces"}, run.traces);
+    field({"traces"}, run.samples);
 }
 
 BestRun::BestRun(std::string path) : path_(std::move(path)) {
@@ -58,11 +58,17 @@ BestRun::BestRun(std::string path) : path_(std::move(path)) {
 }
 
 bool BestRun::offer(const TimedRun& finished) {
+    // Another window may have saved a run since, and a file that cannot be read is never overwritten.
+    BestRun stored = path_.empty() ? BestRun() : BestRun(path_);
+    trouble_ = stored.trouble_;
+    if (stored.run_ && (!run_ || stored.run_->seconds < run_->seconds)) {
+        run_ = std::move(stored.run_);
+    }
     if (run_ && run_->seconds <= finished.seconds) {
         return false;
     }
     run_ = finished;
-    if (!path_.empty()) {
+    if (!path_.empty() && trouble_.empty()) {
         const std::vector<std::byte> bytes = save_snapshot(finished);
         const Result<void> saved = io::write_file(path_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
         trouble_ = saved ? "" : saved.error().message;

@@ -8,7 +8,7 @@
 namespace gambol::app::rooftops {
 
 /// The axis of the runner's capsule at one moment.
-struct Trace {
+struct GhostSample {
     Position feet{};
     float height = 0.0f;  ///< m
 };
@@ -16,15 +16,15 @@ struct Trace {
 /// A run against the clock, with enough of its way to show it again as a ghost.
 struct TimedRun {
     double seconds = 0.0;
-    std::vector<Trace> traces{};  ///< At equal steps of time from the start.
+    std::vector<GhostSample> samples{};  ///< At equal steps of time from the start.
 
     /// Adds a step of `dt` that ended with `body`.
     void extend(const character::State& body, float dt);
     /// Where the runner was at `time` (s); absent after the run's end.
-    [[nodiscard]] std::optional<Trace> at(double time) const;
+    [[nodiscard]] std::optional<GhostSample> at(double time) const;
 };
 
-void visit_fields(Trace& trace, FieldVisitor& field);
+void visit_fields(GhostSample& sample, FieldVisitor& field);
 void visit_fields(TimedRun& run, FieldVisitor& field);
 
 /// The quickest run so far, which outlasts the game if it has a file.

@@ -9,7 +9,7 @@ namespace gambol::app::rooftops {
 
 struct Checkpoint {
     std::string tip{};  ///< How to get there.
-    Pose pose{};        ///< Of the feet, facing on along the course.
+    Pose pose{};        ///< Where the feet go, facing onward along the course.
     /// It counts only for a body that is holding on, and a fall goes back to the one before.
     bool on_wall = false;
     /// Every route passes it. Any other only shows the way along one route, and may be left out.

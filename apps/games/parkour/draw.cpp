@@ -148,11 +148,11 @@ void ParkourGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
             scene.label(sign.place, sign.words, 0.4f, faded(mix(sign.color, palette::white, 0.75f), opacity));
         }
     }
-    if (const std::optional<Trace> trace = ghost(frame.blend)) {
+    if (const std::optional<GhostSample> sample = ghost(frame.blend)) {
         constexpr float radius = 0.28f;  // m
-        // It fades as it nears the runner, whom it would hide.
-        const float opacity = 0.55f * saturate(distance(trace->feet, runner_.feet()) / 2.0f);
-        scene.capsule(trace->feet + unit_y * radius, trace->feet + unit_y * (trace->height - radius), radius,
+        // The ghost fades as it nears the runner, whom it would hide.
+        const float opacity = 0.55f * saturate(distance(sample->feet, runner_.feet()) / 2.0f);
+        scene.capsule(sample->feet + unit_y * radius, sample->feet + unit_y * (sample->height - radius), radius,
                       glowing(faded(palette::teal, opacity)));
     }
     sparks_.draw(scene);

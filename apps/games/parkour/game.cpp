@@ -10,7 +10,7 @@ namespace gambol::app {
 namespace rooftops {
 namespace {
 
-constexpr float crossing_time = 5.5f;  ///< s, of the ferry.
+constexpr float crossing_time = 5.5f;  ///< s that the ferry takes to cross.
 
 }  // namespace
 
@@ -44,11 +44,11 @@ void ParkourGame::move_ferry(float dt) {
     if (const BodyId carrier = runner_.state.body.ground.body) {
         ferry_crossing_ = carrier == ferry.body;
     }
-    ferry_share_ = move_toward(ferry_share_, ferry_crossing_ ? 1.0f : 0.0f, dt / crossing_time);
-    stage_->move_kinematic(ferry.body, {mix(ferry.from, ferry.to, smooth_step(ferry_share_))}, dt);
+    ferry_progress_ = move_toward(ferry_progress_, ferry_crossing_ ? 1.0f : 0.0f, dt / crossing_time);
+    stage_->move_kinematic(ferry.body, {mix(ferry.from, ferry.to, smooth_step(ferry_progress_))}, dt);
 }
 
-std::optional<Trace> ParkourGame::ghost(float blend) const {
+std::optional<GhostSample> ParkourGame::ghost(float blend) const {
     const bool racing = best_.run() && run_.seconds > 0.0 && !is_finished();
     return racing ? best_.run()->at(run_.seconds - (1.0f - blend) * step_time_) : std::nullopt;
 }
@@ -59,7 +59,7 @@ void ParkourGame::reach_checkpoint(std::size_t index, Feedback& feedback) {
     feedback.moment("checkpoint-" + std::to_string(reached_));
     sparks_.emit(course_.checkpoints[index].ring_center(), sparkle(palette::green));
     if (is_finished()) {
-        is_record_ = best_.offer(run_);
+        is_record_ = !is_tuned_ && best_.offer(run_);
         feedback.fanfare();
         // The game's own course keeps its best time with its ghost.
         if (course_.level) {
@@ -78,7 +78,7 @@ void ParkourGame::respawn() {
     runner_.controls.flash();
     since_spawn_ = 0.0f;
     ferry_crossing_ = false;
-    ferry_share_ = 0.0f;
+    ferry_progress_ = 0.0f;
     if (course_.ferry) {
         stage_->teleport(course_.ferry->body, {course_.ferry->from});
     }

@@ -35,6 +35,7 @@ public:
     [[nodiscard]] std::vector<Watched> watched() const override;
     [[nodiscard]] std::vector<Tunable> tunables() override { return runner_.tunables(); }
     [[nodiscard]] std::vector<Figure*> figures() override { return {&runner_.figure}; }
+    void retune() override { is_tuned_ = true; }
     void carry_on_from(const Game& before) override;
     [[nodiscard]] input::Mapper* mapper() override { return &runner_.controls.mapper; }
     [[nodiscard]] std::optional<CameraSubject> camera_subject(float blend) override {
@@ -48,7 +49,7 @@ public:
     [[nodiscard]] std::size_t reached() const { return reached_; }
     [[nodiscard]] const BestRun& best() const { return best_; }
     /// Where the best run was at this time on the clock.
-    [[nodiscard]] std::optional<Trace> ghost(float blend = 1.0f) const;
+    [[nodiscard]] std::optional<GhostSample> ghost(float blend = 1.0f) const;
 
 private:
     friend net::Race;
@@ -68,13 +69,14 @@ private:
     Particles sparks_;
 
     std::size_t reached_ = 0;
-    TimedRun run_;  ///< Its clock starts with the first move.
+    TimedRun run_;  ///< The run's clock starts with the first move.
     BestRun best_;
     bool is_record_ = false;
+    bool is_tuned_ = false;  ///< A run under changed settings sets no best time.
     Route route_ = Route::climber;
-    float since_spawn_ = 0.0f;  ///< s
-    float step_time_ = 0.0f;    ///< s
-    float ferry_share_ = 0.0f;  ///< 0..1 of its crossing.
+    float since_spawn_ = 0.0f;     ///< s
+    float step_time_ = 0.0f;       ///< s
+    float ferry_progress_ = 0.0f;  ///< 0..1 of its crossing.
     bool ferry_crossing_ = false;
 };
 

@@ -57,7 +57,7 @@ void Runner::spawn(const Pose& pose) {
     state = parkour::state_in(all);
     in_reach_ = {};
     offer_ = {};
-    press_kept_ = 0.0f;
+    traverse_buffer_ = 0.0f;
     awaits_release_ = leaping_ = false;
     controls.mapper.set_active(wall_context, false);
     controls.reset(pose);
@@ -72,10 +72,11 @@ RiggingInReach find_rigging(const Rigging& rigging, const AllMoves::Settings& se
     const moves::ZipLine::Settings& zip = settings.of<moves::ZipLine>();
     const Position hands = body.pose.position + unit_y * (body.height + zip.arm_length);
     for (const moves::ZipLine::Cable& cable : rigging.cables) {
-        constexpr float last_share = 0.8f;  // Beyond it the ride is not worth a prompt.
+        constexpr float last_fraction = 0.8f;  // Beyond it the ride is not worth a prompt.
         const Vec3 way = cable.to.point - cable.from.point;
-        const float share = std::clamp(dot(hands - cable.from.point, way) / length_squared(way), 0.0f, last_share);
-        found.cable = distance(hands, cable.from.point + way * share) < zip.reach ? cable : found.cable;
+        const float fraction =
+            std::clamp(dot(hands - cable.from.point, way) / length_squared(way), 0.0f, last_fraction);
+        found.cable = distance(hands, cable.from.point + way * fraction) < zip.reach ? cable : found.cable;
     }
     for (const Position& hook : rigging.hooks) {
         if (body.mode == Mode::falling && hook.y > hands.y &&
@@ -90,16 +91,17 @@ AllMoves::Input Runner::read_input(float dt) {
     AllMoves::Input all_input;
     character::Input& input = all_input.body = controls.read(state.body, dt);
     const input::Mapper& mapper = controls.mapper;
-    // At a run an obstacle is in reach for a quarter of a second, so a press that comes a little early is kept.
+    // At a run an obstacle is in reach for a quarter of a second, so an early press is buffered.
     const bool pressed = mapper["traverse"].pressed();
-    input.traverse = pressed || (press_kept_ > 0.0f && (offer_ || has_rigging_in_reach()));
+    input.traverse = pressed || (traverse_buffer_ > 0.0f && (offer_ || has_rigging_in_reach()));
     if (input.traverse) {
         all_input.of<moves::ZipLine>().grab = in_reach_.cable;
         all_input.of<moves::RopeSwing>().grab = in_reach_.hook;
     }
     all_input.of<moves::Dash>().pressed = mapper["dash"].pressed();
     const bool is_early = pressed && !offer_ && !has_rigging_in_reach() && !is_climbing(state);
-    press_kept_ = is_early ? 0.3f : input.traverse ? 0.0f : std::max(press_kept_ - dt, 0.0f);
+    constexpr float buffer_time = 0.3f;  // s
+    traverse_buffer_ = is_early ? buffer_time : input.traverse ? 0.0f : std::max(traverse_buffer_ - dt, 0.0f);
     input.crouch = input.crouch && state.body.mode == Mode::walking;
     if (is_climbing(state)) {
         Vec2 stick = mapper["climb"].value;
@@ -128,7 +130,7 @@ void Runner::react_to_moves(const AllMoves::Events& events, Feedback& feedback) 
     announce.operator()<ZipLine>(ZipLine::Event::started, 0.9f);
     announce.operator()<RopeSwing>(RopeSwing::Event::started, 0.8f);
 
-    constexpr float well_along = 0.4f;  // Of the way or the time, for a picture.
+    constexpr float well_along = 0.4f;  // How far along a move is when its screenshot is taken.
     if (all.is_in<WallRun>() && all.of<WallRun>().elapsed > well_along) {
         feedback.moment(WallRun::name);
     } else if (all.is_in<ZipLine>() && all.of<ZipLine>().share > well_along) {
@@ -218,7 +220,8 @@ void Runner::follow(const World& world, const FrameInfo& frame, float dt) {
 }
 
 std::uint64_t Runner::hash(std::uint64_t seed) const {
-    const std::uint64_t flags = (awaits_release_ ? 1U : 0U) | (leaping_ ? 2U : 0U) | (press_kept_ > 0.0f ? 4U : 0U);
+    const std::uint64_t flags =
+        (awaits_release_ ? 1U : 0U) | (leaping_ ? 2U : 0U) | (traverse_buffer_ > 0.0f ? 4U : 0U);
     return hash_fields(controls.orbit(), hash_fields(all, hash_combine(seed, flags)));
 }
 

@@ -34,9 +34,9 @@ public:
 
     /// At rest at `pose`, with the camera behind.
     void spawn(const Pose& pose);
-    /// After `Stage::step`.
+    /// Call it after `Stage::step`.
     void step(float dt, Stage& stage, Feedback& feedback);
-    /// What comes before and after the character's own step in that, for a game that steps `all` by itself.
+    /// The parts of `step` before and after the character's own step, for a game that steps `all` by itself.
     [[nodiscard]] AllMoves::Input read_input(float dt);
     void show(const AllMoves::Events& events, const World& world, float dt, Feedback& feedback);
     void follow(const World& world, const FrameInfo& frame, float dt);
@@ -54,7 +54,7 @@ public:
 
     AllMoves::Settings all_settings;
     AllMoves::State all;
-    /// Parkour's share of those two as the last step ended, which its checks and the figure read.
+    /// Copies of parkour's part of the two above, made after each step for its checks and for the figure.
     parkour::Settings settings = parkour::runner_preset();
     parkour::State state;
     Rigging rigging;
@@ -71,10 +71,10 @@ private:
     parkour::Offer offer_;
     RiggingInReach in_reach_;
     parkour::Event refusal_;
-    float step_time_ = 0.0f;       ///< s
-    float press_kept_ = 0.0f;      ///< s left.
-    float refusal_shown_ = 0.0f;   ///< s left.
-    bool awaits_release_ = false;  ///< The push that led over an edge is still held, and must not climb back up.
+    float step_time_ = 0.0f;        ///< s
+    float traverse_buffer_ = 0.0f;  ///< s left.
+    float refusal_shown_ = 0.0f;    ///< s left.
+    bool awaits_release_ = false;   ///< The push that led over an edge is still held, and must not climb back up.
     bool leaping_ = false;
 };
 

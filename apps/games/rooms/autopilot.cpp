@@ -70,7 +70,7 @@ public:
             jumped_ = false;
         } else if (leg.gait != Gait::ride && (leg.gait != Gait::board || is_boardable(game, body, leg.end))) {
             runner.steer(clamp_length(level_way * 1.6f, 1.0f), hands);
-            // It presses once, and holds for as long as the body rises.
+            // The button is pressed once, and held for as long as the body rises.
             if (leg.gait == Gait::jump && (!std::exchange(jumped_, true) || body.velocity.y > 0.1f)) {
                 hands.hold(Control::pad_south, 1.0f, player_);
             }
@@ -93,7 +93,7 @@ private:
 
 }  // namespace
 
-/// It brings in the second player for the last stretch.
+/// The autopilot brings in the second player for the last stretch.
 Autopilot RoomsGame::autopilot() const {
     if (!is_own_level_) {
         return {};

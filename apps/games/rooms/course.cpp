@@ -18,25 +18,27 @@ constexpr std::size_t max_warnings = 40;
 /// The custom properties that have a value. Those that only mark a node are read with `is_marked`.
 struct Properties {
     std::optional<Movement> movement{};
-    Vec3 travel{};
-    float period = 8.0f;
+    MovingPlatform platform{};
     std::string sign{};
 };
 
-/// A node travels with its parent. Other tools write properties of these names too, so one that makes no sense here is
-/// only a warning.
+/// Other tools write properties of these names too, so a value that makes no sense here gives only a warning.
 Properties properties_of(const io::Level& level, std::size_t node, std::vector<std::string>& warnings) {
-    const auto take = [&](const io::Document& from, const FieldInfo& info, auto& target) {
-        const Result<void> read = from.has(info.name) ? from.read_key(info, target) : Result<void>{};
-        if (!read && warnings.size() < max_warnings) {
-            warnings.push_back(read.error().message + ", so it is left out");
+    const auto warn_of = [&](const Error& error) {
+        if (warnings.size() < max_warnings) {
+            warnings.push_back(error.message + ", so it is left out");
+        }
+    };
+    const auto take = [&](const FieldInfo& info, auto& target) {
+        const io::Document& from = level.nodes[node].properties;
+        if (const Result<void> read = from.has(info.name) ? from.read_key(info, target) : Result<void>{}; !read) {
+            warn_of(read.error());
         }
     };
     Properties properties;
-    take(level.nodes[node].properties, {"movement"}, properties.movement);
-    take(level.nodes[node].properties, {"sign"}, properties.sign);
-    take(io::inherited_properties(level, node, "travel"), {"travel", "m", between(-1e4, 1e4)}, properties.travel);
-    take(io::inherited_properties(level, node, "period"), {"period", "s", between(0.5, 1e4)}, properties.period);
+    take({"movement"}, properties.movement);
+    take({"sign"}, properties.sign);
+    properties.platform = platform_of(level, node, warn_of);
     return properties;
 }
 
@@ -88,35 +90,36 @@ bool add_node(const io::LevelNode& node, const Properties& properties, MeshBuild
 
 Result<void> add_collider(const io::LevelCollider& collider, const Properties& properties, double seconds,
                           Course& course) {
-    Shuttle shuttle{{}, collider.description.pose, properties.travel, properties.period, 0.12f};
-    const bool moves = shuttle.travel != Vec3{};
+    MovingPlatform platform = properties.platform;
+    platform.home = collider.description.pose;
+    const bool moves = platform.travel != Vec3{};
     BodyDescription body{collider.description, moves ? Motion::kinematic : Motion::fixed};
-    body.collider.pose = pose_at(shuttle, seconds);
+    body.collider.pose = pose_at(platform, seconds);
     const Result<BodyId> added = moves ? course.props.try_add(body, {}) : course.stage->add(body);
     if (!added) {
         return added.error();
     }
     course.bodies.emplace(collider.name, *added);
-    shuttle.body = *added;
+    platform.body = *added;
     if (moves) {
-        course.shuttle_of_node.emplace(collider.node, course.shuttles.size());
-        course.shuttles.push_back(shuttle);
+        course.platform_of_node.emplace(collider.node, course.platforms.size());
+        course.platforms.push_back(platform);
     }
     return {};
 }
 
-/// What travels and has no collider of its own, such as the mesh that a collider stands for, goes with a shuttle that
-/// travels alike.
+/// What travels and has no collider of its own, such as the mesh that a collider stands for, goes with a moving
+/// platform that travels alike.
 void add_riders(std::span<const Properties> properties, const std::set<std::size_t>& markers, Course& course) {
     const auto way_of = [](Vec3 travel, float period) { return std::array{travel.x, travel.y, travel.z, period}; };
     std::map<std::array<float, 4>, std::size_t> by_way;
-    for (std::size_t index = 0; index < course.shuttles.size(); ++index) {
-        by_way.emplace(way_of(course.shuttles[index].travel, course.shuttles[index].period), index);
+    for (std::size_t index = 0; index < course.platforms.size(); ++index) {
+        by_way.emplace(way_of(course.platforms[index].travel, course.platforms[index].period), index);
     }
     for (std::size_t node = 0; node < properties.size(); ++node) {
-        const auto alike = by_way.find(way_of(properties[node].travel, properties[node].period));
+        const auto alike = by_way.find(way_of(properties[node].platform.travel, properties[node].platform.period));
         if (alike != by_way.end() && !markers.contains(node)) {
-            course.shuttle_of_node.emplace(node, alike->second);
+            course.platform_of_node.emplace(node, alike->second);
         }
     }
 }
@@ -140,7 +143,7 @@ Result<void> add_contents(const io::Level& level, double seconds, Course& course
         }
     }
     add_riders(properties, apart, course);
-    for (const auto& [node, shuttle] : course.shuttle_of_node) {
+    for (const auto& [node, platform] : course.platform_of_node) {
         apart.insert(node);
     }
     course.look = LevelLook(level, apart);
@@ -188,7 +191,7 @@ Result<std::unique_ptr<Course>> load_course(const std::string& path, double seco
 }
 
 void advance(double seconds, float dt, Course& course) {
-    move_shuttles(course.shuttles, seconds, dt, *course.stage);
+    move_platforms(course.platforms, seconds, dt, *course.stage);
     course.stage->step(dt);
     course.props.follow();
 }

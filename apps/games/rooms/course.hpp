@@ -40,7 +40,7 @@ struct Sign {
 
 struct Course {
     std::unique_ptr<Stage> stage = make_game_stage();
-    Props props{*stage};  ///< Where the shuttles are drawn.
+    Props props{*stage};  ///< Interpolates the moving platforms for drawing.
     LevelLook look;
     Mesh spikes;
     std::map<std::string, BodyId> bodies;
@@ -48,29 +48,29 @@ struct Course {
     Position start;
     double lost_below = 0.0;  ///< m
     std::vector<Region> regions;
-    std::vector<Shuttle> shuttles;
-    std::map<std::size_t, std::size_t> shuttle_of_node;  ///< For each node that moves, an index in `shuttles`.
+    std::vector<MovingPlatform> platforms;
+    std::map<std::size_t, std::size_t> platform_of_node;  ///< For each node that moves, an index in `platforms`.
     std::vector<Box> hazards;
     std::vector<Place> gems;
     std::vector<Place> checkpoints;
     std::vector<Place> goals;
     std::vector<Sign> signs;
 
-    std::vector<camera::Volume> level_volumes;  ///< As the level has them.
-    std::vector<camera::Volume> volumes;        ///< After the changes in its camera file.
+    std::vector<camera::Volume> level_volumes;  ///< The volumes as the level file has them.
+    std::vector<camera::Volume> volumes;        ///< The volumes after the changes in the camera file.
     std::vector<std::string> warnings;
 };
 
-/// The level at `path`, with its shuttles where they are at `seconds`.
+/// The level at `path`, with its moving platforms where they are at `seconds`.
 [[nodiscard]] Result<std::unique_ptr<Course>> load_course(const std::string& path, double seconds);
 
-/// Steps the stage by `dt`, which brings the shuttles to where they are at `seconds`.
+/// Steps the stage by `dt`, which brings the moving platforms to where they are at `seconds`.
 void advance(double seconds, float dt, Course& course);
 
 /// The line that a player is held to.
 struct Track {
-    Vec3 right{};         ///< Unit length: along it, to the right of the screen.
-    float astray = 0.0f;  ///< m by which the player is off it, toward the camera.
+    Vec3 right{};            ///< Unit length: along it, to the right of the screen.
+    float off_track = 0.0f;  ///< m by which the player is off it, toward the camera.
 };
 
 /// Nothing where movement is free. Where regions overlap, the smallest decides.

@@ -16,22 +16,23 @@ void draw_flag(const Position& foot, float height, Color color, float time, Scen
 }  // namespace
 
 void RoomsGame::draw_views(Scene& scene, Hud& hud) const {
-    const Vec2 share{1.0f / static_cast<float>(runners_.size()), 1.0f};
+    const Vec2 fraction{1.0f / static_cast<float>(runners_.size()), 1.0f};
     Vec2 corner;
     for (const Runner& runner : runners_) {
         View view = view_of(runner.camera().view);
-        view.area = {corner, share};
+        view.area = {corner, fraction};
         view.shadow_radius = 20.0f;
         view.shadow_focus = distance(view.pose.position, runner.camera().target);
         scene.views.push_back(view);
-        const Rect frame{{corner.x * hud.size.x, corner.y * hud.size.y}, {share.x * hud.size.x, share.y * hud.size.y}};
+        const Rect frame{{corner.x * hud.size.x, corner.y * hud.size.y},
+                         {fraction.x * hud.size.x, fraction.y * hud.size.y}};
         if (runners_.size() > 1) {
             hud.panel(frame, palette::ink, 0.0f, 4.0f);
         }
         if (const std::string room = room_of(runner); !room.empty()) {
             hud.note(frame.corner + Vec2{frame.size.x - 34.0f, 31.0f}, room, 22.0f, Align::right);
         }
-        corner.x += share.x;
+        corner.x += fraction.x;
     }
 }
 
@@ -60,9 +61,9 @@ void RoomsGame::draw_things(const FrameInfo& frame, Scene& scene) const {
         scene.lettering(sign.pose, with_buttons(sign.text, runners_.front().mapper), 0.5f);
     }
     scene.mesh(course_->spikes, {}, {.gloss = 0.5f});
-    for (const auto& [node, index] : course_->shuttle_of_node) {
-        const Shuttle& shuttle = course_->shuttles[index];
-        course_->look.draw_node(node, course_->props.pose(shuttle.body, frame.blend).position - shuttle.home.position,
+    for (const auto& [node, index] : course_->platform_of_node) {
+        const MovingPlatform& platform = course_->platforms[index];
+        course_->look.draw_node(node, course_->props.pose(platform.body, frame.blend).position - platform.home.position,
                                 scene);
     }
     sparks_.draw(scene);

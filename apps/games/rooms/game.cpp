@@ -127,6 +127,9 @@ void RoomsGame::touch_things(Runner& runner, Feedback& feedback) {
     for (const Place& goal : course_->goals) {
         if (outcome() == Outcome::playing && distance(goal.position + unit_y, middle) < gem_reach) {
             timer_.win(feedback);
+            if (loads_ > 1) {
+                feedback.finish.reset();  // A run that went on through a reload sets no best time.
+            }
             sparks_.emit(middle, sparkle(palette::green));
         }
     }
@@ -140,7 +143,7 @@ void RoomsGame::step(const Devices& /*devices*/, float dt, Feedback& feedback) {
         touch_things(runner, feedback);
     }
     sparks_.step(dt);
-    // By then a smooth transition has ended.
+    // The screenshot waits until a smooth transition has ended.
     if (const float time = runners_.front().time_in_room(); time > 0.8f && time < 1.0f) {
         const std::string room = room_of(runners_.front());
         feedback.moment(room.empty() ? "outside" : slug_of(room));
@@ -149,8 +152,8 @@ void RoomsGame::step(const Devices& /*devices*/, float dt, Feedback& feedback) {
 
 void RoomsGame::follow(const FrameInfo& frame, float dt) {
     parent_poses_.clear();
-    for (const Shuttle& shuttle : course_->shuttles) {
-        parent_poses_.push_back({shuttle.body, course_->props.pose(shuttle.body, frame.blend)});
+    for (const MovingPlatform& platform : course_->platforms) {
+        parent_poses_.push_back({platform.body, course_->props.pose(platform.body, frame.blend)});
     }
     const camera::Input input{.aspect = frame.aspect / static_cast<float>(runners_.size()),
                               .world = &course_->stage->world(),

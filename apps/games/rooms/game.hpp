@@ -59,14 +59,14 @@ private:
     std::string path_;
     bool is_own_level_;
     bool interactive_;
-    long long level_stamp_ = 0;  ///< As last tried.
+    long long level_stamp_ = 0;  ///< The level's file stamp at the last attempt to load it.
     std::string load_error_;
     int loads_ = 0;
 
     Tuning tuning_;
     std::unique_ptr<Course> course_;
     VolumeLayout layout_;
-    std::vector<camera::ParentPose> parent_poses_;  ///< Of the shuttles, as drawn.
+    std::vector<camera::ParentPose> parent_poses_;  ///< The poses at which the moving platforms are drawn.
     std::vector<Runner> runners_;
     std::set<std::array<double, 3>> taken_;  ///< Gems, by their places, which a reload keeps.
     Particles sparks_;

@@ -6,7 +6,7 @@
 
 #include <gambol/camera/orbit.hpp>
 
-#include "common/lively_character.hpp"
+#include "common/explore_preset.hpp"
 
 namespace gambol::app::rooms {
 namespace {
@@ -37,7 +37,7 @@ input::InputMap bindings_of(int player) {
 }  // namespace
 
 Tuning::Tuning()
-    : character(lively_character()),
+    : character(explore_preset()),
       camera{.offset = {0.0f, 2.2f, 11.0f},
              .focal_point = {0.0f, 1.4f, 0.0f},
              .fov = 50.0f,
@@ -94,7 +94,7 @@ character::Input Runner::read_input() const {
     const float speed = dot(own_velocity(body_), track_->right);
     const float way = std::copysign(1.0f, std::abs(speed) > 0.5f ? speed : stick.x);
     const Vec3 toward_camera = cross(track_->right, unit_y);
-    const Vec3 along = normalized(track_->right - toward_camera * (way * std::clamp(track_->astray, -0.7f, 0.7f)));
+    const Vec3 along = normalized(track_->right - toward_camera * (way * std::clamp(track_->off_track, -0.7f, 0.7f)));
     input.constraint_plane = cross(along, unit_y);
     input.move = along * stick.x;
     input.drop_through = stick.y < -0.6f;

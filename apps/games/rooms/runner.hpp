@@ -23,9 +23,9 @@ public:
     /// Player 0 has WASD, the mouse and the first gamepad; player 1 has the second, and takes over the arrow keys.
     Runner(int player, const Position& start);
 
-    /// From `Game::update`.
+    /// Call it from `Game::update`.
     void update(const LookSettings& look, const Devices& devices, float dt);
-    /// After the stage has stepped.
+    /// Call it after the stage has stepped.
     void step(const Tuning& tuning, const Course& course, float dt, Feedback& feedback);
     /// From `Game::follow`. `input` brings the world, the parents and the viewport's shape.
     void follow(const Tuning& tuning, camera::Input input, const camera::VolumeSet& volumes, float blend, float dt);
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] Figure& figure() { return figure_; }
     [[nodiscard]] const Figure& figure() const { return figure_; }
     [[nodiscard]] bool is_down() const { return down_for_ > 0.0f; }
-    /// True on the step in which a hazard got it.
+    /// True on the step in which a hazard hit the player.
     [[nodiscard]] bool was_hurt() const { return was_hurt_; }
     /// s since the active volume changed.
     [[nodiscard]] float time_in_room() const { return time_in_room_; }

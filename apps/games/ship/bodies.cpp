@@ -25,7 +25,7 @@ character::Socket hinge(float side, float fold) {
             .rotation = from_axis_angle(unit_y, -side * radians(mix(12.0f, 80.0f, fold)))};
 }
 
-/// In its hinge's frame. A pod lies along the wing's tip.
+/// The wing is in its hinge's frame, and has a pod along its tip.
 Mesh wing_mesh(float side) {
     ConvexShape blade;
     for (const Vec3 corner :

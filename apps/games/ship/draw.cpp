@@ -61,9 +61,9 @@ void ShipGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
         draw_creature(drawn_pose(creature_, frame.blend), creature_.bend, walked_, scene);
     }
     for (const Actor* body : {&ship_, &creature_}) {
-        if (is_present(*body) && (body->bounded || frame.debug)) {
+        if (is_present(*body) && (body->uses_one_capsule || frame.debug)) {
             draw_parts(drawn_pose(*body, frame.blend), body->settings.parts,
-                       body->bounded ? palette::red : palette::green, scene);
+                       body->uses_one_capsule ? palette::red : palette::green, scene);
         }
     }
     sparks_.draw(scene);
@@ -99,11 +99,13 @@ void ShipGame::draw_hud(const View& view, Hud& hud) const {
     if (goal_ == Goal::done) {
         return;
     }
-    const bool astray = !level_ && !on_foot() && ship_.state.mode != character::Mode::flying &&
-                        ship_.state.ground.body != station_.pad && (ship_.state.ground.body || goal_ != Goal::landing);
+    const bool is_off_the_pad = !level_ && !on_foot() && ship_.state.mode != character::Mode::flying &&
+                                ship_.state.ground.body != station_.pad &&
+                                (ship_.state.ground.body || goal_ != Goal::landing);
     const std::string notice = timer_.seconds() < noticed_at_ + 2.0 && !notice_.empty() ? notice_
-                               : astray ? with_buttons("This is not the pad. Press {land} to fly", controls_.mapper)
-                                        : "";
+                               : is_off_the_pad
+                                   ? with_buttons("This is not the pad. Press {land} to fly", controls_.mapper)
+                                   : "";
     if (!notice.empty()) {
         hud.note({0.5f * hud.size.x, 120.0f}, notice, 24.0f, Align::center);
     }

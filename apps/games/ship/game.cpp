@@ -96,7 +96,7 @@ void ShipGame::carry_on_from(const Game& before) {
     Actor& body = steered();
     body.settings.parts = last.actor().settings.parts;
     body.bend = last.actor().bend;
-    body.bounded = last.actor().bounded;
+    body.uses_one_capsule = last.actor().uses_one_capsule;
     place(last.actor().state.pose, last.actor().state.mode == Mode::flying ? Mode::flying : Mode::falling, body);
     wants_folded_ = last.wants_folded_;
     chase_ = last.chase_;
@@ -173,15 +173,15 @@ character::Input ShipGame::read_flight(float dt) {
     return input;
 }
 
-bool ShipGame::reshape(float bend, bool bounded, float max_push) {
+bool ShipGame::reshape(float bend, bool uses_one_capsule, float max_push) {
     Actor& body = steered();
     const mover::Parts parts = on_foot() ? creature_parts(bend) : ship_parts(bend);
-    if (!set_parts(bounded ? mover::Parts{bounding_capsule(parts)} : parts, {.max_push = max_push, .self = self()},
-                   crowd_, body.settings, body.state, *body.cache)) {
+    if (!set_parts(uses_one_capsule ? mover::Parts{bounding_capsule(parts)} : parts,
+                   {.max_push = max_push, .self = self()}, crowd_, body.settings, body.state, *body.cache)) {
         return false;
     }
     body.bend = bend;
-    body.bounded = bounded;
+    body.uses_one_capsule = uses_one_capsule;
     return true;
 }
 
@@ -194,7 +194,7 @@ void ShipGame::fold_wings(float dt, Feedback& feedback) {
     if (fold == ship_.bend) {
         return;
     }
-    if (!reshape(fold, ship_.bounded, 0.1f)) {
+    if (!reshape(fold, ship_.uses_one_capsule, 0.1f)) {
         notify("No room for the wings here");
     } else if (fold == 0.0f || fold == 1.0f) {
         feedback.count(wants_folded_ ? "folded" : "spread");
@@ -215,13 +215,13 @@ void ShipGame::follow_slope(float dt) {
     const float slope = is_grounded(creature_.state) ? portable::atan2(rise, 2.0f * reach) : 0.0f;
     const float pitch = move_toward(creature_.bend, slope, radians(60.0f) * dt);
     if (std::abs(pitch - creature_.bend) > 1e-4f) {
-        reshape(pitch, creature_.bounded, 0.1f);
+        reshape(pitch, creature_.uses_one_capsule, 0.1f);
     }
 }
 
 void ShipGame::swap_outline(Feedback& feedback) {
-    if (reshape(actor().bend, !actor().bounded, 0.5f)) {
-        notify(actor().bounded ? "One capsule around it all" : "A capsule for each part");
+    if (reshape(actor().bend, !actor().uses_one_capsule, 0.5f)) {
+        notify(actor().uses_one_capsule ? "One capsule around it all" : "A capsule for each part");
         feedback.count("outline_swapped");
         feedback.play(sounds::click);
     } else {
@@ -338,7 +338,7 @@ void ShipGame::respawn() {
     }
     Actor& body = steered();
     body.bend = 0.0f;
-    body.bounded = false;
+    body.uses_one_capsule = false;
     if (on_foot()) {
         body.settings.parts = creature_parts(0.0f);
         place({goal_ == Goal::stairs ? creature_start : stairs_top + Vec3{0.0f, 0.01f, -1.0f}}, Mode::walking, body);

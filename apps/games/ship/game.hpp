@@ -24,9 +24,9 @@ enum class Goal : std::uint8_t { level_slot, upright_slot, tilted_slot, door, la
 struct Actor {
     character::Settings settings{};
     character::State state{};
-    Pose before{};         ///< Where it was drawn a step ago.
-    float bend = 0.0f;     ///< The ship's fold or the creature's pitch.
-    bool bounded = false;  ///< One capsule collides in place of its parts.
+    Pose before{};                  ///< Where the body was drawn a step ago.
+    float bend = 0.0f;              ///< The ship's fold or the creature's pitch.
+    bool uses_one_capsule = false;  ///< One capsule collides in place of its parts.
     std::unique_ptr<character::Cache> cache = std::make_unique<character::Cache>();
 };
 
@@ -69,7 +69,7 @@ private:
 
     [[nodiscard]] character::Input read_flight(float dt);
     /// Gives the player's body new parts if there is room, and says whether there was.
-    bool reshape(float bend, bool bounded, float max_push);
+    bool reshape(float bend, bool uses_one_capsule, float max_push);
     void fold_wings(float dt, Feedback& feedback);
     void follow_slope(float dt);
     void swap_outline(Feedback& feedback);
@@ -97,7 +97,7 @@ private:
     bool wants_folded_ = false;
     Timer timer_;
 
-    // Only for the eyes and ears.
+    // The rest affects only picture and sound.
     camera::ChaseState chase_;
     camera::Shot chase_shot_;
     Particles sparks_;

@@ -21,8 +21,8 @@ animation::FingerPose blaster_grip(float trigger) {
 
 }  // namespace
 
-bool VrGame::wear(const std::shared_ptr<const Costume>& costume) {
-    body_ = Body(*costume);
+bool VrGame::set_model(const std::shared_ptr<const SkinnedModel>& skin) {
+    body_ = Body(*skin);
     return true;
 }
 

@@ -6,10 +6,10 @@ namespace gambol::app::playground {
 namespace {
 
 /// The triangles of `whole` that `keeps` accepts by their corners, and only their vertices.
-Costume::Piece part_of(const Costume::Piece& whole, FunctionRef<bool(std::span<const std::uint32_t>)> keeps) {
+SkinnedModel::Piece part_of(const SkinnedModel::Piece& whole, FunctionRef<bool(std::span<const std::uint32_t>)> keeps) {
     constexpr std::uint32_t unused = ~0U;
-    Costume::Piece part{
-        {.two_sided = whole.unposed.two_sided, .coat = whole.unposed.coat}, {}, whole.binds, whole.material};
+    SkinnedModel::Piece part{
+        {.two_sided = whole.unposed.two_sided, .textured = whole.unposed.textured}, {}, whole.binds, whole.material};
     std::vector<std::uint32_t> new_indices(whole.influences.size(), unused);
     for (std::size_t first = 0; first < whole.unposed.indices.size(); first += 3) {
         const auto corners = std::span(whole.unposed.indices).subspan(first, 3);
@@ -27,8 +27,8 @@ Costume::Piece part_of(const Costume::Piece& whole, FunctionRef<bool(std::span<c
 
 }  // namespace
 
-Body::Body(const Costume& costume) : avatar_(*costume.rig), costume_{costume.rig} {
-    for (const Costume::Piece& piece : costume.pieces) {
+Body::Body(const SkinnedModel& skin) : avatar_(*skin.rig), skin_{skin.rig} {
+    for (const SkinnedModel::Piece& piece : skin.pieces) {
         const auto follows_head = [&](std::uint32_t vertex) {
             const io::Influence& influence = piece.influences[vertex];
             float share = 0.0f;
@@ -37,15 +37,15 @@ Body::Body(const Costume& costume) : avatar_(*costume.rig), costume_{costume.rig
             }
             return share > 0.5f;
         };
-        costume_.pieces.push_back(
+        skin_.pieces.push_back(
             part_of(piece, [&](auto corners) { return std::ranges::none_of(corners, follows_head); }));
-        costume_.pieces.push_back(
+        skin_.pieces.push_back(
             part_of(piece, [&](auto corners) { return std::ranges::any_of(corners, follows_head); }));
-        costume_.pieces.back().material.views = 1U << mirror_view;
+        skin_.pieces.back().material.views = 1U << mirror_view;
     }
 }
 
-void Body::draw(Scene& scene) const { costume_.draw(avatar_.frame(), avatar_.pose(), 1.0f, scene); }
+void Body::draw(Scene& scene) const { skin_.draw(avatar_.frame(), avatar_.pose(), 1.0f, scene); }
 
 void draw_ghost_hand(const Pose& pose, std::size_t side, const animation::FingerPose& fingers, Scene& scene) {
     static const std::array<animation::Hand, 2> hands = [] {

@@ -2,7 +2,7 @@
 
 #include <gambol/animation/avatar.hpp>
 
-#include "shell/kit/costume.hpp"
+#include "shell/kit/skinned_model.hpp"
 
 namespace gambol::app::playground {
 
@@ -11,7 +11,7 @@ namespace gambol::app::playground {
 class Body {
 public:
     /// The robot, unless another is given.
-    explicit Body(const Costume& costume = *make_robot(palette::orange));
+    explicit Body(const SkinnedModel& skin = *make_robot(palette::orange));
 
     /// Once a frame.
     void follow(const animation::AvatarInput& input, const World& world, float dt) { avatar_.step(input, world, dt); }
@@ -19,7 +19,7 @@ public:
 
 private:
     animation::Avatar avatar_;
-    Costume costume_;  ///< Each piece is wholly of the head, or not at all.
+    SkinnedModel skin_;  ///< Each piece is wholly of the head, or not at all.
 };
 
 /// A faint hand, for where a controller is. `side` is 0 for the left and 1 for the right.

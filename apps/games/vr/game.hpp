@@ -47,7 +47,7 @@ public:
     [[nodiscard]] std::vector<Watched> watched() const override { return {{"body", read_only_ref(state())}}; }
     [[nodiscard]] std::vector<Tunable> tunables() override { return {tunable("vr", settings_)}; }
     void retune() override;
-    bool wear(const std::shared_ptr<const Costume>& costume) override;
+    bool set_model(const std::shared_ptr<const SkinnedModel>& skin) override;
     void carry_on_from(const Game& before) override;
     [[nodiscard]] input::Mapper* mapper() override { return &mapper_; }
     [[nodiscard]] std::unique_ptr<ExternalDisplay> open_display() override { return open_headset(link_); }

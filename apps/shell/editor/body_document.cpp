@@ -6,7 +6,7 @@
 namespace gambol::app {
 namespace {
 
-/// That of scenarios, since a body file is a piece of one.
+/// The same as a scenario's version, since a body file is a piece of a scenario.
 constexpr int body_file_version = 1;
 
 struct BodyFile {

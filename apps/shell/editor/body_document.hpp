@@ -23,7 +23,7 @@ public:
 
     /// With `continues`, one undo takes back this change and the one before.
     [[nodiscard]] Result<void> change(character::Assembly assembly, bool continues);
-    /// Each is false if there is no such step.
+    /// Each returns false if there is nothing to undo or redo.
     bool undo() { return history_.undo(assembly_); }
     bool redo() { return history_.redo(assembly_); }
 

@@ -40,8 +40,9 @@ Workbench::Setup bench_for(const Aabb& bounds) {
 }  // namespace
 
 void visit_fields(FitSettings& settings, FieldVisitor& field) {
-    field({"parts", "", between(1, mover::max_parts), "How many capsules the button Fit makes."}, settings.parts);
-    field({"slack", "m", between(0, 1000), "Makes each this much thinner, letting the model stick out."},
+    field({"parts", "", between(1, mover::max_parts), "The Fit button makes this many capsules."}, settings.parts);
+    field({"slack", "m", between(0, 1000),
+           "Each fitted capsule is made this much thinner, which lets the model stick out."},
           settings.slack);
 }
 
@@ -109,8 +110,8 @@ void BodyEditor::report(const Result<void>& result, const std::string& done) {
 void BodyEditor::run(EditCommand command) {
     const mover::Parts capsules = document_.capsules();
     if (command == EditCommand::add) {
-        constexpr float share_of_model = 0.06f;
-        const float radius = share_of_model * length(bounds_.max - bounds_.min);
+        constexpr float fraction_of_model = 0.06f;
+        const float radius = fraction_of_model * length(bounds_.max - bounds_.min);
         const Vec3 center = to_vec3(bench_.center());
         report(add({center - unit_y * (2.0f * radius), center + unit_y * (2.0f * radius), radius}), "Added a part");
     } else if (command == EditCommand::mirror && selected_) {
@@ -140,7 +141,7 @@ void BodyEditor::run(EditCommand command) {
     }
 }
 
-void BodyEditor::select_at(const Sight& sight) {
+void BodyEditor::select_at(const PickRay& sight) {
     // The nearest part under the pointer comes first, and each further click takes the next.
     const mover::Parts capsules = document_.capsules();
     std::vector<std::pair<float, std::size_t>> under;

@@ -44,7 +44,7 @@ private:
     void report(const Result<void>& result, const std::string& done);
     [[nodiscard]] Result<void> fit();
     [[nodiscard]] Result<void> add(const Capsule& capsule);
-    void select_at(const Sight& sight);
+    void select_at(const PickRay& sight);
     void commit(bool by_drag);
     void refresh(float dt);
     void draw_body(const Pose& pose, Scene& scene) const;
@@ -61,8 +61,8 @@ private:
 
     std::optional<std::size_t> selected_;  ///< An index into the parts.
     character::Part draft_;                ///< A copy of that part, which the panel edits.
-    character::Assembly grabbed_;          ///< As it was when the drag began.
-    std::uint64_t last_hash_ = 0;          ///< Of the assembly, a frame ago.
+    character::Assembly grabbed_;          ///< The assembly when the drag began.
+    std::uint64_t last_hash_ = 0;          ///< The assembly's hash a frame ago.
     float since_change_ = 0.0f;            ///< s
     Vec2 screen_ = Hud{}.size;
 };

@@ -34,8 +34,8 @@ void BodyTrial::build_yard(Vec3 size) {
     const float far = near - 0.2f * unit;
     const float height = size.y + 0.3f * unit;
     float from = -3.5f * unit;
-    for (const auto& [middle, share] : {std::pair(-2.0f, 0.8f), std::pair(0.0f, 1.15f), std::pair(2.0f, 1.6f)}) {
-        const float half_width = 0.5f * share * size.x;
+    for (const auto& [middle, fraction] : {std::pair(-2.0f, 0.8f), std::pair(0.0f, 1.15f), std::pair(2.0f, 1.6f)}) {
+        const float half_width = 0.5f * fraction * size.x;
         add(block({from, 0.0f, far}, {middle * unit - half_width, height, near}), palette::stone);
         from = middle * unit + half_width;
     }

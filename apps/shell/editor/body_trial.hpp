@@ -15,7 +15,7 @@ public:
     /// Puts the body at the start, with these parts.
     [[nodiscard]] Result<void> start(const mover::Parts& parts);
     void step(float dt, Feedback& feedback);
-    /// All but the body.
+    /// Draws everything but the body.
     void draw(const FrameInfo& frame, Scene& scene, Hud& hud) const;
 
     [[nodiscard]] const World& world() const { return stage_->world(); }

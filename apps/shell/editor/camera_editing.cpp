@@ -46,8 +46,9 @@ void CameraEditing::follow(const CameraSubject& subject, Vec2 screen, float dt) 
         const Vec3 local = unrotate(subject.controls->orbit().heading, ahead);
         // While it still has a part in the view, it turns gently.
         constexpr float turn_lag = 6.0f;  // 1/s
-        const float share = cameras_->share() < 1.0f ? cameras_->share() * lag_fraction(turn_lag, dt) : 1.0f;
-        subject.controls->swing(share * portable::atan2(local.x, -local.z));
+        const float fraction =
+            cameras_->blend_progress() < 1.0f ? cameras_->blend_progress() * lag_fraction(turn_lag, dt) : 1.0f;
+        subject.controls->swing(fraction * portable::atan2(local.x, -local.z));
     }
 }
 
@@ -85,9 +86,11 @@ void CameraEditing::draw(Run& run, Scene& scene, Hud& hud) {
     if (!is_open_) {
         return;
     }
-    const Rect preview = share_of(editor_screen(hud.size, true).preview, hud.size);
+    const Rect preview = fraction_of(editor_screen(hud.size, true).preview, hud.size);
     for (View& view : scene.views) {
-        const auto shrunk = [&](Vec2 share) { return Vec2{share.x * preview.size.x, share.y * preview.size.y}; };
+        const auto shrunk = [&](Vec2 fraction) {
+            return Vec2{fraction.x * preview.size.x, fraction.y * preview.size.y};
+        };
         view.area = {preview.corner + shrunk(view.area.corner), shrunk(view.area.size)};
     }
     // It goes last, since sound is heard from the first view, and a headset looks through it.

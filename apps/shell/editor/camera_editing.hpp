@@ -14,7 +14,7 @@ public:
 
     /// In place of `Run::frame`. F2 opens and closes the editor. An error is a fault in the level's camera files.
     [[nodiscard]] Result<void> play(const Devices& devices, double seconds, Run& run, Feedback& feedback);
-    /// After the game has drawn.
+    /// Call it after the game has drawn.
     void draw(Run& run, Scene& scene, Hud& hud);
 
     [[nodiscard]] static bool can_open(Run& run) { return subject_of(run).has_value(); }
@@ -22,11 +22,11 @@ public:
     /// Takes effect in the next frame.
     void toggle() { is_toggled_ = true; }
     [[nodiscard]] std::optional<Watched> inspected();
-    /// Those that the game holds itself are its own to report.
+    /// A game that holds its own volumes reports their changes itself.
     [[nodiscard]] bool has_unsaved_changes() const { return cameras_ && cameras_->layout().has_unsaved_changes(); }
 
     [[nodiscard]] const VolumeEditor& editor() const { return editor_; }
-    /// Null for a game that has its own, and until they are needed.
+    /// Null until the cameras are needed, and for a game that has its own.
     [[nodiscard]] const LevelCameras* cameras() const { return cameras_ ? &*cameras_ : nullptr; }
 
 private:

@@ -19,7 +19,7 @@ public:
         const long long stamp = file_stamp(path_);
         return std::exchange(seen_, stamp) != stamp;
     }
-    /// It has been read without a fault.
+    /// Call it once the file has been read without an error.
     void mark_read() { read_ = seen_; }
 
     /// Calls `write`, unless the file holds something that the editor has not taken in.
@@ -34,8 +34,8 @@ public:
 
 private:
     std::string path_;
-    long long seen_;                 ///< Its stamp when it was last looked at,
-    std::optional<long long> read_;  ///< and when it was last read or written.
+    long long seen_;                 ///< The file's stamp when it was last looked at.
+    std::optional<long long> read_;  ///< The file's stamp when it was last read or written.
 };
 
 }  // namespace gambol::app

@@ -19,7 +19,7 @@ std::vector<Handle> axis_handles(Tool tool, const Pose& frame, float arm) {
     return handles;
 }
 
-std::optional<Vec3> offset_to(const Sight& sight, const Handle& handle, Vec3 forward) {
+std::optional<Vec3> offset_to(const PickRay& sight, const Handle& handle, Vec3 forward) {
     const Vec3 to_eye = sight.origin - handle.point;
     if (handle.direction == Vec3{}) {
         return to_eye - sight.direction * (dot(to_eye, forward) / dot(sight.direction, forward));

@@ -30,7 +30,7 @@ struct Handle {
 
 /// m, world axes: from the handle to where `sight` would put it. Nothing if it looks along the handle's line.
 /// `forward` is the view's.
-[[nodiscard]] std::optional<Vec3> offset_to(const Sight& sight, const Handle& handle, Vec3 forward);
+[[nodiscard]] std::optional<Vec3> offset_to(const PickRay& sight, const Handle& handle, Vec3 forward);
 
 /// rad that a rotating handle has turned once it is dragged by `offset`; a multiple of 15 degrees if it `snaps`.
 [[nodiscard]] float angle_of(const Handle& handle, Vec3 offset, bool snaps);

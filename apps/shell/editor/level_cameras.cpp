@@ -9,7 +9,7 @@ namespace gambol::app {
 namespace {
 
 constexpr float takeover_time = 0.6f;  ///< s
-constexpr float body_radius = 0.3f;    ///< m, of the body that enters volumes.
+constexpr float body_radius = 0.3f;    ///< m, the radius of the body that enters volumes.
 constexpr float body_height = 1.8f;    ///< m
 constexpr std::uint32_t own_camera = 1;
 /// Far above the ids that any back end gives out.

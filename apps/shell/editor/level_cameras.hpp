@@ -22,7 +22,9 @@ public:
     [[nodiscard]] View view(const View& own, const CameraSubject& subject) const;
     [[nodiscard]] bool is_in_volume() const { return static_cast<bool>(state_.volume); }
     /// 0..1: how far the latest change of camera has come.
-    [[nodiscard]] float share() const { return is_blending(director_) ? director_.layers.back().progress : 1.0f; }
+    [[nodiscard]] float blend_progress() const {
+        return is_blending(director_) ? director_.layers.back().progress : 1.0f;
+    }
     [[nodiscard]] VolumeCamera camera() { return {&layout_, &settings_, &state_, {nullptr, parents_}}; }
     [[nodiscard]] const VolumeLayout& layout() const { return layout_; }
     [[nodiscard]] const std::string& level() const { return level_; }
@@ -33,7 +35,7 @@ private:
     void direct(const CameraSubject& subject, const camera::Shot& inside, float dt);
 
     std::string level_;
-    std::optional<long long> level_stamp_;  ///< As last tried.
+    std::optional<long long> level_stamp_;  ///< The level's file stamp at the last attempt to load it.
     Result<void> level_read_;
     VolumeLayout::Volumes in_level_;
     /// The level's colliders, which never move in such a game, under ids of this object's own.

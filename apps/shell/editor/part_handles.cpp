@@ -46,12 +46,12 @@ Vec3 moved(Vec3 point, Vec3 offset, float grid) {
     return point;
 }
 
-/// After a drag of an end, a tip or the radius.
+/// The capsule after a drag of an end, a tip or the radius.
 Capsule reshaped(Capsule capsule, const Workbench::Drag& drag, float grid) {
     const Handle& handle = drag.handle;
     const float outward = dot(drag.offset, handle.direction);
     Vec3& end = handle.id == end_a || handle.id == tip_a ? capsule.a : capsule.b;
-    if (handle.id == girth) {
+    if (handle.id == radius_handle) {
         capsule.radius = std::max({static_cast<float>(snapped(capsule.radius + outward, grid)), grid, smallest_radius});
     } else if (handle.id == tip_a || handle.id == tip_b) {
         end += handle.direction * std::max(static_cast<float>(snapped(outward, grid)), -length(capsule.b - capsule.a));
@@ -71,7 +71,7 @@ std::vector<Handle> part_handles(const Capsule& capsule, const Workbench& bench)
         const Vec3 side = normalized(cross(axis, forward_of(bench.view().pose.rotation)), any_perpendicular(axis));
         return {{tool, tip_a, to_position(capsule.a - axis * capsule.radius), -axis},
                 {tool, tip_b, to_position(capsule.b + axis * capsule.radius), axis},
-                {tool, girth, center + side * capsule.radius, side, {}, palette::orange}};
+                {tool, radius_handle, center + side * capsule.radius, side, {}, palette::orange}};
     }
     std::vector<Handle> handles = axis_handles(tool, {center}, bench.arm_at(center));
     if (tool == Tool::move) {
@@ -105,17 +105,18 @@ Part dragged(const Assembly& assembly, std::size_t index, const Workbench::Drag&
     }
     part.a = rounded(to_local(frame, to_position(capsule.a)));
     part.b = rounded(to_local(frame, to_position(capsule.b)));
-    part.radius = drag.handle.id == girth ? rounded(capsule.radius) : part.radius;
+    part.radius = drag.handle.id == radius_handle ? rounded(capsule.radius) : part.radius;
     part.length = 0.0f;
     return part;
 }
 
-std::optional<float> distance_to(const Capsule& capsule, const Sight& sight) {
+std::optional<float> distance_to(const Capsule& capsule, const PickRay& sight) {
     // Seen along the line of sight, the capsule is a flat one, and the line is a point.
     const Vec3 start = to_position(capsule.a) - sight.origin;
     const Vec3 across = flatten(capsule.b - capsule.a, sight.direction);
-    const float share = length_squared(across) > 0.0f ? saturate(-dot(start, across) / length_squared(across)) : 0.0f;
-    const Vec3 nearest = start + (capsule.b - capsule.a) * share;
+    const float fraction =
+        length_squared(across) > 0.0f ? saturate(-dot(start, across) / length_squared(across)) : 0.0f;
+    const Vec3 nearest = start + (capsule.b - capsule.a) * fraction;
     const float inside = square(capsule.radius) - length_squared(flatten(nearest, sight.direction));
     const float depth = dot(nearest, sight.direction);
     return inside >= 0.0f && depth > 0.0f ? std::optional(depth - std::sqrt(inside)) : std::nullopt;

@@ -9,7 +9,7 @@
 namespace gambol::app {
 
 /// The ids of a part's handles, after the three axes.
-enum PartHandle : std::uint8_t { end_a = 3, end_b, tip_a, tip_b, girth };
+enum PartHandle : std::uint8_t { end_a = 3, end_b, tip_a, tip_b, radius_handle };
 
 /// Moving has the axes and both ends, which go across the view. Resizing has both tips and the radius.
 [[nodiscard]] std::vector<Handle> part_handles(const Capsule& capsule, const Workbench& bench);
@@ -20,7 +20,7 @@ enum PartHandle : std::uint8_t { end_a = 3, end_b, tip_a, tip_b, girth };
                                       const Workbench::Drag& drag, float grid);
 
 /// m along `sight` to where it first meets the capsule, roughly; nothing if it misses.
-[[nodiscard]] std::optional<float> distance_to(const Capsule& capsule, const Sight& sight);
+[[nodiscard]] std::optional<float> distance_to(const Capsule& capsule, const PickRay& sight);
 
 /// A part with no name or parent.
 [[nodiscard]] character::Part part_of(const Capsule& capsule);

@@ -6,7 +6,7 @@
 
 namespace gambol::app {
 
-/// How an editor shares out the screen, in HUD units. No two of these overlap, so nothing covers a handle.
+/// How an editor divides the screen, in HUD units. No two of these overlap, so nothing covers a handle.
 struct EditorScreen {
     Rect tool_bar{};
     Rect viewport{};  ///< The scene, with the handles.
@@ -19,7 +19,7 @@ struct EditorScreen {
     constexpr float top = 58.0f;
     constexpr float status_height = 84.0f;
     constexpr float widest_column = 400.0f;
-    constexpr float largest_preview = 0.32f;  // As a share of the screen.
+    constexpr float largest_preview = 0.32f;  // A fraction of the screen.
     const float column = std::min(widest_column, 0.4f * screen.x);
     const float left = screen.x - column;
     const Vec2 preview = has_preview ? screen * std::min(column / screen.x, largest_preview) : Vec2{};
@@ -31,7 +31,7 @@ struct EditorScreen {
 }
 
 /// `rect` as a `View::area`.
-[[nodiscard]] inline Rect share_of(const Rect& rect, Vec2 screen) {
+[[nodiscard]] inline Rect fraction_of(const Rect& rect, Vec2 screen) {
     return {{rect.corner.x / screen.x, rect.corner.y / screen.y}, {rect.size.x / screen.x, rect.size.y / screen.y}};
 }
 

@@ -13,7 +13,7 @@ using camera::PlacedVolume;
 using camera::Volume;
 
 constexpr float smallest_size = 0.05f;  ///< m
-/// As a share of its distance. The labels of a smaller box's sides would crowd its handles.
+/// A box's size as a fraction of its distance. The labels of a smaller box's sides would crowd its handles.
 constexpr float least_labelled_size = 0.2f;
 constexpr Vec3 new_size{8.0f, 6.0f, 4.0f};  ///< m
 
@@ -57,7 +57,7 @@ Volume dragged(Volume volume, const Workbench::Drag& drag, float grid) {
     return volume;
 }
 
-bool passes_through(const Sight& sight, const PlacedVolume& placed) {
+bool passes_through(const PickRay& sight, const PlacedVolume& placed) {
     const Vec3 start = to_local(placed.pose, sight.origin);
     const Vec3 direction = unrotate(placed.pose.rotation, sight.direction);
     float enter = 0.0f;
@@ -109,9 +109,9 @@ void start_overrides(const camera::Settings& settings, const Volume& before, Vol
 }
 
 /// Lines go into the scene. Labels go on the HUD, where they stay readable at any distance.
-class Sketch final : public camera::DebugSink {
+class VolumeDebugSink final : public camera::DebugSink {
 public:
-    Sketch(const View& view, Scene& scene, Hud& hud) : view_(view), scene_(scene), hud_(hud) {}
+    VolumeDebugSink(const View& view, Scene& scene, Hud& hud) : view_(view), scene_(scene), hud_(hud) {}
 
     bool selected = false;
     bool labels_sides = false;
@@ -186,7 +186,7 @@ void VolumeEditor::run(EditCommand command, const VolumeCamera& camera) {
     }
 }
 
-void VolumeEditor::select_at(const Sight& sight, const VolumeCamera& camera) {
+void VolumeEditor::select_at(const PickRay& sight, const VolumeCamera& camera) {
     // The smallest box under the pointer comes first, and each further click takes the next.
     const camera::VolumeSet& volumes = camera.layout->set();
     std::vector<const Volume*> under;
@@ -261,16 +261,16 @@ void VolumeEditor::draw(const VolumeCamera& camera, Scene& scene, Hud& hud) cons
     const camera::VolumeId selected = camera.layout->id_of(selected_);
     const camera::VolumeId active = camera.state->volume;
     const Vec3 reach = splat(4.0f * distance(bench.center(), bench.view().pose.position));
-    Sketch sketch(bench.view(), scene, hud);
+    VolumeDebugSink sink(bench.view(), scene, hud);
     volumes.search({bench.center() - reach, bench.center() + reach}, camera.parents, [&](const PlacedVolume& placed) {
-        sketch.selected = placed.id == selected;
+        sink.selected = placed.id == selected;
         const Vec3 size = placed.volume->size;
         const float seen_size = std::min(size.x, size.y) / distance(placed.pose.position, bench.view().pose.position);
-        sketch.labels_sides = placed.id == (selected ? selected : active) && seen_size > least_labelled_size;
-        draw_volume(*camera.settings, placed, placed.id == active, sketch);
+        sink.labels_sides = placed.id == (selected ? selected : active) && seen_size > least_labelled_size;
+        draw_volume(*camera.settings, placed, placed.id == active, sink);
     });
     if (camera.state->started) {
-        draw_camera(*camera.settings, volumes, *camera.state, sketch);
+        draw_camera(*camera.settings, volumes, *camera.state, sink);
     }
     bench.draw(unsaved_, scene, hud);
 }

@@ -16,7 +16,7 @@ public:
 
     /// A copy of the selected volume. The next update takes up any change to it.
     [[nodiscard]] camera::Volume* selection() { return selected_.empty() ? nullptr : &draft_; }
-    /// It has been given another layout.
+    /// Call it when the editor is given another layout.
     void start_anew();
 
     /// Its resizing handles have a `camera::Side` as their id.
@@ -24,14 +24,14 @@ public:
 
 private:
     void run(EditCommand command, const VolumeCamera& camera);
-    void select_at(const Sight& sight, const VolumeCamera& camera);
+    void select_at(const PickRay& sight, const VolumeCamera& camera);
     void commit(const VolumeCamera& camera, bool by_drag);
     void refresh(const VolumeCamera& camera);
 
     std::string selected_;  ///< A volume's name, or empty.
     camera::Volume draft_;
-    std::uint64_t draft_hash_ = 0;  ///< Of `draft_` as it was copied.
-    camera::Volume grabbed_;        ///< As it was when the drag began.
+    std::uint64_t draft_hash_ = 0;  ///< The hash of `draft_` when it was copied.
+    camera::Volume grabbed_;        ///< The volume when the drag began.
     int checked_revision_ = -1;
     bool unsaved_ = false;
 };

@@ -29,7 +29,7 @@ public:
     /// Replaces the volume called `name`, adds `volume` if there is none, or removes it if `volume` is empty. With
     /// `continues`, one undo takes back this change and the one before.
     [[nodiscard]] Result<void> change(const std::string& name, std::optional<camera::Volume> volume, bool continues);
-    /// Each is false if there is no such step.
+    /// Each returns false if there is nothing to undo or redo.
     bool undo();
     bool redo();
 

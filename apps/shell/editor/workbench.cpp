@@ -18,7 +18,7 @@ struct Button {
     const char* hint;
 };
 
-/// By `EditCommand`.
+/// Indexed by `EditCommand`.
 constexpr std::array buttons{Button{key_1, false, "Move", "1"},     Button{key_2, false, "Resize", "2"},
                              Button{key_3, false, "Rotate", "3"},   Button{key_g, false, "Grid", "G"},
                              Button{key_v, false, "View", "V"},     Button{key_x, false, "Cut away", "X"},
@@ -55,8 +55,8 @@ Rect Workbench::button_of(EditCommand command) const {
 }
 
 float Workbench::arm_at(const Position& point) const {
-    constexpr float share_of_distance = 0.12f;
-    return share_of_distance * distance(point, view_.pose.position);
+    constexpr float fraction_of_distance = 0.12f;
+    return fraction_of_distance * distance(point, view_.pose.position);
 }
 
 void Workbench::follow(const Position& target, Vec2 screen) {
@@ -66,7 +66,7 @@ void Workbench::follow(const Position& target, Vec2 screen) {
     const Quat rotation = from_euler({angles_.x, angles_.y, 0.0f});
     view_ = {.pose = {center_ - forward_of(rotation) * distance_, rotation},
              .frustum = perspective(radians(45.0f), viewport.size.x / viewport.size.y),
-             .area = share_of(viewport, screen),
+             .area = fraction_of(viewport, screen),
              .shadow_radius = distance_,
              .shadow_focus = distance_};
     view_.frustum.near_plane = (cuts_away_ ? 0.97f : 0.02f) * distance_;
@@ -123,7 +123,7 @@ void Workbench::run(EditCommand command) {
 }
 
 std::optional<Vec3> Workbench::offset_to_pointer(const Handle& handle) const {
-    return offset_to(sight_through(view_, screen_, pointer_), handle, forward_of(view_.pose.rotation));
+    return offset_to(pick_ray_through(view_, screen_, pointer_), handle, forward_of(view_.pose.rotation));
 }
 
 const Handle* Workbench::handle_under_pointer() const {
@@ -161,7 +161,7 @@ Workbench::Request Workbench::update(const Devices& devices, float dt) {
             request.grabs = true;
             drag_had_changed_ = false;
         } else {
-            request.click = sight_through(view_, screen_, pointer_);
+            request.click = pick_ray_through(view_, screen_, pointer_);
         }
     }
     if (!devices.down(mouse_left)) {

@@ -39,8 +39,8 @@ public:
     };
 
     struct Drag {
-        Handle handle{};  ///< As it was when it was grabbed.
-        Vec3 offset{};    ///< m, world axes, since then.
+        Handle handle{};  ///< The handle when it was grabbed.
+        Vec3 offset{};    ///< m that it has been dragged since, in world axes.
     };
 
     /// What the user asks for in a frame, to be done in this order.
@@ -48,7 +48,7 @@ public:
         std::optional<Drag> drag{};
         bool grabs = false;  ///< A drag begins: remember what it starts from.
         std::optional<EditCommand> command{};
-        std::optional<Sight> click{};  ///< In the viewport, on no handle.
+        std::optional<PickRay> click{};  ///< In the viewport, on no handle.
     };
 
     explicit Workbench(Setup setup) : setup_(std::move(setup)), distance_(setup_.distance) {}
@@ -76,7 +76,7 @@ public:
     /// m: the length of arm that always looks the same for handles around `point`.
     [[nodiscard]] float arm_at(const Position& point) const;
 
-    std::vector<Handle> handles;     ///< Of the selection.
+    std::vector<Handle> handles;     ///< The handles of the selection.
     std::string message;             ///< About the last thing that was done or refused.
     std::vector<std::string> notes;  ///< Shown under it, as many as fit.
 

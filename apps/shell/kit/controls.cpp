@@ -15,7 +15,7 @@ bool is_on(bool on_gamepad, Control control) {
     return on_gamepad ? device == gamepad : device == keyboard || device == mouse;
 }
 
-std::string spoken(Control control) {
+std::string display_name(Control control) {
     const std::string_view name = name_of(control);
     if (control >= Control::pad_up && control <= Control::pad_right) {
         return std::string("D-pad ").append(name.substr(4));
@@ -59,8 +59,9 @@ std::vector<std::string> ways_to(const input::InputMap& map, std::string_view ac
             if (binding.action != action || !is_on(on_gamepad, binding.control)) {
                 continue;
             }
-            const std::string chord = binding.chord == Control::none ? "" : shortened(spoken(binding.chord)) + "+";
-            const std::string name = chord + spoken(binding.control);
+            const std::string chord =
+                binding.chord == Control::none ? "" : shortened(display_name(binding.chord)) + "+";
+            const std::string name = chord + display_name(binding.control);
             if (input::is_2d(binding.control)) {
                 ways.push_back(is_whole ? name : shortened(name).append(" ").append(name_of(direction)));
             } else if (is_whole ? is_button : binding.to == direction) {
@@ -125,11 +126,13 @@ void add_button(const std::string& action, Control key, Control button, input::I
 }
 
 void visit_fields(LookSettings& settings, FieldVisitor& field) {
-    field({"mouse_speed", "degrees/pixel", between(0.001, 10), "How far the mouse turns the camera."},
+    field({"mouse_speed", "degrees/pixel", between(0.001, 10),
+           "The camera turns this far for each pixel that the mouse moves."},
           settings.mouse_speed);
-    field({"stick_speed", "degrees/s", between(1, 2000), "How fast a stick at full tilt turns it."},
+    field({"stick_speed", "degrees/s", between(1, 2000),
+           "The camera turns at this rate while the stick is fully tilted."},
           settings.stick_speed);
-    field({"invert_y", "", {}, "Pushing forward looks down."}, settings.invert_y);
+    field({"invert_y", "", {}, "If true, pushing the mouse or the stick forward looks down."}, settings.invert_y);
 }
 
 Vec2 take_turn(const LookSettings& settings, float dt, input::Mapper& mapper) {

@@ -11,7 +11,7 @@ namespace gambol::app {
 inline constexpr std::array wasd_keys{Control::key_w, Control::key_a, Control::key_s, Control::key_d};
 inline constexpr std::array arrow_keys{Control::key_up, Control::key_left, Control::key_down, Control::key_right};
 
-/// With the usual dead zone.
+/// Binds a stick with the usual dead zone.
 [[nodiscard]] input::Binding stick_binding(const std::string& action, Control stick, float exponent = 1.0f);
 /// For an autopilot: pushes a stick that is bound so, far enough past the dead zone to read `value`.
 void push_stick(Control stick, Vec2 value, int gamepad, Hands& hands);
@@ -20,14 +20,14 @@ void push_stick(Control stick, Vec2 value, int gamepad, Hands& hands);
 void add_button(const std::string& action, Control key, Control button, input::InputMap& map);
 
 struct LookSettings {
-    float mouse_speed = 0.15f;   ///< Degrees a pixel.
-    float stick_speed = 190.0f;  ///< Degrees/s at full tilt.
+    float mouse_speed = 0.15f;   ///< Degrees/pixel
+    float stick_speed = 190.0f;  ///< Degrees/s
     bool invert_y = false;
 };
 
 void visit_fields(LookSettings& settings, FieldVisitor& field);
 
-/// rad, to the right and upward, that the action "look" asks for in a frame of `dt` seconds.
+/// The turn that the action "look" asks for in a frame of `dt` seconds, in radians to the right and upward.
 [[nodiscard]] Vec2 take_turn(const LookSettings& settings, float dt, input::Mapper& mapper);
 
 [[nodiscard]] inline bool uses_gamepad(const input::Mapper& mapper) {
@@ -39,7 +39,7 @@ void visit_fields(LookSettings& settings, FieldVisitor& field);
 /// `text` with each "{action}" replaced by all that is bound to that action on the gamepad, or else on the keyboard and
 /// mouse: "Ctrl or C". "{move:down}" names one direction. Braces around anything else stay as they are.
 [[nodiscard]] std::string with_bound_controls(std::string_view text, const input::Mapper& mapper, bool on_gamepad);
-/// The same with only the first choice, on the device that the player used last: for hints and signs.
+/// Works like `with_bound_controls`, but names only the first binding on the device that was used last.
 [[nodiscard]] std::string with_buttons(std::string_view text, const input::Mapper& mapper);
 
 struct Hint {
@@ -47,7 +47,7 @@ struct Hint {
     std::string_view words{};  ///< What it does, if its name does not say.
 };
 
-/// For `Hud::hint`: "WASD move    Space jump".
+/// Makes a line for `Hud::hint`, such as "WASD move    Space jump".
 [[nodiscard]] std::string hint_text(const input::Mapper& mapper, std::initializer_list<Hint> hints);
 /// The shell's own keys, to go after that.
 [[nodiscard]] const char* shell_hint(const input::Mapper& mapper);

@@ -9,9 +9,9 @@
 namespace gambol::app {
 namespace {
 
-class Outliner final : public GeometrySink {
+class WireframeSink final : public GeometrySink {
 public:
-    Outliner(const Pose& frame, Color color, Scene& scene) : frame_(frame), color_(color), scene_(&scene) {}
+    WireframeSink(const Pose& frame, Color color, Scene& scene) : frame_(frame), color_(color), scene_(&scene) {}
 
     void triangles(std::span<const Triangle> triangles) override {
         for (const Triangle& triangle : triangles) {
@@ -52,14 +52,14 @@ void draw_colliders(const World& world, const Position& center, float reach, Sce
     const Bounds bounds{center - splat(reach), center + splat(reach)};
     world.colliders(bounds, {.include = Include::both}, [&](const Collider& collider) {
         const Color solid = collider.motion == Motion::fixed ? palette::blue : palette::orange;
-        Outliner outliner(collider.pose, is_zone(collider.surface) ? palette::violet : solid, scene);
-        world.geometry(collider, to_local(collider.pose, bounds), outliner);
+        WireframeSink wireframe(collider.pose, is_zone(collider.surface) ? palette::violet : solid, scene);
+        world.geometry(collider, to_local(collider.pose, bounds), wireframe);
     });
 }
 
 void draw_character_debug(const character::Settings& settings, const character::State& state, const Pose& drawn,
                           const World& world, Scene& scene, Hud& hud, const character::Output& output) {
-    // By the kind of line.
+    // Indexed by the kind of line.
     const std::array colors{palette::green, palette::red,    palette::orange,
                             palette::teal,  palette::yellow, palette::white};
     draw_colliders(world, center_of(state), 3.0f, scene);

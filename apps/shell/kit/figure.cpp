@@ -2,7 +2,7 @@
 
 #include <gambol/core/easing.hpp>
 
-#include "shell/kit/costume.hpp"
+#include "shell/kit/skinned_model.hpp"
 
 namespace gambol::app {
 namespace {
@@ -39,11 +39,11 @@ Burst dust(int count, float spread, Vec3 up) {
 
 }  // namespace
 
-Figure::Figure(Color color) : costume_(make_robot(color)), animator_(*costume_->rig), color_(color) {}
+Figure::Figure(Color color) : skin_(make_robot(color)), animator_(*skin_->rig), color_(color) {}
 
-void Figure::wear(std::shared_ptr<const Costume> costume) {
-    costume_ = std::move(costume);
-    animator_ = animation::Animator(*costume_->rig);
+void Figure::set_model(std::shared_ptr<const SkinnedModel> skin) {
+    skin_ = std::move(skin);
+    animator_ = animation::Animator(*skin_->rig);
     last_joints_.clear();
 }
 
@@ -134,7 +134,7 @@ void Figure::draw(const World& world, float blend, float opacity, Scene& scene) 
         if (!last_joints_.empty()) {
             animation::blend(last_joints_, 1.0f - blend, joints);
         }
-        costume_->draw(leaning_pose_.at(blend), joints, opacity, scene);
+        skin_->draw(leaning_pose_.at(blend), joints, opacity, scene);
     }
     const Material material =
         opacity > 0.0f ? Material{.color = faded(color_, opacity), .gloss = 0.45f} : Material{.views = 0};

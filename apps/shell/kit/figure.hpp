@@ -12,7 +12,7 @@
 
 namespace gambol::app {
 
-struct Costume;
+struct SkinnedModel;
 
 /// How a character looks and sounds: a skinned, animated body with its footsteps and dust. It only watches the
 /// character, and never changes how a game plays.
@@ -21,7 +21,7 @@ public:
     /// The robot, in that colour.
     explicit Figure(Color color = palette::orange);
 
-    void wear(std::shared_ptr<const Costume> costume);
+    void set_model(std::shared_ptr<const SkinnedModel> skin);
     /// After a spawn or a teleport, so that nothing is drawn in between.
     void reset(const character::State& state);
     /// After each of the character's steps. It also counts each event in `feedback`, by its name.
@@ -40,7 +40,7 @@ private:
     void react(const character::State& state, const character::Event& event, Feedback& feedback);
     void sound_footfalls(const character::State& state, Feedback& feedback);
 
-    std::shared_ptr<const Costume> costume_;
+    std::shared_ptr<const SkinnedModel> skin_;
     animation::Animator animator_;
     std::vector<animation::Transform> last_joints_;  ///< The model pose a step ago; empty before the first.
     Color color_;

@@ -37,7 +37,7 @@ bool is_painted(const io::Level& level) {
 }
 
 /// Sorts a level's triangles into meshes, each of one style and one part of the level.
-class PieceCutter {
+class MeshBatcher {
 public:
     struct Piece {
         std::optional<std::size_t> node{};  ///< If it is set apart.
@@ -45,7 +45,7 @@ public:
         MeshData data{};
     };
 
-    PieceCutter(const io::Level& level, const std::set<std::size_t>& apart)
+    MeshBatcher(const io::Level& level, const std::set<std::size_t>& apart)
         : apart_(apart), styles_(level), is_painted_(is_painted(level)) {
         const Vec3 size = level.bounds.max - level.bounds.min;
         piece_size_ = std::max({size.x, size.y, size.z, 64.0f}) / pieces_across;
@@ -86,7 +86,7 @@ public:
         }
     }
 
-    Position origin;           ///< Of every piece.
+    Position origin;           ///< The origin of every piece.
     std::deque<Piece> pieces;  ///< In the order of the file, so that the picture is the same on each run.
 
 private:
@@ -96,7 +96,8 @@ private:
         const auto cell = [&](int axis) { return std::floor(point[axis] / piece_size_); };
         Piece*& piece = by_key_[{{cell(0), cell(1), cell(2)}, node, &style}];
         if (piece == nullptr) {
-            piece = &pieces.emplace_back(Piece{node, &style, {.two_sided = style.two_sided, .coat = style.coat}});
+            piece =
+                &pieces.emplace_back(Piece{node, &style, {.two_sided = style.two_sided, .textured = style.textured}});
         }
         return piece->data;
     }
@@ -118,9 +119,9 @@ LevelLook::LevelLook(const io::Level& level, const std::set<std::size_t>& apart)
             pieces_.push_back(std::move(instance));
         }
     };
-    PieceCutter cutter(level, apart);
+    MeshBatcher batcher(level, apart);
     for (const io::LevelMesh& mesh : level.meshes) {
-        cutter.add(mesh, level.nodes[mesh.node].pose);
+        batcher.add(mesh, level.nodes[mesh.node].pose);
     }
     for (const io::LevelCollider& collider : level.colliders) {
         const ColliderDescription& description = collider.description;
@@ -130,14 +131,14 @@ LevelLook::LevelLook(const io::Level& level, const std::set<std::size_t>& apart)
         } else if (level.meshes.empty()) {
             // A file of nothing but colliders is shown by them.
             MeshShape skin = tessellate(description.shape);
-            cutter.add(
+            batcher.add(
                 {.node = collider.node, .positions = std::move(skin.vertices), .triangles = std::move(skin.triangles)},
                 description.pose);
         }
     }
-    for (PieceCutter::Piece& piece : cutter.pieces) {
+    for (MeshBatcher::Piece& piece : batcher.pieces) {
         keep(piece.node, {std::make_shared<const MeshData>(std::move(piece.data)),
-                          {cutter.origin},
+                          {batcher.origin},
                           piece.style->material,
                           splat(1.0f)});
     }

@@ -29,15 +29,15 @@ Texture LevelStyles::texture_of(const std::optional<io::LevelTexture>& texture) 
     return {*image, texture->wrap_u, texture->wrap_v, texture->nearest};
 }
 
-LevelStyle LevelStyles::coated(const io::LevelMaterial& material) {
-    Coat coat{texture_of(material.color_texture), material.emission, texture_of(material.emission_texture),
-              material.alpha_mode, material.alpha_cutoff};
-    // Without the texture that says where, all of it would glow.
-    if (material.emission_texture && !coat.emission_texture.pixels) {
-        coat.emission = {};
+LevelStyle LevelStyles::textured_style(const io::LevelMaterial& material) {
+    TexturedMaterial textured{texture_of(material.color_texture), material.emission,
+                              texture_of(material.emission_texture), material.alpha_mode, material.alpha_cutoff};
+    // Without its emission texture, the whole surface would glow.
+    if (material.emission_texture && !textured.emission_texture.pixels) {
+        textured.emission = {};
     }
     return {{.glow = material.unlit ? 1.0f : 0.0f, .gloss = material.unlit ? 0.0f : square(1.0f - material.roughness)},
-            std::make_shared<const Coat>(std::move(coat)),
+            std::make_shared<const TexturedMaterial>(std::move(textured)),
             material.double_sided};
 }
 
@@ -47,9 +47,9 @@ const LevelStyle& LevelStyles::of(const io::LevelMesh& mesh) {
         material.alpha_mode == io::AlphaMode::opaque) {
         return material.double_sided ? two_sided_ : one_sided_;
     }
-    const auto [entry, is_new] = coated_.try_emplace(mesh.material);
+    const auto [entry, is_new] = textured_styles_.try_emplace(mesh.material);
     if (is_new) {
-        entry->second = coated(material);
+        entry->second = textured_style(material);
     }
     return entry->second;
 }
@@ -57,7 +57,7 @@ const LevelStyle& LevelStyles::of(const io::LevelMesh& mesh) {
 Color LevelStyles::color_of(const io::LevelMesh& mesh, std::uint32_t vertex, const LevelStyle& style) const {
     const io::LevelMaterial& material = material_of(mesh, level_);
     const Vec3 base = material.color;
-    if (!style.coat) {
+    if (!style.textured) {
         return {io::linear_to_srgb(base.x), io::linear_to_srgb(base.y), io::linear_to_srgb(base.z)};
     }
     if (mesh.colors.empty()) {

@@ -4,8 +4,8 @@
 
 #include <gambol/io/level.hpp>
 
-#include "shell/coat.hpp"
 #include "shell/scene.hpp"
+#include "shell/textured_material.hpp"
 
 namespace gambol::app {
 
@@ -15,7 +15,7 @@ inline constexpr std::size_t max_level_pixels = std::size_t{1} << 28U;
 /// How the renderer draws one of a level's materials.
 struct LevelStyle {
     Material material{};
-    std::shared_ptr<const Coat> coat{};  ///< Null where a plain colour will do.
+    std::shared_ptr<const TexturedMaterial> textured{};  ///< Null where a plain colour will do.
     bool two_sided = true;
 };
 
@@ -33,12 +33,13 @@ public:
 
 private:
     [[nodiscard]] Texture texture_of(const std::optional<io::LevelTexture>& texture);
-    [[nodiscard]] LevelStyle coated(const io::LevelMaterial& material);
+    [[nodiscard]] LevelStyle textured_style(const io::LevelMaterial& material);
 
     const io::Level& level_;
-    std::vector<std::optional<std::shared_ptr<const io::Pixels>>> images_;  ///< Empty until tried.
+    std::vector<std::optional<std::shared_ptr<const io::Pixels>>>
+        images_;  ///< An entry is empty until its image is first needed.
     std::size_t pixels_left_ = max_level_pixels;
-    std::map<std::optional<std::size_t>, LevelStyle> coated_;
+    std::map<std::optional<std::size_t>, LevelStyle> textured_styles_;
     /// A plain colour shows neither scale nor speed, so these have the grid.
     LevelStyle one_sided_{.material = gridded(palette::white), .two_sided = false};
     LevelStyle two_sided_{.material = gridded(palette::white)};

@@ -28,9 +28,9 @@ void Particles::step(float dt) {
 void Particles::draw(Scene& scene) const {
     for (const Particle& particle : particles_) {
         const Burst& look = particle.look;
-        const float share = saturate(particle.age / look.lifetime);
+        const float fraction = saturate(particle.age / look.lifetime);
         scene.beam(particle.position - look.velocity * look.stretch, particle.position,
-                   mix(look.start_radius, look.end_radius, share), mix(look.start_color, look.end_color, share),
+                   mix(look.start_radius, look.end_radius, fraction), mix(look.start_color, look.end_color, fraction),
                    look.blend);
     }
 }

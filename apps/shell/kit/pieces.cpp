@@ -1,7 +1,5 @@
 #include "shell/kit/pieces.hpp"
 
-#include <gambol/core/easing.hpp>
-
 namespace gambol::app {
 
 ColliderDescription block(Vec3 min, Vec3 max, const Surface& surface, const Pose& frame) {
@@ -26,17 +24,9 @@ BodyId add_fixed(const ColliderDescription& collider, Color color, Stage& stage,
     return *stage.add({collider});
 }
 
-Pose pose_at(const Shuttle& shuttle, double seconds) {
-    const auto phase = static_cast<float>(std::fmod(seconds / shuttle.period, 1.0));
-    const float out = 1.0f - std::abs(2.0f * phase - 1.0f);
-    const float share = ease(Easing::sine_in_out, (out - shuttle.rest) / (1.0f - 2.0f * shuttle.rest));
-    const auto angle = static_cast<float>(std::fmod(seconds * shuttle.spin, 2.0 * pi));
-    return {shuttle.home.position + shuttle.travel * share, from_axis_angle(unit_y, angle) * shuttle.home.rotation};
-}
-
-void move_shuttles(std::span<const Shuttle> shuttles, double seconds, float dt, Stage& stage) {
-    for (const Shuttle& shuttle : shuttles) {
-        stage.move_kinematic(shuttle.body, pose_at(shuttle, seconds), dt);
+void move_platforms(std::span<const MovingPlatform> platforms, double seconds, float dt, Stage& stage) {
+    for (const MovingPlatform& platform : platforms) {
+        stage.move_kinematic(platform.body, pose_at(platform, seconds), dt);
     }
 }
 

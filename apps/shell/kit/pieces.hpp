@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "common/moving_platform.hpp"
 #include "shell/mesh.hpp"
 #include "stage/stage.hpp"
 
@@ -17,19 +18,7 @@ namespace gambol::app {
 /// Puts a valid collider on the stage, and merges its shape into `look`: one draw, and a grid that runs on.
 BodyId add_fixed(const ColliderDescription& collider, Color color, Stage& stage, MeshBuilder& look);
 
-/// A kinematic body that goes to and fro, and perhaps spins.
-struct Shuttle {
-    BodyId body{};
-    Pose home{};
-    Vec3 travel{};        ///< m to the far end.
-    float period = 8.0f;  ///< s, there and back.
-    float rest = 0.15f;   ///< The share of the period that it waits at each end.
-    float spin = 0.0f;    ///< rad/s about +Y.
-};
-
-/// `seconds` after the start.
-[[nodiscard]] Pose pose_at(const Shuttle& shuttle, double seconds);
-/// Sets them moving, so that the next `stage.step(dt)` brings them to where they are at `seconds`.
-void move_shuttles(std::span<const Shuttle> shuttles, double seconds, float dt, Stage& stage);
+/// Sets the velocities with which the next `stage.step(dt)` brings the platforms to where they are at `seconds`.
+void move_platforms(std::span<const MovingPlatform> platforms, double seconds, float dt, Stage& stage);
 
 }  // namespace gambol::app

@@ -3,7 +3,7 @@
 // A third-person player for any game. `Player` is the whole of it; a game that steps the character in its own way uses
 // a `ThirdPerson` and a `Figure`, as `Player` does.
 
-#include "common/lively_character.hpp"
+#include "common/explore_preset.hpp"
 #include "shell/kit/figure.hpp"
 #include "shell/kit/third_person.hpp"
 #include "stage/stage.hpp"
@@ -33,14 +33,14 @@ public:
     /// "character", "camera" and "look".
     [[nodiscard]] std::vector<Tunable> tunables();
 
-    character::Settings settings = lively_character();
+    character::Settings settings = explore_preset();
     character::State state;
-    EventBuffer<character::Event> events;  ///< Of the last step.
+    EventBuffer<character::Event> events;  ///< The events of the last step.
     ThirdPerson controls;
     Figure figure;
 
 private:
-    character::Output output_;  ///< Of the last step.
+    character::Output output_;  ///< The output of the last step.
     std::unique_ptr<character::Cache> cache_ = std::make_unique<character::Cache>();
 };
 

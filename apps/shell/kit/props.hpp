@@ -28,7 +28,7 @@ public:
     void show(BodyId id, const BodyDescription& body, const Material& material, Mesh look = {});
     /// `body` must be one of these.
     [[nodiscard]] Material& material(BodyId body);
-    /// Where it was added.
+    /// The pose at which the body was added.
     [[nodiscard]] const Pose& home(BodyId body) const;
     /// Puts each dynamic body whose Y is under `below` at rest, `lift` metres above its home.
     void put_back(double below = std::numeric_limits<double>::infinity(), float lift = 0.0f);

@@ -2,7 +2,7 @@
 
 #include <gambol/core/easing.hpp>
 
-#include "shell/kit/costume.hpp"
+#include "shell/kit/skinned_model.hpp"
 
 namespace gambol::app {
 namespace {
@@ -21,7 +21,7 @@ public:
         piece_.material.gloss = 0.45f;
     }
 
-    Costume::Piece make() {
+    SkinnedModel::Piece make() {
         add_trunk();
         add_head();
         for (const char* side : {"_l", "_r"}) {
@@ -45,9 +45,9 @@ private:
         const std::array<std::uint16_t, 4> binds{static_cast<std::uint16_t>(joint(parent)),
                                                  static_cast<std::uint16_t>(joint(child))};
         for (const Vertex& vertex : mesh->vertices) {
-            const float share = smooth_step(dot(vertex.position - pivot, along), -blend, blend);
+            const float fraction = smooth_step(dot(vertex.position - pivot, along), -blend, blend);
             piece_.unposed.vertices.push_back(vertex);
-            piece_.influences.push_back({binds, {1.0f - share, share}});
+            piece_.influences.push_back({binds, {1.0f - fraction, fraction}});
         }
         for (const std::uint32_t index : mesh->indices) {
             piece_.unposed.indices.push_back(first + index);
@@ -133,14 +133,14 @@ private:
     std::vector<animation::Transform> rest_;
     Color color_;
     MeshBuilder builder_;
-    Costume::Piece piece_;
+    SkinnedModel::Piece piece_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Costume> make_robot(Color color) {
+std::shared_ptr<const SkinnedModel> make_robot(Color color) {
     static const auto rig = std::make_shared<const animation::Rig>(*make_rig(animation::standard_skeleton()));
-    return std::make_shared<const Costume>(Costume{rig, {RobotMaker(rig->skeleton, color).make()}});
+    return std::make_shared<const SkinnedModel>(SkinnedModel{rig, {RobotMaker(rig->skeleton, color).make()}});
 }
 
 }  // namespace gambol::app

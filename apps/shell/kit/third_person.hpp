@@ -11,11 +11,11 @@ namespace gambol::app {
 
 /// The actions "move", "look", "zoom", "jump", "sprint" and "crouch", in the context "on_foot". A game adds its own.
 [[nodiscard]] input::InputMap player_bindings();
-/// The same, for `GameEntry::controls`.
+/// Lists the bindings above for `GameEntry::controls`.
 inline constexpr const char* player_controls =
     "Move\t{move}\nLook\t{look}\nJump, swim up\t{jump}\nSprint\t{sprint}\nCrouch, dive\t{crouch}\nZoom\t{zoom}\n";
 
-/// The player's devices and an orbit camera: makes a character's input of the one, relative to the other.
+/// An orbit camera, and the player's controls turned into a character's input relative to that camera.
 class ThirdPerson {
 public:
     explicit ThirdPerson(input::InputMap bindings = player_bindings());
@@ -26,23 +26,23 @@ public:
     void take_view_of(const ThirdPerson& other);
     /// Whites the view out for a moment, so that a respawn does not read as a glitch.
     void flash() { flash_ = 1.0f; }
-    /// From `Game::update`.
+    /// Call it from `Game::update`.
     void update(const Devices& devices, float dt);
     /// Turns the camera by `angle` (rad, to the right) in the next `follow`, beside what the player asks for.
     void swing(float angle) { turn_.x += angle; }
     /// Once a step. It steps the mapper, so read the game's own actions after it.
     [[nodiscard]] character::Input read(const character::State& state, float dt);
-    /// From `Game::follow`. `feet` is where the body is drawn.
+    /// Call it from `Game::follow`. `feet` is where the body is drawn.
     void follow(const character::State& state, const Position& feet, const World& world, const FrameInfo& frame,
                 float dt);
 
     /// Tinted while the camera is under water.
     [[nodiscard]] const View& view() const { return view_; }
-    /// The same as the library gives it, for aiming and for a director.
+    /// The view as the library gives it, for aiming and for a director.
     [[nodiscard]] const camera::Shot& shot() const { return shot_; }
     /// For `Figure::draw`: it falls as the camera is pressed against the body.
     [[nodiscard]] float body_opacity() const { return shot_.target_opacity; }
-    /// After `follow`, where the picture is another camera's.
+    /// Call it after `follow`, when another camera has the picture.
     void set_body_opacity(float opacity) { shot_.target_opacity = opacity; }
     [[nodiscard]] const camera::OrbitState& orbit() const { return orbit_; }
     /// Degrees, to the left.

@@ -17,11 +17,11 @@ public:
         feedback.fanfare();
     }
 
-    /// It runs on after a win.
+    /// The clock keeps running after a win.
     [[nodiscard]] double seconds() const { return seconds_; }
     [[nodiscard]] std::string text() const { return clock_text(won_at_.value_or(seconds_)); }
     [[nodiscard]] Outcome outcome() const { return won_at_ ? Outcome::won : Outcome::playing; }
-    /// True for as long as a banner should say so.
+    /// True for as long as the banner of a win should show.
     [[nodiscard]] bool just_won() const { return won_at_ && seconds_ < *won_at_ + 6.0; }
 
 private:

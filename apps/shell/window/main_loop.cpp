@@ -123,7 +123,7 @@ private:
         renderer.draw(scene_, hud_, target);
         if (session_->tuning) {
             graphics_->panel.list(*session_, target.width, target.height, static_cast<float>(seconds));
-            renderer.flat_painter().paint_imgui(target.width, target.height);
+            renderer.hud_renderer().paint_imgui(target.width, target.height);
         }
         if (devices_.pressed(Control::key_f12)) {
             save_screenshot(target);

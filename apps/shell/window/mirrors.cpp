@@ -37,7 +37,7 @@ void Renderer::draw_reflections(const Scene& scene, const View& view, int height
         const Scene::Mirror& mirror = scene.mirrors[index];
         const Vec3 offset = mirror.pose.position - view.pose.position;
         Reflection& reflection = reflections_[index];
-        reflection.share = {};
+        reflection.fraction = {};
         if (view.frustum.orthographic || view.underwater ||
             to_local(mirror.pose, view.pose.position).z < nearest_reflection ||
             !within_sides(to_clip, offset, 0.5f * length(mirror.size))) {
@@ -51,7 +51,7 @@ void Renderer::draw_reflections(const Scene& scene, const View& view, int height
             return std::ceil(std::min(metres * pixels_per_metre, static_cast<float>(side)));
         };
         const Vec2 used{pixels(mirror.size.x), pixels(mirror.size.y)};
-        reflection.share = used / static_cast<float>(side);
+        reflection.fraction = used / static_cast<float>(side);
         reflection.canvas.bind(side, side);
         glViewport(0, 0, static_cast<GLsizei>(used.x), static_cast<GLsizei>(used.y));
 
@@ -65,11 +65,11 @@ void Renderer::draw_reflections(const Scene& scene, const View& view, int height
 void Renderer::draw_mirrors(const Scene& scene, const View& view) {
     for (std::size_t index = 0; index < scene.mirrors.size(); ++index) {
         const Scene::Mirror& mirror = scene.mirrors[index];
-        if (const Reflection& reflection = reflections_[index]; reflection.share != Vec2{}) {
+        if (const Reflection& reflection = reflections_[index]; reflection.fraction != Vec2{}) {
             const gl::Program& shader = program(shaders::mirror_vertex, shaders::mirror_fragment);
             shader.set("to_clip", to_clip_ * gl::transform(mirror.pose.position - view.pose.position,
                                                            mirror.pose.rotation, {mirror.size.x, mirror.size.y, 1.0f}));
-            shader.set("share", reflection.share);
+            shader.set("fraction", reflection.fraction);
             gl::bind_texture(0, reflection.canvas.texture());
             glBindVertexArray(no_vertices_.id());
             glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);

@@ -29,7 +29,7 @@ uniform mat4 to_clip;
 const float reach = 1.3;
 const int samples = 10;
 
-// Of the two neighbours, the one that is not across an edge.
+// Uses whichever of the two neighbours is not across an edge.
 vec3 slope(ivec2 pixel, vec3 here, ivec2 by) {
     vec3 ahead = point_at(pixel + by) - here;
     vec3 behind = here - point_at(pixel - by);
@@ -47,8 +47,8 @@ void main() {
     float hidden = 0.0;
     for (int index = 0; index < samples; ++index) {
         float angle = float(order) * 0.698 + float(index) * 2.4;
-        float share = (float(index) + (float(order * 4 % 9) + 0.5) / 9.0) / float(samples);
-        vec3 gap = point_at(pixel + ivec2(vec2(cos(angle), sin(angle)) * (2.0 + radius * share))) - here;
+        float fraction = (float(index) + (float(order * 4 % 9) + 0.5) / 9.0) / float(samples);
+        vec3 gap = point_at(pixel + ivec2(vec2(cos(angle), sin(angle)) * (2.0 + radius * fraction))) - here;
         float range = length(gap) + 1e-4;
         hidden += max(dot(gap, normal) / range - 0.12, 0.0) * clamp(1.5 - range / (0.8 * reach), 0.0, 1.0);
     }

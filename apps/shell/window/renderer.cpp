@@ -51,18 +51,19 @@ void draw_triangles(const gl::Geometry& geometry, const MeshData& mesh) {
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(mesh.indices.size()), GL_UNSIGNED_INT, nullptr);
 }
 
-bool is_masked(const MeshData& mesh) { return mesh.coat && mesh.coat->alpha_mode == io::AlphaMode::mask; }
+bool is_masked(const MeshData& mesh) { return mesh.textured && mesh.textured->alpha_mode == io::AlphaMode::mask; }
 
 bool is_translucent(const MeshData& mesh) {
-    return mesh.coat ? mesh.coat->alpha_mode == io::AlphaMode::blend
-                     : std::ranges::any_of(mesh.vertices, [](const Vertex& vertex) { return vertex.color.a < 1.0f; });
+    return mesh.textured
+               ? mesh.textured->alpha_mode == io::AlphaMode::blend
+               : std::ranges::any_of(mesh.vertices, [](const Vertex& vertex) { return vertex.color.a < 1.0f; });
 }
 
 /// Which form of the surface shader draws an instance.
 struct SurfaceVariant {
     Finish finish = Finish::plain;
     bool grid = false;
-    bool coat = false;
+    bool textured = false;
     bool mask = false;
     bool emission = false;
 
@@ -70,16 +71,16 @@ struct SurfaceVariant {
 };
 
 SurfaceVariant variant_of(const Scene::Instance& instance) {
-    const Coat* coat = instance.mesh->coat.get();
-    return {instance.material.finish, instance.material.grid > 0.0f, coat != nullptr, is_masked(*instance.mesh),
-            coat != nullptr && coat->emission != Vec3{}};
+    const TexturedMaterial* textured = instance.mesh->textured.get();
+    return {instance.material.finish, instance.material.grid > 0.0f, textured != nullptr, is_masked(*instance.mesh),
+            textured != nullptr && textured->emission != Vec3{}};
 }
 
 std::string switches_of(SurfaceVariant variant, Quality quality, const View& view) {
     static constexpr std::array finishes{"PLAIN", "WATER", "SHIELD", "LIGHT"};
     const auto with = [](bool wanted, const std::string& name) { return wanted ? "#define " + name + "\n" : ""; };
     return with(true, finishes[static_cast<std::size_t>(variant.finish)]) + with(variant.grid, "GRID") +
-           with(variant.coat, "COAT") + with(variant.mask, "MASK") + with(variant.emission, "EMISSION") +
+           with(variant.textured, "TEXTURED") + with(variant.mask, "MASK") + with(variant.emission, "EMISSION") +
            with(quality != Quality::low, "FINE") + with(view.underwater.has_value(), "SUBMERGED");
 }
 
@@ -128,7 +129,7 @@ void Renderer::cover_viewport() const {
 
 void Renderer::gather(const Scene& scene, const View& view) {
     std::erase_if(meshes_, [](const auto& entry) { return entry.second.source.expired(); });
-    coats_.sweep();
+    textures_.sweep();
     items_.clear();
     for (const Scene::Instance& instance : scene.instances) {
         const Vec3 offset = instance.pose.position - view.pose.position;
@@ -196,7 +197,7 @@ void Renderer::draw_shadows(const Sky& sky, const View& view, float radius, Shad
                                   masks ? shaders::masked_shadow_fragment : shaders::shadow_fragment);
             }
             if (masks) {
-                coats_.apply(*instance.mesh->coat, *shader);
+                textures_.apply(*instance.mesh->textured, *shader);
             }
             shader->set("to_clip", to_clip * gl::transform(item.offset, instance.pose.rotation, instance.scale));
             gl::enable(GL_CULL_FACE, !instance.mesh->two_sided);
@@ -244,8 +245,8 @@ void Renderer::draw_surfaces(std::span<const Item> items, const Sky& sky, const 
             shader->set("near_shadow", 1);
             shader->set("far_shadow", 2);
         }
-        if (variant.coat) {
-            coats_.apply(*instance.mesh->coat, *shader);
+        if (variant.textured) {
+            textures_.apply(*instance.mesh->textured, *shader);
         }
         shader->set("placement", gl::transform(item.offset, instance.pose.rotation));
         shader->set("scale", instance.scale);
@@ -438,9 +439,9 @@ void Renderer::draw(const Scene& scene, const Hud& hud, const RenderTarget& targ
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     glClearColor(palette::ink.r, palette::ink.g, palette::ink.b, 1.0f);
     glClear(GL_COLOR_BUFFER_BIT);
-    const auto pixel = [&](Vec2 share) {
-        return glm::ivec2(std::round(share.x * static_cast<float>(target.width)),
-                          std::round((1.0f - share.y) * static_cast<float>(target.height)));
+    const auto pixel = [&](Vec2 fraction) {
+        return glm::ivec2(std::round(fraction.x * static_cast<float>(target.width)),
+                          std::round((1.0f - fraction.y) * static_cast<float>(target.height)));
     };
     for (std::size_t index = 0; index < scene.views.size(); ++index) {
         const View& view = scene.views[index];

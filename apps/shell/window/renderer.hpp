@@ -6,9 +6,9 @@
 #include <span>
 
 #include "shell/game.hpp"
-#include "shell/window/coats.hpp"
-#include "shell/window/flat_painter.hpp"
+#include "shell/window/hud_renderer.hpp"
 #include "shell/window/occlusion.hpp"
+#include "shell/window/texture_cache.hpp"
 
 namespace gambol::app {
 
@@ -23,7 +23,7 @@ public:
     void draw_eye(const Scene& scene, const View& view, int eye, const RenderTarget& target);
     /// `hud` alone, on a clear ground.
     void draw_panel(const Hud& hud, const RenderTarget& target);
-    [[nodiscard]] FlatPainter& flat_painter() { return flat_; }
+    [[nodiscard]] HudRenderer& hud_renderer() { return flat_; }
 
     Quality quality = Quality::high;
     double time = 0.0;  ///< s, for ripples and clouds.
@@ -32,7 +32,7 @@ private:
     struct GpuMesh {
         std::weak_ptr<const MeshData> source{};
         gl::Geometry geometry{{3}, {3}, {4}, {1}, {4}};
-        bool translucent = false;  ///< Some vertex is, or its coat blends.
+        bool translucent = false;  ///< Some vertex is translucent, or the material blends.
     };
     /// An instance, as one view sees it.
     struct Item {
@@ -50,7 +50,7 @@ private:
         int size = 0;
         glm::mat4 to_texture{1.0f};
     };
-    /// All that has the size of one view or eye. Each has its own, so that none is made again while sizes stay.
+    /// The render targets of one view or eye. Each has its own, so that they are not reallocated on every frame.
     struct Targets {
         gl::Canvas multisampled;
         gl::Canvas plain;
@@ -59,7 +59,7 @@ private:
     /// What the view that is being drawn sees in one mirror.
     struct Reflection {
         gl::Canvas canvas;
-        Vec2 share{};  ///< Of the canvas that is used; zero if the mirror is out of sight.
+        Vec2 fraction{};  ///< The part of the canvas that is used; zero if the mirror is culled.
     };
 
     [[nodiscard]] const GpuMesh& upload(const Mesh& mesh);
@@ -85,8 +85,8 @@ private:
     void draw_area(const Scene& scene, const View& view, int index, Targets& targets, GLuint framebuffer,
                    glm::ivec4 area);
 
-    FlatPainter flat_;
-    Coats coats_;
+    HudRenderer flat_;
+    TextureCache textures_;
     std::map<const MeshData*, GpuMesh> meshes_;
     std::map<std::pair<const char*, std::string>, gl::Program> programs_;
     std::array<ShadowMap, 2> shadows_;  ///< Near and far.

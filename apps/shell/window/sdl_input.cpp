@@ -144,7 +144,7 @@ void SdlInput::handle(const SDL_Event& event, float hud_scale, Devices& devices)
 }
 
 void SdlInput::rumble(const Feedback::Rumble& rumble) const {
-    const auto strength = [](float share) { return static_cast<Uint16>(saturate(share) * 65535.0f); };
+    const auto strength = [](float fraction) { return static_cast<Uint16>(saturate(fraction) * 65535.0f); };
     const int number = rumble.gamepad == any_gamepad ? in_use_ : rumble.gamepad;
     if (number >= 0 && number < max_gamepads && gamepads_[number] != nullptr) {
         SDL_RumbleGamepad(gamepads_[number], strength(rumble.low), strength(rumble.high),

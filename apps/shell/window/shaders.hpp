@@ -32,7 +32,7 @@ vec3 swells(vec3 at) {
     return sin(at * mat3(4.1, 1.3, 0.7, -2.3, 2.9, 3.7, -1.7, 0.9, -4.3) + time * vec3(1.5, 1.1, 1.3));
 }
 
-// The share of each colour that crosses `path` metres of the water. Its own colour goes farthest.
+// The fraction of each colour that crosses `path` metres of the water. Its own colour goes farthest.
 vec3 transmitted(float path) { return exp(-path * water_density * (4.0 - 3.4 * water_color.rgb)); }
 
 // Sunlight at a point, relative to that in air: focused into a net of lines by the swells, and dimmed by the depth.
@@ -86,7 +86,7 @@ void main() {
 }
 )";
 
-/// Switches: FINE, GRID, COAT, with COAT perhaps MASK and EMISSION, and one of PLAIN, WATER, SHIELD and LIGHT.
+/// Switches: FINE, GRID, TEXTURED, with TEXTURED perhaps MASK and EMISSION, and one of PLAIN, WATER, SHIELD and LIGHT.
 inline constexpr std::string_view surface_fragment = R"(
 in vec3 position, normal, cell, cell_normal;
 in vec4 albedo, uvs;
@@ -97,7 +97,7 @@ uniform mat4 to_shadow;
 uniform vec4 to_far_shadow;
 uniform sampler2DShadow near_shadow, far_shadow;
 
-#ifdef COAT
+#ifdef TEXTURED
 uniform sampler2D color_texture, emission_texture;
 uniform vec3 emission;
 uniform float alpha_cutoff, solidity;
@@ -107,7 +107,7 @@ vec3 to_srgb(vec3 light) {
 }
 #endif
 
-float inside_share(vec3 place) {
+float inside_fraction(vec3 place) {
     vec2 from_middle = abs(place.xy - 0.5);
     return clamp(10.0 - 20.2 * max(from_middle.x, from_middle.y), 0.0, 1.0);
 }
@@ -124,9 +124,9 @@ float sunlight(vec3 n) {
                         texture(near_shadow, near + vec3(-0.4 * reach, reach, 0.0)) +
                         texture(near_shadow, near + vec3(0.4 * reach, -reach, 0.0)));
     vec3 far = place * to_far_shadow.w + to_far_shadow.xyz + lift;
-    return mix(mix(1.0, texture(far_shadow, far), inside_share(far)), lit, inside_share(near));
+    return mix(mix(1.0, texture(far_shadow, far), inside_fraction(far)), lit, inside_fraction(near));
 #else
-    return mix(1.0, texture(near_shadow, near), inside_share(near));
+    return mix(1.0, texture(near_shadow, near), inside_fraction(near));
 #endif
 }
 
@@ -160,7 +160,7 @@ void main() {
     vec3 paint = albedo.rgb;
     float opacity = albedo.a;
     vec3 given_off = vec3(0.0);
-#ifdef COAT
+#ifdef TEXTURED
     vec4 texel = max(albedo * texture(color_texture, uvs.xy), 0.0);
     paint = to_srgb(texel.rgb);
     opacity = max(texel.a, solidity);
@@ -270,10 +270,10 @@ void main() {
     float off_sun = 1.0 - dot(sight, sun_direction);
 #ifdef STARS
     vec3 cell = floor(sight * 70.0);
-    vec3 luck = scatter(cell);
-    float from_star = length(sight * 70.0 - cell - 0.25 - 0.5 * luck);
-    float brightness = 0.25 + 1.3 * luck.x * luck.x * luck.x * luck.y;
-    color += mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.9, 0.75), luck.z) * (stars * brightness * (1.0 - smoothstep(0.03, 0.17, from_star)));
+    vec3 random = scatter(cell);
+    float from_star = length(sight * 70.0 - cell - 0.25 - 0.5 * random);
+    float brightness = 0.25 + 1.3 * random.x * random.x * random.x * random.y;
+    color += mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.9, 0.75), random.z) * (stars * brightness * (1.0 - smoothstep(0.03, 0.17, from_star)));
 #endif
     color += sun.rgb * (1.0 - smoothstep(0.0003, 0.0005, off_sun) + 0.4 / (1.0 + off_sun * mix(160.0, 900.0, stars)));
 #ifdef PLANET
@@ -311,15 +311,15 @@ void main() {
 }
 )";
 
-/// `share` is the part of the texture that holds the picture. The glass is a little green.
+/// `fraction` is the part of the texture that holds the picture. The glass is a little green.
 inline constexpr std::string_view mirror_fragment = R"(
 in vec2 spot;
 uniform sampler2D picture;
-uniform vec2 share;
+uniform vec2 fraction;
 out vec4 result;
 void main() {
-    vec2 last = share - 0.5 / vec2(textureSize(picture, 0));
-    result = vec4(texture(picture, min(spot * share, last)).rgb * vec3(0.93, 0.97, 0.96), 1.0);
+    vec2 last = fraction - 0.5 / vec2(textureSize(picture, 0));
+    result = vec4(texture(picture, min(spot * fraction, last)).rgb * vec3(0.93, 0.97, 0.96), 1.0);
 }
 )";
 

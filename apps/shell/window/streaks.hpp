@@ -6,7 +6,7 @@
 
 namespace gambol::app {
 
-/// As `shaders::streak_vertex` reads it.
+/// A vertex as `shaders::streak_vertex` reads it.
 struct StreakVertex {
     Vec3 position{};
     Vec3 shape{};

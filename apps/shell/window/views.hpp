@@ -18,7 +18,7 @@ namespace gambol::app {
                         sides.far_plane);
 }
 
-/// From a point in world axes, relative to the eye.
+/// Projects a point that is given in world axes, relative to the eye.
 [[nodiscard]] inline glm::mat4 to_clip_of(const View& view) {
     return projection(view.frustum) * gl::transform({}, inverse(view.pose.rotation));
 }

@@ -52,7 +52,7 @@ constexpr Action actions[] = {
 
 constexpr std::size_t index_of(Input input) { return static_cast<std::size_t>(input); }
 
-/// Where an input is, under each hand's path. Null is nowhere.
+/// The path of an input under each hand's path, or null if that hand lacks it.
 struct Source {
     Source(Input its_input, const char* both) : input(its_input), paths{both, both} {}
     Source(Input its_input, const char* left, const char* right) : input(its_input), paths{left, right} {}

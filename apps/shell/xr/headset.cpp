@@ -246,7 +246,7 @@ private:
     bool running_ = false;
     std::optional<XrFrameState> frame_;  ///< Begun, and not yet ended.
     std::optional<XrTime> recenter_time_;
-    XrTime first_time_ = 0;             ///< Of the first frame. No frame's is 0.
+    XrTime first_time_ = 0;             ///< The time of the first frame. No frame's time is 0.
     std::optional<XrTime> pause_time_;  ///< When the button that is down will have been held for long enough.
     bool asks_to_pause_ = false;
     // These are in the play space.

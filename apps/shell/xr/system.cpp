@@ -12,7 +12,7 @@
 namespace gambol::app::xr {
 namespace {
 
-/// Those of the extensions that we use which the runtime has.
+/// The extensions that we use and that the runtime has.
 std::vector<const char*> usable_extensions() {
     const auto offered = enumerate("xrEnumerateInstanceExtensionProperties",
                                    XrExtensionProperties{XR_TYPE_EXTENSION_PROPERTIES}, [](auto... list) {

@@ -7,19 +7,19 @@ namespace {
 TEST(ChaseCamera, KeepsTheHullInViewAndClearOfTheReticleAtAnyPitch) {
     test::Play<HoverGame> play(hover_entry());
     ASSERT_TRUE(play.play_until([&] { return play.game().page() == HoverGame::Page::play; }));
-    const Sortie& sortie = play.game().sortie();
+    const BattleView& battle_view = play.game().battle_view();
     for (int step = 0; step < 200; ++step) {
         play.hands.hold(Control::mouse_motion, Vec2{0.0f, 0.01f / radians_a_pixel});
         play.step();
-        const camera::Shot& shot = sortie.shot();
-        const Vec2 hull = to_screen(shot, sortie.battle().player().position()).value_or(Vec2{9, 9});
-        ASSERT_GT(distance(shot.pose.position, sortie.battle().player().position()), 8.0f) << step;
+        const camera::Shot& shot = battle_view.shot();
+        const Vec2 hull = to_screen(shot, battle_view.battle().player().position()).value_or(Vec2{9, 9});
+        ASSERT_GT(distance(shot.pose.position, battle_view.battle().player().position()), 8.0f) << step;
         ASSERT_LT(std::abs(hull.y), 0.9f) << step;
         ASSERT_GT(shot.crosshair.y - hull.y, 0.4f) << step;
-        const Position aimed = sortie.eye().position + forward_of(sortie.eye().rotation) * 50.0f;
+        const Position aimed = battle_view.eye().position + forward_of(battle_view.eye().rotation) * 50.0f;
         ASSERT_NEAR(to_screen(shot, aimed).value().y, shot.crosshair.y, 1e-3f);
     }
-    EXPECT_NEAR(degrees(sortie.orbit().pitch), 60.0f, 0.01f);
+    EXPECT_NEAR(degrees(battle_view.orbit().pitch), 60.0f, 0.01f);
 }
 
 }  // namespace

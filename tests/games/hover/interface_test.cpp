@@ -33,7 +33,7 @@ protected:
     }
 
     [[nodiscard]] HoverGame& game() { return static_cast<HoverGame&>(*session->game()); }
-    [[nodiscard]] const Battle& battle() { return game().sortie().battle(); }
+    [[nodiscard]] const Battle& battle() { return game().battle_view().battle(); }
     [[nodiscard]] bool paused() const { return session->screen() == Session::Screen::paused; }
     [[nodiscard]] const Menu& menu() override { return paused() ? session->menu() : game().menu(); }
 };
@@ -120,6 +120,31 @@ TEST_F(Playing, FliesRelativeToTheViewByKeysAndByGamepad) {
               14);
 }
 
+TEST_F(Playing, ABestTimeCountsForTheEasiestDifficultyThatWasPlayed) {
+    start({.level = folder.write("raid.toml",
+                                 "title = 'Raid'\nstart = [0, 40]\n"
+                                 "entity = [{name = 'target', kind = 'shield crystal', at = [0, 0]}]\n"
+                                 "[[stage]]\ntitle = 'Go'\ndestroy = ['target']\n")});
+    choose("Raid");
+    choose("Launch");
+    press(Control::key_escape);
+    choose("Aim and difficulty");
+    choose("Difficulty");
+    choose("Back");
+    choose("Resume");
+    ASSERT_EQ(game().options().difficulty, Difficulty::hard);
+    const Autopilot pilot = game().autopilot();
+    Hands hands;
+    while (battle().progress().outcome == combat::Outcome::playing && battle().time() < 60.0) {
+        pilot(hands);
+        hands.apply(devices);
+        wait(1);
+    }
+    const Result<std::string> times = io::read_text(folder.path("gambol/best-times.toml"), 1000);
+    ASSERT_TRUE(succeeded(times));
+    EXPECT_NE(times->find("Raid (normal)"), std::string::npos) << *times;
+}
+
 TEST_F(Playing, OptionsVolumeAndBindingsAreKeptAndTakeEffect) {
     start();
     choose("Options");
@@ -138,12 +163,12 @@ TEST_F(Playing, OptionsVolumeAndBindingsAreKeptAndTakeEffect) {
     launch();
     EXPECT_NEAR(session->preferences().volume, 0.75f, 1e-4f);
     EXPECT_EQ(battle().damage_taken, 1.75f);
-    const float pitch = game().sortie().orbit().pitch;
+    const float pitch = game().battle_view().orbit().pitch;
     devices.set(Control::mouse_motion, Vec2{0.0f, 100.0f});
     press(Control::key_f);
-    EXPECT_NEAR(game().sortie().orbit().pitch - pitch, -110.0f * radians_a_pixel, 1e-4f);
+    EXPECT_NEAR(game().battle_view().orbit().pitch - pitch, -110.0f * radians_a_pixel, 1e-4f);
     EXPECT_EQ(battle().projectiles().size(), 1U);
-    EXPECT_EQ(game().sortie().instruments().weapons[0].button, "F");
+    EXPECT_EQ(game().battle_view().instruments().weapons[0].button, "F");
 
     press(Control::key_escape);
     choose("Aim and difficulty");
@@ -234,9 +259,9 @@ TEST(Display, FollowsTheBusAlone) {
     EXPECT_TRUE(display.messages().empty());
 }
 
-/// A sortie by itself, worked through its mapper.
+/// A battle view by itself, driven through its mapper.
 struct Cockpit {
-    explicit Cockpit(MissionFile mission) : sortie(bundled_rules(), std::move(mission), 1, options, mapper) {}
+    explicit Cockpit(MissionFile mission) : battle_view(bundled_rules(), std::move(mission), 1, options, mapper) {}
 
     /// Returns the sounds of the last step.
     std::vector<Feedback::Voice> run(int steps) {
@@ -244,14 +269,14 @@ struct Cockpit {
         for (; steps > 0; --steps) {
             feedback = {};
             mapper.step(tick);
-            sortie.step(tick, feedback);
-            sortie.follow({}, tick);
+            battle_view.step(tick, feedback);
+            battle_view.follow({}, tick);
         }
         return feedback.voices;
     }
     template <class Item> [[nodiscard]] std::vector<Item> drawn(const std::function<bool(const Item&)>& wanted) const {
         Hud hud;
-        sortie.draw_display(hud);
+        battle_view.draw_display(hud);
         std::vector<Item> found;
         for (const auto& item : hud.items) {
             if (const Item* kind = std::get_if<Item>(&item); kind != nullptr && wanted(*kind)) {
@@ -263,7 +288,7 @@ struct Cockpit {
 
     Options options;
     input::Mapper mapper{default_bindings()};
-    Sortie sortie;
+    BattleView battle_view;
 };
 
 TEST(Display, ShowsEachLockAndEachObjectiveWithItsDistance) {
@@ -281,8 +306,8 @@ TEST(Display, ShowsEachLockAndEachObjectiveWithItsDistance) {
     EXPECT_EQ(cockpit.drawn<Hud::Circle>([](const Hud::Circle& ring) { return ring.color == lock_color; }).size(), 3U);
     EXPECT_EQ(distances().size(), 3U);
 
-    cockpit.sortie.battle().hurt(entity_id(1), {.amount = 1000.0f});
-    cockpit.sortie.look({pi / radians_a_pixel, 0.0f}, {}, tick);
+    cockpit.battle_view.battle().hurt(entity_id(1), {.amount = 1000.0f});
+    cockpit.battle_view.look({pi / radians_a_pixel, 0.0f}, {}, tick);
     cockpit.run(1);
     ASSERT_EQ(distances().size(), 2U);
     for (const Hud::Text& behind : distances()) {
@@ -297,8 +322,8 @@ TEST(Shake, FollowsAWoundUnlessSwitchedOff) {
     for (const float shake : {0.0f, 1.0f}) {
         cockpit.options.shake = shake;
         Scene scene;
-        cockpit.sortie.draw({.time = 1.0, .quality = Quality::low}, scene);
-        EXPECT_EQ(distance(scene.views[0].pose.position, cockpit.sortie.eye().position) > 0.001f, shake > 0.0f);
+        cockpit.battle_view.draw({.time = 1.0, .quality = Quality::low}, scene);
+        EXPECT_EQ(distance(scene.views[0].pose.position, cockpit.battle_view.eye().position) > 0.001f, shake > 0.0f);
     }
 }
 
@@ -334,9 +359,9 @@ TEST(Sound, OfTheEngineRisesWithSpeedUnderTheGunsAndStopsWithTheCraft) {
 
     cockpit.mapper.feed(Control::mouse_right, 1.0f);
     const std::vector firing = cockpit.run(1);
-    EXPECT_GT(loudness(firing, cockpit.sortie.eye()).x, 2.0f * loudness(flying, {}).x);
+    EXPECT_GT(loudness(firing, cockpit.battle_view.eye()).x, 2.0f * loudness(flying, {}).x);
 
-    cockpit.sortie.battle().hurt(player_id, {.amount = 1000.0f});
+    cockpit.battle_view.battle().hurt(player_id, {.amount = 1000.0f});
     EXPECT_TRUE(cockpit.run(2).empty());
 }
 
@@ -353,7 +378,7 @@ TEST(Sound, OfALaserRisesAsItChargesAndComesFromItsSide) {
         ASSERT_EQ(early.size(), 1U);
         ASSERT_EQ(late.size(), 1U);
         EXPECT_GT(late[0].sound.frequency, 2.0f * early[0].sound.frequency);
-        const Vec2 heard = loudness(late, cockpit.sortie.eye());
+        const Vec2 heard = loudness(late, cockpit.battle_view.eye());
         EXPECT_GT(side > 0.0f ? heard.y / heard.x : heard.x / heard.y, 4.0f);
     }
 }
@@ -424,10 +449,10 @@ TEST(Memory, IsFlatThroughAnEndlessFight) {
                 cockpit.mapper.feed(control, 1.0f);
             }
             cockpit.mapper.feed(Control::key_left_shift, second % 3 == 0 ? 0.0f : 1.0f);
-            cockpit.sortie.look({-350.0f, 0.0f}, {}, tick);
+            cockpit.battle_view.look({-350.0f, 0.0f}, {}, tick);
             cockpit.run(60);
             scene.clear();
-            cockpit.sortie.draw({.quality = Quality::low}, scene);
+            cockpit.battle_view.draw({.quality = Quality::low}, scene);
             meshes.note(scene);
             const double heap = static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / io::mebibyte;
             peak = std::max(peak, heap - meshes.held());
@@ -438,7 +463,7 @@ TEST(Memory, IsFlatThroughAnEndlessFight) {
     const bool soak = std::getenv("GAMBOL_SOAK") != nullptr;
     const double warm = fight(soak ? 120 : 40);
     const double later = fight(soak ? 1680 : 80);
-    EXPECT_GT(cockpit.sortie.battle().player().state().spawns, 1U);
+    EXPECT_GT(cockpit.battle_view.battle().player().state().spawns, 1U);
     EXPECT_LT(later - warm, 0.25) << "MiB";
     EXPECT_LT(most_in_meshes, 16.0) << "MiB";
     rusage usage{};
@@ -449,8 +474,9 @@ TEST(Memory, IsFlatThroughAnEndlessFight) {
 }
 
 testing::AssertionResult keeps_camera_out_of_scenery(const HoverGame& game) {
-    const Sortie& sortie = game.sortie();
-    return test::is_out_of_walls(view_of(sortie.shot()), sortie.battle().world(), {.layers = layer::scenery_bit});
+    const BattleView& battle_view = game.battle_view();
+    return test::is_out_of_walls(view_of(battle_view.shot()), battle_view.battle().world(),
+                                 {.layers = layer::scenery_bit});
 }
 
 class Autoplay : public testing::TestWithParam<std::uint64_t> {};

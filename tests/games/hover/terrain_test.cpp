@@ -66,7 +66,7 @@ TEST_F(LevelTerrains, GiveTheStartAndAreWonOnByTheAutopilotWhichOffersItsTime) {
     }
     ASSERT_TRUE(feedback.finish);
     EXPECT_EQ(feedback.finish->course, "Raid (normal)");
-    EXPECT_EQ(feedback.finish->seconds, play.game().sortie().battle().time());
+    EXPECT_EQ(feedback.finish->seconds, play.game().battle_view().battle().time());
 }
 
 TEST_F(LevelTerrains, AreRefusedWithTheLineAtFault) {

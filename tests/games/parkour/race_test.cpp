@@ -89,9 +89,24 @@ TEST(Race, TheBestRunIsSavedAndADamagedFileIsNamed) {
     EXPECT_EQ(stored.run().value().seconds, 10);
     EXPECT_EQ(stored.run().value().at(5).value().feet.x, 10);
 
-    const rooftops::BestRun damaged(folder.write("damaged.snapshot", "no snapshot"));
+    rooftops::BestRun damaged(folder.write("damaged.snapshot", "no snapshot"));
     EXPECT_FALSE(damaged.run());
     EXPECT_NE(damaged.trouble().find("damaged.snapshot: "), std::string::npos);
+    EXPECT_TRUE(damaged.offer(run_of(10)));
+    EXPECT_EQ(*io::read_text(folder.path("damaged.snapshot"), 100), "no snapshot");
+
+    rooftops::BestRun other_window(path);
+    EXPECT_TRUE(rooftops::BestRun(path).offer(run_of(4)));
+    EXPECT_FALSE(other_window.offer(run_of(6)));
+    EXPECT_EQ(rooftops::BestRun(path).run().value().seconds, 4);
+}
+
+TEST(Race, ATunedRunSetsNoBestTime) {
+    Attempt attempt({.seed = 2});
+    ASSERT_TRUE(succeeded(apply_preset_text("[look]\ninvert_y = true\n", attempt.run.game())));
+    ASSERT_TRUE(attempt.play_until([&] { return attempt.game().outcome() == Outcome::won; }));
+    EXPECT_FALSE(attempt.game().best().run());
+    EXPECT_FALSE(attempt.shows("your best"));
 }
 
 TEST(Race, WithAnyMoveSwitchedOffTheAutopilotFails) {

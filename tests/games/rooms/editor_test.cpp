@@ -60,6 +60,17 @@ TEST_F(Designer, SeesASavedLevelAtOnceAndStaysWhereTheyWere) {
     EXPECT_NEAR(feet().y, -1.0, 0.03);
 }
 
+TEST_F(Designer, SetsNoBestTimeWithARunThatWentOnThroughAReload) {
+    const std::string times = folder.path("gambol/best-times.toml");
+    save_level_with(R"({"spawn": true})", R"({"spawn": true, "goal": true})");
+    wait(10);
+    ASSERT_EQ(game().outcome(), Outcome::won);
+    EXPECT_FALSE(io::file_exists(times));
+    start(rooms_entry(), {.level = level});
+    wait(10);
+    EXPECT_TRUE(io::file_exists(times));
+}
+
 TEST_F(Designer, IsWarnedOfAnotherToolsPropertyAndPlaysOn) {
     save_level_with(R"("name": "Wall",)", R"("name": "Wall", "extras": {"movement": "patrol", "period": 0},)");
     EXPECT_EQ(game().load_error(), "");
@@ -68,7 +79,7 @@ TEST_F(Designer, IsWarnedOfAnotherToolsPropertyAndPlaysOn) {
     EXPECT_TRUE(game().course().bodies.contains("Wall"));
 }
 
-TEST_F(Designer, SeesWhatHangsFromAShuttleTravelWithIt) {
+TEST_F(Designer, SeesWhatHangsFromAPlatformTravelWithIt) {
     std::string text = original;
     for (const auto& [old, replacement] :
          {std::pair<std::string, std::string>{"[0, 1, 2, 3, 4]", "[0, 1, 3, 4]"},

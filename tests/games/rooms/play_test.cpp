@@ -2,7 +2,7 @@
 
 #include <gambol/camera/layout.hpp>
 
-#include "games/rooms/sitting.hpp"
+#include "games/rooms/rooms_play.hpp"
 #include "games/support/window_session.hpp"
 #include "shell/editor/volume_editor.hpp"
 #include "support/scratch_folder.hpp"
@@ -41,7 +41,7 @@ TEST(Rooms, IsWonByItsAutopilotThroughEveryRoomAndTransitionAndAlwaysAlike) {
 }
 
 TEST(Rooms, KeepsThePlayerOnTheTrackAndInSightAndJumpsOnlyAtCuts) {
-    Sitting play;
+    RoomsPlay play;
     Position last = play.view().pose.position;
     float tower_turn = 0.0f;
     Vec3 facing = -unit_z;
@@ -50,7 +50,7 @@ TEST(Rooms, KeepsThePlayerOnTheTrackAndInSightAndJumpsOnlyAtCuts) {
         const Vec2 seen = to_screen(play.view(), play.feet() + unit_y).value_or(Vec2{9, 9});
         EXPECT_LT(std::max(std::abs(seen.x), std::abs(seen.y)), 1.0f) << play.feet();
         if (const std::optional<Track> track = track_at(play.game().course(), play.feet() + unit_y * 0.3f)) {
-            EXPECT_LT(std::abs(track->astray), 0.35f) << play.feet();
+            EXPECT_LT(std::abs(track->off_track), 0.35f) << play.feet();
         }
         if (distance(std::exchange(last, play.view().pose.position), play.view().pose.position) > 0.9f) {
             jumps.push_back(static_cast<int>(std::round(play.feet().x)));
@@ -65,7 +65,7 @@ TEST(Rooms, KeepsThePlayerOnTheTrackAndInSightAndJumpsOnlyAtCuts) {
 }
 
 TEST(Rooms, HasALayoutWithNoWarnings) {
-    const Sitting play;
+    const RoomsPlay play;
     EXPECT_EQ(play.game().course().warnings, std::vector<std::string>{});
     for (const camera::LayoutWarning& warning :
          check_layout({}, play.game().layout().set(), {&play.game().course().stage->world()})) {
@@ -74,7 +74,7 @@ TEST(Rooms, HasALayoutWithNoWarnings) {
 }
 
 TEST(Rooms, SendsAPlayerOnSpikesBackToTheCheckpointWithTheGems) {
-    Sitting play;
+    RoomsPlay play;
     ASSERT_TRUE(play.play_until([&] { return play.feet().x > 38.0; }));
     const int gems = play.count("gem");
     play.hold({key_d, key_w}, 30);
@@ -87,7 +87,7 @@ TEST(Rooms, SendsAPlayerOnSpikesBackToTheCheckpointWithTheGems) {
 }
 
 TEST(Rooms, HasLedgesToJumpUpThroughAndDropDownThrough) {
-    Sitting play;
+    RoomsPlay play;
     ASSERT_TRUE(play.play_until([&] { return play.feet().x > 22.3 && is_grounded(play.game().runners()[0].body()); }));
     play.wait(20);
     EXPECT_NEAR(play.feet().y, 1.6, 0.03);
@@ -98,7 +98,7 @@ TEST(Rooms, HasLedgesToJumpUpThroughAndDropDownThrough) {
 }
 
 TEST(Rooms, SplitsTheScreenForASecondPlayerWithControlsOfTheirOwn) {
-    Sitting play;
+    RoomsPlay play;
     play.press({key_enter});
     ASSERT_EQ(play.game().runners().size(), 2U);
     play.hold({key_right, key_a}, 40);

@@ -60,7 +60,7 @@ TEST_F(BodyDesigner, DragsAPartItsEndsAndItsRadiusAndUndoesAndRedoesEach) {
     drag(1, 0.5f);
     expect({0, 0.5f, -1}, {0, 0.5f, 1}, 0.4f);
     press(key_2);
-    drag(girth, -0.15f);
+    drag(radius_handle, -0.15f);
     expect({0, 0.5f, -1}, {0, 0.5f, 1}, 0.25f);
     drag(tip_b, 0.5f);
     expect({0, 0.5f, -1}, {0, 0.5f, 1.5f}, 0.25f);

@@ -145,6 +145,13 @@ TEST_F(Racing, TheBestTimeIsKeptForEachLevelFromOneSessionToTheNext) {
     EXPECT_TRUE(session->menu().place_of("Best time 0:01.7"));
 }
 
+TEST_F(Racing, AGameThatOthersShareSetsNoTime) {
+    open({.is_networked = true});
+    hold(key_d, 110);
+    ASSERT_EQ(game().outcome(), Outcome::won);
+    EXPECT_FALSE(io::file_exists(path));
+}
+
 TEST_F(Racing, ATunedGameSetsNoTimeAndADamagedFileIsLeftAlone) {
     (void)race(0, {.preset = folder.write("fast.toml", "[slider]\nspeed = 9\n")});
     EXPECT_FALSE(io::file_exists(path));

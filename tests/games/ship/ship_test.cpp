@@ -126,7 +126,7 @@ TEST_F(Ship, OneCapsuleIsStoppedByTheCornerThatThePartsRound) {
     ASSERT_TRUE(play_to(Goal::corner));
     play(1.0f, game().autopilot());
     press(Control::key_b);
-    ASSERT_TRUE(game().actor().bounded);
+    ASSERT_TRUE(game().actor().uses_one_capsule);
     EXPECT_FALSE(play_to(Goal::nest, 8.0f));
     press(Control::key_b);
     EXPECT_TRUE(play_to(Goal::nest, 8.0f));

@@ -37,8 +37,8 @@ protected:
     /// `offset` is in metres and world axes.
     void drag(int id, Vec3 offset) {
         const Position from = handle(id).point;
-        for (const float share : {0.0f, 0.0f, 0.5f, 1.0f}) {
-            point_at(from + offset * share);
+        for (const float fraction : {0.0f, 0.0f, 0.5f, 1.0f}) {
+            point_at(from + offset * fraction);
             devices.set(input::Control::mouse_left, 1.0f);
             wait(1);
         }

@@ -1,4 +1,4 @@
-#include "audit/outing.hpp"
+#include "audit/random_run.hpp"
 
 #include <algorithm>
 
@@ -11,15 +11,15 @@ using character::State;
 /// m. Well outside the skin, so that nothing this far away may hinder a body.
 constexpr double clear_margin = 0.03;
 
-class Judge {
+class RunAuditor {
 public:
-    Judge(const Outing& outing, const Audit& audit, const World& world, Verdict& verdict)
-        : routine_(outing.routine),
-          settings_(settings_for(outing.routine, outing.parts)),
+    RunAuditor(const RandomRun& run, const Audit& audit, const World& world, RunReport& report)
+        : routine_(run.routine),
+          settings_(settings_for(run.routine, run.parts)),
           parts_(colliding_parts(settings_, settings_.height)),
           audit_(&audit),
           world_(&world),
-          verdict_(&verdict) {}
+          report_(&report) {}
 
     [[nodiscard]] std::span<const Capsule> parts() const { return parts_; }
 
@@ -28,7 +28,7 @@ public:
         const State before = state;
         const character::Output output = advance(settings_, input, state);
         const double depth = audit_->depth(parts_, state.pose);
-        verdict_->findings.note(depth);
+        report_->findings.note(depth);
         if (depth > overlap_tolerance) {
             return "overlaps by " + number_text(static_cast<float>(depth)) + " m";
         }
@@ -64,7 +64,7 @@ private:
         if (!audit_->path_is_free(parts_, from, ghost.pose, clear_margin)) {
             return false;
         }
-        ++verdict_->free_arcs;
+        ++report_->free_arcs;
         return distance(reached.position, ghost.pose.position) > 1e-4f ||
                length(to_rotation_vector(reached.rotation * inverse(ghost.pose.rotation))) > 1e-4f;
     }
@@ -97,7 +97,7 @@ private:
             ++clear;
             taken += dot(state.pose.position - wedged.pose.position, out) > 0.5f * way ? 1 : 0;
         }
-        verdict_->ways_out += clear;
+        report_->ways_out += clear;
         return routine_.flies ? taken < clear : taken == 0 && clear > 0;
     }
 
@@ -106,58 +106,58 @@ private:
     mover::Parts parts_;
     const Audit* audit_;
     const World* world_;
-    Verdict* verdict_;
+    RunReport* report_;
     std::unique_ptr<character::Cache> cache_ = std::make_unique<character::Cache>();
     Random random_;
 };
 
 }  // namespace
 
-Outing walker_outing(std::uint64_t seed) {
+RandomRun walker_run(std::uint64_t seed) {
     Random random{seed};
     return {.seed = seed, .routine = {.speed = random.between(2.0f, 10.0f), .jump_chance = 0.3f}};
 }
 
-Outing compound_outing(std::uint64_t seed) {
+RandomRun compound_run(std::uint64_t seed) {
     Random random{seed};
-    Outing outing{.seed = seed, .steps = 120};
-    outing.routine.flies = seed % 3 != 0;
-    outing.routine.speed = mix(2.0f, 50.0f, square(random.unit()));
-    outing.routine.turn_rate = random.between(30.0f, 720.0f);
-    outing.routine.jump_chance = 0.3f;
-    outing.parts = random_parts(2 + random.below(15), random);
-    if (!outing.routine.flies) {
+    RandomRun run{.seed = seed, .steps = 120};
+    run.routine.flies = seed % 3 != 0;
+    run.routine.speed = mix(2.0f, 50.0f, square(random.unit()));
+    run.routine.turn_rate = random.between(30.0f, 720.0f);
+    run.routine.jump_chance = 0.3f;
+    run.parts = random_parts(2 + random.below(15), random);
+    if (!run.routine.flies) {
         // A walker's origin is at its feet.
         float lowest = 0.0f;
-        for (const Capsule& part : outing.parts) {
+        for (const Capsule& part : run.parts) {
             lowest = std::min(lowest, box_around(part).min.y);
         }
-        for (Capsule& part : outing.parts) {
+        for (Capsule& part : run.parts) {
             part = moved(part, unit_y * -lowest);
         }
     }
-    return outing;
+    return run;
 }
 
-void judge(const Outing& outing, const Site& site, const Audit& audit, const World& world, Verdict& verdict) {
-    Judge referee(outing, audit, world, verdict);
-    Random random{outing.seed};
-    const std::optional<Pose> start = find_room(site, audit, referee.parts(), !outing.routine.flies, random);
+void audit_run(const RandomRun& run, const Site& site, const Audit& audit, const World& world, RunReport& report) {
+    RunAuditor auditor(run, audit, world, report);
+    Random random{run.seed};
+    const std::optional<Pose> start = find_room(site, audit, auditor.parts(), !run.routine.flies, random);
     if (!start) {
         return;
     }
-    State state = state_for(outing.routine, *start);
-    for (int index = 0; index < outing.steps; ++index) {
+    State state = state_for(run.routine, *start);
+    for (int index = 0; index < run.steps; ++index) {
         const bool ends_heading = (index + 1) % steps_a_heading == 0;
-        const std::string fault = referee.step(input_for(outing.routine, outing.seed, index), ends_heading, state);
+        const std::string fault = auditor.step(input_for(run.routine, run.seed, index), ends_heading, state);
         if (!fault.empty()) {
-            verdict.faults.push_back("seed " + std::to_string(outing.seed) +
-                                     (outing.routine.flies ? ", flying" : ", walking") + ", step " +
-                                     std::to_string(index) + ": " + fault);
+            report.faults.push_back("seed " + std::to_string(run.seed) +
+                                    (run.routine.flies ? ", flying" : ", walking") + ", step " + std::to_string(index) +
+                                    ": " + fault);
             return;
         }
         if (!overlaps(site.bounds, {state.pose.position, state.pose.position})) {
-            state = state_for(outing.routine, *start);
+            state = state_for(run.routine, *start);
         }
     }
 }

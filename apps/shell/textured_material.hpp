@@ -15,10 +15,10 @@ struct Texture {
 };
 
 /// What an artist's material adds to a mesh. The colours of that mesh's vertices are linear, as the artist's are.
-struct Coat {
+struct TexturedMaterial {
     Texture color{};             ///< Multiplies the colours of the vertices.
     Vec3 emission{};             ///< Linear light that it gives off.
-    Texture emission_texture{};  ///< Multiplies that.
+    Texture emission_texture{};  ///< Multiplies the emission.
     io::AlphaMode alpha_mode = io::AlphaMode::opaque;
     float alpha_cutoff = 0.5f;  ///< A mask leaves out what is less opaque than this.
 };

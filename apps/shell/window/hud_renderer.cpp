@@ -1,4 +1,4 @@
-#include "shell/window/flat_painter.hpp"
+#include "shell/window/hud_renderer.hpp"
 
 #include <algorithm>
 #include <array>
@@ -60,7 +60,7 @@ std::vector<std::string_view> break_lines(std::string_view text, const ImFont& f
 
 }  // namespace
 
-FlatPainter::FlatPainter() : program_(std::string(shaders::flat_vertex), std::string(shaders::flat_fragment)) {
+HudRenderer::HudRenderer() : program_(std::string(shaders::flat_vertex), std::string(shaders::flat_fragment)) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -83,9 +83,9 @@ FlatPainter::FlatPainter() : program_(std::string(shaders::flat_vertex), std::st
     io.Fonts->ClearTexData();
 }
 
-FlatPainter::~FlatPainter() { ImGui::DestroyContext(); }
+HudRenderer::~HudRenderer() { ImGui::DestroyContext(); }
 
-void FlatPainter::add_text(const Hud::Text& text, float scale, ImDrawList& list) const {
+void HudRenderer::add_text(const Hud::Text& text, float scale, ImDrawList& list) const {
     constexpr float heading_size = 28.0f;
     const TextStyle& style = text.style;
     const float size = style.size * scale;
@@ -122,7 +122,7 @@ void FlatPainter::add_text(const Hud::Text& text, float scale, ImDrawList& list)
     }
 }
 
-void FlatPainter::paint(const Hud& hud, float scale, const glm::mat4& to_clip) {
+void HudRenderer::paint(const Hud& hud, float scale, const glm::mat4& to_clip) {
     ImDrawListSharedData shared;
     shared.TexUvWhitePixel = ImGui::GetIO().Fonts->TexUvWhitePixel;
     shared.InitialFlags =
@@ -167,7 +167,7 @@ void FlatPainter::paint(const Hud& hud, float scale, const glm::mat4& to_clip) {
     submit(list, to_clip, 0);
 }
 
-void FlatPainter::submit(const ImDrawList& list, const glm::mat4& to_clip, int clip_height) {
+void HudRenderer::submit(const ImDrawList& list, const glm::mat4& to_clip, int clip_height) {
     static_assert(sizeof(ImDrawVert) == 20 && sizeof(ImDrawIdx) == 2);
     program_.use();
     program_.set("to_clip", to_clip);
@@ -189,15 +189,15 @@ void FlatPainter::submit(const ImDrawList& list, const glm::mat4& to_clip, int c
     glDisable(GL_SCISSOR_TEST);
 }
 
-void FlatPainter::paint_screen(const Hud& hud, int width, int height) {
+void HudRenderer::paint_screen(const Hud& hud, int width, int height) {
     glViewport(0, 0, width, height);
     glDisable(GL_DEPTH_TEST);
     paint(hud, static_cast<float>(height) / hud.size.y, from_pixels(width, height));
 }
 
-void FlatPainter::paint_sign(const Hud& hud, const glm::mat4& to_clip) { paint(hud, 1.0f, to_clip); }
+void HudRenderer::paint_sign(const Hud& hud, const glm::mat4& to_clip) { paint(hud, 1.0f, to_clip); }
 
-void FlatPainter::paint_imgui(int width, int height) {
+void HudRenderer::paint_imgui(int width, int height) {
     ImGui::Render();
     const ImDrawData& data = *ImGui::GetDrawData();
     for (int index = 0; index < data.CmdListsCount; ++index) {

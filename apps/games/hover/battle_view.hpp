@@ -8,11 +8,11 @@
 namespace gambol::app::shooter {
 
 /// A battle as the player meets it: through a camera, controls, a display and effects.
-class Sortie {
+class BattleView {
 public:
     /// `rules`, `options` and `mapper` must outlive it.
-    Sortie(const Rules& rules, MissionFile mission, std::uint64_t seed, const Options& options,
-           const input::Mapper& mapper);
+    BattleView(const Rules& rules, MissionFile mission, std::uint64_t seed, const Options& options,
+               const input::Mapper& mapper);
 
     /// Turns the view; once a frame.
     void look(Vec2 mouse_pixels, Vec2 stick, float dt);
@@ -21,7 +21,7 @@ public:
     void follow(const FrameInfo& frame, float dt);
 
     void draw(const FrameInfo& frame, Scene& scene) const;
-    /// From high over the map, as a backdrop for menus.
+    /// Draws the map from high above, as a backdrop for menus.
     void draw_overview(const FrameInfo& frame, Scene& scene) const;
     void draw_display(Hud& hud) const;
 
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const Battle& battle() const { return battle_; }
     [[nodiscard]] const Display& display() const { return display_; }
     [[nodiscard]] const camera::OrbitState& orbit() const { return chase_.orbit; }
-    /// Before any shake.
+    /// The camera's shot before any shake.
     [[nodiscard]] const camera::Shot& shot() const { return camera_; }
     /// The camera's place, turned to the reticle.
     [[nodiscard]] Pose eye() const { return {camera_.pose.position, aim_of(chase_.orbit)}; }

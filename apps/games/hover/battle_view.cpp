@@ -1,4 +1,4 @@
-#include "games/hover/sortie.hpp"
+#include "games/hover/battle_view.hpp"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ namespace {
 constexpr float guard_marker_range = 130.0f;
 
 /// What the controls do, one lesson at a time, in the first seconds.
-std::string lesson(double time, const input::Mapper& mapper) {
+std::string tutorial_hint(double time, const input::Mapper& mapper) {
     if (time < 6.0) {
         return hint_text(mapper, {{"move", "fly"}, {"look", "aim"}, {"jump"}});
     }
@@ -22,8 +22,8 @@ std::string lesson(double time, const input::Mapper& mapper) {
 
 }  // namespace
 
-Sortie::Sortie(const Rules& rules, MissionFile mission, std::uint64_t seed, const Options& options,
-               const input::Mapper& mapper)
+BattleView::BattleView(const Rules& rules, MissionFile mission, std::uint64_t seed, const Options& options,
+                       const input::Mapper& mapper)
     : options_(&options),
       mapper_(&mapper),
       battle_(rules, std::move(mission), seed),
@@ -32,20 +32,20 @@ Sortie::Sortie(const Rules& rules, MissionFile mission, std::uint64_t seed, cons
     follow({}, 0.0f);
 }
 
-void Sortie::advise(const combat::BusEvent& event) {
+void BattleView::advise(const combat::BusEvent& event) {
     const auto* hit = std::get_if<combat::Damaged>(&event);
     if (hit != nullptr && hit->victim != player_id && battle_.is_guarded(battle_.actor(hit->victim))) {
         battle_.bus().publish(combat::PlayerMessage{"It is protected. Destroy the guards that are linked to it."});
     }
 }
 
-void Sortie::look(Vec2 mouse_pixels, Vec2 stick, float dt) {
+void BattleView::look(Vec2 mouse_pixels, Vec2 stick, float dt) {
     // A stick is a coarse way to aim, so it slows down over a target.
     const combat::Cone reticle{eye().position, forward_of(eye().rotation), radians(4.0f), 150.0f};
     look_ += look_of(*options_, mouse_pixels, battle_.targets().most_central(reticle) ? stick * 0.55f : stick, dt);
 }
 
-void Sortie::step(float dt, Feedback& feedback) {
+void BattleView::step(float dt, Feedback& feedback) {
     const input::Mapper& actions = *mapper_;
     const std::uint32_t stage = battle_.progress().stage;
     const bool was_alive = battle_.player().alive();
@@ -77,7 +77,7 @@ void Sortie::step(float dt, Feedback& feedback) {
     }
 }
 
-void Sortie::follow(const FrameInfo& frame, float dt) {
+void BattleView::follow(const FrameInfo& frame, float dt) {
     const Player& player = battle_.player();
     if (std::exchange(spawns_, player.state().spawns) != player.state().spawns) {
         chase_ = camera::start_chase(player.start().rotation, -0.06f);
@@ -89,7 +89,7 @@ void Sortie::follow(const FrameInfo& frame, float dt) {
     camera_ = camera::update(player.settings().camera, input, battle_.world(), dt, chase_);
 }
 
-void Sortie::draw_world(View view, const FrameInfo& frame, Scene& scene) const {
+void BattleView::draw_world(View view, const FrameInfo& frame, Scene& scene) const {
     view.shadow_radius = 55.0f;
     view.shadow_focus = 40.0f;
     scene.views.push_back(view);
@@ -107,10 +107,10 @@ void Sortie::draw_world(View view, const FrameInfo& frame, Scene& scene) const {
     });
 }
 
-void Sortie::draw(const FrameInfo& frame, Scene& scene) const {
+void BattleView::draw(const FrameInfo& frame, Scene& scene) const {
     View view = view_of(camera_);
     view.pose = effects_.shaken(view.pose, frame.time, options_->shake);
-    view.tint = faded(palette::red, 0.14f * square(display_.pain()));
+    view.tint = faded(palette::red, 0.14f * square(display_.damage_flash()));
     draw_world(view, frame, scene);
     if (frame.debug) {
         draw_colliders(battle_.world(), battle_.player().position(), 14.0f, scene);
@@ -120,7 +120,7 @@ void Sortie::draw(const FrameInfo& frame, Scene& scene) const {
     }
 }
 
-void Sortie::draw_overview(const FrameInfo& frame, Scene& scene) const {
+void BattleView::draw_overview(const FrameInfo& frame, Scene& scene) const {
     const float sway = 7.0f * static_cast<float>(std::sin(frame.time * 0.08));
     const Position place = battle_.moon().ground_at(to_position(bearing(176.0f + sway) * 165.0f)) + unit_y * 16.0f;
     camera::View overview = camera_;
@@ -133,7 +133,7 @@ void Sortie::draw_overview(const FrameInfo& frame, Scene& scene) const {
     draw_world(view_of(overview), frame, scene);
 }
 
-std::vector<Marker> Sortie::markers() const {
+std::vector<Marker> BattleView::markers() const {
     std::vector<Marker> markers;
     // Higher with distance, so that the label under a marker never hides the thing itself.
     const auto above = [this](const Actor& actor) {
@@ -142,7 +142,7 @@ std::vector<Marker> Sortie::markers() const {
     };
     battle_.objectives([&](const Actor& objective) {
         markers.push_back({above(objective), "", palette::yellow});
-        for (const combat::EntityId id : objective.alarms.empty() ? objective.guards : objective.alarms) {
+        for (const combat::EntityId id : objective.wakes_after.empty() ? objective.guards : objective.wakes_after) {
             const Actor& guard = battle_.actor(id);
             if (guard.present() && battle_.player().distance_from(objective.position()) < guard_marker_range) {
                 markers.push_back({above(guard), "Guard", palette::orange});
@@ -161,7 +161,7 @@ std::vector<Marker> Sortie::markers() const {
     return markers;
 }
 
-Instruments Sortie::instruments() const {
+Instruments BattleView::instruments() const {
     const Player& player = battle_.player();
     const PlayerSettings& settings = player.settings();
     const PlayerState& state = player.state();
@@ -169,7 +169,7 @@ Instruments Sortie::instruments() const {
     const float reload = std::max(settings.shotgun.cooldown, 1.0f / settings.shotgun.rate);
     const bool locking = (*mapper_)["missiles"].down() && player.alive();
     const auto locks = static_cast<float>(state.lock.locks.size());
-    const float lock_share =
+    const float lock_progress =
         (locks + state.lock.waited / settings.lock.lock_interval) / static_cast<float>(settings.lock.max_locks);
     const std::string missiles = "Missiles " + fixed_text(locks) + "/" + std::to_string(settings.lock.max_locks);
     return {.view = view_of(camera_),
@@ -181,12 +181,12 @@ Instruments Sortie::instruments() const {
             .lock_cone = locking ? std::optional(radians(settings.lock.lock_half_angle)) : std::nullopt,
             .weapons = {{"Guns", button_of(*mapper_, "gun")},
                         {"Shotgun", button_of(*mapper_, "shotgun"), 1.0f - state.shotgun.wait / reload},
-                        {missiles, button_of(*mapper_, "missiles"), saturate(lock_share)}},
+                        {missiles, button_of(*mapper_, "missiles"), saturate(lock_progress)}},
             .markers = markers(),
             .crosshair = camera_.crosshair};
 }
 
-void Sortie::draw_display(Hud& hud) const {
+void BattleView::draw_display(Hud& hud) const {
     display_.draw(instruments(), battle_.targets(), hud);
     const combat::MissionState& progress = battle_.progress();
     if (!battle_.player().alive() && progress.outcome == combat::Outcome::playing) {
@@ -194,7 +194,7 @@ void Sortie::draw_display(Hud& hud) const {
                    palette::red);
     } else if (progress.outcome == combat::Outcome::victory) {
         hud.banner("Mission complete");
-    } else if (const std::string words = lesson(battle_.time(), *mapper_); !words.empty()) {
+    } else if (const std::string words = tutorial_hint(battle_.time(), *mapper_); !words.empty()) {
         hud.hint(words);
     }
 }

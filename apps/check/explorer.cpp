@@ -1,15 +1,22 @@
-#include "check/scout.hpp"
+#include "check/explorer.hpp"
 
 #include <algorithm>
+
+#include <gambol/world/queries.hpp>
+
+#include "check/moving_bodies.hpp"
+#include "check/scenario_file.hpp"
 
 namespace gambol::check {
 namespace {
 
 using character::Mode;
 
-constexpr float marker_reach = 1.3f;   ///< m from the middle of the body, as in the game explore.
-constexpr float lost_below = 5.0f;     ///< m under the lowest solid.
-constexpr float lost_beyond = 100.0f;  ///< m from it in any other direction.
+constexpr float marker_reach = 1.3f;  ///< m from the middle of the body, as in the game explore.
+/// m. A character that is put down deeper than this in a body has been crushed by it.
+constexpr float max_start_overlap = 0.1f;
+/// m. A body that is not in the world at some moment waits this far below it, where nothing can reach.
+constexpr float parking_depth = 10'000.0f;
 
 /// The level direction at `angle` (rad) round `up`. It is rounded, so that scenario files are short and exact.
 Vec3 heading_at(float angle, Vec3 up) {
@@ -22,73 +29,73 @@ Vec3 heading_at(float angle, Vec3 up) {
 
 }  // namespace
 
-int Scout::steps_in(float seconds) const {
+int Explorer::steps_in(float seconds) const {
     return std::max(static_cast<int>(std::ceil(std::min(seconds, 20.0f) * subject_->rate)), 1);
 }
 
-void Scout::note_goals(Trip& trip) const {
+void Explorer::note_goals(Trip& trip) const {
     const Position middle = center_of(trip.end.body);
     for (std::size_t index = 0; index < subject_->goals.size(); ++index) {
         const Goal& goal = subject_->goals[index];
         const Vec3 way = goal.place - middle;
         // The ray stops short, since a marker may lie on the floor.
-        const bool touches = goal.trigger ? trip.end.body.triggers.contains(goal.trigger)
-                                          : length(way) < marker_reach && !subject_->stage->world().cast_ray(
-                                                                              {middle, way * 0.9f}, subject_->filter);
+        const bool touches =
+            goal.trigger ? trip.end.body.triggers.contains(goal.trigger)
+                         : length(way) < marker_reach && !world_.cast_ray({middle, way * 0.9f}, subject_->filter);
         if (touches && std::ranges::find(trip.goals, index) == trip.goals.end()) {
             trip.goals.push_back(index);
         }
     }
 }
 
-Position Scout::brink() const {
-    const Vec3 down = unit_y * -(2.0f * (subject_->bounds.max - subject_->bounds.min).y + lost_beyond);
+Position Explorer::last_over_ground() const {
+    const float depth = distance(subject_->limits.max, subject_->limits.min);
     std::size_t index = flight_.size() - 1;
-    while (index > 0 && !subject_->stage->world().cast_ray({flight_[index - 1], down}, subject_->filter)) {
+    while (index > 0 &&
+           !world_.cast_ray({flight_[index - 1].position, flight_[index - 1].up * -depth}, subject_->filter)) {
         --index;
     }
-    return flight_[index];
+    return flight_[index].position;
 }
 
-bool Scout::step(const Stroke& stroke, Trip& trip) {
-    const character::Input input{.move = stroke.move,
-                                 .jump = stroke.jump && !held_.jump,
-                                 .jump_held = stroke.jump,
-                                 .crouch = stroke.crouch,
-                                 .sprint = stroke.sprint,
-                                 .traverse = stroke.traverse && !held_.traverse,
+bool Explorer::step(const HeldInput& held, Trip& trip) {
+    const character::Input input{.move = held.move,
+                                 .jump = held.jump && !held_.jump,
+                                 .jump_held = held.jump,
+                                 .crouch = held.crouch,
+                                 .sprint = held.sprint,
+                                 .traverse = held.traverse && !held_.traverse,
+                                 .up = normalized(subject_->up),
                                  .filter = subject_->filter};
-    held_ = stroke;
-    const World& world = subject_->stage->world();
+    held_ = held;
+
     const auto dt = static_cast<float>(1.0 / subject_->rate);
     events_.clear();
     if (subject_->climbs) {
         EventBuffer<parkour::Event> moves;
-        parkour::step(subject_->settings, input, world, dt, trip.end, *cache_, events_, moves);
+        parkour::step(subject_->settings, input, world_, dt, trip.end, *cache_, events_, moves);
     } else {
-        character::step(subject_->settings.body, input, world, dt, trip.end.body, *cache_, events_);
+        character::step(subject_->settings.body, input, world_, dt, trip.end.body, *cache_, events_);
     }
-    ++trip.route.back().steps;
+    ++trip.inputs.back().steps;
     note_goals(trip);
 
     const Position& at = trip.end.body.pose.position;
     if (trip.end.body.mode != Mode::falling) {
         flight_.clear();
     }
-    flight_.push_back(at);
-    const Bounds& bounds = subject_->bounds;
-    if (!overlaps({bounds.min - Vec3{lost_beyond, lost_below, lost_beyond}, bounds.max + splat(lost_beyond)},
-                  Bounds{at, at})) {
-        trip.fell = brink();
+    flight_.push_back({at, trip.end.body.up});
+    if (const Position point = subject_->upright(at); !overlaps(subject_->limits, Bounds{point, point})) {
+        trip.fell = last_over_ground();
     }
     return !trip.fell;
 }
 
-void Scout::come_to_rest(Trip& trip) {
+void Explorer::come_to_rest(Trip& trip) {
     // A body that is wedged between slopes never lands, but it does stop.
     const int wedged = steps_in(0.4f);
-    trip.route.emplace_back();
-    for (int still = 0; trip.route.back().steps < steps_in(20.0f);) {
+    trip.inputs.emplace_back();
+    for (int still = 0; trip.inputs.back().steps < steps_in(20.0f);) {
         const Position before = trip.end.body.pose.position;
         if (!step({}, trip)) {
             return;
@@ -102,19 +109,19 @@ void Scout::come_to_rest(Trip& trip) {
     }
 }
 
-Trip Scout::play(const parkour::State& from, std::initializer_list<Leg> legs) {
+Trip Explorer::play(const parkour::State& from, std::initializer_list<Phase> phases) {
     Trip trip{.end = from};
     held_ = {};
     flight_.clear();
-    for (const Leg& leg : legs) {
-        trip.route.push_back(leg.stroke);
-        trip.route.back().steps = 0;
-        for (int count = 0; count < leg.stroke.steps; ++count) {
-            if (!step(leg.stroke, trip)) {
+    for (const Phase& phase : phases) {
+        trip.inputs.push_back(phase.held);
+        trip.inputs.back().steps = 0;
+        for (int count = 0; count < phase.held.steps; ++count) {
+            if (!step(phase.held, trip)) {
                 return trip;
             }
             const Mode mode = trip.end.body.mode;
-            if (leg.until == Until::landed && count > 0 && (mode == Mode::walking || mode == Mode::swimming)) {
+            if (phase.until == Until::landed && count > 0 && (mode == Mode::walking || mode == Mode::swimming)) {
                 break;
             }
         }
@@ -123,36 +130,54 @@ Trip Scout::play(const parkour::State& from, std::initializer_list<Leg> legs) {
     return trip;
 }
 
-Trip Scout::leap(const parkour::State& from, Vec3 run_up, float seconds, Vec3 heading) {
+Trip Explorer::leap(const parkour::State& from, Vec3 run_up, float seconds, Vec3 heading) {
     return play(from,
                 {{{.steps = seconds > 0.0f ? steps_in(seconds) : 0, .move = run_up, .sprint = true}},
                  {{.steps = steps_in(2.0f), .move = heading, .jump = true, .sprint = seconds > 0.0f}, Until::landed}});
 }
 
-Trip Scout::climb(const parkour::State& from, Vec3 heading) {
+Trip Explorer::climb(const parkour::State& from, Vec3 heading) {
     return play(from, {{{.steps = steps_in(0.4f), .move = heading}},
                        {{.steps = 1, .move = heading, .traverse = true}},
                        {{.steps = steps_in(12.0f), .move = from.body.up}, Until::landed}});
 }
 
-parkour::State Scout::at_start() const {
-    return {{.pose = {subject_->start, from_axis_angle(unit_y, radians(std::fmod(subject_->yaw, 360.0f)))}}};
+void Explorer::set_moment(Moment moment) {
+    if (std::exchange(moment_, moment) == moment) {
+        return;
+    }
+    const Pose parked{subject_->start.position - normalized(subject_->up) * parking_depth};
+    for (const MovingBody& body : subject_->moving) {
+        world_.set_pose(subject_->bodies[body.index].id, pose_at(body, moment).value_or(parked));
+    }
 }
 
-Trip Scout::arrive() { return play(at_start(), {}); }
+parkour::State Explorer::state_at(const Pose& pose) { return {{.pose = {pose.position, as_saved(pose.rotation)}}}; }
 
-void Scout::retrace(const parkour::State& from, const Route& route, FunctionRef<void(const character::State&)> watch) {
-    Trip trip{.route = Route(1), .end = from};
+bool Explorer::has_room(const Pose& pose) const {
+    const character::Settings& settings = subject_->settings.body;
+    return std::ranges::none_of(colliding_parts(settings, settings.height), [&](const Capsule& part) {
+        const std::optional<Overlap> overlap =
+            deepest_overlap(world_, pose.position, rotated(part, pose.rotation), subject_->solid_filter());
+        return overlap && overlap->depth > max_start_overlap;
+    });
+}
+
+Trip Explorer::arrive(const Pose& pose) { return play(state_at(pose), {}); }
+
+void Explorer::replay(const parkour::State& from, const Inputs& inputs,
+                      FunctionRef<void(const character::State&)> watch) {
+    Trip trip{.inputs = Inputs(1), .end = from};
     held_ = {};
     flight_.clear();
-    for (const Stroke& stroke : route) {
-        for (int count = 0; count < stroke.steps && step(stroke, trip); ++count) {
+    for (const HeldInput& held : inputs) {
+        for (int count = 0; count < held.steps && step(held, trip); ++count) {
             watch(trip.end.body);
         }
     }
 }
 
-std::vector<Trip> Scout::look_round(const parkour::State& from, float stride) {
+std::vector<Trip> Explorer::try_each_direction(const parkour::State& from, float stride) {
     const character::Settings& settings = subject_->settings.body;
     const bool swims = from.body.mode == Mode::swimming;
     const float run_up = std::min(settings.sprint_speed / settings.acceleration, 0.5f);
@@ -185,7 +210,7 @@ std::vector<Trip> Scout::look_round(const parkour::State& from, float stride) {
     return trips;
 }
 
-std::vector<Trip> Scout::try_hard(const parkour::State& from, Random random) {
+std::vector<Trip> Explorer::try_at_random(const parkour::State& from, Random random) {
     std::vector<Trip> trips;
     const Vec3 up = from.body.up;
     for (int count = 0; count < 24; ++count) {
@@ -196,8 +221,8 @@ std::vector<Trip> Scout::try_hard(const parkour::State& from, Random random) {
         const Vec3 dive = from.body.mode == Mode::swimming ? up * -0.7f : Vec3{};
         trips.push_back(leap(from, first, seconds, count % 2 == 0 ? first : second));
         if (count % 3 == 0) {
-            const float share = dive == Vec3{} ? 1.0f : 0.7f;
-            trips.push_back(play(from, {{{.steps = steps_in(3.0f * seconds), .move = first * share + dive}},
+            const float scale = dive == Vec3{} ? 1.0f : 0.7f;
+            trips.push_back(play(from, {{{.steps = steps_in(3.0f * seconds), .move = first * scale + dive}},
                                         {{.steps = steps_in(1.5f), .move = second}}}));
         }
     }

@@ -11,12 +11,12 @@ struct ImFont;
 namespace gambol::app {
 
 /// Draws HUDs and Dear ImGui's windows. It owns the ImGui context and the fonts, so only one may exist at a time.
-class FlatPainter {
+class HudRenderer {
 public:
-    FlatPainter();
-    FlatPainter(const FlatPainter&) = delete;
-    FlatPainter& operator=(const FlatPainter&) = delete;
-    ~FlatPainter();
+    HudRenderer();
+    HudRenderer(const HudRenderer&) = delete;
+    HudRenderer& operator=(const HudRenderer&) = delete;
+    ~HudRenderer();
 
     /// Over the whole of the bound framebuffer, which has this size in pixels.
     void paint_screen(const Hud& hud, int width, int height);

@@ -1,4 +1,4 @@
-#include "shell/kit/costume.hpp"
+#include "shell/kit/skinned_model.hpp"
 
 #include "common/warn.hpp"
 #include "shell/kit/level_styles.hpp"
@@ -6,11 +6,11 @@
 namespace gambol::app {
 namespace {
 
-Costume::Piece piece_of(io::SkinnedMesh& source, LevelStyles& styles) {
+SkinnedModel::Piece piece_of(io::SkinnedMesh& source, LevelStyles& styles) {
     const io::LevelMesh& mesh = source.mesh;
     const LevelStyle& style = styles.of(mesh);
-    Costume::Piece piece{
-        {.two_sided = style.two_sided, .coat = style.coat}, {}, std::move(source.binds), style.material};
+    SkinnedModel::Piece piece{
+        {.two_sided = style.two_sided, .textured = style.textured}, {}, std::move(source.binds), style.material};
     piece.material.grid = 0.0f;
     const auto add_vertex = [&](std::uint32_t vertex, Vec3 normal) {
         piece.unposed.vertices.push_back(
@@ -37,7 +37,8 @@ Costume::Piece piece_of(io::SkinnedMesh& source, LevelStyles& styles) {
 
 }  // namespace
 
-void Costume::draw(const Pose& frame, std::span<const animation::Transform> model, float opacity, Scene& scene) const {
+void SkinnedModel::draw(const Pose& frame, std::span<const animation::Transform> model, float opacity,
+                        Scene& scene) const {
     std::vector<io::Matrix> matrices;
     for (const Piece& piece : pieces) {
         io::skinning_matrices(piece.binds, model, matrices);
@@ -60,7 +61,7 @@ void Costume::draw(const Pose& frame, std::span<const animation::Transform> mode
     }
 }
 
-Result<std::shared_ptr<const Costume>> load_costume(const std::string& path, const std::string& rig_path) {
+Result<std::shared_ptr<const SkinnedModel>> load_skinned_model(const std::string& path, const std::string& rig_path) {
     Result<io::Character> character = io::load_character(path, rig_path);
     if (!character) {
         return character.error();
@@ -71,11 +72,11 @@ Result<std::shared_ptr<const Costume>> load_costume(const std::string& path, con
     const io::Level looks{.materials = std::move(character->skin.materials),
                           .images = std::move(character->skin.images)};
     LevelStyles styles(looks);
-    Costume costume{std::make_shared<const animation::Rig>(std::move(character->rig))};
+    SkinnedModel skin{std::make_shared<const animation::Rig>(std::move(character->rig))};
     for (io::SkinnedMesh& mesh : character->skin.meshes) {
-        costume.pieces.push_back(piece_of(mesh, styles));
+        skin.pieces.push_back(piece_of(mesh, styles));
     }
-    return std::make_shared<const Costume>(std::move(costume));
+    return std::make_shared<const SkinnedModel>(std::move(skin));
 }
 
 }  // namespace gambol::app

@@ -6,8 +6,8 @@
 
 namespace gambol::app::rooms {
 
-struct Sitting : test::Play<RoomsGame> {
-    explicit Sitting(const GameOptions& options = {}) : Play(rooms_entry(), options) { wait(2); }
+struct RoomsPlay : test::Play<RoomsGame> {
+    explicit RoomsPlay(const GameOptions& options = {}) : Play(rooms_entry(), options) { wait(2); }
 
     [[nodiscard]] const Position& feet(std::size_t player = 0) const {
         return game().runners()[player].body().pose.position;

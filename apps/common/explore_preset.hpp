@@ -6,7 +6,7 @@ namespace gambol::app {
 
 /// The character that plays and checks a bare level: quick to start and stop, with a snappy jump of 1.3 m whose height
 /// the button controls.
-[[nodiscard]] inline character::Settings lively_character() {
+[[nodiscard]] inline character::Settings explore_preset() {
     return {.walk_speed = 5.0f,
             .sprint_speed = 8.0f,
             .crouch_speed = 2.4f,

@@ -7,7 +7,7 @@
 namespace gambol::app {
 
 /// A rig and the skinned meshes that it moves. It never changes, so figures may share one.
-struct Costume {
+struct SkinnedModel {
     struct Piece {
         MeshData unposed{};
         std::vector<io::Influence> influences{};  ///< For each vertex.
@@ -22,10 +22,11 @@ struct Costume {
     void draw(const Pose& frame, std::span<const animation::Transform> model, float opacity, Scene& scene) const;
 };
 
-/// As `io::load_character` does. It prints the file's warnings.
-[[nodiscard]] Result<std::shared_ptr<const Costume>> load_costume(const std::string& path, const std::string& rig_path);
+/// Loads a character with `io::load_character`, and prints the file's warnings.
+[[nodiscard]] Result<std::shared_ptr<const SkinnedModel>> load_skinned_model(const std::string& path,
+                                                                             const std::string& rig_path);
 
 /// The games' own character, on `animation::standard_skeleton`. All its clips are posed by IK.
-[[nodiscard]] std::shared_ptr<const Costume> make_robot(Color color);
+[[nodiscard]] std::shared_ptr<const SkinnedModel> make_robot(Color color);
 
 }  // namespace gambol::app

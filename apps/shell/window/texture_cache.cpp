@@ -1,4 +1,4 @@
-#include "shell/window/coats.hpp"
+#include "shell/window/texture_cache.hpp"
 
 #include <algorithm>
 
@@ -41,7 +41,7 @@ void upload_image(const io::Pixels& pixels) {
 
 }  // namespace
 
-void Coats::bind(const Texture& texture, int unit) {
+void TextureCache::bind(const Texture& texture, int unit) {
     const std::shared_ptr<const io::Pixels>& pixels = texture.pixels ? texture.pixels : white_;
     GpuImage& copy = images_[pixels.get()];
     glActiveTexture(GL_TEXTURE0 + unit);
@@ -56,17 +56,17 @@ void Coats::bind(const Texture& texture, int unit) {
     glActiveTexture(GL_TEXTURE0);
 }
 
-void Coats::apply(const Coat& coat, const gl::Program& shader) {
-    bind(coat.color, color_unit);
-    bind(coat.emission_texture, emission_unit);
+void TextureCache::apply(const TexturedMaterial& textured, const gl::Program& shader) {
+    bind(textured.color, color_unit);
+    bind(textured.emission_texture, emission_unit);
     shader.set("color_texture", color_unit);
     shader.set("emission_texture", emission_unit);
-    shader.set("emission", coat.emission);
-    shader.set("alpha_cutoff", coat.alpha_cutoff);
-    shader.set("solidity", coat.alpha_mode == io::AlphaMode::blend ? 0.0f : 1.0f);
+    shader.set("emission", textured.emission);
+    shader.set("alpha_cutoff", textured.alpha_cutoff);
+    shader.set("solidity", textured.alpha_mode == io::AlphaMode::blend ? 0.0f : 1.0f);
 }
 
-void Coats::sweep() {
+void TextureCache::sweep() {
     std::erase_if(images_, [](const auto& entry) { return entry.second.source.expired(); });
 }
 
