@@ -60,7 +60,7 @@ constexpr float fade_depth = 0.45f;
 constexpr float length_tolerance = 1e-4f;
 
 Vec3 straightened(Vec3 slide, float dt) {
-    return move_toward(slide, {}, (length(slide) + straighten_overshoot) * lag_share(straighten_speed, dt));
+    return move_toward(slide, {}, (length(slide) + straighten_overshoot) * lag_fraction(straighten_speed, dt));
 }
 
 /// The sideways move that a camera at `eye` needs to have `body` on screen. A body that is near the edge or past it
@@ -229,7 +229,7 @@ private:
     void spring_toward(float goal) {
         float pulled_in = full_ - length_;
         if (goal >= length_ && speed_ > 0.0f) {
-            speed_ *= 1.0f - lag_share(pull_in_braking, dt_);
+            speed_ *= 1.0f - lag_fraction(pull_in_braking, dt_);
         }
         damp(full_ - goal, goal < length_ ? pull_in_time : settings_.return_time, dt_, pulled_in, speed_);
         length_ = pulled_in < length_tolerance ? full_ : std::max(full_ - pulled_in, 0.0f);

@@ -174,7 +174,7 @@ private:
         const float damping = tick.settings.swim_damping;
         const Vec3 velocity =
             capsule_.velocity + walk.desired_velocity * (tick.settings.air_control * damping * tick.dt);
-        return (velocity * (1.0f - lag_share(damping, tick.dt)) + walk.follow) * tick.dt;
+        return (velocity * (1.0f - lag_fraction(damping, tick.dt)) + walk.follow) * tick.dt;
     }
 
     character::Input input_for(const Tick& tick, const Intent& intent) {
