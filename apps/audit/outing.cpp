@@ -36,7 +36,7 @@ public:
         if (audit_->crosses(parts_, before.pose, state.pose, detour)) {
             return "crosses a surface";
         }
-        if (state.freedom != mover::Freedom::free) {
+        if (state.freedom != mover::OverlapStatus::free) {
             return "is " + std::string(name_of(state.freedom));
         }
         if (routine_.flies && cuts_short(input, before, state.pose)) {

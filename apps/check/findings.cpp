@@ -57,7 +57,7 @@ void add_traps(const Subject& subject, const Survey& survey, std::vector<Finding
         findings.push_back({Fault::trap, survey.places[place].position(), message, survey.route_to(place)});
         add_struggle(subject.rate, findings.back().route);
     };
-    if (!survey.places.empty() && survey.places.front().state.body.freedom == mover::Freedom::stuck) {
+    if (!survey.places.empty() && survey.places.front().state.body.freedom == mover::OverlapStatus::stuck) {
         add(0, "The start at " + place_text(subject.start) + " is stuck in the level.");
     }
     for (const std::vector<std::size_t>& trap : survey.traps) {

@@ -55,7 +55,7 @@ public:
             state.markers |= is_near ? std::uint64_t{1} << index : 0;
         }
         const bool fell = character.pose.position.y < course_.lost_below && character.mode != Mode::flying;
-        if (command.respawn || fell || character.freedom == mover::Freedom::crushed) {
+        if (command.respawn || fell || character.freedom == mover::OverlapStatus::crushed) {
             spawn(player, state);
         }
     }

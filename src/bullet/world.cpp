@@ -199,8 +199,8 @@ void BulletWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     });
 }
 
-void BulletWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                                      FunctionRef<void(const Collider&)> report) const {
+void BulletWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                   FunctionRef<void(const Collider&)> report) const {
     if (!overlaps(bounds, bounds)) {
         return;
     }

@@ -24,8 +24,8 @@ public:
         joining_.clear();
         for (std::uint32_t index = 0; index < members.size(); ++index) {
             if (const gambol_member& member = members[index]; member.character != 0) {
-                const character::Presence presence{static_cast<std::uint8_t>(member.surface.layer),
-                                                   read_surface(member.surface)};
+                const character::MemberOptions presence{static_cast<std::uint8_t>(member.surface.layer),
+                                                        read_surface(member.surface)};
                 joining_.push_back({member.character, index, presence, object_of<Character>(member.character)});
             }
         }
@@ -50,7 +50,7 @@ private:
     struct Member {
         gambol_handle handle = 0;
         std::uint32_t index = 0;
-        character::Presence presence{};
+        character::MemberOptions presence{};
         std::shared_ptr<Character> character{};  ///< Only until it is placed.
     };
 

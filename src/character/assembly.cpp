@@ -129,26 +129,43 @@ bool passes_through(const Capsule& part, const Pose& pose, Vec3 push, QueryFilte
 }  // namespace
 
 void visit_fields(Part& part, FieldVisitor& field) {
-    field({"name", "", {}, "What other parts and errors call it."}, part.name);
-    field({"parent", "", {}, "The part or socket that it hangs from; by default the body."}, part.parent);
-    field({"radius", "m", {0, part_extent.max, true}, "How far the surface lies from the axis."}, part.radius);
-    field({"length", "m", between(0, part_extent.max), "Tip to tip, along its own Y; 0 is a sphere."}, part.length);
-    field({"position", "m", part_extent, "Its centre, in the parent's frame."}, part.position);
-    field({"rotation", "degrees", {}, "Its turn, in the parent's frame."}, part.rotation);
-    field({"a", "m", part_extent, "One end of the axis, in place of a length."}, part.a);
-    field({"b", "m", part_extent, "The other end of the axis."}, part.b);
+    field({"name", "", {}, "Other parts, sockets and error messages refer to the part by this name."}, part.name);
+    field({"parent",
+           "",
+           {},
+           "This names the part or socket that this part is attached to. By default, or with \"root\", it is attached "
+           "to the body."},
+          part.parent);
+    field({"radius", "m", {0, part_extent.max, true}, "This is the radius of the capsule. Every part must give one."},
+          part.radius);
+    field({"length", "m", between(0, part_extent.max),
+           "This is the capsule's length from tip to tip, along its own Y axis. It is at least twice the radius, or 0 "
+           "for a sphere."},
+          part.length);
+    field({"position", "m", part_extent, "The centre of the part, in its parent's frame."}, part.position);
+    field({"rotation", "degrees", {}, "The rotation of the part, in its parent's frame."}, part.rotation);
+    field({"a", "m", part_extent,
+           "The capsule's axis starts here, in the part's own frame. Give a and b in place of a length."},
+          part.a);
+    field({"b", "m", part_extent, "The capsule's axis ends here, in the part's own frame."}, part.b);
 }
 
 void visit_fields(Socket& socket, FieldVisitor& field) {
-    field({"name", "", {}, "What parts call it."}, socket.name);
-    field({"parent", "", {}, "The part or socket that it hangs from; by default the body."}, socket.parent);
-    field({"position", "m", part_extent, "Its origin, in the parent's frame."}, socket.position);
-    field({"rotation", "degrees", {}, "Its turn, in the parent's frame."}, socket.rotation);
+    field({"name", "", {}, "Parts and other sockets refer to the socket by this name."}, socket.name);
+    field({"parent",
+           "",
+           {},
+           "This names the part or socket that this socket is attached to. By default, or with \"root\", it is "
+           "attached to the body."},
+          socket.parent);
+    field({"position", "m", part_extent, "The origin of the socket, in its parent's frame."}, socket.position);
+    field({"rotation", "degrees", {}, "The rotation of the socket, in its parent's frame."}, socket.rotation);
 }
 
 void visit_fields(Assembly& assembly, FieldVisitor& field) {
-    field({"part", "", {}, "The capsules that collide."}, assembly.parts);
-    field({"socket", "", {}, "Frames for parts to hang from."}, assembly.sockets);
+    field({"part", "", {}, "These capsules make up the body. There may be up to 64."}, assembly.parts);
+    field({"socket", "", {}, "Sockets are frames that parts attach to, and do not collide. There may be up to 256."},
+          assembly.sockets);
 }
 
 Result<mover::Parts> assemble(const Assembly& assembly) {
@@ -228,7 +245,7 @@ Result<void> set_parts(const mover::Parts& parts, const Refit& refit, const Worl
         return passes_through(part, state.pose, push, refit.filter, self, world);
     };
     const mover::Parts before = colliding_parts(settings, height);
-    const bool freed = recovery.freedom == mover::Freedom::free && length(push) <= refit.max_push &&
+    const bool freed = recovery.status == mover::OverlapStatus::free && length(push) <= refit.max_push &&
                        (push == Vec3{} || std::none_of(before.begin(), before.end(), [&](const Capsule& part) {
                             return colliding.contains(part) && passes(part);
                         }));

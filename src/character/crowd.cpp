@@ -57,7 +57,7 @@ Crowd::Crowd(Crowd&& other) noexcept = default;
 Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
 Crowd::~Crowd() = default;
 
-bool Crowd::place(std::uint32_t member, const Settings& settings, const State& state, const Presence& presence) {
+bool Crowd::place(std::uint32_t member, const Settings& settings, const State& state, const MemberOptions& options) {
     if (member >= max_members || !is_in_world(state.pose.position) || !is_rotation(state.pose.rotation)) {
         return false;
     }
@@ -80,8 +80,8 @@ bool Crowd::place(std::uint32_t member, const Settings& settings, const State& s
     proxy.linear_velocity = is_finite(state.velocity) ? state.velocity : Vec3{};
     proxy.motion = Motion::character;
     proxy.mass = settings.mass;
-    proxy.layer = presence.layer;
-    proxy.surface = presence.surface;
+    proxy.layer = options.layer;
+    proxy.surface = options.surface;
 
     Aabb box = empty_aabb;
     for (const Capsule& part : parts) {
@@ -134,9 +134,9 @@ void Crowd::colliders(const Bounds& bounds, const QueryFilter& filter,
     });
 }
 
-void Crowd::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                                FunctionRef<void(const Collider&)> report) const {
-    level_->kinematic_colliders(bounds, filter, report);
+void Crowd::moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                             FunctionRef<void(const Collider&)> report) const {
+    level_->moving_colliders(bounds, filter, report);
 }
 
 void Crowd::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {

@@ -1,7 +1,8 @@
 #include <gambol/character/debug.hpp>
 
 #include <gambol/core/portable_math.hpp>
-#include <gambol/mover/walk.hpp>
+
+#include "mover/foothold.hpp"
 
 namespace gambol::character {
 namespace {
@@ -76,7 +77,7 @@ std::optional<Position> top_of(const mover::Contact& blocker, const Settings& se
 
 StopReason reason_for(const mover::Contact& blocker, Vec3 up) {
     if (blocker.motion == Motion::character || blocker.motion == Motion::dynamic) {
-        return blocker.motion == Motion::character ? StopReason::character : StopReason::loose_body;
+        return blocker.motion == Motion::character ? StopReason::character : StopReason::dynamic_body;
     }
     const float tilt = degrees(angle_between(blocker.normal, up));
     if (std::abs(tilt - 90.0f) <= wall_lean) {
@@ -88,15 +89,16 @@ StopReason reason_for(const mover::Contact& blocker, Vec3 up) {
 }  // namespace
 
 Names choice_names(StopReason /*reason*/) {
-    static constexpr std::string_view names[] = {"none",       "wall",      "high_step", "steep_slope", "ceiling",
-                                                 "loose_body", "character", "crushed",   "stuck"};
+    static constexpr std::string_view names[] = {"none",         "wall",      "high_step", "steep_slope", "ceiling",
+                                                 "dynamic_body", "character", "crushed",   "stuck"};
     return names;
 }
 
 Stop why_stopped(const Settings& settings, const Input& input, const World& world, const State& state,
                  const Output& output) {
-    if (state.freedom == mover::Freedom::crushed || state.freedom == mover::Freedom::stuck) {
-        return {state.freedom == mover::Freedom::stuck ? StopReason::stuck : StopReason::crushed, {state.crusher}};
+    if (state.freedom == mover::OverlapStatus::crushed || state.freedom == mover::OverlapStatus::stuck) {
+        return {state.freedom == mover::OverlapStatus::stuck ? StopReason::stuck : StopReason::crushed,
+                {state.crusher}};
     }
     const Position& base = state.ground.body ? state.ground.point : state.pose.position;
     for (const mover::Contact& blocker : output.blockers) {
@@ -145,7 +147,7 @@ void draw_debug(const Settings& settings, const Input& input, const World& world
     const DebugPen probe(Kind::probe, draw);
     const float base = state.ground.body ? dot(state.ground.point - state.pose.position, state.up) : 0.0f;
     const Position top = state.pose.position + state.up * (base + settings.step_height);
-    const float drop = mover::deepest_drop({settings.step_height, settings.snap_distance});
+    const float drop = mover::detail::deepest_drop({settings.step_height, settings.snap_distance});
     probe.circle(top, state.up, size + 4.0f * settings.skin);
     probe.line(top, state.up * -(settings.step_height + drop));
     DebugPen(Kind::velocity, draw).line(center_of(state), state.velocity * velocity_time);

@@ -37,7 +37,7 @@ void visit_fields(State& state, FieldVisitor& field) {
     field({"zone_gravity", "m/s²"}, state.zone_gravity);
     field({"visual_offset", "m"}, state.visual_offset);
     field({"immersion", "", between(0, 1)}, state.immersion);
-    field({"grace_left", "s", at_least(0)}, state.grace_left);
+    field({"grace_left", "s", at_least(0)}, state.coyote_time_left);
     field({"buffer_left", "s", at_least(0)}, state.buffer_left);
     field({"jump_rising"}, state.jump_rising);
     field({"freedom"}, state.freedom);

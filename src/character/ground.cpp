@@ -11,6 +11,13 @@
 namespace gambol::character {
 namespace {
 
+/// Ground was teleported if it moved more than this many times as far as its velocity explains, plus the margin.
+constexpr float teleport_factor = 3.0f;
+constexpr float teleport_margin = 0.25f;      ///< m
+constexpr float max_placing_distance = 0.1f;  ///< m
+constexpr float max_platform_drop = 0.5f;     ///< m that a platform may have sunk in the tick of a placement.
+constexpr float min_rising_speed = 1e-3f;     ///< m/s. A walker that is placed with more is taken to be jumping.
+
 /// Where `point` goes as its frame moves. In doubles, or a ride of minutes would add up the rounding.
 Position carried(const Position& point, const Pose& from, const Pose& to) {
     return to.position + rotate(to.rotation, precise_local(from, point));
@@ -37,13 +44,13 @@ void change_base(Vec3 base_velocity, State& state) {
 }
 
 /// Sweeps the body along with its ground, against the level alone: whatever else moves may be part of the same
-/// vehicle, and is left to `give_way`. False if the ground has been put elsewhere rather than moved there.
+/// vehicle, and is left to `push_by_kinematic`. False if the ground has been put elsewhere rather than moved there.
 bool ride(const Collider& carrier, Step& step) {
     State& state = step.state;
     Ground& ground = state.ground;
     const Vec3 travel = carried(state.pose.position, ground.frame, carrier.pose) - state.pose.position;
     const float speed = std::max(length(velocity_at(carrier, state.pose.position)), length(state.base_velocity));
-    if (!(length(travel) <= 3.0f * speed * step.dt + 0.25f)) {
+    if (!(length(travel) <= teleport_factor * speed * step.dt + teleport_margin)) {
         return false;
     }
     mover::Move move{.travel = travel,
@@ -78,7 +85,7 @@ bool follow(const Collider& carrier, Step& step) {
     const Surface before = state.ground.surface;
     state.ground.surface =
         carrier.surface_varies ? with_material(carrier.surface, {before.friction, before.material}) : carrier.surface;
-    // Ground that has a velocity and stays in place is a belt. The walk makes up the way that it has not carried.
+    // Ground that has a velocity and stays in place is a belt. The walk adds its velocity to the travel.
     if (carrier.pose != state.ground.frame) {
         const Collider moving = carrier;  // The ride asks for the neighbours again.
         if (!ride(moving, step)) {
@@ -102,7 +109,7 @@ void coast(Step& step) {
     move.max_slides = 0;
     move.fixed_only = true;
     const mover::MoveResult moved = mover::move(step.body(), state.pose, move, step.scene);
-    if (moved.blockers.empty() && moved.share_left == 0.0f) {
+    if (moved.blockers.empty() && moved.fraction_left == 0.0f) {
         step.scene.shift_characters(move.travel);
         state.pose = moved.pose;
         step.carried_at = state.base_velocity;
@@ -115,22 +122,24 @@ void start_walking(const mover::Contact& ground, Step& step) {
     state.velocity = flatten(own_velocity(state), state.up) + state.base_velocity;
     attach(ground, step);
     state.mode = Mode::walking;
-    state.grace_left = 0.0f;
+    state.coyote_time_left = 0.0f;
     state.jump_rising = false;
 }
 
-std::optional<mover::Footfall> ground_within(float distance, Step& step) {
+std::optional<mover::GroundHit> ground_within(float distance, Step& step) {
     return mover::find_ground(step.body(), step.state.pose, distance, step.floor_cosine, step.scene, step.plane_normal);
 }
 
 /// m. A walker that the game places this near to the ground is standing on it.
-float placing_distance(const Settings& settings) { return std::clamp(settings.snap_distance, settings.skin, 0.1f); }
+float placing_distance(const Settings& settings) {
+    return std::clamp(settings.snap_distance, settings.skin, max_placing_distance);
+}
 
 /// The world moves before its characters, so a walker that the game has placed on a platform is one tick behind it.
 void catch_up(Step& step) {
     State& state = step.state;
     const float near = placing_distance(step.settings);
-    const std::optional<mover::Footfall> foot = ground_within(near + 0.5f, step);
+    const std::optional<mover::GroundHit> foot = ground_within(near + max_platform_drop, step);
     const Vec3 velocity = foot ? detail::velocity_at(foot->ground, step) : Vec3{};
     if (velocity != Vec3{} && dot(state.pose.position - foot->pose.position + velocity * step.dt, state.up) <= near) {
         mover::Move move = detail::move_of(velocity * step.dt, {}, mover::Footing::free, step);
@@ -173,7 +182,7 @@ void detach(Step& step) {
 }
 
 bool stand(float distance, Step& step) {
-    const std::optional<mover::Footfall> foot = ground_within(distance, step);
+    const std::optional<mover::GroundHit> foot = ground_within(distance, step);
     if (foot) {
         step.state.pose = foot->pose;
         start_walking(foot->ground, step);
@@ -215,10 +224,10 @@ void land(const mover::Contact& ground, Step& step) {
     start_walking(ground, step);
 }
 
-void settle_in(Step& step) {
+void find_initial_ground(Step& step) {
     State& state = step.state;
     state.visual_offset = 0.0f;
-    const bool rising = dot(own_velocity(state), state.up) > 1e-3f;
+    const bool rising = dot(own_velocity(state), state.up) > min_rising_speed;
     if (state.mode == Mode::walking && (rising || !stand(placing_distance(step.settings), step))) {
         detach(step);
     }

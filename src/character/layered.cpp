@@ -103,7 +103,8 @@ bool flies_on(const Step& step) {
         return state.mode == Mode::walking && step.input.jump;
     }
     // A jump spends the time of grace, which a body that has just left a ramp still has.
-    const bool jumps = state.grace_left > 0.0f ? step.input.jump : dot(own_velocity(state), state.up) > least_rise;
+    const bool jumps =
+        state.coyote_time_left > 0.0f ? step.input.jump : dot(own_velocity(state), state.up) > least_rise;
     return jumps || state.layers.replaced == Replaced::by_lifting_root_motion;
 }
 
@@ -196,7 +197,8 @@ void detail::take_layers(Step& step) {
 void detail::finish_layers(Step& step) {
     State& state = step.state;
     Layers& layers = state.layers;
-    const bool can_move = state.freedom != mover::Freedom::stuck && state.freedom != mover::Freedom::crushed;
+    const bool can_move =
+        state.freedom != mover::OverlapStatus::stuck && state.freedom != mover::OverlapStatus::crushed;
     if (layers.knock != Vec3{}) {
         layers.knock = mover::clip_velocity(layers.knock, state.base_velocity, step.output.blockers, {}, step.scene);
     }

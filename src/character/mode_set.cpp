@@ -159,7 +159,7 @@ void leap(Vec3 velocity, Step& step) {
     step.events.push(jumped);
     state.velocity = state.base_velocity + flatten(velocity, step.plane_normal);
     detach(step);
-    state.grace_left = state.buffer_left = 0.0f;
+    state.coyote_time_left = state.buffer_left = 0.0f;
     state.jump_rising = jumped.speed > 0.0f;
     step.input.jump_held = step.input.jump_held || step.input.jump;
     step.input.jump = false;

@@ -110,7 +110,7 @@ void take_off(float speed, Step& step) {
     jumped.speed = speed;
     step.events.push(jumped);
     detach(step);
-    state.grace_left = state.buffer_left = 0.0f;
+    state.coyote_time_left = state.buffer_left = 0.0f;
     state.jump_rising = true;
 }
 
@@ -119,14 +119,14 @@ void leave_ground(Step& step) {
     const bool dropping = step.input.drop_through && (state.ground.surface.tags & tag::one_way) != 0;
     step.events.push(event_of(EventType::left_ground, state, state.ground.body));
     detach(step);
-    state.grace_left = dropping ? 0.0f : step.settings.jump_grace;
+    state.coyote_time_left = dropping ? 0.0f : step.settings.jump_grace;
     if (dropping) {
         // Far enough that the platform does not take the body back when the button is let go.
         slide(state.up * (-4.0f * step.settings.skin), {}, step);
     }
 }
 
-mover::Gait gait_of(const Step& step) { return {step.settings.step_height, step.settings.snap_distance}; }
+mover::StepLimits step_limits_of(const Step& step) { return {step.settings.step_height, step.settings.snap_distance}; }
 
 /// m/s at which walking on would lift the body, up a ramp or a flight of stairs. It is 0 where that is too slow to
 /// matter.
@@ -147,7 +147,7 @@ float ground_rise(Step& step) {
     const float time = std::min(time_ahead, farthest / length(velocity));
     const mover::WalkResult ahead =
         mover::walk(step.body(), state.pose, state.ground.point,
-                    detail::move_of(velocity * time, {}, Footing::grounded, step), gait_of(step), step.scene);
+                    detail::move_of(velocity * time, {}, Footing::grounded, step), step_limits_of(step), step.scene);
     return dot(ahead.moved.pose.position - state.pose.position, state.up) / time;
 }
 
@@ -155,11 +155,11 @@ float ground_rise(Step& step) {
 [[GAMBOL_NOINLINE]] mover::WalkResult walk_in_two_passes(const mover::Move& wanted, Step& step) {
     mover::WalkResult walked =
         mover::walk(step.body(), step.state.pose, step.state.ground.point,
-                    detail::move_of(wanted.travel, {}, Footing::grounded, step), gait_of(step), step.scene);
+                    detail::move_of(wanted.travel, {}, Footing::grounded, step), step_limits_of(step), step.scene);
     if (walked.ground) {
         const mover::WalkResult turned =
             mover::walk(step.body(), walked.moved.pose, walked.ground->point,
-                        detail::move_of({}, wanted.turn, Footing::grounded, step), gait_of(step), step.scene);
+                        detail::move_of({}, wanted.turn, Footing::grounded, step), step_limits_of(step), step.scene);
         detail::add_turn(turned.moved, walked.moved);
         walked.ground = turned.ground;
         walked.stepped += turned.stepped;
@@ -185,7 +185,7 @@ void stride(float share, Step& step) {
     const mover::Move wanted = detail::move_of(travel, turn, Footing::grounded, step);
     const mover::WalkResult walked =
         settings.combined_pass || wanted.turn == Vec3{}
-            ? mover::walk(step.body(), state.pose, state.ground.point, wanted, gait_of(step), step.scene)
+            ? mover::walk(step.body(), state.pose, state.ground.point, wanted, step_limits_of(step), step.scene)
             : walk_in_two_passes(wanted, step);
     detail::accept(walked.moved, wanted, step);
     if (!walked.ground) {
@@ -219,13 +219,13 @@ void stride(float share, Step& step) {
     mover::Move level = wanted;
     level.travel = flatten(state.pose.position + wanted.travel - below.pose.position, state.up);
     const mover::WalkResult walked =
-        mover::walk(step.body(), below.pose, below.blockers.back().point, level, gait_of(step), step.scene);
+        mover::walk(step.body(), below.pose, below.blockers.back().point, level, step_limits_of(step), step.scene);
     const auto shortfall = [&](const Pose& end) {
         return length(flatten(end.position - state.pose.position - wanted.travel, state.up));
     };
     // A landing leaves some of the way for the walk that follows.
     const float missed = length(
-        flatten(moved.pose.position - state.pose.position - wanted.travel * (1.0f - moved.share_left), state.up));
+        flatten(moved.pose.position - state.pose.position - wanted.travel * (1.0f - moved.fraction_left), state.up));
     if (!walked.ground || !(shortfall(walked.moved.pose) < 0.5f * missed)) {
         return;
     }
@@ -303,7 +303,7 @@ void walk(Step& step) {
 void fall(Step& step) {
     const Settings& settings = step.settings;
     State& state = step.state;
-    if (state.grace_left > 0.0f && wants_jump(step)) {
+    if (state.coyote_time_left > 0.0f && wants_jump(step)) {
         take_off(settings.jump_speed, step);
     }
     state.velocity = flatten(state.velocity, step.plane_normal);
@@ -329,8 +329,8 @@ void fall(Step& step) {
 
     if (moved.landed) {
         detail::land(moved.blockers.back(), step);
-        if (moved.share_left > 0.0f) {
-            stride(std::min(moved.share_left, 0.999f), step);
+        if (moved.fraction_left > 0.0f) {
+            stride(std::min(moved.fraction_left, 0.999f), step);
         }
     }
 }
@@ -349,7 +349,7 @@ void fly(Step& step) {
 void swim(Step& step) {
     const Settings& settings = step.settings;
     State& state = step.state;
-    const detail::Soaking water = detail::soak(step);
+    const detail::WaterContact water = detail::measure_water(step);
     const float afloat = std::min(settings.swim_immersion + detail::immersion_margin, 0.99f);
     if (wants_jump(step) && water.immersion < std::min(afloat + 2.0f * detail::immersion_margin, 1.0f)) {
         // Enough to get the feet about as far over the surface as a jump gets them over the ground.

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the files of this folder share beyond the public pieces in modes.hpp.
+// What the files of this folder fraction beyond the public pieces in modes.hpp.
 
 #include <gambol/character/modes.hpp>
 
@@ -55,27 +55,27 @@ void drop_replacements(Layers& layers);
 [[nodiscard]] mover::Move move_of(Vec3 travel, Vec3 turn, mover::Footing footing, const Step& step);
 /// Sweeps the body as the settings say, and changes nothing.
 [[nodiscard]] mover::MoveResult try_move(const mover::Move& wanted, Step& step);
-/// Takes on the result of `wanted`: its pose, and what its blockers do to the velocity and feel of it.
+/// Takes on the result of `wanted`: its pose, its pushes on dynamic blockers, and the clipped velocity.
 void accept(const mover::MoveResult& moved, const mover::Move& wanted, Step& step);
-/// Takes from the velocity, and from what the ground gave, all that runs into `blockers`.
+/// Clips the body's own velocity and its base velocity against `blockers`.
 void clip_velocities(std::span<const mover::Contact> blockers, const mover::Move& wanted, Step& step);
 /// Adds the turn of a second pass to the result of the first.
 void add_turn(const mover::MoveResult& turned, mover::MoveResult& moved);
 /// m/s, of the other body at `contact`.
 [[nodiscard]] Vec3 velocity_at(const mover::Contact& contact, const Step& step);
 
-// loose.cpp
+// dynamic_bodies.cpp
 
-/// Shares momentum with the loose bodies that have run into the character.
-void take_hits(Step& step);
+/// Exchanges momentum with the dynamic bodies that have run into the character.
+void resolve_hits(Step& step);
 /// Pushes `blocker` as hard as the character's motion and `turn` (axis times radians) ask.
-void lean_on(const mover::Contact& blocker, Vec3 turn, Step& step);
-/// Pushes the body of `contact`, if it is loose, toward moving no more against `velocity`.
+void push_blocker(const mover::Contact& blocker, Vec3 turn, Step& step);
+/// Pushes the body of `contact`, if it is dynamic, out of the way of a character that moves at `velocity`.
 void push(const mover::Contact& contact, Vec3 velocity, Step& step);
-/// Goes on pushing a loose body that is no longer quite in the way. At a high tick rate most ticks are like that.
+/// Goes on pushing a dynamic body that is no longer quite in the way. At a high tick rate most ticks are like that.
 void keep_pushing(Step& step);
-/// Puts the character's weight on loose ground.
-void weigh_down(Step& step);
+/// Puts the character's weight on dynamic ground.
+void apply_weight(Step& step);
 
 // ground.cpp
 
@@ -84,22 +84,22 @@ void follow_ground(Step& step);
 /// Starts to walk on `ground`, and reports the landing.
 void land(const mover::Contact& ground, Step& step);
 /// Finds the ground under a walker that the game has placed.
-void settle_in(Step& step);
+void find_initial_ground(Step& step);
 
 // zones.cpp
 
-struct Soaking {
+struct WaterContact {
     BodyId zone{};
     float immersion = 0.0f;  ///< 0..1, the mean over the parts by their volumes.
     float height = 0.0f;     ///< m, likewise.
     Vec3 velocity{};         ///< m/s, of the water.
 };
 
-[[nodiscard]] Soaking soak(const Step& step);
+[[nodiscard]] WaterContact measure_water(const Step& step);
 /// Starts or stops swimming.
-void feel_water(Step& step);
+void update_swimming(Step& step);
 /// Reports the triggers entered and left on the way from the step's start.
-void feel_triggers(Step& step);
+void update_triggers(Step& step);
 [[nodiscard]] std::optional<Vec3> zone_gravity_at(const Position& point, const World& world, const QueryFilter& filter);
 
 /// A swimmer floats this much deeper than the immersion at which it starts to swim, and wades again this much

@@ -6,10 +6,10 @@ namespace gambol::character {
 namespace {
 
 /// A world as it will be, if its kinematic bodies keep their velocity and spin.
-class LaterWorld final : public World {
+class PredictedWorld final : public World {
 public:
     /// `time` is in seconds from now.
-    LaterWorld(const World& now, float time) : now_(&now), time_(time) {}
+    PredictedWorld(const World& now, float time) : now_(&now), time_(time) {}
 
     void colliders(const Bounds& bounds, const QueryFilter& filter,
                    FunctionRef<void(const Collider&)> report) const override {
@@ -18,13 +18,13 @@ public:
                 report(collider);
             }
         });
-        kinematic_colliders(bounds, filter, report);
+        moving_colliders(bounds, filter, report);
     }
 
-    void kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                             FunctionRef<void(const Collider&)> report) const override {
-        const Vec3 margin = splat(fastest_foreseen * time_);
-        now_->kinematic_colliders({bounds.min - margin, bounds.max + margin}, filter, [&](const Collider& collider) {
+    void moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                          FunctionRef<void(const Collider&)> report) const override {
+        const Vec3 margin = splat(max_predicted_speed * time_);
+        now_->moving_colliders({bounds.min - margin, bounds.max + margin}, filter, [&](const Collider& collider) {
             if (reaches(collider, bounds)) {
                 report(later(collider));
             }
@@ -43,7 +43,7 @@ public:
         };
         std::optional<Hit> nearest = now_->cast_ray(ray, still);
         const Bounds bounds = to_world({ray.origin}, Aabb{min_each({}, ray.travel), max_each({}, ray.travel)});
-        kinematic_colliders(bounds, filter, [&](const Collider& collider) {
+        moving_colliders(bounds, filter, [&](const Collider& collider) {
             const std::optional<Hit> hit = cast_at(collider, ray);
             if (hit &&
                 (!nearest || std::pair(hit->fraction, hit->body) < std::pair(nearest->fraction, nearest->body))) {
@@ -66,7 +66,7 @@ public:
 
 private:
     /// m/s. A faster body may be seen late.
-    static constexpr float fastest_foreseen = 50.0f;
+    static constexpr float max_predicted_speed = 50.0f;
 
     [[nodiscard]] Collider later(Collider collider) const {
         if (is_driven(collider)) {
@@ -92,8 +92,8 @@ private:
     /// Whether `present` will touch `bounds`. The world is asked about the same box beside the body as it is now.
     [[nodiscard]] bool reaches(const Collider& present, const Bounds& bounds) const {
         bool found = false;
-        now_->kinematic_colliders(to_world(present.pose, to_local(later(present).pose, bounds)), only(present.id),
-                                  [&](const Collider& /*collider*/) { found = true; });
+        now_->moving_colliders(to_world(present.pose, to_local(later(present).pose, bounds)), only(present.id),
+                               [&](const Collider& /*collider*/) { found = true; });
         return found;
     }
 
@@ -115,24 +115,24 @@ private:
 
 }  // namespace
 
-void detail::foresee(Input input, const World& world, float dt, const State& state, std::span<Foreseen> path,
-                     FunctionRef<void(const Input&, const World&)> step) {
+void detail::predict_steps(Input input, const World& world, float dt, const State& state, std::span<PredictedStep> path,
+                           FunctionRef<void(const Input&, const World&)> step) {
     const float tick = dt > 0.0f ? std::min(dt, 1.0f) : 0.0f;
     float steps = 0.0f;
-    for (Foreseen& foreseen : path) {
-        step(input, LaterWorld(world, ++steps * tick));
-        foreseen = {state.pose, state.velocity, state.mode};
+    for (PredictedStep& predicted : path) {
+        step(input, PredictedWorld(world, ++steps * tick));
+        predicted = {state.pose, state.velocity, state.mode};
         input.jump = input.traverse = false;
         input.knock_back = {};
     }
 }
 
 void predict(const Settings& settings, const Input& input, const World& world, float dt, const State& state,
-             Cache& cache, std::span<Foreseen> path) {
+             Cache& cache, std::span<PredictedStep> path) {
     State future = state;
-    EventBuffer<Event, 1> unheard;
-    detail::foresee(input, world, dt, future, path, [&](const Input& held, const World& later) {
-        step(settings, held, later, dt, future, cache, unheard);
+    EventBuffer<Event, 1> ignored_events;
+    detail::predict_steps(input, world, dt, future, path, [&](const Input& held, const World& later) {
+        step(settings, held, later, dt, future, cache, ignored_events);
     });
 }
 

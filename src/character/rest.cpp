@@ -50,7 +50,7 @@ bool same(const State& a, const State& b) {
            same_bits(a.base_velocity, b.base_velocity) && a.mode == b.mode && same_bits(a.height, b.height) &&
            a.crouched == b.crouched && same(a.ground, b.ground) && same_bits(a.up, b.up) &&
            same_bits(a.zone_gravity, b.zone_gravity) && same_bits(a.visual_offset, b.visual_offset) &&
-           same_bits(a.immersion, b.immersion) && same_bits(a.grace_left, b.grace_left) &&
+           same_bits(a.immersion, b.immersion) && same_bits(a.coyote_time_left, b.coyote_time_left) &&
            same_bits(a.buffer_left, b.buffer_left) && a.jump_rising == b.jump_rising && a.freedom == b.freedom &&
            a.pushed == b.pushed && a.crusher == b.crusher && a.triggers == b.triggers &&
            same_bits(a.last_position, b.last_position) && a.started == b.started && a.proxy == b.proxy &&
@@ -63,7 +63,7 @@ struct Rest {
     State state;
     Input input;
     Bounds bounds;
-    Bounds lookout;  ///< Nothing kinematic was moving here.
+    Bounds tunnelling_bounds;  ///< `World::moving_colliders` reported nothing here.
     QueryFilter filter;
     FixedVector<Collider, 8> colliders;  ///< All that the world reports for `bounds` and `filter`.
     Settings settings;
@@ -80,7 +80,7 @@ bool has_same_colliders(const Rest& rest, const World& world) {
         known += is_known ? 1 : 0;
         others = others || !is_known;
     });
-    world.kinematic_colliders(rest.lookout, rest.filter, [&](const Collider& /*collider*/) { others = true; });
+    world.moving_colliders(rest.tunnelling_bounds, rest.filter, [&](const Collider& /*collider*/) { others = true; });
     return !others && known == rest.colliders.size();
 }
 
@@ -101,8 +101,8 @@ void remember_rest(const Step& step, const Input& input, float dt, const State& 
     const Surroundings& scene = Surroundings::of(step.scene);
     // Any other step has reported something, or has asked more of the world than for the colliders nearby.
     const bool quiet = step.settings.sweep && scene.store().shortcuts().rest && !scene.has_zones() &&
-                       !scene.has_passers_by() && scene.stats.broad_queries == 1 &&
-                       step.state.freedom == mover::Freedom::free && step.output.impulses.empty() &&
+                       !scene.has_moving_kinematic() && scene.stats.broad_queries == 1 &&
+                       step.state.freedom == mover::OverlapStatus::free && step.output.impulses.empty() &&
                        step.output.blockers.empty();
     Store::Memo& memo = Store::of(cache).memo();
     memo.kept = quiet && same(before, step.state);
@@ -110,7 +110,7 @@ void remember_rest(const Step& step, const Input& input, float dt, const State& 
         return;
     }
     Rest& rest = *new (memo.bytes) Rest{
-        dt, before, input, scene.nearby_bounds(), scene.lookout_bounds(), scene.filter(), {}, step.settings};
+        dt, before, input, scene.nearby_bounds(), scene.tunnelling_bounds(), scene.filter(), {}, step.settings};
     step.world.colliders(rest.bounds, rest.filter,
                          [&](const Collider& collider) { memo.kept = rest.colliders.push_back(collider); });
 }

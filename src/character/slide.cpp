@@ -1,4 +1,4 @@
-// Sweeping the body, and what the things in its way take from its velocity.
+// Sweeping the body, and clipping its velocity against what it meets.
 
 #include <algorithm>
 
@@ -57,7 +57,7 @@ void clip_velocities(std::span<const mover::Contact> blockers, const mover::Move
 
 void add_turn(const mover::MoveResult& turned, mover::MoveResult& moved) {
     moved.pose = turned.pose;
-    moved.turn_share = turned.turn_share;
+    moved.turn_fraction = turned.turn_fraction;
     moved.turn_blocker = turned.turn_blocker;
     for (const mover::Contact& blocker : turned.blockers) {
         moved.blockers.push_back(blocker);
@@ -76,7 +76,7 @@ void accept(const mover::MoveResult& moved, const mover::Move& wanted, Step& ste
     for (const mover::Contact& blocker : moved.blockers) {
         step.output.blockers.push_back(blocker);
         if (blocker.motion == Motion::dynamic && !(moved.landed && &blocker == &moved.blockers.back())) {
-            lean_on(blocker, wanted.turn, step);
+            push_blocker(blocker, wanted.turn, step);
         }
     }
     if (moved.turn_blocker) {

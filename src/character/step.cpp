@@ -1,4 +1,4 @@
-// The frame of a step: what comes before any mode runs, and after.
+// The parts of a step that come before and after its mode.
 
 #include <algorithm>
 #include <iterator>
@@ -7,14 +7,25 @@
 
 #include "character/pieces.hpp"
 #include "character/rest.hpp"
-#include "mover/crowding.hpp"
+#include "mover/kinematic_push.hpp"
+#include "mover/soft_collision.hpp"
+#include "mover/sweep.hpp"
 
 namespace gambol::character {
 namespace {
 
 using detail::event_at;
 using detail::event_of;
-using mover::Freedom;
+using mover::OverlapStatus;
+
+constexpr float max_turn_speed = 100.0f * pi;  ///< rad/s
+constexpr float max_root_motion = 1000.0f;     ///< m in one step.
+constexpr float min_dt = 1e-6f;  ///< s. Speeds are found by dividing by `dt`, and a shorter one would overflow them.
+constexpr float unit_tolerance = 1e-4f;     ///< Of a rotation's squared length. Beyond it, the rotation is normalised.
+constexpr float min_launch_speed = 1e-3f;   ///< m/s upward. A weaker knock-back leaves a walker on the ground.
+constexpr float min_visual_offset = 1e-4f;  ///< m. A smaller one has faded out.
+/// Of a cosine. It makes a slope of exactly the limit a floor, whichever way its normal was rounded.
+constexpr float slope_tolerance = 1e-4f;
 
 /// `v`, no longer than `limit`; zero if it is not finite.
 Vec3 bounded(Vec3 v, float limit) {
@@ -33,7 +44,7 @@ void drop_unless_finite(std::optional<Vec3>& value, float limit) {
     }
 }
 
-Input made_safe(const Input& given, BodyId proxy) {
+Input sanitized(const Input& given, BodyId proxy) {
     Input input = given;
     if (!input.self) {
         input.self = proxy;
@@ -43,8 +54,8 @@ Input made_safe(const Input& given, BodyId proxy) {
     input.move = bounded(input.move, 1.0f);
     input.up = direction_of(input.up, unit_y);
     input.knock_back = bounded(input.knock_back, speed_limit);
-    drop_unless_finite(input.turn, 100.0f * pi);
-    drop_unless_finite(input.root_motion, 1000.0f);
+    drop_unless_finite(input.turn, max_turn_speed);
+    drop_unless_finite(input.root_motion, max_root_motion);
     drop_unless_finite(input.constraint_plane, 1.0f);
     if (const std::optional<Quat> rotation = input.control_rotation) {
         const bool usable = std::isfinite(dot(*rotation, *rotation));
@@ -53,12 +64,13 @@ Input made_safe(const Input& given, BodyId proxy) {
     return input;
 }
 
-/// Undoes what a game may have assigned by mistake, and settles the height and the way up for this step.
+/// Repairs invalid values that the game may have assigned, and sets the height and up direction for this step.
 State& prepared(State& state, const Settings& settings, const Input& input, const World& world, float dt) {
     if (!is_finite(state.pose.position)) {
         state.pose.position = state.last_position;
     }
-    if (const float squared = dot(state.pose.rotation, state.pose.rotation); !(std::abs(squared - 1.0f) < 1e-4f)) {
+    if (const float squared = dot(state.pose.rotation, state.pose.rotation);
+        !(std::abs(squared - 1.0f) < unit_tolerance)) {
         state.pose.rotation = std::isfinite(squared) ? normalized(state.pose.rotation) : Quat{};
     }
     if (dt == 0.0f) {
@@ -86,8 +98,9 @@ float likely_travel(const Step& step) {
     speed += state.mode == Mode::falling ? settings.gravity * step.dt : 0.0f;
     speed = input.jump ? std::sqrt(square(speed) + square(settings.jump_speed)) : speed;
     const float travel = speed * step.dt + (input.root_motion ? length(*input.root_motion) : 0.0f);
-    return settings.parts.empty() ? travel
-                                  : travel + mover::turn_travel(step.body(), state.pose.rotation, wanted_turn(step));
+    return settings.parts.empty()
+               ? travel
+               : travel + mover::detail::turn_travel(step.body(), state.pose.rotation, wanted_turn(step));
 }
 
 void take_stance(Step& step) {
@@ -125,7 +138,7 @@ void take_knock_back(Step& step) {
     }
     const Vec3 knock = flatten(step.input.knock_back, step.plane_normal);
     state.velocity += knock;
-    if (dot(knock, state.up) > 1e-3f) {
+    if (dot(knock, state.up) > min_launch_speed) {
         state.jump_rising = false;
         if (state.mode == Mode::walking) {
             step.events.push(event_of(EventType::left_ground, state, state.ground.body));
@@ -135,7 +148,7 @@ void take_knock_back(Step& step) {
 }
 
 /// What a moving body that has run into the character does to it, beyond moving it.
-void take_blow(const mover::Contact& contact, Step& step) {
+void respond_to_push(const mover::Contact& contact, Step& step) {
     State& state = step.state;
     if (contact.body == state.ground.body) {
         return;
@@ -152,31 +165,31 @@ void take_blow(const mover::Contact& contact, Step& step) {
     }
 }
 
-void note_freedom(Freedom freedom, const std::optional<mover::Contact>& culprit, Step& step) {
+void set_overlap_status(OverlapStatus status, const std::optional<mover::Contact>& culprit, Step& step) {
     State& state = step.state;
-    const auto is_trapped = [](Freedom f) { return f == Freedom::crushed || f == Freedom::stuck; };
-    if (freedom != state.freedom && is_trapped(freedom) && culprit) {
-        step.events.push(event_at(freedom == Freedom::crushed ? EventType::crushed : EventType::stuck, *culprit));
-    } else if (is_trapped(state.freedom) && !is_trapped(freedom)) {
+    const auto is_trapped = [](OverlapStatus f) { return f == OverlapStatus::crushed || f == OverlapStatus::stuck; };
+    if (status != state.freedom && is_trapped(status) && culprit) {
+        step.events.push(event_at(status == OverlapStatus::crushed ? EventType::crushed : EventType::stuck, *culprit));
+    } else if (is_trapped(state.freedom) && !is_trapped(status)) {
         step.events.push(event_of(EventType::freed, state));
     }
-    state.freedom = freedom;
+    state.freedom = status;
 }
 
-/// Gives way by `pushed` (m) to the characters that are pressing into the body.
-void make_room(Vec3 pushed, mover::detail::Surroundings& scene, Step& step) {
+/// Moves the body by `pushed` (m), away from the characters that are pressing into it.
+void separate_from_characters(Vec3 pushed, mover::detail::Surroundings& scene, Step& step) {
     State& state = step.state;
     const bool walks = state.mode == Mode::walking;
     const mover::Move move = detail::move_of(walks ? flatten(pushed, state.up) : pushed, {},
                                              walks ? mover::Footing::grounded : mover::Footing::free, step);
     const Pose end = mover::move(step.body(), state.pose, move, step.scene).pose;
-    scene.given_way = end.position - state.pose.position;
+    scene.separation_offset = end.position - state.pose.position;
     state.pose = end;
 }
 
-/// Leaves whatever has come to overlap the body. A crusher is ignored until the two are apart again: pushed out of it
-/// halfway, the body would be thrown to its other side.
-void get_clear(bool placed, Step& step) {
+/// Resolves hits and overlaps. A crusher is ignored until the two are apart again: once it is halfway through the body,
+/// the shortest way out would be on its other side.
+void depenetrate(bool placed, Step& step) {
     State& state = step.state;
     if (state.crusher && step.scene.fits(step.body(), state.pose, state.crusher)) {
         state.crusher = {};
@@ -185,32 +198,34 @@ void get_clear(bool placed, Step& step) {
     mover::RecoveryOptions options{.plane_normal = step.plane_normal, .except = state.ground.body};
     if (!placed && !state.crusher) {
         if (scene.has(Motion::dynamic)) {
-            detail::take_hits(step);
+            detail::resolve_hits(step);
         }
         const Vec3 carried = state.pose.position - step.start.position;
-        const mover::Recovery pushed = mover::give_way(step.body(), state.pose, carried, options, step.dt, step.scene);
+        const mover::Recovery pushed =
+            mover::detail::push_by_kinematic(step.body(), state.pose, carried, options, step.dt, step.scene);
         state.pose.position = pushed.position;
         if (pushed.deepest) {
-            take_blow(*pushed.deepest, step);
+            respond_to_push(*pushed.deepest, step);
         }
     } else if (placed && state.started && distance(state.last_position, state.pose.position) < 2.0f * state.height) {
         options.came_from = state.last_position;
     }
-    const Vec3 pressed = scene.has(Motion::character) ? mover::detail::crowd_push(step.settings.mass, scene) : Vec3{};
+    const Vec3 pressed =
+        scene.has(Motion::character) ? mover::detail::separation_push(step.settings.mass, scene) : Vec3{};
     options.except = state.crusher;
     const mover::Recovery recovery = mover::recover(step.body(), state.pose, options, step.scene);
     state.pose.position = recovery.position;
 
-    if (recovery.freedom == Freedom::crushed && !state.crusher) {
+    if (recovery.status == OverlapStatus::crushed && !state.crusher) {
         state.crusher = recovery.deepest->body;
     }
-    const bool still_crushed = state.crusher && recovery.freedom != Freedom::stuck;
-    note_freedom(still_crushed ? Freedom::crushed : recovery.freedom, recovery.deepest, step);
+    const bool still_crushed = state.crusher && recovery.status != OverlapStatus::stuck;
+    set_overlap_status(still_crushed ? OverlapStatus::crushed : recovery.status, recovery.deepest, step);
     if (recovery.deepest && recovery.deepest->motion != Motion::fixed && !state.crusher && !placed) {
-        take_blow(*recovery.deepest, step);
+        respond_to_push(*recovery.deepest, step);
     }
     if (pressed != Vec3{}) {
-        make_room(pressed, scene, step);
+        separate_from_characters(pressed, scene, step);
     }
 }
 
@@ -253,15 +268,13 @@ private:
 Step::Step(const Settings& step_settings, const Input& step_input, const World& step_world, float step_dt,
            State& step_state, Cache& cache, Events<Event>& step_events)
     : settings(step_settings),
-      input(made_safe(step_input, step_state.proxy)),
+      input(sanitized(step_input, step_state.proxy)),
       world(step_world),
-      // Speeds are found by dividing by it, and a shorter one would overflow them.
-      dt(step_dt > 0.0f ? std::clamp(step_dt, 1e-6f, 1.0f) : 0.0f),
+      dt(step_dt > 0.0f ? std::clamp(step_dt, min_dt, 1.0f) : 0.0f),
       state(prepared(step_state, settings, input, world, dt)),
       events(step_events),
       parts(colliding_parts(settings, state)),
-      // A slope of exactly the limit is a floor, whichever way its normal was rounded.
-      floor_cosine(portable::cos(radians(settings.max_slope)) - 1e-4f),
+      floor_cosine(portable::cos(radians(settings.max_slope)) - slope_tolerance),
       plane_normal(direction_of(input.constraint_plane.value_or(settings.constraint_plane.value_or(Vec3{})), {})),
       gravity(state.zone_gravity.value_or(state.up * -settings.gravity)),
       start(state.pose),
@@ -273,7 +286,7 @@ bool begin(Step& step) {
     if (step.dt == 0.0f) {
         return false;
     }
-    state.grace_left = std::max(state.grace_left - step.dt, 0.0f);
+    state.coyote_time_left = std::max(state.coyote_time_left - step.dt, 0.0f);
     state.buffer_left = step.input.jump ? step.settings.jump_buffer : std::max(state.buffer_left - step.dt, 0.0f);
 
     const bool placed = detail::was_placed(state);
@@ -282,17 +295,17 @@ bool begin(Step& step) {
         take_stance(step);
     }
     if (step.settings.sweep) {
-        get_clear(placed, step);
+        depenetrate(placed, step);
     } else {
         state.crusher = {};
-        note_freedom(Freedom::free, {}, step);
+        set_overlap_status(OverlapStatus::free, {}, step);
     }
-    if (state.freedom == Freedom::stuck || state.freedom == Freedom::crushed) {
+    if (state.freedom == OverlapStatus::stuck || state.freedom == OverlapStatus::crushed) {
         if (state.ground.body && state.ground.body == state.crusher) {
             detach(step);  // Following it down again would keep the body in it for good.
         }
         state.velocity = state.base_velocity = {};
-        if (state.freedom == Freedom::crushed) {
+        if (state.freedom == OverlapStatus::crushed) {
             crawl(step);
         }
         return false;
@@ -301,8 +314,8 @@ bool begin(Step& step) {
     if (detail::is_basic(state.mode)) {
         take_mode(step);
         if (placed) {
-            detail::settle_in(step);
-            detail::feel_water(step);
+            detail::find_initial_ground(step);
+            detail::update_swimming(step);
         }
         take_knock_back(step);
         if (detail::is_layered(step.input, state)) {
@@ -336,16 +349,17 @@ Output finish(Step& step) {
         if (state.layers.replaced != Replaced::nothing || !state.layers.moves.empty()) {
             detail::finish_layers(step);
         }
-        detail::feel_water(step);
-        detail::feel_triggers(step);
+        detail::update_swimming(step);
+        detail::update_triggers(step);
         detail::keep_pushing(step);
-        detail::weigh_down(step);
+        detail::apply_weight(step);
         state.zone_gravity = step.scene.has_zones()
                                  ? detail::zone_gravity_at(center_of(state), step.world, step.input.filter)
                                  : std::nullopt;
         if (state.visual_offset != 0.0f) {
             state.visual_offset *= portable::exp(-step.settings.step_smoothing * step.dt);
-            const bool faded = !(std::abs(state.visual_offset) > 1e-4f) || step.settings.step_smoothing == 0.0f;
+            const bool faded =
+                !(std::abs(state.visual_offset) > min_visual_offset) || step.settings.step_smoothing == 0.0f;
             state.visual_offset = faded ? 0.0f : state.visual_offset;
         }
         state.last_position = state.pose.position;
@@ -385,7 +399,7 @@ Output step(const Settings& settings, const Input& input, const World& world, fl
     }
     if (detail::repeats_rest(settings, input, world, dt, state, cache)) {
         Output output;
-        output.stats = {.broad_queries = 1, .spared_steps = 1};
+        output.stats = {.broad_queries = 1, .skipped_steps = 1};
         return output;
     }
     const State before = state;

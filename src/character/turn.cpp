@@ -8,6 +8,8 @@ namespace {
 
 constexpr float settled = radians(0.0005f);  ///< A smaller difference of angle is none.
 
+constexpr float min_squared_direction = 1e-8f;  ///< A direction with a smaller squared length is none.
+
 /// The short way through `angle`, at no more than `degrees_a_second`.
 float limited(float angle, float degrees_a_second, float dt) {
     const float most = radians(degrees_a_second) * dt;
@@ -27,7 +29,7 @@ Vec3 wanted_forward(const Step& step) {
 Vec3 yaw_toward(Vec3 forward, const Step& step) {
     const Vec3 up = step.state.up;
     const Vec3 wanted = flatten(forward, up);
-    if (length_squared(wanted) < 1e-8f) {
+    if (length_squared(wanted) < min_squared_direction) {
         return {};
     }
     const Vec3 now = forward_of(step.state.pose.rotation);
@@ -80,7 +82,8 @@ Vec3 wanted_turn(const Step& step) {
         if (step.input.turn) {
             return *step.input.turn * step.dt;
         }
-        const bool tilts = (settings.pitch_rate > 0.0f || settings.roll_rate > 0.0f) && length_squared(forward) > 1e-8f;
+        const bool tilts = (settings.pitch_rate > 0.0f || settings.roll_rate > 0.0f) &&
+                           length_squared(forward) > min_squared_direction;
         return tilts ? turn_toward(forward, step) : yaw_toward(forward, step);
     }
     const Vec3 up = step.state.up;

@@ -73,8 +73,8 @@ TriggerList triggers_passed(const Triggers& now, const QueryFilter& filter, cons
         }
     };
     step.world.colliders(to_world({end.position}, box), filter, check);
-    step.world.kinematic_colliders(to_world({end.position}, grown(box, mover::fastest_noticed * step.dt)), filter,
-                                   check);
+    step.world.moving_colliders(to_world({end.position}, grown(box, mover::max_detected_speed * step.dt)), filter,
+                                check);
     return passed;
 }
 
@@ -83,21 +83,21 @@ bool may_have_zones(const Step& step) { return step.scene.has_zones() || !step.s
 
 }  // namespace
 
-Soaking soak(const Step& step) {
+WaterContact measure_water(const Step& step) {
     const State& state = step.state;
-    Soaking soaking;
+    WaterContact contact;
     float whole = 0.0f;
     float wettest = 0.0f;
     const auto dip = [&](Vec3 center, float height, float volume) {
         const Position foot = state.pose.position + (center - state.up * (0.5f * height));
         whole += volume;
-        soaking.height += volume * height;
+        contact.height += volume * height;
         if (const std::optional<Water> water = water_along(step.world, foot, state.up, height, step.input.filter)) {
-            soaking.immersion += volume * water->immersion;
+            contact.immersion += volume * water->immersion;
             if (water->immersion > wettest) {
                 wettest = water->immersion;
-                soaking.zone = water->zone;
-                soaking.velocity = water->velocity;
+                contact.zone = water->zone;
+                contact.velocity = water->velocity;
             }
         }
     };
@@ -114,14 +114,14 @@ Soaking soak(const Step& step) {
             dip(part.b, 2.0f * part.radius, 0.2f * volume);
         }
     }
-    soaking.immersion = saturate(soaking.immersion / whole);
-    soaking.height /= whole;
-    return soaking;
+    contact.immersion = saturate(contact.immersion / whole);
+    contact.height /= whole;
+    return contact;
 }
 
-void feel_water(Step& step) {
+void update_swimming(Step& step) {
     State& state = step.state;
-    const Soaking water = may_have_zones(step) ? soak(step) : Soaking{};
+    const WaterContact water = may_have_zones(step) ? measure_water(step) : WaterContact{};
     state.immersion = water.immersion;
     if (state.mode == Mode::swimming && water.immersion < step.settings.swim_immersion - immersion_margin) {
         step.events.push(event_of(EventType::left_water, state, water.zone));
@@ -137,12 +137,12 @@ void feel_water(Step& step) {
         step.events.push(entered);
         detach(step);
         state.base_velocity = {};
-        state.grace_left = 0.0f;
+        state.coyote_time_left = 0.0f;
         state.mode = Mode::swimming;
     }
 }
 
-void feel_triggers(Step& step) {
+void update_triggers(Step& step) {
     State& state = step.state;
     if (!may_have_zones(step) && state.triggers.empty()) {
         return;

@@ -178,8 +178,8 @@ void JoltWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
                    [&](const JPH::Body& body, const ProxyTable::Entry& /*proxy*/) { offer(body); });
 }
 
-void JoltWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                                    FunctionRef<void(const Collider&)> report) const {
+void JoltWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                 FunctionRef<void(const Collider&)> report) const {
     // Only an active body moves. A short list of them is quicker to go through than the broad phase.
     constexpr JPH::uint32 short_list = 32;
     const JPH::uint32 active = system_->GetNumActiveBodies(JPH::EBodyType::RigidBody);

@@ -7,7 +7,7 @@
 namespace gambol::mover::detail {
 namespace {
 
-Vec3 column_of(const float (*rows)[Tray::length], int index) {
+Vec3 column_of(const float (*rows)[NearTriangles::length], int index) {
     return {rows[0][index], rows[1][index], rows[2][index]};
 }
 
@@ -39,16 +39,17 @@ Candidates::Candidates(std::size_t index, float lead, Probe& probe, Surroundings
       lead_(lead) {}
 
 Triangle Candidates::corners_at(int index) const {
-    return {column_of(tray_.rows, index), column_of(tray_.rows + 3, index), column_of(tray_.rows + 6, index)};
+    return {column_of(near_set_.rows, index), column_of(near_set_.rows + 3, index),
+            column_of(near_set_.rows + 6, index)};
 }
 
 bool Candidates::wins_tie(int index, int other) const {
     if (const BodyId body = source_at(index).body, others = source_at(other).body; body != others) {
         return body < others;
     }
-    for (int row = 0; row < Tray::owner_row; ++row) {
-        const auto bits = std::bit_cast<std::uint32_t>(tray_.rows[row][index]);
-        if (const auto others = std::bit_cast<std::uint32_t>(tray_.rows[row][other]); bits != others) {
+    for (int row = 0; row < NearTriangles::owner_row; ++row) {
+        const auto bits = std::bit_cast<std::uint32_t>(near_set_.rows[row][index]);
+        if (const auto others = std::bit_cast<std::uint32_t>(near_set_.rows[row][other]); bits != others) {
             return bits < others;
         }
     }
@@ -56,7 +57,7 @@ bool Candidates::wins_tie(int index, int other) const {
 }
 
 template <class Visit> void Candidates::for_each_of(const std::uint8_t* selected, const Visit& visit) const {
-    for (int first = 0; first < tray_.count; first += lane_count) {
+    for (int first = 0; first < near_set_.count; first += lane_count) {
         for (unsigned lanes = *selected++; lanes != 0; lanes &= lanes - 1) {
             visit(first + std::countr_zero(lanes));
         }
@@ -64,30 +65,30 @@ template <class Visit> void Candidates::for_each_of(const std::uint8_t* selected
 }
 
 bool Candidates::take_nearest(float farthest, Candidate& nearest) {
-    Candidate* lump = std::ranges::min_element(lumps_, comes_before);
-    const bool has_lump = !lumps_.empty() && lump->rank <= farthest;
+    Candidate* curved = std::ranges::min_element(curved_solids_, comes_before);
+    const bool has_curved = !curved_solids_.empty() && curved->rank <= farthest;
     int taken = -1;
-    if (std::uint8_t selected[Tray::max_packs];
-        has_triangles_ &&
-        kernel_.select_nearest(query_, has_lump ? lump->rank : std::min(query_.range, farthest), tray_, selected)) {
+    if (std::uint8_t selected[NearTriangles::max_packs];
+        has_triangles_ && kernel_.select_nearest(query_, has_curved ? curved->rank : std::min(query_.range, farthest),
+                                                 near_set_, selected)) {
         for_each_of(selected, [&](int index) { taken = taken < 0 || wins_tie(index, taken) ? index : taken; });
-        nearest.rank = tray_.rank[taken];
+        nearest.rank = near_set_.rank[taken];
         nearest.corners = corners_at(taken);
-        nearest.offset = column_of(tray_.offset, taken);
-        nearest.point = mix(part_.a, part_.b, tray_.along[taken]) - nearest.offset;
-        nearest.face_normal = column_of(tray_.normal, taken);
+        nearest.offset = column_of(near_set_.offset, taken);
+        nearest.point = mix(part_.a, part_.b, near_set_.along[taken]) - nearest.offset;
+        nearest.face_normal = column_of(near_set_.normal, taken);
         nearest.kind = is_of_solid(taken) ? Candidate::Kind::solid_face : Candidate::Kind::sheet;
-        nearest.on_face = ((tray_.on_face[taken / lane_count] >> (taken % lane_count)) & 1) != 0;
+        nearest.on_face = ((near_set_.on_face[taken / lane_count] >> (taken % lane_count)) & 1) != 0;
         nearest.source = source_at(taken);
     }
-    if (has_lump && (taken < 0 || comes_before(*lump, nearest))) {
-        nearest = *lump;
-        *lump = lumps_.back();
-        lumps_.pop_back();
+    if (has_curved && (taken < 0 || comes_before(*curved, nearest))) {
+        nearest = *curved;
+        *curved = curved_solids_.back();
+        curved_solids_.pop_back();
         return true;
     }
     if (taken >= 0) {
-        tray_.rank[taken] = removed;
+        near_set_.rank[taken] = removed;
     }
     return taken >= 0;
 }
@@ -95,7 +96,7 @@ bool Candidates::take_nearest(float farthest, Candidate& nearest) {
 void Candidates::remove(const HalfSpace& space, Plane& plane) {
     if (has_triangles_) {
         Stretch stretch{plane.stretch_min, plane.stretch_max};
-        has_triangles_ = kernel_.remove(query_, space, tray_, stretch.max != unlimited ? &stretch : nullptr);
+        has_triangles_ = kernel_.remove(query_, space, near_set_, stretch.max != unlimited ? &stretch : nullptr);
         plane.stretch_min = stretch.min;
         plane.stretch_max = stretch.max;
     }
@@ -106,11 +107,11 @@ void Candidates::find_faces_at(Plane& plane) {
     const float distance = plane.gap + part_.radius;
     const Vec3 offset = plane.normal * distance;
     const auto order = [up](Vec3 v) { return std::array{dot(v, up), v.x, v.y, v.z}; };
-    if (std::uint8_t selected[Tray::max_packs]; has_triangles_) {
-        kernel_.select(query_, std::min(std::abs(distance) + same_place, query_.range), tray_, selected);
+    if (std::uint8_t selected[NearTriangles::max_packs]; has_triangles_) {
+        kernel_.select(query_, std::min(std::abs(distance) + same_place, query_.range), near_set_, selected);
         for_each_of(selected, [&](int index) {
-            const Vec3 own = column_of(tray_.normal, index);
-            if (own != Vec3{} && length_squared(column_of(tray_.offset, index) - offset) < square(same_place)) {
+            const Vec3 own = column_of(near_set_.normal, index);
+            if (own != Vec3{} && length_squared(column_of(near_set_.offset, index) - offset) < square(same_place)) {
                 const Vec3 normal = !is_of_solid(index) && dot(own, plane.normal) < 0.0f ? -own : own;
                 plane.face_normal = order(normal) > order(plane.face_normal) ? normal : plane.face_normal;
                 plane.steepest_rise = std::min(plane.steepest_rise, dot(normal, up));

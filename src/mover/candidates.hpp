@@ -8,9 +8,9 @@ namespace gambol::mover::detail {
 struct Candidate {
     enum class Kind : std::uint8_t { sheet, solid_face, curved, flat_cap };
 
-    float rank;        ///< As in `Tray`.
-    Triangle corners;  ///< For a lump, two points that span it along the part's axis.
-    Vec3 offset;       ///< From the nearest point to the axis. For a lump, the unit normal.
+    float rank;        ///< As in `NearTriangles`.
+    Triangle corners;  ///< For a curved solid, two points that span it along the part's axis.
+    Vec3 offset;       ///< From the nearest point to the axis. For a curved solid, the unit normal.
     Vec3 point;
     Vec3 face_normal;
     Kind kind;
@@ -27,7 +27,7 @@ struct Candidate {
 /// nearest, so most are removed for a fraction of that cost.
 class Candidates {
 public:
-    /// `index` is that of one of the probe's parts, and `lead` (m) the length of the probe's.
+    /// `index` is that of one of the probe's parts, and `lead` (m) the length of `Probe::lead`.
     Candidates(std::size_t index, float lead, Probe& probe, Surroundings& scene);
 
     /// Collects the pieces in range, without the triangles that lie wholly within one of `unwanted`. Of too many
@@ -44,27 +44,27 @@ public:
 private:
     class Stream;
 
-    /// More triangles than this are thinned out. It is well below the tray's capacity, so that each thinning lasts.
+    /// Only this many of the nearest triangles are kept. It is well below the capacity, so that is seldom repeated.
     static constexpr int most_triangles = 72;
 
     /// In place of an owner in the store, for a triangle that has come straight from the world.
     static constexpr int streamed = Store::max_owners;
 
     void add_stored(Owners owners);
-    void add_lump(const Lump& lump, const Source& source);
+    void add_curved(const CurvedSolid& curved, const Source& source);
     /// Keeps those of the triangles from `first` on whose index `keeps` accepts.
     template <class Keeps> void keep_from(int first, const Keeps& keeps);
-    void thin_out();
+    void keep_nearest();
 
     /// Calls `visit` with the index of each triangle that has a bit in `selected`.
     template <class Visit> void for_each_of(const std::uint8_t* selected, const Visit& visit) const;
     [[nodiscard]] Triangle corners_at(int index) const;
-    [[nodiscard]] int owner_at(int index) const { return owner_of(tray_.rows[Tray::owner_row][index]); }
+    [[nodiscard]] int owner_at(int index) const { return owner_of(near_set_.rows[NearTriangles::owner_row][index]); }
     [[nodiscard]] Source source_at(int index) const {
         const int owner = owner_at(index);
         return owner == streamed ? Source{{bodies_[index]}, motions_[index]} : scene_.store().source_of(owner);
     }
-    [[nodiscard]] bool is_of_solid(int index) const { return tray_.rows[Tray::owner_row][index] < 0.0f; }
+    [[nodiscard]] bool is_of_solid(int index) const { return near_set_.rows[NearTriangles::owner_row][index] < 0.0f; }
     /// As `comes_before`, for two triangles of one rank.
     [[nodiscard]] bool wins_tie(int index, int other) const;
 
@@ -76,14 +76,14 @@ private:
     SegmentQuery query_;
     Region in_range_;  ///< Holds all that is in range.
     float lead_;
-    Sieve sieve_;
+    CullVolume volume_;
     float complete_to_ = unlimited;
     bool has_triangles_ = false;  ///< Some in range may be left.
     /// The nearest. With one more than a part has planes, it shows when those run out.
-    FixedVector<Candidate, max_planes_of_part + 1> lumps_;
-    std::uint64_t bodies_[Tray::length];  ///< For each streamed triangle, the value of its body's id.
-    Motion motions_[Tray::length];
-    Tray tray_;
+    FixedVector<Candidate, max_planes_of_part + 1> curved_solids_;
+    std::uint64_t bodies_[NearTriangles::length];  ///< For each streamed triangle, the value of its body's id.
+    Motion motions_[NearTriangles::length];
+    NearTriangles near_set_;
 };
 
 }  // namespace gambol::mover::detail

@@ -19,7 +19,7 @@ float squared_shift(const Capsule& from, const Capsule& to) {
 bool Surroundings::is_known_clear(const Body& body, const Pose& pose) {
     const Store::Clearance& known = store_.clearance();
     was_clear_ = starts_as_known_ && !has_unstored_ && (present_ & ~known.owners) == 0 &&
-                 same_bits(pose, visitor_.pose) && same_bits(pose, known.pose) && known.is_of(body);
+                 same_bits(pose, setup_.pose) && same_bits(pose, known.pose) && known.is_of(body);
     return was_clear_;
 }
 

@@ -82,7 +82,7 @@ private:
             correction = {};
             return keep_off_walls(probe, back, correction);
         }
-        return !support || !is_brink(*support->plane, rules_) || keep_level(probe, back, correction);
+        return !support || !is_ledge(*support->plane, rules_) || keep_level(probe, back, correction);
     }
 
     /// Whether the body is turned far aside only because a crease draws it down between its banks.
@@ -90,7 +90,7 @@ private:
         const Vec3 travel = stride_.travel;
         const auto is_left = [&](const Plane* bank) { return dot(bank->normal, travel) >= 0.0f; };
         return !correction.walls.empty() && std::ranges::all_of(correction.walls, is_left) &&
-               dot(made_ + correction.shift, travel) < crease_share * length_squared(travel);
+               dot(made_ + correction.shift, travel) < crease_fraction * length_squared(travel);
     }
 
     /// Whether `shift` takes the body down the side of something that it is perched on, and back from where it started.
@@ -99,8 +99,8 @@ private:
         return dot(made, rules_.up) < -flush_gap * skin_ && dot(made, stride_.travel) <= 0.0f && stride_.arc == 0.0f;
     }
 
-    /// A body is not drawn down round a brink, since there may be no floor below. It stays level, and once it no longer
-    /// touches the brink it has no support.
+    /// A body is not drawn down round a ledge, since there may be no floor below. It stays level, and once it no longer
+    /// touches the ledge it has no support.
     [[GAMBOL_NOINLINE]] bool keep_level(const Probe& probe, Vec3 back, Correction& correction) const {
         const float sunk = std::min(stride_.rise, 0.0f) - dot(made_ + correction.shift, rules_.up);
         if (sunk <= 0.0f) {
@@ -145,7 +145,7 @@ private:
                 if (!solved) {
                     return false;
                 }
-                squeeze_on(stride_.travel, limits, solution = *solved, solve);
+                relax_for_corridor(stride_.travel, limits, solution = *solved, solve);
             }
             const Vec3 level = solution.vector;
             const float lift = lift_onto(support) - (support ? dot(downhill_of(support->normal, up), level) : 0.0f);
@@ -172,7 +172,7 @@ private:
         planes.clear();
         for (const Plane& plane : probe.planes) {
             const bool carries = support && !support->crease && support->plane == &plane;
-            if (carries || (support && plane.motion != Motion::character && bears(plane, rules_)) ||
+            if (carries || (support && plane.motion != Motion::character && supports(plane, rules_)) ||
                 !planes.push_back(&plane)) {
                 continue;
             }
@@ -190,9 +190,11 @@ private:
 
     /// Whether the body has been pushed farther than walls explain, or so far that something may lie between.
     [[nodiscard]] bool has_strayed() const {
+        constexpr float farthest_in_radii = 1.5f;
         const float travel = length(stride_.travel);
         const float allowed = stride_.arc > 0.0f ? farthest_push(travel, stride_.arc) : travel;
-        return length(flatten(made_, rules_.up)) > allowed + skin_ || length(made_) > 1.5f * thinnest_radius(body_);
+        return length(flatten(made_, rules_.up)) > allowed + skin_ ||
+               length(made_) > farthest_in_radii * thinnest_radius(body_);
     }
 
     /// Whatever led to `shift`, this alone is what keeps the body out of the world.

@@ -12,7 +12,7 @@ namespace gambol::mover::detail {
 inline constexpr int lane_count = 8;
 
 /// m. The corners of unused lanes lie here, beyond any shape and yet small enough to multiply.
-inline constexpr float nowhere = 1e9f;
+inline constexpr float unused_lane = 1e9f;
 
 /// Triangles side by side, in the scene's frame.
 template <int Capacity> struct alignas(32) TriangleRows {
@@ -29,7 +29,7 @@ template <int Capacity> struct alignas(32) TriangleRows {
 };
 
 /// The triangles that a cache keeps, with a box around each pack of them.
-struct Shelf : TriangleRows<360> {
+struct CachedTriangles : TriangleRows<360> {
     static constexpr int box_count = (max_packs + lane_count - 1) / lane_count * lane_count;
 
     alignas(32) float box_min[3][box_count];
@@ -37,7 +37,7 @@ struct Shelf : TriangleRows<360> {
 };
 
 /// The triangles near one part, and how its axis lies to each.
-struct Tray : TriangleRows<104> {
+struct NearTriangles : TriangleRows<104> {
     /// m: the distance, with a slight preference for faces over edges. While pending, a bound that it is not below.
     alignas(32) float rank[length];
     float offset[3][length];          ///< From the nearest point of the triangle to that of the segment.
@@ -73,8 +73,8 @@ struct HalfSpace {
     float level;
 };
 
-/// Lets through each triangle whose box is within `range` (m) of this box, unless it is wholly in one of `unwanted`.
-struct Sieve {
+/// A triangle passes culling if its box is within `range` (m) of this one and it is not wholly in one of `unwanted`.
+struct CullVolume {
     float min[3];
     float max[3];
     float range;
@@ -90,24 +90,26 @@ struct Stretch {
 
 struct Kernel {
     /// Takes the triangles from `first` to `end` of the `TriangleRows::rows` at `rows`, each `length` long, through
-    /// `frame`, and closes up those that pass `sieve`. Returns the new end.
-    int (*admit)(const PlainFrame& frame, const Sieve& sieve, float* rows, int length, int first, int end);
+    /// `frame`, and compacts those that pass `volume`. Returns the new end.
+    int (*transform_and_cull)(const PlainFrame& frame, const CullVolume& volume, float* rows, int length, int first,
+                              int end);
     /// Brings the boxes of the packs up to date, from the one that holds triangle `first` on.
-    void (*enclose)(Shelf& shelf, int first);
-    /// A bit for each pack whose box passes `sieve`.
-    std::uint64_t (*cull)(const Sieve& sieve, const Shelf& shelf);
-    /// Adds to `tray` the triangles that pass `sieve`, from the packs that have a bit in `packs`. It stops once the
-    /// tray is over its capacity, and returns the bits that are left.
-    std::uint64_t (*sift)(const Sieve& sieve, const Shelf& shelf, std::uint64_t packs, Tray& tray);
+    void (*update_bounds)(CachedTriangles& cached, int first);
+    /// A bit for each pack whose box passes `volume`.
+    std::uint64_t (*cull_packs)(const CullVolume& volume, const CachedTriangles& cached);
+    /// Adds to `near_set` the triangles that pass `volume`, from the packs that have a bit in `packs`. It stops once
+    /// the near set is over its capacity, and returns the bits that are left.
+    std::uint64_t (*collect)(const CullVolume& volume, const CachedTriangles& cached, std::uint64_t packs,
+                             NearTriangles& near_set);
     /// Measures the faces of all the triangles, and leaves those whose nearest points are on edges pending.
-    void (*survey)(const SegmentQuery& query, Tray& tray);
+    void (*measure_faces)(const SegmentQuery& query, NearTriangles& near_set);
     /// Writes, for each pack, a bit for each triangle whose rank is at most `rank`, after measuring all that might be.
-    void (*select)(const SegmentQuery& query, float rank, Tray& tray, std::uint8_t* selected);
+    void (*select)(const SegmentQuery& query, float rank, NearTriangles& near_set, std::uint8_t* selected);
     /// As `select`, for the least rank. False if that is above `farthest`.
-    bool (*select_nearest)(const SegmentQuery& query, float farthest, Tray& tray, std::uint8_t* selected);
+    bool (*select_nearest)(const SegmentQuery& query, float farthest, NearTriangles& near_set, std::uint8_t* selected);
     /// Removes the triangles that lie wholly within `space`, and says whether any in range may be left. If `stretch` is
     /// given, it is widened along the query's axis by the corners of those that were in range.
-    bool (*remove)(const SegmentQuery& query, const HalfSpace& space, Tray& tray, Stretch* stretch);
+    bool (*remove)(const SegmentQuery& query, const HalfSpace& space, NearTriangles& near_set, Stretch* stretch);
 };
 
 extern const Kernel scalar_kernel;

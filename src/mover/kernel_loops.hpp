@@ -1,7 +1,7 @@
 #pragma once
 
 // The loops of kernel.hpp, written once over a type `Lanes` of eight floats. Each instruction set supplies that type,
-// with operations that round as IEEE 754 says and so give the same bits:
+// with operations that round as IEEE 754 says and so give bit-identical results:
 //
 //     + - * /, sqrt, abs           lesser(a, b) is a < b ? a : b, and greater(a, b) is a > b ? a : b
 //     <, <=, &                     give and combine masks, which are `Lanes` too
@@ -48,19 +48,21 @@ private:
 template <class Lanes, class Picker = LanePicker<Lanes>> class KernelLoops {
 public:
     static constexpr Kernel kernel() {
-        return {admit, enclose, cull, sift, survey, select_ranks, select_nearest, remove};
+        return {transform_and_cull, update_bounds, cull_packs,     collect,
+                measure_faces,      select_ranks,  select_nearest, remove};
     }
 
 private:
-    static constexpr int owner_row = Tray::owner_row;
+    static constexpr int owner_row = NearTriangles::owner_row;
 
-    static int admit(const PlainFrame& frame, const Sieve& sieve, float* rows, int length, int first, int end) {
+    static int transform_and_cull(const PlainFrame& frame, const CullVolume& volume, float* rows, int length, int first,
+                                  int end) {
         fill_up(rows + end, length);
         int kept = first;
         for (; first < end; first += lane_count) {
             const auto [a, b, c] = load_corners(rows + first, length);
             const Corners corners{to_scene(frame, a), to_scene(frame, b), to_scene(frame, c)};
-            if (const std::uint32_t passed = passes(sieve, corners) & bits(in_use(first, end)); passed != 0) {
+            if (const std::uint32_t passed = passes(volume, corners) & bits(in_use(first, end)); passed != 0) {
                 kept += append(Picker(passed), corners, Lanes::load(rows + owner_row * length + first), rows + kept,
                                length);
             }
@@ -68,112 +70,116 @@ private:
         return kept;
     }
 
-    static void enclose(Shelf& shelf, int first) {
-        fill_up(shelf.rows[0] + shelf.count, Shelf::length);
+    static void update_bounds(CachedTriangles& cached, int first) {
+        fill_up(cached.rows[0] + cached.count, CachedTriangles::length);
         const Lanes zero = Lanes::all(0.0f);
-        for (int pack = first / lane_count; pack * lane_count < shelf.count; ++pack) {
-            const Corners corners = load_corners(shelf.rows[0] + pack * lane_count, Shelf::length);
+        for (int pack = first / lane_count; pack * lane_count < cached.count; ++pack) {
+            const Corners corners = load_corners(cached.rows[0] + pack * lane_count, CachedTriangles::length);
             const Vector low = corners.low();
             const Vector sunk =
-                choose(in_use(pack * lane_count, shelf.count), Vector{zero, zero, zero} - corners.high(), low);
-            shelf.box_min[0][pack] = least_of(low.x);
-            shelf.box_min[1][pack] = least_of(low.y);
-            shelf.box_min[2][pack] = least_of(low.z);
-            shelf.box_max[0][pack] = -least_of(sunk.x);
-            shelf.box_max[1][pack] = -least_of(sunk.y);
-            shelf.box_max[2][pack] = -least_of(sunk.z);
+                choose(in_use(pack * lane_count, cached.count), Vector{zero, zero, zero} - corners.high(), low);
+            cached.box_min[0][pack] = least_of(low.x);
+            cached.box_min[1][pack] = least_of(low.y);
+            cached.box_min[2][pack] = least_of(low.z);
+            cached.box_max[0][pack] = -least_of(sunk.x);
+            cached.box_max[1][pack] = -least_of(sunk.y);
+            cached.box_max[2][pack] = -least_of(sunk.z);
         }
     }
 
-    static std::uint64_t cull(const Sieve& sieve, const Shelf& shelf) {
-        const int packs = (shelf.count + lane_count - 1) / lane_count;
+    static std::uint64_t cull_packs(const CullVolume& volume, const CachedTriangles& cached) {
+        const int packs = (cached.count + lane_count - 1) / lane_count;
         std::uint64_t near = 0;
         for (int first = 0; first < packs; first += lane_count) {
-            near |= std::uint64_t{box_passes(sieve, load(shelf.box_min, first), load(shelf.box_max, first))} << first;
+            near |= std::uint64_t{box_passes(volume, load(cached.box_min, first), load(cached.box_max, first))}
+                    << first;
         }
         return near & ((std::uint64_t{1} << packs) - 1);
     }
 
-    static std::uint64_t sift(const Sieve& sieve, const Shelf& shelf, std::uint64_t packs, Tray& tray) {
-        int count = tray.count;
-        for (; packs != 0 && count <= Tray::capacity; packs &= packs - 1) {
+    static std::uint64_t collect(const CullVolume& volume, const CachedTriangles& cached, std::uint64_t packs,
+                                 NearTriangles& near_set) {
+        int count = near_set.count;
+        for (; packs != 0 && count <= NearTriangles::capacity; packs &= packs - 1) {
             const int first = lowest_bit(packs) * lane_count;
-            const Corners corners = load_corners(shelf.rows[0] + first, Shelf::length);
-            if (const std::uint32_t passed = passes(sieve, corners); passed != 0) {
-                count += append(Picker(passed), corners, Lanes::load(shelf.rows[owner_row] + first),
-                                tray.rows[0] + count, Tray::length);
+            const Corners corners = load_corners(cached.rows[0] + first, CachedTriangles::length);
+            if (const std::uint32_t passed = passes(volume, corners); passed != 0) {
+                count += append(Picker(passed), corners, Lanes::load(cached.rows[owner_row] + first),
+                                near_set.rows[0] + count, NearTriangles::length);
             }
         }
-        tray.count = count;
+        near_set.count = count;
         return packs;
     }
 
-    static void survey(const SegmentQuery& query, Tray& tray) {
+    static void measure_faces(const SegmentQuery& query, NearTriangles& near_set) {
         const Vector start = all(query.a);
         const Vector axis = all(query.b) - start;
-        fill_up(tray.rows[0] + tray.count, Tray::length);
-        for (int first = 0; first < tray.count; first += lane_count) {
-            const Face face = nearest_on_face(start, axis, load_corners(tray.rows[0] + first, Tray::length));
+        fill_up(near_set.rows[0] + near_set.count, NearTriangles::length);
+        for (int first = 0; first < near_set.count; first += lane_count) {
+            const Face face =
+                nearest_on_face(start, axis, load_corners(near_set.rows[0] + first, NearTriangles::length));
             Lanes rank = abs(face.height) - select(face.inside, Lanes::all(distance_rounding), face.thickness);
-            rank = select(faces_away(tray, first, face.height), Lanes::all(facing_away), rank);
-            store(select(in_use(first, tray.count), rank, Lanes::all(removed)), tray.rank + first);
-            store_vector(face.normal * face.height, tray.offset, first);
-            store(face.along, tray.along + first);
-            store_vector(face.normal, tray.normal, first);
-            tray.on_face[first / lane_count] = static_cast<std::uint8_t>(bits(face.inside));
-            tray.pending[first / lane_count] = static_cast<std::uint8_t>(~bits(face.inside));
+            rank = select(faces_away(near_set, first, face.height), Lanes::all(facing_away), rank);
+            store(select(in_use(first, near_set.count), rank, Lanes::all(removed)), near_set.rank + first);
+            store_vector(face.normal * face.height, near_set.offset, first);
+            store(face.along, near_set.along + first);
+            store_vector(face.normal, near_set.normal, first);
+            near_set.on_face[first / lane_count] = static_cast<std::uint8_t>(bits(face.inside));
+            near_set.pending[first / lane_count] = static_cast<std::uint8_t>(~bits(face.inside));
         }
     }
 
     /// Measures what is pending in one pack.
-    [[GAMBOL_NOINLINE]] static void refine(const SegmentQuery& query, int pack, Tray& tray) {
-        const Lanes pending = Lanes::of_bits(tray.pending[pack]);
-        tray.pending[pack] = 0;
+    [[GAMBOL_NOINLINE]] static void refine(const SegmentQuery& query, int pack, NearTriangles& near_set) {
+        const Lanes pending = Lanes::of_bits(near_set.pending[pack]);
+        near_set.pending[pack] = 0;
         const int first = pack * lane_count;
         const Vector start = all(query.a);
         const Segment segment = segment_of(query);
-        const auto [a, b, c] = load_corners(tray.rows[0] + first, Tray::length);
+        const auto [a, b, c] = load_corners(near_set.rows[0] + first, NearTriangles::length);
         Nearest nearest = nearest_on_edge(segment, start - a, b - a);
         keep_nearer(nearest_on_edge(segment, start - b, c - b), nearest);
         keep_nearer(nearest_on_edge(segment, start - c, a - c), nearest);
 
         // A rank never falls, not even by rounding, so it makes no difference when a triangle is refined.
-        const Lanes away = faces_away(tray, first, dot(nearest.offset, load(tray.normal, first)));
-        const Lanes bound = Lanes::load(tray.rank + first);
+        const Lanes away = faces_away(near_set, first, dot(nearest.offset, load(near_set.normal, first)));
+        const Lanes bound = Lanes::load(near_set.rank + first);
         const Lanes rank = greater(bound, select(away, Lanes::all(facing_away), sqrt(nearest.squared)));
-        store(select(pending, rank, bound), tray.rank + first);
-        store_vector(choose(pending, nearest.offset, load(tray.offset, first)), tray.offset, first);
-        store(select(pending, nearest.along, Lanes::load(tray.along + first)), tray.along + first);
+        store(select(pending, rank, bound), near_set.rank + first);
+        store_vector(choose(pending, nearest.offset, load(near_set.offset, first)), near_set.offset, first);
+        store(select(pending, nearest.along, Lanes::load(near_set.along + first)), near_set.along + first);
     }
 
-    static void select_ranks(const SegmentQuery& query, float rank, Tray& tray, std::uint8_t* selected) {
-        for (int pack = 0; pack * lane_count < tray.count; ++pack) {
-            std::uint32_t within = bits(Lanes::load(tray.rank + pack * lane_count) <= Lanes::all(rank));
-            if ((within & tray.pending[pack]) != 0) {
-                refine(query, pack, tray);
-                within = bits(Lanes::load(tray.rank + pack * lane_count) <= Lanes::all(rank));
+    static void select_ranks(const SegmentQuery& query, float rank, NearTriangles& near_set, std::uint8_t* selected) {
+        for (int pack = 0; pack * lane_count < near_set.count; ++pack) {
+            std::uint32_t within = bits(Lanes::load(near_set.rank + pack * lane_count) <= Lanes::all(rank));
+            if ((within & near_set.pending[pack]) != 0) {
+                refine(query, pack, near_set);
+                within = bits(Lanes::load(near_set.rank + pack * lane_count) <= Lanes::all(rank));
             }
             selected[pack] = static_cast<std::uint8_t>(within);
         }
     }
 
-    static bool select_nearest(const SegmentQuery& query, float farthest, Tray& tray, std::uint8_t* selected) {
+    static bool select_nearest(const SegmentQuery& query, float farthest, NearTriangles& near_set,
+                               std::uint8_t* selected) {
         // The least rank may be only a bound, which rises as it is measured.
         for (bool measured = false; !measured;) {
             Lanes least_of_lane = Lanes::all(removed);
-            for (int first = 0; first < tray.count; first += lane_count) {
-                least_of_lane = lesser(least_of_lane, Lanes::load(tray.rank + first));
+            for (int first = 0; first < near_set.count; first += lane_count) {
+                least_of_lane = lesser(least_of_lane, Lanes::load(near_set.rank + first));
             }
             const float least = least_of(least_of_lane);
             if (least > farthest) {
                 return false;
             }
             measured = true;
-            for (int pack = 0; pack * lane_count < tray.count; ++pack) {
-                selected[pack] =
-                    static_cast<std::uint8_t>(bits(Lanes::load(tray.rank + pack * lane_count) <= Lanes::all(least)));
-                if ((selected[pack] & tray.pending[pack]) != 0) {
-                    refine(query, pack, tray);
+            for (int pack = 0; pack * lane_count < near_set.count; ++pack) {
+                selected[pack] = static_cast<std::uint8_t>(
+                    bits(Lanes::load(near_set.rank + pack * lane_count) <= Lanes::all(least)));
+                if ((selected[pack] & near_set.pending[pack]) != 0) {
+                    refine(query, pack, near_set);
                     measured = false;
                 }
             }
@@ -181,30 +187,31 @@ private:
         return true;
     }
 
-    static bool remove(const SegmentQuery& query, const HalfSpace& space, Tray& tray, Stretch* stretch) {
+    static bool remove(const SegmentQuery& query, const HalfSpace& space, NearTriangles& near_set, Stretch* stretch) {
         const Lanes range = Lanes::all(query.range);
         std::uint32_t left = 0;
-        for (int first = 0; first < tray.count; first += lane_count) {
-            const Corners corners = load_corners(tray.rows[0] + first, Tray::length);
+        for (int first = 0; first < near_set.count; first += lane_count) {
+            const Corners corners = load_corners(near_set.rows[0] + first, NearTriangles::length);
             const Lanes within = levels_of(corners, all(space.normal)).greatest <= Lanes::all(space.level);
             if (stretch != nullptr) {
-                widen(query, first, within, tray, *stretch);
+                widen(query, first, within, near_set, *stretch);
             }
-            const Lanes rank = select(within, Lanes::all(removed), Lanes::load(tray.rank + first));
-            store(rank, tray.rank + first);
+            const Lanes rank = select(within, Lanes::all(removed), Lanes::load(near_set.rank + first));
+            store(rank, near_set.rank + first);
             left |= bits(rank <= range);
         }
         return left != 0;
     }
 
-    /// Which triangles are in the tray though out of range depends on the cache, so those must not count.
-    [[GAMBOL_NOINLINE]] static void widen(const SegmentQuery& query, int first, const Lanes& within, Tray& tray,
-                                          Stretch& stretch) {
-        const auto in_range = [&] { return within & (Lanes::load(tray.rank + first) <= Lanes::all(query.range)); };
-        if ((bits(in_range()) & tray.pending[first / lane_count]) != 0) {
-            refine(query, first / lane_count, tray);
+    /// Which triangles are in the near set though out of range depends on the cache, so those must not count.
+    [[GAMBOL_NOINLINE]] static void widen(const SegmentQuery& query, int first, const Lanes& within,
+                                          NearTriangles& near_set, Stretch& stretch) {
+        const auto in_range = [&] { return within & (Lanes::load(near_set.rank + first) <= Lanes::all(query.range)); };
+        if ((bits(in_range()) & near_set.pending[first / lane_count]) != 0) {
+            refine(query, first / lane_count, near_set);
         }
-        const Levels along = levels_of(load_corners(tray.rows[0] + first, Tray::length), all(query.b) - all(query.a));
+        const Levels along =
+            levels_of(load_corners(near_set.rows[0] + first, NearTriangles::length), all(query.b) - all(query.a));
         const Lanes least = Lanes::all(stretch.min);
         const Lanes negated = Lanes::all(-stretch.max);
         stretch = {least_of(select(in_range(), lesser(least, along.least), least)),
@@ -292,7 +299,8 @@ private:
                    ? all(frame.axes[0]) * offset.x + all(frame.axes[1]) * offset.y + all(frame.axes[2]) * offset.z
                    : offset;
     }
-    [[GAMBOL_FORCE_INLINE]] static void store_vector(const Vector& v, float (&rows)[3][Tray::length], int first) {
+    [[GAMBOL_FORCE_INLINE]] static void store_vector(const Vector& v, float (&rows)[3][NearTriangles::length],
+                                                     int first) {
         store(v.x, rows[0] + first);
         store(v.y, rows[1] + first);
         store(v.z, rows[2] + first);
@@ -315,7 +323,7 @@ private:
     [[GAMBOL_FORCE_INLINE]] static void fill_up(float* rows, int length) {
         GAMBOL_UNROLL
         for (int row = 0; row <= owner_row; ++row) {
-            store(Lanes::all(nowhere), rows + row * length);
+            store(Lanes::all(unused_lane), rows + row * length);
         }
     }
     [[GAMBOL_FORCE_INLINE]] static Lanes dot(const Vector& a, const Vector& b) {
@@ -342,24 +350,25 @@ private:
         const Lanes squared = dot(axis, axis);
         return {axis, squared, Lanes::all(1.0f) / greater(squared, Lanes::all(tiny))};
     }
-    [[GAMBOL_FORCE_INLINE]] static Lanes faces_away(const Tray& tray, int first, const Lanes& height) {
-        return (Lanes::load(tray.rows[owner_row] + first) < Lanes::all(0.0f)) &
+    [[GAMBOL_FORCE_INLINE]] static Lanes faces_away(const NearTriangles& near_set, int first, const Lanes& height) {
+        return (Lanes::load(near_set.rows[owner_row] + first) < Lanes::all(0.0f)) &
                (height < Lanes::all(-piercing_distance));
     }
 
-    [[GAMBOL_FORCE_INLINE]] static std::uint32_t box_passes(const Sieve& sieve, const Vector& low, const Vector& high) {
-        const Vector above = low - all(sieve.max);
-        const Vector below = all(sieve.min) - high;
+    [[GAMBOL_FORCE_INLINE]] static std::uint32_t box_passes(const CullVolume& volume, const Vector& low,
+                                                            const Vector& high) {
+        const Vector above = low - all(volume.max);
+        const Vector below = all(volume.min) - high;
         const Lanes zero = Lanes::all(0.0f);
         const Vector gap{greater(greater(above.x, below.x), zero), greater(greater(above.y, below.y), zero),
                          greater(greater(above.z, below.z), zero)};
-        return bits(dot(gap, gap) <= Lanes::all(sieve.range * sieve.range));
+        return bits(dot(gap, gap) <= Lanes::all(volume.range * volume.range));
     }
 
-    [[GAMBOL_FORCE_INLINE]] static std::uint32_t passes(const Sieve& sieve, const Corners& corners) {
-        std::uint32_t passed = box_passes(sieve, corners.low(), corners.high());
-        for (int index = 0; index < sieve.unwanted_count && passed != 0; ++index) {
-            const HalfSpace& space = sieve.unwanted[index];
+    [[GAMBOL_FORCE_INLINE]] static std::uint32_t passes(const CullVolume& volume, const Corners& corners) {
+        std::uint32_t passed = box_passes(volume, corners.low(), corners.high());
+        for (int index = 0; index < volume.unwanted_count && passed != 0; ++index) {
+            const HalfSpace& space = volume.unwanted[index];
             passed &= ~bits(levels_of(corners, all(space.normal)).greatest <= Lanes::all(space.level));
         }
         return passed;

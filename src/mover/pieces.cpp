@@ -71,7 +71,7 @@ void PieceSink::add_triangles(std::span<const Triangle> triangles, float owner) 
 
 void PieceSink::flush() {
     if (const int first = count_; end_ != first) {
-        count_ = kernel_.admit(frame_.plain(), sieve_, rows_, length_, first, end_);
+        count_ = kernel_.transform_and_cull(frame_.plain(), volume_, rows_, length_, first, end_);
         take_triangles(first);
         end_ = count_;
     }
@@ -96,13 +96,13 @@ void PieceSink::listed_convex(std::size_t count, FunctionRef<Triangle(std::size_
 }
 
 void PieceSink::round(const RoundSolid& solid) {
-    take_lump({frame_.to_scene(solid.a), frame_.to_scene(solid.b), solid.radius_a, solid.radius_b, Lump::Kind::round,
-               static_cast<std::uint8_t>(owner_)});
+    take_curved({frame_.to_scene(solid.a), frame_.to_scene(solid.b), solid.radius_a, solid.radius_b,
+                 CurvedSolid::Kind::round, static_cast<std::uint8_t>(owner_)});
 }
 
 void PieceSink::cylinder(const CylinderSolid& solid) {
-    take_lump({frame_.to_scene(solid.a), frame_.to_scene(solid.b), solid.radius_a, solid.radius_b, Lump::Kind::cylinder,
-               static_cast<std::uint8_t>(owner_)});
+    take_curved({frame_.to_scene(solid.a), frame_.to_scene(solid.b), solid.radius_a, solid.radius_b,
+                 CurvedSolid::Kind::cylinder, static_cast<std::uint8_t>(owner_)});
 }
 
 }  // namespace gambol::mover::detail

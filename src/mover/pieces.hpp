@@ -1,6 +1,6 @@
 #pragma once
 
-// Takes a collider's geometry from the world into the scene's frame, as rows of triangles and as lumps.
+// Takes a collider's geometry from the world into the scene's frame, as rows of triangles and as curved solids.
 
 #include <gambol/world/world.hpp>
 
@@ -25,13 +25,13 @@ struct Region {
     return room >= 0.0f && length_squared(beyond) <= room * room;
 }
 
-[[nodiscard]] constexpr Sieve sieve_of(const Region& region) {
+[[nodiscard]] constexpr CullVolume cull_volume_of(const Region& region) {
     const auto& [min, max] = region.core;
     return {{min.x, min.y, min.z}, {max.x, max.y, max.z}, region.range, 0, nullptr};
 }
 
 /// A piece of geometry other than a triangle.
-struct Lump {
+struct CurvedSolid {
     enum class Kind : std::uint8_t { round, cylinder };
 
     Vec3 a{};
@@ -42,8 +42,9 @@ struct Lump {
     std::uint8_t owner = 0;
 };
 
-[[nodiscard]] constexpr Aabb box_around(const Lump& lump) {
-    return box_around(Capsule{lump.a, lump.b, lump.radius_a > lump.radius_b ? lump.radius_a : lump.radius_b});
+[[nodiscard]] constexpr Aabb box_around(const CurvedSolid& curved) {
+    return box_around(
+        Capsule{curved.a, curved.b, curved.radius_a > curved.radius_b ? curved.radius_a : curved.radius_b});
 }
 
 /// Takes points between a collider's frame and the scene's. The large offset between the two is removed before
@@ -71,16 +72,16 @@ private:
     float slack_;  ///< m
 };
 
-/// Appends the triangles of one collider that pass a sieve to some rows, and hands on its lumps.
+/// Appends the triangles of one collider that pass a cull volume to some rows, and hands on its curved solids.
 class PieceSink : public GeometrySink {
 public:
-    /// `sieve` may be narrowed while the sink is at work. `owner` goes into the rows and the lumps.
+    /// `volume` may be narrowed while the sink is at work. `owner` goes into the rows and the curved solids.
     template <int Capacity>
-    PieceSink(const Kernel& kernel, const ColliderFrame& frame, const Sieve& sieve, int owner,
+    PieceSink(const Kernel& kernel, const ColliderFrame& frame, const CullVolume& volume, int owner,
               TriangleRows<Capacity>& to)
         : kernel_(kernel),
           frame_(frame),
-          sieve_(sieve),
+          volume_(volume),
           owner_(owner),
           rows_(to.rows[0]),
           length_(to.length),
@@ -102,14 +103,14 @@ protected:
 private:
     /// The triangles from `first` on are new. The rows may be over their capacity, and must not be afterwards.
     virtual void take_triangles(int first) = 0;
-    virtual void take_lump(const Lump& lump) = 0;
+    virtual void take_curved(const CurvedSolid& curved) = 0;
 
     void add_triangles(std::span<const Triangle> triangles, float owner);
     void flush();
 
     const Kernel& kernel_;
     const ColliderFrame& frame_;
-    const Sieve& sieve_;
+    const CullVolume& volume_;
     int owner_;
     float* rows_;
     int length_;

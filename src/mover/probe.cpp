@@ -14,7 +14,7 @@ constexpr std::size_t many_planes = 6;  ///< Of one part. A room's corner has fe
 /// Finds the planes of one part.
 class Prober {
 public:
-    /// `lead` (m) is the length of the probe's.
+    /// `lead` (m) is the length of `Probe::lead`.
     Prober(std::size_t index, float lead, Probe& probe, Surroundings& scene)
         : index_(index), part_(probe.parts[index]), probe_(probe), up_(scene.up()), found_(index, lead, probe, scene) {}
 
@@ -156,7 +156,7 @@ const Probe& Surroundings::probe(const Body& body, const Pose& pose, const Probe
         probe_.planes.clear();
         probe_.horizon = asked.reach;
         probe_.lead = asked.lead;
-        probe_.may_be_inside = probe_.crowded = false;
+        probe_.may_be_inside = probe_.shortened = false;
         for (std::size_t index = 0; index < probe_.parts.size(); ++index) {
             Prober(index, lead, probe_, *this).run();
         }

@@ -78,14 +78,14 @@ struct Probe {
     /// length of the parts, once they are moved by it.
     Vec3 lead;
 
-    bool crowded = false;  ///< It has been shortened.
+    bool shortened = false;  ///< It ran out of planes, and so reaches less far than was asked.
 
     /// m that a part can go, in the best direction, without leaving what is known.
     [[nodiscard]] float farthest() const { return horizon + 2.0f * length(lead); }
 
     /// Gives up all that is farther off than `gap` (m).
     void shorten(float gap) {
-        crowded = true;
+        shortened = true;
         horizon = horizon < gap ? horizon : gap;
         lead = clamp_length(lead, 0.5f * (gap - horizon));
     }

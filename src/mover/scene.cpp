@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <new>
 
-#include "mover/burial.hpp"
+#include "mover/penetration.hpp"
 
 namespace gambol::mover {
 
 using detail::Surroundings;
 
-Scene::Scene(const World& world, const QueryFilter& filter, const Visitor& visitor, Cache& cache) {
+Scene::Scene(const World& world, const QueryFilter& filter, const SceneSetup& setup, Cache& cache) {
     static_assert(sizeof(Surroundings) <= sizeof(storage_) && std::is_trivially_destructible_v<Surroundings>);
-    new (storage_) Surroundings(world, filter, visitor, detail::Store::of(cache));
+    new (storage_) Surroundings(world, filter, setup, detail::Store::of(cache));
 }
 
 void Scene::contacts(const Body& body, const Pose& pose, float reach, FunctionRef<void(const Contact&)> report) {
@@ -27,7 +27,7 @@ bool Scene::fits(const Body& body, const Pose& pose, BodyId only) {
     return std::ranges::all_of(
                probe.planes,
                [&](const detail::Plane& plane) { return plane.gap >= detail::overlap_gap * body.skin; }) &&
-           detail::find_burials(probe, scene).empty();
+           detail::find_penetrations(probe, scene).empty();
 }
 
 void Scene::shift_characters(Vec3 offset) { Surroundings::of(*this).shift_characters(offset); }

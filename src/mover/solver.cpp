@@ -16,7 +16,7 @@ public:
         : limits_(limits),
           wanted_(precise(wanted)),
           best_(wanted_),
-          tolerance_(solver_share * length(wanted) + solver_rounding) {}
+          tolerance_(solver_tolerance * length(wanted) + solver_rounding) {}
 
     [[nodiscard]] std::optional<Solution> solve() {
         for (std::size_t index = 0; index < limits_.size(); ++index) {
@@ -101,13 +101,13 @@ Limit as_wall(const Limit& limit, Vec3 up) {
 
 bool is_steep_slope(const Limit& limit, Vec3 up) { return !limit.floor && dot(limit.normal, up) > upright_rise; }
 
-/// Rising costs a walker almost nothing, so a floor lifts it without slowing it or turning it aside. The nearest vector
-/// is sought in a space where heights are this many times smaller.
-constexpr float ease_of_rising = 50.0f;
+/// The nearest vector is sought in a space where heights are this many times smaller. Rising then costs a walker almost
+/// nothing, so a floor lifts it without slowing it or turning it aside.
+constexpr float height_scale = 50.0f;
 
 std::optional<Solution> steer_on_ground(Vec3 wanted, std::span<const Limit> limits, Vec3 plane_normal, Vec3 up) {
     const Vec3 rise = normalized(flatten(up, plane_normal));
-    const auto stretch = [&](Vec3 v) { return v + rise * (dot(v, rise) * (ease_of_rising - 1.0f)); };
+    const auto stretch = [&](Vec3 v) { return v + rise * (dot(v, rise) * (height_scale - 1.0f)); };
     FixedVector<Limit, max_limits + 1> scaled;
     for (const Limit& limit : limits) {
         const Limit seen = is_steep_slope(limit, up) ? as_wall(limit, up) : limit;
@@ -174,7 +174,7 @@ std::optional<Solution> steer(Vec3 wanted, std::span<const Limit> limits, const 
     return solution;
 }
 
-void squeeze_on(Vec3 wanted, std::span<Limit> limits, Solution& solution, const Solve& solve) {
+void relax_for_corridor(Vec3 wanted, std::span<Limit> limits, Solution& solution, const Solve& solve) {
     if (solution.binding.size() < 2) {
         return;
     }

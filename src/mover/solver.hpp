@@ -11,7 +11,7 @@ namespace gambol::mover::detail {
 struct Limit {
     Vec3 normal{};
     float least = 0.0f;
-    float spare = 0.0f;  ///< For `squeeze_on`: how far `least` may be lowered.
+    float spare = 0.0f;  ///< For `relax_for_corridor`: how far `least` may be lowered.
     bool floor = false;  ///< For `steer`: the surface can be stood on.
 };
 
@@ -44,6 +44,6 @@ using Solve = FunctionRef<std::optional<Solution>()>;
 
 /// A corridor whose sides converge ever so slightly would stop the body dead. This eases `limits` a little, and takes
 /// what `solve` then gives in place of `solution`, if that goes much farther along the travel `wanted`.
-void squeeze_on(Vec3 wanted, std::span<Limit> limits, Solution& solution, const Solve& solve);
+void relax_for_corridor(Vec3 wanted, std::span<Limit> limits, Solution& solution, const Solve& solve);
 
 }  // namespace gambol::mover::detail

@@ -15,35 +15,39 @@ constexpr float lead_in_margins = 3.0f;
 
 class Store::Filler final : public PieceSink {
 public:
-    Filler(const ColliderFrame& frame, Sieve& sieve, int owner, const Region& needed, Store& store)
-        : PieceSink(store.kernel(), frame, sieve, owner, store.shelf_), sieve_(sieve), needed_(needed), store_(store) {}
+    Filler(const ColliderFrame& frame, CullVolume& volume, int owner, const Region& needed, Store& store)
+        : PieceSink(store.kernel(), frame, volume, owner, store.cached_),
+          volume_(volume),
+          needed_(needed),
+          store_(store) {}
 
 private:
     void take_triangles(int first) override {
-        Shelf& shelf = store_.shelf_;
-        while (shelf.count > Shelf::capacity && store_.has_geometry_) {
+        CachedTriangles& cached = store_.cached_;
+        while (cached.count > CachedTriangles::capacity && store_.has_geometry_) {
             shrink();
             constexpr PlainFrame unmoved{};
-            shelf.count = store_.kernel().admit(unmoved, sieve_, shelf.rows[0], Shelf::length, 0, shelf.count);
+            cached.count = store_.kernel().transform_and_cull(unmoved, volume_, cached.rows[0], CachedTriangles::length,
+                                                              0, cached.count);
             first = 0;
         }
-        shelf.count = store_.has_geometry_ ? shelf.count : 0;
-        store_.kernel().enclose(shelf, first);
+        cached.count = store_.has_geometry_ ? cached.count : 0;
+        store_.kernel().update_bounds(cached, first);
     }
 
-    void take_lump(const Lump& lump) override {
-        while (store_.has_geometry_ && overlaps(box_around(lump), box_around(store_.region_)) &&
-               !store_.lumps_.push_back(lump)) {
+    void take_curved(const CurvedSolid& curved) override {
+        while (store_.has_geometry_ && overlaps(box_around(curved), box_around(store_.region_)) &&
+               !store_.curved_solids_.push_back(curved)) {
             shrink();
         }
     }
 
     void shrink() {
         store_.shrink_toward(needed_);
-        sieve_ = sieve_of(store_.region_);
+        volume_ = cull_volume_of(store_.region_);
     }
 
-    Sieve& sieve_;
+    CullVolume& volume_;
     const Region& needed_;
     Store& store_;
 };
@@ -51,14 +55,14 @@ private:
 void Store::forget() {
     region_ = {{}, -1.0f};
     owners_.clear();
-    lumps_.clear();
-    shelf_.count = 0;
+    curved_solids_.clear();
+    cached_.count = 0;
     solid_owners_ = clearance_.owners = 0;
 }
 
 void Store::move_to(const Region& needed) {
     // A region that is wider by `margin_growth` holds up to its square in surface.
-    if (has_geometry_ && static_cast<float>(shelf_.count) * square(margin_growth) < Shelf::capacity) {
+    if (has_geometry_ && static_cast<float>(cached_.count) * square(margin_growth) < CachedTriangles::capacity) {
         margin_ = std::min(margin_ * margin_growth, widest_margin);
     }
     const Vec3 center = center_of(needed.core);
@@ -82,8 +86,11 @@ void Store::shrink_toward(const Region& needed) {
     margin_ = std::max(0.5f * margin_, least_margin);
     region_ = {{mix(region_.core.min, needed.core.min, 0.5f), mix(region_.core.max, needed.core.max, 0.5f)},
                mix(region_.range, needed.range + same_place, 0.5f)};
-    const auto is_outside = [this](const Lump& lump) { return !overlaps(box_around(lump), box_around(region_)); };
-    lumps_.resize(std::remove_if(lumps_.begin(), lumps_.end(), is_outside) - lumps_.begin());
+    const auto is_outside = [this](const CurvedSolid& curved) {
+        return !overlaps(box_around(curved), box_around(region_));
+    };
+    curved_solids_.resize(std::remove_if(curved_solids_.begin(), curved_solids_.end(), is_outside) -
+                          curved_solids_.begin());
 }
 
 int Store::add(const World& world, const Collider& collider, const Region& needed) {
@@ -91,9 +98,9 @@ int Store::add(const World& world, const Collider& collider, const Region& neede
     owners_.push_back({collider.id, collider.shape_key, collider.pose, collider.revision, collider.motion});
     if (has_geometry_) {
         const ColliderFrame frame(collider.pose, origin_);
-        Sieve sieve = sieve_of(region_);
+        CullVolume volume = cull_volume_of(region_);
         solid_owners_ |=
-            Filler(frame, sieve, index, needed, *this).fetch(world, collider, region_) ? Owners{1} << index : 0;
+            Filler(frame, volume, index, needed, *this).fetch(world, collider, region_) ? Owners{1} << index : 0;
     }
     return index;
 }

@@ -48,7 +48,7 @@ public:
         alignas(16) std::byte bytes[4800];
     };
 
-    Store(const Kernel& kernel, Shortcuts shortcuts) : kernel_(&kernel), shortcuts_(shortcuts), shelf_() {}
+    Store(const Kernel& kernel, Shortcuts shortcuts) : kernel_(&kernel), shortcuts_(shortcuts), cached_() {}
 
     [[nodiscard]] static Store& of(Cache& cache) { return *std::launder(reinterpret_cast<Store*>(cache.storage_)); }
 
@@ -93,13 +93,13 @@ public:
     [[nodiscard]] Source source_of(int owner) const { return {owners_[owner].id, owners_[owner].motion}; }
     /// Those that have a convex solid in the region.
     [[nodiscard]] Owners solid_owners() const { return solid_owners_; }
-    [[nodiscard]] const Shelf& shelf() const { return shelf_; }
-    [[nodiscard]] std::span<const Lump> lumps() const { return lumps_; }
+    [[nodiscard]] const CachedTriangles& cached() const { return cached_; }
+    [[nodiscard]] std::span<const CurvedSolid> curved_solids() const { return curved_solids_; }
 
 private:
     class Filler;
 
-    /// Makes the region smaller and drops the lumps outside it, or gives up holding geometry.
+    /// Makes the region smaller and drops the curved solids outside it, or gives up holding geometry.
     void shrink_toward(const Region& needed);
 
     const Kernel* kernel_;
@@ -113,8 +113,8 @@ private:
     float margin_ = 0.2f;    ///< m fetched beyond what is needed. It follows the level's density.
     Clearance clearance_;
     FixedVector<Owner, max_owners> owners_;
-    FixedVector<Lump, 32> lumps_;
-    Shelf shelf_;
+    FixedVector<CurvedSolid, 32> curved_solids_;
+    CachedTriangles cached_;
     Memo memo_;
 };
 

@@ -28,7 +28,7 @@ public:
         const Vec3 a = flatten(first.normal, rules_.plane_normal);
         const Vec3 b = flatten(second.normal, rules_.plane_normal);
         const float skew = length_squared(cross(a, b));
-        // These shares of the two normals add up to `up`, less its part along the line, times `skew`.
+        // These fractions of the two normals add up to `up`, less its part along the line, times `skew`.
         const float of_a = dot(a, rules_.up) * dot(b, b) - dot(b, rules_.up) * dot(a, b);
         const float of_b = dot(b, rules_.up) * dot(a, a) - dot(a, rules_.up) * dot(a, b);
         if (!(of_a > 0.0f && of_b > 0.0f && skew > square(upright_rise))) {
@@ -69,7 +69,7 @@ public:
 
 private:
     [[nodiscard]] bool is_low_enough(const Plane& bank) const {
-        return bank.flat || dot(bank.point, rules_.up) <= rules_.highest_brink;
+        return bank.flat || dot(bank.point, rules_.up) <= rules_.highest_ledge;
     }
 
     float skin_;
@@ -87,7 +87,7 @@ std::optional<Support> find_support(const Probe& probe, float farthest, Vec3 shi
         if (plane.gap > farthest) {
             continue;
         }
-        if (bears(plane, rules)) {
+        if (supports(plane, rules)) {
             search.offer({plane.normal, plane.gap - probe.skin, &plane}, plane.motion != Motion::character);
         } else {
             steep.push_back(&plane);

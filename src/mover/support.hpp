@@ -14,7 +14,7 @@ struct GroundRules {
     float floor_cosine = 0.0f;
     Vec3 plane_normal{};  ///< As in `Move`.
     float rim_rise = landing_rim_rise;
-    float highest_brink = unlimited;  ///< m. Where a surface ends higher than this, it is a wall and no step.
+    float highest_ledge = unlimited;  ///< m. Where a surface ends higher than this, it is a wall and no step.
     float highest_floor = unlimited;  ///< m. Nothing higher is ground at all.
 };
 
@@ -27,14 +27,14 @@ struct GroundRules {
 }
 
 /// Whether `plane` is on an edge beyond which the floor does not go on, as at a step or a cliff.
-[[nodiscard]] constexpr bool is_brink(const Plane& plane, const GroundRules& rules) {
+[[nodiscard]] constexpr bool is_ledge(const Plane& plane, const GroundRules& rules) {
     return !plane.flat && plane.steepest_rise < rules.floor_cosine && plane.normal != plane.face_normal;
 }
 
 /// Whether `plane` alone holds a body up.
-[[nodiscard]] constexpr bool bears(const Plane& plane, const GroundRules& rules) {
+[[nodiscard]] constexpr bool supports(const Plane& plane, const GroundRules& rules) {
     return is_floor(plane.normal, plane.face_normal, rules) &&
-           dot(plane.point, rules.up) <= (is_brink(plane, rules) ? rules.highest_brink : rules.highest_floor);
+           dot(plane.point, rules.up) <= (is_ledge(plane, rules) ? rules.highest_ledge : rules.highest_floor);
 }
 
 /// A floor under the body: a plane that bears it, or the floor that several steep ones make between them.

@@ -11,7 +11,7 @@ namespace {
 constexpr double cell_size = 16.0;
 /// m by which a query for neighbours is widened once the first has proved too small.
 constexpr float requery_margin = 0.5f;
-/// m. A visitor that is faster than this a step asks for its neighbours as it goes.
+/// m. A body that goes farther than this in a step queries the broad phase again as it goes.
 constexpr float widest_first_query = 16.0f;
 
 double middle_of_cell(double coordinate) {
@@ -20,7 +20,7 @@ double middle_of_cell(double coordinate) {
     return (coordinate + rounder) - rounder;
 }
 
-/// Characters come and go, and what a one-way platform holds depends on where the visitor starts.
+/// Whether the store may keep its geometry. Characters move, and a one-way platform's depends on the body's start.
 bool stands_still(const Collider& collider) {
     return !is_one_way(collider) &&
            (collider.motion == Motion::fixed || (collider.motion != Motion::character && !has_velocity(collider)));
@@ -28,37 +28,37 @@ bool stands_still(const Collider& collider) {
 
 }  // namespace
 
-Surroundings::Surroundings(const World& world, const QueryFilter& filter, const Visitor& visitor, Store& store)
-    : floor_normal(visitor.up),
+Surroundings::Surroundings(const World& world, const QueryFilter& filter, const SceneSetup& setup, Store& store)
+    : floor_normal(setup.up),
       world_(world),
       store_(store),
       filter_(filter),
-      visitor_(visitor),
-      origin_{middle_of_cell(visitor.pose.position.x), middle_of_cell(visitor.pose.position.y),
-              middle_of_cell(visitor.pose.position.z)},
-      starts_as_known_(store.clearance().is_of(visitor.body)) {
-    assert(!visitor.body.parts.empty() && visitor.body.parts.size() <= max_parts);
+      setup_(setup),
+      origin_{middle_of_cell(setup.pose.position.x), middle_of_cell(setup.pose.position.y),
+              middle_of_cell(setup.pose.position.z)},
+      starts_as_known_(store.clearance().is_of(setup.body)) {
+    assert(!setup.body.parts.empty() && setup.body.parts.size() <= max_parts);
     filter_.include = Include::both;
     store_.use_frame(origin_);
-    for (const Capsule& part : visitor.body.parts) {
-        start_parts_.push_back(placed(part, visitor.pose));
+    for (const Capsule& part : setup.body.parts) {
+        start_parts_.push_back(placed(part, setup.pose));
         start_box_ = merged(start_box_, box_around(start_parts_.back()));
     }
-    find_nearby(grown(start_box_, std::min(sharing_range(), widest_first_query) + spare_gap * visitor.body.skin));
-    if (visitor.dt > 0.0f) {
-        world_.kinematic_colliders(lookout_bounds(), filter_, [this](const Collider& collider) {
-            has_passers_by_ = true;
+    find_nearby(grown(start_box_, std::min(character_range(), widest_first_query) + spare_gap * setup.body.skin));
+    if (setup.dt > 0.0f) {
+        world_.moving_colliders(tunnelling_bounds(), filter_, [this](const Collider& collider) {
+            has_moving_kinematic_ = true;
             has_zones_ |= is_zone(collider.surface);
         });
     }
 }
 
 bool Surroundings::blocks(const Collider& collider) const {
-    const bool passed = visitor_.pass_one_way && is_one_way(collider);
-    return !passed && !is_zone(collider.surface) && collider.id != visitor_.self;
+    const bool passed = setup_.pass_one_way && is_one_way(collider);
+    return !passed && !is_zone(collider.surface) && collider.id != setup_.self;
 }
 
-/// Takes in the characters that are taken to have been shifted into `box`.
+/// The bounds also cover the characters that `shift_characters` has moved into `box`.
 Bounds Surroundings::bounds_of(const Aabb& box) const {
     const Aabb both = same_bits(character_shift_, Vec3{}) ? box : merged(box, moved(box, -character_shift_));
     return {origin_ + both.min, origin_ + both.max};
@@ -67,7 +67,7 @@ Bounds Surroundings::bounds_of(const Aabb& box) const {
 void Surroundings::for_each_kinematic(const Aabb& box, Vec3 carried, float dt,
                                       FunctionRef<void(const Collider&)> report) const {
     const Aabb passed = merged(box, moved(box, -carried));
-    world_.kinematic_colliders(bounds_of(grown(passed, fastest_noticed * dt)), filter_, [&](const Collider& collider) {
+    world_.moving_colliders(bounds_of(grown(passed, max_detected_speed * dt)), filter_, [&](const Collider& collider) {
         if (blocks(collider)) {
             report(collider);
         }
@@ -109,7 +109,7 @@ void Surroundings::find_nearby(const Aabb& box) {
 }
 
 void Surroundings::find_more(const Aabb& box) {
-    find_nearby(grown(box, requery_margin + std::min(sharing_range(), widest_first_query)));
+    find_nearby(grown(box, requery_margin + std::min(character_range(), widest_first_query)));
 }
 
 void Surroundings::fill_store(const Region& needed) {
@@ -169,10 +169,10 @@ const Collider* Surroundings::nearby(BodyId body) const {
     return nullptr;
 }
 
-/// Whether all of the visitor was over the plane through `point`, before the platform moved in this tick.
+/// Whether all of the body was over the plane through `point`, before the platform moved in this tick.
 bool Surroundings::started_over(const Collider& platform, Vec3 point, Vec3 normal) const {
-    const float rise = dot(velocity_at(platform, visitor_.pose.position), normal) * visitor_.dt;
-    const float level = dot(point, normal) - std::max(rise, 0.0f) - 2.0f * visitor_.body.skin;
+    const float rise = dot(velocity_at(platform, setup_.pose.position), normal) * setup_.dt;
+    const float level = dot(point, normal) - std::max(rise, 0.0f) - 2.0f * setup_.body.skin;
     return std::ranges::all_of(start_parts_, [&](const Capsule& part) {
         return std::min(dot(part.a, normal), dot(part.b, normal)) - part.radius >= level;
     });
@@ -186,9 +186,11 @@ bool Surroundings::holds_from_above(const Collider& platform, const Triangle& tr
            started_over(platform, triangle.a, rise > 0.0f ? normal : -normal);
 }
 
-bool Surroundings::holds_from_above(const Collider& platform, const Lump& lump) const {
-    const float share = lump.kind == Lump::Kind::round ? 1.0f : length(flatten(up(), normalized(lump.b - lump.a)));
-    const float top = std::max(dot(lump.a, up()) + lump.radius_a * share, dot(lump.b, up()) + lump.radius_b * share);
+bool Surroundings::holds_from_above(const Collider& platform, const CurvedSolid& curved) const {
+    const float upward =
+        curved.kind == CurvedSolid::Kind::round ? 1.0f : length(flatten(up(), normalized(curved.b - curved.a)));
+    const float top =
+        std::max(dot(curved.a, up()) + curved.radius_a * upward, dot(curved.b, up()) + curved.radius_b * upward);
     return started_over(platform, up() * top, up());
 }
 

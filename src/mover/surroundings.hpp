@@ -37,10 +37,10 @@ struct Neighbour {
 };
 
 /// What a `Scene` holds. Its frame has the world's axes, and its origin at the middle of the cell of a coarse grid in
-/// which the visitor started. So the frame lasts for many steps, and is the same however the visitor came there.
+/// which the body started. So the frame lasts for many steps, and is the same however the body came there.
 class Surroundings {
 public:
-    Surroundings(const World& world, const QueryFilter& filter, const Visitor& visitor, Store& store);
+    Surroundings(const World& world, const QueryFilter& filter, const SceneSetup& setup, Store& store);
 
     [[nodiscard]] static Surroundings& of(Scene& scene) {
         return *std::launder(reinterpret_cast<Surroundings*>(scene.storage_));
@@ -52,21 +52,21 @@ public:
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const Store& store() const { return store_; }
     [[nodiscard]] const Position& origin() const { return origin_; }
-    [[nodiscard]] Vec3 up() const { return visitor_.up; }
+    [[nodiscard]] Vec3 up() const { return setup_.up; }
     [[nodiscard]] float height_of(const Position& point) const { return dot(point - origin_, up()); }
-    [[nodiscard]] float skin() const { return visitor_.body.skin; }
-    [[nodiscard]] float dt() const { return visitor_.dt; }
-    [[nodiscard]] BodyId self() const { return visitor_.self; }
-    /// The visitor's parts as it started, in the scene's frame.
+    [[nodiscard]] float skin() const { return setup_.body.skin; }
+    [[nodiscard]] float dt() const { return setup_.dt; }
+    [[nodiscard]] BodyId self() const { return setup_.self; }
+    /// The body's parts as it started, in the scene's frame.
     [[nodiscard]] const Parts& start_parts() const { return start_parts_; }
     [[nodiscard]] const Aabb& start_box() const { return start_box_; }
-    /// m. The visitor cannot get halfway to a character that is farther off than this.
-    [[nodiscard]] float sharing_range() const { return 2.0f * visitor_.travel + 4.0f * visitor_.body.skin; }
+    /// m. The body cannot get halfway to a character that is farther off than this.
+    [[nodiscard]] float character_range() const { return 2.0f * setup_.travel + 4.0f * setup_.body.skin; }
     /// Where the world was last asked for its colliders, and with what filter.
     [[nodiscard]] Bounds nearby_bounds() const { return bounds_of(nearby_box_); }
     [[nodiscard]] const QueryFilter& filter() const { return filter_; }
     [[nodiscard]] bool has_zones() const { return has_zones_; }
-    /// Whether a solid collider that moves so has been near.
+    /// Whether a solid collider with this kind of motion has been near in this step.
     [[nodiscard]] bool has(Motion motion) const { return (motions_ & bit_of(motion)) != 0; }
     /// Null unless `body` is among the neighbours that are kept.
     [[nodiscard]] const Collider* nearby(BodyId body) const;
@@ -86,7 +86,7 @@ public:
     [[nodiscard]] Owners stored(const Selection& selection) const;
     /// Whether there may be neighbours other than those that stand still.
     [[nodiscard]] bool has_moving() const { return moving_motions_ != 0 || too_many_nearby_; }
-    /// As `has_moving`, without the characters that the visitor is known to be clear of.
+    /// As `has_moving`, without the characters that the body is known to be clear of.
     [[nodiscard]] bool may_be_run_into() const {
         return too_many_nearby_ || (moving_motions_ & ~(clear_of_characters ? bit_of(Motion::character) : 0U)) != 0;
     }
@@ -97,10 +97,10 @@ public:
     /// Reports the solid kinematic colliders that may have swept over `box` in the last `dt` seconds, in which the body
     /// has come there by `carried` (m).
     void for_each_kinematic(const Aabb& box, Vec3 carried, float dt, FunctionRef<void(const Collider&)> report) const;
-    /// Whether a kinematic collider is moving anywhere in `lookout_bounds`.
-    [[nodiscard]] bool has_passers_by() const { return has_passers_by_; }
-    /// All that can have passed the visitor's start since its last step is within these.
-    [[nodiscard]] Bounds lookout_bounds() const { return bounds_of(grown(start_box_, fastest_noticed * dt())); }
+    /// Whether a kinematic collider is moving anywhere in `tunnelling_bounds`.
+    [[nodiscard]] bool has_moving_kinematic() const { return has_moving_kinematic_; }
+    /// All that can have passed the body's start since its last step is within these.
+    [[nodiscard]] Bounds tunnelling_bounds() const { return bounds_of(grown(start_box_, max_detected_speed * dt())); }
 
     /// Whether an earlier step has proved `body` at `pose` clear of all the neighbours that stand still.
     [[nodiscard]] bool is_known_clear(const Body& body, const Pose& pose);
@@ -109,9 +109,9 @@ public:
     /// Lets the next step know that `body` at `pose` is clear, if the latest probe proves it.
     void pass_on_clearance(const Body& body, const Pose& pose);
 
-    /// Whether a piece of a one-way platform, in the scene's frame, holds the visitor.
+    /// Whether a piece of a one-way platform, in the scene's frame, holds the body.
     [[nodiscard]] bool holds_from_above(const Collider& platform, const Triangle& triangle, bool of_solid) const;
-    [[nodiscard]] bool holds_from_above(const Collider& platform, const Lump& lump) const;
+    [[nodiscard]] bool holds_from_above(const Collider& platform, const CurvedSolid& curved) const;
 
     /// Takes a moving body out of the scene, if the filter has room to ignore it.
     void pass_through(BodyId body);
@@ -119,9 +119,9 @@ public:
     [[nodiscard]] Vec3 character_shift() const { return character_shift_; }
 
     Stats stats;
-    bool clear_of_characters = false;  ///< At its start, the visitor need not be pushed out of any.
-    Vec3 given_way;     ///< m that other characters have pushed the visitor. It cannot take that back by pressing.
-    Vec3 floor_normal;  ///< Unit length and upward, of the ground that a walker was last on.
+    bool clear_of_characters = false;  ///< At its start, the body need not be pushed out of any.
+    Vec3 separation_offset;            ///< m that other characters have pushed the body. Pressing cannot undo that.
+    Vec3 floor_normal;                 ///< Unit length and upward, of the ground that a walker was last on.
 
 private:
     [[nodiscard, GAMBOL_FORCE_INLINE]] Capsule placed(const Capsule& part, const Pose& pose) const {
@@ -142,14 +142,14 @@ private:
     const World& world_;
     Store& store_;
     QueryFilter filter_;
-    Visitor visitor_;
+    SceneSetup setup_;
     Position origin_;
     Vec3 character_shift_;
     bool has_zones_ = false;
-    bool has_passers_by_ = false;
+    bool has_moving_kinematic_ = false;
     bool has_unstored_ = false;
     bool too_many_nearby_ = false;
-    bool starts_as_known_;    ///< The visitor has the parts of the store's clearance.
+    bool starts_as_known_;    ///< The body has the parts of the store's clearance.
     bool was_clear_ = false;  ///< The store's clearance holds for all that is here now, stored or not.
     unsigned motions_ = 0;
     unsigned moving_motions_ = 0;  ///< Of the neighbours that do not stand still.

@@ -9,7 +9,7 @@
 
 #include "core/compiler.hpp"
 #include "core/sort_few.hpp"
-#include "mover/crowding.hpp"
+#include "mover/soft_collision.hpp"
 #include "mover/solver.hpp"
 
 namespace gambol::mover::detail {
@@ -17,11 +17,12 @@ namespace {
 
 constexpr float longest_round = 0.65f;  ///< m of motion to one probe. More brings in planes that never matter.
 constexpr float max_angle = 0.25f;      ///< Radians in one round, over which an arc is close to its bound.
+constexpr float max_detour = 4.0f;      ///< In lengths of the whole motion. It bounds the reach of a probe.
 constexpr int max_rounds = 512;
-constexpr int max_short_rounds = 48;  ///< Those that end before their share of the motion does.
+constexpr int max_short_rounds = 48;  ///< Those that end before their fraction of the motion does.
 
-/// One point of a part's axis against one plane. While the body makes the share t of a round's turn and `travel`, the
-/// gap stays above `gap + t * (dot(normal, travel) + swing) - t * t * curve`.
+/// One point of a part's axis against one plane. While the body makes the fraction t of a round's turn and `travel`,
+/// the gap stays above `gap + t * (dot(normal, travel) + swing) - t * t * curve`.
 struct Approach {
     const Plane* plane = nullptr;
     float gap = 0.0f;
@@ -75,13 +76,13 @@ public:
             }
             short_rounds += *made < 1.0f ? 1 : 0;
         }
-        result_.share_left = left_;
+        result_.fraction_left = left_;
         if (!blocked_) {
             result_.fraction = 1.0f - left_;
         }
         if (!result_.turn_blocker) {
-            result_.turn_share = angle_ > 0.0f ? 1.0f - left_ : 1.0f;
-            turn_to(result_.turn_share);
+            result_.turn_fraction = angle_ > 0.0f ? 1.0f - left_ : 1.0f;
+            turn_to(result_.turn_fraction);
         }
     }
 
@@ -97,51 +98,52 @@ private:
                 (wanted_.footing == Footing::free || dot(plane.normal, rules_.up) <= upright_rise));
     }
 
-    /// One round. Returns the share made of what it set out to do, or nothing if the sweep is over.
+    /// One round. Returns the fraction made of what it set out to do, or nothing if the sweep is over.
     std::optional<float> advance() {
         const float extent = length(travel_) + arc_;
-        float share = extent * left_ > longest_ ? longest_ / extent : left_;
-        if (is_swinging() && angle_ * share > max_angle) {
-            share = max_angle / angle_;
+        float fraction = extent * left_ > longest_ ? longest_ / extent : left_;
+        if (is_swinging() && angle_ * fraction > max_angle) {
+            fraction = max_angle / angle_;
         }
         // However the body slides, it ends within the sphere that has its travel for a diameter. That holds far less
         // than one around its start.
-        Vec3 travel = travel_ * share;
+        Vec3 travel = travel_ * fraction;
         const Probe& probe = scene_.probe(body_, result_.pose,
-                                          {.reach = 2.0f * spare_gap * body_.skin + (arc_ + detour_) * share,
+                                          {.reach = 2.0f * spare_gap * body_.skin + (arc_ + detour_) * fraction,
                                            .selection = selection_of(wanted_),
                                            .lead = travel * 0.5f,
                                            .enough = 2.0f * least_horizon * body_.skin,
                                            .stretch = is_swinging()});
-        const std::optional<float> time = probe.planes.empty() ? 1.0f : steer_and_time(probe, share, travel);
+        const std::optional<float> time = probe.planes.empty() ? 1.0f : steer_and_time(probe, fraction, travel);
         if (!time) {
             return std::nullopt;
         }
         // A floor that lifts the body, or a turn that pushes it aside, may take it out of that sphere.
         const float outward = length(travel - probe.lead) - length(probe.lead);
         const float known = std::max(probe.horizon - face_stop * body_.skin, rounding_gap * body_.skin);
-        const float made = std::min(*time, time_to_close(known, -outward - arc_ * share, 0.0f));
-        detour_ = std::clamp(outward / share, 0.0f, 4.0f * extent);
+        const float made = std::min(*time, time_to_close(known, -outward - arc_ * fraction, 0.0f));
+        detour_ = std::clamp(outward / fraction, 0.0f, max_detour * extent);
 
         result_.pose.position += travel * made;
-        left_ = made == 1.0f && share == left_ ? 0.0f : left_ - share * made;
+        left_ = made == 1.0f && fraction == left_ ? 0.0f : left_ - fraction * made;
         if (is_swinging()) {
             turn_to(1.0f - left_);
         } else if (travel == Vec3{}) {
             left_ = 0.0f;  // Every later round would be the same.
         }
-        longest_ = probe.crowded ? std::max(probe.farthest(), least_horizon * body_.skin)
-                                 : std::min(2.0f * longest_, probe.planes.empty() ? unlimited : longest_round);
+        longest_ = probe.shortened ? std::max(probe.farthest(), least_horizon * body_.skin)
+                                   : std::min(2.0f * longest_, probe.planes.empty() ? unlimited : longest_round);
         return made;
     }
 
-    /// Steers `travel` along what the body touches, and returns the share of it that can be made before another plane
-    /// is reached. Nothing if the sweep is over. It is kept apart so that its lists are not on the stack in a probe.
-    [[GAMBOL_NOINLINE]] std::optional<float> steer_and_time(const Probe& probe, float share, Vec3& travel) {
+    /// Steers `travel` along what the body touches, and returns the fraction of it that can be made before another
+    /// plane is reached. Nothing if the sweep is over. It is kept apart so that its lists are not on the stack in a
+    /// probe.
+    [[GAMBOL_NOINLINE]] std::optional<float> steer_and_time(const Probe& probe, float fraction, Vec3& travel) {
         Round round;
-        list_approaches(probe, share, round);
+        list_approaches(probe, fraction, round);
         if (std::ranges::any_of(round.approaches, &Approach::steers) &&
-            ((wanted_.footing == Footing::airborne && land(probe)) || !steer_past(probe, share, round, travel))) {
+            ((wanted_.footing == Footing::airborne && land(probe)) || !steer_past(probe, fraction, round, travel))) {
             return std::nullopt;
         }
         float time = 1.0f;
@@ -153,10 +155,10 @@ private:
         return time;
     }
 
-    void turn_to(float share) {
-        if (angle_ > 0.0f && share != turned_) {
-            turned_ = share;
-            result_.pose.rotation = normalized(from_rotation_vector(wanted_.turn * share) * start_rotation_);
+    void turn_to(float fraction) {
+        if (angle_ > 0.0f && fraction != turned_) {
+            turned_ = fraction;
+            result_.pose.rotation = normalized(from_rotation_vector(wanted_.turn * fraction) * start_rotation_);
         }
     }
 
@@ -171,7 +173,7 @@ private:
         }
         const float rise = dot(travel_, rules_.up);
         const float its_rise = -dot(support->normal, level) / dot(support->normal, rules_.up);
-        result_.landed = rise <= 0.0f ? rise < its_rise : 2.0f * rise < its_rise && !is_brink(*support->plane, rules_);
+        result_.landed = rise <= 0.0f ? rise < its_rise : 2.0f * rise < its_rise && !is_ledge(*support->plane, rules_);
         if (result_.landed) {
             note_first_block();
             result_.blockers.resize(std::min(result_.blockers.size(), result_.blockers.capacity() - 1));
@@ -180,7 +182,7 @@ private:
         return result_.landed;
     }
 
-    void list_approaches(const Probe& probe, float share, Round& round) const {
+    void list_approaches(const Probe& probe, float fraction, Round& round) const {
         round.approaches.clear();
         if (!is_swinging()) {
             for (const Plane& plane : probe.planes) {
@@ -189,7 +191,7 @@ private:
             return;
         }
         const Vec3 axis = wanted_.turn / angle_;
-        const float angle = angle_ * share;
+        const float angle = angle_ * fraction;
         const float farthest = probe.farthest();
         const Vec3 pivot = result_.pose.position - scene_.origin();
         for (const Plane& plane : probe.planes) {
@@ -212,21 +214,21 @@ private:
     }
 
     /// False if the sweep may slide no more.
-    bool steer_past(const Probe& probe, float share, Round& round, Vec3& travel) {
-        std::optional<Solution> solution = is_swinging() ? steer_with_turn(share, round) : std::nullopt;
+    bool steer_past(const Probe& probe, float fraction, Round& round, Vec3& travel) {
+        std::optional<Solution> solution = is_swinging() ? steer_with_turn(fraction, round) : std::nullopt;
         if (is_swinging() && !solution && std::exchange(glides_, false)) {
-            list_approaches(probe, share, round);
-            solution = steer_with_turn(share, round);
+            list_approaches(probe, fraction, round);
+            solution = steer_with_turn(fraction, round);
         }
         if (is_swinging() && !solution) {
-            stop_turn(share, round);
-            list_approaches(probe, share, round);
+            stop_turn(fraction, round);
+            list_approaches(probe, fraction, round);
         }
         if (!solution) {
             list_limits(round);
             const auto solve = [&] { return steer(travel, round.limits, wanted_, rules_.up); };
             solution = solve().value_or(Solution{});
-            squeeze_on(travel, round.limits, *solution, solve);
+            relax_for_corridor(travel, round.limits, *solution, solve);
         }
 
         // The contact most opposed to the motion is named first.
@@ -239,7 +241,7 @@ private:
                 const Approach& approach = *round.touched[index];
                 const float room = room_of(approach);
                 const float closing = approach.curve - approach.swing - dot(approach.plane->normal, travel);
-                note_first_block(room > 0.0f ? share * room / std::max(closing, room) : 0.0f);
+                note_first_block(room > 0.0f ? fraction * room / std::max(closing, room) : 0.0f);
                 Contact contact = scene_.contact_of(*approach.plane);
                 contact.gap = std::min(contact.gap, approach.gap - room);
                 redirected |= note_blocker(contact, result_.blockers);
@@ -263,7 +265,7 @@ private:
             if (approach.steers && round.touched.push_back(&approach)) {
                 const Plane& plane = *approach.plane;
                 const bool walked_on = wanted_.footing == Footing::grounded;
-                const bool floor = wanted_.footing != Footing::free && bears(plane, rules_) &&
+                const bool floor = wanted_.footing != Footing::free && supports(plane, rules_) &&
                                    !(walked_on && plane.motion == Motion::character);
                 const float needed = is_swinging() ? approach.curve - approach.swing - turn_rounding : 0.0f;
                 const bool pushes = wanted_.turn_assist || (floor && walked_on);
@@ -275,35 +277,35 @@ private:
     }
 
     /// Nothing if the turn cannot go on.
-    std::optional<Solution> steer_with_turn(float share, Round& round) const {
+    std::optional<Solution> steer_with_turn(float fraction, Round& round) const {
         list_limits(round);
-        std::optional<Solution> solution = steer(travel_ * share, round.limits, wanted_, rules_.up);
-        if (!solution || length(solution->vector) > farthest_push(length(travel_), arc_) * share) {
+        std::optional<Solution> solution = steer(travel_ * fraction, round.limits, wanted_, rules_.up);
+        if (!solution || length(solution->vector) > farthest_push(length(travel_), arc_) * fraction) {
             return std::nullopt;
         }
-        const float allowed = -2.0f * turn_rounding - digging_share * length(solution->vector);
+        const float allowed = -2.0f * turn_rounding - closing_fraction * length(solution->vector);
         const bool digs_in = std::ranges::any_of(round.touched, [&](const Approach* approach) {
             return dot(approach->plane->normal, solution->vector) + approach->swing + room_of(*approach) < allowed;
         });
         return digs_in ? std::nullopt : solution;
     }
 
-    void stop_turn(float share, const Round& round) {
+    void stop_turn(float fraction, const Round& round) {
         const auto closing = [&](const Approach* approach) {
-            return std::max(dot(approach->plane->normal, travel_ * share), 0.0f) + approach->swing - approach->curve;
+            return std::max(dot(approach->plane->normal, travel_ * fraction), 0.0f) + approach->swing - approach->curve;
         };
         result_.turn_blocker = scene_.contact_of(*std::ranges::min(round.touched, {}, closing)->plane);
-        result_.turn_share = 1.0f - left_;
+        result_.turn_fraction = 1.0f - left_;
         arc_ = 0.0f;
         note_first_block();
         note_blocker(*result_.turn_blocker, result_.blockers);
     }
 
-    /// `share_made` is that of the whole motion made in this round before it.
-    void note_first_block(float share_made = 0.0f) {
+    /// `fraction_made` is that of the whole motion made in this round before it.
+    void note_first_block(float fraction_made = 0.0f) {
         if (!blocked_) {
             blocked_ = true;
-            result_.fraction = 1.0f - left_ + share_made;
+            result_.fraction = 1.0f - left_ + fraction_made;
         }
     }
 
@@ -317,7 +319,7 @@ private:
     float arc_;            ///< m; 0 once the turn has been stopped.
     float longest_;        ///< m, of the next round.
     float detour_ = 0.0f;  ///< m by which the whole motion would stray, if it all went as the last round did.
-    float left_ = 1.0f;    ///< The share of the motion's time still to come.
+    float left_ = 1.0f;    ///< The fraction of the motion's time still to come.
     float turned_ = 0.0f;
     bool blocked_ = false;
     bool glides_ = wanted_.max_slides > 0 && wanted_.turn_assist;
@@ -330,6 +332,15 @@ private:
 void sweep(const Body& body, const Pose& from, const Move& wanted, const GroundRules& rules, Surroundings& scene,
            MoveResult& result, float likely) {
     Sweep(body, from, wanted, rules, scene, result, likely).run();
+}
+
+float turn_travel(const Body& body, Quat rotation, Vec3 turn) {
+    const Vec3 local = unrotate(rotation, turn);
+    float squared = 0.0f;
+    for (const Capsule& part : body.parts) {
+        squared = std::max({squared, length_squared(cross(local, part.a)), length_squared(cross(local, part.b))});
+    }
+    return std::sqrt(squared);
 }
 
 float arc_of(const Body& body, const Quat& rotation, Vec3 turn) {
@@ -364,15 +375,6 @@ MoveResult move(const Body& body, const Pose& from, const Move& wanted, Scene& s
     MoveResult result;
     detail::sweep(body, from, wanted, detail::ground_rules_of(wanted, surroundings.up()), surroundings, result);
     return result;
-}
-
-float turn_travel(const Body& body, Quat rotation, Vec3 turn) {
-    const Vec3 local = unrotate(rotation, turn);
-    float squared = 0.0f;
-    for (const Capsule& part : body.parts) {
-        squared = std::max({squared, length_squared(cross(local, part.a)), length_squared(cross(local, part.b))});
-    }
-    return std::sqrt(squared);
 }
 
 Vec3 clip_velocity(Vec3 velocity, Vec3 frame_velocity, std::span<const Contact> blockers, const Move& moved,

@@ -20,10 +20,13 @@ namespace gambol::mover::detail {
 void sweep(const Body& body, const Pose& from, const Move& wanted, const GroundRules& rules, Surroundings& scene,
            MoveResult& result, float likely = unlimited);
 
+/// m. The farthest that `turn` (axis times radians, world axes) takes any part's axis, from `rotation`.
+[[nodiscard]] float turn_travel(const Body& body, Quat rotation, Vec3 turn);
+
 /// m that `turn` moves the body's parts, as `turn_travel`. It is 0 for a capsule that turns about its own axis.
 [[nodiscard]] float arc_of(const Body& body, const Quat& rotation, Vec3 turn);
 
-/// m. Between nearly facing walls a turn would shoot the body out like a pip, so it may push it no farther than this.
+/// m. Between nearly facing walls a turn would eject the body at great speed, so it may push it only this far.
 [[nodiscard]] constexpr float farthest_push(float travel, float arc) { return 2.0f * travel + 4.0f * arc; }
 
 [[nodiscard]] inline Contact contact_of(const Support& support, const Surroundings& scene) {

@@ -37,7 +37,7 @@ inline constexpr float flush_gap = 0.125f;
 inline constexpr float slight_gap = 0.05f;
 /// A difference that only rounding makes. Correcting it would keep a standing body from ever being still.
 inline constexpr float rounding_gap = 0.01f;
-/// How far a walker is moved on the word of one probe. More would bring in triangles that seldom matter.
+/// How far one probe alone may correct a walker. More would bring in triangles that seldom matter.
 inline constexpr float trusted_correction = 2.5f;
 
 // Lengths, in metres. The scene's frame rounds to about a micrometre.
@@ -50,7 +50,7 @@ inline constexpr float distance_rounding = 2e-5f;
 inline constexpr float turn_rounding = 1e-6f;
 /// Points that are nearer than this are one place, as where faces meet or a step is just as high as allowed.
 inline constexpr float same_place = 1e-3f;
-/// A collider's own frame rounds by less than this share of the distance from its origin.
+/// A collider's own frame rounds by less than this fraction of the distance from its origin.
 inline constexpr float frame_rounding = 5e-7f;
 /// A squared length or area below this is none, and is never divided by.
 inline constexpr float tiny = 1e-24f;
@@ -77,7 +77,7 @@ inline constexpr float slot_load = 6.0f;
 /// A part that a turn moves by less than this (m) a radian turns about its own axis.
 inline constexpr float least_arm = 2e-5f;
 
-// Shares of a motion.
+// Fractions of a motion.
 
 /// Sides that converge by no more than this are a corridor, and do not stop the body.
 inline constexpr float corridor_taper = 0.005f;
@@ -86,11 +86,11 @@ inline constexpr float squeeze_gain = 0.25f;
 /// A step is taken only if it leaves no more than this of the way that was missed without it.
 inline constexpr float step_gain = 0.9f;
 /// A crease steers a walker only while it keeps this much of its way. One that is heading out of it walks on level.
-inline constexpr float crease_share = 0.75f;
-/// The plane solver's answer may miss a limit by this share of its length, and by `solver_rounding` (m).
-inline constexpr float solver_share = 1e-5f;
+inline constexpr float crease_fraction = 0.75f;
+/// The plane solver's answer may miss a limit by this fraction of its length, and by `solver_rounding` (m).
+inline constexpr float solver_tolerance = 1e-5f;
 inline constexpr float solver_rounding = 2e-7f;
-/// A turn that closes on a plane by more than this share of the travel is not running along it.
-inline constexpr float digging_share = 2e-4f;
+/// A turn that closes on a plane by more than this fraction of the travel is not running along it.
+inline constexpr float closing_fraction = 2e-4f;
 
 }  // namespace gambol::mover::detail

@@ -33,8 +33,8 @@ Move redirected(const Move& like, Vec3 travel, Footing footing) {
 
 /// Lowers the body by at most `distance` (m) until it has a support. It slips past what is too steep or too high, and
 /// `lowered`, which must be new, says what that was.
-std::optional<Footfall> lower(const Body& body, const Pose& from, float distance, const Move& like,
-                              const GroundRules& rules, Surroundings& scene, MoveResult& lowered) {
+std::optional<GroundHit> lower(const Body& body, const Pose& from, float distance, const Move& like,
+                               const GroundRules& rules, Surroundings& scene, MoveResult& lowered) {
     const Move down = redirected(like, rules.up * -(distance + body.skin), Footing::airborne);
     detail::sweep(body, from, down, rules, scene, lowered, likely_drop);
     scene.stats.sweeps += lowered.pose.position != from.position ? 1 : 0;
@@ -46,27 +46,27 @@ std::optional<Footfall> lower(const Body& body, const Pose& from, float distance
         lowered.blockers.back().gap < (detail::face_stop - detail::slight_gap) * body.skin &&
         detail::find_foothold(body, {lowered.pose, {}, lowered.pose.rotation}, down, rules, scene, rested) &&
         rested.ground) {
-        return Footfall{rested.moved.pose, *rested.ground};
+        return GroundHit{rested.moved.pose, *rested.ground};
     }
-    return Footfall{lowered.pose, lowered.blockers.back()};
+    return GroundHit{lowered.pose, lowered.blockers.back()};
 }
 
 /// Takes one stride of a walk.
 class Walker {
 public:
     Walker(const Body& body, const Pose& from, const Position& standing_on, const Move& wanted, float arc,
-           bool is_short, const Gait& gait, Surroundings& scene)
+           bool is_short, const StepLimits& step_limits, Surroundings& scene)
         : body_(body),
           from_(from),
           wanted_(wanted),
-          gait_(gait),
+          step_limits_(step_limits),
           scene_(scene),
           arc_(arc),
           is_short_(is_short),
           support_(scene.height_of(standing_on)),
           slope_rise_(-dot(detail::downhill_of(scene.floor_normal, scene.up()), wanted.travel)),
           rules_{scene.up(), wanted.floor_cosine, wanted.plane_normal, detail::standing_rim_rise,
-                 support_ + gait.step_height + std::max(slope_rise_, 0.0f) + detail::same_place} {}
+                 support_ + step_limits.step_height + std::max(slope_rise_, 0.0f) + detail::same_place} {}
 
     /// `result` must be new.
     void run(WalkResult& result) {
@@ -104,7 +104,8 @@ private:
 
     /// m that the body may slip aside as it is lowered. More would undo a slow stride, or show as a jump.
     [[nodiscard]] float allowed_slip() const {
-        return std::clamp(0.25f * length(wanted_.travel), detail::rounding_gap * body_.skin, body_.skin);
+        constexpr float of_travel = 0.25f;
+        return std::clamp(of_travel * length(wanted_.travel), detail::rounding_gap * body_.skin, body_.skin);
     }
 
     /// Lowers the body from where `result` has left it, if there is ground to follow.
@@ -112,17 +113,17 @@ private:
         const Pose level = result.moved.pose;
         const float risen = std::max(dot(level.position - from_.position, rules_.up), 0.0f);
         GroundRules rules = rules_;
-        rules.highest_brink += from_step ? 0.0f : risen + body_.skin;
-        rules.highest_floor = from_step ? rules.highest_brink : detail::unlimited;
-        const float depth = deepest_drop(gait_) + (from_step ? risen : 0.0f);
+        rules.highest_ledge += from_step ? 0.0f : risen + body_.skin;
+        rules.highest_floor = from_step ? rules.highest_ledge : detail::unlimited;
+        const float depth = detail::deepest_drop(step_limits_) + (from_step ? risen : 0.0f);
         MoveResult lowered;
-        std::optional<Footfall> foot = lower(body_, level, depth, wanted_, rules, scene_, lowered);
+        std::optional<GroundHit> foot = lower(body_, level, depth, wanted_, rules, scene_, lowered);
         if (foot && length(flatten(lowered.pose.position - level.position, rules_.up)) > allowed_slip()) {
             // The floor is at the foot of something low and steep, such as a log or a bevelled kerb. The body rests on
             // its side meanwhile.
             foot->pose.position = level.position - rules_.up * (lowered.fraction * (depth + body_.skin));
             foot->ground.normal = foot->ground.face_normal = rules_.up;
-            if (from_step && scene_.height_of(lowered.blockers[0].point) > rules.highest_brink) {
+            if (from_step && scene_.height_of(lowered.blockers[0].point) > rules.highest_ledge) {
                 foot.reset();
             }
         } else if (foot && !from_step) {
@@ -135,7 +136,7 @@ private:
     }
 
     /// A round foot would roll down over the edge of a drop. Instead it stays level with the floor until it is clear.
-    void stay_level_on_ledge(const Pose& level, Footfall& foot) const {
+    void stay_level_on_ledge(const Pose& level, GroundHit& foot) const {
         const Contact& edge = foot.ground;
         const float drop = dot(level.position - foot.pose.position, rules_.up);
         const float face_rise = dot(edge.face_normal, rules_.up);
@@ -145,10 +146,11 @@ private:
         scene_.pass_on_clearance(body_, foot.pose);
         const float radius = body_.parts[edge.part].radius;
         const Vec3 outward = normalized(flatten(flatten(edge.normal, edge.face_normal), rules_.up));
-        const float thickness = 0.125f * radius;
-        const Capsule down_the_drop{rules_.up * (thickness - deepest_drop(gait_) - detail::same_place),
+        constexpr float sensor_radius = 0.125f;  // As a fraction of the foot's.
+        const float thickness = sensor_radius * radius;
+        const Capsule down_the_drop{rules_.up * (thickness - detail::deepest_drop(step_limits_) - detail::same_place),
                                     rules_.up * (0.5f * radius), thickness};
-        if (!feels(down_the_drop, edge.point + outward * (0.5f * radius), true)) {
+        if (!touches_face(down_the_drop, edge.point + outward * (0.5f * radius), true)) {
             const float sunk =
                 (radius + body_.skin - (radius + edge.gap) * dot(edge.normal, edge.face_normal)) / face_rise;
             foot.pose.position =
@@ -156,11 +158,11 @@ private:
         }
     }
 
-    /// Whether `feeler`, put at `place`, touches a face that is a floor, or else one that is not.
-    [[nodiscard]] bool feels(const Capsule& feeler, const Position& place, bool floor) const {
+    /// Whether `sensor`, put at `place`, touches a floor, or with `floor` false, a face that is no floor.
+    [[nodiscard]] bool touches_face(const Capsule& sensor, const Position& place, bool floor) const {
         detail::Selection selection = detail::selection_of(wanted_);
         selection.motions &= ~detail::bit_of(Motion::character);
-        const detail::Probe& probe = scene_.probe({{&feeler, 1}, body_.skin}, {place}, {.selection = selection});
+        const detail::Probe& probe = scene_.probe({{&sensor, 1}, body_.skin}, {place}, {.selection = selection});
         return std::ranges::any_of(probe.planes, [&](const detail::Plane& plane) {
             return (std::abs(dot(plane.face_normal, rules_.up)) >= rules_.floor_cosine) == floor;
         });
@@ -170,7 +172,7 @@ private:
     /// it is still there at that height, sooner than any floor could have risen to it.
     [[nodiscard]] bool is_step(const Contact& blocker) const {
         constexpr float overhang_rise = -0.1f;  // Of a normal. What looks down more than this is no riser.
-        const float below = rules_.highest_brink - scene_.height_of(blocker.point);
+        const float below = rules_.highest_ledge - scene_.height_of(blocker.point);
         if (blocker.motion == Motion::character || below < 0.0f || dot(blocker.normal, rules_.up) < overhang_rise) {
             return false;
         }
@@ -180,21 +182,21 @@ private:
         const float rise = below + 2.0f * body_.skin;
         const Capsule across{inward * -body_.skin, inward * (rise * rules_.floor_cosine / floor_sine + body_.skin),
                              detail::edge_stop * body_.skin};
-        return !feels(across, blocker.point + rules_.up * rise, false);
+        return !touches_face(across, blocker.point + rules_.up * rise, false);
     }
 
     /// m by which `moved` missed the wanted travel and turn. Being pushed aside by a turn is a miss too.
     [[nodiscard]] float shortfall(const MoveResult& moved) const {
         return length(flatten(moved.pose.position - from_.position - wanted_.travel, rules_.up)) +
-               (1.0f - moved.turn_share) * arc_;
+               (1.0f - moved.turn_fraction) * arc_;
     }
 
     [[GAMBOL_NOINLINE]] bool is_held_by_step(const MoveResult& moved) const {
-        if (gait_.step_height <= 0.0f ||
-            shortfall(moved) <= detail::digging_share * length(wanted_.travel) + detail::turn_rounding) {
+        if (step_limits_.step_height <= 0.0f ||
+            shortfall(moved) <= detail::closing_fraction * length(wanted_.travel) + detail::turn_rounding) {
             return false;
         }
-        scene_.pass_on_clearance(body_, moved.pose);  // Feeling about will replace the probe that proves it.
+        scene_.pass_on_clearance(body_, moved.pose);  // The sensors will replace the probe that proves it.
         return std::ranges::any_of(moved.blockers, [this](const Contact& blocker) { return is_step(blocker); });
     }
 
@@ -216,7 +218,7 @@ private:
     [[nodiscard]] WalkResult up_the_side() const {
         GroundRules any_slope = rules_;
         any_slope.floor_cosine = detail::landing_rim_rise;
-        any_slope.highest_floor = rules_.highest_brink;
+        any_slope.highest_floor = rules_.highest_ledge;
         WalkResult over;
         go_forward(from_, 0.0f, any_slope, over);
         if (over.ground && !detail::is_floor(over.ground->normal, over.ground->face_normal, rules_)) {
@@ -240,7 +242,7 @@ private:
 
     [[GAMBOL_NOINLINE]] [[nodiscard]] Pose lifted() const {
         Move lift =
-            redirected(wanted_, rules_.up * (gait_.step_height + detail::flush_gap * body_.skin), Footing::free);
+            redirected(wanted_, rules_.up * (step_limits_.step_height + detail::flush_gap * body_.skin), Footing::free);
         lift.max_slides = 0;
         MoveResult result;
         ++scene_.stats.sweeps;
@@ -251,7 +253,7 @@ private:
     const Body& body_;
     const Pose& from_;
     const Move& wanted_;
-    const Gait& gait_;
+    const StepLimits& step_limits_;
     Surroundings& scene_;
     float arc_;
     bool is_short_;     ///< For `find_foothold`.
@@ -262,19 +264,19 @@ private:
 
 /// Adds stride number `index` of `count` to the walk so far.
 void append(const WalkResult& stride, int index, int count, WalkResult& whole) {
-    const auto share = [&](float of_stride) {
+    const auto fraction = [&](float of_stride) {
         return (static_cast<float>(index) + of_stride) / static_cast<float>(count);
     };
     MoveResult& moved = whole.moved;
     moved.pose = stride.moved.pose;
     if (moved.blockers.empty()) {
-        moved.fraction = share(stride.moved.fraction);
+        moved.fraction = fraction(stride.moved.fraction);
     }
     if (stride.moved.turn_blocker) {
         moved.turn_blocker = stride.moved.turn_blocker;
-        moved.turn_share = share(stride.moved.turn_share);
+        moved.turn_fraction = fraction(stride.moved.turn_fraction);
     }
-    moved.share_left = stride.moved.share_left > 0.0f ? 1.0f - share(1.0f - stride.moved.share_left) : 0.0f;
+    moved.fraction_left = stride.moved.fraction_left > 0.0f ? 1.0f - fraction(1.0f - stride.moved.fraction_left) : 0.0f;
     for (const Contact& blocker : stride.moved.blockers) {
         detail::note_blocker(blocker, moved.blockers);
     }
@@ -284,16 +286,16 @@ void append(const WalkResult& stride, int index, int count, WalkResult& whole) {
 
 }  // namespace
 
-std::optional<Footfall> find_ground(const Body& body, const Pose& from, float distance, float floor_cosine,
-                                    Scene& scene, Vec3 plane_normal) {
+std::optional<GroundHit> find_ground(const Body& body, const Pose& from, float distance, float floor_cosine,
+                                     Scene& scene, Vec3 plane_normal) {
     Surroundings& surroundings = Surroundings::of(scene);
     MoveResult lowered;
     return lower(body, from, distance, {.floor_cosine = floor_cosine, .plane_normal = plane_normal},
                  {surroundings.up(), floor_cosine, plane_normal, detail::standing_rim_rise}, surroundings, lowered);
 }
 
-WalkResult walk(const Body& body, const Pose& from, const Position& standing_on, const Move& wanted, const Gait& gait,
-                Scene& scene) {
+WalkResult walk(const Body& body, const Pose& from, const Position& standing_on, const Move& wanted,
+                const StepLimits& step_limits, Scene& scene) {
     Surroundings& surroundings = Surroundings::of(scene);
     Move stride = wanted;
     stride.footing = Footing::grounded;
@@ -303,7 +305,7 @@ WalkResult walk(const Body& body, const Pose& from, const Position& standing_on,
     const bool is_short = strides <= max_strides && dot(surroundings.up(), wanted.plane_normal) == 0.0f;
     WalkResult result;
     if (strides < 1.0f) {
-        Walker(body, from, standing_on, stride, arc, is_short, gait, surroundings).run(result);
+        Walker(body, from, standing_on, stride, arc, is_short, step_limits, surroundings).run(result);
         return result;
     }
 
@@ -313,7 +315,7 @@ WalkResult walk(const Body& body, const Pose& from, const Position& standing_on,
     arc /= static_cast<float>(count);
     result.moved.pose = from;
     result.ground = Contact{.point = standing_on};
-    for (int index = 0; index < count && result.moved.share_left == 0.0f; ++index) {
+    for (int index = 0; index < count && result.moved.fraction_left == 0.0f; ++index) {
         if (result.moved.turn_blocker) {
             stride.turn = {};
             arc = 0.0f;
@@ -321,7 +323,7 @@ WalkResult walk(const Body& body, const Pose& from, const Position& standing_on,
         const Pose start = result.moved.pose;
         WalkResult piece;
         if (result.ground) {
-            Walker(body, start, result.ground->point, stride, arc, is_short, gait, surroundings).run(piece);
+            Walker(body, start, result.ground->point, stride, arc, is_short, step_limits, surroundings).run(piece);
         } else {
             detail::sweep(body, start, stride, detail::ground_rules_of(stride, surroundings.up()), surroundings,
                           piece.moved);

@@ -78,10 +78,10 @@ void StableWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     world_->colliders(bounds, query.wrapped(), [&](const Collider& local) { report(as_stable(local)); });
 }
 
-void StableWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                                      FunctionRef<void(const Collider&)> report) const {
+void StableWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                   FunctionRef<void(const Collider&)> report) const {
     const Query query{*this, filter};
-    world_->kinematic_colliders(bounds, query.wrapped(), [&](const Collider& local) { report(as_stable(local)); });
+    world_->moving_colliders(bounds, query.wrapped(), [&](const Collider& local) { report(as_stable(local)); });
 }
 
 void StableWorld::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {

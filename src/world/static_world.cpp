@@ -161,10 +161,10 @@ void StaticWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     });
 }
 
-void StaticWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                                      FunctionRef<void(const Collider&)> report) const {
+void StaticWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                   FunctionRef<void(const Collider&)> report) const {
     if (contents_->kinematic_count > 0) {
-        World::kinematic_colliders(bounds, filter, report);
+        World::moving_colliders(bounds, filter, report);
     }
 }
 

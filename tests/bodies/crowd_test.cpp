@@ -193,7 +193,7 @@ TEST_P(Crowds, NeighboursRideAFastPlatformWithoutJostling) {
     EXPECT_NEAR(states[1].pose.position.x - states[0].pose.position.x, 0.65, 0.005);
 }
 
-TEST_P(Crowds, AnyOrderAndAnyNumberOfThreadsGiveTheSameBits) {
+TEST_P(Crowds, AreDeterministicInAnyOrderOnAnyNumberOfThreads) {
     join_in_rows(4, 0.8);
     head_for_the_middle();
     const std::vector<character::State> start = states;

@@ -142,7 +142,7 @@ TEST_P(CompoundMove, FreeingOnePartBuriesNoOther) {
     ASSERT_GT(depth(), 0.04);
     ship.run(3.0f * ship.dt);
     EXPECT_EQ(depth(), 0.0);
-    EXPECT_EQ(ship.state.freedom, mover::Freedom::free);
+    EXPECT_EQ(ship.state.freedom, mover::OverlapStatus::free);
     EXPECT_LT(distance(ship.position(), {}), 0.25f);
 }
 

@@ -45,7 +45,7 @@ TEST_P(Debugging, AStopHasItsReason) {
     EXPECT_EQ(slope.reason, StopReason::steep_slope);
     EXPECT_NEAR(slope.slope, 60.0f, 0.1f);
     if (has_dynamics()) {
-        EXPECT_EQ(stop_at(add_crate({3.0, 1.0, 0.0}, splat(2.0f), 5000.0f)).reason, StopReason::loose_body);
+        EXPECT_EQ(stop_at(add_crate({3.0, 1.0, 0.0}, splat(2.0f), 5000.0f)).reason, StopReason::dynamic_body);
     }
 }
 

@@ -197,7 +197,7 @@ TEST_P(GameWorld, AThinFastBodyOrTriggerIsNoticed) {
         for (int other = 0; other < 4; ++other) {
             add_platform({2.0 * other, 20.0 + trial, 0.0}, splat(0.5f), unit_z);
         }
-        const float speed = random.between(45.0f, mover::fastest_noticed);
+        const float speed = random.between(45.0f, mover::max_detected_speed);
         const bool is_trigger = trial % 2 == 0;
         const BodyId blade = add_platform({-random.between(4.0f, 8.0f), 2.1, 0.0}, {0.02f, 4.0f, 4.0f}, unit_x * speed,
                                           {}, {.tags = is_trigger ? tag::trigger : 0});

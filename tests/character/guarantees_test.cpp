@@ -1,4 +1,4 @@
-// What holds whatever the scene: the same bits, no allocation, and no harm from bad input.
+// What holds whatever the scene: determinism, no allocation, and no harm from bad input.
 
 #include <algorithm>
 #include <limits>
@@ -165,7 +165,7 @@ TEST_P(Guarantees, ColdWarmShuffledAndRolledBackRunsHashTheSame) {
     }
 }
 
-TEST_P(Guarantees, EveryInstructionSetGivesTheSameBits) {
+TEST_P(Guarantees, EveryInstructionSetIsBitIdentical) {
     using mover::Simd;
     for (const Settings& settings : bodies()) {
         std::vector<std::uint64_t> hashes;
@@ -196,8 +196,8 @@ TEST_P(Guarantees, EachShortcutIsTakenAndChangesNoBit) {
             const mover::Stats stats = step(settings, input, world(), 1.0f / 60.0f, state, *cache, events).stats;
             result.hash = hash_fields(state, result.hash);
             result.stats.refills += stats.refills;
-            result.stats.spared_checks += stats.spared_checks;
-            result.stats.spared_steps += stats.spared_steps;
+            result.stats.skipped_checks += stats.skipped_checks;
+            result.stats.skipped_steps += stats.skipped_steps;
         }
         return result;
     };
@@ -211,10 +211,10 @@ TEST_P(Guarantees, EachShortcutIsTakenAndChangesNoBit) {
             EXPECT_EQ(other.hash, all.hash);
         }
         EXPECT_LT(all.stats.refills, streamed.stats.refills * 2 / 3);
-        EXPECT_GT(all.stats.spared_checks, 300);
-        EXPECT_EQ(checked.stats.spared_checks, 0);
-        EXPECT_GT(all.stats.spared_steps, 50);
-        EXPECT_EQ(restless.stats.spared_steps, 0);
+        EXPECT_GT(all.stats.skipped_checks, 300);
+        EXPECT_EQ(checked.stats.skipped_checks, 0);
+        EXPECT_GT(all.stats.skipped_steps, 50);
+        EXPECT_EQ(restless.stats.skipped_steps, 0);
     }
 }
 

@@ -1,4 +1,4 @@
-// Platforms, lifts, pistons and loose bodies.
+// Platforms, lifts, pistons and dynamic bodies.
 
 #include <algorithm>
 #include <cmath>

@@ -330,7 +330,7 @@ TEST_P(Terrain, ABodyDeepInASolidIsFreed) {
     walker.step();
     const Vec3 center = abs_each(to_vec3(center_of(walker.state)));
     EXPECT_GT(std::max({center.x, center.y, center.z}), 5.29f);
-    EXPECT_EQ(walker.state.freedom, mover::Freedom::free);
+    EXPECT_EQ(walker.state.freedom, mover::OverlapStatus::free);
 }
 
 TEST_P(Terrain, ABodyWithNoWayOutSaysSoOnce) {

@@ -364,7 +364,7 @@ TEST_P(ModeSets, SkipTheStepsOfABodyAtRestWhileTheirTimersRun) {
     hero.run(0.4f);
     const float cooldown = hero.state.of<Dash>().cooldown_left;
     hero.step();
-    EXPECT_EQ(hero.output.stats.spared_steps, 1);
+    EXPECT_EQ(hero.output.stats.skipped_steps, 1);
     EXPECT_LT(hero.state.of<Dash>().cooldown_left, cooldown);
     add_move({unit_x, 1}, hero.state.body.layers);
     hero.step();

@@ -11,7 +11,7 @@ namespace gambol::test {
 namespace {
 
 using mover::Contact;
-using mover::Freedom;
+using mover::OverlapStatus;
 
 class Mover : public BackendTest {
 protected:
@@ -19,7 +19,7 @@ protected:
 
     /// A view of the world for a body at `pose`, in place of the last one.
     mover::Scene& scene_at(const Pose& pose) {
-        return scene_.emplace(world(), filter_, mover::Visitor{body(), pose}, cache_);
+        return scene_.emplace(world(), filter_, mover::SceneSetup{body(), pose}, cache_);
     }
 
     mover::MoveResult move_from(const Pose& pose, const mover::Move& wanted) {
@@ -154,7 +154,7 @@ TEST_P(Mover, ABodyThatHasSunkIntoAHeightFieldLeavesUpward) {
     add_shape(plateau, {{-8.0, 0.0, -8.0}});
     for (const double depth : {0.1, 0.5, 1.2, 1.6}) {
         const mover::Recovery recovery = recover_at({0.3, 2.0 - depth, 0.1});
-        EXPECT_EQ(recovery.freedom, Freedom::free);
+        EXPECT_EQ(recovery.status, OverlapStatus::free);
         EXPECT_TRUE(within(0.003f, recovery.position, {0.3, 2.01, 0.1})) << depth;
     }
 }
@@ -179,7 +179,7 @@ TEST_P(Mover, ABodyInAnySolidIsFreed) {
             const Position start = to_position(random.in_cube() * 1.5f - unit_y);
             const mover::Recovery recovery = recover_at(start);
             EXPECT_EQ(scene_at({start}).fits(body(), {start}), audit.depth(parts_, {start}) == 0.0) << start;
-            EXPECT_EQ(recovery.freedom, Freedom::free) << shape.index() << " at " << start;
+            EXPECT_EQ(recovery.status, OverlapStatus::free) << shape.index() << " at " << start;
             EXPECT_EQ(audit.depth(parts_, {recovery.position}), 0.0) << shape.index() << " at " << start;
             EXPECT_LT(distance(recovery.position, start), 3.0f);
         }
@@ -193,7 +193,7 @@ TEST_P(Mover, GroundIsFoundOnlyWithinTheDistanceAndTheSlope) {
         return find_ground(body(), {position}, distance, 0.7071f, scene_at({position}));
     };
     EXPECT_FALSE(ground_below({0.0, 1.0, 0.0}, 0.9f));
-    const std::optional<mover::Footfall> foot = ground_below({0.0, 1.0, 0.0}, 1.0f);
+    const std::optional<mover::GroundHit> foot = ground_below({0.0, 1.0, 0.0}, 1.0f);
     ASSERT_TRUE(foot);
     EXPECT_EQ(foot->ground.body, floor);
     EXPECT_NEAR(foot->pose.position.y, 0.01, 1e-4);

@@ -13,17 +13,18 @@ namespace {
 class Walks : public BackendTest {
 protected:
     mover::Scene& scene_at(const Position& position) {
-        return scene_.emplace(world(), filter_, mover::Visitor{{parts_}, {position}}, cache_);
+        return scene_.emplace(world(), filter_, mover::SceneSetup{{parts_}, {position}}, cache_);
     }
-    std::optional<mover::Footfall> ground_under(const Position& position, float distance) {
+    std::optional<mover::GroundHit> ground_under(const Position& position, float distance) {
         return find_ground({parts_}, {position}, distance, mover::Move{}.floor_cosine, scene_at(position));
     }
     /// From the ground under `position`.
-    mover::WalkResult walk_from(const Position& position, const mover::Move& wanted, const mover::Gait& gait = {}) {
-        const std::optional<mover::Footfall> foot = ground_under(position + unit_y, 3.0f);
+    mover::WalkResult walk_from(const Position& position, const mover::Move& wanted,
+                                const mover::StepLimits& step_limits = {}) {
+        const std::optional<mover::GroundHit> foot = ground_under(position + unit_y, 3.0f);
         EXPECT_TRUE(foot);
-        const mover::Footfall start = foot.value_or(mover::Footfall{});
-        return walk({parts_}, start.pose, start.ground.point, wanted, gait, scene_at(start.pose.position));
+        const mover::GroundHit start = foot.value_or(mover::GroundHit{});
+        return walk({parts_}, start.pose, start.ground.point, wanted, step_limits, scene_at(start.pose.position));
     }
 
     mover::Parts parts_{{{0.0f, 0.3f, 0.0f}, {0.0f, 1.5f, 0.0f}, 0.3f}};
@@ -50,7 +51,7 @@ TEST_P(Walks, AFaceARimAndACreaseAreAllGround) {
     const std::pair<Position, double> places[] = {
         {{-1.0, 1.0, 0.0}, 0.01}, {{0.186, 1.0, 0.0}, -0.052}, {{10.0, 1.0, 0.0}, 0.32}};
     for (const auto& [above, height] : places) {
-        const mover::Footfall foot = ground_under(above, 2.0f).value_or(mover::Footfall{});
+        const mover::GroundHit foot = ground_under(above, 2.0f).value_or(mover::GroundHit{});
         EXPECT_TRUE(within(1e-3f, foot.pose.position, {above.x, height, 0.0})) << above;
         EXPECT_TRUE(within(1e-3f, foot.ground.face_normal, unit_y)) << above;
     }
@@ -61,24 +62,25 @@ TEST_P(Walks, AStepIsMeasuredFromThePointStoodOn) {
     add_floor();
     Random random{8};
     for (int trial = 0; trial < 60; ++trial) {
-        const mover::Gait gait{.step_height = random.between(0.1f, 0.6f)};
-        const float height = gait.step_height + (trial % 2 == 0 ? -0.005f : 0.005f);
+        const mover::StepLimits step_limits{.step_height = random.between(0.1f, 0.6f)};
+        const float height = step_limits.step_height + (trial % 2 == 0 ? -0.005f : 0.005f);
         const BodyId step = add_block({0.0, 0.0, -9.0}, {9.0, height, 9.0});
         const Vec3 travel{random.between(1.2f, 3.0f), 0.0f, random.between(-2.0f, 2.0f)};
-        const mover::WalkResult walked = walk_from({-0.6, 0.0, 0.0}, {.travel = travel}, gait);
-        const float climbed = height < gait.step_height ? height : 0.0f;
-        EXPECT_NEAR(walked.moved.pose.position.y, climbed + 0.01f, 1e-3f) << height << " for " << gait.step_height;
+        const mover::WalkResult walked = walk_from({-0.6, 0.0, 0.0}, {.travel = travel}, step_limits);
+        const float climbed = height < step_limits.step_height ? height : 0.0f;
+        EXPECT_NEAR(walked.moved.pose.position.y, climbed + 0.01f, 1e-3f)
+            << height << " for " << step_limits.step_height;
         EXPECT_NEAR(walked.stepped, climbed, 0.005f);
         EXPECT_NEAR(walked.moved.pose.position.z, travel.z, 1e-3f);
         stage().remove(step);
     }
 }
 
-TEST_P(Walks, ADropIsFollowedOnlyAsFarAsTheGaitSays) {
+TEST_P(Walks, ADropIsFollowedOnlyAsFarAsTheStepLimitsSay) {
     add_floor();
     add_block({-9.0, 0.0, -9.0}, {0.0, 0.5, 9.0});
-    const auto is_followed = [&](const mover::Gait& gait) {
-        return walk_from({-0.5, 0.5, 0.0}, {.travel = unit_x * 2.0f}, gait).ground.has_value();
+    const auto is_followed = [&](const mover::StepLimits& step_limits) {
+        return walk_from({-0.5, 0.5, 0.0}, {.travel = unit_x * 2.0f}, step_limits).ground.has_value();
     };
     EXPECT_FALSE(is_followed({}));
     EXPECT_TRUE(is_followed({.snap_distance = 0.51f}));
@@ -86,7 +88,7 @@ TEST_P(Walks, ADropIsFollowedOnlyAsFarAsTheGaitSays) {
     EXPECT_FALSE(is_followed({.step_height = 0.51f, .snap_distance = 0.0f}));
 }
 
-TEST_P(Walks, AWallIsNamedWithTheShareMadeBeforeIt) {
+TEST_P(Walks, AWallIsNamedWithTheFractionMadeBeforeIt) {
     add_floor();
     const BodyId wall = add_block({1.31, 0.0, -9.0}, {2.0, 3.0, 9.0});
     for (const std::int32_t slides : {0, 8}) {

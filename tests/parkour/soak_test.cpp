@@ -99,7 +99,7 @@ void expect_a_way_out(Runner& runner, Yard& yard) {
         audited_step(runner, yard);
     }
     EXPECT_LT(runner.state.body.mode, Mode::climbing);
-    EXPECT_LE(runner.state.body.freedom, mover::Freedom::crowded);
+    EXPECT_LE(runner.state.body.freedom, mover::OverlapStatus::crowded);
     EXPECT_EQ(runner.count(EventType::entered_climb), runner.count(EventType::left_climb));
     EXPECT_EQ(runner.count(EventType::move_started),
               runner.count(EventType::move_finished) + runner.count(EventType::move_interrupted));

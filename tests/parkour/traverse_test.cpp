@@ -200,7 +200,7 @@ TEST_P(Traverse, LetsGoWhenCrushed) {
         stage().step(runner.dt);
         parkour::step(settings, {}, world(), runner.dt, runner.state, *runner.cache, body_events, events);
     }
-    EXPECT_EQ(runner.state.body.freedom, mover::Freedom::crushed);
+    EXPECT_EQ(runner.state.body.freedom, mover::OverlapStatus::crushed);
     EXPECT_EQ(runner.mode(), "falling");
     EXPECT_FALSE(is_climbing(runner.state));
 }

@@ -22,9 +22,9 @@ void MirrorWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     level.colliders(bounds, filter, [&](const Collider& collider) { report_whole(collider, report); });
 }
 
-void MirrorWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                                      FunctionRef<void(const Collider&)> report) const {
-    level.kinematic_colliders(bounds, filter, [&](const Collider& moving) {
+void MirrorWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                   FunctionRef<void(const Collider&)> report) const {
+    level.moving_colliders(bounds, filter, [&](const Collider& moving) {
         report_whole(moving, [&](const Collider& whole) {
             if (is_driven(whole)) {
                 report(whole);

@@ -103,7 +103,7 @@ void ExploreGame::step(const Devices& /*devices*/, float dt, Feedback& feedback)
     const bool asked = player_.controls.mapper["respawn"].pressed();
     const bool fell =
         player_.state.pose.position.y < course_.lost_below && player_.state.mode != character::Mode::flying;
-    if (asked || fell || player_.state.freedom == mover::Freedom::crushed) {
+    if (asked || fell || player_.state.freedom == mover::OverlapStatus::crushed) {
         player_.spawn(course_.start);
         player_.controls.flash();
         feedback.respawn();

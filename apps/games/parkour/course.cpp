@@ -214,7 +214,7 @@ std::size_t fall_back(const Course& course, std::size_t reached) {
 }
 
 bool is_lost(const Course& course, const character::State& body) {
-    return body.pose.position.y < course.lost_below || body.freedom == mover::Freedom::crushed;
+    return body.pose.position.y < course.lost_below || body.freedom == mover::OverlapStatus::crushed;
 }
 
 Course build_rooftops(Props& props) {

@@ -127,10 +127,10 @@ void Runner::step(const Tuning& tuning, const Course& course, float dt, Feedback
     }
 
     // A little less than the body, so that a graze is forgiven.
-    was_hurt_ =
-        body_.freedom == mover::Freedom::crushed || std::ranges::any_of(std::array{0.0f, 0.5f, 1.0f}, [&](float up) {
-            return is_deadly(course, body_.pose.position + mix(shape_.a, shape_.b, up), 0.6f * radius);
-        });
+    was_hurt_ = body_.freedom == mover::OverlapStatus::crushed ||
+                std::ranges::any_of(std::array{0.0f, 0.5f, 1.0f}, [&](float up) {
+                    return is_deadly(course, body_.pose.position + mix(shape_.a, shape_.b, up), 0.6f * radius);
+                });
     if (was_hurt_) {
         down_for_ = 0.6f;
         figure_.reset(body_);

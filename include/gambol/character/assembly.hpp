@@ -12,28 +12,28 @@ namespace gambol::character {
 
 /// One capsule. It lies along its own Y axis, centred on `position`, unless `a` and `b` give its axis.
 struct Part {
-    std::string name{};    ///< Needed only by what hangs from it, and for clearer errors.
-    std::string parent{};  ///< The part or socket whose frame it is placed in; empty or "root" for the body's.
-    float radius = 0.0f;   ///< m, > 0. It has no usable default.
-    float length = 0.0f;   ///< m, tip to tip: at least twice the radius, or 0 for a sphere.
-    Vec3 position{};       ///< m, in the parent's frame.
+    std::string name{};
+    std::string parent{};
+    float radius = 0.0f;  ///< m
+    float length = 0.0f;  ///< m
+    Vec3 position{};      ///< m
     Quat rotation{};
-    std::optional<Vec3> a{};  ///< m, in the part's own frame. With `b`, in place of `length`.
-    std::optional<Vec3> b{};
+    std::optional<Vec3> a{};  ///< m
+    std::optional<Vec3> b{};  ///< m
 };
 
 /// A frame that does not collide, for parts to hang from: a hinge, a mount.
 struct Socket {
     std::string name{};
-    std::string parent{};  ///< As for a part.
-    Vec3 position{};       ///< m, in the parent's frame.
+    std::string parent{};
+    Vec3 position{};  ///< m
     Quat rotation{};
 };
 
 /// A body as a designer writes it. Parents may come before or after what hangs from them.
 struct Assembly {
-    std::vector<Part> parts{};      ///< At most `mover::max_parts`.
-    std::vector<Socket> sockets{};  ///< At most `max_sockets`.
+    std::vector<Part> parts{};
+    std::vector<Socket> sockets{};
 };
 
 inline constexpr std::size_t max_sockets = 256;

@@ -75,9 +75,9 @@ void visit_fields(Event& event, FieldVisitor& field);
 [[nodiscard]] mover::Parts colliding_parts(const Settings& settings, const State& state);
 
 struct Output {
-    FixedVector<Impulse, 8> impulses{};         ///< For the host to apply to loose bodies.
+    FixedVector<Impulse, 8> impulses{};         ///< For the host to apply to dynamic bodies.
     FixedVector<mover::Contact, 8> blockers{};  ///< What got in the way of the body's own motion, in order.
-    float fraction = 1.0f;                      ///< The share of that motion made before the first of them.
+    float fraction = 1.0f;                      ///< The fraction of that motion made before the first of them.
     mover::Stats stats{};
 };
 

@@ -7,13 +7,13 @@
 namespace gambol::character {
 
 /// How a member of a crowd looks to filters, rays and events.
-struct Presence {
+struct MemberOptions {
     std::uint8_t layer = 0;  ///< 0..31.
     Surface surface{};
 };
 
 /// A world with characters in it. Each is a proxy with `Motion::character` that stays where the character began the
-/// tick, so they all step against the same picture: in any order, on any number of threads, with the same bits.
+/// tick, so they all step against the same world, and the result is deterministic in any order and on any threads.
 ///
 ///     for (each member n) crowd.place(n, settings, states[n]);
 ///     crowd.index();
@@ -39,7 +39,7 @@ public:
 
     /// Adds a member, or brings its proxy up to date. Allocates only for a new member or more parts than it has had.
     /// Returns false, and changes nothing, for a number past the limit or a pose that is not finite.
-    bool place(std::uint32_t member, const Settings& settings, const State& state, const Presence& presence = {});
+    bool place(std::uint32_t member, const Settings& settings, const State& state, const MemberOptions& options = {});
     /// False if there is no such member.
     bool remove(std::uint32_t member);
     /// Call it after `place` or `remove`, before the next query. Allocates only for a larger crowd than before.
@@ -47,8 +47,8 @@ public:
 
     void colliders(const Bounds& bounds, const QueryFilter& filter,
                    FunctionRef<void(const Collider&)> report) const override;
-    void kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                             FunctionRef<void(const Collider&)> report) const override;
+    void moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                          FunctionRef<void(const Collider&)> report) const override;
     void geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter) const override;
     [[nodiscard]] std::optional<Collider> find(BodyId body) const override;

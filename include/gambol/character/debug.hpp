@@ -7,15 +7,15 @@
 namespace gambol::character {
 
 enum class StopReason : std::uint8_t {
-    none,         ///< Nothing was in the way. A landing is no stop.
-    wall,         ///< Something upright that is no step.
-    high_step,    ///< The edge of a floor that is higher than `step_height`, or that has no room over it.
-    steep_slope,  ///< Steeper than `max_slope`.
-    ceiling,      ///< Something that looks down on the body.
-    loose_body,   ///< It is being pushed, if `push_bodies` is on.
-    character,    ///< Another one.
-    crushed,      ///< A kinematic body is squeezing it.
-    stuck,        ///< It is inside something, with no free place near.
+    none,          ///< Nothing was in the way. A landing is no stop.
+    wall,          ///< Something upright that is no step.
+    high_step,     ///< The edge of a floor that is higher than `step_height`, or that has no room over it.
+    steep_slope,   ///< Steeper than `max_slope`.
+    ceiling,       ///< A surface that faces downward.
+    dynamic_body,  ///< The character pushes it, if `push_bodies` is on.
+    character,     ///< Another character.
+    crushed,       ///< A kinematic body is squeezing it.
+    stuck,         ///< It is inside something, with no free place near.
 };
 
 [[nodiscard]] Names choice_names(StopReason reason);
@@ -38,7 +38,7 @@ struct DebugLine {
         blocker,   ///< What was in the way in the last step, with its normal.
         support,   ///< The ground, with its normal.
         probe,     ///< The span in which ground is looked for: from the highest step to the deepest drop.
-        velocity,  ///< The way of the next quarter of a second.
+        velocity,  ///< The travel of the next quarter of a second.
     };
 
     Position from{};
@@ -46,7 +46,7 @@ struct DebugLine {
     Kind kind = Kind::shape;
 };
 
-/// Hands `draw` the lines that show a character and what it feels. `input` and `output` are those of its last step.
+/// Hands `draw` the lines that show a character and what it touches. `input` and `output` are those of its last step.
 void draw_debug(const Settings& settings, const Input& input, const World& world, const State& state,
                 const Output& output, FunctionRef<void(const DebugLine&)> draw);
 

@@ -49,20 +49,20 @@ struct State {
     std::optional<Vec3> zone_gravity{};  ///< m/s², of the gravity zone that the last step ended in.
     /// m along `up`. Draw the body and aim the camera this far from `pose`, and stairs look smooth.
     float visual_offset = 0.0f;
-    float immersion = 0.0f;  ///< The share of the body's height that is under water.
+    float immersion = 0.0f;  ///< The fraction of the body's height that is under water.
 
-    float grace_left = 0.0f;   ///< s in which a jump still works without ground.
-    float buffer_left = 0.0f;  ///< s for which a jump press is still kept.
-    bool jump_rising = false;  ///< In a jump that letting go of the button would cut short.
+    float coyote_time_left = 0.0f;  ///< s in which a jump still works without ground. It is stored as "grace_left".
+    float buffer_left = 0.0f;       ///< s for which a press of jump is still buffered.
+    bool jump_rising = false;       ///< In a jump that letting go of the button would cut short.
 
-    mover::Freedom freedom = mover::Freedom::free;
-    BodyId pushed{};                               ///< The loose body that it pushed in the last step.
+    mover::OverlapStatus freedom = mover::OverlapStatus::free;  ///< The result of the last depenetration.
+    BodyId pushed{};                                            ///< The dynamic body that it pushed in the last step.
     BodyId crusher{};                              ///< The body that is crushing it, until the two are apart again.
-    FixedVector<BodyId, max_triggers> triggers{};  ///< Those that it overlaps, by id.
+    FixedVector<BodyId, max_triggers> triggers{};  ///< The triggers that it overlaps, in order of id.
     Position last_position{};  ///< Where the last step ended, to tell when the game has moved the body.
     bool started = false;      ///< False until the first step.
     BodyId proxy{};            ///< Its own body in the world, which it never meets. A `CharacterProxy` sets this.
-    bool tucked = false;       ///< Its parts are drawn into the root capsule, until there is room for them again.
+    bool tucked = false;       ///< Its parts are retracted into the root capsule until there is room for them.
     Layers layers{};           ///< See `add_move`.
 };
 

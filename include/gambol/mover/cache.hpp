@@ -7,17 +7,17 @@
 
 namespace gambol::mover {
 
-/// The instructions that measure triangles several at a time. All give the same bits.
+/// The instruction set that measures several triangles at a time. All of them give bit-identical results.
 enum class Simd : std::uint8_t { scalar, sse2, avx2, neon };
 
 [[nodiscard]] Names choice_names(Simd simd);
-/// Whether this build and this processor have it.
+/// Whether both this build and this processor support `simd`.
 [[nodiscard]] bool is_available(Simd simd);
 [[nodiscard]] Simd fastest_simd();
 
-/// The work that a cache may spare a step. None of them changes a result, and tests turn them off to show it.
+/// The ways in which a cache saves work. None of them changes a result, and tests turn them off to show that.
 struct Shortcuts {
-    bool geometry = true;   ///< Keeps the triangles nearby, in place of asking the world for them at each look.
+    bool geometry = true;   ///< Keeps the nearby triangles, rather than query the world for them at each probe.
     bool clearance = true;  ///< Remembers that the last step ended clear of the level, and does not check it again.
     bool rest = true;       ///< Skips a step that would repeat one which changed nothing.
 };

@@ -25,28 +25,25 @@ struct Move {
     Footing footing = Footing::free;
     float floor_cosine = 0.7071f;  ///< The cosine of the steepest slope that is a floor.
     Vec3 plane_normal{};           ///< Unit length to hold all motion to a plane, or zero.
-    BodyId except{};               ///< Passes through this body.
-    BodyId only{};                 ///< If given, passes through all but this body.
-    bool fixed_only = false;       ///< Passes through all that can move.
+    BodyId except{};               ///< The move ignores this body.
+    BodyId only{};                 ///< If given, the move ignores all other bodies.
+    bool fixed_only = false;       ///< The move ignores all bodies that can move.
 };
 
 struct MoveResult {
     Pose pose{};
-    float fraction = 1.0f;    ///< The share of the motion made before anything got in the way.
-    float turn_share = 1.0f;  ///< The share of the turn made in all.
-    float share_left = 0.0f;  ///< The share of the motion not attempted, after a landing or the last slide.
-    bool landed = false;      ///< An airborne move ended on a floor.
+    float fraction = 1.0f;       ///< The fraction of the motion made before anything got in the way.
+    float turn_fraction = 1.0f;  ///< The fraction of the turn that was made.
+    float fraction_left = 0.0f;  ///< The fraction of the motion not attempted, after a landing or the last slide.
+    bool landed = false;         ///< An airborne move ended on a floor.
     /// What got in the way, in order. The first is what stopped the body at `fraction`.
     FixedVector<Contact, 8> blockers{};
     std::optional<Contact> turn_blocker{};  ///< What stopped the turn, if anything did.
 };
 
-/// Sweeps the travel and the turn together, so that no part passes through anything on the way, and slides along what
-/// it meets. A body that starts in an overlap goes no deeper, and is not pushed out: that is `recover`'s job.
+/// Collide and slide. It sweeps the travel and the turn together, so that no part tunnels through anything. A body that
+/// starts in an overlap goes no deeper, but is not pushed out: use `recover` for that.
 [[nodiscard]] MoveResult move(const Body& body, const Pose& from, const Move& wanted, Scene& scene);
-
-/// m. The farthest that `turn` (axis times radians, world axes) takes any part's axis, from `rotation`.
-[[nodiscard]] float turn_travel(const Body& body, Quat rotation, Vec3 turn);
 
 /// The velocity nearest to `velocity` that runs into none of `blockers` faster than each is moving away. Both are
 /// relative to `frame_velocity`. It reads the footing and the plane from `moved`, the move that met the blockers.

@@ -11,8 +11,8 @@ namespace gambol::mover {
 
 inline constexpr std::size_t max_parts = 64;
 
-/// m/s. A kinematic body or trigger up to this fast is noticed, even if it passes right through a body in one tick.
-inline constexpr float fastest_noticed = 200.0f;
+/// m/s. A moving body or trigger up to this speed is detected, even if it passes right through a body in one tick.
+inline constexpr float max_detected_speed = 200.0f;
 
 using Parts = FixedVector<Capsule, max_parts>;
 
@@ -36,23 +36,23 @@ struct Contact {
 
 /// The work that a scene has done. Unlike its results, this depends on what the cache held.
 struct Stats {
-    std::int32_t broad_queries = 0;  ///< Calls of `World::colliders` for nearby bodies.
-    std::int32_t sweeps = 0;         ///< Moves and turns that were swept.
-    std::int32_t part_sweeps = 0;    ///< Times that one part was measured against nearby geometry.
-    std::int32_t spared_checks = 0;  ///< Times that the cache knew the body to be clear of the level.
-    std::int32_t spared_steps = 0;   ///< 1 where the cache knew that a whole step would change nothing.
-    std::int32_t refills = 0;        ///< Calls of `World::geometry`.
+    std::int32_t broad_queries = 0;   ///< Calls of `World::colliders` for nearby bodies.
+    std::int32_t sweeps = 0;          ///< Moves and turns that were swept.
+    std::int32_t part_sweeps = 0;     ///< Times that one part was measured against nearby geometry.
+    std::int32_t skipped_checks = 0;  ///< Times that the cache knew the body to be clear of the level.
+    std::int32_t skipped_steps = 0;   ///< 1 where the cache knew that a whole step would change nothing.
+    std::int32_t refills = 0;         ///< Calls of `World::geometry`.
 };
 
-/// Who is moving, as the step starts.
-struct Visitor {
+/// The body that a scene is made for, as the step starts.
+struct SceneSetup {
     Body body{};  ///< Its parts must outlive the scene.
     Pose pose{};
     Vec3 up = unit_y;           ///< Unit length.
     float travel = 0.0f;        ///< m: about how far any point of the body will go. A good guess saves time.
     BodyId self{};              ///< The body's own proxy in the world, if it has one. Never collided with.
     bool pass_one_way = false;  ///< Drops through one-way platforms.
-    float dt = 0.0f;            ///< s for which the world has moved since the body did, for what moves in it.
+    float dt = 0.0f;            ///< s by which the world has advanced since the body last moved.
 };
 
 namespace detail {
@@ -64,7 +64,7 @@ class Surroundings;
 class Scene {
 public:
     /// `world`, `filter` and `cache` must outlive the scene, and the world must not change meanwhile.
-    Scene(const World& world, const QueryFilter& filter, const Visitor& visitor, Cache& cache);
+    Scene(const World& world, const QueryFilter& filter, const SceneSetup& setup, Cache& cache);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
@@ -76,7 +76,8 @@ public:
     /// Whether `body` at `pose` overlaps nothing and lies inside nothing. If `only` is given, no other body counts.
     [[nodiscard]] bool fits(const Body& body, const Pose& pose, BodyId only = {});
 
-    /// Takes the other characters to have been carried by `offset` (m) since the step began, as by a shared platform.
+    /// Treats the other characters as having been carried by `offset` (m) since the step began, as by a shared
+    /// platform.
     void shift_characters(Vec3 offset);
 
     /// Says what the body stood on in the last step, so that `walk` can guess how the ground goes on. It needs only its

@@ -1,33 +1,26 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 
 #include <gambol/mover/move.hpp>
 
 namespace gambol::mover {
 
-/// What a walker can get over.
-struct Gait {
+/// The steps that a walker can climb and descend.
+struct StepLimits {
     float step_height = 0.35f;   ///< m, from the point that the body stands on to the point that it steps onto.
-    float snap_distance = 0.3f;  ///< m. See `deepest_drop`.
+    float snap_distance = 0.3f;  ///< m. The body follows a drop of up to this or `step_height`; 0 follows none.
 };
 
-/// m. The body follows ground that drops away by no more than this: whatever it can walk up, unless it snaps to
-/// nothing.
-[[nodiscard]] constexpr float deepest_drop(const Gait& gait) {
-    return gait.snap_distance > 0.0f ? (std::max)(gait.snap_distance, gait.step_height) : 0.0f;
-}
-
-struct Footfall {
+struct GroundHit {
     Pose pose{};  ///< Resting one skin from the ground.
     Contact ground{};
 };
 
 /// Lowers the body by at most `distance` (m) onto something that it can stand on: a floor, the edge of a floor, or a
 /// crease between steep slopes. `floor_cosine` and `plane_normal` are as in `Move`.
-[[nodiscard]] std::optional<Footfall> find_ground(const Body& body, const Pose& from, float distance,
-                                                  float floor_cosine, Scene& scene, Vec3 plane_normal = {});
+[[nodiscard]] std::optional<GroundHit> find_ground(const Body& body, const Pose& from, float distance,
+                                                   float floor_cosine, Scene& scene, Vec3 plane_normal = {});
 
 struct WalkResult {
     MoveResult moved{};
@@ -38,6 +31,6 @@ struct WalkResult {
 /// Moves a body that stands on the point `standing_on` along the ground: over slopes, up and down steps, along walls.
 /// `wanted.travel` is level, and `wanted.footing` is taken to be `grounded`.
 [[nodiscard]] WalkResult walk(const Body& body, const Pose& from, const Position& standing_on, const Move& wanted,
-                              const Gait& gait, Scene& scene);
+                              const StepLimits& step_limits, Scene& scene);
 
 }  // namespace gambol::mover

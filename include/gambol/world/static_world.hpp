@@ -41,8 +41,8 @@ public:
 
     void colliders(const Bounds& bounds, const QueryFilter& filter,
                    FunctionRef<void(const Collider&)> report) const override;
-    void kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                             FunctionRef<void(const Collider&)> report) const override;
+    void moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                          FunctionRef<void(const Collider&)> report) const override;
     void geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const override;
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter) const override;
     [[nodiscard]] std::optional<Collider> find(BodyId body) const override;

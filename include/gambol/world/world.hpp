@@ -82,8 +82,8 @@ public:
     /// As `colliders`, for the kinematic ones that are in motion. Each step asks this over some metres, to notice what
     /// has passed right through the body. A world that has few of them should say so quickly, and one that wraps
     /// another passes it on.
-    virtual void kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                                     FunctionRef<void(const Collider&)> report) const {
+    virtual void moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                  FunctionRef<void(const Collider&)> report) const {
         colliders(bounds, filter, [&](const Collider& collider) {
             if (is_driven(collider)) {
                 report(collider);

@@ -17,7 +17,7 @@ bool AirJump::prepare(const Settings& settings, const Input& /*input*/, const ch
 bool AirJump::start(character::ModeStep<AirJump>& jump) {
     character::Step& step = jump.step;
     const character::State& body = step.state;
-    if (body.mode != character::Mode::falling || body.grace_left > 0.0f) {
+    if (body.mode != character::Mode::falling || body.coyote_time_left > 0.0f) {
         return false;
     }
     // A press just before a landing is kept for a jump from the ground, which costs none of these.

@@ -58,7 +58,8 @@ std::optional<Pose> Context::tucked_pose() const {
     }
     const mover::Recovery freed =
         mover::recover(tucked(), body.pose, {.search_distance = 0.0f, .plane_normal = step.plane_normal}, step.scene);
-    const bool fits = freed.freedom == mover::Freedom::free && distance(freed.position, body.pose.position) < radius;
+    const bool fits =
+        freed.status == mover::OverlapStatus::free && distance(freed.position, body.pose.position) < radius;
     return fits ? std::optional(Pose{freed.position, body.pose.rotation}) : std::nullopt;
 }
 

@@ -173,7 +173,8 @@ void Parkour::stop(character::ModeStep<Parkour>& parkour) {
         return;
     }
     Context context = context_of(parkour);
-    abandon_move(context.body.freedom >= mover::Freedom::crushed ? Reason::path_blocked : Reason::overridden, context);
+    abandon_move(context.body.freedom >= mover::OverlapStatus::crushed ? Reason::path_blocked : Reason::overridden,
+                 context);
     if (is_parkour(context.body.mode)) {
         let_go(context);
     } else {

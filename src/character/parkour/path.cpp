@@ -140,7 +140,7 @@ bool follow_carrier(const mover::Scene& scene, Path& path) {
 }
 
 /// Whether `footfall` was found by sliding off something, and not straight under `from`.
-bool slips_aside(const mover::Footfall& footfall, const Pose& from, const Context& context) {
+bool slips_aside(const mover::GroundHit& footfall, const Pose& from, const Context& context) {
     return length(flatten(footfall.pose.position - from.position, context.up)) > 0.5f * tolerance;
 }
 
@@ -151,7 +151,7 @@ void follow_landing(const Context& context, Path& path) {
     const float lift = rough_floor * context.scale;
     const Pose end = pose_at(path, length_along(path.points), context.radius);
     const Pose above{end.position + context.up * lift, end.rotation};
-    const std::optional<mover::Footfall> footfall = mover::find_ground(
+    const std::optional<mover::GroundHit> footfall = mover::find_ground(
         context.tucked(), above, lift + context.step.settings.snap_distance, context.step.floor_cosine, scene);
     if (!footfall || slips_aside(*footfall, end, context)) {
         return;
@@ -186,7 +186,7 @@ void arrive(Context& context) {
     }
     // On the very edge of a support the body may slip off sideways, which is a fall and no arrival.
     const float depth = context.step.settings.snap_distance + tolerance;
-    const std::optional<mover::Footfall> footfall =
+    const std::optional<mover::GroundHit> footfall =
         mover::find_ground(context.step.body(), body.pose, depth, context.step.floor_cosine, context.step.scene,
                            context.step.plane_normal);
     if (!footfall || slips_aside(*footfall, body.pose, context) || !character::stand(depth, context.step)) {

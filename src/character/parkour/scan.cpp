@@ -83,7 +83,7 @@ Landing land_on(const Context& context, const Position& ground, Vec3 normal, Vec
         const bool under_ceiling = context.ray(above.position, context.up * body.height).has_value();
         return {under_ceiling ? Reason::no_headroom : Reason::no_room};
     }
-    const std::optional<mover::Footfall> footfall = mover::find_ground(
+    const std::optional<mover::GroundHit> footfall = mover::find_ground(
         context.tucked(), above, lift + rough_floor * context.scale, context.step.floor_cosine, scene);
     if (!footfall) {
         return {Reason::no_ground};

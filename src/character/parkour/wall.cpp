@@ -293,7 +293,7 @@ Offer offer_step_off(const Context& context) {
     const Pose above = dot(outward, context.state.hold.normal) > tolerance
                            ? context.slide_tucked(upright, {upright.position + outward, upright.rotation})
                            : upright;
-    const std::optional<mover::Footfall> footfall =
+    const std::optional<mover::GroundHit> footfall =
         mover::find_ground(context.tucked(), above, depth, context.step.floor_cosine, context.step.scene);
     // A bump or a sill that only catches the side of the capsule is not a floor.
     if (!footfall || !context.is_floor(footfall->ground.normal)) {

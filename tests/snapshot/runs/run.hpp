@@ -1,7 +1,7 @@
 #pragma once
 
 // Scripted runs of every controller, which the pinned hashes, the snapshot tests and the fuzzer share. They need
-// nothing but the library and a stage. So that they give the same bits everywhere, they use no trigonometry of libm's
+// nothing but the library and a stage. So that they are bit-identical everywhere, they use no trigonometry of libm's
 // and no <random>, and draw random numbers only in statements of their own or inside braces.
 
 #include <functional>

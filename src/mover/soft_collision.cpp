@@ -1,4 +1,4 @@
-#include "mover/crowding.hpp"
+#include "mover/soft_collision.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,10 +8,11 @@ namespace {
 
 /// 1/s at which an overlap is undone. Two equals that press into each other settle at `pressing_speed` over this.
 constexpr float stiffness = 20.0f;
-constexpr float most_undone = 0.35f;  ///< The share of an overlap that one step may undo, so that a crowd never shakes.
-constexpr float fastest_push = 4.0f;  ///< m/s
+constexpr float max_correction =
+    0.35f;  ///< The fraction of an overlap that one step may undo, so that a crowd never shakes.
+constexpr float max_separation_speed = 4.0f;  ///< m/s
 
-/// How the visitor's part `index`, as it started, lies to `other`. The distance is from the part's surface.
+/// How the body's part `index`, as it started, lies to `other`. The distance is from the part's surface.
 Separation gap_at_start(std::size_t index, const RoundSolid& other, BodyId other_id, const Surroundings& scene) {
     const Capsule start = moved(scene.start_parts()[index], scene.character_shift());
     Separation apart = separation(start.a, start.b, other);
@@ -25,7 +26,7 @@ Separation gap_at_start(std::size_t index, const RoundSolid& other, BodyId other
     return apart;
 }
 
-/// Finds where one other character overlaps the visitor most.
+/// Finds where one other character overlaps the body most.
 class DeepestOverlap final : public GeometrySink {
 public:
     DeepestOverlap(const Collider& other, const Surroundings& scene)
@@ -52,7 +53,7 @@ public:
     void cylinder(const CylinderSolid& /*solid*/) override { is_hard = true; }
 
     Separation deepest;
-    bool is_hard = false;  ///< It may overlap the visitor where it does not give.
+    bool is_hard = false;  ///< The other character may overlap the body at a rigid contact.
 
 private:
     const Collider& other_;
@@ -62,13 +63,13 @@ private:
 
 }  // namespace
 
-Separation share_gap(const Probe& probe, std::size_t index, const Lump& other, BodyId other_id,
+Separation split_gap(const Probe& probe, std::size_t index, const CurvedSolid& other, BodyId other_id,
                      const Surroundings& scene) {
     const Capsule& part = probe.parts[index];
     const RoundSolid solid{other.a, other.b, other.radius_a, other.radius_b};
     const std::size_t start_index = std::min(index, scene.start_parts().size() - 1);
     Separation apart = gap_at_start(start_index, solid, other_id, scene);
-    if (apart.distance > scene.sharing_range()) {
+    if (apart.distance > scene.character_range()) {
         return separation(part.a, part.b, solid);
     }
     const float spare = apart.distance - probe.skin;
@@ -76,18 +77,18 @@ Separation share_gap(const Probe& probe, std::size_t index, const Lump& other, B
     if (is_soft(apart.normal, scene.up()) && scene.dt() > 0.0f) {
         // It gives less and less, and not at all once the two are half the part's radius into each other.
         const float pressed = pressing_speed * scene.dt() * saturate(2.0f + 4.0f * spare / part.radius);
-        own = pressed + (spare > 0.0f ? own : -std::max(dot(scene.given_way, apart.normal), 0.0f));
+        own = pressed + (spare > 0.0f ? own : -std::max(dot(scene.separation_offset, apart.normal), 0.0f));
     }
     apart.point += apart.normal * (spare - own);
     apart.distance = std::min(dot(part.a - apart.point, apart.normal), dot(part.b - apart.point, apart.normal));
     return apart;
 }
 
-Vec3 crowd_push(float mass, Surroundings& scene) {
-    // Whole numbers add up to the same in any order.
+Vec3 separation_push(float mass, Surroundings& scene) {
+    // The pushes are summed as integers, so that their order makes no difference.
     constexpr float unit = 1e-7f;  // m
     std::int64_t sum[3] = {};
-    const float undone = std::min(stiffness * scene.dt(), most_undone);
+    const float correction = std::min(stiffness * scene.dt(), max_correction);
     const Region near{moved(scene.start_box(), scene.character_shift()), scene.skin()};
     const Selection characters{.motions = bit_of(Motion::character), .stored = false};
     bool hard = false;
@@ -95,16 +96,16 @@ Vec3 crowd_push(float mass, Surroundings& scene) {
         DeepestOverlap overlap(other, scene);
         overlap.fetch(near);
         hard = hard || overlap.is_hard;
-        // The share is 1 between equals, and one of no stated mass is an equal.
-        const float share = other.mass > 0.0f ? 2.0f * other.mass / (other.mass + mass) : 1.0f;
-        const Vec3 push = overlap.deepest.normal * ((scene.skin() - overlap.deepest.distance) * undone * share);
+        // The weight is 1 between equal masses. A character with no stated mass counts as an equal.
+        const float weight = other.mass > 0.0f ? 2.0f * other.mass / (other.mass + mass) : 1.0f;
+        const Vec3 push = overlap.deepest.normal * ((scene.skin() - overlap.deepest.distance) * correction * weight);
         for (int axis = 0; axis < 3; ++axis) {
             sum[axis] += static_cast<std::int64_t>(push[axis] / unit);
         }
     });
     scene.clear_of_characters = !hard && scene.dt() > 0.0f && scene.character_shift() == Vec3{};
     const Vec3 total{static_cast<float>(sum[0]), static_cast<float>(sum[1]), static_cast<float>(sum[2])};
-    return clamp_length(total * unit, fastest_push * scene.dt());
+    return clamp_length(total * unit, max_separation_speed * scene.dt());
 }
 
 }  // namespace gambol::mover::detail

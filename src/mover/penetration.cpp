@@ -1,4 +1,4 @@
-#include "mover/burial.hpp"
+#include "mover/penetration.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,11 +8,11 @@
 namespace gambol::mover::detail {
 namespace {
 
-/// A part whose axis is under a height field by less than this share of its radius has sunk into it.
-constexpr float sunken_share = 0.5f;
+/// A part whose axis is under a height field by less than this fraction of its radius has sunk into it.
+constexpr float sunken_fraction = 0.5f;
 
-/// A way out, in a collider's frame.
-struct Exit {
+/// A way out of a collider, in the collider's frame.
+struct Escape {
     Vec3 normal{};
     float depth = unlimited;  ///< m, until the part's surface is clear.
 };
@@ -29,16 +29,16 @@ std::optional<float> height_over(Vec3 point, const Triangle& triangle) {
 }
 
 /// Finds where one part is deepest in one collider.
-class Digger final : public GeometrySink {
+class PenetrationFinder final : public GeometrySink {
 public:
-    Digger(const Capsule& part, const Collider& collider) : part_(part), collider_(collider) {}
+    PenetrationFinder(const Capsule& part, const Collider& collider) : part_(part), collider_(collider) {}
 
     /// A part that is well below a height field is in a cave or a cellar, and is left there.
     void triangles(std::span<const Triangle> triangles) override {
         for (std::size_t index = 0; collider_.height_field && index < triangles.size(); ++index) {
             for (const Vec3 end : {part_.a, part_.b}) {
                 const float height = height_over(end, triangles[index]).value_or(0.0f);
-                if (height > 0.0f && end.y + height < std::max(part_.a.y, part_.b.y) + sunken_share * part_.radius) {
+                if (height > 0.0f && end.y + height < std::max(part_.a.y, part_.b.y) + sunken_fraction * part_.radius) {
                     keep_deeper({unit_y, height + part_.radius});
                 }
             }
@@ -49,15 +49,15 @@ public:
             keep_deeper({rounded(exit->normal), part_.radius - static_cast<float>(exit->distance)});
         }
     }
-    // A probe measures these from inside too.
+    // A probe measures curved solids correctly from inside, so they need no search.
     void round(const RoundSolid& /*solid*/) override {}
     void cylinder(const CylinderSolid& /*solid*/) override {}
 
-    std::optional<Exit> deepest;
+    std::optional<Escape> deepest;
 
 private:
-    void keep_deeper(const Exit& exit) {
-        const auto order = [](const Exit& e) { return std::array{e.depth, e.normal.y, e.normal.x, e.normal.z}; };
+    void keep_deeper(const Escape& exit) {
+        const auto order = [](const Escape& e) { return std::array{e.depth, e.normal.y, e.normal.x, e.normal.z}; };
         if (!deepest || order(exit) > order(*deepest)) {
             deepest = exit;
         }
@@ -67,55 +67,55 @@ private:
     const Collider& collider_;
 };
 
-/// A quick test that spares almost every step the search.
-bool may_be_buried(const Probe& probe) {
+/// A quick test that lets almost every step skip the search.
+bool may_penetrate(const Probe& probe) {
     return probe.may_be_inside || std::ranges::any_of(probe.planes, [&](const Plane& plane) {
-               return plane.gap < (sunken_share - 1.0f) * probe.parts[plane.part].radius;
+               return plane.gap < (sunken_fraction - 1.0f) * probe.parts[plane.part].radius;
            });
 }
 
-void dig(const Capsule& part, std::size_t index, const Collider& collider, const Surroundings& scene,
-         Burials& burials) {
+void add_penetration(const Capsule& part, std::size_t index, const Collider& collider, const Surroundings& scene,
+                     Penetrations& penetrations) {
     const ColliderFrame frame = scene.frame_of(collider);
     const Region axis{{min_each(part.a, part.b), max_each(part.a, part.b)}, collider.height_field ? part.radius : 0.0f};
-    Digger digger({frame.to_local(part.a), frame.to_local(part.b), part.radius}, collider);
-    scene.world().geometry(collider, frame.to_local(axis), digger);
-    if (!digger.deepest) {
+    PenetrationFinder finder({frame.to_local(part.a), frame.to_local(part.b), part.radius}, collider);
+    scene.world().geometry(collider, frame.to_local(axis), finder);
+    if (!finder.deepest) {
         return;
     }
-    const Vec3 normal = rotate(collider.pose.rotation, digger.deepest->normal);
+    const Vec3 normal = rotate(collider.pose.rotation, finder.deepest->normal);
     const Vec3 lowest = dot(part.a - part.b, normal) < 0.0f ? part.a : part.b;
     const Plane plane{.normal = normal,
-                      .point = lowest + normal * (digger.deepest->depth - part.radius),
+                      .point = lowest + normal * (finder.deepest->depth - part.radius),
                       .face_normal = normal,
-                      .gap = -digger.deepest->depth,
+                      .gap = -finder.deepest->depth,
                       .motion = collider.motion,
                       .part = static_cast<std::uint8_t>(index),
                       .flat = true,
                       .body = collider.id};
-    if (burials.empty() || burials.back().part != plane.part) {
-        burials.push_back(plane);
-    } else if (std::pair{plane.gap, plane.body} < std::pair{burials.back().gap, burials.back().body}) {
-        burials.back() = plane;
+    if (penetrations.empty() || penetrations.back().part != plane.part) {
+        penetrations.push_back(plane);
+    } else if (std::pair{plane.gap, plane.body} < std::pair{penetrations.back().gap, penetrations.back().body}) {
+        penetrations.back() = plane;
     }
 }
 
 }  // namespace
 
-Burials find_burials(const Probe& probe, Surroundings& scene) {
-    Burials burials;
-    if (!may_be_buried(probe)) {
-        return burials;
+Penetrations find_penetrations(const Probe& probe, Surroundings& scene) {
+    Penetrations penetrations;
+    if (!may_penetrate(probe)) {
+        return penetrations;
     }
     for (std::size_t index = 0; index < probe.parts.size(); ++index) {
         const Capsule& part = probe.parts[index];
         scene.for_each_neighbour(box_around(part), probe.request.selection, true, [&](const Collider& collider) {
             if (collider.motion != Motion::character && !is_one_way(collider)) {
-                dig(part, index, collider, scene, burials);
+                add_penetration(part, index, collider, scene, penetrations);
             }
         });
     }
-    return burials;
+    return penetrations;
 }
 
 }  // namespace gambol::mover::detail

@@ -1,4 +1,4 @@
-// What a character and loose bodies do to each other: pushes, blows and weight.
+// What a character and dynamic bodies do to each other: pushes, hits and weight.
 
 #include <algorithm>
 
@@ -8,9 +8,9 @@
 namespace gambol::character::detail {
 namespace {
 
-/// A thrown thing of less than this share of the character's mass bounces off, and does not move it out of its way.
-constexpr float light_share = 0.25f;
-constexpr float least_bounce = 0.3f;       ///< The share of its closing speed that such a thing leaves with.
+/// A thrown thing of less than this fraction of the character's mass bounces off, and does not move it out of its way.
+constexpr float light_mass_fraction = 0.25f;
+constexpr float least_bounce = 0.3f;       ///< The fraction of its closing speed that such a thing leaves with.
 constexpr float least_approach = 0.1f;     ///< m/s. A slower body is lying against the character, and is pushed.
 constexpr float least_hit_speed = 1.0f;    ///< m/s. A gentler touch is no event.
 constexpr float least_throw_speed = 4.0f;  ///< m/s. A slower thing has only tumbled or been pushed.
@@ -22,14 +22,18 @@ constexpr float load_if_propped = 3.0f;
 constexpr float load_if_free = 12.0f;
 constexpr float fastest_sinking = 3.0f;  ///< m/s. Ground that gives way this fast has left the feet behind.
 
-void give(const Impulse& impulse, Step& step) {
+/// A push that points upward more than this lifts the body, and is not levelled. It is the sine of about 45 degrees.
+constexpr float lifting_rise = 0.7f;
+constexpr float overlap_correction = 0.2f;  ///< The fraction of an overlap that a push removes in one step.
+
+void add_impulse(const Impulse& impulse, Step& step) {
     if (!step.output.impulses.push_back(impulse)) {
         step.events.push({EventType::impulse_dropped, impulse.body, impulse.point, normalized(impulse.impulse),
                           length(impulse.impulse)});
     }
 }
 
-/// N s that the character may still give to loose bodies in this step.
+/// N s that the character may still give to dynamic bodies in this step.
 float impulse_left(const Step& step) {
     float left = step.settings.push_force * step.dt;
     for (const Impulse& given : step.output.impulses) {
@@ -68,7 +72,7 @@ void let_through(const mover::Contact& contact, Vec3 velocity, Step& step) {
 }
 
 /// Shares out the momentum of `other`, which overlaps the body as `contact` says, if it has run into it.
-void take_hit(const Collider& other, mover::Contact contact, Step& step) {
+void resolve_hit(const Collider& other, mover::Contact contact, Step& step) {
     State& state = step.state;
     const Vec3 velocity = gambol::velocity_at(other, contact.point);
     const bool is_inside = contact.gap < -step.settings.skin;  // No move of the body's own goes so deep.
@@ -81,7 +85,7 @@ void take_hit(const Collider& other, mover::Contact contact, Step& step) {
     }
     const float closing = dot(velocity - state.velocity, contact.normal);
     const float mass = step.settings.mass;
-    const bool light = step.settings.push_bodies && other.mass < light_share * mass;
+    const bool light = step.settings.push_bodies && other.mass < light_mass_fraction * mass;
     if (closing <= 0.0f || dot(velocity, contact.normal) < least_approach) {
         // A light thing that was let go inside the body, or has stopped there, leaves it. The body stays.
         if (light && is_inside) {
@@ -99,7 +103,7 @@ void take_hit(const Collider& other, mover::Contact contact, Step& step) {
     // A light thing leaves fast enough to be out of the body by the next step, and is not in its way meanwhile.
     const float bounce = light ? std::max(least_bounce, 1.0f - met.fraction) : 0.0f;
     const Vec3 impulse = contact.normal * ((1.0f + bounce) * closing * other.mass * mass / (other.mass + mass));
-    give({other.id, to_world(other.pose, other.center_of_mass), -impulse}, step);
+    add_impulse({other.id, to_world(other.pose, other.center_of_mass), -impulse}, step);
     const Vec3 shove = flatten(impulse / mass, step.plane_normal);
     state.velocity += state.mode == Mode::walking ? flatten(shove, state.up) : shove;
     if (light) {
@@ -109,15 +113,15 @@ void take_hit(const Collider& other, mover::Contact contact, Step& step) {
 
 }  // namespace
 
-void take_hits(Step& step) {
+void resolve_hits(Step& step) {
     FixedVector<mover::Contact, 16> touches;
     mover::detail::Surroundings& scene = mover::detail::Surroundings::of(step.scene);
-    const mover::detail::Selection loose{.except = step.state.ground.body,
-                                         .motions = mover::detail::bit_of(Motion::dynamic)};
+    const mover::detail::Selection dynamic{.except = step.state.ground.body,
+                                           .motions = mover::detail::bit_of(Motion::dynamic)};
     for (const mover::detail::Plane& plane :
          scene
              .probe(step.body(), step.state.pose,
-                    {.reach = mover::detail::touching_gap * step.settings.skin, .selection = loose})
+                    {.reach = mover::detail::touching_gap * step.settings.skin, .selection = dynamic})
              .planes) {
         if (std::ranges::find(touches, plane.body, &mover::Contact::body) == touches.end()) {
             touches.push_back(scene.contact_of(plane));
@@ -126,12 +130,12 @@ void take_hits(Step& step) {
     for (const mover::Contact& touch : touches) {
         if (const std::optional<Collider> other = step.scene.collider(touch.body);
             other && (has_velocity(*other) || touch.gap < -step.settings.skin)) {
-            take_hit(*other, touch, step);
+            resolve_hit(*other, touch, step);
         }
     }
 }
 
-void lean_on(const mover::Contact& blocker, Vec3 turn, Step& step) {
+void push_blocker(const mover::Contact& blocker, Vec3 turn, Step& step) {
     // A blocked body has lost its speed, but pushes as hard as the stick asks.
     const State& state = step.state;
     const Vec3 asked = state.base_velocity + wanted_velocity(step.input.move, step);
@@ -152,12 +156,12 @@ void push(const mover::Contact& contact, Vec3 velocity, Step& step) {
     Vec3 direction = -contact.normal;
     Position point = contact.point;
     // A walker shoves things along the floor, level with their centres, as a person does: they slide and do not tip.
-    if (state.mode == Mode::walking && dot(direction, state.up) < 0.7f) {
+    if (state.mode == Mode::walking && dot(direction, state.up) < lifting_rise) {
         direction = normalized(flatten(direction, state.up));
         point += state.up * dot(center - point, state.up);
     }
-    const float to_part = 0.2f * std::max(-contact.gap, 0.0f) / step.dt;
-    const float closing = dot(velocity - gambol::velocity_at(*other, point), direction) + to_part;
+    const float separation_speed = overlap_correction * std::max(-contact.gap, 0.0f) / step.dt;
+    const float closing = dot(velocity - gambol::velocity_at(*other, point), direction) + separation_speed;
 
     // The world does not tell a body's inertia. That of a rod is the least likely to make a push overshoot.
     const Vec3 arm = point - center;
@@ -165,7 +169,7 @@ void push(const mover::Contact& contact, Vec3 velocity, Step& step) {
     const float mass = yielding * step.settings.mass / (yielding + step.settings.mass);
     const float impulse = std::min(mass * closing, impulse_left(step));
     if (impulse > 0.0f && direction != Vec3{}) {
-        give({contact.body, point, direction * impulse}, step);
+        add_impulse({contact.body, point, direction * impulse}, step);
     }
 }
 
@@ -177,13 +181,13 @@ void keep_pushing(Step& step) {
             touch = contact.body == state.pushed && dot(step.input.move, contact.normal) < 0.0f ? contact : touch;
         });
         if (touch) {
-            lean_on(*touch, {}, step);
+            push_blocker(*touch, {}, step);
         }
     }
     state.pushed = step.output.impulses.empty() ? BodyId{} : step.output.impulses[0].body;
 }
 
-void weigh_down(Step& step) {
+void apply_weight(Step& step) {
     const Ground& ground = step.state.ground;
     if (!step.settings.push_bodies || !is_grounded(step.state) ||
         !mover::detail::Surroundings::of(step.scene).has(Motion::dynamic)) {
@@ -199,7 +203,7 @@ void weigh_down(Step& step) {
         const float most = is_propped(*carrier, step) ? bearable : std::min(mass, load_if_free * carrier->mass);
         mass = mix(most, bearable, saturate(sinking / fastest_sinking));
     }
-    give({ground.body, ground.point, step.gravity * (mass * step.dt)}, step);
+    add_impulse({ground.body, ground.point, step.gravity * (mass * step.dt)}, step);
 }
 
 }  // namespace gambol::character::detail
