@@ -206,7 +206,7 @@ void BulletWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filt
     }
     search_broad_phase(*world_, filter_, enclosing_aabb(bounds), [&](const btCollisionObject& object) {
         const bool fixed = object.isStaticObject() && !object.isKinematicObject();
-        if (Collider collider; !fixed && read(object, collider) && is_driven(collider) && admits(filter, collider)) {
+        if (Collider collider; !fixed && read(object, collider) && may_tunnel(collider) && admits(filter, collider)) {
             report(collider);
         }
     });

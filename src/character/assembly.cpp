@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include <gambol/world/queries.hpp>
-
-#include "world/filter_without.hpp"
+#include "character/reshape.hpp"
 
 namespace gambol::character {
 namespace {
@@ -115,15 +113,6 @@ Error unusable(std::size_t index, const Capsule& part) {
 Error no_room(std::size_t index, const mover::Parts& parts) {
     return index < parts.size() ? field_error(path_of("part", index), "has no room here")
                                 : Error{"the root capsule has no room here", "part"};
-}
-
-/// A mesh has no inside, so a push could leave every part clear and yet take one of them through a wall.
-bool passes_through(const Capsule& part, const Pose& pose, Vec3 push, QueryFilter filter, BodyId self,
-                    const World& world) {
-    filter.none_of |= tag::one_way;
-    const FilterWithout others(filter, self);
-    const Capsule core = rotated({part.a, part.b, 0.1f * part.radius}, pose.rotation);
-    return cast_capsule(world, pose.position, core, push, others.get()).has_value();
 }
 
 }  // namespace
@@ -241,16 +230,13 @@ Result<void> set_parts(const mover::Parts& parts, const Refit& refit, const Worl
         {.search_distance = 0.0f, .plane_normal = normalized(settings.constraint_plane.value_or(Vec3{}))}, scene);
 
     const Vec3 push = recovery.position - state.pose.position;
-    const auto passes = [&](const Capsule& part) {
-        return passes_through(part, state.pose, push, refit.filter, self, world);
-    };
-    const mover::Parts before = colliding_parts(settings, height);
-    const bool freed = recovery.status == mover::OverlapStatus::free && length(push) <= refit.max_push &&
-                       (push == Vec3{} || std::none_of(before.begin(), before.end(), [&](const Capsule& part) {
-                            return colliding.contains(part) && passes(part);
-                        }));
-    if (!freed) {
+    if (recovery.status != mover::OverlapStatus::free || !(length(push) <= refit.max_push)) {
         return no_room(recovery.deepest ? recovery.deepest->part : 0, parts);
+    }
+    const mover::Parts before = state.started ? colliding_parts(settings, state) : colliding_parts(settings, height);
+    if (const std::optional<std::size_t> part =
+            detail::first_part_to_tunnel(before, colliding, state.pose, push, refit.filter, self, world)) {
+        return no_room(*part, parts);
     }
     settings = changed;
     if (state.last_position == state.pose.position) {

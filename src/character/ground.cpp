@@ -70,9 +70,17 @@ bool ride(const Collider& carrier, Step& step) {
     if (carrier.motion != Motion::character) {
         step.scene.shift_characters(travel);
     }
-    state.pose = step.settings.sweep ? mover::move(step.body(), state.pose, move, step.scene).pose
-                                     : Pose{state.pose.position + travel,
-                                            normalized(from_rotation_vector(move.turn) * state.pose.rotation)};
+    if (!step.settings.sweep) {
+        state.pose = {state.pose.position + travel, normalized(from_rotation_vector(move.turn) * state.pose.rotation)};
+        return true;
+    }
+    const mover::MoveResult moved = mover::move(step.body(), state.pose, move, step.scene);
+    state.pose = moved.pose;
+    for (const mover::Contact& blocker : moved.blockers) {
+        if (dot(blocker.normal, state.up) < step.floor_cosine) {
+            mover::detail::Surroundings::of(step.scene).ride_walls.push_back(blocker.normal);
+        }
+    }
     return true;
 }
 
@@ -216,6 +224,29 @@ void follow_ground(Step& step) {
     if (state.mode == Mode::walking) {
         step.scene.expect_floor({.normal = state.ground.normal});
     }
+}
+
+void clip_base_velocity(Step& step) {
+    State& state = step.state;
+    FixedVector<mover::Contact, 8> walls;
+    for (const mover::Contact& blocker : step.output.blockers) {
+        if (dot(blocker.normal, state.up) < step.floor_cosine && blocker.body != state.ground.body) {
+            walls.push_back(blocker);
+        }
+    }
+    for (const Vec3 normal : mover::detail::Surroundings::of(step.scene).ride_walls) {
+        walls.push_back({.normal = normal});
+    }
+    if (walls.empty()) {
+        return;
+    }
+    // The body's own velocity is left as it is, so that its feet slip on a belt and are not shown to walk.
+    const mover::Move rules = move_of({}, {}, mover::Footing::grounded, step);
+    const Vec3 total =
+        state.base_velocity + mover::clip_velocity(own_velocity(state), state.base_velocity, walls, rules, step.scene);
+    const Vec3 level = total - mover::clip_velocity(total, {}, walls, rules, step.scene);
+    const Vec3 along_ground = level - state.up * (dot(level, state.ground.normal) / dot(state.ground.normal, state.up));
+    change_base(state.base_velocity - along_ground, state);
 }
 
 void land(const mover::Contact& ground, Step& step) {

@@ -64,10 +64,17 @@ void add_turn(const mover::MoveResult& turned, mover::MoveResult& moved);
 /// m/s, of the other body at `contact`.
 [[nodiscard]] Vec3 velocity_at(const mover::Contact& contact, const Step& step);
 
+// hits.cpp
+
+/// Exchanges momentum with the dynamic bodies that have run into the character, or right through it.
+void resolve_hits(Step& step);
+/// Does the same for a dynamic `blocker` of the character's own move, if that is flying at it, and says whether it was.
+bool resolve_head_on_hit(const mover::Contact& blocker, Step& step);
+
 // dynamic_bodies.cpp
 
-/// Exchanges momentum with the dynamic bodies that have run into the character.
-void resolve_hits(Step& step);
+/// Adds `impulse` to the output, or reports that there is no room for it.
+void add_impulse(const Impulse& impulse, Step& step);
 /// Pushes `blocker` as hard as the character's motion and `turn` (axis times radians) ask.
 void push_blocker(const mover::Contact& blocker, Vec3 turn, Step& step);
 /// Pushes the body of `contact`, if it is dynamic, out of the way of a character that moves at `velocity`.
@@ -81,6 +88,8 @@ void apply_weight(Step& step);
 
 /// Moves the body as its ground has moved since the last step.
 void follow_ground(Step& step);
+/// At the end of a step, takes from a walker's base velocity what walls have kept it from following.
+void clip_base_velocity(Step& step);
 /// Starts to walk on `ground`, and reports the landing.
 void land(const mover::Contact& ground, Step& step);
 /// Finds the ground under a walker that the game has placed.

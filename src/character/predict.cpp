@@ -25,7 +25,7 @@ public:
                           FunctionRef<void(const Collider&)> report) const override {
         const Vec3 margin = splat(max_predicted_speed * time_);
         now_->moving_colliders({bounds.min - margin, bounds.max + margin}, filter, [&](const Collider& collider) {
-            if (reaches(collider, bounds)) {
+            if (is_driven(collider) && reaches(collider, bounds)) {
                 report(later(collider));
             }
         });

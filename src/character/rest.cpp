@@ -101,7 +101,7 @@ void remember_rest(const Step& step, const Input& input, float dt, const State& 
     const Surroundings& scene = Surroundings::of(step.scene);
     // Any other step has reported something, or has asked more of the world than for the colliders nearby.
     const bool quiet = step.settings.sweep && scene.store().shortcuts().rest && !scene.has_zones() &&
-                       !scene.has_moving_kinematic() && scene.stats.broad_queries == 1 &&
+                       !scene.has_moving_kinematic() && !scene.has_fast_dynamic() && scene.stats.broad_queries == 1 &&
                        step.state.freedom == mover::OverlapStatus::free && step.output.impulses.empty() &&
                        step.output.blockers.empty();
     Store::Memo& memo = Store::of(cache).memo();

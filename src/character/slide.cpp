@@ -75,7 +75,8 @@ void accept(const mover::MoveResult& moved, const mover::Move& wanted, Step& ste
     }
     for (const mover::Contact& blocker : moved.blockers) {
         step.output.blockers.push_back(blocker);
-        if (blocker.motion == Motion::dynamic && !(moved.landed && &blocker == &moved.blockers.back())) {
+        if (blocker.motion == Motion::dynamic && !(moved.landed && &blocker == &moved.blockers.back()) &&
+            !resolve_head_on_hit(blocker, step)) {
             push_blocker(blocker, wanted.turn, step);
         }
     }

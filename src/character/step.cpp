@@ -6,7 +6,9 @@
 #include <gambol/core/portable_math.hpp>
 
 #include "character/pieces.hpp"
+#include "character/reshape.hpp"
 #include "character/rest.hpp"
+#include "core/compiler.hpp"
 #include "mover/kinematic_push.hpp"
 #include "mover/soft_collision.hpp"
 #include "mover/sweep.hpp"
@@ -197,7 +199,7 @@ void depenetrate(bool placed, Step& step) {
     mover::detail::Surroundings& scene = mover::detail::Surroundings::of(step.scene);
     mover::RecoveryOptions options{.plane_normal = step.plane_normal, .except = state.ground.body};
     if (!placed && !state.crusher) {
-        if (scene.has(Motion::dynamic)) {
+        if (scene.has(Motion::dynamic) || scene.has_fast_dynamic()) {
             detail::resolve_hits(step);
         }
         const Vec3 carried = state.pose.position - step.start.position;
@@ -237,6 +239,17 @@ void crawl(Step& step) {
         detail::move_of(flatten(step.input.move, state.up) * (speed * step.dt), {}, mover::Footing::grounded, step);
     move.except = state.crusher;
     state.pose = mover::move(step.body(), state.pose, move, step.scene).pose;
+}
+
+/// On the way down a step the body is drawn higher than it is. This keeps its head out of a ceiling meanwhile.
+[[GAMBOL_NOINLINE]] void limit_offset_to_headroom(Step& step) {
+    constexpr float ceiling_rise = -0.05f;  // Of a normal. Anything more upright is a wall that the body is touching.
+    State& state = step.state;
+    const mover::MoveResult raised =
+        mover::move(step.body(), state.pose, {.travel = state.up * state.visual_offset, .max_slides = 0}, step.scene);
+    if (!raised.blockers.empty() && dot(raised.blockers[0].normal, state.up) < ceiling_rise) {
+        state.visual_offset *= raised.fraction;
+    }
 }
 
 Output run(Step& step) {
@@ -353,6 +366,9 @@ Output finish(Step& step) {
         detail::update_triggers(step);
         detail::keep_pushing(step);
         detail::apply_weight(step);
+        if (state.base_velocity != Vec3{} && is_grounded(state)) {
+            detail::clip_base_velocity(step);
+        }
         state.zone_gravity = step.scene.has_zones()
                                  ? detail::zone_gravity_at(center_of(state), step.world, step.input.filter)
                                  : std::nullopt;
@@ -365,6 +381,9 @@ Output finish(Step& step) {
         state.last_position = state.pose.position;
         state.started = true;
         mover::detail::Surroundings::of(step.scene).pass_on_clearance(step.body(), state.pose);
+        if (state.visual_offset > step.settings.skin && step.settings.sweep) {
+            limit_offset_to_headroom(step);
+        }
     }
     // Item by item, since the lists are large and mostly empty.
     Output output;
@@ -382,6 +401,11 @@ bool resize(float height, float anchor, Step& step) {
     const Pose pose{to_world(state.pose, unit_y * ((state.height - new_height) * anchor)), state.pose.rotation};
     const bool grows = (new_height > state.height || state.tucked) && parts != step.parts;
     if (grows && step.settings.sweep && !step.scene.fits({parts, step.settings.skin}, pose)) {
+        return false;
+    }
+    if (state.tucked && step.settings.sweep &&
+        detail::first_part_to_tunnel(step.parts, parts, state.pose, pose.position - state.pose.position,
+                                     step.input.filter, step.input.self, step.world)) {
         return false;
     }
     step.parts = parts;

@@ -189,10 +189,11 @@ void JoltWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filter
     const JPH::AABox box = enclosing_box(bounds);
     const auto layer = static_cast<JPH::ObjectLayer>(layer_);
     const auto offer = [&](const JPH::Body& body) {
-        const bool loose = body.IsDynamic() && body.GetMotionProperties()->GetInverseMass() > 0.0f;
-        if (Collider collider; body.IsActive() && body.IsRigidBody() && !loose &&
+        const bool slow = body.IsDynamic() && body.GetMotionProperties()->GetInverseMass() > 0.0f &&
+                          body.GetLinearVelocity().LengthSq() < square(min_tunnelling_speed);
+        if (Collider collider; body.IsActive() && body.IsRigidBody() && !slow &&
                                body.GetWorldSpaceBounds().Overlaps(box) && read(body, collider) &&
-                               is_driven(collider) && admits(filter, collider)) {
+                               may_tunnel(collider) && admits(filter, collider)) {
             report(collider);
         }
     };

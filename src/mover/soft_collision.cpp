@@ -10,6 +10,8 @@ namespace {
 constexpr float stiffness = 20.0f;
 constexpr float max_correction =
     0.35f;  ///< The fraction of an overlap that one step may undo, so that a crowd never shakes.
+/// As a fraction of a part's radius. With much less, a crowd starts to jam in front of a door.
+constexpr float max_overlap = 0.25f;
 constexpr float max_separation_speed = 4.0f;  ///< m/s
 
 /// How the body's part `index`, as it started, lies to `other`. The distance is from the part's surface.
@@ -75,8 +77,8 @@ Separation split_gap(const Probe& probe, std::size_t index, const CurvedSolid& o
     const float spare = apart.distance - probe.skin;
     float own = 0.5f * spare;  // m that the part may come nearer.
     if (is_soft(apart.normal, scene.up()) && scene.dt() > 0.0f) {
-        // It gives less and less, and not at all once the two are half the part's radius into each other.
-        const float pressed = pressing_speed * scene.dt() * saturate(2.0f + 4.0f * spare / part.radius);
+        // Pressing slows down from half of the deepest overlap on, and stops there.
+        const float pressed = pressing_speed * scene.dt() * saturate(2.0f + 2.0f * spare / (max_overlap * part.radius));
         own = pressed + (spare > 0.0f ? own : -std::max(dot(scene.separation_offset, apart.normal), 0.0f));
     }
     apart.point += apart.normal * (spare - own);

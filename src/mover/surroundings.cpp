@@ -47,7 +47,7 @@ Surroundings::Surroundings(const World& world, const QueryFilter& filter, const 
     find_nearby(grown(start_box_, std::min(character_range(), widest_first_query) + spare_gap * setup.body.skin));
     if (setup.dt > 0.0f) {
         world_.moving_colliders(tunnelling_bounds(), filter_, [this](const Collider& collider) {
-            has_moving_kinematic_ = true;
+            (collider.motion == Motion::dynamic ? has_fast_dynamic_ : has_moving_kinematic_) = true;
             has_zones_ |= is_zone(collider.surface);
         });
     }
@@ -68,7 +68,7 @@ void Surroundings::for_each_kinematic(const Aabb& box, Vec3 carried, float dt,
                                       FunctionRef<void(const Collider&)> report) const {
     const Aabb passed = merged(box, moved(box, -carried));
     world_.moving_colliders(bounds_of(grown(passed, max_detected_speed * dt)), filter_, [&](const Collider& collider) {
-        if (blocks(collider)) {
+        if (blocks(collider) && collider.motion == Motion::kinematic) {
             report(collider);
         }
     });

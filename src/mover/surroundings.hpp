@@ -99,6 +99,8 @@ public:
     void for_each_kinematic(const Aabb& box, Vec3 carried, float dt, FunctionRef<void(const Collider&)> report) const;
     /// Whether a kinematic collider is moving anywhere in `tunnelling_bounds`.
     [[nodiscard]] bool has_moving_kinematic() const { return has_moving_kinematic_; }
+    /// Whether a dynamic collider there is fast enough to tunnel.
+    [[nodiscard]] bool has_fast_dynamic() const { return has_fast_dynamic_; }
     /// All that can have passed the body's start since its last step is within these.
     [[nodiscard]] Bounds tunnelling_bounds() const { return bounds_of(grown(start_box_, max_detected_speed * dt())); }
 
@@ -121,7 +123,9 @@ public:
     Stats stats;
     bool clear_of_characters = false;  ///< At its start, the body need not be pushed out of any.
     Vec3 separation_offset;            ///< m that other characters have pushed the body. Pressing cannot undo that.
-    Vec3 floor_normal;                 ///< Unit length and upward, of the ground that a walker was last on.
+    /// The normals of the walls that have kept the body from following its platform in this step.
+    FixedVector<Vec3, 3> ride_walls;
+    Vec3 floor_normal;  ///< Unit length and upward, of the ground that a walker was last on.
 
 private:
     [[nodiscard, GAMBOL_FORCE_INLINE]] Capsule placed(const Capsule& part, const Pose& pose) const {
@@ -147,6 +151,7 @@ private:
     Vec3 character_shift_;
     bool has_zones_ = false;
     bool has_moving_kinematic_ = false;
+    bool has_fast_dynamic_ = false;
     bool has_unstored_ = false;
     bool too_many_nearby_ = false;
     bool starts_as_known_;    ///< The body has the parts of the store's clearance.

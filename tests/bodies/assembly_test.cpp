@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <gambol/core/random.hpp>
+
 #include "bodies/ship.hpp"
 #include "support/allocations.hpp"
 
@@ -120,6 +122,45 @@ TEST_P(Refitting, NoPushTakesTheBodyThroughAThinWall) {
     const Capsule core{{}, {}, 0.05f};
     ship.settings.parts = {core};
     expect_refusal({core, {unit_x * 0.3f, unit_x * 0.3f, 0.4f}}, "has no room", {.max_push = 1.0f});
+}
+
+TEST_P(Refitting, NoPartIsMovedOrAddedThroughAThinWall) {
+    add_quad({1, -9, -9}, {1, 9, -9}, {1, 9, 9}, {1, -9, 9});
+    Random random{5};
+    const auto pod_at = [&](float x) {
+        const Vec3 center = unit_x * x + flatten(random.in_cube(), unit_x) * 2.0f;
+        const Vec3 half = random.in_cube() * 0.2f;
+        return Capsule{center - half, center + half, random.between(0.01f, 0.25f)};
+    };
+    for (int trial = 0; trial < 20; ++trial) {
+        SCOPED_TRACE(trial);
+        ship.settings.parts = {hull};
+        const Capsule beyond = pod_at(random.between(1.5f, 4.0f));
+        expect_refusal({hull, beyond}, "part[1] has no room");
+        expect_refusal({beyond}, "part[0] has no room");
+        ASSERT_TRUE(succeeded(refit({hull, pod_at(random.between(-3.0f, 0.5f))})));
+        expect_refusal({hull, beyond}, "part[1] has no room");
+        EXPECT_TRUE(succeeded(refit({pod_at(random.between(-3.0f, 0.5f)), hull})));
+    }
+}
+
+TEST_P(Refitting, ARetractedPartIsNotLetOutThroughAThinWall) {
+    const BodyId wall = add_quad({1, -9, -9}, {1, 9, -9}, {1, 9, 9}, {1, -9, 9});
+    ship.settings.parts = {{{}, {}, 0.2f}, {unit_x * 2.0f, unit_x * 2.0f, 0.2f}};
+    ship.state.tucked = true;
+    ship.run(0.1f);
+    EXPECT_TRUE(ship.state.tucked);
+    stage().remove(wall);
+    ship.step();
+    EXPECT_FALSE(ship.state.tucked);
+}
+
+TEST_P(Refitting, AWingDoesNotFoldThroughAPost) {
+    const auto swept = [](float angle) { return Capsule{{}, heading(angle) * 3.0f, 0.1f}; };
+    ship.settings.parts = {hull, swept(0.0f)};
+    add_solid(to_position(heading(30.0f) * 1.5f), {0.02f, 4.0f, 0.02f});
+    expect_refusal({hull, swept(60.0f)}, "part[1] has no room");
+    EXPECT_TRUE(succeeded(refit({hull, swept(-60.0f)})));
 }
 
 TEST_P(Refitting, APartIsNotAddedInsideASolid) {

@@ -15,8 +15,8 @@ namespace {
 
 using character::Crowd;
 
-/// m. However hard a crowd presses, its members stay out of each other but for half their radius.
-constexpr double deepest_press = 0.15;
+/// m. However hard a crowd presses, its members stay out of each other but for a quarter of their radius.
+constexpr double deepest_press = 0.075;
 
 class Crowds : public BackendTest {
 protected:

@@ -84,7 +84,30 @@ TEST_P(GameWorld, ABeltCarriesItsRiderAsFarAsAWall) {
         EXPECT_TRUE(within(1e-3f, state.velocity, velocity)) << "trial " << trial;
         ride(90);
         EXPECT_TRUE(within(1e-3f, ride(30), {})) << "trial " << trial;
+        EXPECT_TRUE(within(1e-3f, state.velocity, {})) << "trial " << trial;
+        EXPECT_TRUE(within(1e-3f, own_velocity(state), {})) << "trial " << trial;
         EXPECT_EQ(state.ground.body, belt);
+    }
+}
+
+TEST_P(GameWorld, ARiderThatAWallHoldsBackReportsTheVelocityThatItHas) {
+    for (int trial = 0; trial < 24; ++trial) {
+        const double y = 10.0 * trial;
+        const Vec3 velocity = heading(random.between(-50.0f, 50.0f)) * random.between(2.0f, 5.0f);
+        if (trial % 2 == 0) {
+            add_floor(y, 100.0f, {.velocity = velocity});
+        } else {
+            add_platform({0.0, y - 0.5, 0.0}, {100.0f, 1.0f, 100.0f}, velocity);
+        }
+        add_block({0.5, y + 0.05, -50.0}, {1.0, y + 3.0, 50.0});
+        Walker walker(*this, {0.0, y, 0.0});
+        // It stands, or walks too slowly to get away from the wall.
+        walker.input.move = trial % 4 < 2 ? Vec3{} : heading(random.between(0.0f, 360.0f)) * 0.2f;
+        walker.run(1.0f);
+        const Position before = walker.position();
+        walker.run(0.25f);
+        EXPECT_TRUE(within(0.01f, walker.state.velocity, (walker.position() - before) / 0.25f)) << "trial " << trial;
+        EXPECT_NEAR(walker.state.velocity.x, 0.0f, 0.01f) << "trial " << trial;
     }
 }
 

@@ -26,7 +26,7 @@ void MirrorWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filt
                                    FunctionRef<void(const Collider&)> report) const {
     level.moving_colliders(bounds, filter, [&](const Collider& moving) {
         report_whole(moving, [&](const Collider& whole) {
-            if (is_driven(whole)) {
+            if (may_tunnel(whole)) {
                 report(whole);
             }
         });

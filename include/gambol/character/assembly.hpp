@@ -55,8 +55,9 @@ struct Refit {
 };
 
 /// Replaces `settings.parts` between steps, pushing the body clear if the new ones overlap something. If they are not
-/// valid, or no push within `refit.max_push` frees them all, the error names the part and nothing has changed.
-/// Allocates only for an error. To roll back across a change, save `settings.parts` with the state.
+/// valid, or no push within `refit.max_push` frees them all, or one would pass through something on the way to its new
+/// place, the error names the part and nothing has changed. Allocates only for an error. To roll back across a change,
+/// save `settings.parts` with the state.
 [[nodiscard]] Result<void> set_parts(const mover::Parts& parts, const Refit& refit, const World& world,
                                      Settings& settings, State& state, Cache& cache);
 

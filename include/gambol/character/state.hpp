@@ -39,7 +39,7 @@ inline constexpr std::size_t max_triggers = 32;
 struct State {
     Pose pose{};
     Vec3 velocity{};  ///< m/s, world space, including `base_velocity`. Slopes and steps add nothing to it.
-    /// m/s: that of the ground, or in the air what was inherited from it.
+    /// m/s at which the ground carries the body, or in the air what was inherited from it. A wall clips it too.
     Vec3 base_velocity{};
     Mode mode = Mode::walking;
     float height = 0.0f;  ///< m, of the root capsule now. The first step sets it.

@@ -65,6 +65,18 @@ struct Hit {
 /// m. How far from a collider's geometry `World::surface_at` still finds it.
 inline constexpr float surface_reach = 0.1f;
 
+/// m/s. A slower dynamic body moves too little in one tick to pass through a character.
+inline constexpr float min_tunnelling_speed = 4.0f;
+
+/// Whether `World::moving_colliders` reports `collider`: it is kinematic and in motion, or dynamic and fast.
+[[nodiscard]] constexpr bool may_tunnel(const Collider& collider) {
+    if (collider.motion != Motion::dynamic) {
+        return is_driven(collider);
+    }
+    const Vec3 velocity = velocity_at(collider, to_world(collider.pose, collider.center_of_mass));
+    return length_squared(velocity) >= square(min_tunnelling_speed);
+}
+
 /// All that Gambol knows of the host's physics world. Every function is const, allocates nothing, and may be called
 /// from many threads at once while the host leaves the world alone. A callback may call the world again.
 ///
@@ -79,13 +91,13 @@ public:
     virtual void colliders(const Bounds& bounds, const QueryFilter& filter,
                            FunctionRef<void(const Collider&)> report) const = 0;
 
-    /// As `colliders`, for the kinematic ones that are in motion. Each step asks this over some metres, to notice what
+    /// As `colliders`, for those that `may_tunnel`. Each step asks this over some metres, to notice what
     /// has passed right through the body. A world that has few of them should say so quickly, and one that wraps
     /// another passes it on.
     virtual void moving_colliders(const Bounds& bounds, const QueryFilter& filter,
                                   FunctionRef<void(const Collider&)> report) const {
         colliders(bounds, filter, [&](const Collider& collider) {
-            if (is_driven(collider)) {
+            if (may_tunnel(collider)) {
                 report(collider);
             }
         });
