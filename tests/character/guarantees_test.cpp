@@ -227,6 +227,13 @@ TEST_P(Guarantees, AStepFitsAStackOf64Kilobytes) {
         boulder.points.push_back(random.direction() * 0.4f);
     }
     add_shape(boulder, {{0.5, 0.0, 0.5}});
+    if (has_dynamics()) {
+        // The stage is never stepped, so this one seems to have just flown past on every step.
+        add({.collider = {boulder, {{2.0, 1.2, 0.5}}},
+             .motion = Motion::dynamic,
+             .mass = 0.01f,
+             .linear_velocity = unit_x * 180.0f});
+    }
     add_platform({-0.8, 0.0, 0.0}, splat(0.5f), unit_y * 0.01f);
     for (const Settings& settings : bodies()) {
         // Without the cache, the world is asked for geometry from the deepest calls.
