@@ -113,7 +113,7 @@ int main() {
         play_frame({.move = -unit_z, .jump = frame % 90 == 0}, client, joined, predictor);
         up.send(now, client.packet());
         // [/packets]
-        states[0].pose.position.x += frame == 300 ? 0.05 : 0.0;  // The one thing that the client cannot predict_steps.
+        states[0].pose.position.x += frame == 300 ? 0.05 : 0.0;  // The one thing that the client cannot foresee.
     }
 
     const int corrections = predictor ? static_cast<int>(predictor->counts().corrected) : -1;
