@@ -15,6 +15,8 @@ namespace {
 constexpr float core_fraction = 0.25f;
 /// It bounds the cost. Beyond it, the core grows so that the samples still leave no gap.
 constexpr float max_samples = 1024.0f;
+/// A part whose length changes by more than this factor at once has been replaced rather than moved.
+constexpr float max_stretch = 2.0f;
 
 /// How one part gets to its new place, in the body's frame.
 struct PartPath {
@@ -32,12 +34,18 @@ PartPath growth_of(const Capsule& part, const mover::Parts& before) {
     return {{line.point, line.point, nearest.radius}, {end, end, part.radius}};
 }
 
+bool have_similar_lengths(const Capsule& first, const Capsule& second) {
+    const auto length_of = [](const Capsule& part) { return length(part.b - part.a) + 2.0f * part.radius; };
+    return length_of(first) <= max_stretch * length_of(second) && length_of(second) <= max_stretch * length_of(first);
+}
+
 PartPath path_of_part(std::size_t index, const mover::Parts& before, const mover::Parts& after) {
     const Capsule& part = after[index];
     if (before.contains(part)) {
         return {part, part};
     }
-    return before.size() == after.size() ? PartPath{before[index], part} : growth_of(part, before);
+    return before.size() == after.size() && have_similar_lengths(before[index], part) ? PartPath{before[index], part}
+                                                                                      : growth_of(part, before);
 }
 
 /// Moves each end of the axis in a straight line, in samples that are at most the core's diameter apart. The capsules

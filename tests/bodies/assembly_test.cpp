@@ -158,9 +158,11 @@ TEST_P(Refitting, ARetractedPartIsNotLetOutThroughAThinWall) {
 TEST_P(Refitting, AWingDoesNotFoldThroughAPost) {
     const auto swept = [](float angle) { return Capsule{{}, heading(angle) * 3.0f, 0.1f}; };
     ship.settings.parts = {hull, swept(0.0f)};
-    add_solid(to_position(heading(30.0f) * 1.5f), {0.02f, 4.0f, 0.02f});
+    add_solid(to_position(heading(30.0f) * 0.9f), {0.02f, 4.0f, 0.02f});
     expect_refusal({hull, swept(60.0f)}, "part[1] has no room");
     EXPECT_TRUE(succeeded(refit({hull, swept(-60.0f)})));
+    ship.settings.parts = {hull, swept(0.0f)};
+    EXPECT_TRUE(succeeded(refit({hull, {{}, heading(60.0f), 0.1f}}))) << "a stub replaces it";
 }
 
 TEST_P(Refitting, APartIsNotAddedInsideASolid) {
