@@ -199,14 +199,14 @@ void BulletWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     });
 }
 
-void BulletWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
-                                      FunctionRef<void(const Collider&)> report) const {
+void BulletWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filter,
+                                   FunctionRef<void(const Collider&)> report) const {
     if (!overlaps(bounds, bounds)) {
         return;
     }
     search_broad_phase(*world_, filter_, enclosing_aabb(bounds), [&](const btCollisionObject& object) {
         const bool fixed = object.isStaticObject() && !object.isKinematicObject();
-        if (Collider collider; !fixed && read(object, collider) && is_driven(collider) && admits(filter, collider)) {
+        if (Collider collider; !fixed && read(object, collider) && may_tunnel(collider) && admits(filter, collider)) {
             report(collider);
         }
     });

@@ -11,6 +11,13 @@
 namespace gambol::character {
 namespace {
 
+/// Ground was teleported if it moved more than this many times as far as its velocity explains, plus the margin.
+constexpr float teleport_factor = 3.0f;
+constexpr float teleport_margin = 0.25f;      ///< m
+constexpr float max_placing_distance = 0.1f;  ///< m
+constexpr float max_platform_drop = 0.5f;     ///< m that a platform may have sunk in the tick of a placement.
+constexpr float min_rising_speed = 1e-3f;     ///< m/s. A walker that is placed with more is taken to be jumping.
+
 /// Where `point` goes as its frame moves. In doubles, or a ride of minutes would add up the rounding.
 Position carried(const Position& point, const Pose& from, const Pose& to) {
     return to.position + rotate(to.rotation, precise_local(from, point));
@@ -37,13 +44,13 @@ void change_base(Vec3 base_velocity, State& state) {
 }
 
 /// Sweeps the body along with its ground, against the level alone: whatever else moves may be part of the same
-/// vehicle, and is left to `give_way`. False if the ground has been put elsewhere rather than moved there.
+/// vehicle, and is left to `push_by_kinematic`. False if the ground has been put elsewhere rather than moved there.
 bool ride(const Collider& carrier, Step& step) {
     State& state = step.state;
     Ground& ground = state.ground;
     const Vec3 travel = carried(state.pose.position, ground.frame, carrier.pose) - state.pose.position;
     const float speed = std::max(length(velocity_at(carrier, state.pose.position)), length(state.base_velocity));
-    if (!(length(travel) <= 3.0f * speed * step.dt + 0.25f)) {
+    if (!(length(travel) <= teleport_factor * speed * step.dt + teleport_margin)) {
         return false;
     }
     mover::Move move{.travel = travel,
@@ -63,9 +70,17 @@ bool ride(const Collider& carrier, Step& step) {
     if (carrier.motion != Motion::character) {
         step.scene.shift_characters(travel);
     }
-    state.pose = step.settings.sweep ? mover::move(step.body(), state.pose, move, step.scene).pose
-                                     : Pose{state.pose.position + travel,
-                                            normalized(from_rotation_vector(move.turn) * state.pose.rotation)};
+    if (!step.settings.sweep) {
+        state.pose = {state.pose.position + travel, normalized(from_rotation_vector(move.turn) * state.pose.rotation)};
+        return true;
+    }
+    const mover::MoveResult moved = mover::move(step.body(), state.pose, move, step.scene);
+    state.pose = moved.pose;
+    for (const mover::Contact& blocker : moved.blockers) {
+        if (dot(blocker.normal, state.up) < step.floor_cosine) {
+            mover::detail::Surroundings::of(step.scene).ride_walls.push_back(blocker.normal);
+        }
+    }
     return true;
 }
 
@@ -78,7 +93,7 @@ bool follow(const Collider& carrier, Step& step) {
     const Surface before = state.ground.surface;
     state.ground.surface =
         carrier.surface_varies ? with_material(carrier.surface, {before.friction, before.material}) : carrier.surface;
-    // Ground that has a velocity and stays in place is a belt. The walk makes up the way that it has not carried.
+    // Ground that has a velocity and stays in place is a belt. The walk adds its velocity to the travel.
     if (carrier.pose != state.ground.frame) {
         const Collider moving = carrier;  // The ride asks for the neighbours again.
         if (!ride(moving, step)) {
@@ -102,7 +117,7 @@ void coast(Step& step) {
     move.max_slides = 0;
     move.fixed_only = true;
     const mover::MoveResult moved = mover::move(step.body(), state.pose, move, step.scene);
-    if (moved.blockers.empty() && moved.share_left == 0.0f) {
+    if (moved.blockers.empty() && moved.fraction_left == 0.0f) {
         step.scene.shift_characters(move.travel);
         state.pose = moved.pose;
         step.carried_at = state.base_velocity;
@@ -115,22 +130,24 @@ void start_walking(const mover::Contact& ground, Step& step) {
     state.velocity = flatten(own_velocity(state), state.up) + state.base_velocity;
     attach(ground, step);
     state.mode = Mode::walking;
-    state.grace_left = 0.0f;
+    state.coyote_time_left = 0.0f;
     state.jump_rising = false;
 }
 
-std::optional<mover::Footfall> ground_within(float distance, Step& step) {
+std::optional<mover::GroundHit> ground_within(float distance, Step& step) {
     return mover::find_ground(step.body(), step.state.pose, distance, step.floor_cosine, step.scene, step.plane_normal);
 }
 
 /// m. A walker that the game places this near to the ground is standing on it.
-float placing_distance(const Settings& settings) { return std::clamp(settings.snap_distance, settings.skin, 0.1f); }
+float placing_distance(const Settings& settings) {
+    return std::clamp(settings.snap_distance, settings.skin, max_placing_distance);
+}
 
 /// The world moves before its characters, so a walker that the game has placed on a platform is one tick behind it.
 void catch_up(Step& step) {
     State& state = step.state;
     const float near = placing_distance(step.settings);
-    const std::optional<mover::Footfall> foot = ground_within(near + 0.5f, step);
+    const std::optional<mover::GroundHit> foot = ground_within(near + max_platform_drop, step);
     const Vec3 velocity = foot ? detail::velocity_at(foot->ground, step) : Vec3{};
     if (velocity != Vec3{} && dot(state.pose.position - foot->pose.position + velocity * step.dt, state.up) <= near) {
         mover::Move move = detail::move_of(velocity * step.dt, {}, mover::Footing::free, step);
@@ -173,7 +190,7 @@ void detach(Step& step) {
 }
 
 bool stand(float distance, Step& step) {
-    const std::optional<mover::Footfall> foot = ground_within(distance, step);
+    const std::optional<mover::GroundHit> foot = ground_within(distance, step);
     if (foot) {
         step.state.pose = foot->pose;
         start_walking(foot->ground, step);
@@ -209,16 +226,39 @@ void follow_ground(Step& step) {
     }
 }
 
+void clip_base_velocity(Step& step) {
+    State& state = step.state;
+    FixedVector<mover::Contact, 8> walls;
+    for (const mover::Contact& blocker : step.output.blockers) {
+        if (dot(blocker.normal, state.up) < step.floor_cosine && blocker.body != state.ground.body) {
+            walls.push_back(blocker);
+        }
+    }
+    for (const Vec3 normal : mover::detail::Surroundings::of(step.scene).ride_walls) {
+        walls.push_back({.normal = normal});
+    }
+    if (walls.empty()) {
+        return;
+    }
+    // The body's own velocity is left as it is, so that its feet slip on a belt and are not shown to walk.
+    const mover::Move rules = move_of({}, {}, mover::Footing::grounded, step);
+    const Vec3 total =
+        state.base_velocity + mover::clip_velocity(own_velocity(state), state.base_velocity, walls, rules, step.scene);
+    const Vec3 level = total - mover::clip_velocity(total, {}, walls, rules, step.scene);
+    const Vec3 along_ground = level - state.up * (dot(level, state.ground.normal) / dot(state.ground.normal, state.up));
+    change_base(state.base_velocity - along_ground, state);
+}
+
 void land(const mover::Contact& ground, Step& step) {
     const float speed = dot(velocity_at(ground, step) - step.state.velocity, ground.face_normal);
     step.events.push(event_at(EventType::landed, ground, std::max(speed, 0.0f)));
     start_walking(ground, step);
 }
 
-void settle_in(Step& step) {
+void find_initial_ground(Step& step) {
     State& state = step.state;
     state.visual_offset = 0.0f;
-    const bool rising = dot(own_velocity(state), state.up) > 1e-3f;
+    const bool rising = dot(own_velocity(state), state.up) > min_rising_speed;
     if (state.mode == Mode::walking && (rising || !stand(placing_distance(step.settings), step))) {
         detach(step);
     }

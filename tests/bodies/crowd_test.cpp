@@ -15,8 +15,8 @@ namespace {
 
 using character::Crowd;
 
-/// m. However hard a crowd presses, its members stay out of each other but for half their radius.
-constexpr double deepest_press = 0.15;
+/// m. However hard a crowd presses, its members stay out of each other but for a quarter of their radius.
+constexpr double deepest_press = 0.075;
 
 class Crowds : public BackendTest {
 protected:
@@ -193,7 +193,7 @@ TEST_P(Crowds, NeighboursRideAFastPlatformWithoutJostling) {
     EXPECT_NEAR(states[1].pose.position.x - states[0].pose.position.x, 0.65, 0.005);
 }
 
-TEST_P(Crowds, AnyOrderAndAnyNumberOfThreadsGiveTheSameBits) {
+TEST_P(Crowds, AreDeterministicInAnyOrderOnAnyNumberOfThreads) {
     join_in_rows(4, 0.8);
     head_for_the_middle();
     const std::vector<character::State> start = states;
