@@ -27,7 +27,7 @@ struct Glide {
     };
     enum class Event : std::uint8_t { opened };
 
-    static bool prepare(const Settings&, const Input&, const character::Glance& body, State&) {
+    static bool prepare(const Settings&, const Input&, const character::CharacterView& body, State&) {
         return body.input.jump_held && body.state.mode == character::Mode::falling;
     }
 
@@ -83,7 +83,7 @@ bool glides_and_dashes(const World& world) {
     input.of<moves::Dash>().pressed = false;
     input.body.jump = input.body.jump_held = true;
     // [predict]
-    std::array<character::Foreseen, 60> path;  // A second, in steps of 1/60 s.
+    std::array<character::PredictedStep, 60> path;  // A second, in steps of 1/60 s.
     character::predict<Hero>(settings, input, world, dt, state, cache, path);
     // [/predict]
     const bool glides = path.back().mode == character::Mode::custom;

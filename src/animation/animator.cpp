@@ -5,6 +5,8 @@
 #include <gambol/core/easing.hpp>
 #include <gambol/core/portable_math.hpp>
 
+#include "animation/branches.hpp"
+
 namespace gambol::animation {
 namespace {
 
@@ -22,15 +24,15 @@ constexpr float bank_per_acceleration = 0.012f;    ///< rad for each m/s² towar
 constexpr float steepest_bank = 0.22f;             ///< rad
 constexpr float dip_per_speed =
     1.1f;  ///< Of a landing's speed, at which the hips of a body that is all leg go on down.
-constexpr float hardest_landing = 14.0f;    ///< m/s
-constexpr float dip_time = 0.11f;           ///< s
-constexpr float ground_reach = 0.7f;        ///< m at a scale of 1: a stride down a flight of stairs.
-constexpr float standing_reach = 0.45f;     ///< m at a scale of 1: a tall step.
-constexpr float spine_gaze_share = 0.3f;    ///< Of a look, that the upper body turns.
-constexpr float ankle_above_ledge = 0.08f;  ///< m at a scale of 1.
-constexpr float smallest_turn = 1e-3f;      ///< rad that are worth turning a body by.
-constexpr float smallest_hoist = 1e-4f;     ///< m
-constexpr float longest_time = 3600.0f;     ///< s after which a loop starts anew, before floats grow coarse.
+constexpr float hardest_landing = 14.0f;     ///< m/s
+constexpr float dip_time = 0.11f;            ///< s
+constexpr float ground_reach = 0.7f;         ///< m at a scale of 1: a stride down a flight of stairs.
+constexpr float standing_reach = 0.45f;      ///< m at a scale of 1: a tall step.
+constexpr float spine_gaze_fraction = 0.3f;  ///< Of a look, that the upper body turns.
+constexpr float ankle_above_ledge = 0.08f;   ///< m at a scale of 1.
+constexpr float smallest_turn = 1e-3f;       ///< rad that are worth turning a body by.
+constexpr float smallest_hoist = 1e-4f;      ///< m
+constexpr float longest_time = 3600.0f;      ///< s after which a loop starts anew, before floats grow coarse.
 
 std::optional<std::size_t> playable_for(const Rig& rig, std::string_view state) {
     if (state == "walk" || state == "run" || state == "sprint") {
@@ -119,14 +121,14 @@ void Animator::follow_body(const Input& input, Vec3 velocity, float dt) {
     }
     const Vec3 last_forward = unrotate(input.pose.rotation, forward_of(last_rotation_.value_or(input.pose.rotation)));
     const float turn_rate = on_foot && dt > 0.0f ? last_forward.x / dt : 0.0f;
-    const float share = lag_share(turn_lag, dt);
-    heading_ = mix(heading_, heading, share);
-    bank_ = mix(bank_, std::clamp(bank_per_acceleration * turn_rate * speed, -steepest_bank, steepest_bank), share);
+    const float fraction = lag_share(turn_lag, dt);
+    heading_ = mix(heading_, heading, fraction);
+    bank_ = mix(bank_, std::clamp(bank_per_acceleration * turn_rate * speed, -steepest_bank, steepest_bank), fraction);
     last_rotation_ = input.pose.rotation;
 
     if (input.grounded && playable == standing_playable) {
-        const float leg_share = length_of(rig_->legs[0].chain, model_) / standard_height;
-        dip_speed_ += dip_per_speed * std::min(fall_speed_, hardest_landing) * leg_share;
+        const float leg_fraction = length_of(rig_->legs[0].chain, model_) / standard_height;
+        dip_speed_ += dip_per_speed * std::min(fall_speed_, hardest_landing) * leg_fraction;
     }
     fall_speed_ = input.grounded ? 0.0f : std::max(-velocity.y, 0.0f);
     damp(0.0f, dip_time, dt, dip_, dip_speed_);
@@ -171,13 +173,14 @@ void Animator::turn_body(const Input& input, float dt) {
     if (gaze_weight_ > smallest_turn) {
         const Vec3 chest_forward = unrotate(model_[spine].rotation, rotate(model_[head].rotation, rig_->gaze));
         look_at(parents, spine,
-                {.target = gaze_target_, .forward = chest_forward, .weight = spine_gaze_share * gaze_weight_}, model_);
+                {.target = gaze_target_, .forward = chest_forward, .weight = spine_gaze_fraction * gaze_weight_},
+                model_);
         look_at(parents, head, {.target = gaze_target_, .forward = rig_->gaze, .weight = gaze_weight_}, model_);
     }
 }
 
 /// A clip does not know how tall the capsule is in a mode, so a body that hangs from its hands goes by their height.
-void Animator::hoist_to_hands(const Input& input, float dt) {
+void Animator::raise_to_hands(const Input& input, float dt) {
     float wanted = 0.0f;
     for (std::size_t side = 0; side < 2 && !input.grounded && !input.progress; ++side) {
         if (const Hold& hold = input.holds.hands[side]; hold.weight > 0.0f && is_finite(hold.point)) {
@@ -232,7 +235,7 @@ void Animator::step(const Input& input, const World& world, float dt) {
                             .standing = standing_,
                             .travel = forward_of(from_axis_angle(unit_y, heading_)) * (backward_ ? -1.0f : 1.0f)};
     place_feet(parents, hips, rig_->legs, footing, world, input.filter, dt, feet_, model_);
-    hoist_to_hands(input, dt);
+    raise_to_hands(input, dt);
     place_on_holds(parents, hips, rig_->arms, rig_->legs, input.pose, input.holds, dt, holds_, model_);
     if (!input.grounded && input.progress) {
         keep_feet_out_of_ledge(input, world);

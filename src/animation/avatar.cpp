@@ -6,13 +6,14 @@
 
 #include <gambol/core/easing.hpp>
 
+#include "animation/branches.hpp"
 #include "animation/postures.hpp"
 #include "animation/stepping.hpp"
 
 namespace gambol::animation {
 namespace {
 
-// No joint marks the eyes. These are shares of the head's height above its own joint.
+// No joint marks the eyes. These are fractions of the head's height above its own joint.
 constexpr float eye_rise = 0.5f;
 constexpr float eye_depth = 0.45f;
 constexpr float deepest_eyes = 0.14f;  ///< m, so that a body with a very large head stays under its eyes.
@@ -20,12 +21,12 @@ constexpr float deepest_eyes = 0.14f;  ///< m, so that a body with a very large 
 constexpr float free_glance = radians(25.0f);    ///< A standing body does not follow its head this far.
 constexpr float widest_glance = radians(60.0f);  ///< It is never farther than this from its head.
 constexpr float body_turn_lag = 8.0f;            ///< 1/s
-constexpr float purposeful_speed = 0.5f;         ///< m/s at which the body faces with the head, and the hips turn.
+constexpr float walking_speed = 0.5f;            ///< m/s at which the body faces with the head, and the hips turn.
 constexpr float widest_leg_yaw = radians(50.0f);
 constexpr float retreat_angle = radians(110.0f);      ///< From ahead. Beyond it the legs walk backward.
-constexpr float chest_glance_share = 0.5f;            ///< Of the head's turn from the body.
+constexpr float chest_glance_fraction = 0.5f;         ///< Of the head's turn from the body.
 constexpr float widest_reach_twist = radians(25.0f);  ///< Of the chest, with one arm out and the other in.
-constexpr float spine_curl_share = 0.5f;              ///< Of the trunk's lean: how much the back rounds.
+constexpr float spine_curl_fraction = 0.5f;           ///< Of the trunk's lean: how much the back rounds.
 constexpr float crouch_lean = 1.2f;                   ///< The tangent of the lean with the head at the ground.
 constexpr float sink_release_lag = 6.0f;              ///< 1/s at which the body rises again after a long step.
 constexpr float knee_splay = radians(8.0f);
@@ -37,7 +38,7 @@ constexpr float forearm_roll = 0.8f;            ///< rad that the forearm takes 
 constexpr float finger_speed = 12.0f;           ///< Curls a second.
 constexpr float seating_lag = 30.0f;            ///< 1/s
 
-// Shares of a limb's length.
+// Fractions of a limb's length.
 constexpr float straightest_limb = 0.995f;  ///< A straighter knee or elbow would pop.
 constexpr float shrug_start = 0.7f;
 constexpr float lowest_hips = 0.22f;          ///< Above a leg that is folded flat.
@@ -45,9 +46,9 @@ constexpr float longest_stance_lead = 0.25f;  ///< Of the feet ahead of the hips
 constexpr float longest_level_reach = 0.9f;
 constexpr float hanging_leg = 0.92f;
 
-constexpr float balance_share = 0.4f;  ///< Of the way from the hips to the neck: what the feet stand under.
-constexpr float squat_lead = 0.2f;     ///< m by which the feet go ahead for each that the hips are low.
-constexpr float foot_per_arch = 1.7f;  ///< A foot's length, over that from its ankle to its ball.
+constexpr float balance_fraction = 0.4f;  ///< Of the way from the hips to the neck: what the feet stand under.
+constexpr float squat_lead = 0.2f;        ///< m by which the feet go ahead for each that the hips are low.
+constexpr float foot_per_arch = 1.7f;     ///< A foot's length, over that from its ankle to its ball.
 
 /// rad to the left of -Z. It holds for a head that looks straight up or down, too.
 float heading_of(Quat rotation) { return signed_angle(-unit_z, forward_of(twist_about(rotation, unit_y)), unit_y); }
@@ -161,7 +162,7 @@ bool Avatar::is_head(int joint) const {
 void Avatar::face(const AvatarInput& input, float dt) {
     const Quat upright = rotation_between(up_of(frame_.rotation), input.up) * frame_.rotation;
     const float glance = heading_of(inverse(upright) * input.head.rotation);
-    const float purpose = saturate(length(flatten(input.velocity, input.up)) / purposeful_speed);
+    const float purpose = saturate(length(flatten(input.velocity, input.up)) / walking_speed);
     const float slack = free_glance * (1.0f - purpose);
     const float eased = (glance - std::clamp(glance, -slack, slack)) * lag_share(body_turn_lag, dt);
     const float turn = started_ ? std::clamp(eased, glance - widest_glance, glance + widest_glance) : glance;
@@ -190,9 +191,10 @@ Quat Avatar::pose_trunk(const AvatarInput& input, float scale) {
     const float lead =
         (to_local(frame_, input.hands[0].pose.position) - to_local(frame_, input.hands[1].pose.position)).z;
     const float reach = std::clamp(lead / length_of(rig_->arms[0].chain, model_), -1.0f, 1.0f);
-    const float chest_yaw = chest_glance_share * heading_of(gaze) + widest_reach_twist * reach;
+    const float chest_yaw = chest_glance_fraction * heading_of(gaze) + widest_reach_twist * reach;
     const Quat legs = from_axis_angle(unit_y, leg_yaw_);
-    const Quat chest = from_axis_angle(unit_x, -spine_curl_share * downward().z) * from_axis_angle(unit_y, chest_yaw);
+    const Quat chest =
+        from_axis_angle(unit_x, -spine_curl_fraction * downward().z) * from_axis_angle(unit_y, chest_yaw);
 
     // The joints of the back share the turn from the hips to the chest.
     const int spine = rig_->humanoid.of(Role::spine);
@@ -203,11 +205,11 @@ Quat Avatar::pose_trunk(const AvatarInput& input, float scale) {
     for (int joint = spine; joint < head; ++joint) {
         back_joints += is_in_back(joint) ? 1 : 0;
     }
-    const Quat share = mix(Quat{}, chest * inverse(legs), 1.0f / static_cast<float>(std::max(back_joints, 1)));
+    const Quat fraction = mix(Quat{}, chest * inverse(legs), 1.0f / static_cast<float>(std::max(back_joints, 1)));
     turn_branch(parents, hips, legs, model_);
     for (int joint = spine; joint < head; ++joint) {
         if (is_in_back(joint)) {
-            turn_branch(parents, joint, share, model_);
+            turn_branch(parents, joint, fraction, model_);
         }
     }
 
@@ -226,7 +228,7 @@ void Avatar::pose_legs(const AvatarInput& input, const World& world, float scale
     const Vec3 neck = model_[rig_->humanoid.of(Role::head)].translation;
     // Feet that went behind low hips would put the knees in the ground.
     const Vec3 overhang{neck.x - hips.x, 0.0f, std::min(neck.z - hips.z, 0.0f)};
-    const Vec3 lead = overhang * balance_share - unit_z * (squat_lead * std::max(leg_length - hips.y, 0.0f));
+    const Vec3 lead = overhang * balance_fraction - unit_z * (squat_lead * std::max(leg_length - hips.y, 0.0f));
     const Vec3 balance = hips + clamp_length(lead, longest_stance_lead * leg_length);
     const auto home = [&](std::size_t side) {
         return flatten(balance, unit_y) + rotate(from_axis_angle(unit_y, leg_yaw_), shapes[side].middle);
@@ -293,9 +295,9 @@ void Avatar::pose_hand(std::size_t side, const Grasp& grasp, const World& world,
     HandState& hand = hands_[side];
     Grasp seated = grasp;
     seated.pose = seat_palm(shape, grasp, world);
-    const float share = started_ ? lag_share(seating_lag, dt) : 1.0f;
-    hand.shift = mix(hand.shift, to_local(grasp.pose, seated.pose.position), share);
-    hand.turn = mix(hand.turn, inverse(grasp.pose.rotation) * seated.pose.rotation, share);
+    const float fraction = started_ ? lag_share(seating_lag, dt) : 1.0f;
+    hand.shift = mix(hand.shift, to_local(grasp.pose, seated.pose.position), fraction);
+    hand.turn = mix(hand.turn, inverse(grasp.pose.rotation) * seated.pose.rotation, fraction);
     const FingerPose closed = close_fingers(shape, seated, world);
     for (std::size_t finger = 0; finger < finger_count; ++finger) {
         for (std::size_t joint = 0; joint < finger_joints; ++joint) {

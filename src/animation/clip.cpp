@@ -14,7 +14,7 @@ constexpr float loop_tolerance = radians(12.0f);
 struct FramePair {
     std::size_t before = 0;
     std::size_t after = 0;
-    float share = 0.0f;
+    float fraction = 0.0f;
 };
 
 FramePair frames_at(const Clip& clip, float time) {
@@ -25,13 +25,13 @@ FramePair frames_at(const Clip& clip, float time) {
 }
 
 /// The rotation goes the short way, and is left a little short of unit length.
-inline Transform lerped(const Transform& from, const Transform& to, float share) {
-    const float keep = 1.0f - share;
+inline Transform lerped(const Transform& from, const Transform& to, float fraction) {
+    const float keep = 1.0f - fraction;
     const Quat& a = from.rotation;
     const Quat& b = to.rotation;
-    const float turn = std::copysign(share, dot(a, b));
-    return {from.translation * keep + to.translation * share,
-            from.scale * keep + to.scale * share,
+    const float turn = std::copysign(fraction, dot(a, b));
+    return {from.translation * keep + to.translation * fraction,
+            from.scale * keep + to.scale * fraction,
             {a.x * keep + b.x * turn, a.y * keep + b.y * turn, a.z * keep + b.z * turn, a.w * keep + b.w * turn}};
 }
 
@@ -52,9 +52,9 @@ RootMotion undone(const RootMotion& motion) {
 }
 
 RootMotion travel_until(const Clip& clip, float time) {
-    const auto [before, after, share] = frames_at(clip, time);
-    return {mix(clip.travel[before].translation, clip.travel[after].translation, share),
-            mix(clip.travel[before].turn, clip.travel[after].turn, share)};
+    const auto [before, after, fraction] = frames_at(clip, time);
+    return {mix(clip.travel[before].translation, clip.travel[after].translation, fraction),
+            mix(clip.travel[before].turn, clip.travel[after].turn, fraction)};
 }
 
 }  // namespace
@@ -88,28 +88,28 @@ bool is_loop(const Clip& clip) {
 
 void sample(const Clip& clip, float time, std::span<Transform> pose) {
     assert(pose.size() == clip.joints);
-    const auto [before, after, share] = frames_at(clip, time);
+    const auto [before, after, fraction] = frames_at(clip, time);
     const Transform* from = &clip.frames[before * clip.joints];
     const Transform* to = &clip.frames[after * clip.joints];
     for (std::size_t joint = 0; joint < pose.size(); ++joint) {
-        pose[joint] = with_unit_rotation(lerped(from[joint], to[joint], share));
+        pose[joint] = with_unit_rotation(lerped(from[joint], to[joint], fraction));
     }
 }
 
-void blend(std::span<const Transform> other, float share, std::span<Transform> pose) {
+void blend(std::span<const Transform> other, float weight, std::span<Transform> pose) {
     assert(pose.size() == other.size());
     for (std::size_t joint = 0; joint < pose.size(); ++joint) {
-        pose[joint] = with_unit_rotation(lerped(pose[joint], other[joint], share));
+        pose[joint] = with_unit_rotation(lerped(pose[joint], other[joint], weight));
     }
 }
 
-void blend(const Clip& clip, float time, float share, std::span<Transform> pose) {
+void blend(const Clip& clip, float time, float weight, std::span<Transform> pose) {
     assert(pose.size() == clip.joints);
     const FramePair pair = frames_at(clip, time);
     const Transform* from = &clip.frames[pair.before * clip.joints];
     const Transform* to = &clip.frames[pair.after * clip.joints];
     for (std::size_t joint = 0; joint < pose.size(); ++joint) {
-        pose[joint] = with_unit_rotation(lerped(pose[joint], lerped(from[joint], to[joint], pair.share), share));
+        pose[joint] = with_unit_rotation(lerped(pose[joint], lerped(from[joint], to[joint], pair.fraction), weight));
     }
 }
 

@@ -4,17 +4,19 @@
 
 #include <gambol/core/easing.hpp>
 
+#include "animation/branches.hpp"
+
 namespace gambol::animation {
 namespace {
 
-// Shares of the leg's length.
+// Fractions of the leg's length.
 constexpr float longest_stretch = 0.995f;  ///< A straighter knee would pop.
 constexpr float deepest_squat = 0.55f;     ///< Of the pelvis, below where the higher foot would have it.
 constexpr float walking_drift = 0.4f;      ///< Of a planted foot from the animation, before it steps.
-constexpr float standing_drift = 0.12f;    ///< The same, where the other foot is planted too.
-constexpr float catch_up_lift = 0.08f;     ///< Of the foot in such a step.
-constexpr float longest_lead = 0.2f;       ///< By which a swinging foot looks ahead.
-constexpr float least_spread = 0.2f;       ///< Feet that are closer say little about the grade.
+constexpr float standing_drift = 0.12f;  ///< Of a planted foot from the animation, where the other foot is planted too.
+constexpr float catch_up_lift = 0.08f;   ///< Of the foot in such a step.
+constexpr float longest_lead = 0.2f;     ///< By which a swinging foot looks ahead.
+constexpr float least_spread = 0.2f;     ///< Feet that are closer say little about the grade.
 
 constexpr float catch_up_time = 0.2f;       ///< s
 constexpr float foot_lag = 22.0f;           ///< 1/s at which a free foot follows the ground and rejoins the animation.
@@ -63,12 +65,12 @@ AnimatedLeg animated_leg(const Leg& leg, Vec3 travel, float stride, std::span<co
 
 /// The grade of the ground is read from the feet themselves, so that stairs, slopes and rubble are all alike.
 void fit_stride(const std::array<AnimatedLeg, 2>& legs, const FeetInput& input, float dt, FeetState& state) {
-    const float share = lag_share(grade_lag, dt);
+    const float fraction = lag_share(grade_lag, dt);
     const float along = std::abs(dot(legs[0].print - legs[1].print, input.travel));
     const float rise = std::abs(state.feet[0].offset.y - state.feet[1].offset.y);
-    state.spread = mix(state.spread, {along, input.travel == Vec3{} || input.standing ? 0.0f : rise}, share);
+    state.spread = mix(state.spread, {along, input.travel == Vec3{} || input.standing ? 0.0f : rise}, fraction);
     const float grade = state.spread.y / std::max(state.spread.x, least_spread * legs[0].length);
-    state.stride = mix(state.stride, mix(1.0f, shortest_stride, smooth_step(grade, 0.0f, stair_grade)), share);
+    state.stride = mix(state.stride, mix(1.0f, shortest_stride, smooth_step(grade, 0.0f, stair_grade)), fraction);
 }
 
 /// `probe` is on the animation's floor.
@@ -239,8 +241,8 @@ void place_feet(Parents parents, int hips, const Legs& legs, const FeetInput& in
         highest = foot.planted ? std::min(highest, room) : highest;
     }
     wanted = std::max(wanted, std::max(left.offset.y, right.offset.y) - deepest_squat * animated[0].length);
-    const float share = lag_share(wanted < state.pelvis ? sinking_lag : rising_lag, dt);
-    state.pelvis = std::min(mix(state.pelvis, wanted, share), highest);
+    const float fraction = lag_share(wanted < state.pelvis ? sinking_lag : rising_lag, dt);
+    state.pelvis = std::min(mix(state.pelvis, wanted, fraction), highest);
 
     move_branch(parents, hips, unit_y * (state.pelvis - input.dip), model);
     for (std::size_t side = 0; side < 2; ++side) {

@@ -4,6 +4,7 @@
 
 #include <gambol/world/queries.hpp>
 
+#include "animation/branches.hpp"
 #include "animation/names.hpp"
 #include "animation/postures.hpp"
 
@@ -12,11 +13,11 @@ namespace {
 
 constexpr std::array<float, finger_joints> thumb_angles{radians(45.0f), radians(45.0f), radians(60.0f)};
 constexpr std::array<float, finger_joints> finger_angles{radians(85.0f), radians(100.0f), radians(65.0f)};
-constexpr float thumb_opposition = 0.9f;  ///< How far the thumb goes across the palm, for each metre out from it.
-constexpr float last_bone_share = 0.85f;  ///< Of the bone before it. No joint marks the tip.
-constexpr float palm_share = 0.16f;       ///< Of the arm's length: the palm's, in a hand with no fingers.
+constexpr float thumb_opposition = 0.9f;     ///< How far the thumb goes across the palm, for each metre out from it.
+constexpr float last_bone_fraction = 0.85f;  ///< Of the bone before it. No joint marks the tip.
+constexpr float palm_fraction = 0.16f;       ///< Of the arm's length: the palm's, in a hand with no fingers.
 
-// Shares of the palm's length, from the wrist to the knuckles.
+// Fractions of the palm's length, from the wrist to the knuckles.
 constexpr float palm_middle = 0.7f;
 constexpr float finger_thickness = 0.11f;
 constexpr float palm_thickness = 0.2f;
@@ -24,11 +25,11 @@ constexpr float longest_seating = 3.0f;
 
 constexpr float pointing_turn = radians(45.0f);  ///< A hand that must turn farther than this came fingers first.
 constexpr float widest_seating_turn = radians(80.0f);
-constexpr float finger_sink = 0.001f;  ///< m by which a finger may press into what it holds.
-constexpr float finger_sight = 0.05f;  ///< m within which a bone measures its distance from the body.
-constexpr int most_advances = 96;      ///< A finger that runs out of them stops short, never inside.
-constexpr float freeing_step = 0.05f;  ///< Of a curl.
-constexpr int backward_steps = 4;      ///< By which a finger can bend back from open.
+constexpr float finger_sink = 0.001f;        ///< m by which a finger may press into what it holds.
+constexpr float finger_probe_range = 0.05f;  ///< m within which a bone measures its distance from the body.
+constexpr int most_advances = 96;            ///< A finger that runs out of them stops short, never inside.
+constexpr float freeing_step = 0.05f;        ///< Of a curl.
+constexpr int backward_steps = 4;            ///< By which a finger can bend back from open.
 
 /// The finger that a joint belongs to by its name; `finger_count` for none.
 std::size_t finger_named(std::string_view name) {
@@ -110,19 +111,19 @@ public:
         }
         Curls curls{};
         std::size_t first_free = 0;
-        float share = 0.0f;
-        for (int advance = 0; advance < most_advances && first_free < finger_joints && share < 1.0f; ++advance) {
+        float fraction = 0.0f;
+        for (int advance = 0; advance < most_advances && first_free < finger_joints && fraction < 1.0f; ++advance) {
             const FingerPoints points = finger_points(finger_, curls);
-            float step = 1.0f - share;
+            float step = 1.0f - fraction;
             for (std::size_t bone = first_free, moving = first_free; bone < finger_joints; ++bone) {
                 const float room = gap(points, bone);
                 const float speed = fastest_point(moving, bone, limits);
                 first_free = room <= 0.0f ? bone + 1 : first_free;
                 step = room > 0.0f && speed > 0.0f ? std::min(step, (room + finger_sink) / speed) : step;
             }
-            share += step;
+            fraction += step;
             for (std::size_t joint = first_free; joint < finger_joints; ++joint) {
-                curls[joint] = limits[joint] * share;
+                curls[joint] = limits[joint] * fraction;
             }
         }
         return curls;
@@ -131,8 +132,8 @@ public:
 private:
     /// m
     [[nodiscard]] float gap(const FingerPoints& points, std::size_t bone) const {
-        const auto nearest = surface_.nearest({points[bone], points[bone + 1], radius_}, finger_sight);
-        return nearest ? nearest->gap : finger_sight;
+        const auto nearest = surface_.nearest({points[bone], points[bone + 1], radius_}, finger_probe_range);
+        return nearest ? nearest->gap : finger_probe_range;
     }
 
     [[nodiscard]] float least_gap(const Curls& curls) const {
@@ -186,7 +187,7 @@ Hand measure_hand(const Skeleton& skeleton, const Arm& arm, std::size_t side) {
     Hand hand{.palm_normal = unit_x * -side_signs[side]};
     const std::array<std::size_t, finger_count> found = find_fingers(skeleton, arm.chain.end, hand);
     const int knuckle = hand.fingers[found[2] > 0 ? 2 : 1].joints[0];
-    const float palm = knuckle == no_joint ? palm_share * length_of(arm.chain, rest) : length(from_wrist(knuckle));
+    const float palm = knuckle == no_joint ? palm_fraction * length_of(arm.chain, rest) : length(from_wrist(knuckle));
     hand.finger_radius = finger_thickness * palm;
     hand.palm_radius = palm_thickness * palm;
     hand.wrist = {unit_z * (palm_middle * palm), 1.0f, joint_in_hand};
@@ -201,7 +202,7 @@ Hand measure_hand(const Skeleton& skeleton, const Arm& arm, std::size_t side) {
             finger.angles[joint] = (index == 0 ? thumb_angles : finger_angles)[joint];
         }
         std::fill(finger.points.begin() + static_cast<std::ptrdiff_t>(found[index]), finger.points.end(),
-                  point + bone * last_bone_share);
+                  point + bone * last_bone_fraction);
         const Vec3 toward = hand.palm_normal - unit_y * (index == 0 ? thumb_opposition : 0.0f);
         finger.axis = normalized(cross(finger.points.back() - finger.points.front(), toward), unit_y);
     }

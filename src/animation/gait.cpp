@@ -60,14 +60,14 @@ int count_swings(const FootTrack& track, float leg_length) {
     int count = 0;
     bool is_ahead = true;
     for (int at = 0; at < gait_samples && swing > least_swing * leg_length; ++at) {
-        const float share = (track[(front - track.begin() + at) % gait_samples].back - front->back) / swing;
-        count += is_ahead && share > 0.75f ? 1 : 0;
-        is_ahead = share < (is_ahead ? 0.75f : 0.25f);
+        const float fraction = (track[(front - track.begin() + at) % gait_samples].back - front->back) / swing;
+        count += is_ahead && fraction > 0.75f ? 1 : 0;
+        is_ahead = fraction < (is_ahead ? 0.75f : 0.25f);
     }
     return count;
 }
 
-/// In shares of the clip.
+/// In fractions of the clip.
 Contact longest_contact(const FootTrack& track, float speed) {
     int best_end = 0;
     int best = 0;
@@ -129,8 +129,8 @@ GaitBlend blend_by_speed(std::span<const Gait> gaits, float speed) {
     const auto next = std::ranges::find_if(gaits, [&](const Gait& gait) { return gait.speed > speed; });
     GaitBlend result{next == gaits.begin() ? *next : *(next - 1), next == gaits.end() ? gaits.back() : *next};
     const float gap = result.faster.speed - result.slower.speed;
-    result.share = gap > 0.0f ? (speed - result.slower.speed) / gap : 0.0f;
-    const float stride = mix(result.slower.stride, result.faster.stride, result.share);
+    result.weight = gap > 0.0f ? (speed - result.slower.speed) / gap : 0.0f;
+    const float stride = mix(result.slower.stride, result.faster.stride, result.weight);
     result.cadence = speed > standing_speed && stride > 0.0f ? speed / stride : 0.0f;
     return result;
 }
@@ -141,8 +141,8 @@ void sample(std::span<const Clip> clips, const GaitBlend& gaits, float phase, fl
     const Clip& slower = clips[gaits.slower.clip];
     const Clip& faster = clips[gaits.faster.clip];
     sample(slower, time_in(slower, gaits.slower, phase, time), pose);
-    if (gaits.share > 0.0f) {
-        blend(faster, time_in(faster, gaits.faster, phase, time), gaits.share, pose);
+    if (gaits.weight > 0.0f) {
+        blend(faster, time_in(faster, gaits.faster, phase, time), gaits.weight, pose);
     }
 }
 
@@ -152,10 +152,10 @@ std::array<bool, 2> feet_down(const GaitBlend& gaits, float phase) {
         // A blend with an idle has the footfalls of the walk.
         const Contact& fast = gaits.faster.contacts[side];
         const Contact& slow = gaits.slower.stride > 0.0f ? gaits.slower.contacts[side] : fast;
-        const float from_middle = fraction_of(phase - mix(slow.middle, fast.middle, gaits.share) + 0.5f) - 0.5f;
+        const float from_middle = fraction_of(phase - mix(slow.middle, fast.middle, gaits.weight) + 0.5f) - 0.5f;
         // What blends is the distance that a foot covers while it is down.
-        const float reach = mix(slow.span * gaits.slower.stride, fast.span * gaits.faster.stride, gaits.share);
-        down[side] = 2.0f * std::abs(from_middle) * mix(gaits.slower.stride, gaits.faster.stride, gaits.share) < reach;
+        const float reach = mix(slow.span * gaits.slower.stride, fast.span * gaits.faster.stride, gaits.weight);
+        down[side] = 2.0f * std::abs(from_middle) * mix(gaits.slower.stride, gaits.faster.stride, gaits.weight) < reach;
     }
     return down;
 }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "animation/branches.hpp"
+
 namespace gambol::animation {
 namespace {
 
-// Shares of the limb's length.
+// Fractions of the limb's length.
 constexpr float wrist_clearance = 0.035f;  ///< From a surface to the wrist of a palm that lies on it.
 constexpr float ankle_clearance = 0.18f;   ///< From a wall to the ankle of a foot whose toes touch it.
 constexpr float travel_clearance = 0.14f;  ///< More, on the way between two holds.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "animation/branches.hpp"
+
 namespace gambol::animation {
 namespace {
 

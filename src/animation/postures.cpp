@@ -48,39 +48,40 @@ constexpr Posture sliding{{0, 0.26f, 0.05f}, {0.75f, -0.2f, 0},
     {0, -0.7f}};
 // clang-format on
 
-Posture between_postures(const Posture& from, const Posture& to, float share) {
-    Posture between{.hips = mix(from.hips, to.hips, share),
-                    .bend = mix(from.bend, to.bend, share),
-                    .splay = mix(from.splay, to.splay, share),
-                    .hung = mix(from.hung, to.hung, share)};
+Posture between_postures(const Posture& from, const Posture& to, float fraction) {
+    Posture between{.hips = mix(from.hips, to.hips, fraction),
+                    .bend = mix(from.bend, to.bend, fraction),
+                    .splay = mix(from.splay, to.splay, fraction),
+                    .hung = mix(from.hung, to.hung, fraction)};
     for (std::size_t side = 0; side < 2; ++side) {
-        between.hands[side] = mix(from.hands[side], to.hands[side], share);
-        between.feet[side] = mix(from.feet[side], to.feet[side], share);
-        between.heels[side] = mix(from.heels[side], to.heels[side], share);
+        between.hands[side] = mix(from.hands[side], to.hands[side], fraction);
+        between.feet[side] = mix(from.feet[side], to.feet[side], fraction);
+        between.heels[side] = mix(from.heels[side], to.heels[side], fraction);
     }
     return between;
 }
 
-/// A posture, and the share of a move's time at which it is reached.
+/// A posture, and the fraction of a move's time at which it is reached.
 struct PostureKey {
-    float share = 0.0f;
+    float fraction = 0.0f;
     Posture posture{};
 };
 
-Posture between_keys(float share, std::initializer_list<PostureKey> keys) {
-    const PostureKey* next = std::ranges::find_if(keys, [share](const PostureKey& key) { return key.share > share; });
+Posture between_keys(float fraction, std::initializer_list<PostureKey> keys) {
+    const PostureKey* next =
+        std::ranges::find_if(keys, [fraction](const PostureKey& key) { return key.fraction > fraction; });
     if (next == keys.begin() || next == keys.end()) {
         return next == keys.end() ? (next - 1)->posture : next->posture;
     }
     const PostureKey& last = *(next - 1);
-    return between_postures(last.posture, next->posture, (share - last.share) / (next->share - last.share));
+    return between_postures(last.posture, next->posture, (fraction - last.fraction) / (next->fraction - last.fraction));
 }
 
 /// A way of going on foot.
 struct Stride {
     float duration = 0.0f;  ///< s of two steps.
     float length = 0.0f;    ///< m of two steps.
-    float down = 1.0f;      ///< The share of that for which a foot is on the floor.
+    float down = 1.0f;      ///< The fraction of that for which a foot is on the floor.
     float run = 0.0f;       ///< 0 for a walk, 1 for a run.
     float crouch = 0.0f;    ///< 0..1
 };
@@ -110,13 +111,13 @@ void step_foot(const Stride& stride, float phase, std::size_t side, Posture& pos
     posture.heels[side] = push_off * (1.0f - smooth_step(swing, 0.2f, 0.85f));
 }
 
-Posture on_foot(const Stride& stride, float share) {
+Posture on_foot(const Stride& stride, float fraction) {
     const float pace = stride.length > 0.0f ? 1.0f : 0.0f;
-    const float swing = portable::cos(2.0f * pi * (share + 0.08f * stride.run)) * pace;
+    const float swing = portable::cos(2.0f * pi * (fraction + 0.08f * stride.run)) * pace;
     // A walker is highest over the planted foot, and a runner lowest.
     const float bounce = pace * mix(0.018f, -0.035f, saturate(stride.run / 0.8f)) *
-                         portable::cos(4.0f * pi * (share - 0.5f * stride.down));
-    const float breath = (1.0f - pace) * portable::sin(2.0f * pi * share);
+                         portable::cos(4.0f * pi * (fraction - 0.5f * stride.down));
+    const float breath = (1.0f - pace) * portable::sin(2.0f * pi * fraction);
     Posture posture;
     posture.hips = {0.0f, mix(0.985f - 0.025f * pace - 0.025f * stride.run + bounce, 0.5f, stride.crouch),
                     0.18f * stride.crouch};
@@ -127,7 +128,7 @@ Posture on_foot(const Stride& stride, float share) {
         const float sign = side_signs[side];
         posture.feet[side] = {mix(0.13f, 0.09f, pace) * sign, reference_body::ankle_height, 0.0f};
         if (stride.length > 0.0f) {
-            const float phase = share + 0.5f * static_cast<float>(side);
+            const float phase = fraction + 0.5f * static_cast<float>(side);
             step_foot(stride, phase - std::floor(phase), side, posture);
         }
         const float ahead = swing * sign;
@@ -140,8 +141,8 @@ Posture on_foot(const Stride& stride, float share) {
 }
 
 /// `prone` is 0 to tread water, and 1 to swim.
-Posture in_water(float prone, float share) {
-    const float stroke = 2.0f * pi * share;
+Posture in_water(float prone, float fraction) {
+    const float stroke = 2.0f * pi * fraction;
     Posture posture{.hips = {0.0f, 0.85f + 0.3f * prone, 0.1f + 0.2f * prone},
                     .bend = {-0.2f - 1.05f * prone, 0.0f, 0.0f},
                     .splay = 0.5f,
@@ -178,29 +179,31 @@ float stock_duration(Stock state) {
     return stride ? stride->duration : (state == Stock::swim_idle || state == Stock::swim ? 1.4f : 0.8f);
 }
 
-Posture stock_posture(Stock state, float share) {
+Posture stock_posture(Stock state, float fraction) {
     switch (state) {
         case Stock::jump: return leaping;
         case Stock::fall:
-            return between_keys(share, {{0.0f, between_postures(leaping, dropping, 0.4f)}, {0.5f, dropping}});
-        case Stock::swim_idle: return in_water(0.0f, share);
-        case Stock::swim: return in_water(1.0f, share);
+            return between_keys(fraction, {{0.0f, between_postures(leaping, dropping, 0.4f)}, {0.5f, dropping}});
+        case Stock::swim_idle: return in_water(0.0f, fraction);
+        case Stock::swim: return in_water(1.0f, fraction);
         case Stock::climb: return on_wall;
         case Stock::hang: return hanging;
         case Stock::mantle:
-            return between_keys(share, {{0.15f, hanging}, {0.45f, pressing_up}, {0.68f, knee_up}, {0.9f, squatting}});
+            return between_keys(fraction,
+                                {{0.15f, hanging}, {0.45f, pressing_up}, {0.68f, knee_up}, {0.9f, squatting}});
         case Stock::climb_down:
-            return between_keys(share, {{0.15f, squatting}, {0.35f, knee_up}, {0.55f, pressing_up}, {0.9f, hanging}});
+            return between_keys(fraction,
+                                {{0.15f, squatting}, {0.35f, knee_up}, {0.55f, pressing_up}, {0.9f, hanging}});
         case Stock::vault:
-            return between_keys(share, {{0.2f, taking_off},
-                                        {0.42f, legs_aside},
-                                        {0.58f, legs_aside},
-                                        {0.82f, reaching_down},
-                                        {1.0f, on_foot(running_stride, 0.0f)}});
+            return between_keys(fraction, {{0.2f, taking_off},
+                                           {0.42f, legs_aside},
+                                           {0.58f, legs_aside},
+                                           {0.82f, reaching_down},
+                                           {1.0f, on_foot(running_stride, 0.0f)}});
         case Stock::hop:
-            return between_keys(share, {{0.12f, coiled}, {0.45f, stretched}, {0.65f, stretched}, {1.0f, on_wall}});
+            return between_keys(fraction, {{0.12f, coiled}, {0.45f, stretched}, {0.65f, stretched}, {1.0f, on_wall}});
         case Stock::slide: return sliding;
-        default: return on_foot(*stride_of(state), share);
+        default: return on_foot(*stride_of(state), fraction);
     }
 }
 

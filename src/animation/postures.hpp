@@ -37,7 +37,7 @@ inline constexpr float leg = 0.92f;
 inline constexpr float arm = 0.66f;
 inline constexpr float ankle_height = 0.08f;
 inline constexpr Vec3 hip{0.1f, 0.0f, 0.0f};          ///< The right one, from the hips.
-inline constexpr Vec3 shoulder{0.215f, 0.54f, 0.0f};  ///< Likewise.
+inline constexpr Vec3 shoulder{0.215f, 0.54f, 0.0f};  ///< The right one, from the hips.
 }  // namespace reference_body
 
 struct Posture {
@@ -52,8 +52,8 @@ struct Posture {
 
 /// s that the state's clip lasts.
 [[nodiscard]] float stock_duration(Stock state);
-/// `share` is 0..1 of the clip.
-[[nodiscard]] Posture stock_posture(Stock state, float share);
+/// `fraction` is 0..1 of the clip.
+[[nodiscard]] Posture stock_posture(Stock state, float fraction);
 
 /// The clip of a stock state for this rig, posed by IK. Joints that IK does not turn are as in the local pose `base`.
 [[nodiscard]] Clip pose_stock_clip(const Rig& rig, std::span<const Transform> base, Stock state);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "animation/branches.hpp"
 #include "animation/names.hpp"
 #include "animation/postures.hpp"
 

@@ -6,7 +6,7 @@
 namespace gambol::animation {
 namespace {
 
-/// The start of a loose bone's name, and the bone that it belongs on. A final dot stands for the same side.
+/// The start of a detached bone's name, and the bone that it belongs on. A final dot stands for the same side.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 9> rigify_parents{{
     {"DEF-thigh", "DEF-spine"},
     {"DEF-pelvis", "DEF-spine"},

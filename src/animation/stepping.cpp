@@ -14,20 +14,20 @@ using detail::SteppingFoot;
 constexpr float swing_time = 0.32f;               ///< s that a step takes.
 constexpr float longest_stance = 0.4f;            ///< s that a foot stays down in a slow walk.
 constexpr float slowest_walk = 0.15f;             ///< m/s. A slower body steps only when its feet are left behind.
-constexpr float landing_swing = 0.7f;             ///< The share of a step that counts as done when the body lands.
+constexpr float landing_swing = 0.7f;             ///< The fraction of a step that counts as done when the body lands.
 constexpr float hanging_lag = 10.0f;              ///< 1/s at which feet in the air come under the body.
 constexpr float trailing_time = 0.08f;            ///< s of travel by which they trail.
 constexpr float steepest_ground = 0.5f;           ///< The cosine of the steepest slope that a sole lies on.
-constexpr float restless_twist = radians(25.0f);  ///< From the hips, beyond which a foot steps in its turn.
+constexpr float step_twist = radians(25.0f);      ///< From the hips, beyond which a foot steps in its turn.
 constexpr float widest_twist = radians(70.0f);    ///< Beyond which it steps at once.
 constexpr float hanging_pitch = radians(-25.0f);  ///< Toes point down in the air.
 
-// Shares of the leg's length. Strides shrink in a crouch.
-constexpr float stance_travel = 0.7f;   ///< The most that the body goes over a planted foot.
-constexpr float restless_drift = 0.1f;  ///< From its home, beyond which a foot steps in its turn.
-constexpr float widest_drift = 0.55f;   ///< Beyond which it steps at once.
-constexpr float highest_tread = 0.5f;   ///< Above the model's origin, of ground that is stood on.
-constexpr float lowest_tread = 0.35f;   ///< Below it. Over a deeper drop the foot stays level with the origin.
+// Fractions of the leg's length. Strides shrink in a crouch.
+constexpr float stance_travel = 0.7f;  ///< The most that the body goes over a planted foot.
+constexpr float step_drift = 0.1f;     ///< From its home, beyond which a foot steps in its turn.
+constexpr float widest_drift = 0.55f;  ///< Beyond which it steps at once.
+constexpr float highest_tread = 0.5f;  ///< Above the model's origin, of ground that is stood on.
+constexpr float lowest_tread = 0.35f;  ///< Below it. Over a deeper drop the foot stays level with the origin.
 constexpr float lowest_arc = 0.06f;
 constexpr float highest_arc = 0.2f;
 constexpr float arc_per_travel = 0.15f;
@@ -54,12 +54,12 @@ public:
     void set_down(std::size_t side, SteppingFoot& foot) const { plant(tread_at(stance_.homes[side]), foot); }
 
     void hang(std::size_t side, float dt, SteppingFoot& foot) const {
-        const Vec3 trail = clamp_length(stance_.velocity * -trailing_time, restless_drift * stance_.leg_length);
+        const Vec3 trail = clamp_length(stance_.velocity * -trailing_time, step_drift * stance_.leg_length);
         const Vec3 stagger = forward_of(heading_) * (side_signs[side] * hanging_stagger * stance_.leg_length);
-        const float share = lag_share(hanging_lag, dt);
+        const float fraction = lag_share(hanging_lag, dt);
         const Vec3 now = foot.place + unit_y * (foot.arc * swing_height(foot));
-        foot = {.place = mix(now, stance_.homes[side] + trail + stagger + unit_y * stance_.hanging_height, share),
-                .rotation = mix(foot.rotation, heading_ * from_axis_angle(unit_x, hanging_pitch), share),
+        foot = {.place = mix(now, stance_.homes[side] + trail + stagger + unit_y * stance_.hanging_height, fraction),
+                .rotation = mix(foot.rotation, heading_ * from_axis_angle(unit_x, hanging_pitch), fraction),
                 .swing = landing_swing};
     }
 
@@ -83,8 +83,8 @@ public:
     /// Above 1 if the foot should step when its turn comes.
     [[nodiscard]] float urge(std::size_t side, const SteppingFoot& foot) const {
         const float drift = length(flatten(foot.place - landing_of(side, 0.0f), unit_y));
-        return drift / (restless_drift * stance_.leg_length) + (speed_ > slowest_walk ? 1.0f : 0.0f) +
-               square(twist_of(foot.rotation) / restless_twist);
+        return drift / (step_drift * stance_.leg_length) + (speed_ > slowest_walk ? 1.0f : 0.0f) +
+               square(twist_of(foot.rotation) / step_twist);
     }
 
     /// s between one foot's lifting and the other's. Where it is shorter than a step, the body runs.
@@ -98,7 +98,7 @@ public:
             std::clamp(arc_per_travel * travel, lowest_arc * stance_.leg_length, highest_arc * stance_.leg_length);
     }
 
-    /// Each frame closes its share of what is left of the way, so the landing place may move meanwhile.
+    /// Each frame closes its fraction of what is left of the way, so the landing place may move meanwhile.
     void swing(std::size_t side, float dt, SteppingFoot& foot) const {
         const float before = smooth_step(foot.swing);
         foot.swing = std::min(foot.swing + dt / swing_time, 1.0f);
@@ -108,10 +108,10 @@ public:
             plant(tread, foot);
             return;
         }
-        const float share = (after - before) / (1.0f - before);
-        const Vec3 drift = mix(foot.place - stance_.velocity * dt, tread.place, share) - stance_.homes[side];
+        const float fraction = (after - before) / (1.0f - before);
+        const Vec3 drift = mix(foot.place - stance_.velocity * dt, tread.place, fraction) - stance_.homes[side];
         foot.place = stance_.homes[side] + within_reach(drift);
-        foot.rotation = mix(foot.rotation, sole_on(tread), share);
+        foot.rotation = mix(foot.rotation, sole_on(tread), fraction);
         // It rises over a stair that lies between, and never wades through it.
         if (const Tread under = tread_at(foot.place); under.body) {
             foot.place.y = std::max(foot.place.y, under.place.y - foot.arc * swing_height(foot));

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
+#include "animation/branches.hpp"
 #include "animation/postures.hpp"
 
 namespace gambol::animation {
 namespace {
 
 constexpr int stock_intervals = 40;
-constexpr Vec3 pelvis_share{0.5f, -0.5f, 0.6f};  ///< Of the chest's bend about each axis.
-constexpr float head_share = 0.3f;               ///< Likewise; the head stays nearly level.
-constexpr float head_raise = 0.4f;               ///< rad by which a climber looks up.
-constexpr float toes_outward = 0.5f;             ///< rad, against a wall.
+constexpr Vec3 pelvis_fraction{0.5f, -0.5f, 0.6f};  ///< Of the chest's bend about each axis.
+constexpr float head_fraction = 0.3f;               ///< Of the chest's bend. The head stays nearly level.
+constexpr float head_raise = 0.4f;                  ///< rad by which a climber looks up.
+constexpr float toes_outward = 0.5f;                ///< rad, against a wall.
 constexpr float arm_softness = 0.03f;
 
 class PostureFitter {
@@ -26,8 +27,8 @@ public:
     void fit(const Posture& posture, std::span<Transform> model) const {
         std::ranges::copy(base_, model.begin());
         const Quat chest = from_euler(posture.bend);
-        const Quat pelvis = from_euler(multiply_each(posture.bend, pelvis_share));
-        const Quat head = from_euler(posture.bend * head_share + unit_x * (head_raise * posture.splay));
+        const Quat pelvis = from_euler(multiply_each(posture.bend, pelvis_fraction));
+        const Quat head = from_euler(posture.bend * head_fraction + unit_x * (head_raise * posture.splay));
         const int hips = rig_.humanoid.of(Role::hips);
         turn_branch(parents_, hips, pelvis, model);
         turn_branch(parents_, rig_.humanoid.of(Role::spine), chest * inverse(pelvis), model);

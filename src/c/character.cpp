@@ -174,7 +174,7 @@ gambol_status gambol_character_predict(gambol_handle character, gambol_handle wo
         const float step_time = read_above_zero(dt, "dt");
         require(count <= max_foreseen, "count", "must be at most 65536");
         const std::span<gambol_foreseen> result = given(path, count, "path");
-        std::vector<character::Foreseen>& foreseen = self.foreseen;
+        std::vector<character::PredictedStep>& foreseen = self.foreseen;
         foreseen.resize(count);
         self.try_out([&] {
             character::detail::foresee(held, placed.world(), step_time, self.body(), foreseen,

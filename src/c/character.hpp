@@ -51,7 +51,7 @@ public:
     character::Cache cache;
     gambol_handle cached_world = 0;
     // Room for arrays in the library's form, which is kept so that a warm call allocates nothing.
-    std::vector<character::Foreseen> foreseen;
+    std::vector<character::PredictedStep> foreseen;
     std::vector<character::RootKey> root_keys;
     std::vector<character::Warp> warps;
 };

@@ -10,11 +10,11 @@ namespace gambol::character {
 namespace {
 
 /// m/s. Root motion that rises more slowly is taken for a level clip's noise.
-constexpr float least_clip_rise = 0.1f;
+constexpr float min_clip_rise = 0.1f;
 /// m/s. A slower rise or descent is none.
 constexpr float least_rise = 1e-3f;
-/// A move with less than this share of a step left is over: its time is a sum of rounded steps.
-constexpr float time_slack = 1e-3f;
+/// A move with less than this fraction of a step left is over: its time is a sum of rounded steps.
+constexpr float time_tolerance = 1e-3f;
 constexpr float longest_move = 3600.0f;  ///< s
 
 bool replaces(const LayeredMove& move) { return move.mixing != Mixing::add; }
@@ -32,7 +32,7 @@ Vec3 travel_of(LayeredMove& move, const Step& step) {
     if (!move.seeks_target) {
         return velocity_after(move.elapsed + 0.5f * time, move, step.dt) * time;
     }
-    const std::optional<Located> target = locate(move.target, step.world);
+    const std::optional<AnchorPose> target = locate(move.target, step.world);
     if (!target || time == 0.0f) {
         move.velocity = {};
         move.elapsed = duration_of(move, step.dt);
@@ -58,8 +58,8 @@ LayeredMove* strongest_replacement(Layers& layers) {
     return strongest;
 }
 
-/// Lets the knock-backs run down as a body with no stick would, and returns the way (m) that they cover.
-Vec3 run_down_knock(Step& step) {
+/// Lets the knock-backs run down as a body with no stick would, and returns the distance (m) that they cover.
+Vec3 decay_knock_back(Step& step) {
     State& state = step.state;
     Vec3& knock = state.layers.knock;
     knock = clamp_length(knock + flatten(step.input.knock_back, step.plane_normal), speed_limit);
@@ -79,7 +79,7 @@ Vec3 run_down_knock(Step& step) {
 }
 
 /// Gives the body back to the stick, at `left` (m/s) and what remains of its knock-backs. `all` sets the rise too.
-void hand_back(Vec3 left, bool all, Step& step) {
+void return_to_stick(Vec3 left, bool all, Step& step) {
     State& state = step.state;
     const Vec3 own = flatten(left + state.layers.knock, step.plane_normal);
     const bool keeps_rise = state.mode == Mode::walking || (state.mode == Mode::falling && !all);
@@ -97,12 +97,12 @@ Vec3 velocity_asked_for(const Step& step) {
 }
 
 /// Whether the body keeps the speed of a clip that has ended. One that only ran off an edge does not.
-bool flies_on(const Step& step) {
+bool keeps_clip_speed(const Step& step) {
     const State& state = step.state;
     if (state.mode != Mode::falling) {
         return state.mode == Mode::walking && step.input.jump;
     }
-    // A jump spends the time of grace, which a body that has just left a ramp still has.
+    // A jump uses up the coyote time, which a body that has just left a ramp still has.
     const bool jumps = state.grace_left > 0.0f ? step.input.jump : dot(own_velocity(state), state.up) > least_rise;
     return jumps || state.layers.replaced == Replaced::by_lifting_root_motion;
 }
@@ -139,11 +139,11 @@ void shift(Vec3 travel, Step& step) {
 }
 
 /// Leaves the body with what `move`, whose time is up, lets it keep.
-void conclude(const LayeredMove& move, Step& step) {
+void apply_exit_velocity(const LayeredMove& move, Step& step) {
     State& state = step.state;
     const Vec3 left = clamp_length(velocity_after(move.elapsed, move, step.dt), move.speed_left);
     if (replaces(move)) {
-        hand_back(left, move.mixing == Mixing::replace_all, step);
+        return_to_stick(left, move.mixing == Mixing::replace_all, step);
     } else {
         state.velocity += flatten(state.mode == Mode::walking ? flatten(left, state.up) : left, step.plane_normal);
     }
@@ -159,8 +159,8 @@ void detail::take_layers(Step& step) {
     move = move != nullptr && step.input.root_motion && move->priority < 0 ? nullptr : move;
     if (move == nullptr && !step.input.root_motion) {
         // A move has been cancelled, or a clip is over.
-        if (layers.replaced == Replaced::by_move || (layers.replaced != Replaced::nothing && !flies_on(step))) {
-            hand_back(velocity_asked_for(step) + step.input.knock_back, false, step);
+        if (layers.replaced == Replaced::by_move || (layers.replaced != Replaced::nothing && !keeps_clip_speed(step))) {
+            return_to_stick(velocity_asked_for(step) + step.input.knock_back, false, step);
         }
         layers.replaced = Replaced::nothing;
         layers.knock = {};
@@ -175,7 +175,7 @@ void detail::take_layers(Step& step) {
         step.lifted = move->mixing == Mixing::replace_all;
     } else {
         const bool aloft = layers.replaced == Replaced::by_lifting_root_motion && state.mode == Mode::falling;
-        const bool lifts = under_gravity && (aloft || rise > least_clip_rise);
+        const bool lifts = under_gravity && (aloft || rise > min_clip_rise);
         layers.replaced = lifts ? Replaced::by_lifting_root_motion : Replaced::by_root_motion;
         step.lifted = lifts && std::abs(rise) > least_rise;
     }
@@ -190,7 +190,7 @@ void detail::take_layers(Step& step) {
         move->velocity += step.gravity * step.dt;
     }
     const bool knocked = layers.knock != Vec3{} || step.input.knock_back != Vec3{};
-    step.input.root_motion = knocked ? travel + run_down_knock(step) : travel;
+    step.input.root_motion = knocked ? travel + decay_knock_back(step) : travel;
 }
 
 void detail::finish_layers(Step& step) {
@@ -210,19 +210,19 @@ void detail::finish_layers(Step& step) {
 
     const LayeredMove* strongest = layers.replaced == Replaced::by_move ? strongest_replacement(layers) : nullptr;
     const auto is_over = [&](const LayeredMove& move) {
-        return move.elapsed + time_slack * step.dt >= duration_of(move, step.dt);
+        return move.elapsed + time_tolerance * step.dt >= duration_of(move, step.dt);
     };
     for (LayeredMove& move : layers.moves) {
         move.elapsed += step.dt;
     }
     // The one that replaces sets the velocity, so it goes before those that add to it.
     if (can_move && strongest != nullptr && is_over(*strongest)) {
-        conclude(*strongest, step);
+        apply_exit_velocity(*strongest, step);
     }
     for (std::size_t index = layers.moves.size(); index-- > 0;) {
         if (is_over(layers.moves[index])) {
             if (can_move && !replaces(layers.moves[index])) {
-                conclude(layers.moves[index], step);
+                apply_exit_velocity(layers.moves[index], step);
             }
             layers.moves.erase_at(index);
         }
@@ -256,19 +256,19 @@ void detail::drop_replacements(Layers& layers) {
     layers.knock = {};
 }
 
-std::optional<Located> locate(const Anchor& anchor, const World& world) {
+std::optional<AnchorPose> locate(const Anchor& anchor, const World& world) {
     if (!is_finite(to_vec3(anchor.point))) {
         return std::nullopt;
     }
     if (!anchor.body) {
-        return Located{{anchor.point}};
+        return AnchorPose{{anchor.point}};
     }
     const std::optional<Collider> body = world.find(anchor.body);
     if (!body) {
         return std::nullopt;
     }
     const Position point = to_world(body->pose, to_vec3(anchor.point));
-    return Located{{point, body->pose.rotation}, velocity_at(*body, point)};
+    return AnchorPose{{point, body->pose.rotation}, velocity_at(*body, point)};
 }
 
 bool add_move(const LayeredMove& move, Layers& layers) {

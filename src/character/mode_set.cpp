@@ -11,11 +11,11 @@
 namespace gambol::character {
 namespace {
 
-/// Says whether any mode holds the body or wants to.
-bool prepare_all(const Glance& glance, AddedModes modes) {
+/// Says whether any mode is active or wants to start.
+bool prepare_all(const CharacterView& view, AddedModes modes) {
     bool involved = false;
     for (AddedMode* mode : modes) {
-        mode->wants_start = mode->prepare(glance);
+        mode->wants_start = mode->prepare(view);
         involved = involved || mode->wants_start || mode->holding;
     }
     return involved;
@@ -31,7 +31,7 @@ void stop_mode(AddedMode& mode, Step& step) {
 }
 
 /// Whether the game has moved the body in some way of its own, which no mode may override in this step.
-bool is_ordered_about(const Step& step) {
+bool is_overridden(const Step& step) {
     const Input& input = step.input;
     return input.knock_back != Vec3{} || input.mode == Mode::flying || detail::has_new_replacement(step.state.layers);
 }
@@ -42,36 +42,36 @@ bool outranks_modes(const Layers& layers) {
                                [](const LayeredMove& move) { return move.mixing != Mixing::add && move.priority > 0; });
 }
 
-/// Stops the mode that held the body if that has been taken from it. Returns the one that still holds it, or null.
-AddedMode* confirm_holder(Step& step, AddedModes modes) {
-    AddedMode* holder = nullptr;
-    const bool orders_wait = !detail::is_basic(step.state.mode);
+/// Stops the active mode if the game has taken over. Returns the mode that is still active, or null.
+AddedMode* confirm_active_mode(Step& step, AddedModes modes) {
+    AddedMode* active = nullptr;
+    const bool has_pending_input = !detail::is_basic(step.state.mode);
     for (AddedMode* mode : modes) {
         if (!mode->holding) {
             continue;
         }
-        if (holder == nullptr && mode->holding == step.state.mode && !is_ordered_about(step) &&
+        if (active == nullptr && mode->holding == step.state.mode && !is_overridden(step) &&
             step.input.mode != Mode::falling) {
-            holder = mode;
+            active = mode;
         } else {
             stop_mode(*mode, step);
         }
     }
-    if (holder == nullptr && orders_wait) {
+    if (active == nullptr && has_pending_input) {
         if (!detail::is_basic(step.state.mode)) {
             detach(step);
         }
         detail::take_orders(step);
     }
-    return holder;
+    return active;
 }
 
-/// The first of the modes before `holder` that starts, or null. It ends whatever replaces the stick.
-AddedMode* first_to_start(const AddedMode* holder, Step& step, AddedModes modes) {
+/// The first of the modes before `active` that starts, or null. It ends whatever replaces the stick.
+AddedMode* first_to_start(const AddedMode* active, Step& step, AddedModes modes) {
     // A mode must not see the speed of a dash, or it would carry that on.
     const Vec3 velocity = std::exchange(step.state.velocity, detail::velocity_without_replacement(step));
     for (AddedMode* mode : modes) {
-        if (mode == holder) {
+        if (mode == active) {
             break;
         }
         if (mode->wants_start && mode->start(step)) {
@@ -86,25 +86,25 @@ AddedMode* first_to_start(const AddedMode* holder, Step& step, AddedModes modes)
 }
 
 void run_prepared(Step& step, AddedModes modes) {
-    AddedMode* holder = confirm_holder(step, modes);
-    const bool may_start = !is_ordered_about(step) && !outranks_modes(step.state.layers);
-    if (AddedMode* starter = may_start ? first_to_start(holder, step, modes) : nullptr) {
-        if (holder != nullptr) {
-            stop_mode(*holder, step);
+    AddedMode* active = confirm_active_mode(step, modes);
+    const bool may_start = !is_overridden(step) && !outranks_modes(step.state.layers);
+    if (AddedMode* starter = may_start ? first_to_start(active, step, modes) : nullptr) {
+        if (active != nullptr) {
+            stop_mode(*active, step);
         }
-        holder = starter;
+        active = starter;
     }
 
-    const Flow flow = holder != nullptr ? holder->run(step) : Flow::pass_on;
+    const Flow flow = active != nullptr ? active->run(step) : Flow::pass_on;
     if (flow == Flow::stay) {
-        holder->holding = step.state.mode;
+        active->holding = step.state.mode;
         return;
     }
-    if (holder != nullptr) {
-        stop_mode(*holder, step);
+    if (active != nullptr) {
+        stop_mode(*active, step);
     }
     if (flow == Flow::pass_on) {
-        if (holder != nullptr && detail::has_new_replacement(step.state.layers)) {
+        if (active != nullptr && detail::has_new_replacement(step.state.layers)) {
             detail::take_layers(step);  // The mode has just added it.
         }
         run_mode(step);

@@ -115,11 +115,11 @@ private:
 
 }  // namespace
 
-void detail::foresee(Input input, const World& world, float dt, const State& state, std::span<Foreseen> path,
+void detail::foresee(Input input, const World& world, float dt, const State& state, std::span<PredictedStep> path,
                      FunctionRef<void(const Input&, const World&)> step) {
     const float tick = dt > 0.0f ? std::min(dt, 1.0f) : 0.0f;
     float steps = 0.0f;
-    for (Foreseen& foreseen : path) {
+    for (PredictedStep& foreseen : path) {
         step(input, LaterWorld(world, ++steps * tick));
         foreseen = {state.pose, state.velocity, state.mode};
         input.jump = input.traverse = false;
@@ -128,7 +128,7 @@ void detail::foresee(Input input, const World& world, float dt, const State& sta
 }
 
 void predict(const Settings& settings, const Input& input, const World& world, float dt, const State& state,
-             Cache& cache, std::span<Foreseen> path) {
+             Cache& cache, std::span<PredictedStep> path) {
     State future = state;
     EventBuffer<Event, 1> unheard;
     detail::foresee(input, world, dt, future, path, [&](const Input& held, const World& later) {

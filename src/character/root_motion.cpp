@@ -9,8 +9,8 @@ namespace {
 
 /// m. A clip that travels less than this in a window stands still there.
 constexpr float least_clip_travel = 1e-3f;
-/// A clip with less than this share of a step left is over: its time is a sum of rounded steps.
-constexpr float clip_time_slack = 1e-3f;
+/// A clip with less than this fraction of a step left is over: its time is a sum of rounded steps.
+constexpr float clip_time_tolerance = 1e-3f;
 
 float key_place(const RootClip& clip, float time) {
     return saturate(time / clip.duration) * static_cast<float>(clip.keys.size() - 1);
@@ -19,9 +19,9 @@ float key_place(const RootClip& clip, float time) {
 RootKey root_at(const RootClip& clip, float time) {
     const float place = key_place(clip, time);
     const std::size_t key = std::min(static_cast<std::size_t>(place), clip.keys.size() - 2);
-    const float share = place - static_cast<float>(key);
-    return {mix(clip.keys[key].position, clip.keys[key + 1].position, share),
-            mix(clip.keys[key].yaw, clip.keys[key + 1].yaw, share)};
+    const float fraction = place - static_cast<float>(key);
+    return {mix(clip.keys[key].position, clip.keys[key + 1].position, fraction),
+            mix(clip.keys[key].yaw, clip.keys[key + 1].yaw, fraction)};
 }
 
 /// m that the root covers between two times: along its way, and up and down.
@@ -46,44 +46,45 @@ Covered covered_between(const RootClip& clip, float from, float to) {
     return covered;
 }
 
-struct Bend {
+struct RootDelta {
     Vec3 travel{};     ///< m, world axes.
     float yaw = 0.0f;  ///< Radians.
 };
 
-/// What `warp` adds to the clip between two times. Each step makes up its share of what the rest of the window would
+/// What `warp` adds to the clip between two times. Each step makes up its fraction of what the rest of the window would
 /// miss by, so the last makes up all, however the target has moved. `frame` takes the clip's axes to the world's.
-Bend bend_by(const Warp& warp, const RootClip& clip, Quat frame, Vec2 times, const World& world, const State& state) {
+RootDelta warp_offset(const Warp& warp, const RootClip& clip, Quat frame, Vec2 times, const World& world,
+                      const State& state) {
     const float closes = std::min(warp.closes, clip.duration);
     const float from = std::max(times.x, warp.opens);
     const float to = std::min(times.y, closes);
-    const std::optional<Located> target = from < to ? locate(warp.target, world) : std::nullopt;
+    const std::optional<AnchorPose> target = from < to ? locate(warp.target, world) : std::nullopt;
     if (!target) {
         return {};
     }
     const RootKey now = root_at(clip, times.x);
     const RootKey end = root_at(clip, closes);
-    const float time_share = (to - from) / (closes - from);
+    const float time_fraction = (to - from) / (closes - from);
     // The step has yet to carry the body with its ground, whereas the target has moved already.
     const Position origin = state.pose.position + state.base_velocity * (times.y - times.x);
     const Vec3 drift = (target->velocity - state.base_velocity) * (closes - to);
     const Vec3 miss = target->pose.position - origin + drift - rotate(frame, end.position - now.position);
 
-    // Bending goes with the clip's own travel, so that feet which stand still do not slide.
+    // Warping follows the clip's own travel, so that feet which stand still do not slide.
     const Covered part = covered_between(clip, from, to);
     const Covered rest = covered_between(clip, from, closes);
     const bool travels = covered_between(clip, warp.opens, closes).way > least_clip_travel;
-    const float share = travels && rest.way > 0.0f ? part.way / rest.way : time_share;
-    Bend bend{flatten(miss, state.up) * share};
+    const float fraction = travels && rest.way > 0.0f ? part.way / rest.way : time_fraction;
+    RootDelta delta{flatten(miss, state.up) * fraction};
     if (rest.height > least_clip_travel) {
-        bend.travel += state.up * (dot(miss, state.up) * part.height / rest.height);
+        delta.travel += state.up * (dot(miss, state.up) * part.height / rest.height);
     }
     const Vec3 facing = flatten(rotate(target->pose.rotation, warp.facing.value_or(Vec3{})), state.up);
     if (is_finite(facing) && facing != Vec3{}) {
         const float needed = signed_angle(forward_of(state.pose.rotation), facing, state.up);
-        bend.yaw = portable::wrap_angle(needed - (end.yaw - now.yaw)) * time_share;
+        delta.yaw = portable::wrap_angle(needed - (end.yaw - now.yaw)) * time_fraction;
     }
-    return bend;
+    return delta;
 }
 
 }  // namespace
@@ -100,14 +101,14 @@ bool play_root_motion(const RootClip& clip, std::span<const Warp> warps, const W
     const RootKey now = root_at(clip, times.x);
     const RootKey next = root_at(clip, times.y);
     const Quat frame = state.pose.rotation * from_axis_angle(unit_y, -now.yaw);
-    Bend whole{rotate(frame, next.position - now.position), next.yaw - now.yaw};
+    RootDelta whole{rotate(frame, next.position - now.position), next.yaw - now.yaw};
     for (const Warp& warp : warps) {
-        const Bend bend = bend_by(warp, clip, frame, times, world, state);
-        whole = {whole.travel + bend.travel, whole.yaw + bend.yaw};
+        const RootDelta delta = warp_offset(warp, clip, frame, times, world, state);
+        whole = {whole.travel + delta.travel, whole.yaw + delta.yaw};
     }
     input.root_motion = whole.travel;
     input.turn = state.up * (whole.yaw / dt);
-    playback.time = times.y + clip_time_slack * dt < clip.duration ? times.y : clip.duration;
+    playback.time = times.y + clip_time_tolerance * dt < clip.duration ? times.y : clip.duration;
     return true;
 }
 

@@ -84,7 +84,7 @@ struct Actor {
 
 struct Footwork {
     int plants = 0;
-    double planted_share = 0.0;     ///< Of the time, for one foot.
+    double planted_fraction = 0.0;  ///< Of the time, for one foot.
     float worst_slide = 0.0f;       ///< m that the ball of a foot moves over the ground from landing to leaving.
     float worst_correction = 0.0f;  ///< m, level, between a planted foot and where the clips alone have it.
 };
@@ -103,7 +103,7 @@ Footwork watch_feet(Actor& actor, BodyId ground, int steps) {
             const Vec3 ball = flatten(to_local(actor.scene.pose_of(ground), actor.at(Role::left_toe, side)), unit_y);
             seen.plants += landed[side] ? 0 : 1;
             landed[side] = landed[side].value_or(ball);
-            seen.planted_share += 0.5 / steps;
+            seen.planted_fraction += 0.5 / steps;
             seen.worst_slide = std::max(seen.worst_slide, length(ball - *landed[side]));
             seen.worst_correction =
                 std::max(seen.worst_correction, length(flatten(actor.animator.feet().feet[side].offset, unit_y)));
@@ -199,7 +199,7 @@ TEST(Feet, SlideUnderTwoCentimetresAStepAtAWalkAndARun) {
     for (const float speed : {0.6f, 1.4f, 2.5f, 4.0f, 5.0f, 8.0f}) {
         const Footwork seen = footwork_at(standard_rig(), speed);
         EXPECT_GE(seen.plants, 7) << speed;
-        EXPECT_GT(seen.planted_share, speed < 2.0f ? 0.45 : 0.15) << speed;
+        EXPECT_GT(seen.planted_fraction, speed < 2.0f ? 0.45 : 0.15) << speed;
         EXPECT_LT(seen.worst_slide, 0.02f) << speed;
         // The stride matches the ground by itself, and leaves the lock little to do.
         EXPECT_LT(seen.worst_correction, 0.1f) << speed;

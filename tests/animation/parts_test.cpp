@@ -67,9 +67,9 @@ TEST(LookAt, TurnsNoFartherThanItsLimit) {
 Clip quarter_circle() {
     Clip clip{"arc", 1.0f, 1};
     for (int frame = 0; frame <= 30; ++frame) {
-        const float share = static_cast<float>(frame) / 30.0f;
-        const Quat turn = from_axis_angle(unit_y, 0.5f * pi * share);
-        clip.frames.push_back({(right_of(turn) - unit_x) * 2.0f + unit_y * (1.0f + share), 1.0f, turn});
+        const float fraction = static_cast<float>(frame) / 30.0f;
+        const Quat turn = from_axis_angle(unit_y, 0.5f * pi * fraction);
+        clip.frames.push_back({(right_of(turn) - unit_x) * 2.0f + unit_y * (1.0f + fraction), 1.0f, turn});
     }
     return clip;
 }
@@ -77,10 +77,10 @@ Clip quarter_circle() {
 TEST(Clips, AreSampledBetweenFramesHeldAtTheEndsAndBlendedTheShortWay) {
     const Clip clip = quarter_circle();
     std::array<Transform, 1> pose;
-    for (const auto& [time, share] : {std::pair{-1.0f, 0.0f}, {0.25f, 0.25f}, {0.71f, 0.71f}, {9.0f, 1.0f}}) {
+    for (const auto& [time, fraction] : {std::pair{-1.0f, 0.0f}, {0.25f, 0.25f}, {0.71f, 0.71f}, {9.0f, 1.0f}}) {
         sample(clip, time, pose);
-        EXPECT_NEAR(pose[0].translation.y, 1.0f + share, 1e-5f);
-        EXPECT_LT(angle_between(pose[0].rotation, from_axis_angle(unit_y, 0.5f * pi * share)), 1e-3f);
+        EXPECT_NEAR(pose[0].translation.y, 1.0f + fraction, 1e-5f);
+        EXPECT_LT(angle_between(pose[0].rotation, from_axis_angle(unit_y, 0.5f * pi * fraction)), 1e-3f);
     }
     const std::array<Transform, 1> unturned{{{{}, 3.0f, {0, 0, 0, -1}}}};
     blend(unturned, 0.5f, pose);

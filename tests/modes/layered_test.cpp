@@ -91,7 +91,7 @@ TEST_P(LayeredMoves, MoveToATargetThatMoves) {
     EXPECT_TRUE(within(0.005f, hero.state.body.pose.position, to_world(hero.scene.pose_of(lift), Vec3{0.2f, 1.5f, 0})));
 }
 
-TEST(LayeredMove, IsRefusedIfBadOrWithoutRoomAndTakesThePlaceOfItsNamesake) {
+TEST(LayeredMove, IsRefusedIfBadOrWithoutRoomAndReplacesAMoveWithItsId) {
     character::Layers layers;
     EXPECT_FALSE(add_move({splat(std::nanf(""))}, layers));
     EXPECT_FALSE(add_move({unit_x, -1}, layers));
@@ -236,13 +236,13 @@ TEST_P(Prediction, IsWhatThenHappensAndChangesNothing) {
         hero.steer(normalized(Vec3{0.1f, 0, -1}));
         hero.run(0.8f);
         hero.input.body.jump = true;
-        std::array<character::Foreseen, 60> path;
+        std::array<character::PredictedStep, 60> path;
         const auto foresee = [&] {
             character::predict<AllModes>(hero.settings, hero.input, hero.scene.world(), hero.dt, hero.state,
                                          *hero.cache, path);
         };
         EXPECT_EQ(count_allocations(foresee), 0U);
-        for (const character::Foreseen& foreseen : path) {
+        for (const character::PredictedStep& foreseen : path) {
             hero.step();
             ASSERT_TRUE(within(0.005f, foreseen.pose.position, hero.state.body.pose.position));
             ASSERT_EQ(foreseen.mode, hero.state.body.mode);
@@ -254,7 +254,7 @@ TEST_P(Prediction, IsWhatThenHappensAndChangesNothing) {
 TEST_P(Prediction, LandsOnAPlatformThatIsNotThereYet) {
     Hero hero(GetParam(), {});
     hero.scene.add_platform({-4, 0.4, 0}, {2, 0.2f, 2}, {5, 0, 0});
-    std::array<character::Foreseen, 60> path;
+    std::array<character::PredictedStep, 60> path;
     const character::Input input{.jump = true};
     predict(hero.settings.body, input, hero.scene.world(), hero.dt, hero.state.body, *hero.cache, path);
     hero.jump();

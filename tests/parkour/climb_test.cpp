@@ -39,8 +39,8 @@ TEST_P(Climbing, NeedsWallAtEyeLevel) {
     add_wall(10.7, 1.2);
     const Runner high(*this);
     const Runner low(*this, {0, 0, -10});
-    EXPECT_TRUE(can_start_climbing(high.settings, {}, world(), high.state, *high.cache));
-    EXPECT_FALSE(can_start_climbing(low.settings, {}, world(), low.state, *low.cache));
+    EXPECT_TRUE(high.check(Move::climb));
+    EXPECT_FALSE(low.check(Move::climb));
 }
 
 TEST_P(Climbing, MountsAndThenRestsWithAShortCapsule) {

@@ -43,17 +43,17 @@ public:
     /// m from the runner to the nearest body, up to 0.1.
     [[nodiscard]] double gap(const parkour::Settings& settings, const Pose& pose, float height, bool tucked = false) {
         for (const Body& body : bodies_) {
-            if (body.loose) {
+            if (body.dynamic) {
                 audit_.set_pose(body.index, pose_of(body.id));
             }
         }
         return audit_.gap(colliding_parts(settings.body, {.height = height, .tucked = tucked}), pose, 0.1);
     }
-    /// m/s, of the loose body that goes fastest sideways or upward. One may fall off its perch unaided.
+    /// m/s, of the dynamic body that goes fastest sideways or upward. One may fall off its perch unaided.
     [[nodiscard]] float fastest_body() const {
         float fastest = 0;
         for (const Body& body : bodies_) {
-            const Vec3 velocity = body.loose ? world().find(body.id)->linear_velocity : Vec3{};
+            const Vec3 velocity = body.dynamic ? world().find(body.id)->linear_velocity : Vec3{};
             fastest = std::max(fastest, length(Vec3{velocity.x, std::max(velocity.y, 0.0f), velocity.z}));
         }
         return fastest;
@@ -63,7 +63,7 @@ private:
     struct Body {
         BodyId id{};
         std::size_t index = 0;
-        bool loose = false;
+        bool dynamic = false;
     };
 
     app::Audit audit_;
@@ -273,7 +273,7 @@ TEST_P(RandomObstacles, EndRefusedInterruptedOrOnSupport) {
     try_cluttered_obstacles(GetParam(), is_soak() ? 10'000 : 120, false);
 }
 
-TEST_P(RandomObstacles, EndLikewiseForABodyOfSeveralCapsules) {
+TEST_P(RandomObstacles, EndRefusedInterruptedOrOnSupportForABodyOfSeveralCapsules) {
     try_cluttered_obstacles(GetParam(), is_soak() ? 10'000 : 120, true);
 }
 

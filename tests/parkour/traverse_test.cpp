@@ -221,7 +221,7 @@ TEST_P(Traverse, GivesWayToATeleportAndAKnock) {
     EXPECT_NEAR(knocked.state.body.velocity.z, 3, 0.01);
 }
 
-TEST_P(Traverse, VaultsALooseCrateWithoutMovingItAndWillNotClimbOne) {
+TEST_P(Traverse, VaultsADynamicCrateWithoutMovingItAndWillNotClimbOne) {
     GAMBOL_SKIP_WITHOUT_DYNAMICS();
     const BodyId crate = add_crate({0, 0.5, -1.3}, {1, 1, 1}, 5);
     add_crate({10, 1.5, -1.7}, {2, 3, 2}, 30);

@@ -56,7 +56,7 @@ private:
     /// Returns which feet the animation has down.
     std::array<bool, 2> play_layers(float dt);
     void turn_body(const Input& input, float dt);
-    void hoist_to_hands(const Input& input, float dt);
+    void raise_to_hands(const Input& input, float dt);
     void keep_feet_out_of_ledge(const Input& input, const World& world);
 
     const Rig* rig_;

@@ -66,7 +66,7 @@ public:
 private:
     struct HandState {
         Vec3 shift{};  ///< m, in the hand's frame, to where the palm is seated.
-        Quat turn{};   ///< Likewise.
+        Quat turn{};   ///< In the hand's frame, to how the palm is seated.
         FingerPose fingers{};
     };
 

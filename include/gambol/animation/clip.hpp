@@ -30,11 +30,11 @@ struct Clip {
 /// The local pose at `time` (s), which is held within the clip.
 void sample(const Clip& clip, float time, std::span<Transform> pose);
 
-/// Moves `pose` toward `other` by `share` (0..1). To cross-fade, raise the share over time.
-void blend(std::span<const Transform> other, float share, std::span<Transform> pose);
+/// Moves `pose` toward `other` by `weight` (0..1). To cross-fade, raise the weight over time.
+void blend(std::span<const Transform> other, float weight, std::span<Transform> pose);
 
 /// `sample` and `blend` in one pass.
-void blend(const Clip& clip, float time, float share, std::span<Transform> pose);
+void blend(const Clip& clip, float time, float weight, std::span<Transform> pose);
 
 /// What counts as root motion beside level travel.
 struct RootAxes {

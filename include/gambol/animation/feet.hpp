@@ -50,7 +50,7 @@ struct FootState {
 struct FeetState {
     std::array<FootState, 2> feet{};
     float pelvis = 0.0f;  ///< m by which the hips are raised.
-    float stride = 1.0f;  ///< The share of the gait's stride that is taken. Divide the cadence by it.
+    float stride = 1.0f;  ///< The fraction of the gait's stride that is taken. Divide the cadence by it.
     Vec2 spread{};        ///< m between the feet along the travel (X) and in the ground's height (Y), smoothed.
 };
 

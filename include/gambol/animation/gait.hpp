@@ -32,7 +32,7 @@ struct Gait {
 struct GaitBlend {
     Gait slower{};
     Gait faster{};
-    float share = 0.0f;    ///< 0..1, of `faster`.
+    float weight = 0.0f;   ///< 0..1, of `faster`.
     float cadence = 0.0f;  ///< Cycles a second at which a planted foot keeps pace with the ground.
 };
 

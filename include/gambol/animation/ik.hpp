@@ -20,7 +20,7 @@ struct Chain {
 struct Reach {
     Vec3 target{};  ///< m, for the end joint.
     Vec3 pole{};    ///< The direction in which to point the middle joint. Zero keeps the pose's own.
-    /// 0..1. Over this last share of its length the limb lags behind the target, and so never snaps straight.
+    /// 0..1. Over this last fraction of its length the limb lags behind the target, and so never snaps straight.
     float softness = 0.0f;
     float weight = 1.0f;             ///< 0..1
     std::optional<Quat> rotation{};  ///< For the end joint. Without one it follows the middle joint.

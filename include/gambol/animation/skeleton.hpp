@@ -51,9 +51,6 @@ struct Skeleton {
 /// The first joint of that name, or `no_joint`.
 [[nodiscard]] int find_joint(const Skeleton& skeleton, std::string_view name);
 
-/// One past the last descendant of `joint`.
-[[nodiscard]] int end_of_branch(Parents parents, int joint);
-
 /// Whether `joint` is a descendant of `ancestor`.
 [[nodiscard]] bool hangs_from(Parents parents, int joint, int ancestor);
 
@@ -63,10 +60,5 @@ void to_local_pose(Parents parents, const Transform& root, std::span<const Trans
                    std::span<Transform> local);
 /// The model pose at rest.
 [[nodiscard]] std::vector<Transform> rest_pose(const Skeleton& skeleton);
-
-/// Turns a joint of a model pose about itself, with its descendants.
-void turn_branch(Parents parents, int joint, Quat turn, std::span<Transform> model);
-/// Moves a joint of a model pose, with its descendants.
-void move_branch(Parents parents, int joint, Vec3 offset, std::span<Transform> model);
 
 }  // namespace gambol::animation

@@ -10,7 +10,7 @@
 
 namespace gambol::character {
 
-/// A point that goes along with a body.
+/// A point that moves with a body.
 struct Anchor {
     Position point{};  ///< m, in the frame of `body`.
     BodyId body{};     ///< Null for the world.
@@ -19,15 +19,15 @@ struct Anchor {
 };
 
 /// Where an anchor is now.
-struct Located {
+struct AnchorPose {
     Pose pose{};      ///< Its point, with the rotation of its body.
     Vec3 velocity{};  ///< m/s
 };
 
 /// Absent if the anchor's body is gone, or its point is not finite.
-[[nodiscard]] std::optional<Located> locate(const Anchor& anchor, const World& world);
+[[nodiscard]] std::optional<AnchorPose> locate(const Anchor& anchor, const World& world);
 
-/// How a layered move meets the velocity of the mode.
+/// How a layered move combines with the velocity of the mode.
 enum class Mixing : std::uint8_t {
     add,            ///< On top of all else.
     replace_level,  ///< In place of the stick. Gravity and jumps still work.
@@ -40,13 +40,13 @@ struct LayeredMove {
     Vec3 velocity{};        ///< m/s in world axes, relative to what carries the body.
     float duration = 0.0f;  ///< s. With 0 it lasts for one step.
     Mixing mixing = Mixing::add;
-    /// `velocity` gives way to whatever brings the body's origin to `target` as the time ends.
+    /// Each step sets `velocity` so that the body's origin reaches `target` as the time ends.
     bool seeks_target = false;
-    /// Of the moves that replace, the highest counts, and of equals the latest. `Input::root_motion` has 0.
+    /// The replacing move with the highest priority applies, and the latest wins a tie. `Input::root_motion` has 0.
     std::int32_t priority = 0;
-    float fade = 0.0f;        ///< 0..1: the share of `velocity` that it has steadily lost by the end.
+    float fade = 0.0f;        ///< 0..1: the fraction of `velocity` that it has steadily lost by the end.
     float speed_left = 0.0f;  ///< m/s of its last velocity, at most, that the body keeps at the end.
-    std::uint32_t id = 0;     ///< The game's own number. Unless it is 0, a move takes the place of its namesake.
+    std::uint32_t id = 0;     ///< The game's own number. Unless it is 0, a move replaces any other with this id.
     float elapsed = 0.0f;     ///< s
     Anchor target{};
 };
@@ -55,7 +55,7 @@ inline constexpr std::size_t max_layered_moves = 4;
 /// m/s. Far beyond any game, and far from overflowing a float. As a `speed_left`, it keeps all.
 inline constexpr float speed_limit = 10'000.0f;
 
-/// What holds the place of the stick.
+/// What replaces the stick.
 enum class Replaced : std::uint8_t {
     nothing,
     by_move,

@@ -7,11 +7,11 @@
 //
 // A mode is a struct with a `name`, the types `Settings`, `Input`, `State` and `Event`, and these static functions:
 //
-//     bool prepare(const Settings&, const Input&, const Glance&, State&)
+//     bool prepare(const Settings&, const Input&, const CharacterView&, State&)
 //         Every step, first. Counts timers down, and says whether `start` is worth trying.
 //     bool start(ModeStep<Self>&)
-//         Looks at the world and says whether it takes the body. Another mode may still hold it, so it changes only
-//         its own state.
+//         Looks at the world and says whether the mode starts. Another mode may still be active, so this changes only
+//         the mode's own state.
 //     Flow run(ModeStep<Self>&)
 //         Moves the body with the pieces of modes.hpp, in the step in which it starts and in each until it leaves.
 //     void stop(ModeStep<Self>&)
@@ -29,7 +29,7 @@ enum class Flow : std::uint8_t {
 };
 
 /// The character as a step begins, with no view of the world.
-struct Glance {
+struct CharacterView {
     const Settings& settings;
     const Input& input;  ///< As the game gave it, so it need not be finite.
     const State& state;
@@ -49,7 +49,7 @@ template <class M> struct ModeStep {
 struct NoInput {};
 inline void visit_fields(NoInput& /*input*/, FieldVisitor& /*field*/) {}
 
-/// While a mode holds the body, the `State::mode` in which it last left it. Any other means that it has been taken.
+/// Set while a mode is active, to the `State::mode` that its last step left. A change means that the game took over.
 using Holding = std::optional<Mode>;
 
 /// A mode with its data, as a step sees it. `ModeSet` makes these; make them yourself to choose modes at run time.
@@ -59,7 +59,7 @@ public:
     AddedMode(const AddedMode&) = delete;
     AddedMode& operator=(const AddedMode&) = delete;
 
-    virtual bool prepare(const Glance& glance) = 0;
+    virtual bool prepare(const CharacterView& view) = 0;
     virtual bool start(Step& step) = 0;
     virtual Flow run(Step& step) = 0;
     virtual void stop(Step& step) = 0;
@@ -78,7 +78,7 @@ public:
           Holding& its_holding, Events<typename M::Event>& events)
         : AddedMode(its_holding), settings_(settings), input_(input), state_(state), events_(events) {}
 
-    bool prepare(const Glance& glance) override { return M::prepare(settings_, input_, glance, state_); }
+    bool prepare(const CharacterView& view) override { return M::prepare(settings_, input_, view, state_); }
     bool start(Step& step) override {
         ModeStep<M> own = with(step);
         return M::start(own);
@@ -105,18 +105,12 @@ private:
 
 using AddedModes = std::span<AddedMode* const>;
 
-/// `step` with `modes` added, in this order:
-/// 1. Each mode prepares. If none holds the body or wants to, this is a plain `step`, with its skip at rest.
-/// 2. The mode that holds the body is stopped by a knock-back, `Input::mode`, a new layered move that replaces, a
-///    change of `State::mode` that is not its own, or being stuck or crushed.
-/// 3. The modes that want to start are tried in order, down to the one that holds the body. The first to start stops
-/// it.
-/// 4. The mode that holds the body runs, or else the basic one.
-/// 5. Layered moves that add move the body.
+/// `step` with `modes` added. docs/modes.md gives the order in which they are prepared, stopped, started and run.
 Output step(const Settings& settings, const Input& input, const World& world, float dt, State& state, Cache& cache,
             Events<Event>& events, AddedModes modes);
 
-/// Stands in for `run_mode` in a step that the game makes of the pieces itself: all of the above that follows `begin`.
+/// Stands in for `run_mode` in a step that the game makes of the pieces itself: all that `step` does between
+/// `begin` and `finish`.
 void run_modes(Step& step, AddedModes modes);
 
 namespace detail {
@@ -208,7 +202,7 @@ template <class... Modes> struct ModeSet {
         character::State body{};
         Holdings holding{};
 
-        /// Whether `M` holds the body.
+        /// Whether `M` is the active mode.
         template <class M> [[nodiscard]] bool is_in() const { return holding.template of<M>().has_value(); }
 
         friend void visit_fields(State& state, FieldVisitor& field) {

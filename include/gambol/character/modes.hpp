@@ -24,7 +24,7 @@ public:
     [[nodiscard]] mover::Body body() const { return {parts, settings.skin}; }
 
     const Settings& settings;
-    Input input;  ///< Made safe: finite, and of the stated lengths. A mode may change it before it calls another.
+    Input input;  ///< Sanitised: finite, and of the stated lengths. A mode may change it before it calls another.
     const World& world;
     const float dt;  ///< s; 0 in a step that is to change nothing.
     State& state;
@@ -36,12 +36,12 @@ public:
     const Vec3 gravity;        ///< m/s², here and now.
     const Pose start;          ///< Where the step began.
     Vec3 carried_at{};         ///< m/s at which the ground has already moved the body in this step.
-    bool lifted = false;       ///< `input.root_motion` holds the place of gravity too.
+    bool lifted = false;       ///< `input.root_motion` replaces gravity too.
     mover::Scene scene;
     Output output;
 };
 
-/// Follows the ground, gives way to moving bodies, leaves overlaps, and in the four basic modes takes up the wanted
+/// Follows the ground, lets moving bodies push, runs depenetration, and in the four basic modes applies the wanted
 /// stance, mode, knock-back and layered moves. If the ground's body is gone, `state.ground` is cleared.
 /// False where no mode should run: the body is stuck or crushed, or no time passes.
 [[nodiscard]] bool begin(Step& step);
@@ -54,19 +54,19 @@ void fall(Step& step);
 void fly(Step& step);
 void swim(Step& step);
 
-/// Applies the layered moves that add, feels the water, triggers and gravity where the body has ended, and returns what
+/// Applies the additive layered moves, tests for water, triggers and gravity where the body has ended, and returns what
 /// the host has to apply.
 [[nodiscard]] Output finish(Step& step);
 
-/// Sweeps the body by `travel` (m) and `turn` (axis times radians), sliding along what it meets, as the settings say.
-/// Updates the pose, takes from the velocity what ran into something, pushes loose bodies, and notes the blockers in
+/// Collide and slide: sweeps the body by `travel` (m) and `turn` (axis times radians), as the settings say.
+/// Updates the pose, clips the velocity against what was hit, pushes dynamic bodies, and notes the blockers in
 /// the output.
 mover::MoveResult slide(Vec3 travel, Vec3 turn, Step& step, mover::Footing footing = mover::Footing::free);
 
 /// This step's turn by `Input::turn` or `Settings::facing`, with the righting of a tilted body. Axis times radians.
 [[nodiscard]] Vec3 wanted_turn(const Step& step);
 
-/// Makes the root capsule `height` (m) tall if there is room, and says whether it did. The point that is the share
+/// Makes the root capsule `height` (m) tall if there is room, and says whether it did. The point that is the fraction
 /// `anchor` of the way up the capsule stays in place: 0 is the feet and 0.5 the centre.
 bool resize(float height, float anchor, Step& step);
 

@@ -34,7 +34,7 @@ struct Event {
     Move move = Move::none;
     Reason reason = Reason::none;
     Position hand{};    ///< Where the hands go, in an event about a move that was not refused.
-    Position target{};  ///< Likewise, where the body's origin ends.
+    Position target{};  ///< Where the body's origin ends, in the same events.
 
     friend bool operator==(const Event&, const Event&) = default;
 };
@@ -76,7 +76,8 @@ struct Parkour {
     using State = MoveState;
     using Event = parkour::Event;
 
-    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool prepare(const Settings& settings, const Input& input, const character::CharacterView& body,
+                        State& state);
     static bool start(character::ModeStep<Parkour>& parkour);
     static character::Flow run(character::ModeStep<Parkour>& parkour);
     static void stop(character::ModeStep<Parkour>& parkour);
@@ -119,11 +120,6 @@ struct Offer {
 /// What `Input::traverse` would start, for a prompt; failing that, the refusal that says most.
 [[nodiscard]] Offer check_traverse(const Settings& settings, const Input& input, const World& world, const State& state,
                                    Cache& cache, Probes* probes = nullptr);
-
-[[nodiscard]] inline bool can_start_climbing(const Settings& settings, const Input& input, const World& world,
-                                             const State& state, Cache& cache) {
-    return static_cast<bool>(check(Move::climb, settings, input, world, state, cache));
-}
 
 /// Where a hand or a foot belongs, for a game's IK.
 struct Limb {

@@ -51,7 +51,7 @@ struct Path {
     Vec3 exit_velocity{};   ///< m/s
     float duration = 0.0f;  ///< s
     character::Mode ends_in = character::Mode::walking;
-    float turn_span = 1.0f;   ///< The share of the way by which the body has made its turn.
+    float turn_span = 1.0f;   ///< The fraction of the way by which the body has made its turn.
     float entry_pace = 0.0f;  ///< 0..2: the speed at the start of a move that eases out, over its mean speed.
     /// Which of its move's clips paces it, counting only those, in the order of `MoveSettings::root_motion`.
     std::uint32_t clip = 0;

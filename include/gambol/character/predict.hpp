@@ -7,7 +7,7 @@
 namespace gambol::character {
 
 /// The body after one of the steps to come.
-struct Foreseen {
+struct PredictedStep {
     Pose pose{};
     Vec3 velocity{};  ///< m/s
     Mode mode = Mode::walking;
@@ -17,18 +17,18 @@ struct Foreseen {
 /// These are real steps on a copy of the state, and cost as much. `jump`, `traverse` and `knock_back` count in the
 /// first alone. Kinematic bodies keep their velocity and spin, and all others stay where they are. Allocates nothing.
 void predict(const Settings& settings, const Input& input, const World& world, float dt, const State& state,
-             Cache& cache, std::span<Foreseen> path);
+             Cache& cache, std::span<PredictedStep> path);
 
 namespace detail {
 /// Calls `step` for each item of `path`, with the input and the world of that time, and notes `state` after it.
-void foresee(Input input, const World& world, float dt, const State& state, std::span<Foreseen> path,
+void foresee(Input input, const World& world, float dt, const State& state, std::span<PredictedStep> path,
              FunctionRef<void(const Input&, const World&)> step);
 }  // namespace detail
 
 /// Likewise for a `ModeSet`, as `predict<Hero>(...)`. The modes' own inputs count in the first step alone.
 template <class Set>
 void predict(const typename Set::Settings& settings, const typename Set::Input& input, const World& world, float dt,
-             const typename Set::State& state, Cache& cache, std::span<Foreseen> path) {
+             const typename Set::State& state, Cache& cache, std::span<PredictedStep> path) {
     typename Set::State future = state;
     typename Set::Input held = input;
     typename Set::Events unheard;

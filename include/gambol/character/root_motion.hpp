@@ -1,6 +1,6 @@
 #pragma once
 
-// Playing a clip's root motion, bent so that it reaches a target. See docs/modes.md.
+// Playing a clip's root motion, warped so that it reaches a target. See docs/modes.md.
 
 #include <gambol/character/character.hpp>
 
@@ -18,7 +18,7 @@ struct RootClip {
     float duration = 1.0f;  ///< s, > 0.
 };
 
-/// A window of a clip in which its travel and turn are bent, so that the body is at a target as the window closes.
+/// A window of a clip in which its travel and turn are warped, so that the body is at a target as the window closes.
 /// The target may move, with its body or by being given anew in each step. Windows must not overlap.
 struct Warp {
     float opens = 0.0f;   ///< s into the clip.
@@ -36,7 +36,7 @@ struct Playback {
 void visit_fields(Playback& playback, FieldVisitor& field);
 
 /// Before a step of `dt`: sets `input.root_motion` and `input.turn` to the clip's next stretch, and advances
-/// `playback`. Once the clip is over it sets neither, and returns false. A window whose target's body is gone bends
+/// `playback`. Once the clip is over it sets neither, and returns false. A window whose target's body is gone warps
 /// nothing.
 bool play_root_motion(const RootClip& clip, std::span<const Warp> warps, const World& world, const State& state,
                       float dt, Playback& playback, Input& input);

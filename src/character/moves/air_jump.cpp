@@ -6,7 +6,8 @@
 
 namespace gambol::moves {
 
-bool AirJump::prepare(const Settings& settings, const Input& /*input*/, const character::Glance& body, State& state) {
+bool AirJump::prepare(const Settings& settings, const Input& /*input*/, const character::CharacterView& body,
+                      State& state) {
     if (body.state.mode != character::Mode::falling) {
         state.used = 0;
         return false;
@@ -39,10 +40,14 @@ character::Flow AirJump::run(character::ModeStep<AirJump>& jump) {
 }
 
 void visit_fields(AirJump::Settings& settings, FieldVisitor& field) {
-    field({"count", "", between(0, 1000), "Jumps in one fall."}, settings.count);
-    field({"speed_share", "", between(0, 10), "Of the character's jump_speed."}, settings.speed_share);
-    field({"steering", "", between(0, 1), "How far the jump turns the body's speed toward the stick."},
-          settings.steering);
+    field({"count", "", between(0, 1000), "The character can jump this many times in the air before it lands."},
+          settings.count);
+    field({"speed_share", "", between(0, 10),
+           "The upward speed of an air jump is this fraction of the character's jump_speed."},
+          settings.speed_share);
+    field(
+        {"steering", "", between(0, 1), "An air jump turns the horizontal velocity toward the stick by this fraction."},
+        settings.steering);
 }
 
 void visit_fields(AirJump::State& state, FieldVisitor& field) { field({"used", "", at_least(0)}, state.used); }

@@ -6,7 +6,7 @@ namespace gambol::moves {
 namespace {
 
 /// Whether a layered move or a clip drives the body, or did in the last step. Its speed is not a runner's own.
-bool is_driven(const character::Glance& body) {
+bool is_driven(const character::CharacterView& body) {
     const character::Layers& layers = body.state.layers;
     const auto replaces = [](const character::LayeredMove& move) { return move.mixing != character::Mixing::add; };
     return body.input.root_motion || layers.replaced != character::Replaced::nothing ||
@@ -15,7 +15,7 @@ bool is_driven(const character::Glance& body) {
 
 }  // namespace
 
-bool CrouchSlide::prepare(const Settings& settings, const Input& /*input*/, const character::Glance& body,
+bool CrouchSlide::prepare(const Settings& settings, const Input& /*input*/, const character::CharacterView& body,
                           State& state) {
     const bool crouches = body.input.crouch && is_grounded(body.state);
     state.spent = state.spent && crouches;
@@ -60,13 +60,16 @@ character::Flow CrouchSlide::run(character::ModeStep<CrouchSlide>& slide) {
 void CrouchSlide::stop(character::ModeStep<CrouchSlide>& slide) { slide.events.push(Event::ended); }
 
 void visit_fields(CrouchSlide::Settings& settings, FieldVisitor& field) {
-    field({"min_speed", "m/s", above(0), "What it takes to start. The slide ends at crouch_speed."},
+    field({"min_speed", "m/s", above(0),
+           "A slide starts only at this speed or more, and ends at the character's crouch_speed."},
           settings.min_speed);
-    field({"boost", "m/s", between(0, 100), "Gained at the start, up to that much above sprint_speed."},
+    field({"boost", "m/s", between(0, 100),
+           "A slide gains this much speed as it starts, up to the same amount above sprint_speed."},
           settings.boost);
-    field({"friction", "m/s²", between(0, 1000), "Slows the slide."}, settings.friction);
-    field({"max_speed", "m/s", between(0, 1000), "Downhill."}, settings.max_speed);
-    field({"turn_rate", "degrees/s", between(0, 3600), "Toward the stick."}, settings.turn_rate);
+    field({"friction", "m/s²", between(0, 1000), "A slide loses speed at this rate."}, settings.friction);
+    field({"max_speed", "m/s", between(0, 1000), "This is the top speed of a slide down a slope."}, settings.max_speed);
+    field({"turn_rate", "degrees/s", between(0, 3600), "A slide turns toward the stick at this rate."},
+          settings.turn_rate);
 }
 
 void visit_fields(CrouchSlide::State& state, FieldVisitor& field) { field({"spent"}, state.spent); }

@@ -4,7 +4,7 @@
 
 namespace gambol::moves {
 
-bool Dash::prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state) {
+bool Dash::prepare(const Settings& settings, const Input& input, const character::CharacterView& body, State& state) {
     const bool falls = body.state.mode == character::Mode::falling;
     state.cooldown_left = std::max(state.cooldown_left - body.dt, 0.0f);
     state.used_in_air = falls ? state.used_in_air : 0;
@@ -35,10 +35,14 @@ character::Flow Dash::run(character::ModeStep<Dash>& dash) {
 }
 
 void visit_fields(Dash::Settings& settings, FieldVisitor& field) {
-    field({"distance", "m", between(0, 90), "Of a dash; 0 switches it off."}, settings.distance);
-    field({"duration", "s", between(0.01, 60), "Of a dash."}, settings.duration);
-    field({"cooldown", "s", between(0, 3600), "From the start of one dash to the next."}, settings.cooldown);
-    field({"air_count", "", between(0, 1000), "Dashes in one fall."}, settings.air_count);
+    field({"distance", "m", between(0, 90), "A dash covers this distance. A value of 0 switches dashes off."},
+          settings.distance);
+    field({"duration", "s", between(0.01, 60), "A dash lasts this long."}, settings.duration);
+    field({"cooldown", "s", between(0, 3600),
+           "This is the shortest time from the start of one dash to the start of the next."},
+          settings.cooldown);
+    field({"air_count", "", between(0, 1000), "The character can dash this many times in the air before it lands."},
+          settings.air_count);
 }
 
 void visit_fields(Dash::Input& input, FieldVisitor& field) { field({"pressed"}, input.pressed); }

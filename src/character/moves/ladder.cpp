@@ -10,7 +10,7 @@ using LadderStep = character::ModeStep<Ladder>;
 constexpr float least_ladder_push = 0.5f;  ///< Of the stick, toward the ladder.
 constexpr float ladder_delay = 0.4f;       ///< s: long enough for a leap to get out of reach.
 constexpr float most_overhang = 0.35f;     ///< The sine of 20 degrees.
-constexpr float leap_lift = 0.6f;          ///< The share of `jump_speed` that goes upward in a leap.
+constexpr float leap_lift = 0.6f;          ///< The fraction of `jump_speed` that goes upward in a leap.
 
 /// The nearest contact with a ladder. At its top that is the edge, and the normal tips upward.
 std::optional<mover::Contact> ladder_near(LadderStep& ladder) {
@@ -28,7 +28,7 @@ std::optional<mover::Contact> ladder_near(LadderStep& ladder) {
 
 }  // namespace
 
-bool Ladder::prepare(const Settings& /*settings*/, const Input& /*input*/, const character::Glance& body,
+bool Ladder::prepare(const Settings& /*settings*/, const Input& /*input*/, const character::CharacterView& body,
                      State& state) {
     state.delay_left = std::max(state.delay_left - body.dt, 0.0f);
     return state.delay_left == 0.0f && body.input.move != Vec3{} && body.state.mode != character::Mode::flying;
@@ -91,10 +91,13 @@ character::Flow Ladder::run(LadderStep& ladder) {
 void Ladder::stop(LadderStep& ladder) { ladder.events.push(Event::ended); }
 
 void visit_fields(Ladder::Settings& settings, FieldVisitor& field) {
-    field({"tags", "", {}, "A ladder has one of these."}, FlagsRef{&settings.tags, tag::names()});
-    field({"speed", "m/s", between(0, 50), "Up and down."}, settings.speed);
-    field({"reach", "m", between(0.02, 1), "From the body to a ladder that it takes hold of."}, settings.reach);
-    field({"push_off", "m/s", between(0, 100), "Away from the ladder, in a jump."}, settings.push_off);
+    field({"tags", "", {}, "A collider is a ladder if it has one of these tags."},
+          FlagsRef{&settings.tags, tag::names()});
+    field({"speed", "m/s", between(0, 50), "The character climbs up and down a ladder at this speed."}, settings.speed);
+    field({"reach", "m", between(0.02, 1), "The character grabs a ladder that is within this distance of its capsule."},
+          settings.reach);
+    field({"push_off", "m/s", between(0, 100), "A jump off a ladder has this speed away from the ladder."},
+          settings.push_off);
 }
 
 void visit_fields(Ladder::State& state, FieldVisitor& field) {

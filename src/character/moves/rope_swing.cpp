@@ -27,14 +27,15 @@ bool is_in_sight(const Position& hands, Vec3 to_pivot, const character::Step& st
 
 }  // namespace
 
-bool RopeSwing::prepare(const Settings& /*settings*/, const Input& input, const character::Glance& body, State& state) {
+bool RopeSwing::prepare(const Settings& /*settings*/, const Input& input, const character::CharacterView& body,
+                        State& state) {
     state.delay_left = std::max(state.delay_left - body.dt, 0.0f);
     return input.grab && state.delay_left == 0.0f;
 }
 
 bool RopeSwing::start(RopeStep& rope) {
     const character::State& body = rope.step.state;
-    const std::optional<character::Located> pivot = locate(*rope.input.grab, rope.step.world);
+    const std::optional<character::AnchorPose> pivot = locate(*rope.input.grab, rope.step.world);
     if (!pivot || (body.mode != character::Mode::falling && body.mode != character::Mode::custom)) {
         return false;
     }
@@ -55,7 +56,7 @@ character::Flow RopeSwing::run(RopeStep& rope) {
     character::State& body = step.state;
     State& state = rope.state;
     const float dt = step.dt;
-    const std::optional<character::Located> pivot = locate(state.pivot, step.world);
+    const std::optional<character::AnchorPose> pivot = locate(state.pivot, step.world);
     if (!pivot) {
         return character::Flow::pass_on;
     }
@@ -96,12 +97,15 @@ void RopeSwing::stop(RopeStep& rope) {
 }
 
 void visit_fields(RopeSwing::Settings& settings, FieldVisitor& field) {
-    field({"max_length", "m", between(0, 1000), "From the hands to a pivot that they take hold of."},
+    field({"max_length", "m", between(0, 1000),
+           "The character grabs a rope only if the pivot is within this distance of its hands."},
           settings.max_length);
-    field({"arm_length", "m", between(0, 10), "From the top of the body up to the hands."}, settings.arm_length);
-    field({"pump", "m/s²", between(0, 100), "By the stick."}, settings.pump);
-    field({"damping", "1/s", between(0, 100), "How fast a swing dies down."}, settings.damping);
-    field({"jump_share", "", between(0, 10), "Of the character's jump_speed, added upward in a jump off."},
+    field({"arm_length", "m", between(0, 10), "The hands hold the rope this far above the top of the capsule."},
+          settings.arm_length);
+    field({"pump", "m/s²", between(0, 100), "The stick accelerates a swing at this rate."}, settings.pump);
+    field({"damping", "1/s", between(0, 100), "A swing loses its speed at this rate."}, settings.damping);
+    field({"jump_share", "", between(0, 10),
+           "A jump off a rope adds this fraction of the character's jump_speed upward."},
           settings.jump_share);
 }
 

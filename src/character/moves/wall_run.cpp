@@ -79,7 +79,8 @@ bool bends_away(const mover::Contact& wall, const WallRunStep& run) {
 
 }  // namespace
 
-bool WallRun::prepare(const Settings& settings, const Input& /*input*/, const character::Glance& body, State& state) {
+bool WallRun::prepare(const Settings& settings, const Input& /*input*/, const character::CharacterView& body,
+                      State& state) {
     const character::Mode mode = body.state.mode;
     if (mode != character::Mode::falling && mode != character::Mode::custom) {
         state = {};
@@ -138,12 +139,17 @@ character::Flow WallRun::run(WallRunStep& run) {
 void WallRun::stop(WallRunStep& run) { run.events.push(Event::ended); }
 
 void visit_fields(WallRun::Settings& settings, FieldVisitor& field) {
-    field({"min_speed", "m/s", above(0), "Along the wall."}, settings.min_speed);
-    field({"duration", "s", between(0, 60), "Of the longest run; 0 switches it off."}, settings.duration);
-    field({"gravity_share", "", between(0, 1), "Of what a fall has."}, settings.gravity_share);
-    field({"reach", "m", between(0.02, 1), "From the body to a wall that it takes to."}, settings.reach);
-    field({"push_off", "m/s", between(0, 100), "Away from the wall, in a jump."}, settings.push_off);
-    field({"tags", "", {}, "If there are any, a wall needs one of them."}, FlagsRef{&settings.tags, tag::names()});
+    field({"min_speed", "m/s", above(0), "A wall run needs at least this speed along the wall."}, settings.min_speed);
+    field({"duration", "s", between(0, 60), "A wall run lasts at most this long. A value of 0 switches wall runs off."},
+          settings.duration);
+    field({"gravity_share", "", between(0, 1), "This fraction of gravity acts during a wall run."},
+          settings.gravity_share);
+    field({"reach", "m", between(0.02, 1), "The character runs on a wall that is within this distance of its capsule."},
+          settings.reach);
+    field({"push_off", "m/s", between(0, 100), "A jump off a wall run has this speed away from the wall."},
+          settings.push_off);
+    field({"tags", "", {}, "If any tags are given, the character runs only on walls that have one of them."},
+          FlagsRef{&settings.tags, tag::names()});
 }
 
 void visit_fields(WallRun::State& state, FieldVisitor& field) {

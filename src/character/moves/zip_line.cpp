@@ -10,16 +10,18 @@ using ZipStep = character::ModeStep<ZipLine>;
 constexpr float cable_delay = 0.5f;       ///< s: long enough to fall out of reach.
 constexpr float shortest_ride = 1.0f;     ///< m. No cable is taken hold of nearer to its end.
 constexpr float pull_up_speed = 5.0f;     ///< m/s at which the arms bring the body under the cable.
-constexpr float least_kept_speed = 0.5f;  ///< The share of its speed below which an obstacle has stopped the ride.
+constexpr float least_kept_speed = 0.5f;  ///< The fraction of its speed below which an obstacle has stopped the ride.
 
 /// Both ends, as they are now.
 struct Span {
-    character::Located from{};
-    character::Located to{};
+    character::AnchorPose from{};
+    character::AnchorPose to{};
 
     [[nodiscard]] Vec3 way() const { return to.pose.position - from.pose.position; }
-    [[nodiscard]] Position point_at(float share) const { return mix(from.pose.position, to.pose.position, share); }
-    [[nodiscard]] Vec3 velocity_at(float share) const { return mix(from.velocity, to.velocity, share); }
+    [[nodiscard]] Position point_at(float fraction) const {
+        return mix(from.pose.position, to.pose.position, fraction);
+    }
+    [[nodiscard]] Vec3 velocity_at(float fraction) const { return mix(from.velocity, to.velocity, fraction); }
 };
 
 std::optional<Span> span_of(const ZipLine::Cable& cable, const World& world) {
@@ -36,7 +38,8 @@ Position raised_hands(const ZipStep& zip) {
 
 }  // namespace
 
-bool ZipLine::prepare(const Settings& /*settings*/, const Input& input, const character::Glance& body, State& state) {
+bool ZipLine::prepare(const Settings& /*settings*/, const Input& input, const character::CharacterView& body,
+                      State& state) {
     state.delay_left = std::max(state.delay_left - body.dt, 0.0f);
     return input.grab && state.delay_left == 0.0f;
 }
@@ -49,13 +52,13 @@ bool ZipLine::start(ZipStep& zip) {
     }
     const Vec3 way = span->way();
     const Position hands = raised_hands(zip);
-    const float share = saturate(dot(hands - span->from.pose.position, way) / length_squared(way));
-    if (!(distance(hands, span->point_at(share)) <= zip.settings.reach) ||
-        (1.0f - share) * length(way) < shortest_ride) {
+    const float fraction = saturate(dot(hands - span->from.pose.position, way) / length_squared(way));
+    if (!(distance(hands, span->point_at(fraction)) <= zip.settings.reach) ||
+        (1.0f - fraction) * length(way) < shortest_ride) {
         return false;
     }
-    const float speed = dot(zip.step.state.velocity - span->velocity_at(share), normalized(way));
-    zip.state = {*zip.input.grab, share, std::clamp(speed, zip.settings.min_speed, zip.settings.max_speed), hands};
+    const float speed = dot(zip.step.state.velocity - span->velocity_at(fraction), normalized(way));
+    zip.state = {*zip.input.grab, fraction, std::clamp(speed, zip.settings.min_speed, zip.settings.max_speed), hands};
     zip.events.push(Event::started);
     return true;
 }
@@ -112,10 +115,13 @@ void visit_fields(ZipLine::Cable& cable, FieldVisitor& field) {
 }
 
 void visit_fields(ZipLine::Settings& settings, FieldVisitor& field) {
-    field({"reach", "m", between(0.05, 10), "From the hands to a cable that they take hold of."}, settings.reach);
-    field({"arm_length", "m", between(0, 10), "From the top of the body up to the hands."}, settings.arm_length);
-    field({"min_speed", "m/s", between(0.1, 200), "Even uphill."}, settings.min_speed);
-    field({"max_speed", "m/s", between(0.1, 200), "Downhill."}, settings.max_speed);
+    field({"reach", "m", between(0.05, 10), "The character grabs a cable that is within this distance of its hands."},
+          settings.reach);
+    field({"arm_length", "m", between(0, 10), "The hands hold the cable this far above the top of the capsule."},
+          settings.arm_length);
+    field({"min_speed", "m/s", between(0.1, 200), "The character rides a cable at least this fast, even uphill."},
+          settings.min_speed);
+    field({"max_speed", "m/s", between(0.1, 200), "This is the top speed of a ride down a cable."}, settings.max_speed);
 }
 
 void visit_fields(ZipLine::Input& input, FieldVisitor& field) { field({"grab"}, input.grab); }

@@ -30,7 +30,7 @@ Vec2 accelerate(Vec2 input, Context& context) {
 }
 
 /// Moves by `travel` along the wall, while turning to face it and closing the gap to it. `rise` (m) is added upward.
-void glide(Vec2 travel, float rise, Context& context) {
+void move_along_wall(Vec2 travel, float rise, Context& context) {
     const MoveSettings& settings = context.settings;
     const Hold& hold = context.state.hold;
     character::State& body = context.body;
@@ -54,7 +54,7 @@ void glide(Vec2 travel, float rise, Context& context) {
     context.state.climbed += Vec2{dot(moved, axes.right), dot(moved, axes.up)};
 }
 
-/// Takes back a glide that led off the hold.
+/// Takes back a move that led off the hold.
 void stay(const Pose& pose, Vec2 climbed, Context& context) {
     context.body.pose = pose;
     context.body.velocity = context.body.base_velocity;
@@ -102,7 +102,7 @@ void climb(Context& context) {
 
     const Pose before = context.body.pose;
     const Vec2 climbed = state.climbed;
-    glide(travel, 0.0f, context);
+    move_along_wall(travel, 0.0f, context);
     Wall wall = sense_wall(context, context.center(), context.body.pose.rotation);
     // A climber can leave by the bottom of a wall or over a gentle top, but does not wander off its side.
     if (!wall.hold && !descending && !(ascending && wall.refusal == Reason::too_flat)) {
@@ -134,7 +134,7 @@ bool ledge_ends(const Context& context, Vec3 side) {
         return false;
     }
     const Vec3 round_corner =
-        side * (span + context.standoff + tolerance) - hold.normal * (round_corner_share * context.standoff);
+        side * (span + context.standoff + tolerance) - hold.normal * (round_corner_fraction * context.standoff);
     return !context.step.scene.fits(context.tucked(),
                                     {context.body.pose.position + round_corner, context.body.pose.rotation});
 }
@@ -170,7 +170,8 @@ void hang(Context& context) {
     }
     const Pose before = context.body.pose;
     const Vec2 climbed = state.climbed;
-    glide({travel, 0.0f}, dot(state.hold.point - context.center(), context.up) - context.hand_height(), context);
+    move_along_wall({travel, 0.0f}, dot(state.hold.point - context.center(), context.up) - context.hand_height(),
+                    context);
     if (!take_hold(context)) {
         stay(before, climbed, context);
         if (!take_hold(context)) {

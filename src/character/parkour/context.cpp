@@ -120,7 +120,7 @@ void Context::note(const Probe& probe) const {
 }
 
 void report_refusal(const Offer& offer, Context& context) {
-    if (is_telling(offer.refusal)) {
+    if (is_reportable(offer.refusal)) {
         context.events.push({EventType::move_refused, offer.move, offer.refusal});
     }
 }

@@ -32,7 +32,7 @@ public:
     [[nodiscard]] Vec3 heading() const;
     /// The level direction in which it comes at an obstacle: that of its run, or else of the stick, or its heading.
     [[nodiscard]] Vec3 approach() const;
-    /// In a fall, or in a mode of another's that holds it off the ground.
+    /// In a fall, or in another mode that holds the body off the ground.
     [[nodiscard]] bool is_airborne() const { return body.mode == Mode::falling || body.mode == Mode::custom; }
     [[nodiscard]] Vec3 level(Vec3 direction) const { return normalized(flatten(direction, up), heading()); }
     /// m from the centre up to where the hands find a ledge.
@@ -79,11 +79,11 @@ private:
 
 [[nodiscard]] inline Offer refused(Move move, Reason reason) { return {move, reason}; }
 /// Whether a refusal tells a designer something: there was something to try the move on.
-[[nodiscard]] constexpr bool is_telling(Reason reason) { return reason > Reason::busy; }
+[[nodiscard]] constexpr bool is_reportable(Reason reason) { return reason > Reason::busy; }
 
 // What changes the body.
 
-/// Raises the event for a refusal, if it is a telling one.
+/// Raises the event for a refusal, if it is reportable.
 void report_refusal(const Offer& offer, Context& context);
 /// Slides the body toward `pose`.
 void slide_to(const Pose& pose, Context& context);

@@ -64,84 +64,148 @@ std::string_view describe(Reason reason) {
 }
 
 void visit_fields(Clip& clip, FieldVisitor& field) {
-    field({"move", "", {}, "The move that the clip paces."}, clip.move);
-    field({"duration", "s", some_time, "Of the clip, and so of the move."}, clip.duration);
-    field({"keys", "m", between(-1000, 1000), "The root's position at equal steps of time."}, clip.keys);
+    field({"move", "", {}, "The clip sets the pace of this move."}, clip.move);
+    field({"duration", "s", some_time, "The clip lasts this long, and so does a move that plays the clip."},
+          clip.duration);
+    field({"keys", "m", between(-1000, 1000),
+           "These are the positions of the clip's root at equal intervals, from the first frame to the last."},
+          clip.keys);
     field({"height", "m", between(-10, 10),
-           "Of the hands above the feet. The clip of the nearest height and speed plays."},
+           "The hands are this far above the feet as the clip starts. A move plays the clip with the nearest height "
+           "and speed."},
           clip.height);
-    field({"speed", "m/s", between(0, 100), "At which the clip starts."}, clip.speed);
+    field({"speed", "m/s", between(0, 100),
+           "The clip starts at this horizontal speed. A move plays the clip with the nearest height and speed."},
+          clip.speed);
 }
 
 void visit_fields(MoveSettings& settings, FieldVisitor& field) {
-    field({"allow_climb", "", {}, "Walls can be climbed."}, settings.allow_climb);
-    field({"allow_climb_down", "", {}, "The body can lower itself over an edge."}, settings.allow_climb_down);
-    field({"allow_vault", "", {}, "Obstacles can be vaulted."}, settings.allow_vault);
-    field({"allow_mantle", "", {}, "The body can pull itself onto a ledge."}, settings.allow_mantle);
+    field({"allow_climb", "", {}, "The character can climb walls."}, settings.allow_climb);
+    field({"allow_climb_down", "", {}, "The character can lower itself over an edge."}, settings.allow_climb_down);
+    field({"allow_vault", "", {}, "The character can vault over obstacles."}, settings.allow_vault);
+    field({"allow_mantle", "", {}, "The character can pull itself up onto a ledge."}, settings.allow_mantle);
     field({"allow_hop", "", {}, "A climber can hop along the wall, and from ledge to ledge."}, settings.allow_hop);
-    field({"allow_hang", "", {}, "The body can hang from a ledge that has no wall to climb."}, settings.allow_hang);
+    field({"allow_hang", "", {}, "The character can hang from a ledge that has no wall to climb."},
+          settings.allow_hang);
     field({"allow_wall_jump", "", {}, "A climber can jump away from the wall."}, settings.allow_wall_jump);
-    field({"catch_ledges", "", {}, "A falling body catches a ledge that it moves toward."}, settings.catch_ledges);
-    field({"climbable_filter", "", {}, "What may be climbed and hung from."}, settings.climbable_filter);
-    field({"probe_radius", "m", some_length, "Of the capsule that gathers a wall's contacts."}, settings.probe_radius);
-    field({"probe_height", "m", some_length, "Of that capsule, tip to tip."}, settings.probe_height);
-    field({"probe_offset", "m", any_length, "How far ahead that capsule is."}, settings.probe_offset);
-    field({"eye_height", "m", some_length, "Above the centre. A wall must reach this high to be climbed."},
+    field({"catch_ledges", "", {}, "A falling character catches a ledge at hand height when steered toward the ledge."},
+          settings.catch_ledges);
+    field({"climbable_filter",
+           "",
+           {},
+           "Only colliders that pass this filter can be climbed and hung from. The tag no_climb refuses every move."},
+          settings.climbable_filter);
+    field({"probe_radius", "m", some_length, "The radius of the probe capsule, which finds the wall to climb."},
+          settings.probe_radius);
+    field({"probe_height", "m", some_length,
+           "The height of the probe capsule that finds the wall to climb, from tip to tip."},
+          settings.probe_height);
+    field({"probe_offset", "m", any_length,
+           "The probe capsule that finds the wall to climb is this far ahead of the character."},
+          settings.probe_offset);
+    field({"eye_height", "m", some_length,
+           "The eyes are this far above the character's centre. A wall must reach the eyes to be climbed."},
           settings.eye_height);
-    field({"eye_reach", "m", some_length, "The length of each forward ray."}, settings.eye_reach);
-    field({"min_climb_angle", "degrees", between(10, 90), "The gentlest slope that is climbed."},
+    field({"eye_reach", "m", some_length, "The forward rays that look for a wall are this long."}, settings.eye_reach);
+    field({"min_climb_angle", "degrees", between(10, 90),
+           "This is the gentlest slope that can be climbed, measured from the horizontal."},
           settings.min_climb_angle);
-    field({"max_climb_angle", "degrees", between(90, 160), "The steepest; over 90 overhangs."},
+    field({"max_climb_angle", "degrees", between(90, 160),
+           "This is the steepest slope that can be climbed. A slope of more than 90 degrees is an overhang."},
           settings.max_climb_angle);
-    field({"max_hold_speed", "m/s", above(0), "What passes faster than this cannot be taken hold of."},
+    field({"max_hold_speed", "m/s", above(0),
+           "The character cannot grab a surface that moves past faster than this speed."},
           settings.max_hold_speed);
-    field({"min_hold_mass", "kg", at_least(0), "A lighter loose body is not climbed."}, settings.min_hold_mass);
-    field({"mount_time", "s", some_time, "To get onto a wall."}, settings.mount_time);
-    field({"climb_height", "m", some_length, "Of the capsule in every move."}, settings.climb_height);
-    field({"climb_speed", "m/s", between(0, 50), "On a wall and along a ledge."}, settings.climb_speed);
-    field({"climb_acceleration", "m/s²", above(0), "On a wall."}, settings.climb_acceleration);
-    field({"climb_braking", "m/s²", above(0), "On a wall, with no input."}, settings.climb_braking);
-    field({"align_rate", "1/s", above(0), "How fast the body turns to face the wall."}, settings.align_rate);
-    field({"snap_rate", "1/s", above(0), "How fast it closes the gap to the wall."}, settings.snap_rate);
-    field({"floor_probe_offset", "m", some_length, "A floor this near below ends a descent."},
+    field({"min_hold_mass", "kg", at_least(0),
+           "A dynamic body with less than this mass cannot be climbed, and does not carry a move along."},
+          settings.min_hold_mass);
+    field({"mount_time", "s", some_time, "Getting onto a wall takes this long."}, settings.mount_time);
+    field({"climb_height", "m", some_length,
+           "The capsule shrinks to this height during every move, but never to less than twice its radius."},
+          settings.climb_height);
+    field({"climb_speed", "m/s", between(0, 50), "This is the top speed on a wall and along a ledge."},
+          settings.climb_speed);
+    field({"climb_acceleration", "m/s²", above(0), "A climber speeds up at this rate."}, settings.climb_acceleration);
+    field({"climb_braking", "m/s²", above(0), "A climber slows down at this rate when the stick is released."},
+          settings.climb_braking);
+    field({"align_rate", "1/s", above(0), "A climber turns to face the wall at this rate."}, settings.align_rate);
+    field({"snap_rate", "1/s", above(0), "A climber closes the gap to the wall at this rate."}, settings.snap_rate);
+    field({"floor_probe_offset", "m", some_length,
+           "A descending climber steps off onto a floor that is within this distance below the capsule."},
           settings.floor_probe_offset);
-    field({"min_vertical_speed", "m/s", at_least(0), "What counts as ascending or descending."},
+    field({"min_vertical_speed", "m/s", at_least(0),
+           "A climber counts as ascending or descending above this vertical speed."},
           settings.min_vertical_speed);
-    field({"wall_jump_speed", "m/s", between(0, 100), "Away from the wall."}, settings.wall_jump_speed);
-    field({"wall_jump_lift", "", between(0, 10), "The share of jump_speed that goes upward in a jump off a wall."},
+    field({"wall_jump_speed", "m/s", between(0, 100), "A jump off a climbed wall has this speed away from the wall."},
+          settings.wall_jump_speed);
+    field({"wall_jump_lift", "", between(0, 10),
+           "A jump off a climbed wall has this fraction of the character's jump_speed upward."},
           settings.wall_jump_lift);
-    field({"ledge_probe_rise", "m", any_length, "Above the eyes, where the hands find a ledge."},
+    field({"ledge_probe_rise", "m", any_length, "The hands look for a ledge this far above the eyes."},
           settings.ledge_probe_rise);
-    field({"ledge_probe_depth", "m", some_length, "How far below the hands its top may lie."},
+    field({"ledge_probe_depth", "m", some_length, "The top of a ledge may lie up to this far below the hands."},
           settings.ledge_probe_depth);
-    field({"mantle_reach", "m", some_length, "The highest ledge that is mantled from the ground."},
+    field({"mantle_reach", "m", some_length,
+           "This is the highest ledge that can be mantled from the ground, measured from the feet."},
           settings.mantle_reach);
-    field({"mantle_time", "s", some_time, "A low ledge takes as little as half."}, settings.mantle_time);
-    field({"near_offset", "m", any_length, "Ahead, of the ray that should find ground before a drop."},
+    field(
+        {"mantle_time", "s", some_time, "A mantle takes this long, or as little as half of this time at a low ledge."},
+        settings.mantle_time);
+    field({"near_offset", "m", any_length,
+           "To climb down, a downward ray this far ahead of the character must find the ground before the edge."},
           settings.near_offset);
-    field({"near_depth", "m", some_length, "The length of that ray."}, settings.near_depth);
-    field({"far_offset", "m", some_length, "Farther ahead, of the ray that must find no ground."}, settings.far_offset);
-    field({"far_depth", "m", some_length, "The length of that ray, which sets the least drop."}, settings.far_depth);
-    field({"climb_down_time", "s", some_time, "To lower the body over an edge."}, settings.climb_down_time);
-    field({"vault_reach", "m", some_length, "To an obstacle, from a standstill."}, settings.vault_reach);
-    field({"vault_rays", "", between(2, 16), "Downward rays for the hand point and the landing."}, settings.vault_rays);
-    field({"vault_spacing", "m", some_length, "Between those rays."}, settings.vault_spacing);
-    field({"vault_ray_rise", "m", any_length, "Above the centre, where they start."}, settings.vault_ray_rise);
-    field({"min_vault_height", "m", some_length, "Also the lowest mantle."}, settings.min_vault_height);
-    field({"max_vault_height", "m", some_length, "The highest obstacle that is vaulted."}, settings.max_vault_height);
-    field({"max_vault_depth", "m", some_length, "Square to the obstacle's face."}, settings.max_vault_depth);
-    field({"max_vault_drop", "m", any_length, "How far below the feet the landing may lie."}, settings.max_vault_drop);
-    field({"vault_time", "s", some_time, "From a standstill; a runner is quicker."}, settings.vault_time);
-    field({"hop_threshold", "", between(0.71, 1), "The least cosine between the input and a hop's direction."},
+    field({"near_depth", "m", some_length, "The ray that finds the ground before an edge is this long."},
+          settings.near_depth);
+    field({"far_offset", "m", some_length,
+           "To climb down, a second downward ray this far beyond near_offset must find no ground."},
+          settings.far_offset);
+    field({"far_depth", "m", some_length,
+           "The ray that must find no ground beyond an edge is this long, which sets the smallest drop to climb down."},
+          settings.far_depth);
+    field({"climb_down_time", "s", some_time, "Climbing down over an edge takes this long."}, settings.climb_down_time);
+    field({"vault_reach", "m", some_length,
+           "A vault or a mantle from a standstill reaches an obstacle this far away. Running adds to the reach."},
+          settings.vault_reach);
+    field({"vault_rays", "", between(2, 16),
+           "A vault casts this many downward rays to find the hand's place and the landing."},
+          settings.vault_rays);
+    field({"vault_spacing", "m", some_length,
+           "A vault's downward rays are this far apart, and each is longer than the last by the same amount."},
+          settings.vault_spacing);
+    field({"vault_ray_rise", "m", any_length, "A vault's downward rays start this far above the character's centre."},
+          settings.vault_ray_rise);
+    field({"min_vault_height", "m", some_length, "This is the lowest obstacle that is vaulted or mantled."},
+          settings.min_vault_height);
+    field({"max_vault_height", "m", some_length, "This is the highest obstacle that is vaulted."},
+          settings.max_vault_height);
+    field({"max_vault_depth", "m", some_length,
+           "This is the deepest obstacle that is vaulted, measured perpendicular to its face."},
+          settings.max_vault_depth);
+    field({"max_vault_drop", "m", any_length, "A vault's landing may lie up to this far below the feet."},
+          settings.max_vault_drop);
+    field({"vault_time", "s", some_time,
+           "A vault from a standstill takes this long. A running vault is quicker, and a very long vault slower."},
+          settings.vault_time);
+    field({"hop_threshold", "", between(0.71, 1),
+           "A hop needs at least this cosine between the stick and the direction up, down, left or right."},
           settings.hop_threshold);
-    field({"hop_time", "s", some_time, "Of a hop."}, settings.hop_time);
-    field({"hop_up_distance", "m", some_length, "Of a hop upward."}, settings.hop_up_distance);
-    field({"hop_down_distance", "m", some_length, "Of a hop downward."}, settings.hop_down_distance);
-    field({"hop_side_distance", "m", some_length, "Of a hop to the left or right."}, settings.hop_side_distance);
-    field({"root_motion", "", {}, "Animation clips that pace moves."}, settings.root_motion);
-    field({"debug_probes", "", {}, "Each step lists its probes."}, settings.debug_probes);
-    field({"allow_air_grab", "", {}, "A wall can be taken hold of in the air."}, settings.allow_air_grab);
-    field({"leap_distance", "m", any_length, "Of a hanging body's leap to a ledge beside or behind it."},
+    field({"hop_time", "s", some_time, "A hop takes this long."}, settings.hop_time);
+    field({"hop_up_distance", "m", some_length, "A hop up a wall covers this distance."}, settings.hop_up_distance);
+    field({"hop_down_distance", "m", some_length, "A hop down a wall covers this distance."},
+          settings.hop_down_distance);
+    field({"hop_side_distance", "m", some_length, "A hop to the left or right covers this distance."},
+          settings.hop_side_distance);
+    field({"root_motion",
+           "",
+           {},
+           "These animation clips set the pace of moves. A move with no clip takes the time in its own setting."},
+          settings.root_motion);
+    field({"debug_probes", "", {}, "Each step returns the rays and sweeps that it tried, for a debug view."},
+          settings.debug_probes);
+    field({"allow_air_grab", "", {}, "The traverse button grabs a wall while the character is in the air."},
+          settings.allow_air_grab);
+    field({"leap_distance", "m", any_length,
+           "A hanging character leaps up to this far to a ledge beside or behind it. A value of 0 switches leaps off."},
           settings.leap_distance);
 }
 

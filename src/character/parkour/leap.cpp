@@ -49,9 +49,9 @@ Offer offer_hop_to(const Context& context, const Search& search) {
     set_hold(context, top->body, edge, normal, path);
     for (const float swing : hop_swings) {
         const float out = swing * context.scale;
-        const Vec3 arc = context.up * (leap_arc_share * across);
-        path.points = {first, mix(first, last, swing_share) + context.state.hold.normal * out + arc,
-                       mix(first, last, 1.0f - swing_share) + normal * out + arc, last};
+        const Vec3 arc = context.up * (leap_arc_fraction * across);
+        path.points = {first, mix(first, last, swing_fraction) + context.state.hold.normal * out + arc,
+                       mix(first, last, 1.0f - swing_fraction) + normal * out + arc, last};
         if (is_clear(context, path)) {
             return {Move::hop, Reason::none, path};
         }

@@ -32,7 +32,7 @@ Landing land_behind(const Context& context, const Position& edge, Vec3 inward, f
     }
     // The ground there may slope away from the edge, but must be the same ground and not a crate on it or a roof below.
     const float off_plane = dot(ground->point - edge, ground->normal);
-    if (std::abs(off_plane) > same_ground_share * step_height + tolerance) {
+    if (std::abs(off_plane) > same_ground_fraction * step_height + tolerance) {
         return {off_plane > 0.0f ? Reason::no_room : Reason::no_ground};
     }
     return land_on(context, ground->point, ground->normal, inward);
@@ -75,7 +75,7 @@ Offer offer_mantle_onto(const Context& context, const Scan& scan, const Hit& edg
         return refused(Move::mantle, Reason::path_blocked);
     }
     path.duration *=
-        std::clamp(length_along(path.points) / (full_mantle_length * context.scale), least_mantle_share, 1.0f);
+        std::clamp(length_along(path.points) / (full_mantle_length * context.scale), least_mantle_fraction, 1.0f);
     const float run_up = context.state.on_wall ? 0.0f : dot(own_velocity(context.body), inward);
     path.entry_pace = std::clamp(run_up * path.duration / length_along(path.points), 0.0f, steepest_entry_pace);
     set_hold(context, edge.body, edge.point, -inward, path);
@@ -93,17 +93,17 @@ Scan scan_into(const Context& context, const Face& face, float lowest, float hig
 
 std::optional<Hit> find_edge_of(const Context& context, const Scan& scan, const Face& face) {
     const float to_face = scan.distance_to(face.point);
-    return find_edge(context, scan, std::max(core_share * context.radius, to_face - edge_overhang * context.scale),
+    return find_edge(context, scan, std::max(core_fraction * context.radius, to_face - edge_overhang * context.scale),
                      scan.end());
 }
 
 /// The edge of the drop ahead, and the level direction out of its face.
-struct Brink {
+struct DropEdge {
     Reason refusal = Reason::none;
     Face face{};
 };
 
-Brink find_brink(const Context& context) {
+DropEdge find_drop_edge(const Context& context) {
     const MoveSettings& settings = context.settings;
     const Vec3 heading = context.heading();
     const auto floor_at = [&](float along, float depth) {
@@ -126,7 +126,7 @@ Brink find_brink(const Context& context) {
     if (!top) {
         return {Reason::nothing_there};
     }
-    for (int halving = 0; halving < brink_halvings; ++halving) {
+    for (int halving = 0; halving < edge_bisections; ++halving) {
         const float middle = 0.5f * (inside + outside);
         const std::optional<Hit> hit = floor_at(middle, near_depth);
         (hit ? inside : outside) = middle;
@@ -153,8 +153,9 @@ Offer offer_mantle_from_ground(const Context& context) {
     }
     const float lowest = context.scale * settings.min_vault_height - tolerance;
     const float highest = context.scale * settings.mantle_reach;
-    const std::optional<Face> face = find_face(context, context.approach(), running_reach(context),
-                                               ground_share * lowest, std::min(highest, context.step.settings.height));
+    const std::optional<Face> face =
+        find_face(context, context.approach(), running_reach(context), ground_fraction * lowest,
+                  std::min(highest, context.step.settings.height));
     if (!face) {
         return refused(Move::mantle, Reason::nothing_there);
     }
@@ -182,7 +183,7 @@ Offer offer_mantle_from_wall(const Context& context) {
     const float overhang = std::max(0.0f, -dot(to_hands, inward));
     const Scan scan(context, context.center() - inward * overhang, inward,
                     highest - context.scale * settings.ledge_probe_depth, highest, overhang + reach + context.radius);
-    const std::optional<Hit> edge = find_edge(context, scan, core_share * context.radius, scan.end());
+    const std::optional<Hit> edge = find_edge(context, scan, core_fraction * context.radius, scan.end());
     if (!edge) {
         return refused(Move::mantle, hanging ? Reason::no_room : Reason::nothing_there);
     }
@@ -195,7 +196,7 @@ Offer offer_climb_down(const Context& context) {
     if (!settings.allow_climb_down || !(settings.allow_climb || settings.allow_hang)) {
         return refused(Move::climb_down, Reason::switched_off);
     }
-    const auto [refusal, edge] = find_brink(context);
+    const auto [refusal, edge] = find_drop_edge(context);
     if (refusal != Reason::none) {
         return refused(Move::climb_down, refusal);
     }
@@ -207,7 +208,7 @@ Offer offer_climb_down(const Context& context) {
     const float out = context.scale * settings.eye_reach;
     const std::optional<Pose> on_wall = settings.allow_climb
                                             ? pose_on_wall(context, context.center_at(end) + edge.normal * (0.5f * out),
-                                                           -edge.normal, context.standoff + wall_below_share * out)
+                                                           -edge.normal, context.standoff + wall_below_fraction * out)
                                             : std::nullopt;
     if (on_wall) {
         end = *on_wall;
@@ -246,7 +247,7 @@ Offer offer_catch(const Context& context) {
         return refused(Move::catch_ledge, reason);
     }
     const Pose end = hanging_pose(context, edge->point, face->normal);
-    Path path = straight_path(context, end, Mode::hanging, catch_time_share * context.settings.mount_time);
+    Path path = straight_path(context, end, Mode::hanging, catch_time_fraction * context.settings.mount_time);
     if (!sense_edge(context, end) || !is_clear(context, path)) {
         return refused(Move::catch_ledge, Reason::no_room);
     }

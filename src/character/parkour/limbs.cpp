@@ -11,8 +11,8 @@ namespace {
 /// m that a body of the reference height covers in one cycle of its limbs.
 constexpr float side_stride = 0.45f;
 constexpr float upward_stride = 0.7f;
-constexpr float planted_share = 0.6f;    ///< Of a cycle, in which a limb keeps still.
-constexpr float left_hand_phase = 0.3f;  ///< Both hands are planted at the start.
+constexpr float planted_fraction = 0.6f;  ///< Of a cycle, in which a limb keeps still.
+constexpr float left_hand_phase = 0.3f;   ///< Both hands are planted at the start.
 constexpr float half_cycle = 0.5f;
 constexpr float full_lift_speed = 0.25f;  ///< m/s. A slower climber lifts its limbs less.
 
@@ -21,13 +21,13 @@ constexpr float limb_reach = 0.3f;  ///< Beyond the body, toward a wall.
 constexpr float limb_radius = 0.04f;
 constexpr float wall_hand_spread = 0.24f;
 constexpr float ledge_hand_spread = 0.22f;
-constexpr float foot_spread_share = 0.8f;  ///< Of that of the hands.
-constexpr float hand_rest_height = 0.85f;  ///< Above the centre.
+constexpr float foot_spread_fraction = 0.8f;  ///< Of that of the hands.
+constexpr float hand_rest_height = 0.85f;     ///< Above the centre.
 constexpr float foot_rest_height = -0.55f;
 constexpr float finger_inset = 0.03f;
 constexpr float top_search_height = 0.25f;  ///< Above and below an edge.
-/// The shares of its offset at which a limb tries for a hold, in order.
-constexpr std::array<float, 3> offset_shares{1.0f, 0.7f, 0.35f};
+/// The fractions of its offset at which a limb tries for a hold, in order.
+constexpr std::array<float, 3> offset_fractions{1.0f, 0.7f, 0.35f};
 
 /// 0 before `from`, 1 after `to`, and smooth between.
 float ramp(float from, float to, float value) { return smooth_step(saturate((value - from) / (to - from))); }
@@ -42,9 +42,9 @@ struct Stride {
 /// (0..1) staggers the limbs. As this depends on the distance alone, it needs no state and plays backward too.
 Stride stride_at(float climbed, float length, float phase) {
     const float cycles = climbed / length + phase;
-    const float share = cycles - std::floor(cycles);
-    const float swing = ramp(planted_share, 1.0f, share);
-    return {(swing - share + 0.5f * planted_share) * length, 4.0f * swing * (1.0f - swing)};
+    const float fraction = cycles - std::floor(cycles);
+    const float swing = ramp(planted_fraction, 1.0f, fraction);
+    return {(swing - fraction + 0.5f * planted_fraction) * length, 4.0f * swing * (1.0f - swing)};
 }
 
 class LimbFinder {
@@ -85,9 +85,9 @@ private:
         if (weight <= 0.0f) {
             return {};
         }
-        for (const float share : offset_shares) {
+        for (const float fraction : offset_fractions) {
             const std::optional<Hit> hit =
-                cast_sphere(*world_, {middle + offset * share, travel}, limb_radius * scale_, filter_.get());
+                cast_sphere(*world_, {middle + offset * fraction, travel}, limb_radius * scale_, filter_.get());
             if (hit && hit->fraction > 0.0f) {
                 return {hit->point, hit->normal, weight, lift};
             }
@@ -108,22 +108,22 @@ struct Weights {
     float feet = 1.0f;
 };
 
-/// Each ramp runs between two shares of the move's time.
+/// Each ramp runs between two fractions of the move's time.
 Weights weights_of(const MoveState& state) {
-    const float share = progress(state);
+    const float fraction = progress(state);
     switch (state.move) {
         case Move::none: return {};
-        case Move::climb: return {ramp(0.0f, 0.6f, share), ramp(0.3f, 1.0f, share)};
-        case Move::climb_down: return {ramp(0.2f, 0.5f, share), ramp(0.65f, 1.0f, share)};
-        case Move::vault: return {ramp(0.0f, 0.15f, share) - ramp(0.45f, 0.65f, share), 0.0f};
+        case Move::climb: return {ramp(0.0f, 0.6f, fraction), ramp(0.3f, 1.0f, fraction)};
+        case Move::climb_down: return {ramp(0.2f, 0.5f, fraction), ramp(0.65f, 1.0f, fraction)};
+        case Move::vault: return {ramp(0.0f, 0.15f, fraction) - ramp(0.45f, 0.65f, fraction), 0.0f};
         case Move::mantle:
-            return {ramp(-0.1f, 0.1f, share) - ramp(0.6f, 0.8f, share), 1.0f - ramp(0.25f, 0.45f, share)};
+            return {ramp(-0.1f, 0.1f, fraction) - ramp(0.6f, 0.8f, fraction), 1.0f - ramp(0.25f, 0.45f, fraction)};
         case Move::hop: {
-            const float held = 1.0f - ramp(0.0f, 0.25f, share) + ramp(0.65f, 1.0f, share);
+            const float held = 1.0f - ramp(0.0f, 0.25f, fraction) + ramp(0.65f, 1.0f, fraction);
             return {held, held};
         }
-        case Move::catch_ledge: return {ramp(-0.3f, 0.5f, share), ramp(0.5f, 1.0f, share)};
-        case Move::step_off: return {1.0f - ramp(0.3f, 1.0f, share), 1.0f - ramp(0.0f, 0.5f, share)};
+        case Move::catch_ledge: return {ramp(-0.3f, 0.5f, fraction), ramp(0.5f, 1.0f, fraction)};
+        case Move::step_off: return {1.0f - ramp(0.3f, 1.0f, fraction), 1.0f - ramp(0.0f, 0.5f, fraction)};
     }
     return {};
 }
@@ -151,7 +151,7 @@ Limbs limb_targets(const Settings& settings, const Input& input, const World& wo
         limbs.hands[index] = on_edge ? finder.on_top(edge, normal, side, phase, weights.hands)
                                      : finder.on_wall(side, hand_rest_height, phase, weights.hands);
         limbs.feet[index] =
-            finder.on_wall(foot_spread_share * side, foot_rest_height, phase + half_cycle, weights.feet);
+            finder.on_wall(foot_spread_fraction * side, foot_rest_height, phase + half_cycle, weights.feet);
     }
     return limbs;
 }

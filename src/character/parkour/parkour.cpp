@@ -52,7 +52,7 @@ Offer offer_of(Move move, const Context& context) {
 /// Whether a mantle may stand in for a vault that was refused for this reason. A player who asks to cross a fence
 /// with no room behind it does not want to be stood on top of it, though a broad top will do.
 bool replaces_vault(const Context& context, const Offer& mantle, Reason vault_refusal) {
-    if (vault_refusal == Reason::too_deep || vault_refusal == Reason::too_high || !is_telling(vault_refusal)) {
+    if (vault_refusal == Reason::too_deep || vault_refusal == Reason::too_high || !is_reportable(vault_refusal)) {
         return true;
     }
     const float span = context.step.settings.step_height;
@@ -136,7 +136,8 @@ Offer preview(const Settings& settings, const Input& input, const World& world, 
 
 }  // namespace
 
-bool Parkour::prepare(const Settings& settings, const Input& /*input*/, const character::Glance& body, State& state) {
+bool Parkour::prepare(const Settings& settings, const Input& /*input*/, const character::CharacterView& body,
+                      State& state) {
     state.catch_delay = std::max(0.0f, state.catch_delay - body.dt);
     return body.input.traverse || (settings.catch_ledges && body.state.mode == Mode::falling &&
                                    length_squared(flatten(body.input.move, body.state.up)) > catching_push_squared);

@@ -11,7 +11,7 @@ namespace {
 
 /// The pose that is `along` metres from the path's start.
 Pose pose_at(const Path& path, float along, float radius) {
-    const float share = saturate(along / (path.turn_span * length_along(path.points)));
+    const float fraction = saturate(along / (path.turn_span * length_along(path.points)));
     Vec3 point = path.points[0];
     for (std::size_t next = 1; next < path.points.size() && along > 0.0f; ++next) {
         const float leg = length(path.points[next] - point);
@@ -19,7 +19,7 @@ Pose pose_at(const Path& path, float along, float radius) {
         along -= leg;
     }
     const Quat rotation =
-        normalized(path.frame.rotation * mix(path.start_rotation, path.end_rotation, smooth_step(share)));
+        normalized(path.frame.rotation * mix(path.start_rotation, path.end_rotation, smooth_step(fraction)));
     return {to_world(path.frame, point) - up_of(rotation) * radius, rotation};
 }
 
@@ -84,17 +84,17 @@ std::uint32_t nearest_clip(const Context& context, Move move, const Path& path) 
     return nearest;
 }
 
-/// The share of its path that the move under way has covered.
+/// The fraction of its path that the move under way has covered.
 float covered(const Context& context) {
-    const float time_share = progress(context.state);
+    const float time_fraction = progress(context.state);
     if (const Clip* clip = playing_clip(context.settings, context.state)) {
-        const float at = time_share * static_cast<float>(clip->keys.size() - 1);
+        const float at = time_fraction * static_cast<float>(clip->keys.size() - 1);
         const std::size_t key = std::min(static_cast<std::size_t>(at), clip->keys.size() - 2);
         const float partial = length(clip->keys[key + 1] - clip->keys[key]) * (at - static_cast<float>(key));
         return (length_along(std::span(clip->keys).first(key + 1)) + partial) / length_along(clip->keys);
     }
-    const float head_start = context.state.path.entry_pace * time_share * square(1.0f - time_share);
-    return context.state.move == Move::vault ? time_share : smooth_step(time_share) + head_start;
+    const float head_start = context.state.path.entry_pace * time_fraction * square(1.0f - time_fraction);
+    return context.state.move == Move::vault ? time_fraction : smooth_step(time_fraction) + head_start;
 }
 
 Mode mode_during(Move move) {

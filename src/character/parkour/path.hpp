@@ -12,7 +12,7 @@ namespace gambol::parkour {
 /// A path from where the body is to `end`, with no points between. Its frame has the world's axes.
 [[nodiscard]] Path straight_path(const Context& context, const Pose& end, Mode ends_in, float duration);
 
-/// Says where the hands go, and has the path ride on their body, or on the ground if that body is loose.
+/// Says where the hands go, and has the path ride on their body, or on the ground if that body is a light dynamic one.
 void set_hold(const Context& context, BodyId body, const Position& hand, Vec3 normal, Path& path);
 
 /// Whether the tucked body can follow the whole path.

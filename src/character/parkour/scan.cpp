@@ -7,7 +7,7 @@
 namespace gambol::parkour {
 
 std::optional<Face> find_face(const Context& context, Vec3 direction, float reach, float lowest, float highest) {
-    const float radius = feeler_share * context.radius;
+    const float radius = face_probe_fraction * context.radius;
     const Vec3 up = context.up;
     const Vec3 slope = is_grounded(context.body) ? context.body.ground.normal : up;
     const float rise = context.is_floor(slope) ? std::max(0.0f, -dot(direction, slope) / dot(up, slope)) : 0.0f;
@@ -21,7 +21,7 @@ std::optional<Face> find_face(const Context& context, Vec3 direction, float reac
         // Either a ramp, or the top edge of something low, which has a side just under that edge.
         const Vec3 inward = context.level(-hit->normal) * radius;
         const std::optional<Hit> side =
-            context.ray(hit->point - inward - up * (under_edge_share * radius), inward * 2.0f);
+            context.ray(hit->point - inward - up * (under_edge_fraction * radius), inward * 2.0f);
         if (!side || context.is_floor(side->normal)) {
             return std::nullopt;
         }
@@ -50,7 +50,7 @@ Scan::Scan(const Context& context, const Position& origin, Vec3 direction, float
       level_(highest + tolerance + ball_),
       end_(reach) {
     if (const std::optional<Hit> hit = context.sweep(point_at(0.0f, level_), direction * reach, ball_)) {
-        end_ = reach * hit->fraction - scan_end_share * ball_;
+        end_ = reach * hit->fraction - scan_end_fraction * ball_;
         cut_short_ = true;
     }
 }

@@ -24,8 +24,8 @@ struct Face {
 /// The side under the edge at `edge`, as met by coming against `outward`, which is level and of unit length.
 [[nodiscard]] std::optional<Hit> side_under(const Context& context, const Position& edge, Vec3 outward);
 
-/// Feels the height of things along a level line by lowering a small ball onto them. Unlike a ray, the ball cannot miss
-/// a thin fence between two samples, and where it overhangs an edge it touches that edge exactly.
+/// Measures the height of things along a level line by lowering a small ball onto them. Unlike a ray, the ball cannot
+/// miss a thin fence between two samples, and where it overhangs an edge it touches that edge exactly.
 class Scan {
 public:
     /// The line starts at `origin`, from which heights and distances are measured. It sees heights from `lowest` to
@@ -44,7 +44,7 @@ public:
     }
     [[nodiscard]] Vec3 direction() const { return direction_; }
     /// m between samples.
-    [[nodiscard]] float spacing() const { return scan_spacing_share * ball_; }
+    [[nodiscard]] float spacing() const { return scan_spacing_fraction * ball_; }
     /// m, to where the line ends.
     [[nodiscard]] float end() const { return end_; }
     /// Whether it ends at something higher.

@@ -19,7 +19,7 @@ struct Obstacle {
 float ground_limit(const Context& context, float along) {
     const Vec3 slope = context.body.ground.normal;
     const float rise = context.is_floor(slope) ? -dot(context.approach(), slope) / dot(context.up, slope) : 0.0f;
-    return ground_share * context.scale * context.settings.min_vault_height + std::max(0.0f, rise * along);
+    return ground_fraction * context.scale * context.settings.min_vault_height + std::max(0.0f, rise * along);
 }
 
 Obstacle measure(const Context& context, const Scan& scan, const Face& face) {
@@ -28,7 +28,7 @@ Obstacle measure(const Context& context, const Scan& scan, const Face& face) {
         return scan.height_of(top.point) > ground_limit(context, scan.distance_to(top.point));
     };
     const float to_face = scan.distance_to(face.point);
-    const float slack = face_slack * context.scale;
+    const float slack = face_tolerance * context.scale;
     const std::optional<Hit> first = scan.first_top(std::max(0.0f, to_face - slack), to_face + slack, is_obstacle);
     if (!first) {
         return {scan.end() < to_face + slack ? Reason::too_high : Reason::nothing_there};
@@ -110,7 +110,7 @@ void pace(const Context& context, Vec3 heading, Path& path) {
     const float across = dot(path.target, heading);
     const float time = across < speed * context.settings.vault_time ? across / speed : context.settings.vault_time;
     const float top_speed =
-        std::max(longest_unhurried * context.scale / context.settings.vault_time, vault_speed_share * speed);
+        std::max(longest_vault_in_time * context.scale / context.settings.vault_time, vault_speed_fraction * speed);
     path.duration = std::max(time, length_along(path.points) / top_speed);
     path.exit_velocity = heading * speed;
 }
@@ -136,7 +136,7 @@ Offer offer_vault(const Context& context) {
 
     const float cosine = std::max(least_vault_cosine, -dot(heading, face->normal));
     const Scan scan(context, context.body.pose.position, heading, lowest, highest,
-                    reach + context.scale * (settings.max_vault_depth + face_slack) / cosine);
+                    reach + context.scale * (settings.max_vault_depth + face_tolerance) / cosine);
     const Obstacle obstacle = measure(context, scan, *face);
     if (obstacle.refusal != Reason::none) {
         return refused(Move::vault, obstacle.refusal);

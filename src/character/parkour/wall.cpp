@@ -30,7 +30,7 @@ public:
             return std::nullopt;
         }
         // Between facing walls the normals cancel, and the nearer wall is held.
-        if (length(normals_) < cancelled_share * count_) {
+        if (length(normals_) < cancelled_fraction * count_) {
             return nearest_;
         }
         return Hold{nearest_.body, center_ + offsets_ / count_, normalized(normals_), nearest_.gap};
@@ -127,7 +127,7 @@ Wall sense_wall(const Context& context, const Position& center, Quat rotation) {
 
     // Distances are measured from the body's own axis, which is never inside anything, and the probe's offset is
     // allowed for afterwards. Normals then point at the body, and swing evenly round an outside corner.
-    const float core = core_share * context.radius;
+    const float core = core_fraction * context.radius;
     const Capsule spine{unit_y * -half_axis, unit_y * half_axis, core};
     MeanHold mean(center, context.standoff);
     Wall wall;
@@ -161,7 +161,7 @@ Wall sense_wall(const Context& context, const Position& center, Quat rotation) {
 
 std::optional<Hold> sense_edge(const Context& context, const Pose& pose) {
     const Position hands = context.center_at(pose) + context.up * (context.hand_height() - tolerance);
-    const Capsule ball{.radius = core_share * context.radius};
+    const Capsule ball{.radius = core_fraction * context.radius};
     FixedVector<mover::Contact, 8> sides;
     context.step.scene.contacts({{&ball, 1}, context.step.settings.skin}, {hands},
                                 context.standoff - ball.radius + edge_reach * context.scale,
@@ -220,7 +220,7 @@ Offer offer_climb(const Context& context) {
     if (!wall.hold || dot(heading, wall.hold->normal) > -facing_cosine) {
         if (wall.hold || wall.refusal == Reason::nothing_there) {
             const bool in_sight =
-                context.ray(center + context.up * eye_height, heading * (sight_share * reach)).has_value();
+                context.ray(center + context.up * eye_height, heading * (sight_fraction * reach)).has_value();
             return refused(Move::climb, in_sight ? Reason::too_far : Reason::nothing_there);
         }
         if (wall.refusal == Reason::too_flat) {
@@ -241,7 +241,8 @@ Offer offer_climb(const Context& context) {
     }
     const Pose goal = context.centered_on(center - hold.normal * hold.gap, look_rotation(-hold.normal, context.up));
     const Pose end = context.slide_tucked(context.body.pose, goal);
-    Path path = straight_path(context, end, Mode::climbing, (airborne ? catch_time_share : 1.0f) * settings.mount_time);
+    Path path =
+        straight_path(context, end, Mode::climbing, (airborne ? catch_time_fraction : 1.0f) * settings.mount_time);
     if (!is_clear(context, path) || !sense_wall(context, context.center_at(end), end.rotation).hold) {
         return refused(Move::climb, Reason::path_blocked);
     }
@@ -275,7 +276,8 @@ Offer offer_hop(const Context& context) {
     const Vec3 last = path.points[1];
     for (const float swing : hop_swings) {
         const Vec3 out = normal * (swing * context.scale);
-        path.points = {first, mix(first, last, swing_share) + out, mix(first, last, 1.0f - swing_share) + out, last};
+        path.points = {first, mix(first, last, swing_fraction) + out, mix(first, last, 1.0f - swing_fraction) + out,
+                       last};
         if (is_clear(context, path)) {
             return {Move::hop, Reason::none, path};
         }
@@ -300,7 +302,7 @@ Offer offer_step_off(const Context& context) {
         return refused(Move::step_off, Reason::nothing_there);
     }
     Path path =
-        straight_path(context, footfall->pose, Mode::walking, step_off_time_share * context.settings.mount_time);
+        straight_path(context, footfall->pose, Mode::walking, step_off_time_fraction * context.settings.mount_time);
     if (!is_clear(context, path)) {
         return refused(Move::step_off, Reason::nothing_there);
     }

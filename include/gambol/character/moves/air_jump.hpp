@@ -9,9 +9,9 @@ struct AirJump {
     static constexpr std::string_view name = "air_jump";
 
     struct Settings {
-        std::int32_t count = 1;    ///< Jumps in one fall.
-        float speed_share = 0.9f;  ///< Of the character's `jump_speed`.
-        float steering = 0.6f;     ///< 0..1: how far the jump turns the body's speed toward the stick.
+        std::int32_t count = 1;
+        float speed_share = 0.9f;
+        float steering = 0.6f;
     };
     using Input = character::NoInput;
     struct State {
@@ -19,7 +19,8 @@ struct AirJump {
     };
     enum class Event : std::uint8_t { jumped };
 
-    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool prepare(const Settings& settings, const Input& input, const character::CharacterView& body,
+                        State& state);
     static bool start(character::ModeStep<AirJump>& jump);
     static character::Flow run(character::ModeStep<AirJump>& jump);
 };

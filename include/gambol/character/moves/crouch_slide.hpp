@@ -9,11 +9,11 @@ struct CrouchSlide {
     static constexpr std::string_view name = "crouch_slide";
 
     struct Settings {
-        float min_speed = 3.5f;   ///< m/s that it takes to start. The slide ends at the character's `crouch_speed`.
-        float boost = 1.5f;       ///< m/s gained at the start, up to that much above `sprint_speed`.
+        float min_speed = 3.5f;   ///< m/s
+        float boost = 1.5f;       ///< m/s
         float friction = 4.0f;    ///< m/s²
-        float max_speed = 16.0f;  ///< m/s, downhill.
-        float turn_rate = 60.0f;  ///< Degrees/s toward the stick.
+        float max_speed = 16.0f;  ///< m/s
+        float turn_rate = 60.0f;  ///< Degrees/s
     };
     using Input = character::NoInput;
     struct State {
@@ -21,7 +21,8 @@ struct CrouchSlide {
     };
     enum class Event : std::uint8_t { started, ended };
 
-    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool prepare(const Settings& settings, const Input& input, const character::CharacterView& body,
+                        State& state);
     static bool start(character::ModeStep<CrouchSlide>& slide);
     static character::Flow run(character::ModeStep<CrouchSlide>& slide);
     static void stop(character::ModeStep<CrouchSlide>& slide);

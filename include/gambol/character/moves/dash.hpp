@@ -12,10 +12,10 @@ struct Dash {
     static constexpr std::uint32_t move_id = 0xda500001U;
 
     struct Settings {
-        float distance = 3.5f;       ///< m
-        float duration = 0.2f;       ///< s
-        float cooldown = 0.6f;       ///< s from the start of one to the next.
-        std::int32_t air_count = 1;  ///< Dashes in one fall.
+        float distance = 3.5f;  ///< m
+        float duration = 0.2f;  ///< s
+        float cooldown = 0.6f;  ///< s
+        std::int32_t air_count = 1;
     };
     struct Input {
         bool pressed = false;  ///< True on the one step in which the button went down.
@@ -26,7 +26,8 @@ struct Dash {
     };
     enum class Event : std::uint8_t { dashed };
 
-    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool prepare(const Settings& settings, const Input& input, const character::CharacterView& body,
+                        State& state);
     static bool start(character::ModeStep<Dash>& dash);
     static character::Flow run(character::ModeStep<Dash>& dash);
 };

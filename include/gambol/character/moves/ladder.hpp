@@ -10,10 +10,10 @@ struct Ladder {
     static constexpr std::string_view name = "ladder";
 
     struct Settings {
-        Tags tags = tag::climb;  ///< A ladder has one of these.
-        float speed = 2.5f;      ///< m/s
-        float reach = 0.15f;     ///< m from the body to a ladder that it takes hold of.
-        float push_off = 3.0f;   ///< m/s away from the ladder, in a jump.
+        Tags tags = tag::climb;
+        float speed = 2.5f;     ///< m/s
+        float reach = 0.15f;    ///< m
+        float push_off = 3.0f;  ///< m/s
     };
     using Input = character::NoInput;
     struct State {
@@ -23,7 +23,8 @@ struct Ladder {
     };
     enum class Event : std::uint8_t { started, jumped, ended };
 
-    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool prepare(const Settings& settings, const Input& input, const character::CharacterView& body,
+                        State& state);
     static bool start(character::ModeStep<Ladder>& ladder);
     static character::Flow run(character::ModeStep<Ladder>& ladder);
     static void stop(character::ModeStep<Ladder>& ladder);

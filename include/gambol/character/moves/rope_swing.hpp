@@ -10,11 +10,11 @@ struct RopeSwing {
     static constexpr std::string_view name = "rope_swing";
 
     struct Settings {
-        float max_length = 8.0f;  ///< m from the hands to a pivot that they take hold of.
-        float arm_length = 0.3f;  ///< m from the top of the body up to the hands.
-        float pump = 3.0f;        ///< m/s² by the stick.
+        float max_length = 8.0f;  ///< m
+        float arm_length = 0.3f;  ///< m
+        float pump = 3.0f;        ///< m/s²
         float damping = 0.1f;     ///< 1/s
-        float jump_share = 0.6f;  ///< Of the character's `jump_speed`, added upward in a jump off.
+        float jump_share = 0.6f;
     };
     struct Input {
         std::optional<character::Anchor> grab{};  ///< The pivot to swing from, if it is in reach, above and in sight.
@@ -27,7 +27,8 @@ struct RopeSwing {
     };
     enum class Event : std::uint8_t { started, ended };
 
-    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool prepare(const Settings& settings, const Input& input, const character::CharacterView& body,
+                        State& state);
     static bool start(character::ModeStep<RopeSwing>& rope);
     static character::Flow run(character::ModeStep<RopeSwing>& rope);
     static void stop(character::ModeStep<RopeSwing>& rope);

@@ -10,12 +10,12 @@ struct WallRun {
     static constexpr std::string_view name = "wall_run";
 
     struct Settings {
-        float min_speed = 3.0f;      ///< m/s along the wall.
-        float duration = 1.6f;       ///< s, at most.
-        float gravity_share = 0.2f;  ///< Of what a fall has.
-        float reach = 0.15f;         ///< m from the body to a wall that it takes to.
-        float push_off = 4.0f;       ///< m/s away from the wall, in a jump.
-        Tags tags = 0;               ///< Unless 0, a wall needs one of these.
+        float min_speed = 3.0f;  ///< m/s
+        float duration = 1.6f;   ///< s
+        float gravity_share = 0.2f;
+        float reach = 0.15f;    ///< m
+        float push_off = 4.0f;  ///< m/s
+        Tags tags = 0;
     };
     using Input = character::NoInput;
     struct State {
@@ -25,7 +25,8 @@ struct WallRun {
     };
     enum class Event : std::uint8_t { started, jumped, ended };
 
-    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool prepare(const Settings& settings, const Input& input, const character::CharacterView& body,
+                        State& state);
     static bool start(character::ModeStep<WallRun>& run);
     static character::Flow run(character::ModeStep<WallRun>& run);
     static void stop(character::ModeStep<WallRun>& run);

@@ -15,9 +15,9 @@ struct ZipLine {
         character::Anchor to{};
     };
     struct Settings {
-        float reach = 1.0f;       ///< m from the hands to a cable that they take hold of.
-        float arm_length = 0.3f;  ///< m from the top of the body up to the hands.
-        float min_speed = 3.0f;   ///< m/s, even uphill.
+        float reach = 1.0f;       ///< m
+        float arm_length = 0.3f;  ///< m
+        float min_speed = 3.0f;   ///< m/s
         float max_speed = 14.0f;  ///< m/s
     };
     struct Input {
@@ -32,7 +32,8 @@ struct ZipLine {
     };
     enum class Event : std::uint8_t { started, ended };
 
-    static bool prepare(const Settings& settings, const Input& input, const character::Glance& body, State& state);
+    static bool prepare(const Settings& settings, const Input& input, const character::CharacterView& body,
+                        State& state);
     static bool start(character::ModeStep<ZipLine>& zip);
     static character::Flow run(character::ModeStep<ZipLine>& zip);
     static void stop(character::ModeStep<ZipLine>& zip);
