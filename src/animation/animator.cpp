@@ -6,6 +6,7 @@
 #include <gambol/core/portable_math.hpp>
 
 #include "animation/branches.hpp"
+#include "animation/clearance.hpp"
 
 namespace gambol::animation {
 namespace {
@@ -24,15 +25,18 @@ constexpr float bank_per_acceleration = 0.012f;    ///< rad for each m/s² towar
 constexpr float steepest_bank = 0.22f;             ///< rad
 constexpr float dip_per_speed =
     1.1f;  ///< Of a landing's speed, at which the hips of a body that is all leg go on down.
-constexpr float hardest_landing = 14.0f;     ///< m/s
-constexpr float dip_time = 0.11f;            ///< s
-constexpr float ground_reach = 0.7f;         ///< m at a scale of 1: a stride down a flight of stairs.
-constexpr float standing_reach = 0.45f;      ///< m at a scale of 1: a tall step.
-constexpr float spine_gaze_fraction = 0.3f;  ///< Of a look, that the upper body turns.
-constexpr float ankle_above_ledge = 0.08f;   ///< m at a scale of 1.
-constexpr float smallest_turn = 1e-3f;       ///< rad that are worth turning a body by.
-constexpr float smallest_hoist = 1e-4f;      ///< m
-constexpr float longest_time = 3600.0f;      ///< s after which a loop starts anew, before floats grow coarse.
+constexpr float hardest_landing = 14.0f;         ///< m/s
+constexpr float dip_time = 0.11f;                ///< s
+constexpr float ground_reach = 0.7f;             ///< m at a scale of 1: a stride down a flight of stairs.
+constexpr float standing_reach = 0.45f;          ///< m at a scale of 1: a tall step.
+constexpr float spine_gaze_fraction = 0.3f;      ///< Of a look, that the upper body turns.
+constexpr float ankle_above_ledge = 0.08f;       ///< m at a scale of 1.
+constexpr float smallest_turn = 1e-3f;           ///< rad that are worth turning a body by.
+constexpr float smallest_hoist = 1e-4f;          ///< m
+constexpr float longest_time = 3600.0f;          ///< s after which a loop starts anew, before floats grow coarse.
+constexpr float widest_recoil = radians(25.0f);  ///< Of each tilt of the back or the head from a wall.
+constexpr float recoil_return_speed = 2.0f;      ///< m/s at a scale of 1.
+constexpr int head_tilts = 3;
 
 std::optional<std::size_t> playable_for(const Rig& rig, std::string_view state) {
     if (state == "walk" || state == "run" || state == "sprint") {
@@ -47,6 +51,42 @@ std::optional<std::size_t> playable_for(const Rig& rig, std::string_view state) 
 
 bool any_held(const std::array<Hold, 2>& holds) { return holds[0].weight > 0.0f || holds[1].weight > 0.0f; }
 
+/// The sphere of a posed head, and the way out of the walls for it.
+struct HeadClearance {
+    const Rig& rig;
+    const Obstacles& obstacles;
+    float scale;
+    std::span<Transform> model;
+
+    [[nodiscard]] Vec3 center() const { return transformed(model[rig.humanoid.of(Role::head)], rig.head_center); }
+    [[nodiscard]] Vec3 push() const { return obstacles.push_from_walls(center(), rig.head_radius * scale); }
+
+    /// Rotates the joint of `role` so that the head moves toward `offset`.
+    void tilt(Role role, Vec3 offset) const {
+        const int joint = rig.humanoid.of(role);
+        const Vec3 to_head = unrotate(model[joint].rotation, normalized(center() - model[joint].translation, unit_y));
+        look_at(rig.skeleton.parents, joint, {center() + offset, to_head, widest_recoil}, model);
+    }
+
+    /// A body that hangs from its hands moves out as a whole, and one that stands leans back. `held` (0..1) blends
+    /// them.
+    void move_body(Vec3 offset, float held) const {
+        move_branch(rig.skeleton.parents, rig.humanoid.of(Role::hips), offset * held, model);
+        tilt(Role::spine, offset * (1.0f - held));
+    }
+
+    /// The head alone tilts back, so the hands stay on their holds.
+    void move_head() const {
+        for (int round = 0; round < head_tilts; ++round) {
+            const Vec3 offset = push();
+            if (offset == Vec3{}) {
+                return;
+            }
+            tilt(Role::head, offset);
+        }
+    }
+};
+
 }  // namespace
 
 Animator::Animator(const Rig& rig)
@@ -58,6 +98,7 @@ void Animator::reset() {
     layers_.clear();
     feet_ = {};
     holds_ = {};
+    head_push_ = {};
     down_ = {true, true};
     footfalls_ = {};
     last_rotation_.reset();
@@ -236,7 +277,22 @@ void Animator::step(const Input& input, const World& world, float dt) {
                             .travel = forward_of(from_axis_angle(unit_y, heading_)) * (backward_ ? -1.0f : 1.0f)};
     place_feet(parents, hips, rig_->legs, footing, world, input.filter, dt, feet_, model_);
     raise_to_hands(input, dt);
+
+    // The body makes room for the head first. Where the arms are too short for that, the holds draw it back in.
+    const Obstacles obstacles(world, input.filter, input.pose);
+    const HeadClearance head{*rig_, obstacles, input.scale, model_};
+    const Vec3 push = head.push();
+    // The body gives way at once, and comes back gradually as its head clears a ledge.
+    head_push_ = length(push) >= length(head_push_)
+                     ? push
+                     : move_toward(head_push_, push, recoil_return_speed * input.scale * dt);
+    if (head_push_ != Vec3{}) {
+        head.move_body(head_push_, std::max(holds_.hands[0].weight, holds_.hands[1].weight));
+    }
     place_on_holds(parents, hips, rig_->arms, rig_->legs, input.pose, input.holds, dt, holds_, model_);
+    if (push != Vec3{} || holds_.hands[0].weight + holds_.hands[1].weight > 0.0f) {
+        head.move_head();
+    }
     if (!input.grounded && input.progress) {
         keep_feet_out_of_ledge(input, world);
     }

@@ -7,6 +7,7 @@
 #include <gambol/core/easing.hpp>
 
 #include "animation/branches.hpp"
+#include "animation/clearance.hpp"
 #include "animation/postures.hpp"
 #include "animation/stepping.hpp"
 
@@ -37,8 +38,13 @@ constexpr float wrist_pull = 0.35f;             ///< < 0.7: how much the hand's 
 constexpr float forearm_roll = 0.8f;            ///< rad that the forearm takes of a quarter turn of the hand.
 constexpr float finger_speed = 12.0f;           ///< Curls a second.
 constexpr float seating_lag = 30.0f;            ///< 1/s
+constexpr float swivel_speed = 8.0f;            ///< rad/s at which an elbow turns aside.
+constexpr float give_way_speed = 8.0f;          ///< Whole leans a second, at which the trunk gives way and comes back.
+constexpr float trunk_thickness = 0.3f;         ///< The trunk's radius, over the width between the shoulders' joints.
+constexpr float waist_fraction = 0.6f;          ///< Of the way from the neck to the hips.
 
 // Fractions of a limb's length.
+constexpr float elbow_thickness = 0.08f;    ///< The radius of an elbow.
 constexpr float straightest_limb = 0.995f;  ///< A straighter knee or elbow would pop.
 constexpr float shrug_start = 0.7f;
 constexpr float lowest_hips = 0.22f;          ///< Above a leg that is folded flat.
@@ -88,6 +94,19 @@ Vec3 clear_of_ground(Vec3 wanted, Vec3 back, float neck_height, float trunk_leng
     constexpr float backward_bias = 0.05f;
     const Vec3 level = normalized(flatten(wanted, unit_y) + back * backward_bias, back);
     return level * std::sqrt(1.0f - square(least_y)) + unit_y * least_y;
+}
+
+/// From the hips to between the shoulders.
+Capsule trunk_of(const Rig& rig, std::span<const Transform> model) {
+    const Vec3 left = model[rig.arms[0].chain.upper].translation;
+    const Vec3 right = model[rig.arms[1].chain.upper].translation;
+    return {hips_of(rig, model), mix(left, right, 0.5f), trunk_thickness * length(right - left)};
+}
+
+/// The way from the neck to hips that are over the model's origin. The player's body stands there, so it has room.
+Vec3 over_origin(Vec3 neck, float trunk_length) {
+    const Vec3 level = clamp_length(flatten(-neck, unit_y) / trunk_length, 1.0f);
+    return level - unit_y * std::sqrt(std::max(1.0f - length_squared(level), 0.0f));
 }
 
 /// One foot at rest, measured from the middle of its sole.
@@ -174,7 +193,7 @@ void Avatar::face(const AvatarInput& input, float dt) {
     leg_yaw_ = started_ ? mix(leg_yaw_, wanted, lag_share(body_turn_lag, dt * input.time_scale)) : 0.0f;
 }
 
-Quat Avatar::pose_trunk(const AvatarInput& input, float scale) {
+Quat Avatar::pose_trunk(const AvatarInput& input, const World& world, float scale, float dt) {
     const Parents parents = rig_->skeleton.parents;
     const int hips = rig_->humanoid.of(Role::hips);
     const int head = rig_->humanoid.of(Role::head);
@@ -186,7 +205,19 @@ Quat Avatar::pose_trunk(const AvatarInput& input, float scale) {
     const Vec3 guess = normalized(trunk()) + unit_z * (crouch_lean * crouch);
     const Vec3 wanted = normalized(input.pelvis ? to_local(frame_, *input.pelvis) - neck : guess, -unit_y);
     const float lowest = least_hip_height(rig_->legs[0], model_);
-    const auto downward = [&] { return clear_of_ground(wanted, unit_z, neck.y, length(trunk()), lowest); };
+    const auto lifted = [&](Vec3 way) { return clear_of_ground(way, unit_z, neck.y, length(trunk()), lowest); };
+
+    // The trunk swings out from over the feet toward its lean, until the waist or the hips meet something.
+    const Obstacles obstacles(world, input.filter, frame_);
+    const Vec3 safe = lifted(over_origin(neck, length(trunk())));
+    float room = 1.0f;
+    for (const float lever : {waist_fraction * length(trunk()), length(trunk())}) {
+        room = std::min(
+            room, obstacles.sweep(neck + safe * lever, neck + lifted(wanted) * lever, trunk_of(*rig_, model_).radius));
+    }
+    free_lean_ = started_ ? move_toward(free_lean_, room, give_way_speed * dt) : room;
+    const Vec3 allowed = free_lean_ == 1.0f ? wanted : normalized(mix(safe, lifted(wanted), free_lean_), safe);
+    const auto downward = [&] { return lifted(allowed); };
 
     const float lead =
         (to_local(frame_, input.hands[0].pose.position) - to_local(frame_, input.hands[1].pose.position)).z;
@@ -289,7 +320,9 @@ void Avatar::pose_legs(const AvatarInput& input, const World& world, float scale
     }
 }
 
-void Avatar::pose_hand(std::size_t side, const Grasp& grasp, const World& world, Quat chest, float scale, float dt) {
+void Avatar::pose_hand(std::size_t side, const AvatarInput& input, const World& world, Quat chest, float scale,
+                       float dt) {
+    const Grasp& grasp = input.hands[side];
     const Parents parents = rig_->skeleton.parents;
     const Hand shape = scaled(shapes_[side], scale);
     HandState& hand = hands_[side];
@@ -313,6 +346,11 @@ void Avatar::pose_hand(std::size_t side, const Grasp& grasp, const World& world,
     const Vec3 along = unrotate(chest, normalized(wrist - model_[arm.upper].translation, -unit_y));
     const Vec3 pole = rotate(chest, elbow_direction(along, inverse(chest) * rotation, side_signs[side]));
     solve_two_bone(parents, arm, {.target = wrist, .pole = pole}, model_);
+    const Elbow elbow{model_[arm.middle].translation, model_[arm.upper].translation, rotate(chest, along),
+                      elbow_thickness * length_of(arm, model_)};
+    const float swivel = clear_swivel(elbow, trunk_of(*rig_, model_), {world, input.filter, frame_}, hand.swivel);
+    hand.swivel = started_ ? move_toward(hand.swivel, swivel, swivel_speed * dt) : swivel;
+    turn_branch(parents, arm.upper, from_axis_angle(elbow.axis, hand.swivel), model_);
 
     const Quat wanted = rotation * shape.wrist.rotation;
     roll_forearm(parents, arm, model_[arm.end].rotation, wanted, model_);
@@ -329,10 +367,10 @@ void Avatar::step(const AvatarInput& input, const World& world, float dt) {
     std::ranges::transform(rest_, model_.begin(),
                            [&](const Transform& joint) { return combined({.scale = scale}, joint); });
     face(input, dt);
-    const Quat chest = pose_trunk(input, scale);
+    const Quat chest = pose_trunk(input, world, scale, dt);
     pose_legs(input, world, scale, dt * input.time_scale);
     for (std::size_t side = 0; side < 2; ++side) {
-        pose_hand(side, input.hands[side], world, chest, scale, dt);
+        pose_hand(side, input, world, chest, scale, dt);
     }
     started_ = true;
 }

@@ -11,6 +11,7 @@ namespace {
 
 constexpr float head_joint_height = 1.56f / standard_height;  ///< Of a usual body's height.
 constexpr float ankle_joint_height = 0.08f / standard_height;
+constexpr float jaw_height = 0.25f;        ///< Of the head above its joint. What is lower may be a shoulder.
 constexpr float least_travel = 0.1f;       ///< m. A clip that ends farther from its start has root motion.
 constexpr float swimmer_shoulders = 1.3f;  ///< m above the origin: just at the surface.
 constexpr float swimming_speed = 2.0f;     ///< m/s that a swimming clip stands for.
@@ -123,6 +124,24 @@ Result<void> find_limbs(Rig& rig) {
     }
     rig.gaze = unrotate(rest[rig.humanoid.of(Role::head)].rotation, -unit_z);
     return {};
+}
+
+/// Fits a sphere to the points of `outline` that are above the jaw. `to_rig` takes them to the rig's frame.
+void measure_head(std::span<const Vec3> outline, const Transform& to_rig, Rig& rig) {
+    const Transform joint = rest_pose(rig.skeleton)[rig.humanoid.of(Role::head)];
+    const float height = std::max(standard_height - joint.translation.y, 0.0f);
+    Aabb bounds = empty_aabb;
+    for (const Vec3 point : outline) {
+        if (const Vec3 offset = transformed(to_rig, point) - joint.translation;
+            offset.y > jaw_height * height && length(flatten(offset, unit_y)) < height) {
+            bounds = merged(bounds, offset);
+        }
+    }
+    const bool is_measured = bounds.min.y <= bounds.max.y;
+    const Vec3 size = is_measured ? bounds.max - bounds.min : splat(height);
+    const Vec3 middle = is_measured ? flatten(mix(bounds.min, bounds.max, 0.5f), unit_y) : Vec3{};
+    rig.head_center = transformed(inverted(joint), joint.translation + middle + unit_y * (0.5f * height));
+    rig.head_radius = 0.5f * std::max(size.x, size.z);
 }
 
 /// Gives a rig its clips and what it plays.
@@ -283,7 +302,9 @@ Result<Rig> make_rig(Skeleton skeleton, std::span<const Clip> clips, const RigMa
         return field_error("clips", "has more than the limit of " + std::to_string(max_states) + " states");
     }
     Rig rig{std::move(skeleton), *humanoid};
+    const Transform given_root = rig.skeleton.root;
     Result<void> done = stand_upright(rig.humanoid, outline, rig.skeleton);
+    measure_head(outline, combined(rig.skeleton.root, inverted(given_root)), rig);
     for (const Clip& clip : clips) {
         done = done ? validate(clip, rig.skeleton) : done;
     }

@@ -293,6 +293,47 @@ TEST(Hands, AreWithinThreeCentimetresOfTheLedgeInAMantle) {
     }
 }
 
+/// m by which the head is ever in a wall that the actor walks up to, climbs and mantles.
+float worst_head_overlap(const Rig& rig, const parkour::Settings& settings) {
+    Scene scene;
+    scene.add_floor();
+    scene.add_block({-9, 0, -9}, {9, 4, -1});
+    Actor actor(scene, rig);
+    actor.settings = settings;
+    actor.input.move = -unit_z;
+    const int head = rig.humanoid.of(Role::head);
+    float worst = 0.0f;
+    for (int step = 0; step < 360; ++step) {
+        const Position before = actor.at(Role::head);
+        actor.input.traverse = step == 60;
+        actor.input.move = step < 60 ? -unit_z : (is_climbing(actor.state) ? unit_y : Vec3{});
+        actor.step();
+        EXPECT_TRUE(step == 0 || distance(actor.at(Role::head), before) < 0.15f) << "the head pops in step " << step;
+        const Position center = to_world(actor.shown.pose, transformed(actor.animator.pose()[head], rig.head_center));
+        if (center.y < 4) {
+            worst = std::max(worst, rig.head_radius * actor.shown.scale - static_cast<float>(center.z + 1));
+        }
+    }
+    EXPECT_GT(actor.state.body.pose.position.y, 4);
+    return worst;
+}
+
+TEST(Head, StaysOutOfAWallHoweverWideItIs) {
+    Random random{6};
+    for (int trial = 0; trial < 8; ++trial) {
+        // The head is a ball on the head's joint, which is at 1.56 m.
+        const float radius = random.between(0.12f, 0.6f);
+        std::vector<Vec3> outline{{}, unit_y * (1.56f + 2 * radius)};
+        for (const Vec3 side : {unit_x, -unit_x, unit_z, -unit_z}) {
+            outline.push_back(unit_y * (1.56f + radius) + side * radius);
+        }
+        const Rig rig = *make_rig(animation::standard_skeleton(), {}, {}, outline);
+        EXPECT_NEAR(rig.head_radius, radius * 1.8f / (1.56f + 2 * radius), 1e-3f);
+        EXPECT_LT(worst_head_overlap(rig, trial % 2 == 0 ? parkour::Settings{} : parkour::runner_preset()), 0.01f)
+            << radius;
+    }
+}
+
 TEST(Animator, PosesAStateThatItDoesNotKnowFromTheRest) {
     const Scene scene;
     const auto state_for = [&](animation::Input input) {
@@ -402,6 +443,7 @@ TEST(RealRigs, WalkClimbStairsAndMantleWithNoMap) {
         }
         EXPECT_GT(tread_stairs(rig, 1.0f, true).samples, 100);
         EXPECT_LT(worst_grip_in_mantle(rig, 1.5), 0.03f);
+        EXPECT_LT(worst_head_overlap(rig, {}), 0.01f);
     }
 }
 #endif

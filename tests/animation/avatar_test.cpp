@@ -202,6 +202,49 @@ TEST_P(Avatars, NeverFlipAnElbowAsAHandSweepsAndRolls) {
     }
 }
 
+TEST_P(Avatars, KeepTheirElbowsOutOfTheirTrunkAndOfAWall) {
+    Random random{12};
+    for (int trial = 0; trial < 40; ++trial) {
+        SCOPED_TRACE(trial);
+        Person person(standard, world(), add_room(random));
+        const bool by_wall = trial % 2 == 0;
+        const float wall = by_wall ? random.between(0.27f, 0.33f) : 5.0f;
+        add_box(to_world(person.room, Vec3{wall + 0.5f, 1.0f, 0.0f}), {1.0f, 4.0f, 4.0f}, person.room.rotation);
+        person.step();
+        // The right hand is in front of the chest by the wall, and otherwise across the body.
+        person.hands[1] = {by_wall ? random.between(0.1f, 0.2f) : random.between(-0.3f, -0.1f),
+                           random.between(-0.6f, -0.2f),
+                           by_wall ? random.between(-0.25f, -0.1f) : random.between(-0.15f, -0.08f)};
+        person.step(30);
+        const Vec3 elbow = person.at(Role::right_lower_arm);
+        EXPECT_LT(elbow.x, wall - 0.04f);
+        EXPECT_GT(length(flatten(elbow - person.at(Role::spine), unit_y)), 0.16f);
+    }
+}
+
+TEST_P(Avatars, KeepTheirTrunkOutOfAWallBehindThemAndACounterThatTheyLeanOver) {
+    Random random{13};
+    for (int trial = 0; trial < 20; ++trial) {
+        SCOPED_TRACE(trial);
+        Person person(standard, world(), add_room(random));
+        const bool crouches = trial % 2 == 0;
+        const float face = random.between(0.2f, 0.3f);
+        const float side = crouches ? 1.0f : -1.0f;
+        add_box(to_world(person.room, Vec3{0.0f, 0.55f, side * (face + 0.5f)}), {4.0f, 1.1f, 1.0f},
+                person.room.rotation);
+        const float eyes = crouches ? random.between(1.1f, 1.3f) : 1.6f;
+        const float reach = crouches ? 0.0f : random.between(0.4f, 0.55f);
+        for (int frame = 0; frame <= 60; ++frame) {
+            const float progress = static_cast<float>(frame) / 60.0f;
+            person.eyes = mix(1.7f, eyes, progress);
+            AvatarInput input = person.input();
+            input.head.position += rotate(person.room.rotation, unit_z * (-reach * progress));
+            person.avatar.step(input, world(), frame_time);
+            ASSERT_LT(side * person.at(Role::hips).z, face - 0.1f) << frame;
+        }
+    }
+}
+
 TEST_P(Avatars, StepByTurnsAndNeverSlideAtAnySpeedHeadingAndFrameRate) {
     Random random{7};
     for (const Rig& rig : rigs_to_test()) {

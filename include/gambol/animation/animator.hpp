@@ -20,7 +20,7 @@ struct Input {
     std::optional<Position> look_at{};
     float scale = 1.0f;       ///< > 0: the character's height over `standard_height`.
     float fade_time = 0.18f;  ///< s, >= 0, of the cross-fade to a new state.
-    QueryFilter filter{};     ///< For the ground under the feet. It should exclude the character's own body.
+    QueryFilter filter{};     ///< For the ground and the walls. It should exclude the character's own body.
 };
 
 class Animator {
@@ -70,6 +70,7 @@ private:
     std::array<bool, 2> footfalls_{};
     std::optional<Quat> last_rotation_;
     Vec3 gaze_target_;          ///< m, in the model's frame.
+    Vec3 head_push_;            ///< m in the model's frame, by which the body makes room for its head at a wall.
     float gaze_weight_ = 0.0f;  ///< 0..1
     float phase_ = 0.0f;        ///< Cycles of the gait.
     float speed_ = 0.0f;        ///< m/s at a scale of 1, smoothed.

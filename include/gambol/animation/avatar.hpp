@@ -21,7 +21,7 @@ struct AvatarInput {
     float eye_height = 1.7f;  ///< m, > 0, when standing. The rig is scaled to it.
     float time_scale = 1.0f;  ///< Slow motion slows the legs, and not the fingers.
     float world_lead = 0.0f;  ///< s of game time by which the world's last step is ahead of what is drawn.
-    QueryFilter filter{};     ///< For the ground under the feet. It should exclude the player's bodies and loads.
+    QueryFilter filter{};     ///< For the ground and the walls. It should exclude the player's bodies and loads.
 };
 
 namespace detail {
@@ -68,13 +68,14 @@ private:
         Vec3 shift{};  ///< m, in the hand's frame, to where the palm is seated.
         Quat turn{};   ///< In the hand's frame, to how the palm is seated.
         FingerPose fingers{};
+        float swivel = 0.0f;  ///< rad by which the elbow has turned aside from the trunk or an obstacle.
     };
 
     void face(const AvatarInput& input, float dt);
     /// Returns the chest's turn from rest.
-    Quat pose_trunk(const AvatarInput& input, float scale);
+    Quat pose_trunk(const AvatarInput& input, const World& world, float scale, float dt);
     void pose_legs(const AvatarInput& input, const World& world, float scale, float dt);
-    void pose_hand(std::size_t side, const Grasp& grasp, const World& world, Quat chest, float scale, float dt);
+    void pose_hand(std::size_t side, const AvatarInput& input, const World& world, Quat chest, float scale, float dt);
 
     const Rig* rig_;
     std::vector<Transform> rest_;  ///< A model pose, at a scale of 1.
@@ -84,8 +85,9 @@ private:
 
     bool started_ = false;
     Pose frame_;
-    float leg_yaw_ = 0.0f;  ///< rad by which the hips are turned toward the way of travel.
-    float sink_ = 0.0f;     ///< m by which the body is lowered so that its legs reach.
+    float leg_yaw_ = 0.0f;    ///< rad by which the hips are turned toward the way of travel.
+    float sink_ = 0.0f;       ///< m by which the body is lowered so that its legs reach.
+    float free_lean_ = 1.0f;  ///< 0..1: how much of its lean the trunk has room for.
     detail::Stepping legs_;
     std::array<HandState, 2> hands_{};
 };

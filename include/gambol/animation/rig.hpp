@@ -38,6 +38,8 @@ struct Rig {
     /// One that was posed by IK has no name.
     std::vector<Clip> clips{};
     std::vector<Playable> playables{};
+    Vec3 head_center{};        ///< Of the sphere that is kept out of walls, in the frame of the head's joint.
+    float head_radius = 0.0f;  ///< m, of that sphere at a scale of 1.
 };
 
 /// Rigify holds its limbs to its spine by constraints, which no exported file has. This makes them the spine's
@@ -46,8 +48,9 @@ struct Rig {
 [[nodiscard]] std::vector<int> join_rigify_limbs(Skeleton& skeleton, std::span<Clip> clips);
 
 /// Guesses which joint has which role and which clip suits which state, unless `map` says. A state that has no clip
-/// gets one posed by IK. `outline` is any points of the body at rest, such as its vertices, which give its height;
-/// without them the head's joint does. An error's field is the key of `map` that would mend it.
+/// gets one posed by IK. `outline` is any points of the body at rest, such as its vertices, which give its height
+/// and the size of its head; without them the head's joint does. An error's field is the key of `map` that would mend
+/// it.
 [[nodiscard]] Result<Rig> make_rig(Skeleton skeleton, std::span<const Clip> clips = {}, const RigMap& map = {},
                                    std::span<const Vec3> outline = {});
 
