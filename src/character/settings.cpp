@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "character/body_size.hpp"
+
 namespace gambol::character {
 namespace {
 
@@ -148,13 +150,14 @@ mover::Parts tucked_parts(const Settings& settings, float height) {
         soles = std::min(soles, std::min(part.a.y, part.b.y) - part.radius);
     }
     const float squash = height / settings.height;
+    const float outer_radius = detail::size_of(settings).radius;
+    const float span = detail::tucked_height_of(settings, height);
     for (std::size_t index = 0; index < settings.parts.size(); ++index) {
         Capsule& part = parts[index];
-        const float radius = std::min(part.radius, settings.radius);
+        const float radius = std::min(part.radius, outer_radius);
         for (Vec3* end : {&part.a, &part.b}) {
-            const float lift =
-                std::min((end->y - part.radius - soles) * squash, std::max(height - 2.0f * radius, 0.0f));
-            *end = clamp_length({end->x, 0.0f, end->z}, settings.radius - radius) + unit_y * (soles + radius + lift);
+            const float lift = std::min((end->y - part.radius - soles) * squash, span - 2.0f * radius);
+            *end = clamp_length({end->x, 0.0f, end->z}, outer_radius - radius) + unit_y * (soles + radius + lift);
         }
         part.radius = radius;
     }

@@ -65,6 +65,9 @@ inline constexpr float landing_gap = 0.1f;            ///< Between the body and 
 inline constexpr float palm_inset = 0.15f;            ///< Of the hand from the near edge.
 inline constexpr float longest_vault_in_time = 5.5f;  ///< A longer path in `vault_time` would look like being thrown.
 inline constexpr float vault_speed_fraction = 1.4f;   ///< Of a runner's speed, that it may have along the arc.
+inline constexpr float least_roller_spin = 0.05f;     ///< rad/s. A slower spin hardly moves a vault's path.
+inline constexpr float roller_test_angle = 0.8f;      ///< rad by which a point of the face is turned, each way.
+inline constexpr float roller_roundness = 0.1f;  ///< Of a roller's radius, by which its surface may be out of round.
 
 // Ledges
 inline constexpr float steep_bank_cosine = 0.2f;  ///< What leans back more behind an edge is a bank, and not a wall.

@@ -29,16 +29,20 @@ Context::Context(const MoveSettings& move_settings, character::Step& character_s
       state(move_state),
       events(move_events),
       up(body.up),
-      scale(step.settings.height / reference_height),
-      radius(step.settings.radius),
+      radius(character::detail::size_of(step.settings).radius),
+      height(character::detail::size_of(step.settings).height),
+      scale(height / reference_height),
       standoff(radius + step.settings.skin),
-      tucked_height(std::min(std::max(scale * settings.climb_height, 2.0f * radius), step.settings.height)),
-      tucked_parts_(tucked_parts(step.settings, tucked_height)),
+      tucked_root_height(std::min(
+          std::max(step.settings.height / reference_height * settings.climb_height, 2.0f * step.settings.radius),
+          step.settings.height)),
+      tucked_height(character::detail::tucked_height_of(step.settings, tucked_root_height)),
+      tucked_parts_(tucked_parts(step.settings, tucked_root_height)),
       filter_(filter_of(step.input)),
       probes_(probe_list) {}
 
 Position Context::center() const {
-    return state.on_wall ? center_at(body.pose) : body.pose.position + up * (0.5f * step.settings.height);
+    return state.on_wall ? center_at(body.pose) : body.pose.position + up * (0.5f * height);
 }
 
 Pose Context::centered_on(const Position& middle, Quat rotation) const {
@@ -50,6 +54,15 @@ Vec3 Context::heading() const { return normalized(flatten(forward_of(body.pose.r
 Vec3 Context::approach() const {
     const Vec3 run = flatten(own_velocity(body), up);
     return length(run) > least_run_speed ? normalized(run) : level(step.input.move);
+}
+
+float Context::lead(Vec3 direction) const {
+    const Vec3 local = unrotate(body.pose.rotation, direction);
+    float extent = radius;
+    for (const Capsule& part : step.parts) {
+        extent = std::max(extent, std::max(dot(part.a, local), dot(part.b, local)) + part.radius);
+    }
+    return step.settings.parts.empty() ? 0.0f : extent - radius;
 }
 
 std::optional<Pose> Context::tucked_pose() const {

@@ -3,6 +3,7 @@
 #include <gambol/character/parkour.hpp>
 #include <gambol/core/easing.hpp>
 
+#include "character/body_size.hpp"
 #include "character/parkour/constants.hpp"
 #include "world/filter_without.hpp"
 
@@ -32,6 +33,9 @@ public:
     [[nodiscard]] Vec3 heading() const;
     /// The level direction in which it comes at an obstacle: that of its run, or else of the stick, or its heading.
     [[nodiscard]] Vec3 approach() const;
+    /// m by which the standing body's parts stick out beyond `radius`, along the level `direction`. Reaches start
+    /// there.
+    [[nodiscard]] float lead(Vec3 direction) const;
     /// In a fall, or in another mode that holds the body off the ground.
     [[nodiscard]] bool is_airborne() const { return body.mode == Mode::falling || body.mode == Mode::custom; }
     [[nodiscard]] Vec3 level(Vec3 direction) const { return normalized(flatten(direction, up), heading()); }
@@ -61,10 +65,12 @@ public:
     Events<Event>& events;
 
     const Vec3 up;
-    const float scale;          ///< Multiplies each length in `settings`.
-    const float radius;         ///< m, of the root capsule.
-    const float standoff;       ///< m from the body's axis to a wall that it touches.
-    const float tucked_height;  ///< m
+    const float radius;              ///< m, of the capsule that stands for the body: see `size_of`.
+    const float height;              ///< m, of that capsule when the body stands.
+    const float scale;               ///< Multiplies each length in `settings`.
+    const float standoff;            ///< m from the body's axis to a wall that it touches.
+    const float tucked_root_height;  ///< m, of the root capsule during a move, whether or not that collides.
+    const float tucked_height;       ///< m, of what collides during a move.
 
 private:
     [[nodiscard]] bool is_steady(const Collider& collider) const;

@@ -153,9 +153,8 @@ Offer offer_mantle_from_ground(const Context& context) {
     }
     const float lowest = context.scale * settings.min_vault_height - tolerance;
     const float highest = context.scale * settings.mantle_reach;
-    const std::optional<Face> face =
-        find_face(context, context.approach(), running_reach(context), ground_fraction * lowest,
-                  std::min(highest, context.step.settings.height));
+    const std::optional<Face> face = find_face(context, context.approach(), running_reach(context),
+                                               ground_fraction * lowest, std::min(highest, context.height));
     if (!face) {
         return refused(Move::mantle, Reason::nothing_there);
     }
@@ -232,10 +231,11 @@ Offer offer_catch(const Context& context) {
     if (context.state.catch_delay > 0.0f || rise > fastest_catching_rise || rise < -fastest_catching_fall) {
         return refused(Move::catch_ledge, Reason::busy);
     }
-    const float highest = 0.5f * context.step.settings.height + context.hand_height();
+    const float highest = 0.5f * context.height + context.hand_height();
     const float lowest = highest - context.scale * context.settings.ledge_probe_depth;
-    const std::optional<Face> face = find_face(context, context.level(context.step.input.move),
-                                               context.radius + catch_reach * context.scale, lowest, highest);
+    const Vec3 heading = context.level(context.step.input.move);
+    const float reach = context.radius + catch_reach * context.scale + context.lead(heading);
+    const std::optional<Face> face = find_face(context, heading, reach, lowest, highest);
     if (!face) {
         return refused(Move::catch_ledge, Reason::nothing_there);
     }

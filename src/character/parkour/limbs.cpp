@@ -53,8 +53,10 @@ public:
         : world_(&world),
           state_(&state),
           filter_(filter_of({.filter = input.filter, .self = input.self ? input.self : state.body.proxy})),
-          scale_(settings.body.height / reference_height),
-          reach_(settings.body.radius + limb_reach * scale_) {}
+          scale_(character::detail::size_of(settings.body).height / reference_height),
+          reach_(character::detail::size_of(settings.body).radius + limb_reach * scale_),
+          center_(to_world(state.body.pose,
+                           unit_y * (0.5f * character::detail::tucked_height_of(settings.body, state.body.height)))) {}
 
     /// `side` is -1 for left and 1 for right; `height` is in unscaled metres above the centre.
     [[nodiscard]] Limb on_wall(float side, float height, float phase, float weight) const {
@@ -66,7 +68,7 @@ public:
         const Vec3 speed = abs_each(climb_velocity(*state_));
         const float lift = std::max(across.lift * saturate(speed.x / full_lift_speed),
                                     upward.lift * saturate(speed.y / full_lift_speed));
-        return touch(center_of(state_->body), offset, forward_of(rotation) * reach_, weight, lift);
+        return touch(center_, offset, forward_of(rotation) * reach_, weight, lift);
     }
 
     /// On top of the edge at `edge`, whose face looks along `normal`.
@@ -100,6 +102,7 @@ private:
     FilterWithout filter_;
     float scale_;
     float reach_;
+    Position center_;
 };
 
 /// How firmly each pair of limbs is planted.

@@ -124,19 +124,38 @@ void interrupt(Reason reason, Context& context) {
     let_go(context);
 }
 
+/// Moves the path and the body as the centre of `roller` has moved. The body is not attached to a roller, since the
+/// spin would carry it into the ground.
+void follow_roller(const Collider& roller, Context& context) {
+    Path& path = context.state.path;
+    const Position center = to_world(roller.pose, roller.center_of_mass);
+    const Vec3 travel = center - to_world(path.carrier_pose, roller.center_of_mass);
+    path.frame.position += travel;
+    context.body.base_velocity = flatten(velocity_at(roller, center), context.step.plane_normal);
+    if (travel != Vec3{}) {
+        slide_to({context.step.start.position + travel, context.body.pose.rotation}, context);
+    }
+}
+
 /// Moves the path's frame as its carrier has moved. False if the carrier is gone.
-bool follow_carrier(const mover::Scene& scene, Path& path) {
+bool follow_carrier(Context& context) {
+    Path& path = context.state.path;
     if (!path.carrier) {
         return true;
     }
-    const std::optional<Collider> carrier = scene.collider(path.carrier);
-    if (carrier && carrier->pose != path.carrier_pose) {
+    const std::optional<Collider> carrier = context.step.scene.collider(path.carrier);
+    if (!carrier) {
+        return false;
+    }
+    if (path.ignores_spin) {
+        follow_roller(*carrier, context);
+    } else if (carrier->pose != path.carrier_pose) {
         const Quat turn = carrier->pose.rotation * inverse(path.carrier_pose.rotation);
         path.frame = {to_world(carrier->pose, to_local(path.carrier_pose, path.frame.position)),
                       normalized(turn * path.frame.rotation)};
-        path.carrier_pose = carrier->pose;
     }
-    return carrier.has_value();
+    path.carrier_pose = carrier->pose;
+    return true;
 }
 
 /// Whether `footfall` was found by sliding off something, and not straight under `from`.
@@ -318,8 +337,8 @@ void enter_move(Context& context) {
         context.step.events.push({.type = character::EventType::left_water, .point = context.body.pose.position});
     }
     context.body.pose.position = state.path.frame.position;  // See `Context::tucked_pose`.
-    character::tuck(context.tucked_height, context.step);
-    if (state.path.carrier) {
+    character::tuck(context.tucked_root_height, context.step);
+    if (state.path.carrier && !state.path.ignores_spin) {
         ride(state.path.carrier, hand_point(state.path), state.path.normal, context);
     } else {
         character::detach(context.step);
@@ -342,7 +361,7 @@ bool start(const Offer& offer, Context& context) {
 void follow_path(Context& context) {
     MoveState& state = context.state;
     character::State& body = context.body;
-    if (!follow_carrier(context.step.scene, state.path)) {
+    if (!follow_carrier(context)) {
         interrupt(Reason::hold_lost, context);
         return;
     }

@@ -31,7 +31,8 @@ std::optional<Face> find_face(const Context& context, Vec3 direction, float reac
 
 float running_reach(const Context& context) {
     const float speed = std::clamp(dot(own_velocity(context.body), context.approach()), 0.0f, fastest_reaching);
-    return std::max(context.scale * context.settings.vault_reach, 2.0f * context.radius) + reach_ahead_time * speed;
+    return std::max(context.scale * context.settings.vault_reach, 2.0f * context.radius) + reach_ahead_time * speed +
+           context.lead(context.approach());
 }
 
 std::optional<Hit> side_under(const Context& context, const Position& edge, Vec3 outward) {
@@ -80,7 +81,7 @@ Landing land_on(const Context& context, const Position& ground, Vec3 normal, Vec
     const float lift = context.standoff / dot(normal, context.up) - context.radius + rough_floor * context.scale;
     const Pose above{ground + context.up * lift, look_rotation(heading, context.up)};
     if (!scene.fits(context.tucked(), above)) {
-        const bool under_ceiling = context.ray(above.position, context.up * body.height).has_value();
+        const bool under_ceiling = context.ray(above.position, context.up * context.height).has_value();
         return {under_ceiling ? Reason::no_headroom : Reason::no_room};
     }
     const std::optional<mover::Footfall> footfall = mover::find_ground(
@@ -92,8 +93,8 @@ Landing land_on(const Context& context, const Position& ground, Vec3 normal, Vec
     const bool fits = scene.fits({standing, body.skin}, footfall->pose);
     const Position& feet = footfall->pose.position;
     context.note({Probe::Kind::capsule, feet + context.up * context.radius,
-                  feet + context.up * (body.height - context.radius), context.radius,
-                  fits ? std::nullopt : std::optional(feet + context.up * body.height)});
+                  feet + context.up * (context.height - context.radius), context.radius,
+                  fits ? std::nullopt : std::optional(feet + context.up * context.height)});
     if (!fits) {
         return {Reason::no_headroom, footfall->pose};
     }

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <gambol/world/queries.hpp>
+
 #include "character/parkour/ledge.hpp"
 #include "character/parkour/path.hpp"
 #include "character/parkour/scan.hpp"
@@ -66,7 +68,7 @@ struct Row {
 /// `clear` is the least distance (m) at which the body can stand beyond the obstacle.
 Row cast_row(const Context& context, const Scan& scan, const Obstacle& obstacle, float clear) {
     const float spacing = context.scale * context.settings.vault_spacing;
-    const float height = 0.5f * context.step.settings.height + context.scale * context.settings.vault_ray_rise;
+    const float height = 0.5f * context.height + context.scale * context.settings.vault_ray_rise;
     Row row;
     for (int ray = 1; ray <= context.settings.vault_rays; ++ray) {
         const float along = spacing * static_cast<float>(ray);
@@ -102,6 +104,27 @@ float room_behind(const Context& context, Vec3 heading, Vec3 backward) {
         room = std::max(room, std::max(dot(part.a, local), dot(part.b, local)) + part.radius);
     }
     return room + context.step.settings.skin;
+}
+
+/// Whether the obstacle spins without changing the space that it fills, as a roller or a drum does. A point of its face
+/// then stays on its surface when turned about the axis of the spin.
+bool is_roller(const Context& context, const Face& face) {
+    const std::optional<Collider> obstacle = context.step.scene.collider(face.body);
+    if (!obstacle || face.body == context.body.ground.body || length(obstacle->angular_velocity) < least_roller_spin) {
+        return false;
+    }
+    const Vec3 axis = normalized(obstacle->angular_velocity);
+    const Vec3 spoke = flatten(face.point - to_world(obstacle->pose, obstacle->center_of_mass), axis);
+    const float margin = roller_roundness * length(spoke);
+    const auto is_on_surface = [&](float angle) {
+        const Position point = face.point + (rotate(from_axis_angle(axis, angle), spoke) - spoke);
+        bool touches = false;
+        overlap_capsule(context.step.world, point, {.radius = margin}, {}, [&](const Overlap& overlap) {
+            touches = touches || (overlap.body == face.body && overlap.depth < 2.0f * margin);
+        });
+        return touches;
+    };
+    return is_on_surface(roller_test_angle) && is_on_surface(-roller_test_angle);
 }
 
 /// A runner crosses at its own speed and leaves with it.
@@ -173,6 +196,7 @@ Offer offer_vault(const Context& context) {
         return refused(Move::vault, offer.refusal);
     }
     set_hold(context, hand->body, hand->point, face->normal, offer.path);
+    offer.path.ignores_spin = offer.path.carrier == face->body && is_roller(context, *face);
     pace(context, heading, offer.path);
     offer.refusal = Reason::none;
     return offer;

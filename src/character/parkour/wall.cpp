@@ -64,6 +64,14 @@ std::optional<Hit> wall_ray(const Context& context, const Position& from, Vec3 t
     return holds ? hit : std::nullopt;
 }
 
+/// Where probes for a wall along `heading` start: the centre, or for a long body the same height at its front end.
+Position front_center(const Context& context, Vec3 heading) {
+    const Vec3 lead = heading * context.lead(heading);
+    const std::optional<Hit> hit =
+        lead == Vec3{} ? std::nullopt : context.sweep(context.center(), lead, context.radius);
+    return context.center() + lead * (hit ? hit->fraction : 1.0f);
+}
+
 /// One of the four ways to hop.
 struct Hop {
     Vec3 direction{};
@@ -211,9 +219,9 @@ Offer offer_climb(const Context& context) {
         (context.state.catch_delay > 0.0f || dot(own_velocity(context.body), context.up) < -fastest_catching_fall)) {
         return refused(Move::climb, Reason::busy);
     }
-    const Position center = context.center();
     // A body that has jumped from one wall toward another has no time to turn.
     const Vec3 heading = airborne ? context.level(context.step.input.move) : context.heading();
+    const Position center = front_center(context, heading);
     const float eye_height = context.scale * settings.eye_height;
     const float reach = std::max(context.scale * settings.eye_reach, 2.0f * context.standoff);
     const Wall wall = sense_wall(context, center, look_rotation(heading, context.up));
@@ -225,7 +233,7 @@ Offer offer_climb(const Context& context) {
         }
         if (wall.refusal == Reason::too_flat) {
             // The top edge of a low block feels like a gentle slope, but has a steep face under it.
-            const Position shins = context.body.pose.position + context.up * (shin_height * context.scale);
+            const Position shins = center + context.up * (shin_height * context.scale - 0.5f * context.height);
             if (wall_ray(context, shins, heading * reach)) {
                 return refused(Move::climb, Reason::too_low);
             }
