@@ -16,6 +16,10 @@ constexpr float least_rise = 1e-3f;
 /// A move with less than this fraction of a step left is over: its time is a sum of rounded steps.
 constexpr float time_tolerance = 1e-3f;
 constexpr float longest_move = 3600.0f;  ///< s
+/// A body that was held back on its way to a target catches up at this multiple of its first speed, at most.
+constexpr float catch_up_factor = 1.5f;
+/// m/s. An anchored mode holds the body against a steady additive move, such as wind, up to this speed.
+constexpr float max_resisted_speed = 2.0f;
 
 bool replaces(const LayeredMove& move) { return move.mixing != Mixing::add; }
 
@@ -41,9 +45,17 @@ Vec3 travel_of(LayeredMove& move, const Step& step) {
     // Aimed at where the target will be, as seen from what carries the body, so that the speed is steady.
     const State& state = step.state;
     const Vec3 to_come = (state.base_velocity - step.carried_at) * step.dt;
-    const Vec3 drift = (target->velocity - state.base_velocity) * (time_left - time);
-    move.velocity =
-        clamp_length((target->pose.position - state.pose.position - to_come + drift) / time_left, 0.5f * speed_limit);
+    const Vec3 target_velocity = target->velocity - state.base_velocity;
+    Vec3 closing = (target->pose.position - state.pose.position - to_come - target_velocity * time) / time_left;
+    // What the move cannot change must not use up its speed.
+    const bool is_level =
+        move.mixing == Mixing::replace_level && (state.mode == Mode::walking || state.mode == Mode::falling);
+    closing = flatten(is_level ? flatten(closing, state.up) : closing, step.plane_normal);
+    // The closing speed stays the same however the target accelerates, and grows only if the body is held back.
+    if (move.max_speed == 0.0f) {
+        move.max_speed = std::min(std::max(catch_up_factor * length(closing), step.settings.walk_speed), speed_limit);
+    }
+    move.velocity = clamp_length(target_velocity + clamp_length(closing, move.max_speed), 0.5f * speed_limit);
     return move.velocity * time;
 }
 
@@ -204,7 +216,7 @@ void detail::finish_layers(Step& step) {
     for (LayeredMove& move : layers.moves) {
         added += replaces(move) ? Vec3{} : travel_of(move, step);
     }
-    if (can_move && added != Vec3{}) {
+    if (can_move && !step.anchored && added != Vec3{}) {
         shift(added, step);
     }
 
@@ -232,6 +244,13 @@ void detail::finish_layers(Step& step) {
 bool detail::has_new_replacement(const Layers& layers) {
     return std::ranges::any_of(layers.moves,
                                [](const LayeredMove& move) { return replaces(move) && move.elapsed == 0.0f; });
+}
+
+bool detail::breaks_grip(const Layers& layers) {
+    return std::ranges::any_of(layers.moves, [](const LayeredMove& move) {
+        const float resisted = move.fade > 0.0f ? 0.0f : max_resisted_speed;
+        return !replaces(move) && (move.seeks_target || length(move.velocity) > resisted);
+    });
 }
 
 Vec3 detail::velocity_without_replacement(Step& step) {
@@ -275,7 +294,8 @@ bool add_move(const LayeredMove& move, Layers& layers) {
     const auto is_within = [](float value, float most) { return value >= 0.0f && value <= most; };
     const bool valid = is_within(length(move.velocity), speed_limit) && is_within(move.duration, longest_move) &&
                        is_within(move.fade, 1.0f) && is_within(move.speed_left, speed_limit) &&
-                       is_within(move.elapsed, move.duration) && is_finite(move.target.point);
+                       is_within(move.elapsed, move.duration) && is_finite(move.target.point) &&
+                       is_within(move.max_speed, speed_limit);
     if (valid && move.id != 0) {
         cancel_move(move.id, layers);
     }
@@ -323,6 +343,7 @@ void visit_fields(LayeredMove& move, FieldVisitor& field) {
     field({"id"}, move.id);
     field({"elapsed", "s", between(0, longest_move)}, move.elapsed);
     field({"target"}, move.target);
+    field({"max_speed", "m/s", between(0, speed_limit)}, move.max_speed);
 }
 
 void visit_fields(Layers& layers, FieldVisitor& field) {

@@ -42,6 +42,10 @@ bool outranks_modes(const Layers& layers) {
                                [](const LayeredMove& move) { return move.mixing != Mixing::add && move.priority > 0; });
 }
 
+bool is_knocked_off(const AddedMode& mode, const Step& step) {
+    return mode.anchored && detail::breaks_grip(step.state.layers);
+}
+
 /// Stops the active mode if the game has taken over. Returns the mode that is still active, or null.
 AddedMode* confirm_active_mode(Step& step, AddedModes modes) {
     AddedMode* active = nullptr;
@@ -51,7 +55,7 @@ AddedMode* confirm_active_mode(Step& step, AddedModes modes) {
             continue;
         }
         if (active == nullptr && mode->holding == step.state.mode && !is_overridden(step) &&
-            step.input.mode != Mode::falling) {
+            step.input.mode != Mode::falling && !is_knocked_off(*mode, step)) {
             active = mode;
         } else {
             stop_mode(*mode, step);
@@ -74,7 +78,7 @@ AddedMode* first_to_start(const AddedMode* active, Step& step, AddedModes modes)
         if (mode == active) {
             break;
         }
-        if (mode->wants_start && mode->start(step)) {
+        if (mode->wants_start && !is_knocked_off(*mode, step) && mode->start(step)) {
             detail::drop_replacements(step.state.layers);
             step.input.root_motion.reset();
             step.lifted = false;
@@ -98,6 +102,7 @@ void run_prepared(Step& step, AddedModes modes) {
     const Flow flow = active != nullptr ? active->run(step) : Flow::pass_on;
     if (flow == Flow::stay) {
         active->holding = step.state.mode;
+        step.anchored = active->anchored;
         return;
     }
     if (active != nullptr) {

@@ -39,6 +39,8 @@ void take_layers(Step& step);
 void finish_layers(Step& step);
 /// Whether a move that replaces the stick has yet to have its first step.
 [[nodiscard]] bool has_new_replacement(const Layers& layers);
+/// Whether an additive move is strong enough to knock the body out of an anchored mode.
+[[nodiscard]] bool breaks_grip(const Layers& layers);
 /// m/s that the body would have if the move that replaces the stick ended now.
 [[nodiscard]] Vec3 velocity_without_replacement(Step& step);
 /// Ends the moves that replace the stick, and leaves the velocity as it is.

@@ -45,7 +45,7 @@ public:
     /// Room in which the controller that owns the cache may keep something that depends on the world.
     struct Memo {
         bool kept = false;
-        alignas(16) std::byte bytes[4800];
+        alignas(16) std::byte bytes[4832];
     };
 
     Store(const Kernel& kernel, Shortcuts shortcuts) : kernel_(&kernel), shortcuts_(shortcuts), shelf_() {}

@@ -83,6 +83,36 @@ TEST_P(LayeredMoves, MoveToAPointAndStillCollide) {
     });
 }
 
+TEST_P(LayeredMoves, MoveToCatchesUpAtABoundedSpeedAfterBeingBlocked) {
+    Random random{4};
+    for (int trial = 0; trial < 6; ++trial) {
+        in_each_setting([&](Hero& hero) {
+            const bool briefly = trial % 2 == 0;
+            const Vec3 target{0, trial < 2 ? rest_height : random.between(0.5f, 3), random.between(-12, -6)};
+            const BodyId door = hero.block({-9, 0, -0.6f}, {9, 9, -0.4f});
+            add_move(move_to(hero.anchor(target), 1), hero.state.body.layers);
+            hero.run(briefly ? 0.2f : random.between(0.6f, 0.95f));
+            hero.scene.stage().remove(door);
+            Vec3 before = hero.feet();
+            while (!hero.state.body.layers.moves.empty()) {
+                hero.step();
+                ASSERT_LE(length(hero.feet() - std::exchange(before, hero.feet())) / hero.dt, 1.51f * length(target));
+            }
+            EXPECT_EQ(length(hero.feet() - target) < 0.005f, briefly) << hero.feet();
+        });
+    }
+}
+
+TEST_P(LayeredMoves, MoveToReachesATargetThatChangesItsCourse) {
+    Hero hero(GetParam(), {});
+    const BodyId lift = hero.scene.add_platform({2, 1, 0}, splat(1));
+    add_move(character::move_to({{0, 1.5, 0}, lift}, 1), hero.state.body.layers);
+    hero.run(0.5f);
+    hero.scene.stage().set_velocity(lift, {12, 0, 5}, {});
+    hero.run(0.5f);
+    EXPECT_TRUE(within(0.005f, hero.state.body.pose.position, hero.scene.pose_of(lift).position + unit_y * 1.5f));
+}
+
 TEST_P(LayeredMoves, MoveToATargetThatMoves) {
     Hero hero(GetParam(), {});
     const BodyId lift = hero.scene.add_platform({5, 1, 0}, splat(1), {1, 1, -2}, {0, 1, 0});

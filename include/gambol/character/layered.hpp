@@ -49,6 +49,9 @@ struct LayeredMove {
     std::uint32_t id = 0;     ///< The game's own number. Unless it is 0, a move replaces any other with this id.
     float elapsed = 0.0f;     ///< s
     Anchor target{};
+    /// m/s at which the body may close on `target`. With 0, the first step sets it to 1.5 times the speed that is
+    /// needed.
+    float max_speed = 0.0f;
 };
 
 inline constexpr std::size_t max_layered_moves = 4;
@@ -93,7 +96,8 @@ bool cancel_move(std::uint32_t id, Layers& layers);
     return {.velocity = velocity, .mixing = Mixing::replace_all, .speed_left = speed_limit};
 }
 
-/// Takes the body's origin straight to `target` in `duration` (s), and stops there. It still collides.
+/// Takes the body's origin straight to `target` in `duration` (s), and stops there. It still collides, and a body that
+/// is held back for long ends short of the target.
 [[nodiscard]] constexpr LayeredMove move_to(const Anchor& target, float duration) {
     return {.duration = duration, .mixing = Mixing::replace_all, .seeks_target = true, .target = target};
 }

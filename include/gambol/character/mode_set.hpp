@@ -16,6 +16,9 @@
 //         Moves the body with the pieces of modes.hpp, in the step in which it starts and in each until it leaves.
 //     void stop(ModeStep<Self>&)
 //         Optional. Once for each start, when it has left or has been interrupted.
+//
+// A mode that holds the body to something, as a ladder does, also has `static constexpr bool anchored = true`. A
+// knock-back then stops the mode, which would otherwise pull the body straight back.
 
 #include <gambol/character/modes.hpp>
 
@@ -55,7 +58,7 @@ using Holding = std::optional<Mode>;
 /// A mode with its data, as a step sees it. `ModeSet` makes these; make them yourself to choose modes at run time.
 class AddedMode {
 public:
-    explicit AddedMode(Holding& its_holding) : holding(its_holding) {}
+    AddedMode(Holding& its_holding, bool is_anchored) : holding(its_holding), anchored(is_anchored) {}
     AddedMode(const AddedMode&) = delete;
     AddedMode& operator=(const AddedMode&) = delete;
 
@@ -65,6 +68,7 @@ public:
     virtual void stop(Step& step) = 0;
 
     Holding& holding;
+    const bool anchored;
     bool wants_start = false;  ///< What `prepare` said.
 
 protected:
@@ -76,7 +80,7 @@ template <class M> class Added final : public AddedMode {
 public:
     Added(const typename M::Settings& settings, const typename M::Input& input, typename M::State& state,
           Holding& its_holding, Events<typename M::Event>& events)
-        : AddedMode(its_holding), settings_(settings), input_(input), state_(state), events_(events) {}
+        : AddedMode(its_holding, is_anchored), settings_(settings), input_(input), state_(state), events_(events) {}
 
     bool prepare(const CharacterView& view) override { return M::prepare(settings_, input_, view, state_); }
     bool start(Step& step) override {
@@ -95,6 +99,8 @@ public:
     }
 
 private:
+    static constexpr bool is_anchored = requires { requires M::anchored; };
+
     ModeStep<M> with(Step& step) { return {settings_, input_, step, state_, events_}; }
 
     const typename M::Settings& settings_;

@@ -37,6 +37,7 @@ public:
     const Pose start;          ///< Where the step began.
     Vec3 carried_at{};         ///< m/s at which the ground has already moved the body in this step.
     bool lifted = false;       ///< `input.root_motion` replaces gravity too.
+    bool anchored = false;     ///< The active mode holds the body in place, so additive moves do not move it.
     mover::Scene scene;
     Output output;
 };
@@ -70,8 +71,8 @@ mover::MoveResult slide(Vec3 travel, Vec3 turn, Step& step, mover::Footing footi
 /// `anchor` of the way up the capsule stays in place: 0 is the feet and 0.5 the centre.
 bool resize(float height, float anchor, Step& step);
 
-/// Makes the root capsule `height` (m) tall from the feet, and draws the parts into it. The caller has seen that
-/// `tucked_parts` fit. `resize` lets them out again, as the basic modes do once there is room.
+/// Makes the root capsule `height` (m) tall from the feet, and draws the parts in by the same ratio. The caller has
+/// seen that `tucked_parts` fit. `resize` lets them out again, as the basic modes do once there is room.
 void tuck(float height, Step& step);
 
 /// Lets the body of `contact` carry the character from the next step on, in any mode. Its own velocity is kept.

@@ -68,6 +68,7 @@ struct Output {
 /// All the moves, as one mode.
 struct Parkour {
     static constexpr std::string_view name = "parkour";
+    static constexpr bool anchored = true;
 
     using Settings = MoveSettings;
     struct Input {

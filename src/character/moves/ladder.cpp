@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <gambol/mover/walk.hpp>
+
 namespace gambol::moves {
 namespace {
 
@@ -11,6 +13,9 @@ constexpr float least_ladder_push = 0.5f;  ///< Of the stick, toward the ladder.
 constexpr float ladder_delay = 0.4f;       ///< s: long enough for a leap to get out of reach.
 constexpr float most_overhang = 0.35f;     ///< The sine of 20 degrees.
 constexpr float leap_lift = 0.6f;          ///< The fraction of `jump_speed` that goes upward in a leap.
+constexpr float least_edge_tilt = 0.01f;   ///< The sine of the tilt at which a normal is on an edge and not on the top.
+constexpr float fastest_top_fall = 2.0f;   ///< m/s. A body that falls faster has jumped over the top.
+constexpr float top_standoff = 1.25f;      ///< Radii out from the top edge, at which a ladder that leans leaves room.
 
 /// The nearest contact with a ladder. At its top that is the edge, and the normal tips upward.
 std::optional<mover::Contact> ladder_near(LadderStep& ladder) {
@@ -26,6 +31,29 @@ std::optional<mover::Contact> ladder_near(LadderStep& ladder) {
     return nearest;
 }
 
+/// Whether the body is walking off the ladder's top `edge`, with room to climb down. `outward` is level.
+bool walks_off_top(const mover::Contact& edge, Vec3 outward, character::Step& step) {
+    const character::State& body = step.state;
+    const float rise = dot(own_velocity(body), body.up);
+    const bool has_just_left = body.mode == character::Mode::falling && rise <= 0.0f && rise > -fastest_top_fall;
+    if ((!is_grounded(body) && !has_just_left) || step.input.jump ||
+        body.layers.replaced != character::Replaced::nothing || dot(edge.normal, body.up) < most_overhang ||
+        dot(edge.normal, outward) < least_edge_tilt || dot(step.input.move, outward) < least_ladder_push) {
+        return false;
+    }
+    const float radius = step.parts[static_cast<std::size_t>(edge.part)].radius;
+    const Vec3 over_edge = outward * (top_standoff * radius) - edge.normal * (radius + edge.gap);
+    return step.scene.fits(step.body(), {body.pose.position + over_edge, look_rotation(-outward, body.up)});
+}
+
+/// Stands a descending body on the ground, unless that is the top which it is climbing down from.
+bool step_off_foot(const mover::Contact& rung, character::Step& step) {
+    const float margin = 2.0f * step.settings.skin;
+    const std::optional<mover::Footfall> floor =
+        mover::find_ground(step.body(), step.state.pose, margin, step.floor_cosine, step.scene, step.plane_normal);
+    return floor && dot(rung.point - floor->ground.point, step.state.up) > margin && stand(margin, step);
+}
+
 }  // namespace
 
 bool Ladder::prepare(const Settings& /*settings*/, const Input& /*input*/, const character::CharacterView& body,
@@ -35,13 +63,15 @@ bool Ladder::prepare(const Settings& /*settings*/, const Input& /*input*/, const
 }
 
 bool Ladder::start(LadderStep& ladder) {
-    const character::Step& step = ladder.step;
+    character::Step& step = ladder.step;
     const std::optional<mover::Contact> rung = ladder_near(ladder);
-    if (!rung || dot(rung->normal, step.state.up) >= step.floor_cosine) {
+    if (!rung) {
         return false;
     }
     const Vec3 normal = normalized(flatten(rung->normal, step.state.up));
-    if (dot(step.input.move, normal) > -least_ladder_push) {
+    const bool walks_into =
+        dot(rung->normal, step.state.up) < step.floor_cosine && dot(step.input.move, normal) <= -least_ladder_push;
+    if (!walks_into && !walks_off_top(*rung, normal, step)) {
         return false;
     }
     ladder.state = {.normal = normal};
@@ -84,8 +114,9 @@ character::Flow Ladder::run(LadderStep& ladder) {
     state.climbed += dot(body.pose.position - before, body.up);
 
     const bool at_top = push > 0.0f && dot(rung->normal, body.up) >= step.floor_cosine;
-    const float step_down = 2.0f * step.settings.skin + (at_top ? ladder.settings.speed * step.dt : 0.0f);
-    return (at_top || push < 0.0f) && stand(step_down, step) ? character::Flow::leave : character::Flow::stay;
+    const bool stands = at_top ? stand(2.0f * step.settings.skin + ladder.settings.speed * step.dt, step)
+                               : push < 0.0f && step_off_foot(*rung, step);
+    return stands ? character::Flow::leave : character::Flow::stay;
 }
 
 void Ladder::stop(LadderStep& ladder) { ladder.events.push(Event::ended); }

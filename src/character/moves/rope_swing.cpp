@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <gambol/core/easing.hpp>
+#include <gambol/world/queries.hpp>
 
 namespace gambol::moves {
 namespace {
@@ -18,11 +19,29 @@ Position rope_hands(const RopeStep& rope) {
     return body.pose.position + body.up * (body.height + rope.settings.arm_length);
 }
 
-bool is_in_sight(const Position& hands, Vec3 to_pivot, const character::Step& step) {
-    QueryFilter filter = step.input.filter;
-    filter.include = Include::solids;
-    filter.ignored.push_back(step.input.self);
-    return !step.world.cast_ray({hands, to_pivot - normalized(to_pivot) * shortest_rope}, filter);
+/// Whether the rope is clear of the level. It passes through dynamic bodies and characters.
+bool is_in_sight(const Position& hands, const Position& pivot, const character::Step& step) {
+    const QueryFilter level{.accept =
+                                [](const Collider& collider, const void* context) {
+                                    const auto& input = *static_cast<const character::Input*>(context);
+                                    return collider.motion <= Motion::kinematic && collider.id != input.self &&
+                                           admits(input.filter, collider);
+                                },
+                            .context = &step.input};
+    const auto cast_toward = [&](const Position& end) {
+        const Vec3 rope = end - hands;
+        return step.world.cast_ray({hands, rope - clamp_length(rope, shortest_rope)}, level);
+    };
+    const std::optional<Hit> hit = cast_toward(pivot);
+    if (!hit) {
+        return true;
+    }
+    // A rope that hangs along the wall that it is fixed in starts from the face of that wall.
+    bool is_fixed_in_it = false;
+    overlap_capsule(step.world, pivot, {.radius = shortest_rope}, level,
+                    [&](const Overlap& overlap) { is_fixed_in_it = is_fixed_in_it || overlap.body == hit->body; });
+    const float depth = dot(hit->point - pivot, hit->normal);
+    return is_fixed_in_it && depth <= shortest_rope && !cast_toward(pivot + hit->normal * depth);
 }
 
 }  // namespace
@@ -42,7 +61,7 @@ bool RopeSwing::start(RopeStep& rope) {
     const Position hands = rope_hands(rope);
     const Vec3 to_pivot = pivot->pose.position - hands;
     if (!(length(to_pivot) <= rope.settings.max_length) || dot(to_pivot, body.up) < shortest_rope ||
-        !is_in_sight(hands, to_pivot, rope.step)) {
+        !is_in_sight(hands, pivot->pose.position, rope.step)) {
         return false;
     }
     const float length_before = length(to_pivot - (pivot->velocity - rope.step.carried_at) * rope.step.dt);
@@ -88,7 +107,8 @@ character::Flow RopeSwing::run(RopeStep& rope) {
     body.velocity = body.base_velocity + (taut ? flatten(own, normalized(to)) : own);
     const bool landed = slide(to - from + carry, wanted_turn(step), step, mover::Footing::airborne).landed;
     state.hands = rope_hands(rope);
-    return landed ? character::Flow::leave : character::Flow::stay;
+    return landed || !is_in_sight(state.hands, pivot->pose.position, step) ? character::Flow::leave
+                                                                           : character::Flow::stay;
 }
 
 void RopeSwing::stop(RopeStep& rope) {

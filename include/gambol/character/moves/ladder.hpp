@@ -5,9 +5,11 @@
 namespace gambol::moves {
 
 /// A body that is steered into a tagged collider climbs it. Pushing toward the ladder or upward climbs, and away or
-/// downward descends. It steps off at both ends, and `Input::jump` leaps away.
+/// downward descends. It steps off at both ends, a body that walks off the top climbs down, and `Input::jump` leaps
+/// away.
 struct Ladder {
     static constexpr std::string_view name = "ladder";
+    static constexpr bool anchored = true;
 
     struct Settings {
         Tags tags = tag::climb;

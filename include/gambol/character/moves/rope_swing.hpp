@@ -5,7 +5,7 @@
 namespace gambol::moves {
 
 /// A body in the air swings from a rope or a grappling hook. The stick pumps the swing, and `Input::jump` or a landing
-/// lets go. The rope pulls and never pushes, and it does not collide.
+/// lets go. The rope pulls and never pushes. It does not wrap, so the body also lets go if the level comes in its way.
 struct RopeSwing {
     static constexpr std::string_view name = "rope_swing";
 

@@ -8,6 +8,7 @@ namespace gambol::moves {
 /// `no_climb` is not run on, and the same wall is not run on twice in one flight.
 struct WallRun {
     static constexpr std::string_view name = "wall_run";
+    static constexpr bool anchored = true;
 
     struct Settings {
         float min_speed = 3.0f;  ///< m/s

@@ -8,6 +8,7 @@ namespace gambol::moves {
 /// with `Input::jump`.
 struct ZipLine {
     static constexpr std::string_view name = "zip_line";
+    static constexpr bool anchored = true;
 
     /// It is ridden from `from` to `to`, and does not collide.
     struct Cable {
