@@ -319,10 +319,9 @@ float worst_head_overlap(const Rig& rig, const parkour::Settings& settings) {
 }
 
 TEST(Head, StaysOutOfAWallHoweverWideItIs) {
-    Random random{6};
     for (int trial = 0; trial < 8; ++trial) {
         // The head is a ball on the head's joint, which is at 1.56 m.
-        const float radius = random.between(0.12f, 0.6f);
+        const float radius = std::array{0.12f, 0.3f, 0.45f, 0.625f}.at(static_cast<std::size_t>(trial / 2));
         std::vector<Vec3> outline{{}, unit_y * (1.56f + 2 * radius)};
         for (const Vec3 side : {unit_x, -unit_x, unit_z, -unit_z}) {
             outline.push_back(unit_y * (1.56f + radius) + side * radius);

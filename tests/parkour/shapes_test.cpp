@@ -86,5 +86,17 @@ TEST_P(OddShapes, AVaultCrossesARollerThatSpinsOrRolls) {
     }
 }
 
+TEST_P(OddShapes, AVaultLetsGoOfARollerThatIsTeleported) {
+    const Quat lying = from_axis_angle(unit_z, 0.5f * pi);
+    const BodyId roller = add({{CylinderShape{0.5f, 6}, {{0, 0.5, -1.2}, lying}}, Motion::kinematic});
+    stage().set_velocity(roller, {}, unit_x * 4);
+    Runner runner(*this);
+    ASSERT_EQ(runner.press(), Move::vault);
+    stage().teleport(roller, {{20, 0.5, -1.2}, lying});
+    runner.step();
+    EXPECT_EQ(runner.last(EventType::move_interrupted).reason, Reason::hold_lost);
+    EXPECT_NEAR(runner.feet().x, 0, 0.01);
+}
+
 }  // namespace
 }  // namespace gambol::test

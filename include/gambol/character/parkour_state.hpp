@@ -55,7 +55,6 @@ struct Path {
     float entry_pace = 0.0f;  ///< 0..2: the speed at the start of a move that eases out, over its mean speed.
     /// Which of its move's clips paces it, counting only those, in the order of `MoveSettings::root_motion`.
     std::uint32_t clip = 0;
-    bool ignores_spin = false;  ///< The carrier is a roller, so `frame` follows only the travel of its centre.
 };
 
 /// What the hands hold, in world space as the step ended.

@@ -68,6 +68,8 @@ inline constexpr float vault_speed_fraction = 1.4f;   ///< Of a runner's speed, 
 inline constexpr float least_roller_spin = 0.05f;     ///< rad/s. A slower spin hardly moves a vault's path.
 inline constexpr float roller_test_angle = 0.8f;      ///< rad by which a point of the face is turned, each way.
 inline constexpr float roller_roundness = 0.1f;  ///< Of a roller's radius, by which its surface may be out of round.
+inline constexpr float roller_jump =
+    0.25f;  ///< m, unscaled. A roller that outruns its velocity by more was teleported.
 
 // Ledges
 inline constexpr float steep_bank_cosine = 0.2f;  ///< What leans back more behind an edge is a bank, and not a wall.

@@ -230,7 +230,6 @@ void visit_fields(Path& path, FieldVisitor& field) {
     field({"turn_span"}, path.turn_span);
     field({"entry_pace"}, path.entry_pace);
     field({"clip"}, path.clip);
-    field({"ignores_spin"}, path.ignores_spin);
 }
 
 void visit_fields(Hold& hold, FieldVisitor& field) {

@@ -7,6 +7,8 @@
 namespace gambol::parkour {
 
 [[nodiscard]] Offer offer_vault(const Context& context);
+/// Whether the vault that has been chosen, and not yet entered, goes over a spinning roller or drum.
+[[nodiscard]] bool vaults_roller(const Context& context);
 [[nodiscard]] Offer offer_mantle_from_ground(const Context& context);
 /// For a body that climbs or hangs. `nothing_there` while the wall goes on above the hands.
 [[nodiscard]] Offer offer_mantle_from_wall(const Context& context);

@@ -4,6 +4,7 @@
 
 #include <gambol/mover/walk.hpp>
 
+#include "character/parkour/ledge.hpp"
 #include "character/parkour/wall.hpp"
 
 namespace gambol::parkour {
@@ -125,16 +126,22 @@ void interrupt(Reason reason, Context& context) {
 }
 
 /// Moves the path and the body as the centre of `roller` has moved. The body is not attached to a roller, since the
-/// spin would carry it into the ground.
-void follow_roller(const Collider& roller, Context& context) {
+/// spin would carry it into the ground. False if the roller has been teleported.
+bool follow_roller(const Collider& roller, Context& context) {
     Path& path = context.state.path;
     const Position center = to_world(roller.pose, roller.center_of_mass);
     const Vec3 travel = center - to_world(path.carrier_pose, roller.center_of_mass);
+    const Vec3 velocity = velocity_at(roller, center);
+    if (!(length(travel - velocity * context.step.dt) <= roller_jump)) {
+        return false;
+    }
     path.frame.position += travel;
-    context.body.base_velocity = flatten(velocity_at(roller, center), context.step.plane_normal);
+    path.carrier_pose = roller.pose;
+    context.body.base_velocity = flatten(velocity, context.step.plane_normal);
     if (travel != Vec3{}) {
         slide_to({context.step.start.position + travel, context.body.pose.rotation}, context);
     }
+    return true;
 }
 
 /// Moves the path's frame as its carrier has moved. False if the carrier is gone.
@@ -147,14 +154,15 @@ bool follow_carrier(Context& context) {
     if (!carrier) {
         return false;
     }
-    if (path.ignores_spin) {
-        follow_roller(*carrier, context);
-    } else if (carrier->pose != path.carrier_pose) {
+    if (context.state.move == Move::vault && !context.body.ground.body) {
+        return follow_roller(*carrier, context);
+    }
+    if (carrier->pose != path.carrier_pose) {
         const Quat turn = carrier->pose.rotation * inverse(path.carrier_pose.rotation);
         path.frame = {to_world(carrier->pose, to_local(path.carrier_pose, path.frame.position)),
                       normalized(turn * path.frame.rotation)};
+        path.carrier_pose = carrier->pose;
     }
-    path.carrier_pose = carrier->pose;
     return true;
 }
 
@@ -336,9 +344,10 @@ void enter_move(Context& context) {
     if (context.body.mode == Mode::swimming) {
         context.step.events.push({.type = character::EventType::left_water, .point = context.body.pose.position});
     }
+    const bool on_roller = state.move == Move::vault && vaults_roller(context);
     context.body.pose.position = state.path.frame.position;  // See `Context::tucked_pose`.
     character::tuck(context.tucked_root_height, context.step);
-    if (state.path.carrier && !state.path.ignores_spin) {
+    if (state.path.carrier && !on_roller) {
         ride(state.path.carrier, hand_point(state.path), state.path.normal, context);
     } else {
         character::detach(context.step);

@@ -24,6 +24,11 @@ float ground_limit(const Context& context, float along) {
     return ground_fraction * context.scale * context.settings.min_vault_height + std::max(0.0f, rise * along);
 }
 
+std::optional<Face> face_to_vault(const Context& context) {
+    return find_face(context, context.approach(), running_reach(context), ground_limit(context, 0.0f),
+                     context.scale * context.settings.max_vault_height);
+}
+
 Obstacle measure(const Context& context, const Scan& scan, const Face& face) {
     const MoveSettings& settings = context.settings;
     const auto is_obstacle = [&](const Hit& top) {
@@ -140,6 +145,11 @@ void pace(const Context& context, Vec3 heading, Path& path) {
 
 }  // namespace
 
+bool vaults_roller(const Context& context) {
+    const std::optional<Face> face = face_to_vault(context);
+    return face && face->body == context.state.path.carrier && is_roller(context, *face);
+}
+
 Offer offer_vault(const Context& context) {
     const MoveSettings& settings = context.settings;
     if (!settings.allow_vault) {
@@ -149,7 +159,7 @@ Offer offer_vault(const Context& context) {
     const float lowest = ground_limit(context, 0.0f);
     const float highest = context.scale * settings.max_vault_height;
     const float reach = running_reach(context);
-    const std::optional<Face> face = find_face(context, heading, reach, lowest, highest);
+    const std::optional<Face> face = face_to_vault(context);
     if (!face) {
         return refused(Move::vault, Reason::nothing_there);
     }
@@ -196,7 +206,6 @@ Offer offer_vault(const Context& context) {
         return refused(Move::vault, offer.refusal);
     }
     set_hold(context, hand->body, hand->point, face->normal, offer.path);
-    offer.path.ignores_spin = offer.path.carrier == face->body && is_roller(context, *face);
     pace(context, heading, offer.path);
     offer.refusal = Reason::none;
     return offer;

@@ -17,7 +17,7 @@ constexpr std::array<std::uint64_t, test::all_runs.size()> pins{
     0xa204212c07576d8d,  // walker
     0x44a53ce3d853ec03,  // flyer
     0x1cea9359e9fce25a,  // crowd
-    0x6e1b5890cbd61c08,  // parkour
+    0x24cd521ec748b2e2,  // parkour
     0xea09531b3670b1ac,  // vr
     0x68cdec62b22d2789,  // camera
     0x05292532dd09f703,  // hover
