@@ -27,7 +27,7 @@ struct Glide {
     };
     enum class Event : std::uint8_t { opened };
 
-    static bool prepare(const Settings&, const Input&, const character::Glance& body, State&) {
+    static bool prepare(const Settings&, const Input&, const character::CharacterView& body, State&) {
         return body.input.jump_held && body.state.mode == character::Mode::falling;
     }
 

@@ -6,13 +6,15 @@
 
 #include <gambol/core/easing.hpp>
 
+#include "animation/branches.hpp"
+#include "animation/clearance.hpp"
 #include "animation/postures.hpp"
 #include "animation/stepping.hpp"
 
 namespace gambol::animation {
 namespace {
 
-// No joint marks the eyes. These are shares of the head's height above its own joint.
+// No joint marks the eyes. These are fractions of the head's height above its own joint.
 constexpr float eye_rise = 0.5f;
 constexpr float eye_depth = 0.45f;
 constexpr float deepest_eyes = 0.14f;  ///< m, so that a body with a very large head stays under its eyes.
@@ -20,12 +22,12 @@ constexpr float deepest_eyes = 0.14f;  ///< m, so that a body with a very large 
 constexpr float free_glance = radians(25.0f);    ///< A standing body does not follow its head this far.
 constexpr float widest_glance = radians(60.0f);  ///< It is never farther than this from its head.
 constexpr float body_turn_lag = 8.0f;            ///< 1/s
-constexpr float purposeful_speed = 0.5f;         ///< m/s at which the body faces with the head, and the hips turn.
+constexpr float walking_speed = 0.5f;            ///< m/s at which the body faces with the head, and the hips turn.
 constexpr float widest_leg_yaw = radians(50.0f);
 constexpr float retreat_angle = radians(110.0f);      ///< From ahead. Beyond it the legs walk backward.
-constexpr float chest_glance_share = 0.5f;            ///< Of the head's turn from the body.
+constexpr float chest_glance_fraction = 0.5f;         ///< Of the head's turn from the body.
 constexpr float widest_reach_twist = radians(25.0f);  ///< Of the chest, with one arm out and the other in.
-constexpr float spine_curl_share = 0.5f;              ///< Of the trunk's lean: how much the back rounds.
+constexpr float spine_curl_fraction = 0.5f;           ///< Of the trunk's lean: how much the back rounds.
 constexpr float crouch_lean = 1.2f;                   ///< The tangent of the lean with the head at the ground.
 constexpr float sink_release_lag = 6.0f;              ///< 1/s at which the body rises again after a long step.
 constexpr float knee_splay = radians(8.0f);
@@ -36,8 +38,13 @@ constexpr float wrist_pull = 0.35f;             ///< < 0.7: how much the hand's 
 constexpr float forearm_roll = 0.8f;            ///< rad that the forearm takes of a quarter turn of the hand.
 constexpr float finger_speed = 12.0f;           ///< Curls a second.
 constexpr float seating_lag = 30.0f;            ///< 1/s
+constexpr float swivel_speed = 8.0f;            ///< rad/s at which an elbow turns aside.
+constexpr float give_way_speed = 8.0f;          ///< Whole leans a second, at which the trunk gives way and comes back.
+constexpr float trunk_thickness = 0.3f;         ///< The trunk's radius, over the width between the shoulders' joints.
+constexpr float waist_fraction = 0.6f;          ///< Of the way from the neck to the hips.
 
-// Shares of a limb's length.
+// Fractions of a limb's length.
+constexpr float elbow_thickness = 0.08f;    ///< The radius of an elbow.
 constexpr float straightest_limb = 0.995f;  ///< A straighter knee or elbow would pop.
 constexpr float shrug_start = 0.7f;
 constexpr float lowest_hips = 0.22f;          ///< Above a leg that is folded flat.
@@ -45,9 +52,9 @@ constexpr float longest_stance_lead = 0.25f;  ///< Of the feet ahead of the hips
 constexpr float longest_level_reach = 0.9f;
 constexpr float hanging_leg = 0.92f;
 
-constexpr float balance_share = 0.4f;  ///< Of the way from the hips to the neck: what the feet stand under.
-constexpr float squat_lead = 0.2f;     ///< m by which the feet go ahead for each that the hips are low.
-constexpr float foot_per_arch = 1.7f;  ///< A foot's length, over that from its ankle to its ball.
+constexpr float balance_fraction = 0.4f;  ///< Of the way from the hips to the neck: what the feet stand under.
+constexpr float squat_lead = 0.2f;        ///< m by which the feet go ahead for each that the hips are low.
+constexpr float foot_per_arch = 1.7f;     ///< A foot's length, over that from its ankle to its ball.
 
 /// rad to the left of -Z. It holds for a head that looks straight up or down, too.
 float heading_of(Quat rotation) { return signed_angle(-unit_z, forward_of(twist_about(rotation, unit_y)), unit_y); }
@@ -87,6 +94,19 @@ Vec3 clear_of_ground(Vec3 wanted, Vec3 back, float neck_height, float trunk_leng
     constexpr float backward_bias = 0.05f;
     const Vec3 level = normalized(flatten(wanted, unit_y) + back * backward_bias, back);
     return level * std::sqrt(1.0f - square(least_y)) + unit_y * least_y;
+}
+
+/// From the hips to between the shoulders.
+Capsule trunk_of(const Rig& rig, std::span<const Transform> model) {
+    const Vec3 left = model[rig.arms[0].chain.upper].translation;
+    const Vec3 right = model[rig.arms[1].chain.upper].translation;
+    return {hips_of(rig, model), mix(left, right, 0.5f), trunk_thickness * length(right - left)};
+}
+
+/// The way from the neck to hips that are over the model's origin. The player's body stands there, so it has room.
+Vec3 over_origin(Vec3 neck, float trunk_length) {
+    const Vec3 level = clamp_length(flatten(-neck, unit_y) / trunk_length, 1.0f);
+    return level - unit_y * std::sqrt(std::max(1.0f - length_squared(level), 0.0f));
 }
 
 /// One foot at rest, measured from the middle of its sole.
@@ -161,7 +181,7 @@ bool Avatar::is_head(int joint) const {
 void Avatar::face(const AvatarInput& input, float dt) {
     const Quat upright = rotation_between(up_of(frame_.rotation), input.up) * frame_.rotation;
     const float glance = heading_of(inverse(upright) * input.head.rotation);
-    const float purpose = saturate(length(flatten(input.velocity, input.up)) / purposeful_speed);
+    const float purpose = saturate(length(flatten(input.velocity, input.up)) / walking_speed);
     const float slack = free_glance * (1.0f - purpose);
     const float eased = (glance - std::clamp(glance, -slack, slack)) * lag_fraction(body_turn_lag, dt);
     const float turn = started_ ? std::clamp(eased, glance - widest_glance, glance + widest_glance) : glance;
@@ -173,7 +193,7 @@ void Avatar::face(const AvatarInput& input, float dt) {
     leg_yaw_ = started_ ? mix(leg_yaw_, wanted, lag_fraction(body_turn_lag, dt * input.time_scale)) : 0.0f;
 }
 
-Quat Avatar::pose_trunk(const AvatarInput& input, float scale) {
+Quat Avatar::pose_trunk(const AvatarInput& input, const World& world, float scale, float dt) {
     const Parents parents = rig_->skeleton.parents;
     const int hips = rig_->humanoid.of(Role::hips);
     const int head = rig_->humanoid.of(Role::head);
@@ -185,14 +205,27 @@ Quat Avatar::pose_trunk(const AvatarInput& input, float scale) {
     const Vec3 guess = normalized(trunk()) + unit_z * (crouch_lean * crouch);
     const Vec3 wanted = normalized(input.pelvis ? to_local(frame_, *input.pelvis) - neck : guess, -unit_y);
     const float lowest = least_hip_height(rig_->legs[0], model_);
-    const auto downward = [&] { return clear_of_ground(wanted, unit_z, neck.y, length(trunk()), lowest); };
+    const auto lifted = [&](Vec3 way) { return clear_of_ground(way, unit_z, neck.y, length(trunk()), lowest); };
+
+    // The trunk swings out from over the feet toward its lean, until the waist or the hips meet something.
+    const Obstacles obstacles(world, input.filter, frame_);
+    const Vec3 safe = lifted(over_origin(neck, length(trunk())));
+    float room = 1.0f;
+    for (const float lever : {waist_fraction * length(trunk()), length(trunk())}) {
+        room = std::min(
+            room, obstacles.sweep(neck + safe * lever, neck + lifted(wanted) * lever, trunk_of(*rig_, model_).radius));
+    }
+    free_lean_ = started_ ? move_toward(free_lean_, room, give_way_speed * dt) : room;
+    const Vec3 allowed = free_lean_ == 1.0f ? wanted : normalized(mix(safe, lifted(wanted), free_lean_), safe);
+    const auto downward = [&] { return lifted(allowed); };
 
     const float lead =
         (to_local(frame_, input.hands[0].pose.position) - to_local(frame_, input.hands[1].pose.position)).z;
     const float reach = std::clamp(lead / length_of(rig_->arms[0].chain, model_), -1.0f, 1.0f);
-    const float chest_yaw = chest_glance_share * heading_of(gaze) + widest_reach_twist * reach;
+    const float chest_yaw = chest_glance_fraction * heading_of(gaze) + widest_reach_twist * reach;
     const Quat legs = from_axis_angle(unit_y, leg_yaw_);
-    const Quat chest = from_axis_angle(unit_x, -spine_curl_share * downward().z) * from_axis_angle(unit_y, chest_yaw);
+    const Quat chest =
+        from_axis_angle(unit_x, -spine_curl_fraction * downward().z) * from_axis_angle(unit_y, chest_yaw);
 
     // The joints of the back share the turn from the hips to the chest.
     const int spine = rig_->humanoid.of(Role::spine);
@@ -203,11 +236,11 @@ Quat Avatar::pose_trunk(const AvatarInput& input, float scale) {
     for (int joint = spine; joint < head; ++joint) {
         back_joints += is_in_back(joint) ? 1 : 0;
     }
-    const Quat share = mix(Quat{}, chest * inverse(legs), 1.0f / static_cast<float>(std::max(back_joints, 1)));
+    const Quat fraction = mix(Quat{}, chest * inverse(legs), 1.0f / static_cast<float>(std::max(back_joints, 1)));
     turn_branch(parents, hips, legs, model_);
     for (int joint = spine; joint < head; ++joint) {
         if (is_in_back(joint)) {
-            turn_branch(parents, joint, share, model_);
+            turn_branch(parents, joint, fraction, model_);
         }
     }
 
@@ -226,7 +259,7 @@ void Avatar::pose_legs(const AvatarInput& input, const World& world, float scale
     const Vec3 neck = model_[rig_->humanoid.of(Role::head)].translation;
     // Feet that went behind low hips would put the knees in the ground.
     const Vec3 overhang{neck.x - hips.x, 0.0f, std::min(neck.z - hips.z, 0.0f)};
-    const Vec3 lead = overhang * balance_share - unit_z * (squat_lead * std::max(leg_length - hips.y, 0.0f));
+    const Vec3 lead = overhang * balance_fraction - unit_z * (squat_lead * std::max(leg_length - hips.y, 0.0f));
     const Vec3 balance = hips + clamp_length(lead, longest_stance_lead * leg_length);
     const auto home = [&](std::size_t side) {
         return flatten(balance, unit_y) + rotate(from_axis_angle(unit_y, leg_yaw_), shapes[side].middle);
@@ -287,15 +320,17 @@ void Avatar::pose_legs(const AvatarInput& input, const World& world, float scale
     }
 }
 
-void Avatar::pose_hand(std::size_t side, const Grasp& grasp, const World& world, Quat chest, float scale, float dt) {
+void Avatar::pose_hand(std::size_t side, const AvatarInput& input, const World& world, Quat chest, float scale,
+                       float dt) {
+    const Grasp& grasp = input.hands[side];
     const Parents parents = rig_->skeleton.parents;
     const Hand shape = scaled(shapes_[side], scale);
     HandState& hand = hands_[side];
     Grasp seated = grasp;
     seated.pose = seat_palm(shape, grasp, world);
-    const float share = started_ ? lag_fraction(seating_lag, dt) : 1.0f;
-    hand.shift = mix(hand.shift, to_local(grasp.pose, seated.pose.position), share);
-    hand.turn = mix(hand.turn, inverse(grasp.pose.rotation) * seated.pose.rotation, share);
+    const float fraction = started_ ? lag_fraction(seating_lag, dt) : 1.0f;
+    hand.shift = mix(hand.shift, to_local(grasp.pose, seated.pose.position), fraction);
+    hand.turn = mix(hand.turn, inverse(grasp.pose.rotation) * seated.pose.rotation, fraction);
     const FingerPose closed = close_fingers(shape, seated, world);
     for (std::size_t finger = 0; finger < finger_count; ++finger) {
         for (std::size_t joint = 0; joint < finger_joints; ++joint) {
@@ -311,6 +346,11 @@ void Avatar::pose_hand(std::size_t side, const Grasp& grasp, const World& world,
     const Vec3 along = unrotate(chest, normalized(wrist - model_[arm.upper].translation, -unit_y));
     const Vec3 pole = rotate(chest, elbow_direction(along, inverse(chest) * rotation, side_signs[side]));
     solve_two_bone(parents, arm, {.target = wrist, .pole = pole}, model_);
+    const Elbow elbow{model_[arm.middle].translation, model_[arm.upper].translation, rotate(chest, along),
+                      elbow_thickness * length_of(arm, model_)};
+    const float swivel = clear_swivel(elbow, trunk_of(*rig_, model_), {world, input.filter, frame_}, hand.swivel);
+    hand.swivel = started_ ? move_toward(hand.swivel, swivel, swivel_speed * dt) : swivel;
+    turn_branch(parents, arm.upper, from_axis_angle(elbow.axis, hand.swivel), model_);
 
     const Quat wanted = rotation * shape.wrist.rotation;
     roll_forearm(parents, arm, model_[arm.end].rotation, wanted, model_);
@@ -327,10 +367,10 @@ void Avatar::step(const AvatarInput& input, const World& world, float dt) {
     std::ranges::transform(rest_, model_.begin(),
                            [&](const Transform& joint) { return combined({.scale = scale}, joint); });
     face(input, dt);
-    const Quat chest = pose_trunk(input, scale);
+    const Quat chest = pose_trunk(input, world, scale, dt);
     pose_legs(input, world, scale, dt * input.time_scale);
     for (std::size_t side = 0; side < 2; ++side) {
-        pose_hand(side, input.hands[side], world, chest, scale, dt);
+        pose_hand(side, input, world, chest, scale, dt);
     }
     started_ = true;
 }

@@ -36,7 +36,7 @@ StepJoint::StepJoint(const JointEnd& first, const JointEnd& second, const vr::Jo
     const Vec3 second_lever = second.frame.position - from_bullet(second.body.getWorldTransform()).position;
     for (int index = 0; index < 3; ++index) {
         const Vec3 axis = rotate(first.frame.rotation, frame_axes[index]);
-        const OverlapStatus slide{axis, cross(first_lever, axis), cross(second_lever, axis)};
+        const DegreeOfFreedom slide{axis, cross(first_lever, axis), cross(second_lever, axis)};
         add_motor(slide, drive.linear[index], joint.travel[index].friction,
                   drive.target.position[index] - now.position[index], drive.velocity[index], dt, frame_axes[index]);
         const Vec3 spin_axis = rotate(second.frame.rotation, frame_axes[index]);
@@ -47,7 +47,7 @@ StepJoint::StepJoint(const JointEnd& first, const JointEnd& second, const vr::Jo
     }
 }
 
-void StepJoint::add_limits(const OverlapStatus& freedom, const vr::JointRange& range, float place, float dt) {
+void StepJoint::add_limits(const DegreeOfFreedom& freedom, const vr::JointRange& range, float place, float dt) {
     if (range.min >= range.max) {
         rows_.push_back({freedom, limit_recovery * (range.min - place) / dt, 0.0f, -any_impulse, any_impulse});
         return;
@@ -63,7 +63,7 @@ void StepJoint::add_limits(const OverlapStatus& freedom, const vr::JointRange& r
     }
 }
 
-void StepJoint::add_motor(const OverlapStatus& freedom, const vr::Motor& motor, float friction, float error, float speed,
+void StepJoint::add_motor(const DegreeOfFreedom& freedom, const vr::Motor& motor, float friction, float error, float speed,
                           float dt, Vec3 motor_axis) {
     if (motor.min_force >= motor.max_force) {
         if (friction > 0.0f) {

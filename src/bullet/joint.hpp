@@ -32,7 +32,7 @@ private:
     friend class SpringSolver;
 
     /// One way in which the second body can move against the first.
-    struct OverlapStatus {
+    struct DegreeOfFreedom {
         Vec3 linear{};
         Vec3 first_angular{};
         Vec3 second_angular{};
@@ -40,7 +40,7 @@ private:
 
     /// The speed along `freedom`, plus `softness` times the impulse, is to be `speed`.
     struct Row {
-        OverlapStatus freedom{};
+        DegreeOfFreedom freedom{};
         float speed = 0.0f;
         float softness = 0.0f;
         float min_impulse = 0.0f;
@@ -48,8 +48,8 @@ private:
         Vec3 motor_axis{};  ///< In the first frame. Zero unless it is a linear motor's.
     };
 
-    void add_limits(const OverlapStatus& freedom, const vr::JointRange& range, float place, float dt);
-    void add_motor(const OverlapStatus& freedom, const vr::Motor& motor, float friction, float error, float speed, float dt,
+    void add_limits(const DegreeOfFreedom& freedom, const vr::JointRange& range, float place, float dt);
+    void add_motor(const DegreeOfFreedom& freedom, const vr::Motor& motor, float friction, float error, float speed, float dt,
                    Vec3 motor_axis);
 
     FixedVector<Row, 18> rows_;  ///< Two limits and a motor for each of six axes.

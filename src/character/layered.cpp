@@ -10,12 +10,16 @@ namespace gambol::character {
 namespace {
 
 /// m/s. Root motion that rises more slowly is taken for a level clip's noise.
-constexpr float least_clip_rise = 0.1f;
+constexpr float min_clip_rise = 0.1f;
 /// m/s. A slower rise or descent is none.
 constexpr float least_rise = 1e-3f;
-/// A move with less than this share of a step left is over: its time is a sum of rounded steps.
-constexpr float time_slack = 1e-3f;
+/// A move with less than this fraction of a step left is over: its time is a sum of rounded steps.
+constexpr float time_tolerance = 1e-3f;
 constexpr float longest_move = 3600.0f;  ///< s
+/// A body that was held back on its way to a target catches up at this multiple of its first speed, at most.
+constexpr float catch_up_factor = 1.5f;
+/// m/s. An anchored mode holds the body against a steady additive move, such as wind, up to this speed.
+constexpr float max_resisted_speed = 2.0f;
 
 bool replaces(const LayeredMove& move) { return move.mixing != Mixing::add; }
 
@@ -32,7 +36,7 @@ Vec3 travel_of(LayeredMove& move, const Step& step) {
     if (!move.seeks_target) {
         return velocity_after(move.elapsed + 0.5f * time, move, step.dt) * time;
     }
-    const std::optional<Located> target = locate(move.target, step.world);
+    const std::optional<AnchorPose> target = locate(move.target, step.world);
     if (!target || time == 0.0f) {
         move.velocity = {};
         move.elapsed = duration_of(move, step.dt);
@@ -41,9 +45,17 @@ Vec3 travel_of(LayeredMove& move, const Step& step) {
     // Aimed at where the target will be, as seen from what carries the body, so that the speed is steady.
     const State& state = step.state;
     const Vec3 to_come = (state.base_velocity - step.carried_at) * step.dt;
-    const Vec3 drift = (target->velocity - state.base_velocity) * (time_left - time);
-    move.velocity =
-        clamp_length((target->pose.position - state.pose.position - to_come + drift) / time_left, 0.5f * speed_limit);
+    const Vec3 target_velocity = target->velocity - state.base_velocity;
+    Vec3 closing = (target->pose.position - state.pose.position - to_come - target_velocity * time) / time_left;
+    // What the move cannot change must not use up its speed.
+    const bool is_level =
+        move.mixing == Mixing::replace_level && (state.mode == Mode::walking || state.mode == Mode::falling);
+    closing = flatten(is_level ? flatten(closing, state.up) : closing, step.plane_normal);
+    // The closing speed stays the same however the target accelerates, and grows only if the body is held back.
+    if (move.max_speed == 0.0f) {
+        move.max_speed = std::min(std::max(catch_up_factor * length(closing), step.settings.walk_speed), speed_limit);
+    }
+    move.velocity = clamp_length(target_velocity + clamp_length(closing, move.max_speed), 0.5f * speed_limit);
     return move.velocity * time;
 }
 
@@ -58,8 +70,8 @@ LayeredMove* strongest_replacement(Layers& layers) {
     return strongest;
 }
 
-/// Lets the knock-backs run down as a body with no stick would, and returns the way (m) that they cover.
-Vec3 run_down_knock(Step& step) {
+/// Lets the knock-backs run down as a body with no stick would, and returns the distance (m) that they cover.
+Vec3 decay_knock_back(Step& step) {
     State& state = step.state;
     Vec3& knock = state.layers.knock;
     knock = clamp_length(knock + flatten(step.input.knock_back, step.plane_normal), speed_limit);
@@ -79,7 +91,7 @@ Vec3 run_down_knock(Step& step) {
 }
 
 /// Gives the body back to the stick, at `left` (m/s) and what remains of its knock-backs. `all` sets the rise too.
-void hand_back(Vec3 left, bool all, Step& step) {
+void return_to_stick(Vec3 left, bool all, Step& step) {
     State& state = step.state;
     const Vec3 own = flatten(left + state.layers.knock, step.plane_normal);
     const bool keeps_rise = state.mode == Mode::walking || (state.mode == Mode::falling && !all);
@@ -97,12 +109,12 @@ Vec3 velocity_asked_for(const Step& step) {
 }
 
 /// Whether the body keeps the speed of a clip that has ended. One that only ran off an edge does not.
-bool flies_on(const Step& step) {
+bool keeps_clip_speed(const Step& step) {
     const State& state = step.state;
     if (state.mode != Mode::falling) {
         return state.mode == Mode::walking && step.input.jump;
     }
-    // A jump spends the time of grace, which a body that has just left a ramp still has.
+    // A jump uses up the coyote time, which a body that has just left a ramp still has.
     const bool jumps =
         state.coyote_time_left > 0.0f ? step.input.jump : dot(own_velocity(state), state.up) > least_rise;
     return jumps || state.layers.replaced == Replaced::by_lifting_root_motion;
@@ -140,11 +152,11 @@ void shift(Vec3 travel, Step& step) {
 }
 
 /// Leaves the body with what `move`, whose time is up, lets it keep.
-void conclude(const LayeredMove& move, Step& step) {
+void apply_exit_velocity(const LayeredMove& move, Step& step) {
     State& state = step.state;
     const Vec3 left = clamp_length(velocity_after(move.elapsed, move, step.dt), move.speed_left);
     if (replaces(move)) {
-        hand_back(left, move.mixing == Mixing::replace_all, step);
+        return_to_stick(left, move.mixing == Mixing::replace_all, step);
     } else {
         state.velocity += flatten(state.mode == Mode::walking ? flatten(left, state.up) : left, step.plane_normal);
     }
@@ -160,8 +172,8 @@ void detail::take_layers(Step& step) {
     move = move != nullptr && step.input.root_motion && move->priority < 0 ? nullptr : move;
     if (move == nullptr && !step.input.root_motion) {
         // A move has been cancelled, or a clip is over.
-        if (layers.replaced == Replaced::by_move || (layers.replaced != Replaced::nothing && !flies_on(step))) {
-            hand_back(velocity_asked_for(step) + step.input.knock_back, false, step);
+        if (layers.replaced == Replaced::by_move || (layers.replaced != Replaced::nothing && !keeps_clip_speed(step))) {
+            return_to_stick(velocity_asked_for(step) + step.input.knock_back, false, step);
         }
         layers.replaced = Replaced::nothing;
         layers.knock = {};
@@ -176,7 +188,7 @@ void detail::take_layers(Step& step) {
         step.lifted = move->mixing == Mixing::replace_all;
     } else {
         const bool aloft = layers.replaced == Replaced::by_lifting_root_motion && state.mode == Mode::falling;
-        const bool lifts = under_gravity && (aloft || rise > least_clip_rise);
+        const bool lifts = under_gravity && (aloft || rise > min_clip_rise);
         layers.replaced = lifts ? Replaced::by_lifting_root_motion : Replaced::by_root_motion;
         step.lifted = lifts && std::abs(rise) > least_rise;
     }
@@ -191,7 +203,7 @@ void detail::take_layers(Step& step) {
         move->velocity += step.gravity * step.dt;
     }
     const bool knocked = layers.knock != Vec3{} || step.input.knock_back != Vec3{};
-    step.input.root_motion = knocked ? travel + run_down_knock(step) : travel;
+    step.input.root_motion = knocked ? travel + decay_knock_back(step) : travel;
 }
 
 void detail::finish_layers(Step& step) {
@@ -206,25 +218,25 @@ void detail::finish_layers(Step& step) {
     for (LayeredMove& move : layers.moves) {
         added += replaces(move) ? Vec3{} : travel_of(move, step);
     }
-    if (can_move && added != Vec3{}) {
+    if (can_move && !step.anchored && added != Vec3{}) {
         shift(added, step);
     }
 
     const LayeredMove* strongest = layers.replaced == Replaced::by_move ? strongest_replacement(layers) : nullptr;
     const auto is_over = [&](const LayeredMove& move) {
-        return move.elapsed + time_slack * step.dt >= duration_of(move, step.dt);
+        return move.elapsed + time_tolerance * step.dt >= duration_of(move, step.dt);
     };
     for (LayeredMove& move : layers.moves) {
         move.elapsed += step.dt;
     }
     // The one that replaces sets the velocity, so it goes before those that add to it.
     if (can_move && strongest != nullptr && is_over(*strongest)) {
-        conclude(*strongest, step);
+        apply_exit_velocity(*strongest, step);
     }
     for (std::size_t index = layers.moves.size(); index-- > 0;) {
         if (is_over(layers.moves[index])) {
             if (can_move && !replaces(layers.moves[index])) {
-                conclude(layers.moves[index], step);
+                apply_exit_velocity(layers.moves[index], step);
             }
             layers.moves.erase_at(index);
         }
@@ -234,6 +246,13 @@ void detail::finish_layers(Step& step) {
 bool detail::has_new_replacement(const Layers& layers) {
     return std::ranges::any_of(layers.moves,
                                [](const LayeredMove& move) { return replaces(move) && move.elapsed == 0.0f; });
+}
+
+bool detail::breaks_grip(const Layers& layers) {
+    return std::ranges::any_of(layers.moves, [](const LayeredMove& move) {
+        const float resisted = move.fade > 0.0f ? 0.0f : max_resisted_speed;
+        return !replaces(move) && (move.seeks_target || length(move.velocity) > resisted);
+    });
 }
 
 Vec3 detail::velocity_without_replacement(Step& step) {
@@ -258,26 +277,27 @@ void detail::drop_replacements(Layers& layers) {
     layers.knock = {};
 }
 
-std::optional<Located> locate(const Anchor& anchor, const World& world) {
+std::optional<AnchorPose> locate(const Anchor& anchor, const World& world) {
     if (!is_finite(to_vec3(anchor.point))) {
         return std::nullopt;
     }
     if (!anchor.body) {
-        return Located{{anchor.point}};
+        return AnchorPose{{anchor.point}};
     }
     const std::optional<Collider> body = world.find(anchor.body);
     if (!body) {
         return std::nullopt;
     }
     const Position point = to_world(body->pose, to_vec3(anchor.point));
-    return Located{{point, body->pose.rotation}, velocity_at(*body, point)};
+    return AnchorPose{{point, body->pose.rotation}, velocity_at(*body, point)};
 }
 
 bool add_move(const LayeredMove& move, Layers& layers) {
     const auto is_within = [](float value, float most) { return value >= 0.0f && value <= most; };
     const bool valid = is_within(length(move.velocity), speed_limit) && is_within(move.duration, longest_move) &&
                        is_within(move.fade, 1.0f) && is_within(move.speed_left, speed_limit) &&
-                       is_within(move.elapsed, move.duration) && is_finite(move.target.point);
+                       is_within(move.elapsed, move.duration) && is_finite(move.target.point) &&
+                       is_within(move.max_speed, speed_limit);
     if (valid && move.id != 0) {
         cancel_move(move.id, layers);
     }
@@ -325,6 +345,7 @@ void visit_fields(LayeredMove& move, FieldVisitor& field) {
     field({"id"}, move.id);
     field({"elapsed", "s", between(0, longest_move)}, move.elapsed);
     field({"target"}, move.target);
+    field({"max_speed", "m/s", between(0, speed_limit)}, move.max_speed);
 }
 
 void visit_fields(Layers& layers, FieldVisitor& field) {

@@ -84,7 +84,7 @@ struct Actor {
 
 struct Footwork {
     int plants = 0;
-    double planted_share = 0.0;     ///< Of the time, for one foot.
+    double planted_fraction = 0.0;  ///< Of the time, for one foot.
     float worst_slide = 0.0f;       ///< m that the ball of a foot moves over the ground from landing to leaving.
     float worst_correction = 0.0f;  ///< m, level, between a planted foot and where the clips alone have it.
 };
@@ -103,7 +103,7 @@ Footwork watch_feet(Actor& actor, BodyId ground, int steps) {
             const Vec3 ball = flatten(to_local(actor.scene.pose_of(ground), actor.at(Role::left_toe, side)), unit_y);
             seen.plants += landed[side] ? 0 : 1;
             landed[side] = landed[side].value_or(ball);
-            seen.planted_share += 0.5 / steps;
+            seen.planted_fraction += 0.5 / steps;
             seen.worst_slide = std::max(seen.worst_slide, length(ball - *landed[side]));
             seen.worst_correction =
                 std::max(seen.worst_correction, length(flatten(actor.animator.feet().feet[side].offset, unit_y)));
@@ -199,7 +199,7 @@ TEST(Feet, SlideUnderTwoCentimetresAStepAtAWalkAndARun) {
     for (const float speed : {0.6f, 1.4f, 2.5f, 4.0f, 5.0f, 8.0f}) {
         const Footwork seen = footwork_at(standard_rig(), speed);
         EXPECT_GE(seen.plants, 7) << speed;
-        EXPECT_GT(seen.planted_share, speed < 2.0f ? 0.45 : 0.15) << speed;
+        EXPECT_GT(seen.planted_fraction, speed < 2.0f ? 0.45 : 0.15) << speed;
         EXPECT_LT(seen.worst_slide, 0.02f) << speed;
         // The stride matches the ground by itself, and leaves the lock little to do.
         EXPECT_LT(seen.worst_correction, 0.1f) << speed;
@@ -290,6 +290,46 @@ TEST(Feet, StepRoundWhenTheBodyTurnsOnTheSpotAndFollowAStrafe) {
 TEST(Hands, AreWithinThreeCentimetresOfTheLedgeInAMantle) {
     for (const double height : {1.3, 1.5, 2.0, 4.0}) {
         EXPECT_LT(worst_grip_in_mantle(standard_rig(), height), 0.03f) << height;
+    }
+}
+
+/// m by which the head is ever in a wall that the actor walks up to, climbs and mantles.
+float worst_head_overlap(const Rig& rig, const parkour::Settings& settings) {
+    Scene scene;
+    scene.add_floor();
+    scene.add_block({-9, 0, -9}, {9, 4, -1});
+    Actor actor(scene, rig);
+    actor.settings = settings;
+    actor.input.move = -unit_z;
+    const int head = rig.humanoid.of(Role::head);
+    float worst = 0.0f;
+    for (int step = 0; step < 360; ++step) {
+        const Position before = actor.at(Role::head);
+        actor.input.traverse = step == 60;
+        actor.input.move = step < 60 ? -unit_z : (is_climbing(actor.state) ? unit_y : Vec3{});
+        actor.step();
+        EXPECT_TRUE(step == 0 || distance(actor.at(Role::head), before) < 0.15f) << "the head pops in step " << step;
+        const Position center = to_world(actor.shown.pose, transformed(actor.animator.pose()[head], rig.head_center));
+        if (center.y < 4) {
+            worst = std::max(worst, rig.head_radius * actor.shown.scale - static_cast<float>(center.z + 1));
+        }
+    }
+    EXPECT_GT(actor.state.body.pose.position.y, 4);
+    return worst;
+}
+
+TEST(Head, StaysOutOfAWallHoweverWideItIs) {
+    for (int trial = 0; trial < 8; ++trial) {
+        // The head is a ball on the head's joint, which is at 1.56 m.
+        const float radius = std::array{0.12f, 0.3f, 0.45f, 0.625f}.at(static_cast<std::size_t>(trial / 2));
+        std::vector<Vec3> outline{{}, unit_y * (1.56f + 2 * radius)};
+        for (const Vec3 side : {unit_x, -unit_x, unit_z, -unit_z}) {
+            outline.push_back(unit_y * (1.56f + radius) + side * radius);
+        }
+        const Rig rig = *make_rig(animation::standard_skeleton(), {}, {}, outline);
+        EXPECT_NEAR(rig.head_radius, radius * 1.8f / (1.56f + 2 * radius), 1e-3f);
+        EXPECT_LT(worst_head_overlap(rig, trial % 2 == 0 ? parkour::Settings{} : parkour::runner_preset()), 0.01f)
+            << radius;
     }
 }
 
@@ -402,6 +442,7 @@ TEST(RealRigs, WalkClimbStairsAndMantleWithNoMap) {
         }
         EXPECT_GT(tread_stairs(rig, 1.0f, true).samples, 100);
         EXPECT_LT(worst_grip_in_mantle(rig, 1.5), 0.03f);
+        EXPECT_LT(worst_head_overlap(rig, {}), 0.01f);
     }
 }
 #endif

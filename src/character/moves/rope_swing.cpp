@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <gambol/core/easing.hpp>
+#include <gambol/world/queries.hpp>
 
 namespace gambol::moves {
 namespace {
@@ -18,30 +19,49 @@ Position rope_hands(const RopeStep& rope) {
     return body.pose.position + body.up * (body.height + rope.settings.arm_length);
 }
 
-bool is_in_sight(const Position& hands, Vec3 to_pivot, const character::Step& step) {
-    QueryFilter filter = step.input.filter;
-    filter.include = Include::solids;
-    filter.ignored.push_back(step.input.self);
-    return !step.world.cast_ray({hands, to_pivot - normalized(to_pivot) * shortest_rope}, filter);
+/// Whether the rope is clear of the level. It passes through dynamic bodies and characters.
+bool is_in_sight(const Position& hands, const Position& pivot, const character::Step& step) {
+    const QueryFilter level{.accept =
+                                [](const Collider& collider, const void* context) {
+                                    const auto& input = *static_cast<const character::Input*>(context);
+                                    return collider.motion <= Motion::kinematic && collider.id != input.self &&
+                                           admits(input.filter, collider);
+                                },
+                            .context = &step.input};
+    const auto cast_toward = [&](const Position& end) {
+        const Vec3 rope = end - hands;
+        return step.world.cast_ray({hands, rope - clamp_length(rope, shortest_rope)}, level);
+    };
+    const std::optional<Hit> hit = cast_toward(pivot);
+    if (!hit) {
+        return true;
+    }
+    // A rope that hangs along the wall that it is fixed in starts from the face of that wall.
+    bool is_fixed_in_it = false;
+    overlap_capsule(step.world, pivot, {.radius = shortest_rope}, level,
+                    [&](const Overlap& overlap) { is_fixed_in_it = is_fixed_in_it || overlap.body == hit->body; });
+    const float depth = dot(hit->point - pivot, hit->normal);
+    return is_fixed_in_it && depth <= shortest_rope && !cast_toward(pivot + hit->normal * depth);
 }
 
 }  // namespace
 
-bool RopeSwing::prepare(const Settings& /*settings*/, const Input& input, const character::Glance& body, State& state) {
+bool RopeSwing::prepare(const Settings& /*settings*/, const Input& input, const character::CharacterView& body,
+                        State& state) {
     state.delay_left = std::max(state.delay_left - body.dt, 0.0f);
     return input.grab && state.delay_left == 0.0f;
 }
 
 bool RopeSwing::start(RopeStep& rope) {
     const character::State& body = rope.step.state;
-    const std::optional<character::Located> pivot = locate(*rope.input.grab, rope.step.world);
+    const std::optional<character::AnchorPose> pivot = locate(*rope.input.grab, rope.step.world);
     if (!pivot || (body.mode != character::Mode::falling && body.mode != character::Mode::custom)) {
         return false;
     }
     const Position hands = rope_hands(rope);
     const Vec3 to_pivot = pivot->pose.position - hands;
     if (!(length(to_pivot) <= rope.settings.max_length) || dot(to_pivot, body.up) < shortest_rope ||
-        !is_in_sight(hands, to_pivot, rope.step)) {
+        !is_in_sight(hands, pivot->pose.position, rope.step)) {
         return false;
     }
     const float length_before = length(to_pivot - (pivot->velocity - rope.step.carried_at) * rope.step.dt);
@@ -55,7 +75,7 @@ character::Flow RopeSwing::run(RopeStep& rope) {
     character::State& body = step.state;
     State& state = rope.state;
     const float dt = step.dt;
-    const std::optional<character::Located> pivot = locate(state.pivot, step.world);
+    const std::optional<character::AnchorPose> pivot = locate(state.pivot, step.world);
     if (!pivot) {
         return character::Flow::pass_on;
     }
@@ -87,7 +107,8 @@ character::Flow RopeSwing::run(RopeStep& rope) {
     body.velocity = body.base_velocity + (taut ? flatten(own, normalized(to)) : own);
     const bool landed = slide(to - from + carry, wanted_turn(step), step, mover::Footing::airborne).landed;
     state.hands = rope_hands(rope);
-    return landed ? character::Flow::leave : character::Flow::stay;
+    return landed || !is_in_sight(state.hands, pivot->pose.position, step) ? character::Flow::leave
+                                                                           : character::Flow::stay;
 }
 
 void RopeSwing::stop(RopeStep& rope) {
@@ -96,12 +117,15 @@ void RopeSwing::stop(RopeStep& rope) {
 }
 
 void visit_fields(RopeSwing::Settings& settings, FieldVisitor& field) {
-    field({"max_length", "m", between(0, 1000), "From the hands to a pivot that they take hold of."},
+    field({"max_length", "m", between(0, 1000),
+           "The character grabs a rope only if the pivot is within this distance of its hands."},
           settings.max_length);
-    field({"arm_length", "m", between(0, 10), "From the top of the body up to the hands."}, settings.arm_length);
-    field({"pump", "m/s²", between(0, 100), "By the stick."}, settings.pump);
-    field({"damping", "1/s", between(0, 100), "How fast a swing dies down."}, settings.damping);
-    field({"jump_share", "", between(0, 10), "Of the character's jump_speed, added upward in a jump off."},
+    field({"arm_length", "m", between(0, 10), "The hands hold the rope this far above the top of the capsule."},
+          settings.arm_length);
+    field({"pump", "m/s²", between(0, 100), "The stick accelerates a swing at this rate."}, settings.pump);
+    field({"damping", "1/s", between(0, 100), "A swing loses its speed at this rate."}, settings.damping);
+    field({"jump_share", "", between(0, 10),
+           "A jump off a rope adds this fraction of the character's jump_speed upward."},
           settings.jump_share);
 }
 

@@ -4,6 +4,7 @@
 
 #include <gambol/mover/walk.hpp>
 
+#include "character/parkour/ledge.hpp"
 #include "character/parkour/wall.hpp"
 
 namespace gambol::parkour {
@@ -11,7 +12,7 @@ namespace {
 
 /// The pose that is `along` metres from the path's start.
 Pose pose_at(const Path& path, float along, float radius) {
-    const float share = saturate(along / (path.turn_span * length_along(path.points)));
+    const float fraction = saturate(along / (path.turn_span * length_along(path.points)));
     Vec3 point = path.points[0];
     for (std::size_t next = 1; next < path.points.size() && along > 0.0f; ++next) {
         const float leg = length(path.points[next] - point);
@@ -19,7 +20,7 @@ Pose pose_at(const Path& path, float along, float radius) {
         along -= leg;
     }
     const Quat rotation =
-        normalized(path.frame.rotation * mix(path.start_rotation, path.end_rotation, smooth_step(share)));
+        normalized(path.frame.rotation * mix(path.start_rotation, path.end_rotation, smooth_step(fraction)));
     return {to_world(path.frame, point) - up_of(rotation) * radius, rotation};
 }
 
@@ -84,17 +85,17 @@ std::uint32_t nearest_clip(const Context& context, Move move, const Path& path) 
     return nearest;
 }
 
-/// The share of its path that the move under way has covered.
+/// The fraction of its path that the move under way has covered.
 float covered(const Context& context) {
-    const float time_share = progress(context.state);
+    const float time_fraction = progress(context.state);
     if (const Clip* clip = playing_clip(context.settings, context.state)) {
-        const float at = time_share * static_cast<float>(clip->keys.size() - 1);
+        const float at = time_fraction * static_cast<float>(clip->keys.size() - 1);
         const std::size_t key = std::min(static_cast<std::size_t>(at), clip->keys.size() - 2);
         const float partial = length(clip->keys[key + 1] - clip->keys[key]) * (at - static_cast<float>(key));
         return (length_along(std::span(clip->keys).first(key + 1)) + partial) / length_along(clip->keys);
     }
-    const float head_start = context.state.path.entry_pace * time_share * square(1.0f - time_share);
-    return context.state.move == Move::vault ? time_share : smooth_step(time_share) + head_start;
+    const float head_start = context.state.path.entry_pace * time_fraction * square(1.0f - time_fraction);
+    return context.state.move == Move::vault ? time_fraction : smooth_step(time_fraction) + head_start;
 }
 
 Mode mode_during(Move move) {
@@ -124,19 +125,45 @@ void interrupt(Reason reason, Context& context) {
     let_go(context);
 }
 
+/// Moves the path and the body as the centre of `roller` has moved. The body is not attached to a roller, since the
+/// spin would carry it into the ground. False if the roller has been teleported.
+bool follow_roller(const Collider& roller, Context& context) {
+    Path& path = context.state.path;
+    const Position center = to_world(roller.pose, roller.center_of_mass);
+    const Vec3 travel = center - to_world(path.carrier_pose, roller.center_of_mass);
+    const Vec3 velocity = velocity_at(roller, center);
+    if (!(length(travel - velocity * context.step.dt) <= roller_jump)) {
+        return false;
+    }
+    path.frame.position += travel;
+    path.carrier_pose = roller.pose;
+    context.body.base_velocity = flatten(velocity, context.step.plane_normal);
+    if (travel != Vec3{}) {
+        slide_to({context.step.start.position + travel, context.body.pose.rotation}, context);
+    }
+    return true;
+}
+
 /// Moves the path's frame as its carrier has moved. False if the carrier is gone.
-bool follow_carrier(const mover::Scene& scene, Path& path) {
+bool follow_carrier(Context& context) {
+    Path& path = context.state.path;
     if (!path.carrier) {
         return true;
     }
-    const std::optional<Collider> carrier = scene.collider(path.carrier);
-    if (carrier && carrier->pose != path.carrier_pose) {
+    const std::optional<Collider> carrier = context.step.scene.collider(path.carrier);
+    if (!carrier) {
+        return false;
+    }
+    if (context.state.move == Move::vault && !context.body.ground.body) {
+        return follow_roller(*carrier, context);
+    }
+    if (carrier->pose != path.carrier_pose) {
         const Quat turn = carrier->pose.rotation * inverse(path.carrier_pose.rotation);
         path.frame = {to_world(carrier->pose, to_local(path.carrier_pose, path.frame.position)),
                       normalized(turn * path.frame.rotation)};
         path.carrier_pose = carrier->pose;
     }
-    return carrier.has_value();
+    return true;
 }
 
 /// Whether `footfall` was found by sliding off something, and not straight under `from`.
@@ -317,9 +344,10 @@ void enter_move(Context& context) {
     if (context.body.mode == Mode::swimming) {
         context.step.events.push({.type = character::EventType::left_water, .point = context.body.pose.position});
     }
+    const bool on_roller = state.move == Move::vault && vaults_roller(context);
     context.body.pose.position = state.path.frame.position;  // See `Context::tucked_pose`.
-    character::tuck(context.tucked_height, context.step);
-    if (state.path.carrier) {
+    character::tuck(context.tucked_root_height, context.step);
+    if (state.path.carrier && !on_roller) {
         ride(state.path.carrier, hand_point(state.path), state.path.normal, context);
     } else {
         character::detach(context.step);
@@ -342,7 +370,7 @@ bool start(const Offer& offer, Context& context) {
 void follow_path(Context& context) {
     MoveState& state = context.state;
     character::State& body = context.body;
-    if (!follow_carrier(context.step.scene, state.path)) {
+    if (!follow_carrier(context)) {
         interrupt(Reason::hold_lost, context);
         return;
     }

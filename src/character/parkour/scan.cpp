@@ -7,7 +7,7 @@
 namespace gambol::parkour {
 
 std::optional<Face> find_face(const Context& context, Vec3 direction, float reach, float lowest, float highest) {
-    const float radius = feeler_share * context.radius;
+    const float radius = face_probe_fraction * context.radius;
     const Vec3 up = context.up;
     const Vec3 slope = is_grounded(context.body) ? context.body.ground.normal : up;
     const float rise = context.is_floor(slope) ? std::max(0.0f, -dot(direction, slope) / dot(up, slope)) : 0.0f;
@@ -21,7 +21,7 @@ std::optional<Face> find_face(const Context& context, Vec3 direction, float reac
         // Either a ramp, or the top edge of something low, which has a side just under that edge.
         const Vec3 inward = context.level(-hit->normal) * radius;
         const std::optional<Hit> side =
-            context.ray(hit->point - inward - up * (under_edge_share * radius), inward * 2.0f);
+            context.ray(hit->point - inward - up * (under_edge_fraction * radius), inward * 2.0f);
         if (!side || context.is_floor(side->normal)) {
             return std::nullopt;
         }
@@ -31,7 +31,8 @@ std::optional<Face> find_face(const Context& context, Vec3 direction, float reac
 
 float running_reach(const Context& context) {
     const float speed = std::clamp(dot(own_velocity(context.body), context.approach()), 0.0f, fastest_reaching);
-    return std::max(context.scale * context.settings.vault_reach, 2.0f * context.radius) + reach_ahead_time * speed;
+    return std::max(context.scale * context.settings.vault_reach, 2.0f * context.radius) + reach_ahead_time * speed +
+           context.lead(context.approach());
 }
 
 std::optional<Hit> side_under(const Context& context, const Position& edge, Vec3 outward) {
@@ -50,7 +51,7 @@ Scan::Scan(const Context& context, const Position& origin, Vec3 direction, float
       level_(highest + tolerance + ball_),
       end_(reach) {
     if (const std::optional<Hit> hit = context.sweep(point_at(0.0f, level_), direction * reach, ball_)) {
-        end_ = reach * hit->fraction - scan_end_share * ball_;
+        end_ = reach * hit->fraction - scan_end_fraction * ball_;
         cut_short_ = true;
     }
 }
@@ -80,7 +81,7 @@ Landing land_on(const Context& context, const Position& ground, Vec3 normal, Vec
     const float lift = context.standoff / dot(normal, context.up) - context.radius + rough_floor * context.scale;
     const Pose above{ground + context.up * lift, look_rotation(heading, context.up)};
     if (!scene.fits(context.tucked(), above)) {
-        const bool under_ceiling = context.ray(above.position, context.up * body.height).has_value();
+        const bool under_ceiling = context.ray(above.position, context.up * context.height).has_value();
         return {under_ceiling ? Reason::no_headroom : Reason::no_room};
     }
     const std::optional<mover::GroundHit> footfall = mover::find_ground(
@@ -92,8 +93,8 @@ Landing land_on(const Context& context, const Position& ground, Vec3 normal, Vec
     const bool fits = scene.fits({standing, body.skin}, footfall->pose);
     const Position& feet = footfall->pose.position;
     context.note({Probe::Kind::capsule, feet + context.up * context.radius,
-                  feet + context.up * (body.height - context.radius), context.radius,
-                  fits ? std::nullopt : std::optional(feet + context.up * body.height)});
+                  feet + context.up * (context.height - context.radius), context.radius,
+                  fits ? std::nullopt : std::optional(feet + context.up * context.height)});
     if (!fits) {
         return {Reason::no_headroom, footfall->pose};
     }

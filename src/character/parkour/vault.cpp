@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <gambol/world/queries.hpp>
+
 #include "character/parkour/ledge.hpp"
 #include "character/parkour/path.hpp"
 #include "character/parkour/scan.hpp"
@@ -19,7 +21,12 @@ struct Obstacle {
 float ground_limit(const Context& context, float along) {
     const Vec3 slope = context.body.ground.normal;
     const float rise = context.is_floor(slope) ? -dot(context.approach(), slope) / dot(context.up, slope) : 0.0f;
-    return ground_share * context.scale * context.settings.min_vault_height + std::max(0.0f, rise * along);
+    return ground_fraction * context.scale * context.settings.min_vault_height + std::max(0.0f, rise * along);
+}
+
+std::optional<Face> face_to_vault(const Context& context) {
+    return find_face(context, context.approach(), running_reach(context), ground_limit(context, 0.0f),
+                     context.scale * context.settings.max_vault_height);
 }
 
 Obstacle measure(const Context& context, const Scan& scan, const Face& face) {
@@ -28,7 +35,7 @@ Obstacle measure(const Context& context, const Scan& scan, const Face& face) {
         return scan.height_of(top.point) > ground_limit(context, scan.distance_to(top.point));
     };
     const float to_face = scan.distance_to(face.point);
-    const float slack = face_slack * context.scale;
+    const float slack = face_tolerance * context.scale;
     const std::optional<Hit> first = scan.first_top(std::max(0.0f, to_face - slack), to_face + slack, is_obstacle);
     if (!first) {
         return {scan.end() < to_face + slack ? Reason::too_high : Reason::nothing_there};
@@ -66,7 +73,7 @@ struct Row {
 /// `clear` is the least distance (m) at which the body can stand beyond the obstacle.
 Row cast_row(const Context& context, const Scan& scan, const Obstacle& obstacle, float clear) {
     const float spacing = context.scale * context.settings.vault_spacing;
-    const float height = 0.5f * context.step.settings.height + context.scale * context.settings.vault_ray_rise;
+    const float height = 0.5f * context.height + context.scale * context.settings.vault_ray_rise;
     Row row;
     for (int ray = 1; ray <= context.settings.vault_rays; ++ray) {
         const float along = spacing * static_cast<float>(ray);
@@ -104,18 +111,44 @@ float room_behind(const Context& context, Vec3 heading, Vec3 backward) {
     return room + context.step.settings.skin;
 }
 
+/// Whether the obstacle spins without changing the space that it fills, as a roller or a drum does. A point of its face
+/// then stays on its surface when turned about the axis of the spin.
+bool is_roller(const Context& context, const Face& face) {
+    const std::optional<Collider> obstacle = context.step.scene.collider(face.body);
+    if (!obstacle || face.body == context.body.ground.body || length(obstacle->angular_velocity) < least_roller_spin) {
+        return false;
+    }
+    const Vec3 axis = normalized(obstacle->angular_velocity);
+    const Vec3 spoke = flatten(face.point - to_world(obstacle->pose, obstacle->center_of_mass), axis);
+    const float margin = roller_roundness * length(spoke);
+    const auto is_on_surface = [&](float angle) {
+        const Position point = face.point + (rotate(from_axis_angle(axis, angle), spoke) - spoke);
+        bool touches = false;
+        overlap_capsule(context.step.world, point, {.radius = margin}, {}, [&](const Overlap& overlap) {
+            touches = touches || (overlap.body == face.body && overlap.depth < 2.0f * margin);
+        });
+        return touches;
+    };
+    return is_on_surface(roller_test_angle) && is_on_surface(-roller_test_angle);
+}
+
 /// A runner crosses at its own speed and leaves with it.
 void pace(const Context& context, Vec3 heading, Path& path) {
     const float speed = std::max(0.0f, dot(own_velocity(context.body), heading));
     const float across = dot(path.target, heading);
     const float time = across < speed * context.settings.vault_time ? across / speed : context.settings.vault_time;
     const float top_speed =
-        std::max(longest_unhurried * context.scale / context.settings.vault_time, vault_speed_share * speed);
+        std::max(longest_vault_in_time * context.scale / context.settings.vault_time, vault_speed_fraction * speed);
     path.duration = std::max(time, length_along(path.points) / top_speed);
     path.exit_velocity = heading * speed;
 }
 
 }  // namespace
+
+bool vaults_roller(const Context& context) {
+    const std::optional<Face> face = face_to_vault(context);
+    return face && face->body == context.state.path.carrier && is_roller(context, *face);
+}
 
 Offer offer_vault(const Context& context) {
     const MoveSettings& settings = context.settings;
@@ -126,7 +159,7 @@ Offer offer_vault(const Context& context) {
     const float lowest = ground_limit(context, 0.0f);
     const float highest = context.scale * settings.max_vault_height;
     const float reach = running_reach(context);
-    const std::optional<Face> face = find_face(context, heading, reach, lowest, highest);
+    const std::optional<Face> face = face_to_vault(context);
     if (!face) {
         return refused(Move::vault, Reason::nothing_there);
     }
@@ -136,7 +169,7 @@ Offer offer_vault(const Context& context) {
 
     const float cosine = std::max(least_vault_cosine, -dot(heading, face->normal));
     const Scan scan(context, context.body.pose.position, heading, lowest, highest,
-                    reach + context.scale * (settings.max_vault_depth + face_slack) / cosine);
+                    reach + context.scale * (settings.max_vault_depth + face_tolerance) / cosine);
     const Obstacle obstacle = measure(context, scan, *face);
     if (obstacle.refusal != Reason::none) {
         return refused(Move::vault, obstacle.refusal);
