@@ -14,6 +14,9 @@ namespace {
 constexpr float grazing_depth = 2.0f;
 /// In ticks of travel. It is over 1 because the ray starts at a body's centre, and its surface arrives sooner.
 constexpr float obstacle_reach = 1.5f;
+/// m from the character's surface. A body this near that is leaving may have just been fired by the character, and looks
+/// the same as one that has come through. So it is never traced back: a path that will end so near hits a tick early.
+constexpr float muzzle_reach = 1.0f;
 
 /// Traces one fast dynamic body past the character.
 class Trace {
@@ -31,8 +34,7 @@ public:
         const State& state = step_.state;
         const Vec3 own_travel = velocity_ * step_.dt;
         const Vec3 travel = own_travel - (state.pose.position - step_.start.position);
-        // A body that has just bounced off the proxy looks like one that has come through, and is not counted again.
-        const std::optional<Entry> entry = entry_of(-travel, travel, state.proxy ? surface_margin(step_) : 0.0f);
+        const std::optional<Entry> entry = entry_of(-travel, travel, muzzle_reach);
         if (!entry) {
             return std::nullopt;
         }
@@ -48,12 +50,15 @@ public:
 
     [[nodiscard]] std::optional<Crossing> in_next_tick() const {
         const std::optional<Hit> ahead = obstacle({center_, velocity_ * (obstacle_reach * step_.dt)}, true);
-        if (!ahead) {
+        const float time = (ahead ? std::min(ahead->fraction * obstacle_reach, 1.0f) : 1.0f) * step_.dt;
+        const Vec3 travel = (velocity_ - (ahead ? step_.state.base_velocity : step_.state.velocity)) * time;
+        const std::optional<Entry> entry = entry_of({}, travel, 0.0f);
+        // The margin allows for a change of speed. It would count a body twice that the first hit does not turn back.
+        const float margin = step_.settings.push_bodies ? surface_margin(step_) : 0.0f;
+        if (!entry || !(ahead || overlaps_at(step_.state.pose.position - travel, muzzle_reach + margin))) {
             return std::nullopt;
         }
-        const float time = std::min(ahead->fraction * obstacle_reach, 1.0f) * step_.dt;
-        const std::optional<Entry> entry = entry_of({}, (velocity_ - step_.state.base_velocity) * time, 0.0f);
-        return entry ? std::optional{Crossing{entry->contact, velocity_, false}} : std::nullopt;
+        return Crossing{entry->contact, velocity_, false};
     }
 
 private:

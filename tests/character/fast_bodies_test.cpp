@@ -46,7 +46,7 @@ TEST_P(FastBodies, HitOnceAndExchangeMomentumAtAnySpeedAndTickRate) {
         const Vec3 direction = heading(random.between(0.0f, 360.0f));
         const float speed = random.between(40.0f, mover::max_detected_speed);
         const float mass = trial % 4 == 0 ? random.between(20.0f, 60.0f) : random.between(0.05f, 2.0f);
-        const Position from = Position{0.0, 1.0, 0.0} - direction * random.between(0.5f, 8.0f);
+        const Position from = Position{0.0, 1.0, 0.0} - direction * (speed * walker.dt + random.between(0.5f, 8.0f));
         const BodyId ball = launch(from, direction * speed, mass);
         SCOPED_TRACE(testing::Message() << "trial " << trial << ", " << mass << " kg at " << speed);
         ASSERT_LT(walker.run_until(0.3f, [&] { return walker.count(EventType::hit) > 0; }), 1.0f);
@@ -72,7 +72,7 @@ TEST_P(FastBodies, HitARunnerOnceOffCentreAndMissItWhenTheyPassBy) {
         walker.run(0.35f);
         const bool misses = trial % 5 == 0;
         const float aside = misses ? random.between(0.37f, 0.6f) : random.between(-0.3f, 0.3f);
-        const Position from = walker.position() + Vec3{-random.between(1.0f, 6.0f), 1.0f, aside};
+        const Position from = walker.position() + Vec3{-random.between(4.0f, 9.0f), 1.0f, aside};
         const BodyId ball = launch(from, unit_x * random.between(40.0f, 190.0f), 0.05f);
         walker.run(0.3f);
         EXPECT_EQ(walker.count(EventType::hit), misses ? 0 : 1) << "trial " << trial << ", " << aside << " m aside";
@@ -85,7 +85,7 @@ TEST_P(FastBodies, NameThePartAndThePointThatTheyHit) {
     walker.state.mode = character::Mode::flying;
     walker.settings.parts = {{{0, 0, -1}, {0, 0, 1}, 0.3f}, {{-2, 0, 0}, {2, 0, 0}, 0.05f}};
     walker.step();
-    launch({1.5, 3.0, -0.25}, unit_z * 30.0f, 0.1f, BoxShape{splat(0.1f)});
+    launch({1.5, 3.0, -0.75}, unit_z * 30.0f, 0.1f, BoxShape{splat(0.1f)});
     walker.step();
     EXPECT_EQ(walker.last(EventType::hit).part, 1);
     EXPECT_TRUE(within(0.08f, walker.last(EventType::hit).point, {1.5, 3.0, -0.05}));
@@ -108,7 +108,7 @@ TEST_P(FastBodies, HitACharacterWithAWallBehindItAndNotOneBehindAWall) {
 TEST_P(FastBodies, ThatRicochetOffTheFarSideOfAWallHitNobody) {
     Walker walker(*this);
     walker.step();
-    launch({0.66, 1.0, 0.0}, unit_x * 100.0f);
+    launch({1.5, 1.0, 0.0}, unit_x * 150.0f);
     const BodyId wall = add_block({0.5, 0.0, -5.0}, {0.6, 3.0, 5.0});
     EXPECT_EQ(hits_in_one_step(walker), 0);
     stage().remove(wall);
@@ -119,7 +119,12 @@ TEST_P(FastBodies, DoNotHitTheCharacterThatFiresThem) {
     for (int trial = 0; trial < 40; ++trial) {
         Walker walker(*this);
         walker.step();
-        const BodyId ball = launch({random.between(-0.3f, 0.8f), 1.2, 0.0}, unit_x * random.between(60.0f, 190.0f));
+        const bool is_after_physics = trial % 2 == 0;
+        const double muzzle = random.between(is_after_physics ? 0.4f : -0.3f, 1.3f);
+        const BodyId ball = launch({muzzle, 1.2, 0.0}, unit_x * random.between(60.0f, 190.0f));
+        if (is_after_physics) {
+            EXPECT_EQ(hits_in_one_step(walker), 0) << "trial " << trial;
+        }
         walker.run(0.1f);
         EXPECT_EQ(walker.count(EventType::hit), 0) << "trial " << trial;
         stage().remove(ball);
@@ -132,8 +137,8 @@ TEST_P(FastBodies, AreCountedWithAProxyOnlyIfTheyPassedThroughIt) {
     ASSERT_TRUE(succeeded(proxy));
     walker.step();
     // The first two have bounced off the proxy, and the last has missed it for want of continuous collision detection.
-    for (const double x : {0.34, 0.37, 0.8}) {
-        const BodyId ball = launch({x, 1.0, 0.0}, unit_x * 100.0f, 0.05f);
+    for (const double x : {0.34, 0.37, 1.5}) {
+        const BodyId ball = launch({x, 1.0, 0.0}, unit_x * 150.0f, 0.05f);
         EXPECT_EQ(hits_in_one_step(walker), x > 0.5 ? 1 : 0) << x;
         stage().remove(ball);
     }
