@@ -13,6 +13,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 include_directories("${root}/include" "${root}/src")
 # With -msse2 the mover's SSE2 kernel becomes WebAssembly's SIMD.
 add_compile_options(-DNDEBUG -ffp-contract=off -fno-math-errno -fno-exceptions -fno-rtti -msimd128 -msse2)
+# Each program says, as it is linked, whether it keeps the descriptions of the settings.
+add_compile_definitions(GAMBOL_OPTIONAL_MEANINGS)
 # Each of these makes the download smaller.
 add_compile_options(-flto -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 # The tests link with the same system libraries as the package, and not with those for debugging.
@@ -62,14 +64,27 @@ foreach(name IN ITEMS camera_volumes document gltf/affine read_fields text)
 endforeach()
 add_piece(io -Oz ${io_sources})
 
+add_piece(no_meanings -Oz scripts/keeps_meanings.cpp)
+target_compile_definitions(no_meanings PRIVATE KEEPS_MEANINGS=false)
+
 file(GLOB sources CONFIGURE_DEPENDS glue/*.cpp)
-add_executable(gambol ${sources} "${root}/apps/common/acts.cpp")
-target_include_directories(gambol PRIVATE "${root}/apps")
-set_target_properties(gambol PROPERTIES SUFFIX .wasm)
-target_compile_options(gambol PRIVATE -Oz -Wall -Wextra -Wconversion -Wno-sign-conversion
+add_library(glue OBJECT ${sources} "${root}/apps/common/acts.cpp")
+target_include_directories(glue PRIVATE "${root}/apps")
+target_compile_options(glue PRIVATE -Oz -Wall -Wextra -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers -Werror)
-target_link_options(gambol PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz --no-entry -sSTANDALONE_WASM -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=4MB)
-target_link_libraries(gambol PRIVATE library)
+
+# `gambol` is what users download. `described` is the same objects with the descriptions, for scripts/generate.js. Its
+# own definition of keeps_meanings keeps the library's from being linked.
+add_executable(gambol)
+target_link_options(gambol PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz)
+add_executable(described scripts/keeps_meanings.cpp)
+target_compile_definitions(described PRIVATE KEEPS_MEANINGS=true)
+target_link_options(described PRIVATE -Wl,--lto-O0)
+foreach(target IN ITEMS gambol described)
+    set_target_properties(${target} PROPERTIES SUFFIX .wasm)
+    target_link_options(${target} PRIVATE --no-entry -sSTANDALONE_WASM -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=4MB)
+    target_link_libraries(${target} PRIVATE glue library)
+endforeach()
 
 # The native table of pinned hashes, from its own source, over the very objects that the package is linked from.
 add_library(gambol::gambol ALIAS library)

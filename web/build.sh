@@ -24,6 +24,6 @@ fi
 (
     export PATH=$root/.deps/emscripten/bin:$PATH EM_BINARYEN_ROOT=$root/.deps/binaryen
     [[ -f $build/build.ninja ]] || emcmake cmake -S "$web" -B "$build" -G Ninja --log-level=WARNING >/dev/null
-    ninja -C "$build" -j "$(job_count)" gambol "$@" >&2
+    ninja -C "$build" -j "$(job_count)" gambol described "$@" >&2
 )
 npm run --prefix "$web" --silent build >&2

@@ -1,4 +1,4 @@
-// A character in plain Node, which is rolled back and runs again to the same bits.
+// A character in plain Node, which is rolled back and runs again to a bit-identical state.
 
 // [server]
 import { Character, init, World } from 'gambol';
@@ -22,6 +22,6 @@ function play() {
 const snapshot = hero.save();
 const first = play();
 hero.load(snapshot);
-console.log(play() === first ? 'the same bits' : 'other bits');
+console.log(play() === first ? 'deterministic' : 'diverged');
 world.dispose(); // With all that was made from it.
 // [/server]

@@ -100,7 +100,7 @@ GAMBOL_EXPORT int animator_step(HostAnimator* host, std::size_t state) {
                            .holds = act.holds,
                            .look_at = act.look_at,
                            .scale = hero.settings.all.body.height / animation::standard_height,
-                           .filter = hero.settings.sight.whole()};
+                           .filter = hero.settings.collision.combined()};
     input.filter.ignored.push_back(hero.input.body.self);
     animation::Animator& animator = host->animator;
     if (starts) {
@@ -117,13 +117,13 @@ GAMBOL_EXPORT int animator_step(HostAnimator* host, std::size_t state) {
 
 /// Gives the model's frame, and each joint's transform within its parent.
 GAMBOL_EXPORT void animator_pose(HostAnimator* host) {
-    const float share = saturate(In().real());
+    const float fraction = saturate(In().real());
     host->drawn.assign(host->animator.pose().begin(), host->animator.pose().end());
     if (!host->previous.empty()) {
-        animation::blend(host->previous, 1.0f - share, host->drawn);
+        animation::blend(host->previous, 1.0f - fraction, host->drawn);
     }
     Out out;
-    out << (host->teleports == host->hero->teleports ? host->frame : host->hero->drawn).at(share);
+    out << (host->teleports == host->hero->teleports ? host->frame : host->hero->drawn).at(fraction);
     const auto model = [&](int joint) { return joint < 0 ? Transform{} : host->drawn[host->moved_to[joint]]; };
     for (int joint = 0; joint < std::ssize(host->parents); ++joint) {
         const Transform local = combined(inverted(model(host->parents[joint])), model(joint));

@@ -17,7 +17,7 @@ Out& operator<<(Out& out, const camera::View& view) {
 }  // namespace
 
 GAMBOL_EXPORT HostOrbit* orbit_new(const HostWorld* world) {
-    return new HostOrbit{world, {.sight = {.groups = {&world->mirror}}}};
+    return new HostOrbit{world, {.collision = {.groups = {&world->mirror}}}};
 }
 GAMBOL_EXPORT void orbit_delete(HostOrbit* orbit) { delete orbit; }
 GAMBOL_EXPORT bool orbit_configure(HostOrbit* orbit) { return configure(orbit->settings); }
@@ -37,7 +37,7 @@ GAMBOL_EXPORT void orbit_update(HostOrbit* orbit) {
                                    .up = in.vec3(),
                                    .look = in.vec2(),
                                    .aspect = in.real(),
-                                   .filter = orbit->settings.sight.whole()};
+                                   .filter = orbit->settings.collision.combined()};
     const camera::Shot shot = update(orbit->settings.orbit, input, orbit->world->seen(), dt, orbit->state);
     Out out;
     out << shot << orbit->state.heading << orbit->state.boom << shot.cut << shot.target_opacity;

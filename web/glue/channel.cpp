@@ -55,9 +55,9 @@ BodyId In::body() {
 }
 
 std::string In::text() {
-    std::string letters(whole(), ' ');
+    std::string letters(integer(), ' ');
     for (char& letter : letters) {
-        letter = static_cast<char>(whole());
+        letter = static_cast<char>(integer());
     }
     return letters;
 }

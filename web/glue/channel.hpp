@@ -26,8 +26,8 @@ public:
     double number() { return channel[next_++]; }
     float real() { return static_cast<float>(number()); }
     bool flag() { return number() != 0.0; }
-    /// From 0 up.
-    std::uint32_t whole() { return static_cast<std::uint32_t>(number()); }
+    /// The number must not be negative.
+    std::uint32_t integer() { return static_cast<std::uint32_t>(number()); }
     Vec2 vec2() { return {real(), real()}; }
     Vec3 vec3() { return {real(), real(), real()}; }
     Position position() { return {number(), number(), number()}; }
@@ -45,7 +45,7 @@ public:
 
     /// A count, and then that many of what `read` gives.
     template <class Read> auto list(const Read& read) {
-        std::vector<decltype(read())> items(whole());
+        std::vector<decltype(read())> items(integer());
         for (auto& item : items) {
             item = read();
         }
@@ -88,7 +88,7 @@ private:
 
 /// Leaves an error for JavaScript to throw, and returns false.
 bool refuse(const Error& error);
-/// Likewise, if there is one.
+/// Leaves the result's error for JavaScript to throw, if it has one.
 template <class T> bool succeeded(const Result<T>& result) { return result || refuse(result.error()); }
 
 }  // namespace gambol::web

@@ -90,7 +90,7 @@ void take_rare_input(In& in, bool is_given, Moves::Input& input) {
     body.turn = is_given ? in.optional(&In::vec3) : std::nullopt;
     body.control_rotation = is_given ? in.optional(&In::quat) : std::nullopt;
     body.root_motion = is_given ? in.optional(&In::vec3) : std::nullopt;
-    const std::optional<std::uint32_t> mode = is_given ? in.optional(&In::whole) : std::nullopt;
+    const std::optional<std::uint32_t> mode = is_given ? in.optional(&In::integer) : std::nullopt;
     body.mode = mode ? std::optional(static_cast<character::Mode>(*mode)) : std::nullopt;
     input.of<moves::RopeSwing>().grab = is_given ? take_anchor(in) : std::nullopt;
     const std::optional<character::Anchor> from = is_given ? take_anchor(in) : std::nullopt;
@@ -112,15 +112,15 @@ template <class Event> parkour::EventType as_parkour(Event event) {
 }  // namespace
 
 void visit_fields(CharacterSettings& settings, FieldVisitor& field) {
-    field({"moves", "", {}, "The moves that it can make, beside walking, jumping, swimming and flying."},
+    field({"moves", "", {}, "The character can make these moves, as well as walking, jumping, swimming and flying."},
           FlagsRef{&settings.moves, Moves::names});
     visit_fields(settings.all, field);
-    field({"solid", "", {}, "Other characters and rays collide with it."}, settings.solid);
-    visit_fields(settings.sight, field);
+    field({"solid", "", {}, "Other characters and rays collide with this character."}, settings.solid);
+    visit_fields(settings.collision, field);
 }
 
 GAMBOL_EXPORT HostCharacter* character_new(HostWorld* world, std::uint32_t member) {
-    return new HostCharacter{.world = world, .member = member, .settings = {.sight = {.groups = {&world->mirror}}}};
+    return new HostCharacter{.world = world, .member = member, .settings = {.collision = {.groups = {&world->mirror}}}};
 }
 
 GAMBOL_EXPORT void character_delete(HostCharacter* hero) {
@@ -166,7 +166,7 @@ GAMBOL_EXPORT void character_step(HostCharacter* hero, std::uint32_t buttons) {
     }
     take_rare_input(in, buttons != 0, hero->input);
     const CharacterSettings& settings = hero->settings;
-    input.filter = settings.sight.whole();
+    input.filter = settings.collision.combined();
     input.self = hero->is_in_crowd ? Crowd::id_of(hero->member) : BodyId{};
 
     const World& world = hero->world->seen();
@@ -254,7 +254,7 @@ GAMBOL_EXPORT bool character_set_parts(HostCharacter* hero) {
     if (!configure(assembly)) {
         return false;
     }
-    const character::Refit refit{.filter = hero->settings.sight.whole(), .self = hero->input.body.self};
+    const character::Refit refit{.filter = hero->settings.collision.combined(), .self = hero->input.body.self};
     // Before its first step a body is not yet anywhere, and that step frees it.
     if (!hero->state.body.started) {
         CharacterSettings settings = hero->settings;

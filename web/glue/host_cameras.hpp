@@ -9,11 +9,11 @@ namespace gambol::web {
 
 struct OrbitSettings {
     camera::OrbitSettings orbit{};
-    Sight sight{};
+    CollisionFilter collision{};
 
     friend void visit_fields(OrbitSettings& settings, FieldVisitor& field) {
         visit_fields(settings.orbit, field);
-        visit_fields(settings.sight, field);
+        visit_fields(settings.collision, field);
     }
     friend Result<void> validate(const OrbitSettings& settings) { return validate(settings.orbit); }
 };

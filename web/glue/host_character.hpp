@@ -44,7 +44,7 @@ struct CharacterSettings {
     Moves::Settings all{};
     std::uint64_t moves = 0;  ///< A bit for each of `Moves`.
     bool solid = false;
-    Sight sight{};
+    CollisionFilter collision{};
 };
 
 void visit_fields(CharacterSettings& settings, FieldVisitor& field);

@@ -1,50 +1,83 @@
 #include "host_world.hpp"
 
+#include <gambol/world/ray_caster.hpp>
+
 #include "world/placement.hpp"
 
 namespace gambol::web {
 
-void MirrorWorld::report_whole(const Collider& collider, FunctionRef<void(const Collider&)> report) const {
+void MirrorWorld::report_mirrored(const Collider& collider, FunctionRef<void(const Collider&)> report) const {
     const auto found = collider.motion == Motion::fixed ? simulated.end() : simulated.find(collider.id.value);
-    if (found == simulated.end() || !(found->second.mass > 0.0f)) {
+    if (found == simulated.end()) {
         report(collider);
         return;
     }
-    Collider dynamic = collider;
-    dynamic.motion = Motion::dynamic;
-    dynamic.mass = found->second.mass;
-    dynamic.center_of_mass = found->second.center_of_mass;
-    report(dynamic);
+    Collider mirrored = collider;
+    mirrored.revision = found->second.revision;
+    if (found->second.mass > 0.0f) {
+        mirrored.motion = Motion::dynamic;
+        mirrored.mass = found->second.mass;
+        mirrored.center_of_mass = found->second.center_of_mass;
+    }
+    report(mirrored);
+}
+
+const ExactShape* MirrorWorld::exact_shape_of(BodyId body) const {
+    const auto found = simulated.find(body.value);
+    return found != simulated.end() && found->second.shape ? &*found->second.shape : nullptr;
 }
 
 void MirrorWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
                             FunctionRef<void(const Collider&)> report) const {
-    level.colliders(bounds, filter, [&](const Collider& collider) { report_whole(collider, report); });
+    level.colliders(bounds, filter, [&](const Collider& collider) { report_mirrored(collider, report); });
 }
 
 void MirrorWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& filter,
                                       FunctionRef<void(const Collider&)> report) const {
     level.kinematic_colliders(bounds, filter, [&](const Collider& moving) {
-        report_whole(moving, [&](const Collider& whole) {
-            if (is_driven(whole)) {
-                report(whole);
+        report_mirrored(moving, [&](const Collider& mirrored) {
+            if (is_driven(mirrored)) {
+                report(mirrored);
             }
         });
     });
 }
 
 void MirrorWorld::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {
-    level.geometry(collider, local_box, sink);
+    if (const ExactShape* shape = exact_shape_of(collider.id)) {
+        shape->report(local_box, sink);
+    } else {
+        level.geometry(collider, local_box, sink);
+    }
 }
 
 std::optional<Hit> MirrorWorld::cast_ray(const Ray& ray, const QueryFilter& filter) const {
-    return level.cast_ray(ray, filter);
+    // The level's broad phase offers each collider to the filter, which casts at an exact shape in place of its box.
+    RayCaster caster(ray);
+    const auto is_plain = [&](const Collider& collider) {
+        if (!admits(filter, collider)) {
+            return false;
+        }
+        const ExactShape* shape = exact_shape_of(collider.id);
+        if (shape != nullptr) {
+            caster.begin(collider);
+            shape->report(caster.local_box(), caster);
+        }
+        return shape == nullptr;
+    };
+    QueryFilter plain_only = filter;
+    plain_only.context = &is_plain;
+    plain_only.accept = [](const Collider& collider, const void* context) {
+        return (*static_cast<decltype(&is_plain)>(context))(collider);
+    };
+    const std::optional<Hit> hit = level.cast_ray(ray, plain_only);
+    return hit && hit->fraction <= caster.fraction() ? hit : caster.hit();
 }
 
 std::optional<Collider> MirrorWorld::find(BodyId body) const {
     std::optional<Collider> found = level.find(body);
     if (found) {
-        report_whole(*found, [&](const Collider& whole) { found = whole; });
+        report_mirrored(*found, [&](const Collider& mirrored) { found = mirrored; });
     }
     return found;
 }
@@ -107,12 +140,17 @@ void GroupFilter::apply_to(QueryFilter& filter) const {
 }
 
 void visit_fields(GroupFilter& filter, FieldVisitor& field) {
-    field({"groups", "", {}, "Its collision groups in a Rapier world, as Rapier writes them."}, filter.groups);
+    field({"groups",
+           "",
+           {},
+           "In a Rapier world, only the colliders that match these collision groups are hit. The format is that of "
+           "Rapier."},
+          filter.groups);
 }
 
-void visit_fields(Sight& sight, FieldVisitor& field) {
-    field({"filter", "", {}, "Which colliders it sees."}, sight.filter);
-    visit_fields(sight.groups, field);
+void visit_fields(CollisionFilter& collision, FieldVisitor& field) {
+    field({"filter", "", {}, "This filter says which colliders are hit."}, collision.filter);
+    visit_fields(collision.groups, field);
 }
 
 }  // namespace gambol::web

@@ -6,15 +6,20 @@
 #include <gambol/character/crowd.hpp>
 #include <gambol/world/static_world.hpp>
 
+#include "exact_shape.hpp"
+
 namespace gambol::web {
 
 inline constexpr std::uint32_t all_groups = 0xffffffffU;
 
 /// What a physics engine knows of a collider, and a `StaticWorld` does not.
 struct Simulated {
-    std::uint32_t groups = all_groups;  ///< Rapier's: 16 bits that it belongs to, above 16 that it meets.
-    float mass = 0.0f;                  ///< kg, above 0 for a dynamic body.
-    Vec3 center_of_mass{};              ///< m, in its own frame.
+    std::uint32_t groups =
+        all_groups;         ///< Rapier's: the memberships in the high 16 bits, and the filter in the low 16.
+    float mass = 0.0f;      ///< kg, above 0 for a dynamic body.
+    Vec3 center_of_mass{};  ///< m, in its own frame.
+    std::optional<ExactShape> shape{};  ///< Takes the place of the collider's own, which is then a box around it.
+    std::uint32_t revision = 0;         ///< Counts the changes of `shape`.
 };
 
 /// A static world, some of whose colliders may stand for the bodies of a physics engine in JavaScript.
@@ -33,7 +38,8 @@ public:
     [[nodiscard]] Surface surface_at(const Collider& collider, const Position& point) const override;
 
 private:
-    void report_whole(const Collider& collider, FunctionRef<void(const Collider&)> report) const;
+    [[nodiscard]] const ExactShape* exact_shape_of(BodyId body) const;
+    void report_mirrored(const Collider& collider, FunctionRef<void(const Collider&)> report) const;
 };
 
 /// What JavaScript's `World` holds.
@@ -44,7 +50,7 @@ public:
     std::uint32_t crowd_size = 0;
     camera::VolumeSet volumes;
 
-    /// The least of its layers that shows everything.
+    /// The innermost of the wrapped worlds that still has every collider, which is the quickest to query.
     [[nodiscard]] const World& seen() const;
 
     bool remove(BodyId body);
@@ -68,18 +74,18 @@ struct GroupFilter {
 
 void visit_fields(GroupFilter& filter, FieldVisitor& field);
 
-/// What a character, a camera or a ray sees.
-struct Sight {
+/// Which colliders a character, a camera or a ray collides with.
+struct CollisionFilter {
     QueryFilter filter{};
     GroupFilter groups{};
 
-    [[nodiscard]] QueryFilter whole() const {
+    [[nodiscard]] QueryFilter combined() const {
         QueryFilter both = filter;
         groups.apply_to(both);
         return both;
     }
 };
 
-void visit_fields(Sight& sight, FieldVisitor& field);
+void visit_fields(CollisionFilter& collision, FieldVisitor& field);
 
 }  // namespace gambol::web

@@ -23,7 +23,7 @@ struct HostLevel {
     io::Load load{.wants_visuals = true};  ///< The builder says what is drawn by keeping a node's visuals.
     std::vector<io::SourceNode> sources{};
     io::MeshBuilder geometry{};    ///< Of the last of `sources`.
-    io::gltf::Affine transform{};  ///< Likewise, within its pose.
+    io::gltf::Affine transform{};  ///< Of the last of `sources`, relative to its pose.
     std::vector<io::gltf::Affine> world_transforms{};
     std::size_t triangles = 0;
     std::vector<std::vector<Placed>> placed{};  ///< By node.
@@ -93,12 +93,16 @@ void place(HostLevel& host, std::vector<camera::Volume> volumes, HostWorld& worl
             << ((collider.description.surface.tags & tag::water) != 0);
     }
     out << static_cast<double>(volumes.size());
+    std::size_t node = 0;  // There is a volume for each marked node, in order.
     for (camera::Volume& volume : volumes) {
+        while (!is_marked(level.nodes[node], "camera_volume")) {
+            ++node;
+        }
         if (!volume.parent_name.empty()) {
             const auto parent = std::ranges::find(level.colliders, volume.parent_name, &io::LevelCollider::name);
             volume.parent = bodies[parent - level.colliders.begin()];
         }
-        out << volume.name << static_cast<double>(world.volumes.add(volume)->value);
+        out << volume.name << static_cast<double>(world.volumes.add(volume)->value) << static_cast<double>(node++);
     }
     out << static_cast<double>(level.meshes.size());
     for (const io::LevelMesh& drawn : level.meshes) {

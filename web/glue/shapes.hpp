@@ -16,7 +16,9 @@ struct LayeredSurface {
 
     friend void visit_fields(LayeredSurface& settings, FieldVisitor& field) {
         visit_fields(settings.surface, field);
-        field({"layer", "", between(0, 31), "The layer that filters know it by."}, settings.layer);
+        field({"layer", "", between(0, 31),
+               "The collision layer: a filter admits or ignores the collider by this number."},
+              settings.layer);
     }
 };
 
@@ -26,15 +28,15 @@ struct LayeredSurface {
 
 /// Its index in `Shape`, and then its fields, as src/shapes.ts writes them.
 [[nodiscard]] inline Shape take_shape(In& in) {
-    const auto corners = [&] { return std::array{in.whole(), in.whole(), in.whole()}; };
-    switch (in.whole()) {
+    const auto corners = [&] { return std::array{in.integer(), in.integer(), in.integer()}; };
+    switch (in.integer()) {
         case 0: return BoxShape{in.vec3()};
         case 1: return SphereShape{in.real()};
         case 2: return CapsuleShape{in.real(), in.real()};
         case 3: return CylinderShape{in.real(), in.real()};
         case 4: return MeshShape{take_points(in), in.list(corners)};
         case 5: return ConvexShape{take_points(in)};
-        default: return HeightFieldShape{in.whole(), in.real(), in.list([&] { return in.real(); })};
+        default: return HeightFieldShape{in.integer(), in.real(), in.list([&] { return in.real(); })};
     }
 }
 

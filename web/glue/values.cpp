@@ -16,10 +16,10 @@ enum class Tag : std::uint8_t { boolean, number, text, list, table, single, none
 
 void take_node(In& in, Node& node) {
     constexpr double largest_whole = 0x1p53;
-    switch (const auto tag = static_cast<Tag>(in.whole()); tag) {
+    switch (const auto tag = static_cast<Tag>(in.integer()); tag) {
         case Tag::boolean:
             node.kind = Node::Kind::boolean;
-            node.integer = in.whole();
+            node.integer = in.integer();
             break;
         case Tag::number: {
             node.real = in.number();
@@ -34,7 +34,7 @@ void take_node(In& in, Node& node) {
             break;
         default:
             node.kind = tag == Tag::list ? Node::Kind::list : Node::Kind::table;
-            node.children.resize(in.whole());
+            node.children.resize(in.integer());
             for (Node& child : node.children) {
                 child.key = tag == Tag::table ? in.text() : "";
                 take_node(in, child);

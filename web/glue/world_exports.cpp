@@ -66,7 +66,7 @@ GAMBOL_EXPORT void world_mirror(HostWorld* world, bool is_fixed) {
     const Pose frame = in.pose();
     const Pose pose{to_world(frame, to_vec3(offset.position)), frame.rotation * offset.rotation};
     Simulated& simulated = world->mirror.simulated[body.value];
-    simulated.groups = in.whole();
+    simulated.groups = in.integer();
     world->mirror.level.set_pose(body, pose);
     if (!is_fixed) {
         simulated.mass = in.real();
@@ -76,6 +76,14 @@ GAMBOL_EXPORT void world_mirror(HostWorld* world, bool is_fixed) {
         simulated.center_of_mass = to_local(pose, center);
         world->mirror.level.set_velocity(body, linear + cross(angular, pose.position - center), angular);
     }
+}
+
+/// Gives a collider of a physics engine the shape that its box stands for.
+GAMBOL_EXPORT void world_set_exact_shape(HostWorld* world) {
+    In in;
+    Simulated& simulated = world->mirror.simulated[in.body().value];
+    simulated.shape = take_exact_shape(in);
+    ++simulated.revision;
 }
 
 GAMBOL_EXPORT void world_step(HostWorld* world) {
@@ -90,9 +98,9 @@ GAMBOL_EXPORT bool world_cast(const HostWorld* world) {
     In in;
     const Ray ray{in.position(), in.vec3()};
     const float radius = in.real();
-    const Sight sight{{.layers = in.whole(), .ignored = {in.body()}}, {&world->mirror, in.whole()}};
-    const std::optional<Hit> hit = radius > 0.0f ? cast_sphere(world->seen(), ray, radius, sight.whole())
-                                                 : world->seen().cast_ray(ray, sight.whole());
+    const CollisionFilter collision{{.layers = in.integer(), .ignored = {in.body()}}, {&world->mirror, in.integer()}};
+    const std::optional<Hit> hit = radius > 0.0f ? cast_sphere(world->seen(), ray, radius, collision.combined())
+                                                 : world->seen().cast_ray(ray, collision.combined());
     if (hit) {
         Out() << hit->body << hit->fraction << hit->point << hit->normal;
     }

@@ -25,7 +25,7 @@ export const orbitSettings = { distance: 4.2, pivotHeight: 1.5 };
  */
 const checkpointReach = { across: 8, height: 0.5 };
 const longestFall = 12;
-/** Beyond this share of a cable, the ride is not worth a prompt. */
+/** Beyond this fraction of a cable, the ride is not worth a prompt. */
 const lastGrab = 0.8;
 
 /** Frees what a model holds on the graphics card. */
@@ -195,8 +195,10 @@ export class Game {
   #cableInReach(): Course['cables'][number] | null {
     const hands = this.#findHands();
     const isInReach = ({ from, to }: Course['cables'][number]) => {
-      const share = this.#line.set(from, to).closestPointToPointParameter(hands, true);
-      return share < lastGrab && this.#line.at(share, this.#point).distanceTo(hands) < this.#settings.zipLine.reach;
+      const fraction = this.#line.set(from, to).closestPointToPointParameter(hands, true);
+      return (
+        fraction < lastGrab && this.#line.at(fraction, this.#point).distanceTo(hands) < this.#settings.zipLine.reach
+      );
     };
     return (this.hero.move === 'none' && this.course.cables.find(isInReach)) || null;
   }

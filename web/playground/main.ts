@@ -7,7 +7,7 @@ import { drawHud } from './hud.js';
 import { setUpPanel } from './panel.js';
 import { View } from './view.js';
 
-/** The share of an upright screen by which the picture rises, so that a card leaves the character in view. */
+/** The fraction of an upright screen by which the picture rises, so that a card leaves the character in view. */
 const liftAboveCard = 0.3;
 
 const canvas = byId<HTMLCanvasElement>('view');

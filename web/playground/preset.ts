@@ -2,6 +2,7 @@
 
 import { stringify } from 'smol-toml';
 import { describe, type Field } from 'gambol';
+import { meanings } from 'gambol/meanings';
 import type { Game } from './game.js';
 
 export type Values = Record<string, unknown>;
@@ -24,7 +25,7 @@ export const wordsOf = (key: string) => key[0].toUpperCase() + key.slice(1).repl
 
 export function tablesOf(game: Game): Table[] {
   const fieldsOf = (name: Parameters<typeof describe>[0]) =>
-    describe(name).filter(({ key }) => !notInPresets.includes(key));
+    describe(name, meanings).filter(({ key }) => !notInPresets.includes(key));
   const character = fieldsOf('CharacterSettings');
   const readHero = (): Values => game.hero.settings;
   const moves = character.flatMap(({ key, name, type }): Table[] =>

@@ -24,7 +24,7 @@ const bay = 3.2;
 
 const grey = (shade: number): Triple => [shade, shade, shade];
 
-/** A texture that repeats every `metres`. `tint` takes shares of its width and height. */
+/** A texture that repeats every `metres`. `tint` takes fractions of its width and height. */
 function pattern(metres: number, tint: (u: number, v: number) => Triple): THREE.Texture {
   const side = 256;
   const pixels = new Uint8Array(4 * side * side).fill(255);

@@ -53,7 +53,7 @@ export class View {
   readonly camera = new THREE.PerspectiveCamera();
   readonly debugLines: DebugLines;
   quality: Quality;
-  /** The share of the screen's height by which the picture is raised, out from under a card. */
+  /** The fraction of the screen's height by which the picture is raised, out from under a card. */
   lift = 0;
 
   readonly #renderer: THREE.WebGLRenderer;

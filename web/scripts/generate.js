@@ -1,7 +1,8 @@
-// Writes src/generated: the WebAssembly as a module, and the settings' types from its field lists.
+// Writes src/generated: the WebAssembly as a module, and the settings' types and descriptions from its field lists.
 
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { gzipAsync } from '@gfx/zopfli';
 import { runnerImport } from 'vite';
 
@@ -73,13 +74,24 @@ rmSync(pathOf('dist'), { recursive: true, force: true });
 mkdirSync(pathOf('src/generated'), { recursive: true });
 copyFileSync(pathOf('../LICENSE'), pathOf('LICENSE'));
 
-// As text in a module it needs nothing of a bundler or a server. Base64 alone would add a third to the download.
-// Zopfli's gzip is a twentieth smaller than zlib's.
-const binary = Buffer.from(await gzipAsync(readFileSync(pathOf('../build/web/gambol.wasm')), { numiterations: 1 }));
-writeFileSync(pathOf('src/generated/binary.ts'), `export const binary: string = '${binary.toString('base64')}';\n`);
+/** As text in a module, the WebAssembly needs nothing of a bundler or a server. */
+function writeBinary(/** @type {Uint8Array} */ packed) {
+  const text = Buffer.from(packed).toString('base64');
+  writeFileSync(pathOf('src/generated/binary.ts'), `export const binary: string = '${text}';\n`);
+}
 
+// Only this build holds the descriptions. It is loaded once, and then the one that users download takes its place.
+writeBinary(gzipSync(readFileSync(pathOf('../build/web/described.wasm')), { level: 1 }));
 /** @type {{ module: typeof import('../src/schema.js') }} */
 const { module: schema } = await runnerImport(pathOf('src/schema.ts'), { configFile: false });
-const declarations = (await schema.loadCatalogue()).map(declarationOf);
+const { types, fields } = await schema.loadCatalogue();
 const imports = "import type { Degrees, Vector2Value, Vector3Value } from '../math.js';\n";
-writeFileSync(pathOf('src/generated/settings.ts'), [imports, ...declarations].join('\n'));
+writeFileSync(pathOf('src/generated/settings.ts'), [imports, ...types.map(declarationOf)].join('\n'));
+const meanings = JSON.stringify(fields.map((field) => field.meaning));
+writeFileSync(
+  pathOf('src/generated/meanings.ts'),
+  `/** The description of every setting, to pass to \`describe\`. */\nexport const meanings: readonly string[] = ${meanings};\n`,
+);
+
+// Base64 alone would add a third to the download. Zopfli's gzip is a twentieth smaller than zlib's.
+writeBinary(await gzipAsync(readFileSync(pathOf('../build/web/gambol.wasm')), { numiterations: 1 }));

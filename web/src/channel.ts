@@ -187,7 +187,7 @@ export function check(succeeded: number): void {
   throw new GambolError(reader.text(), reader.text());
 }
 
-/** Likewise for settings, whose keys it spells as JavaScript does. Values that the message quotes or lists stay. */
+/** As `check`, for settings. It spells their keys as JavaScript does. Values that the message quotes or lists stay. */
 export function checkSettings(succeeded: number): void {
   if (succeeded) return;
   const reader = new Reader();

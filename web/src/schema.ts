@@ -13,6 +13,7 @@ export interface Field {
   /** Its name in TOML files. */
   key: string;
   unit: string;
+  /** Empty unless `describe` was given the `meanings`. */
   meaning: string;
   /** Infinite where there is no limit, as is `max`. */
   min: number;
@@ -77,27 +78,41 @@ function readField(reader: Reader, all: Field[]): Field {
   return field;
 }
 
-function catalogue(): Field[] {
+interface Catalogue {
+  /** One for each generated type. */
+  types: Field[];
+  /** Every field at any depth, in a fixed order. */
+  fields: Field[];
+}
+
+function catalogue(): Catalogue {
   requireInit();
   wasm.schema();
-  const all: Field[] = [];
-  const root = readType(new Reader(), all);
-  const names = new Map(all.map((field) => [field.key, field.name]));
-  for (const field of all) field.meaning = field.meaning.replace(/\w+/g, (word) => names.get(word) ?? word);
-  return root.kind === 'struct' ? root.fields : [];
+  const fields: Field[] = [];
+  const root = readType(new Reader(), fields);
+  return { types: root.kind === 'struct' ? root.fields : [], fields };
 }
 
-/** @internal For scripts/generate.js. */
-export async function loadCatalogue(): Promise<Field[]> {
+/** @internal For scripts/generate.js. The descriptions name settings as JavaScript spells them. */
+export async function loadCatalogue(): Promise<Catalogue> {
   await init();
-  return catalogue();
+  const { types, fields } = catalogue();
+  const names = new Map(fields.map((field) => [field.key, field.name]));
+  for (const field of fields) field.meaning = field.meaning.replace(/\w+/g, (word) => names.get(word) ?? word);
+  return { types, fields };
 }
 
-/** The fields of one kind of settings, for a tuning panel or an editor. */
+/**
+ * The fields of one kind of settings, for a tuning panel or an editor.
+ * @param meanings From `gambol/meanings`, which is a module of its own so that games need not download it.
+ */
 export function describe(
   name: `${'Character' | 'Orbit' | 'VolumeCamera' | 'Volume' | 'Clock' | 'Collider'}Settings`,
+  meanings: readonly string[] = [],
 ): Field[] {
-  const type = catalogue().find((entry) => entry.name === name)?.type;
+  const { types, fields } = catalogue();
+  meanings.forEach((meaning, index) => (fields[index].meaning = meaning));
+  const type = types.find((entry) => entry.name === name)?.type;
   if (type?.kind !== 'struct') throw new TypeError(`there are no settings named ${name}`);
   return type.fields;
 }

@@ -31,7 +31,7 @@ test("the first release's native snapshot of a character opens", () => {
   assert.equal(hero.height, Math.fround(1.8));
 });
 
-test('a run from any snapshot ends in the same bits, and a damaged one changes nothing', () => {
+test('a run from any snapshot ends in a bit-identical state, and a damaged one changes nothing', () => {
   const { world, hero } = onFloor({ moves: allMoves });
   addBlock(world, [-10, 0, -30], [10, 3, -3]);
   const play = (/** @type {number} */ tick) => {

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { build, createServer, preview } from 'vite';
 import { launch, newPage } from './support/browser.js';
 import { scratchFolder } from './support/native.js';
@@ -30,7 +30,7 @@ inProject('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball
 
 test('it runs in plain Node, without three.js', () => {
   copyExample('server.js');
-  assert.match(inProject(process.execPath, 'server.js'), /^(jumped\nlanded\n){2}the same bits\n$/);
+  assert.match(inProject(process.execPath, 'server.js'), /^(jumped\nlanded\n){2}deterministic\n$/);
 });
 
 test('it runs over Rapier', () => {
@@ -64,6 +64,27 @@ test('its types know each setting, with its meaning', () => {
   inProject(pathOf('web/node_modules/.bin/tsc'), ...flags, 'game.ts');
   const types = readFileSync(join(root, 'node_modules/gambol/dist/generated/settings.d.ts'), 'utf8');
   assert.match(types, /\/\*\* [A-Z][^*]+\. \(m\/s; at least 0, at most \d+\) @default 4 \*\/\s+walkSpeed\?: number;/);
+});
+
+test('the descriptions are in a module of their own, and not in the WebAssembly', async () => {
+  const load = (/** @type {string} */ path) => import(join(root, 'node_modules/gambol/dist', path));
+  const [{ describe, init }, { meanings }, { binary }] = await Promise.all(
+    ['index.js', 'generated/meanings.js', 'generated/binary.js'].map(load),
+  );
+  await init();
+  /** @type {import('gambol').Field[]} */
+  const fields = describe('CharacterSettings', meanings);
+  const types = readFileSync(join(root, 'node_modules/gambol/dist/generated/settings.d.ts'), 'utf8');
+  const code = gunzipSync(Buffer.from(binary, 'base64'));
+  for (const { name, meaning } of fields) {
+    const comment = types
+      .slice(0, types.indexOf(`\n    ${name}?:`))
+      .split('\n')
+      .at(-1);
+    assert.ok(meaning !== '' && comment?.includes(meaning), `${name}: ${meaning}`);
+  }
+  assert.ok(code.includes('walk_speed'));
+  for (const meaning of meanings) assert.ok(meaning === '' || !code.includes(meaning), meaning);
 });
 
 test('all of it, bundled and gzipped, is within its budget', async (context) => {

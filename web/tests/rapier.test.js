@@ -28,7 +28,7 @@ const corners = /** @type {const} */ ([v(-1, 0, -1), v(1, 0.5, -1), v(0, 0, 1)])
 const heights = Float32Array.from({ length: 12 }, (_, index) => ((index * 7) % 5) / 5);
 
 /**
- * With the metres by which the surface may differ: a cone and rounded edges are polygons.
+ * With the metres by which the surface may differ: a rounded rim is a ring of capsules.
  * @type {[string, RAPIER.ColliderDesc | null, number][]}
  */
 const shapes = [
@@ -47,13 +47,41 @@ const shapes = [
     ColliderDesc.compound([new RAPIER.Ball(0.5), new RAPIER.Cuboid(1, 0.2, 0.5)], [v(0.5, 0.5), v(-0.3)], [tilt, tilt]),
     1e-4,
   ],
-  ['cone', ColliderDesc.cone(0.7, 1), 0.003],
-  ['round cuboid', ColliderDesc.roundCuboid(1, 0.5, 0.7, 0.1), 0.012],
-  ['round cylinder', ColliderDesc.roundCylinder(0.5, 1, 0.1), 0.012],
-  ['round cone', ColliderDesc.roundCone(0.7, 1, 0.1), 0.012],
-  ['round triangle', ColliderDesc.roundTriangle(...corners, 0.1), 0.012],
-  ['round hull', ColliderDesc.roundConvexHull(points, 0.1), 0.012],
+  ['cone', ColliderDesc.cone(0.7, 1), 1e-4],
+  ['round cuboid', ColliderDesc.roundCuboid(1, 0.5, 0.7, 0.3), 1e-4],
+  ['round cylinder', ColliderDesc.roundCylinder(0.5, 1, 0.3), 1e-3],
+  ['round cone', ColliderDesc.roundCone(0.7, 1, 0.3), 1e-3],
+  ['round triangle', ColliderDesc.roundTriangle(...corners, 0.3), 1e-4],
+  ['round hull', ColliderDesc.roundConvexHull(points, 0.3), 1e-4],
 ];
+
+/**
+ * Measures from a point to a collider's surface. Rapier's own measure is off by millimetres near a rounded shape, so this
+ * asks about the same shape without its rounding.
+ * @type {(collider: RAPIER.Collider) => (point: RAPIER.Vector) => number}
+ */
+function distanceTo(collider) {
+  const { Cuboid, Cylinder, Cone, Triangle, ConvexPolyhedron } = RAPIER;
+  const { shape } = collider;
+  let core;
+  if (shape instanceof RAPIER.RoundCuboid)
+    core = new Cuboid(shape.halfExtents.x, shape.halfExtents.y, shape.halfExtents.z);
+  if (shape instanceof RAPIER.RoundCylinder) core = new Cylinder(shape.halfHeight, shape.radius);
+  if (shape instanceof RAPIER.RoundCone) core = new Cone(shape.halfHeight, shape.radius);
+  if (shape instanceof RAPIER.RoundTriangle) core = new Triangle(shape.a, shape.b, shape.c);
+  if (shape instanceof RAPIER.RoundConvexPolyhedron) core = new ConvexPolyhedron(shape.vertices);
+  const { x, y, z } = collider.translation();
+  const measured = core
+    ? new RAPIER.World(v()).createCollider(
+        new ColliderDesc(core).setTranslation(x, y, z).setRotation(collider.rotation()),
+      )
+    : collider;
+  const border = 'borderRadius' in shape ? Number(shape.borderRadius) : 0;
+  return (point) => {
+    const nearest = measured.projectPoint(point, false)?.point ?? v(NaN);
+    return Math.hypot(nearest.x - point.x, nearest.y - point.y, nearest.z - point.z) - border;
+  };
+}
 
 for (const [name, description, tolerance] of shapes) {
   test(`rays meet Rapier's ${name} on its surface`, () => {
@@ -61,20 +89,82 @@ for (const [name, description, tolerance] of shapes) {
     const physics = new RAPIER.World(v());
     const collider = physics.createCollider(description.setTranslation(3, 2, 1).setRotation(tilt));
     const world = new RapierWorld(physics);
-    let [ours, theirs] = [0, 0];
+    const distance = distanceTo(collider);
+    let hits = 0;
     for (let ray = 0; ray < 400; ++ray) {
       const from = v(1.53 + 0.15 * (ray % 20), 10, -0.47 + 0.15 * Math.floor(ray / 20));
       const hit = world.cast(from, v(0, -20, 0));
-      theirs += Number(collider.intersectsRay(new RAPIER.Ray(from, v(0, -1, 0)), 20));
+      // Rapier's own ray now and then misses a rounded shape, so only its hits are trusted.
+      assert.ok(hit || !collider.intersectsRay(new RAPIER.Ray(from, v(0, -1, 0)), 20));
       if (!hit) continue;
-      ++ours;
-      const nearest = collider.projectPoint(hit.point, false)?.point ?? v(NaN);
-      near(Math.hypot(nearest.x - hit.point.x, nearest.y - hit.point.y, nearest.z - hit.point.z), 0, tolerance);
+      ++hits;
+      near(distance(hit.point), 0, tolerance);
     }
-    assert.ok(theirs > 30);
-    near(ours, theirs, tolerance > 1e-3 ? 3 : 0);
+    assert.ok(hits > 30);
   });
 }
+
+test('a character that runs into, over and off a cone or a rounded shape never overlaps it', () => {
+  const large = [
+    ColliderDesc.cone(2, 8),
+    ColliderDesc.roundCone(1, 6, 0.5),
+    ColliderDesc.roundCylinder(0.2, 5, 0.5),
+    ColliderDesc.roundCylinder(0.2, 0.6, 0.2),
+    ColliderDesc.roundCuboid(2, 0.2, 2, 0.6),
+    ColliderDesc.roundConvexHull(points, 0.6),
+  ];
+  for (const [index, description] of large.entries()) {
+    assert.ok(description);
+    for (const angle of [0.1, 1.3, 2.9, 4.4]) {
+      const { physics, hero, play } = onFloor();
+      const collider = physics.createCollider(description.setTranslation(0, index === 0 ? 2 : 0.3, 0));
+      hero.teleport(v(10 * Math.cos(angle), 0.01, 10 * Math.sin(angle)));
+      hero.input.move.set(-Math.cos(angle), 0, -Math.sin(angle));
+      const distance = distanceTo(collider);
+      const jumps = angle > 2;
+      let least = Infinity;
+      play(300, (tick) => {
+        hero.input.jump = jumps && tick % 50 === 30;
+        const { x, y, z } = hero.position;
+        for (let up = 0.3; up < 1.51; up += 0.1) least = Math.min(least, distance(v(x, y + up, z)) - 0.3);
+      });
+      // A jump may clear a small shape without touching it.
+      assert.ok(least > 0.004 && (jumps || least < 0.012), `shape ${index} at ${angle}: the least gap is ${least}`);
+      assert.ok(Math.hypot(hero.position.x, hero.position.z) < 11, 'it is not thrown clear');
+    }
+  }
+});
+
+test('a soft body collides as it is now, and keeps its id while it deforms', () => {
+  const { physics, world, hero, play } = onFloor();
+  const sheet = RAPIER.SoftBodyDesc.cloth(v(4, 3, -1), v(0.25, 0, 0), v(0, 0, 0.25), 9, 9);
+  const cloth = physics.createSoftBody(sheet.setPinnedParticles([0, 8, 72, 80]));
+  const rope = physics.createSoftBody(RAPIER.SoftBodyDesc.rope(v(-1, 3, -2), v(-1, 3, -4), 9).setPinnedParticles([0]));
+  const collider = cloth.meshCollider(0);
+  assert.ok(collider);
+  play(1);
+  const [body] = world.bodiesOf(collider);
+  const heights = [];
+  for (let round = 0; round < 6; ++round) {
+    for (const corner of [0, 8])
+      cloth.setParticlePosition(corner, { ...cloth.particlePosition(corner), y: 3 - 0.2 * round });
+    play(10);
+    const hit = world.cast(v(5.05, 9, 0.02), v(0, -20, 0));
+    assert.equal(hit?.body, body);
+    near(hit.point.y, 9 - collider.castRay(new RAPIER.Ray(v(5.05, 9, 0.02), v(0, -1, 0)), 20, true), 1e-4);
+    heights.push(hit.point.y);
+    const knot = rope.particlePosition(6);
+    near(world.cast(v(knot.x - 1, knot.y, knot.z), v(2, 0, 0))?.point.x ?? NaN, knot.x, 0.002);
+  }
+  assert.ok(heights[0] - heights[5] > 0.3);
+
+  // A character stands on a soft block, and sinks with its top.
+  const block = physics.createSoftBody(RAPIER.SoftBodyDesc.cuboid(v(0, 0.75, 5), v(1, 0.5, 1), 3, 3, 3).setMass(2000));
+  hero.teleport(v(0.1, 1.5, 5.1));
+  play(120);
+  assert.equal(world.colliderOf(hero.ground), block.meshCollider(0));
+  near(hero.position.y, world.cast(v(hero.position.x, 9, hero.position.z), v(0, -20, 0))?.point.y ?? NaN, 0.03);
+});
 
 test('a line blocks a character', () => {
   for (const line of [

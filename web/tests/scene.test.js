@@ -112,6 +112,40 @@ test('a level that is refused names the node, and adds nothing', () => {
   assert.throws(() => world.add(new THREE.Group()).findStart(), /no floor/);
 });
 
+test('an object that is refused when it is added again keeps its colliders, and its hidden meshes stay hidden', () => {
+  const shed = Object.assign(box([2, 4, 2], [10, 2, 0]), { name: 'Shed-colonly' });
+  const { root, world, level, top } = sceneOf(shed);
+  shed.scale.y = NaN;
+  for (const object of [shed, root, new THREE.Group().add(root)]) {
+    assert.throws(() => world.add(object), /must be finite/);
+    near(top(10), 4, 1e-5);
+    assert.deepEqual([level.disposed, shed.layers.mask], [false, 0]);
+  }
+});
+
+test('adding an object again, alone or within any other, replaces all that it had put in', () => {
+  for (const pick of [0, 1, 2]) {
+    const shed = Object.assign(box([2, 4, 2], [10, 2, 0]), { name: 'Shed-colonly' });
+    const room = box([10, 10, 10], [20, 5, 0], { camera_volume: true });
+    const part = new THREE.Group().add(shed, room);
+    const { root, world, top } = sceneOf(part);
+    const again = [part, root, new THREE.Group().add(root)][pick];
+    const isDirected = (/** @type {number} */ x) => {
+      const directed = new VolumeCamera(world);
+      directed.update(v(x, 1, 0), dt);
+      return directed.volume !== 0;
+    };
+    shed.scale.y = 0.5;
+    room.position.x = -20;
+    world.add(again);
+    near(top(10), 3, 1e-5);
+    assert.deepEqual([isDirected(20), isDirected(-20), shed.layers.mask], [false, true, 0]);
+    shed.name = 'Shed';
+    world.add(again);
+    assert.deepEqual([world.bodiesOf(shed).length, shed.layers.mask], [1, 1]);
+  }
+});
+
 test('the orbit drives a camera, turns, and stays out of a wall', () => {
   const { world } = sceneOf(box([10, 10, 1], [0, 5, 2.5]));
   const orbit = new OrbitCamera(world, { distance: 6, lens: { fov: 40 } });

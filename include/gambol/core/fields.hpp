@@ -38,11 +38,29 @@ struct Range {
 [[nodiscard]] constexpr Range between(double min, double max) { return {min, max}; }
 [[nodiscard]] constexpr Range strictly_between(double min, double max) { return {min, max, true, true}; }
 
+namespace detail {
+#ifdef GAMBOL_OPTIONAL_MEANINGS
+/// The program defines this. If it is false, link-time optimisation removes the text of every description, which is how
+/// the npm package stays small.
+extern const bool keeps_meanings;
+
+struct Meaning : std::string_view {
+    constexpr Meaning() = default;
+    [[gnu::always_inline]] constexpr Meaning(std::string_view text)
+        : std::string_view(std::is_constant_evaluated() || keeps_meanings ? text : std::string_view{}) {}
+    [[gnu::always_inline]] constexpr Meaning(const char* text)
+        : Meaning(std::string_view(text, __builtin_strlen(text))) {}
+};
+#else
+using Meaning = std::string_view;
+#endif
+}  // namespace detail
+
 struct FieldInfo {
     std::string_view name{};  ///< The key in files.
     std::string_view unit{};
     Range range{};
-    std::string_view meaning{};  ///< One sentence for a designer. State fields may go without.
+    detail::Meaning meaning{};  ///< One sentence for a designer. State fields may go without.
 };
 
 using Names = std::span<const std::string_view>;

@@ -6,7 +6,7 @@ import { Vector } from '../math.js';
 
 export type Action = 'forward' | 'back' | 'left' | 'right' | 'jump' | 'sprint' | 'crouch' | 'traverse' | 'dash';
 
-/** The share of a gamepad stick's travel that counts as none. */
+/** The fraction of a gamepad stick's travel that counts as none. */
 const deadZone = 0.15;
 /** CSS pixels that a thumb moves for a full push. Half as far again, it sprints. */
 const thumbReach = 48;

@@ -1,9 +1,9 @@
-import { putRotation, putVector } from '../channel.js';
+import { putRotation, putVector, Writer } from '../channel.js';
 import type { ColliderSettings } from '../generated/settings.js';
 import { Rotation, Vector, type Vector3Like } from '../math.js';
 import { channel, wasm } from '../wasm.js';
 import { World, type Body } from '../world.js';
-import { isResizable, piecesOf, type Piece } from './shapes.js';
+import { isResizable, piecesOf, softMesh, softPiece, writeExactShape, type ExactShape, type Piece } from './shapes.js';
 import type { RapierBody, RapierCollider, RapierPhysics } from './types.js';
 
 export interface RapierOptions<Collider> {
@@ -22,6 +22,8 @@ class Mirror {
   /** The step in which it was last seen. */
   seen = 0;
   neverChanges = false;
+  /** In metres, how far a soft mesh may reach before it needs a larger box. It is 0 for a rigid shape. */
+  room = 0;
   // A change in any of these makes it anew.
   declare readonly shape: RapierCollider['shape'];
   declare readonly isSensor: boolean;
@@ -44,6 +46,8 @@ class Mirror {
   }
 }
 
+/** A soft mesh gets a box this many times its reach, so that it keeps its id as it deforms. */
+const roomToDeform = 2;
 const scratch = new Vector();
 const scratchRotation = new Rotation();
 const isSame = (a: Vector3Like, b: Vector3Like) => a.x === b.x && a.y === b.y && a.z === b.z;
@@ -121,7 +125,8 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
     const parent = collider.parent();
     if (!collider.isEnabled() || parent?.isEnabled() === false) return undefined;
     const isFixed = parent?.isFixed() ?? true;
-    const mirror = known?.matches(collider, isFixed) ? known : this.#make(collider, isFixed);
+    const mirror =
+      known?.matches(collider, isFixed) && this.#deform(collider, known) ? known : this.#make(collider, isFixed);
 
     const position = collider.translation(scratch);
     const rotation = collider.rotation(scratchRotation);
@@ -134,6 +139,26 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
     mirror.groups = groups;
     this.#place(mirror, isFixed ? null : parent);
     return mirror;
+  }
+
+  #softMeshOf(collider: Collider): ReturnType<typeof softMesh> | undefined {
+    const handle = collider.isDeformable?.() ? collider.softBody?.() : null;
+    const body = typeof handle === 'number' ? this.physics.getSoftBody?.(handle) : null;
+    return body ? softMesh(body, collider) : undefined;
+  }
+
+  /** Brings a soft mesh up to date. Returns false if it has outgrown its box. */
+  #deform(collider: Collider, { room, pieces }: Mirror): boolean {
+    if (room === 0 || collider.parent()?.isSleeping()) return true;
+    const mesh = this.#softMeshOf(collider);
+    if (!mesh || !(mesh.reach <= room)) return false;
+    this.#setExactShape(pieces[0].body, mesh.exact);
+    return true;
+  }
+
+  #setExactShape(body: Body, shape: ExactShape): void {
+    writeExactShape(new Writer().number(body), shape);
+    wasm.world_set_exact_shape(this.address);
   }
 
   #place(mirror: Mirror, moving: RapierBody | null): void {
@@ -165,14 +190,19 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
     const tags = [...(given?.tags ?? []), ...(mirror.isSensor && !isZone ? (['trigger'] as const) : [])];
     // It is kept from the start, so that a shape that is refused throws once, and not in every step.
     this.#mirrors.set(collider, mirror);
-    for (const { shape, position, quaternion } of given === null ? [] : piecesOf(mirror.shape)) {
+    const soft = given === null ? undefined : this.#softMeshOf(collider);
+    const room = roomToDeform * (soft?.reach ?? 0);
+    const pieces = soft ? [softPiece(soft.exact, room)] : given === null ? [] : piecesOf(mirror.shape);
+    for (const { shape, exact, position, quaternion } of pieces) {
       // A zone needs an inside.
       const solid =
         mirror.isSensor && shape.type === 'mesh' ? ({ type: 'convex', points: shape.vertices } as const) : shape;
       const body = this.addCollider(solid, { friction: mirror.friction, ...given, tags });
+      if (exact) this.#setExactShape(body, exact);
       mirror.pieces.push({ body, position: new Vector().copy(position), quaternion: new Rotation().copy(quaternion) });
       this.#colliders.set(body, collider);
     }
+    mirror.room = room;
     mirror.neverChanges = this.#options.neverChanges?.(collider) ?? false;
     return mirror;
   }

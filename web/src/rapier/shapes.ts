@@ -1,8 +1,10 @@
 // Rapier's shapes as Gambol's.
 
+import type { Writer } from '../channel.js';
 import { identity, origin, type Pose, type QuaternionLike, type Vector3Like } from '../math.js';
 import type { Shape } from '../shapes.js';
 import { GambolError } from '../wasm.js';
+import type { RapierCollider, RapierSoftBody } from './types.js';
 
 /** Rapier's `ShapeType`. */
 const enum Type {
@@ -32,7 +34,7 @@ interface RapierShape {
   type: Type;
   radius: number;
   halfHeight: number;
-  borderRadius: number;
+  borderRadius?: number;
   halfExtents: Vector3Like;
   a: Vector3Like;
   b: Vector3Like;
@@ -51,21 +53,30 @@ interface RapierShape {
   rotations: QuaternionLike[];
 }
 
+/** As `ExactKind` in glue/exact_shape.cpp. */
+const enum Exact {
+  roundedHull,
+  revolved,
+  softMesh,
+}
+
+/** One that no `Shape` can describe. The sizes of a revolved one are its bottom radius, top radius and half height. */
+export type ExactShape =
+  | { kind: Exact.roundedHull; border: number; points: ArrayLike<number> }
+  | { kind: Exact.revolved; border: number; sizes: number[] }
+  | { kind: Exact.softMesh; frame: Pose; vertices: Float32Array; indices: Uint32Array };
+
 /** One collider of Gambol's, in the frame of Rapier's. */
 export interface Piece extends Pose {
   shape: Shape;
+  /** If it is given, it is what collides, and `shape` is a box around it. */
+  exact?: ExactShape;
 }
 
-const mostHullPoints = 256;
-const quarter = Math.PI / 2;
 /** In metres: the edge of the box that stands for a half-space, and the radius of a line. */
 const halfSpaceSize = 4000;
 const lineRadius = 0.001;
 
-const signs = [-1, 0, 1];
-const directions = signs
-  .flatMap((x) => signs.flatMap((y) => signs.map((z) => [x, y, z])))
-  .filter((d) => d.some(Boolean));
 const flat = (...points: Vector3Like[]) => points.flatMap(({ x, y, z }) => [x, y, z]);
 const pointAt = (numbers: ArrayLike<number>, index: number): Vector3Like => ({
   x: numbers[3 * index],
@@ -98,33 +109,54 @@ function upTo({ x, y, z }: Vector3Like): QuaternionLike {
   return length > 1e-9 ? { x: z / length, y: 0, z: -x / length, w: w / length } : { x: 1, y: 0, z: 0, w: 0 };
 }
 
-/** The solid that a profile of radii and heights sweeps about Y. */
-function revolved(profile: number[][]): Shape {
-  const corners = Math.floor(mostHullPoints / Math.max(profile.length, 4));
-  const angles = Array.from({ length: corners }, (_, corner) => (2 * Math.PI * corner) / corners);
-  return hull(
-    profile.flatMap(([radius, y]) =>
-      angles.flatMap((angle) => [radius * Math.cos(angle), y, radius * Math.sin(angle)]),
-    ),
-  );
+function around(exact: ExactShape, reach: Vector3Like): Piece {
+  return { shape: { type: 'box', size: along(origin, reach, 2) }, exact, position: origin, quaternion: identity };
 }
 
-/** A corner of a profile, rounded between two angles above level. */
-function arc(radius: number, y: number, from: number, to: number, border = 0): number[][] {
-  const angles = (border > 0 ? [0, 1 / 3, 2 / 3, 1] : [0]).map((share) => from + share * (to - from));
-  return angles.map((angle) => [radius + border * Math.cos(angle), y + border * Math.sin(angle)]);
+function roundedHull(points: ArrayLike<number>, border: number): Piece {
+  const reach = [0, 0, 0];
+  for (let at = 0; at < points.length; ++at) reach[at % 3] = Math.max(reach[at % 3], Math.abs(points[at]));
+  const grown = reach.map((extent) => extent + border + lineRadius);
+  return around({ kind: Exact.roundedHull, border, points }, pointAt(grown, 0));
 }
 
-/** The hull of the points, grown by `border`. */
-function hull(points: ArrayLike<number>, border = 0): Shape {
-  if (border === 0) return { type: 'convex', points };
-  const grown: number[] = [];
-  for (let at = 0; at < points.length; at += 3) {
-    for (const direction of directions) {
-      grown.push(...direction.map((part, axis) => points[at + axis] + (border * part) / Math.hypot(...direction)));
-    }
+function revolved({ radius, halfHeight, borderRadius: border = 0 }: RapierShape, topRadius: number): Piece {
+  const reach = { x: radius + border, y: halfHeight + border, z: radius + border };
+  return around({ kind: Exact.revolved, border, sizes: [radius, topRadius, halfHeight] }, reach);
+}
+
+/** A soft body's mesh as it is now, and in metres how far its vertices reach from the collider's position. */
+export function softMesh(body: RapierSoftBody, collider: RapierCollider): { exact: ExactShape; reach: number } {
+  const mesh = body.meshOfCollider(collider) ?? 0;
+  const [vertices, position] = [body.meshVertices(mesh), collider.translation()];
+  let reach = 0;
+  for (let at = 0; at < vertices.length; at += 3) {
+    const distance = Math.hypot(
+      vertices[at] - position.x,
+      vertices[at + 1] - position.y,
+      vertices[at + 2] - position.z,
+    );
+    reach = Math.max(reach, distance);
   }
-  return { type: 'convex', points: grown };
+  const frame = { position, quaternion: collider.rotation() };
+  return {
+    exact: { kind: Exact.softMesh, frame, vertices, indices: body.meshIndices(mesh) },
+    reach: reach + lineRadius,
+  };
+}
+
+/** A soft mesh in a cube that reaches `room` metres from its middle. */
+export const softPiece = (exact: ExactShape, room: number): Piece => around(exact, { x: room, y: room, z: room });
+
+/** For glue/exact_shape.cpp. */
+export function writeExactShape(writer: Writer, shape: ExactShape): void {
+  writer.number(shape.kind);
+  if (shape.kind === Exact.roundedHull) writer.number(shape.border).list(shape.points, 3);
+  else if (shape.kind === Exact.revolved) writer.number(shape.border, ...shape.sizes);
+  else {
+    writer.vector(shape.frame.position).rotation(shape.frame.quaternion).number(lineRadius);
+    writer.list(shape.vertices, 3).list(shape.indices, 3);
+  }
 }
 
 function line(a: Vector3Like, b: Vector3Like): Piece {
@@ -183,7 +215,7 @@ function voxels({ data, voxelSize }: RapierShape): Shape {
 }
 
 function centredShape(shape: RapierShape): Shape {
-  const { radius, halfHeight, borderRadius } = shape;
+  const { radius, halfHeight } = shape;
   switch (shape.type) {
     case Type.ball:
       return { type: 'sphere', radius };
@@ -202,30 +234,7 @@ function centredShape(shape: RapierShape): Shape {
     case Type.voxels:
       return voxels(shape);
     case Type.convex:
-    case Type.roundConvex:
-      return hull(shape.vertices, borderRadius);
-    case Type.cone:
-    case Type.roundCone: {
-      const side = Math.atan2(radius, 2 * halfHeight);
-      return revolved([
-        ...arc(radius, -halfHeight, -quarter, side, borderRadius),
-        ...arc(0, halfHeight, side, quarter, borderRadius),
-      ]);
-    }
-    case Type.roundCylinder:
-      return revolved([
-        ...arc(radius, -halfHeight, -quarter, 0, borderRadius),
-        ...arc(radius, halfHeight, 0, quarter, borderRadius),
-      ]);
-    case Type.roundTriangle:
-      return hull(flat(shape.a, shape.b, shape.c), borderRadius);
-    case Type.roundCuboid: {
-      const half = flat(shape.halfExtents);
-      return hull(
-        directions.filter((d) => d.every(Boolean)).flatMap((d) => d.map((sign, axis) => sign * half[axis])),
-        borderRadius,
-      );
-    }
+      return { type: 'convex', points: shape.vertices };
     default:
       throw new GambolError(`RapierWorld: shapes of type ${shape.type} are not known`);
   }
@@ -233,12 +242,13 @@ function centredShape(shape: RapierShape): Shape {
 
 export function piecesOf(source: { readonly type: number }): Piece[] {
   const shape = source as RapierShape;
+  const border = shape.borderRadius ?? 0;
   switch (shape.type) {
     case Type.compound:
       return shape.shapes.flatMap((child, index) => {
         const [position, quaternion] = [shape.positions[index], shape.rotations[index]];
         return piecesOf(child).map((piece) => ({
-          shape: piece.shape,
+          ...piece,
           position: along(position, rotated(quaternion, piece.position), 1),
           quaternion: product(quaternion, piece.quaternion),
         }));
@@ -254,10 +264,32 @@ export function piecesOf(source: { readonly type: number }): Piece[] {
         },
       ];
     }
+    case Type.cone:
+    case Type.roundCone:
+      return [revolved(shape, 0)];
+    case Type.roundCylinder:
+      return [revolved(shape, shape.radius)];
+    case Type.roundConvex:
+      return [roundedHull(shape.vertices, border)];
+    case Type.roundTriangle:
+      return [roundedHull(flat(shape.a, shape.b, shape.c), border)];
+    case Type.roundCuboid: {
+      const { x, y, z } = shape.halfExtents;
+      return [
+        roundedHull(
+          [-x, x].flatMap((a) => [-y, y].flatMap((b) => [a, b, -z, a, b, z])),
+          border,
+        ),
+      ];
+    }
     case Type.segment:
       return [line(shape.a, shape.b)];
     case Type.polyline: {
       const { vertices } = shape;
+      if (!vertices)
+        throw new GambolError(
+          'RapierWorld: Rapier gives no vertices for a restored polyline; call setShape on its collider',
+        );
       const ends = shape.indices?.length
         ? shape.indices
         : Array.from({ length: 2 * (vertices.length / 3 - 1) }, (_, n) => (n + 1) >> 1);

@@ -11,6 +11,7 @@ interface Vector {
 export interface RapierBody {
   isFixed(): boolean;
   isDynamic(): boolean;
+  isSleeping(): boolean;
   isEnabled(): boolean;
   mass(): number;
   worldCom(target?: Vector): Vector3Like;
@@ -26,6 +27,8 @@ export interface RapierCollider {
   isEnabled(): boolean;
   isValid(): boolean;
   isSensor(): boolean;
+  isDeformable?(): boolean;
+  softBody?(): number | null;
   collisionGroups(): number;
   friction(): number;
   volume(): number;
@@ -33,7 +36,14 @@ export interface RapierCollider {
   rotation(target?: Vector & { w: number }): QuaternionLike;
 }
 
+export interface RapierSoftBody {
+  meshOfCollider(collider: RapierCollider): number | null;
+  meshVertices(mesh: number): Float32Array;
+  meshIndices(mesh: number): Uint32Array;
+}
+
 export interface RapierPhysics<Collider extends RapierCollider> {
   readonly timestep: number;
+  getSoftBody?(handle: number): RapierSoftBody | null;
   forEachCollider(visit: (collider: Collider) => void): void;
 }

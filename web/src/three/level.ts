@@ -43,7 +43,7 @@ function isWithin(object: Object3D | null, ancestor: Object3D): boolean {
 export class Level extends Resource {
   readonly spawns: Marker[] = [];
   readonly markers: Marker[] = [];
-  /** The ids of its camera volumes, by name. Of several with one name, it has the last. */
+  /** The ids of its camera volumes, by name. A name that repeats gets a number, as in "Hall 2". */
   readonly volumes = new Map<string, number>();
   /** Properties that made no sense, and the like. */
   readonly warnings: string[] = [];
@@ -51,10 +51,11 @@ export class Level extends Resource {
   readonly bounds = new Box3();
 
   #solids: Solid[] = [];
-  #allVolumes: number[] = [];
+  #allVolumes: { name: string; volume: number; object: Object3D }[] = [];
   readonly #nodeOf = new Map<Body, SceneNode>();
   /** The meshes that are kept from being drawn, with the layers that they had. */
   readonly #undrawn = new Map<Object3D, number>();
+  #toHide: Object3D[] = [];
 
   /** @internal */
   constructor(
@@ -95,9 +96,7 @@ export class Level extends Resource {
 
   override dispose(): void {
     if (this.disposed) return;
-    this.#drop(() => true);
-    for (const volume of this.#allVolumes) this.world.removeVolume(volume);
-    for (const [object, layers] of this.#undrawn) object.layers.mask = layers;
+    this.#release(() => true);
     super.dispose();
   }
 
@@ -111,9 +110,19 @@ export class Level extends Resource {
     return this.#solids.filter(({ node }) => isWithin(node.object, object)).flatMap((solid) => solid.bodies);
   }
 
-  /** @internal Takes out the colliders of `object` and of all below it. */
+  /** @internal Takes out all that `object` and those below it have put in the world. */
   remove(object: Object3D): void {
-    this.#drop((other) => isWithin(other, object));
+    if (isWithin(this.root, object)) this.dispose();
+    else this.#release((other) => isWithin(other, object));
+  }
+
+  /** @internal Stops drawing the meshes that only stand for colliders. Any level that had them must have let go. */
+  hideColliderMeshes(): void {
+    // Layers hide a mesh and leave its children.
+    for (const mesh of this.#toHide.splice(0)) {
+      if (!this.#undrawn.has(mesh)) this.#undrawn.set(mesh, mesh.layers.mask);
+      mesh.layers.disableAll();
+    }
   }
 
   /** @internal Brings the colliders to where their nodes now are. With `only`, those below it go there at once. */
@@ -140,6 +149,21 @@ export class Level extends Resource {
 
   #dropOrphans(): void {
     this.#drop((object) => !isWithin(object, this.root));
+  }
+
+  #release(isReleased: (object: Object3D) => boolean): void {
+    this.#drop(isReleased);
+    this.#allVolumes = this.#allVolumes.filter(({ name, volume, object }) => {
+      if (!isReleased(object)) return true;
+      this.world.removeVolume(volume);
+      this.volumes.delete(name);
+      return false;
+    });
+    for (const [mesh, layers] of this.#undrawn) {
+      if (!isReleased(mesh)) continue;
+      mesh.layers.mask = layers;
+      this.#undrawn.delete(mesh);
+    }
   }
 
   #drop(isDropped: (object: Object3D) => boolean): void {
@@ -210,7 +234,7 @@ export class Level extends Resource {
     this.#allVolumes = reader.list(() => {
       const [name, volume] = [reader.text(), reader.number()];
       this.volumes.set(name, volume);
-      return volume;
+      return { name, volume, object: nodes[reader.number()].object };
     });
     reader.list(() => shown.add(nodes[reader.number()].object));
     for (const markers of [this.spawns, this.markers])
@@ -218,11 +242,7 @@ export class Level extends Resource {
     reader.list(() => this.warnings.push(reader.text()));
     this.bounds.min.copy(reader.vector());
     this.bounds.max.copy(reader.vector());
-
-    // Layers hide a mesh and leave its children.
-    for (const { mesh } of nodes.flatMap((node) => (shown.has(node.object) || node.isHidden ? [] : node.pieces))) {
-      if (!this.#undrawn.has(mesh)) this.#undrawn.set(mesh, mesh.layers.mask);
-      mesh.layers.disableAll();
-    }
+    const undrawn = nodes.filter((node) => !shown.has(node.object) && !node.isHidden);
+    this.#toHide = undrawn.flatMap((node) => node.pieces.map((piece) => piece.mesh));
   }
 }

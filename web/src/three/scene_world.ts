@@ -8,22 +8,21 @@ export class SceneWorld extends World {
 
   /**
    * Makes colliders of `root` and all below it. Shapes, scales and `userData` are read now, so add an object again
-   * after changing those. Meshes that only stand for colliders, triggers or markers are no longer drawn.
+   * after changing those. Meshes that only stand for colliders, triggers or markers are no longer drawn. If it
+   * throws, the world is as it was.
    * @param name What errors and warnings call it.
    */
   add(root: Object3D, name = root.name || 'the level'): Level {
-    this.remove(root);
     const level = new Level(this, root, name);
+    this.remove(root);
+    level.hideColliderMeshes();
     this.#levels.push(level);
     return level;
   }
 
-  /** Takes out the colliders of any object and of all below it. One that leaves its level's tree goes by itself. */
+  /** Undoes `add` for any object and all below it. One that leaves its level's tree stops colliding by itself. */
   remove(object: Object3D): void {
-    for (const level of this.#live()) {
-      if (level.root === object) level.dispose();
-      else level.remove(object);
-    }
+    for (const level of this.#live()) level.remove(object);
   }
 
   /** Call it after putting an object elsewhere, so that the jump does not count as motion. */
