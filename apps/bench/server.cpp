@@ -46,12 +46,14 @@ struct Bot {
     std::optional<rollback::Tick> tick{};
     parkour::State known{};
     Vec3 heading = unit_x;
-    std::vector<std::vector<std::byte>> inbox{};  ///< Of the server, in this tick.
-    std::vector<std::byte> update{};              ///< Likewise its outbox.
+    std::vector<std::vector<std::byte>> inbox{};   ///< Of the server, in this tick.
+    std::vector<std::vector<std::byte>> outbox{};  ///< What the server has sent to this bot in this tick.
 
     void play(double now, Random& random) {
-        down.send(now, update);
-        update.clear();
+        for (const std::vector<std::byte>& packet : outbox) {
+            down.send(now, packet);
+        }
+        outbox.clear();
         client.pass_time(dt);
         down.deliver(now, [this](Bytes packet) { client.receive(packet); });
         const std::optional<rollback::Tick> newest = client.take_state(struct_ref(known));
@@ -85,9 +87,12 @@ public:
     void reset() override {}
 
     void step(int /*index*/) override {
+        const auto send = [this](rollback::Peer peer, Bytes packet) {
+            bots[peer].outbox.emplace_back(packet.begin(), packet.end());
+        };
         for (rollback::Peer peer = 0; peer < bots.size(); ++peer) {
             for (const std::vector<std::byte>& packet : bots[peer].inbox) {
-                server.receive(peer, packet);
+                server.receive(peer, packet, send);
             }
         }
         for (const rollback::RosterChange& change : server.begin_tick()) {
@@ -106,8 +111,7 @@ public:
             parkour::step(settings_, input, crowd_, dt, states_[player], caches_[player], body_events, events);
             server.publish(player, struct_ref(states_[player]), rollback::view_of(states_[player].body, level_));
         }
-        server.send(
-            [this](rollback::Peer peer, Bytes packet) { bots[peer].update.assign(packet.begin(), packet.end()); });
+        server.send(send);
     }
 
     void after_step(int /*index*/) override {

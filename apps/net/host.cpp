@@ -29,8 +29,8 @@ std::span<const rollback::RosterChange> Host::tick(rollback::Server::Send send) 
     for (const PlayerId player : players) {
         Command command;
         const bool has_come = server.take_command(player, struct_ref(command));
-        EventBuffer<character::Event> events;
-        match_->step(tick, player, has_come ? command : still_held(command), states[player], events);
+        events_[player].clear();
+        match_->step(tick, player, has_come ? command : still_held(command), states[player], events_[player]);
     }
     match_->referee(tick, players, states);
 
@@ -40,7 +40,7 @@ std::span<const rollback::RosterChange> Host::tick(rollback::Server::Send send) 
         rollback::View view =
             view_of(state.character.body, match_->level(), server.view(player).value_or(rollback::View{}));
         match_->describe(state, view);
-        server.publish(player, struct_ref(state), view);
+        server.publish(player, struct_ref(state), view, events_[player]);
     }
     server.send(send);
     return changes;

@@ -19,6 +19,7 @@ public:
 
 private:
     std::unique_ptr<Match> match_;
+    std::array<EventBuffer<character::Event>, max_players> events_;  ///< Of this tick, by player.
 };
 
 }  // namespace gambol::app::net

@@ -42,7 +42,10 @@ JoinedGame::JoinedGame(std::unique_ptr<Match> match, std::unique_ptr<Connection>
 
 JoinedGame::~JoinedGame() {
     client_.leave();
-    connection_->send(client_.packet());
+    const Bytes goodbye = client_.packet();
+    for (int copy = 0; copy < farewell_copies; ++copy) {
+        connection_->send(goodbye);
+    }
 }
 
 void JoinedGame::take_state() {
@@ -59,7 +62,8 @@ void JoinedGame::take_state() {
         return;
     }
     const PlayerState before = predictor_->state();
-    predictor_->correct(*tick, state, std::nullopt, Step{*this}, notices_);
+    rollback::ServerEvents<character::Event> events;
+    predictor_->correct(*tick, state, client_.events(events), Step{*this}, notices_);
     const PlayerState& after = predictor_->state();
     if (!hide_correction(smoothing, visual_pose(before.character.body), visual_pose(after.character.body), error_)) {
         shown_spawns_.reset();
@@ -105,12 +109,13 @@ void JoinedGame::show_dynamic_bodies() {
     }
     match_->follow_props();
     physics.restore(physics_snapshot_);
+    physics.end_replay();
 }
 
 void JoinedGame::show_others() {
     client_.follow_others(predictor_->tick(), match_->level());
     for (PlayerId player = 0; player < max_players; ++player) {
-        const rollback::Other* other = client_.other(player);
+        const rollback::RemotePlayer* other = client_.other(player);
         std::optional<Figure>& figure = others_[player];
         if (other == nullptr) {
             figure.reset();
@@ -143,9 +148,9 @@ void JoinedGame::update(const Devices& devices, float dt) {
     }
     const double now = connection_->now();
     client_.pass_time(now - std::exchange(last_update_, now));
-    const bool is_open = connection_->receive([this](Bytes packet) { client_.receive(packet); });
-    if (client_.disconnection() || !is_open) {
-        trouble_ = client_.disconnection() ? client_.disconnection()->message : "the server has closed the connection";
+    connection_->receive([this](Bytes packet) { client_.receive(packet); });
+    if (client_.disconnection()) {
+        trouble_ = client_.disconnection()->message;
         return;
     }
     take_state();
@@ -195,7 +200,7 @@ std::vector<Reading> JoinedGame::readings() const {
                            {"bytes_down", stats.bytes_down},
                            {"corrections", predictor_ ? predictor_->counts().corrected : 0}});
     for (PlayerId player = 0; player < max_players; ++player) {
-        if (const rollback::Other* other = client_.other(player)) {
+        if (const rollback::RemotePlayer* other = client_.other(player)) {
             all.emplace_back(slug_of(name_of_player(player)) + "_z", other->view.pose.position.z);
         }
     }

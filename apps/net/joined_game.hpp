@@ -8,7 +8,10 @@
 
 namespace gambol::app::net {
 
-/// A client's way to its server, and its clock.
+/// The last packet of a connection is never repeated later, so it is sent this many times in case of loss.
+inline constexpr int farewell_copies = 4;
+
+/// A client's link to its server, and its clock.
 class Connection {
 public:
     virtual ~Connection() = default;
@@ -16,8 +19,8 @@ public:
     /// s of real time.
     [[nodiscard]] virtual double now() const = 0;
     virtual void send(Bytes packet) = 0;
-    /// Hands over what has come. False once the other end has gone.
-    virtual bool receive(FunctionRef<void(Bytes)> each) = 0;
+    /// Hands over the packets that have arrived.
+    virtual void receive(FunctionRef<void(Bytes)> each) = 0;
 };
 
 /// A match as one player has it: predicted, corrected and drawn. Its ticks follow the server, and not the shell's

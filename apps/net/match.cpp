@@ -30,7 +30,7 @@ constexpr std::array<Livery, max_players> liveries{{{"Orange", palette::orange},
                                                     {"Yellow", palette::yellow},
                                                     {"White", palette::chalk}}};
 
-/// Of where each collider is and what it is like, and of its triangles. It tells two levels apart, whatever their
+/// A hash of each collider's pose, surface and triangles. It tells two levels apart, whatever their
 /// files' names.
 class LevelHash final : public GeometrySink {
 public:
@@ -205,7 +205,7 @@ Result<std::unique_ptr<Match>> make_match(std::string_view name, const GameOptio
     if (!match) {
         return match;
     }
-    const Result<rollback::Protocol> protocol = rollback::Protocol::create<Command, PlayerState>(
+    const Result<rollback::Protocol> protocol = rollback::Protocol::create<Command, PlayerState, character::Event>(
         {.game = std::string(name),
          .rules_hash = hash_combine((*match)->settings_hash(), LevelHash((*match)->level()).sum),
          .tick_rate = tick_rate,

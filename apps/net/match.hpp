@@ -22,7 +22,7 @@ inline constexpr float tick_rate = 60.0f;
 inline constexpr float tick_time = 1.0f / tick_rate;
 inline constexpr PlayerId max_players = 8;
 
-/// All that a player has a say in. A `character::Input` would let a client set its own knock-back, root motion, mode
+/// All that a player controls. A `character::Input` would let a client set its own knock-back, root motion, mode
 /// and collision filter, so that never crosses the network.
 struct Command {
     Vec3 move{};
@@ -47,7 +47,7 @@ struct PlayerState {
 
     Tick race_start = 0;
     std::uint32_t checkpoints = 0;
-    std::optional<std::int32_t> race_ticks{};  ///< That it took to finish.
+    std::optional<std::int32_t> race_ticks{};  ///< The ticks that it took to finish.
     bool wants_rematch = false;
 
     std::uint64_t markers = 0;  ///< A bit for each that anyone has reached.
@@ -138,7 +138,7 @@ private:
     jolt::RollbackPhysics physics_;
     std::vector<Shuttle> platforms_;
     std::vector<BodyId> dynamic_bodies_;
-    std::vector<Pose> homes_;  ///< Of those.
+    std::vector<Pose> homes_;  ///< The starting pose of each dynamic body.
     std::vector<character::Cache> caches_{max_players};
     rollback::Protocol protocol_;
     bool has_costume_ = false;

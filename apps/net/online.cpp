@@ -11,24 +11,18 @@ constexpr std::chrono::milliseconds handshake_poll{4};
 
 class UdpConnection final : public Connection {
 public:
-    explicit UdpConnection(std::unique_ptr<Socket> socket) : socket_(std::move(socket)) {}
+    UdpConnection(std::unique_ptr<Socket> socket, const Address& server)
+        : socket_(std::move(socket)), server_(peer_of(server)) {}
 
     [[nodiscard]] double now() const override { return real_seconds(); }
-
-    void send(Bytes packet) override {
-        socket_->send(0, packet);
-        socket_->flush();
-    }
-
-    bool receive(FunctionRef<void(Bytes)> each) override {
-        socket_->poll(
-            0.0, [&](rollback::Peer, Bytes packet) { each(packet); }, [this](rollback::Peer) { is_open_ = false; });
-        return is_open_;
+    void send(Bytes packet) override { socket_->send(server_, packet); }
+    void receive(FunctionRef<void(Bytes)> each) override {
+        socket_->poll(0.0, [&](rollback::Peer, Bytes packet) { each(packet); });
     }
 
 private:
     std::unique_ptr<Socket> socket_;
-    bool is_open_ = true;
+    rollback::Peer server_;
 };
 
 void log_change(const rollback::RosterChange& change) {
@@ -48,31 +42,32 @@ Error cannot_join(const Address& server, const std::string& cause) {
 
 void serve(Host& host, Socket& socket, FunctionRef<bool()> should_stop) {
     std::array<rollback::Peer, max_players> peers{};
-    const auto tick = [&] {
-        for (const rollback::RosterChange& change :
-             host.tick([&](rollback::Peer peer, Bytes packet) { socket.send(peer, packet); })) {
+    const auto send = [&](rollback::Peer peer, Bytes packet) { socket.send(peer, packet); };
+    const auto tick = [&](rollback::Server::Send send_packet) {
+        for (const rollback::RosterChange& change : host.tick(send_packet)) {
             peers[change.player] = change.peer;
-            socket.set_playing(change.peer, !change.left);
             log_change(change);
         }
-        socket.flush();
     };
     // After a stall it gives up the lost time. A server that raced to make it up would outrun every client's commands.
     constexpr ClockSettings settings{.rate = tick_rate, .max_steps = 4};
     ClockState clock;
     for (double last = real_seconds(); !should_stop();) {
         socket.poll((1.0 - clock.pending) / tick_rate,
-                    [&](rollback::Peer peer, Bytes packet) { host.server.receive(peer, packet); },
-                    [&](rollback::Peer peer) { host.server.disconnect(peer); });
+                    [&](rollback::Peer peer, Bytes packet) { host.server.receive(peer, packet, send); });
         const double now = real_seconds();
         for (int due = advance(settings, now - std::exchange(last, now), clock).steps; due > 0; --due) {
-            tick();
+            tick(send);
         }
     }
     for (const PlayerId player : host.server.players()) {
         host.server.disconnect(peers[player], rollback::Reason::server_closed);
     }
-    tick();
+    tick([&](rollback::Peer peer, Bytes packet) {
+        for (int copy = 0; copy < farewell_copies; ++copy) {
+            send(peer, packet);
+        }
+    });
 }
 
 Result<std::string> ask_game(const Address& server) {
@@ -81,7 +76,7 @@ Result<std::string> ask_game(const Address& server) {
         return socket.error();
     }
     // No server plays a game without a name, and its refusal says which it does play.
-    UdpConnection connection(std::move(*socket));
+    UdpConnection connection(std::move(*socket), server);
     rollback::Client client = *rollback::Client::create({}, {});
     for (double last = connection.now(); !client.disconnection(); std::this_thread::sleep_for(handshake_poll)) {
         const double now = connection.now();
@@ -103,7 +98,8 @@ Result<std::unique_ptr<JoinedGame>> join(const Address& server, const rollback::
     if (!socket) {
         return socket.error();
     }
-    auto joined = std::make_unique<JoinedGame>(std::move(*match), std::make_unique<UdpConnection>(std::move(*socket)));
+    auto joined =
+        std::make_unique<JoinedGame>(std::move(*match), std::make_unique<UdpConnection>(std::move(*socket), server));
     while (!joined->predictor() && !joined->trouble()) {
         std::this_thread::sleep_for(handshake_poll);
         joined->update({}, 0.0f);

@@ -27,7 +27,7 @@ std::vector<Standing> JoinedGame::standings() const {
         if (player == client_.player()) {
             all.push_back({player, {.pose = predictor_->state().character.body.pose}});
             match_->describe(predictor_->state(), all.back().view);
-        } else if (const rollback::Other* other = client_.other(player)) {
+        } else if (const rollback::RemotePlayer* other = client_.other(player)) {
             all.push_back({player, other->view});
         }
     }

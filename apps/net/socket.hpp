@@ -1,6 +1,7 @@
 #pragma once
 
-// UDP through ENet, which numbers the connections and splits large packets. Nothing is sent reliably.
+// Plain UDP, through ENet's portable sockets. It keeps nothing for a sender, so no flood can fill it: the handshake,
+// the timeouts and the splitting of updates are `rollback::Server`'s and `Client`'s.
 
 #include <memory>
 #include <string>
@@ -23,10 +24,8 @@ struct Address {
 [[nodiscard]] std::string text_of(const Address& address);
 [[nodiscard]] bool is_loopback(const Address& address);
 
-/// Whether a datagram holds only what a `Socket` sends. ENet gets no other, since its limit on waiting data counts
-/// payloads alone: it would keep any number of empty packets that await their turn, and take 128 KiB to track the
-/// fragments of a packet of one byte.
-[[nodiscard]] bool is_expected_datagram(std::span<const std::byte> datagram);
+/// Holds the whole address, so a peer needs no table.
+[[nodiscard]] rollback::Peer peer_of(const Address& address);
 
 /// s, by a clock that never goes back.
 [[nodiscard]] double real_seconds();
@@ -35,26 +34,23 @@ class Socket {
 public:
     using Receive = FunctionRef<void(rollback::Peer peer, std::span<const std::byte> packet)>;
 
-    /// Port 0 lets the system choose. `link` spoils each connection, in both directions.
+    /// Port 0 lets the system choose. `link` adds delay and loss in both directions.
     [[nodiscard]] static Result<std::unique_ptr<Socket>> listen(const Address& address,
                                                                 const rollback::LinkSettings& link);
-    /// The server is peer 0.
+    /// Opens a client's socket, which ignores all senders but `server`.
     [[nodiscard]] static Result<std::unique_ptr<Socket>> connect(const Address& server,
                                                                  const rollback::LinkSettings& link);
     Socket(const Socket&) = delete;
     Socket& operator=(const Socket&) = delete;
+    /// Sends what the link still delays.
     ~Socket();
 
     [[nodiscard]] Address address() const;
 
-    /// It goes out at the next `flush`, unless the peer is not connected.
+    /// An empty packet is not sent. One that the link delays goes out in a later `send` or `poll`.
     void send(rollback::Peer peer, std::span<const std::byte> packet);
-    void flush();
-    /// Waits up to `patience` seconds for something to happen, and hands over what has.
-    void poll(double patience, Receive receive, FunctionRef<void(rollback::Peer peer)> gone);
-    /// A peer that is not a player is cut off after a few seconds, or when many wait, so that idle connections cannot
-    /// fill the server.
-    void set_playing(rollback::Peer peer, bool is_playing);
+    /// Waits up to `max_wait` seconds for a packet, and hands over those that have arrived. `receive` may call `send`.
+    void poll(double max_wait, Receive receive);
 
 private:
     struct Contents;

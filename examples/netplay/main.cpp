@@ -58,7 +58,7 @@ void serve_tick(Server& server, Game& game, std::array<State, 8>& states) {
         }
         EventBuffer<Event> events;
         game.step(player, command, states[player], events);
-        server.publish(player, struct_ref(states[player]), view_of(states[player], game.world));
+        server.publish(player, struct_ref(states[player]), view_of(states[player], game.world), events);
     }
 }
 // [/server]
@@ -77,7 +77,8 @@ void play_frame(Command command, Client& client, Game& game, std::optional<Predi
         if (!predictor) {
             predictor = Prediction({}, *tick, state, [](const Event& a, const Event& b) { return a.type == b.type; });
         }
-        predictor->correct(*tick, state, std::nullopt, step, notices);
+        ServerEvents<Event> events;
+        predictor->correct(*tick, state, client.events(events), step, notices);
     }
     while (predictor && client.is_due(predictor->tick() + 1)) {
         client.submit(predictor->tick() + 1, struct_ref(command));
@@ -91,7 +92,7 @@ int main() {
     Game hosted;
     Game joined;
     // [protocol]
-    const Protocol protocol = *Protocol::create<Command, State>(
+    const Protocol protocol = *Protocol::create<Command, State, Event>(
         {.game = "example", .version = "1", .rules_hash = hash_fields(hosted.settings)});
     Server server = *Server::create({}, protocol, /*secret=*/0x5eed);
     Client client = *Client::create({}, protocol);
@@ -104,9 +105,10 @@ int main() {
     for (int frame = 0; frame < 600; ++frame) {
         const double now = frame / 60.0;
         // [packets]
-        up.deliver(now, [&](Bytes packet) { server.receive(/*peer=*/1, packet); });
+        const auto send = [&](Peer, Bytes packet) { down.send(now, packet); };
+        up.deliver(now, [&](Bytes packet) { server.receive(/*peer=*/1, packet, send); });
         serve_tick(server, hosted, states);
-        server.send([&](Peer, Bytes packet) { down.send(now, packet); });
+        server.send(send);
 
         client.pass_time(1.0 / 60);
         down.deliver(now, [&](Bytes packet) { client.receive(packet); });

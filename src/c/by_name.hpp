@@ -24,7 +24,7 @@ void set_by_name(std::span<const gambol_setting> changes, const StructRef& objec
 
 /// The place of `word` in `names`. A refusal lists them, and calls the word `name`.
 [[nodiscard]] std::size_t index_among(const char* name, std::string_view word, Names names);
-/// Likewise for words that commas or spaces part.
+/// The same for words that are separated by commas or spaces.
 [[nodiscard]] std::vector<std::size_t> indices_among(const char* name, std::string_view words, Names names);
 
 /// The value that `word` names. Null is the first.

@@ -20,7 +20,8 @@ template <class Settings> struct Filtered {
 
     friend void visit_fields(Filtered& settings, FieldVisitor& field) {
         visit_fields(settings.own, field);
-        field({"filter", "", {}, "Which bodies of the world it meets."}, settings.filter);
+        field({"filter", "", {}, "This filter says which bodies of the world the controller collides with."},
+              settings.filter);
     }
     friend Result<void> validate(const Filtered& settings) { return validate(settings.own); }
 };

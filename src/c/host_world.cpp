@@ -9,10 +9,10 @@ namespace gambol::c {
 namespace {
 
 Collider read_collider(const gambol_collider& collider) {
-    const bool loose = collider.motion == GAMBOL_DYNAMIC;
+    const bool is_dynamic = collider.motion == GAMBOL_DYNAMIC;
     require(collider.body != 0, "collider.body", "must not be 0");
     require(collider.motion >= GAMBOL_FIXED && collider.motion <= GAMBOL_DYNAMIC, "collider.motion", "is unknown");
-    require(!loose || (collider.mass > 0.0f && std::isfinite(collider.mass)), "collider.mass", "must be above 0");
+    require(!is_dynamic || (collider.mass > 0.0f && std::isfinite(collider.mass)), "collider.mass", "must be above 0");
     return {.id = {collider.body},
             .pose = read(collider.pose, "collider.pose"),
             .linear_velocity = read(collider.linear_velocity, "collider.linear_velocity"),
@@ -20,7 +20,7 @@ Collider read_collider(const gambol_collider& collider) {
             .motion = static_cast<Motion>(collider.motion),
             .layer = static_cast<std::uint8_t>(collider.surface.layer),
             .height_field = collider.height_field,
-            .mass = loose ? collider.mass : 0.0f,
+            .mass = is_dynamic ? collider.mass : 0.0f,
             .center_of_mass = read(collider.center_of_mass, "collider.center_of_mass"),
             .surface = read_surface(collider.surface),
             .shape_key = collider.shape_key};

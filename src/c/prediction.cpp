@@ -44,7 +44,8 @@ struct PredictionSettings {
 
 void visit_fields(PredictionSettings& settings, FieldVisitor& field) {
     visit_fields(settings.predictor, field);
-    field({"smoothing", "", {}, "How the jump of a correction is hidden."}, settings.smoothing);
+    field({"smoothing", "", {}, "These settings say how the jump of a correction is smoothed away."},
+          settings.smoothing);
 }
 
 using Notices = EventBuffer<rollback::Notice<gambol_event>, std::extent_v<decltype(gambol_prediction::notices)>>;
@@ -64,13 +65,30 @@ struct Predictor final : Object {
         if (on_tick != nullptr) {
             on_tick(user, tick);
         }
-        CharacterEvents heard;
-        const character::Output pushes = self.step(input.body, input.modes, placed.world(), input.dt, heard);
-        write_output(self.body(), heard, pushes, last_output);
+        CharacterEvents raised;
+        const character::Output pushes = self.step(input.body, input.modes, placed.world(), input.dt, raised);
+        write_output(self.body(), raised, pushes, last_output);
         for (const gambol_event& event : std::span(last_output.events, last_output.event_count)) {
             events.push(event);
         }
         state = take_state(self);
+    }
+
+    void correct(gambol_handle world, rollback::Tick tick, std::span<const std::byte> snapshot,
+                 std::optional<std::span<const rollback::Timed<gambol_event>>> events, gambol_prediction* prediction) {
+        const Placed placed(character, world);
+        Character& self = placed.self();
+        gambol_prediction& result = given(prediction, "prediction");
+        const Pose before = self.body().pose;
+        self.load_state(snapshot);
+        Notices notices;
+        const rollback::Verdict verdict = predictor->correct(
+            tick, take_state(self), events, [&](auto&&... arguments) { step(placed, arguments...); }, notices);
+        put_state(predictor->state(), self);
+        if (self.body().pose != before) {
+            hide_correction(tuning.smoothing, before, self.body().pose, error);
+        }
+        report(notices, text_of(verdict), result);
     }
 
     void report(const Notices& notices, const char* verdict, gambol_prediction& result) const {
@@ -83,6 +101,7 @@ struct Predictor final : Object {
     gambol_handle character = 0;
     PredictionSettings tuning;
     std::optional<rollback::Predictor<AnyState, TickInput, gambol_event>> predictor;
+    std::vector<rollback::Timed<gambol_event>> server_events;
     rollback::VisibleError error;
     gambol_tick_callback on_tick = nullptr;
     void* user = nullptr;
@@ -120,14 +139,15 @@ gambol_status gambol_predictor_advance(gambol_handle predictor, gambol_handle wo
     return with<Predictor>(predictor, [&](Predictor& self) {
         const Placed placed(self.character, world);
         gambol_prediction& result = given(prediction, "prediction");
-        const TickInput wish{placed.input(given(input, "input")), modes != nullptr ? *modes : gambol_modes_input{},
-                             read_above_zero(dt, "dt")};
+        const TickInput tick_input{placed.input(given(input, "input")),
+                                   modes != nullptr ? *modes : gambol_modes_input{}, read_above_zero(dt, "dt")};
         // The step itself would refuse these too late, with the tick already counted.
-        for (const gambol_anchor& anchor : {wish.modes.rope_pivot, wish.modes.cable_from, wish.modes.cable_to}) {
+        for (const gambol_anchor& anchor :
+             {tick_input.modes.rope_pivot, tick_input.modes.cable_from, tick_input.modes.cable_to}) {
             static_cast<void>(read(anchor.point, "each anchor"));
         }
         Notices notices;
-        self.predictor->advance(wish, [&](auto&&... step) { self.step(placed, step...); }, notices);
+        self.predictor->advance(tick_input, [&](auto&&... step) { self.step(placed, step...); }, notices);
         give(output, self.last_output);
         self.report(notices, "none", result);
     });
@@ -136,19 +156,22 @@ gambol_status gambol_predictor_advance(gambol_handle predictor, gambol_handle wo
 gambol_status gambol_predictor_correct(gambol_handle predictor, gambol_handle world, gambol_tick tick,
                                        const void* bytes, size_t size, gambol_prediction* prediction) {
     return with<Predictor>(predictor, [&](Predictor& self) {
-        const Placed placed(self.character, world);
-        Character& character = placed.self();
-        gambol_prediction& result = given(prediction, "prediction");
-        const Pose before = character.body().pose;
-        character.load_state(given(static_cast<const std::byte*>(bytes), size, "bytes"));
-        Notices notices;
-        const rollback::Verdict verdict = self.predictor->correct(
-            tick, take_state(character), std::nullopt, [&](auto&&... step) { self.step(placed, step...); }, notices);
-        put_state(self.predictor->state(), character);
-        if (character.body().pose != before) {
-            hide_correction(self.tuning.smoothing, before, character.body().pose, self.error);
+        self.correct(world, tick, given(static_cast<const std::byte*>(bytes), size, "bytes"), std::nullopt, prediction);
+    });
+}
+
+gambol_status gambol_predictor_correct_with(gambol_handle predictor, gambol_handle world, gambol_tick tick,
+                                            const void* bytes, size_t size, const gambol_timed_event* events,
+                                            size_t event_count, gambol_prediction* prediction) {
+    return with<Predictor>(predictor, [&](Predictor& self) {
+        self.server_events.clear();
+        for (const gambol_timed_event& timed : given(events, event_count, "events")) {
+            require(timed.event.type != nullptr && timed.event.move != nullptr && timed.event.reason != nullptr,
+                    "each event", "must have a type, a move and a reason");
+            self.server_events.push_back({timed.tick, timed.event});
         }
-        self.report(notices, text_of(verdict), result);
+        self.correct(world, tick, given(static_cast<const std::byte*>(bytes), size, "bytes"), self.server_events,
+                     prediction);
     });
 }
 

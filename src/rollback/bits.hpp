@@ -45,6 +45,21 @@ public:
     }
 
     [[nodiscard]] std::size_t bit_count() const { return 8 * bytes_.size() + pending_count_; }
+    /// Takes back all that was written after the first `count` bits.
+    void truncate(std::size_t count) {
+        if (count / 8 < bytes_.size()) {
+            pending_ = std::to_integer<std::uint64_t>(bytes_[count / 8]);
+            bytes_.resize(count / 8);
+        }
+        pending_count_ = static_cast<int>(count % 8);
+        pending_ = low_bits(pending_, pending_count_);
+    }
+    /// Fills in `count` bits at `place` that were written as zeros, and that at least a byte has followed.
+    void fill_in(std::size_t place, std::uint64_t value, int count) {
+        for (int bit = 0; bit < count; ++bit, ++place) {
+            bytes_[place / 8] |= static_cast<std::byte>(((value >> bit) & 1U) << (place % 8));
+        }
+    }
     /// Fills up the last byte with zeros.
     std::span<const std::byte> finish() {
         put(0, (8 - pending_count_) % 8);

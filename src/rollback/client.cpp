@@ -1,5 +1,8 @@
+#include <utility>
+
 #include "rollback/jitter_buffer.hpp"
 #include "rollback/lead_clock.hpp"
+#include "rollback/update_reader.hpp"
 
 namespace gambol::rollback {
 namespace {
@@ -8,23 +11,10 @@ constexpr double hello_interval = 0.1;  ///< s
 constexpr double stats_period = 1.0;    ///< s
 constexpr double loss_smoothing = 1.0 / 16;
 
-/// One update, decoded.
-struct ReceivedUpdate {
-    std::optional<std::uint32_t> number{};
-    Tick tick = 0;
-    std::vector<detail::Word> state{};
-    std::vector<detail::Word> views{};  ///< A row for each player.
-    std::vector<bool> has_view{};
-
-    [[nodiscard]] detail::Row view(PlayerId player) {
-        const std::size_t width = detail::view_schema().size();
-        return detail::Row(views).subspan(player * width, width);
-    }
-};
-
-struct RemotePlayer {
+struct TrackedPlayer {
     detail::JitterBuffer views;
     detail::DrawnPlayer drawn;
+    std::optional<std::uint32_t> newest_update;  ///< The newest that has said whether the player is in the game.
 };
 
 std::string explain(const detail::Refusal& refusal, const ProtocolSettings& own) {
@@ -49,15 +39,13 @@ std::string explain(const detail::Refusal& refusal, const ProtocolSettings& own)
 
 class Client::Contents {
 public:
-    Contents(const ClientSettings& its_settings, const Protocol& its_protocol)
-        : settings(its_settings),
-          protocol(its_protocol),
-          clock(its_settings, its_protocol.settings),
-          others(its_protocol.settings.max_players),
-          scratch_{.state = std::vector<detail::Word>(protocol.state.schema().size()),
-                   .views = std::vector<detail::Word>(others.size() * detail::view_schema().size()),
-                   .has_view = std::vector<bool>(others.size())},
-          updates_(detail::update_history, scratch_) {
+    Contents(const ClientSettings& client_settings, const Protocol& agreed_protocol)
+        : settings(client_settings),
+          protocol(agreed_protocol),
+          clock(client_settings, agreed_protocol.settings),
+          others(agreed_protocol.settings.max_players),
+          events(protocol.event.schema()),
+          updates_(protocol) {
         constexpr std::size_t most_bytes_a_number = 16;
         packet_.reserve(detail::hello_bytes +
                         detail::max_commands_in_packet * detail::CommandRow::capacity() * most_bytes_a_number);
@@ -68,7 +56,8 @@ public:
     [[nodiscard]] std::span<const std::byte> packet();
     void submit(Tick tick, const StructRef& command);
 
-    [[nodiscard]] ReceivedUpdate& newest() { return updates_[numbers_.newest() % detail::update_history]; }
+    [[nodiscard]] detail::ConstRow newest_state() { return updates_.update(numbers_.newest()).state; }
+    [[nodiscard]] Tick newest_tick() const { return newest_tick_; }
     /// On the clock's scale. It holds for as long as the game lasts, though ticks wrap.
     [[nodiscard]] double time_of(Tick tick) const { return newest_time_ + ticks_between(newest_tick_, tick); }
     /// Quantised as the server will be told it.
@@ -81,7 +70,10 @@ public:
     ClientSettings settings;
     Protocol protocol;
     detail::LeadClock clock;
-    std::vector<RemotePlayer> others;
+    std::vector<TrackedPlayer> others;
+    detail::ReceivedEvents events;   ///< Those of the newest update.
+    std::optional<Tick> last_taken;  ///< The tick of the last state that the game took.
+    bool has_all_events = false;     ///< From the state before that one, up to that one.
     std::optional<PlayerId> player;
     std::optional<Disconnection> disconnection;
     bool owes_goodbye = false;
@@ -89,17 +81,19 @@ public:
     ClientStats stats;
 
 private:
-    [[nodiscard]] bool read_update(const detail::UpdateHeader& header, detail::BitReader& in);
-    void take_update(const detail::UpdateHeader& header);
-    void take_views(bool is_newest, ReceivedUpdate& update);
+    [[nodiscard]] bool is_in_window(const detail::UpdatePart& part, bool has_state) const;
+    [[nodiscard]] bool read_update(detail::PacketType type, detail::BitReader& in);
+    void take_first_packet(const detail::UpdatePart& part, const detail::UpdateHeader& header);
+    void take_views(const detail::UpdatePart& part, detail::ReceivedUpdate& update);
+    void queue_command(detail::ConstRow fields, std::int32_t input_delay);
     void write_commands(detail::BitWriter& out);
 
-    ReceivedUpdate scratch_;
-    std::vector<ReceivedUpdate> updates_;
+    detail::UpdateReader updates_;
+    std::optional<std::uint32_t> acknowledged_;  ///< The newest update whose packets have all arrived.
     detail::SequenceWindow numbers_;
     Tick newest_tick_ = 0;
     double newest_time_ = 0.0;
-    double heard_at_ = 0.0;
+    double last_received_at_ = 0.0;
 
     std::uint32_t token_ = 0;
     Tick challenged_at_ = 0;
@@ -108,8 +102,9 @@ private:
     std::array<double, 1024> sent_at_{};  ///< By sequence.
     double next_packet_at_ = 0.0;         ///< Unless there are commands to send before then.
 
-    std::array<detail::CommandRow, detail::max_commands_in_packet> commands_{};  ///< By tick.
-    Tick last_command_ = 0;
+    std::array<detail::CommandRow, detail::max_input_delay + detail::max_commands_in_packet> commands_{};  ///< By tick.
+    Tick last_submitted_ = 0;
+    Tick last_command_ = 0;  ///< Later than that by the input delay.
     std::uint32_t commands_held_ = 0;
     std::uint32_t commands_unsent_ = 0;
     double first_playable_ = 0.0;
@@ -122,8 +117,8 @@ private:
 
 void Client::Contents::pass_time(double seconds) {
     const double tick_rate = protocol.settings.tick_rate;
-    // A stall of this side's own is no silence of the server's: its packets are yet to be read.
-    if (!disconnection && clock.now() - heard_at_ > settings.timeout * tick_rate) {
+    // The time is added only afterwards, since after a stall of the client the server's packets have yet to be read.
+    if (!disconnection && clock.now() - last_received_at_ > settings.timeout * tick_rate) {
         disconnection = {Reason::timed_out, player ? "the server has gone silent" : "the server does not answer"};
     }
     clock.pass_time(seconds * tick_rate);
@@ -135,73 +130,71 @@ void Client::Contents::pass_time(double seconds) {
     }
 }
 
-bool Client::Contents::read_update(const detail::UpdateHeader& header, detail::BitReader& in) {
-    if (in.broken() || header.player >= others.size() || header.player != player.value_or(header.player)) {
-        return false;
+/// Whether the packet's update can be kept without overwriting one that may still be a baseline.
+bool Client::Contents::is_in_window(const detail::UpdatePart& part, bool has_state) const {
+    if (!player) {
+        return has_state;
     }
-    if (player) {
-        const std::int64_t ahead = ticks_between(numbers_.newest(), header.number);
-        const bool is_overwritten = -ahead >= detail::update_history - detail::max_baseline_age;
-        if (!numbers_.is_new(header.number) || is_overwritten ||
-            ticks_between(newest_tick_, header.tick) != ahead * protocol.settings.update_interval) {
-            return false;
-        }
-    }
-    ReceivedUpdate& baseline = updates_[(header.number - header.baseline_age) % detail::update_history];
-    const bool has_baseline = header.baseline_age > 0;
-    if (has_baseline && baseline.number != header.number - header.baseline_age) {
-        return false;
-    }
-    const detail::Schema& states = protocol.state.schema();
-    if (!read_delta(states, has_baseline ? baseline.state : states.defaults(), in, scratch_.state)) {
-        return false;
-    }
-    const detail::Schema& views = detail::view_schema();
-    for (PlayerId other = 0; other < others.size(); ++other) {
-        scratch_.has_view[other] = in.take_flag();
-        const bool is_known = has_baseline && baseline.has_view[other];
-        if (scratch_.has_view[other] &&
-            !read_delta(views, is_known ? baseline.view(other) : views.defaults(), in, scratch_.view(other))) {
-            return false;
-        }
-    }
-    return !scratch_.has_view[header.player] && in.finish();
+    constexpr std::int64_t slack = detail::update_history - detail::max_baseline_age;
+    const std::int64_t ahead = ticks_between(numbers_.newest(), part.number);
+    return -ahead < slack && (has_state ? numbers_.is_new(part.number) : ahead < slack) &&
+           ticks_between(newest_tick_, part.tick) == ahead * protocol.settings.update_interval;
 }
 
-void Client::Contents::take_views(bool is_newest, ReceivedUpdate& update) {
-    for (PlayerId other = 0; other < others.size(); ++other) {
-        detail::JitterBuffer& views = others[other].views;
+bool Client::Contents::read_update(detail::PacketType type, detail::BitReader& in) {
+    const bool has_state = type == detail::PacketType::update;
+    const detail::UpdatePart part = detail::read_update_part(type, in);
+    const detail::UpdateHeader header =
+        has_state ? detail::read_update_header(in) : detail::UpdateHeader{player.value_or(0)};
+    if (in.broken() || header.player >= others.size() || header.player != player.value_or(header.player) ||
+        !is_in_window(part, has_state)) {
+        return false;
+    }
+    detail::ReceivedUpdate* update = updates_.read(part, header.player, has_state, in);
+    if (update == nullptr) {
+        return false;
+    }
+    if (has_state) {
+        take_first_packet(part, header);
+    }
+    take_views(part, *update);
+    if (update->is_complete() && (!acknowledged_ || ticks_between(*acknowledged_, part.number) > 0)) {
+        acknowledged_ = part.number;
+    }
+    return true;
+}
+
+void Client::Contents::take_views(const detail::UpdatePart& part, detail::ReceivedUpdate& update) {
+    for (PlayerId id = part.first_view; id < part.end_view; ++id) {
+        TrackedPlayer& other = others[id];
+        const bool is_newest = !other.newest_update || ticks_between(*other.newest_update, part.number) > 0;
+        other.newest_update = is_newest ? part.number : other.newest_update;
         // An overtaken update must not bring back a player who has left.
-        if (update.has_view[other] && (is_newest || !views.empty())) {
-            detail::Sample sample{update.tick};
-            detail::view_schema().unpack(update.view(other), struct_ref(sample.view));
-            views.push(sample);
+        if (update.players[id] == detail::ReceivedUpdate::Presence::present && (is_newest || !other.views.empty())) {
+            detail::Sample sample{part.tick};
+            detail::view_schema().unpack(update.view(id), struct_ref(sample.view));
+            other.views.push(sample);
         } else if (is_newest) {
-            views.clear();
+            other.views.clear();
         }
     }
 }
 
-void Client::Contents::take_update(const detail::UpdateHeader& header) {
+void Client::Contents::take_first_packet(const detail::UpdatePart& part, const detail::UpdateHeader& header) {
     const bool is_first = !player;
     if (is_first) {
         player = header.player;
-        numbers_ = detail::SequenceWindow(header.number - 1);
-        newest_tick_ = header.tick;
+        numbers_ = detail::SequenceWindow(part.number - 1);
+        newest_tick_ = part.tick;
     }
-    numbers_.add(header.number);
-    const bool is_newest = numbers_.newest() == header.number;
-    const double time = time_of(header.tick);
-    if (is_newest) {
+    numbers_.add(part.number);
+    const double time = time_of(part.tick);
+    if (numbers_.newest() == part.number) {
         newest_time_ = time;
-        newest_tick_ = header.tick;
+        newest_tick_ = part.tick;
         has_new_state = true;
+        std::swap(events, updates_.events());
     }
-    scratch_.number = header.number;
-    scratch_.tick = header.tick;
-    ReceivedUpdate& update = updates_[header.number % detail::update_history];
-    std::swap(update, scratch_);
-    take_views(is_newest, update);
 
     const std::uint32_t echo_age = static_cast<std::uint16_t>(sequence_ - header.echo);
     const std::uint32_t echoed = sequence_ - echo_age;
@@ -215,7 +208,7 @@ void Client::Contents::take_update(const detail::UpdateHeader& header) {
     stats.loss_up += static_cast<float>((loss_up - stats.loss_up) * loss_smoothing);
     stats.loss_down += static_cast<float>((loss_down - stats.loss_down) * loss_smoothing);
     first_playable_ = is_first ? clock.prediction() : first_playable_;
-    heard_at_ = clock.now();
+    last_received_at_ = clock.now();
 }
 
 bool Client::Contents::receive(std::span<const std::byte> packet) {
@@ -231,7 +224,7 @@ bool Client::Contents::receive(std::span<const std::byte> packet) {
         if (token_ == 0) {
             token_ = header.token;
             challenged_at_ = challenged_at;
-            next_packet_at_ = heard_at_ = clock.now();
+            next_packet_at_ = last_received_at_ = clock.now();
         }
         return true;
     }
@@ -245,39 +238,56 @@ bool Client::Contents::receive(std::span<const std::byte> packet) {
         }
         return disconnection.has_value();
     }
-    const detail::UpdateHeader update = detail::read_update_header(in);
-    if (header.type != detail::PacketType::update || token_ == 0 || !read_update(update, in)) {
-        return false;
-    }
-    take_update(update);
-    return true;
+    const bool is_update = header.type == detail::PacketType::update || header.type == detail::PacketType::more_views;
+    return is_update && token_ != 0 && read_update(header.type, in);
+}
+
+/// Adds the command of the tick after `last_command_`.
+void Client::Contents::queue_command(detail::ConstRow fields, std::int32_t input_delay) {
+    detail::CommandRow& row = commands_[++last_command_ % commands_.size()];
+    row.resize(fields.size() + 1);
+    std::ranges::copy(fields, row.begin());
+    // The player is looking at the tick before the one that is submitted.
+    constexpr detail::Word most_steps = (1 << detail::delay_bits) - 1;
+    const float seen_ticks_ago = view_delay() + static_cast<float>(input_delay + 1);
+    row.back() = std::min(static_cast<detail::Word>(seen_ticks_ago * detail::delay_steps), most_steps);
+    commands_held_ = std::min(commands_held_ + 1, detail::max_commands_in_packet);
+    commands_unsent_ = std::min(commands_unsent_ + 1, commands_held_);
 }
 
 void Client::Contents::submit(Tick tick, const StructRef& command) {
     const detail::Schema& schema = protocol.command.schema();
-    detail::CommandRow& row = commands_[tick % commands_.size()];
-    row.resize(schema.size() + 1);
-    const detail::Row fields(row.data(), schema.size());
+    const auto fields_at = [&](Tick at) { return detail::fields_of(commands_[at % commands_.size()], schema); };
+    std::array<detail::Word, detail::CommandRow::capacity()> words{};
+    const detail::Row fields(words.data(), schema.size());
     if (time_of(tick) < first_playable_) {
         std::ranges::copy(schema.defaults(), fields.begin());
     } else {
         schema.pack(command, fields);
     }
-    schema.unpack(fields, command);
-    // The player is looking at the tick before this one.
-    constexpr detail::Word most_steps = (1 << detail::delay_bits) - 1;
-    row.back() = std::min(static_cast<detail::Word>((view_delay() + 1.0f) * detail::delay_steps), most_steps);
+    if (tick != std::exchange(last_submitted_, tick) + 1) {
+        last_command_ = tick - 1;
+        commands_held_ = 0;
+    }
 
-    commands_held_ = tick == last_command_ + 1 ? std::min(commands_held_ + 1, detail::max_commands_in_packet) : 1;
-    commands_unsent_ = std::min(commands_unsent_ + 1, commands_held_);
-    last_command_ = tick;
+    // The input delay grows by idle commands and shrinks by skipping a repeat, so no press is doubled or lost.
+    std::int32_t delay = ticks_between(tick, last_command_ + 1);
+    const std::int32_t wanted_delay = clock.next_input_delay(delay);
+    for (; delay < wanted_delay; ++delay) {
+        queue_command(schema.defaults(), delay);
+    }
+    if (delay == wanted_delay || !std::ranges::equal(fields, fields_at(last_command_))) {
+        queue_command(fields, delay);
+    }
+    stats.input_delay = static_cast<float>(ticks_between(tick, last_command_)) / protocol.settings.tick_rate;
+    schema.unpack(fields_at(tick), command);
 }
 
 void Client::Contents::write_commands(detail::BitWriter& out) {
     const std::uint32_t count = std::min(commands_unsent_ + detail::repeated_commands, commands_held_);
     const Tick first = last_command_ - count + 1;
     write(detail::Header{detail::PacketType::commands, token_}, out);
-    write(detail::CommandsHeader{sequence_, numbers_.newest(), first, count}, out);
+    write(detail::CommandsHeader{sequence_, *acknowledged_, first, count}, out);
     const detail::CommandRow none;
     for (Tick tick = first; tick != first + count; ++tick) {
         write_command(protocol.command.schema(), tick == first ? none : commands_[(tick - 1) % commands_.size()],
@@ -294,7 +304,7 @@ std::span<const std::byte> Client::Contents::packet() {
     } else if (!disconnection && (commands_unsent_ > 0 || clock.now() >= next_packet_at_)) {
         sent_at_[++sequence_ % sent_at_.size()] = clock.now();
         next_packet_at_ = clock.now() + hello_interval * protocol.settings.tick_rate;
-        if (player) {
+        if (acknowledged_) {
             write_commands(out);
         } else {
             write(detail::Header{detail::PacketType::hello, token_}, out);
@@ -346,8 +356,22 @@ std::optional<Tick> Client::take_state(const StructRef& state) {
         return std::nullopt;
     }
     contents_->has_new_state = false;
-    contents_->protocol.state.schema().unpack(contents_->newest().state, state);
-    return contents_->newest().tick;
+    contents_->protocol.state.schema().unpack(contents_->newest_state(), state);
+    const Tick tick = contents_->newest_tick();
+    const std::optional<Tick> before = std::exchange(contents_->last_taken, tick);
+    contents_->has_all_events = before && ticks_between(contents_->events.complete_after, *before) >= 0;
+    return tick;
+}
+
+std::optional<std::size_t> Client::event_count() const {
+    return contents_->has_all_events && !contents_->has_new_state ? std::optional{contents_->events.ticks.size()}
+                                                                  : std::nullopt;
+}
+
+Tick Client::read_event(std::size_t index, const StructRef& event) const {
+    const std::size_t age = contents_->events.ticks.size() - 1 - index;
+    contents_->protocol.event.schema().unpack(contents_->events.row(age), event);
+    return contents_->events.ticks[age];
 }
 
 bool Client::is_due(Tick tick) const {
@@ -376,13 +400,13 @@ void Client::place_players(Tick tick, const character::Settings& settings, chara
 void Client::follow_others(Tick tick, const World& world) {
     Contents& contents = *contents_;
     contents.clock.ease_view_delay();
-    for (RemotePlayer& other : contents.others) {
+    for (TrackedPlayer& other : contents.others) {
         other.drawn.follow(other.views, {tick, contents.view_delay()}, contents.settings,
                            contents.protocol.settings.tick_rate, world);
     }
 }
 
-const Other* Client::other(PlayerId player) const {
+const RemotePlayer* Client::other(PlayerId player) const {
     const bool is_drawn = player < contents_->others.size() && contents_->others[player].drawn.drawn();
     return is_drawn ? &*contents_->others[player].drawn.drawn() : nullptr;
 }

@@ -7,14 +7,14 @@
 namespace gambol::rollback::detail {
 namespace {
 
-constexpr int short_width_bits = 4;  ///< Most changes of a whole or quantised number are at most 15 bits wide.
+constexpr int short_width_bits = 4;  ///< Most changes of an integer or a quantised number are at most 15 bits wide.
 constexpr int long_width = (1 << short_width_bits) - 1;
 constexpr int long_width_bits = 6;
 constexpr std::uint32_t near_skips = 15;
 constexpr int far_skip_bits = 6;
 
 /// `word` is not the expected one. A long way back to the default, as when an id is cleared, is short too.
-void write_whole(Word word, Word expected, Word initial, BitWriter& out) {
+void write_integer(Word word, Word expected, Word initial, BitWriter& out) {
     const Word change = word - expected;
     const Word zigzag = (change << 1U) ^ (Word{0} - (change >> 63U));
     const int below_top = width_of(zigzag) - 1;
@@ -29,7 +29,7 @@ void write_whole(Word word, Word expected, Word initial, BitWriter& out) {
     out.put(zigzag, below_top);
 }
 
-Word read_whole(Word expected, Word initial, BitReader& in) {
+Word read_integer(Word expected, Word initial, BitReader& in) {
     int below_top = static_cast<int>(in.take(short_width_bits));
     if (below_top == long_width) {
         if (in.take_flag()) {
@@ -234,7 +234,7 @@ public:
         if (RealCoder* coder = coder_for(column)) {
             coder->write(row_[column], expected, schema_.defaults()[column], out);
         } else if (schema_[column].type != Column::Type::flag) {
-            write_whole(row_[column], expected, schema_.defaults()[column], out);
+            write_integer(row_[column], expected, schema_.defaults()[column], out);
         }
     }
 
@@ -243,7 +243,7 @@ public:
             return coder->read(expected, schema_.defaults()[column], in);
         }
         return schema_[column].type == Column::Type::flag ? expected ^ 1U
-                                                          : read_whole(expected, schema_.defaults()[column], in);
+                                                          : read_integer(expected, schema_.defaults()[column], in);
     }
 
 private:

@@ -20,13 +20,13 @@ bool are_joined(const Sample& from, const Sample& to, float tick_rate) {
            distance(from.view.pose.position, to.view.pose.position) <= speed * seconds + teleport_distance;
 }
 
-View interpolated(const View& from, const View& to, float share) {
+View interpolated(const View& from, const View& to, float fraction) {
     View view = from;
-    view.pose = mix(from.pose, to.pose, share);
-    view.velocity = mix(from.velocity, to.velocity, share);
-    view.base_velocity = mix(from.base_velocity, to.base_velocity, share);
-    view.visual_offset = mix(from.visual_offset, to.visual_offset, share);
-    view.progress = mix(from.progress, std::max(from.progress, to.progress), share);
+    view.pose = mix(from.pose, to.pose, fraction);
+    view.velocity = mix(from.velocity, to.velocity, fraction);
+    view.base_velocity = mix(from.base_velocity, to.base_velocity, fraction);
+    view.visual_offset = mix(from.visual_offset, to.visual_offset, fraction);
+    view.progress = mix(from.progress, std::max(from.progress, to.progress), fraction);
     return view;
 }
 
@@ -34,8 +34,9 @@ View interpolated(const View& from, const View& to, float share) {
 
 std::optional<View> Segment::at(Instant time, float tick_rate, float max_extrapolation, const World& world) const {
     if (to && ticks_after(*to, time) < 0.0f) {
-        const float share = saturate(ticks_after(from, time) / static_cast<float>(ticks_between(from.tick, to->tick)));
-        return in_world_space(interpolated(from.view, to->view, share), world);
+        const float fraction =
+            saturate(ticks_after(from, time) / static_cast<float>(ticks_between(from.tick, to->tick)));
+        return in_world_space(interpolated(from.view, to->view, fraction), world);
     }
     const Sample& last = to ? *to : from;
     View view = last.view;
@@ -94,7 +95,7 @@ void DrawnPlayer::follow(const JitterBuffer& buffer, Instant time, const ClientS
     error_ = teleported ? VisibleError{} : error_;
     segment_ = segment;
     view->pose = drawn_pose(view->pose, error_);
-    drawn_ = Other{*view, teleported};
+    drawn_ = RemotePlayer{*view, teleported};
 }
 
 void place_or_remove(PlayerId player, const std::optional<View>& view, const character::Settings& settings,

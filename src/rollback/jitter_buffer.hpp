@@ -1,12 +1,13 @@
 #pragma once
 
-// One player's views, which come late, out of order or never, as a view for any time.
+// Buffers one player's views, which may come late, out of order or never, and interpolates a view for any time.
 
 #include <gambol/character/crowd.hpp>
 #include <gambol/rollback/client.hpp>
 #include <gambol/rollback/smoothing.hpp>
 
 #include "rollback/packets.hpp"
+#include "rollback/view.hpp"
 
 namespace gambol::rollback::detail {
 
@@ -33,7 +34,7 @@ struct Segment {
 
 class JitterBuffer {
 public:
-    /// When it is full, the oldest goes.
+    /// A full buffer drops its oldest sample.
     void push(const Sample& sample);
     void clear() { samples_.clear(); }
     [[nodiscard]] bool empty() const { return samples_.empty(); }
@@ -50,12 +51,12 @@ public:
     void follow(const JitterBuffer& buffer, Instant time, const ClientSettings& settings, float tick_rate,
                 const World& world);
 
-    [[nodiscard]] const std::optional<Other>& drawn() const { return drawn_; }
+    [[nodiscard]] const std::optional<RemotePlayer>& drawn() const { return drawn_; }
 
 private:
-    Segment segment_;  ///< That was last drawn from.
+    Segment segment_;  ///< The segment that was last drawn from.
     VisibleError error_;
-    std::optional<Other> drawn_;
+    std::optional<RemotePlayer> drawn_;
 };
 
 /// Puts a player into the crowd at a view in world space, or takes them out if there is none.

@@ -59,7 +59,8 @@ const Schema& view_schema() {
 
 Fingerprints fingerprints_of(const Protocol& protocol) {
     const std::uint64_t fields =
-        hash_combine(protocol.command.schema().fingerprint(), protocol.state.schema().fingerprint());
+        hash_combine(hash_combine(protocol.command.schema().fingerprint(), protocol.state.schema().fingerprint()),
+                     protocol.event.schema().fingerprint());
     return {hash_text(protocol.settings.game),
             hash_text(protocol.settings.version, hash_text(library_version(), view_schema().fingerprint())),
             hash_fields(protocol.settings, fields)};
@@ -120,10 +121,25 @@ CommandsHeader read_commands_header(BitReader& in) {
     return header;
 }
 
+void write(PacketType type, const UpdatePart& part, BitWriter& out) {
+    out.put(part.end_view, player_count_bits);
+    out.put(part.number, 32);
+    out.put(part.tick, 32);
+    out.put(part.baseline_age, age_bits);
+    out.put(part.first_view, type == PacketType::more_views ? player_count_bits : 0);
+}
+
+UpdatePart read_update_part(PacketType type, BitReader& in) {
+    const UpdatePart part{in.take_small(player_count_bits), in.take_small(32), in.take_small(32),
+                          in.take_small(age_bits),
+                          in.take_small(type == PacketType::more_views ? player_count_bits : 0)};
+    if (part.baseline_age > max_baseline_age || (type == PacketType::more_views && part.first_view >= part.end_view)) {
+        in.give_up();
+    }
+    return part;
+}
+
 void write(const UpdateHeader& header, BitWriter& out) {
-    out.put(header.number, 32);
-    out.put(header.tick, 32);
-    out.put(header.baseline_age, age_bits);
     out.put(header.player, 8);
     out.put(header.echo, 16);
     out.put(header.held, 8);
@@ -131,9 +147,8 @@ void write(const UpdateHeader& header, BitWriter& out) {
 }
 
 UpdateHeader read_update_header(BitReader& in) {
-    const UpdateHeader header{in.take_small(32), in.take_small(32), in.take_small(age_bits), in.take_small(8),
-                              in.take_small(16), in.take_small(8),  in.take_small(age_bits)};
-    if (header.baseline_age > max_baseline_age || header.lost > SequenceWindow::span) {
+    const UpdateHeader header{in.take_small(8), in.take_small(16), in.take_small(8), in.take_small(age_bits)};
+    if (header.lost > SequenceWindow::span) {
         in.give_up();
     }
     return header;

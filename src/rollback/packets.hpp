@@ -6,7 +6,7 @@
 //     hello, with no token                 ->
 //                                          <-       challenge, or refusal
 //     hello, with the challenge's token    ->       (only now does it keep anything for this peer)
-//                                          <-       update, update, ...
+//                                          <-       update, update, ... (each followed by more_views if need be)
 //     commands, commands, ..., goodbye     ->
 
 #include <gambol/core/fixed_vector.hpp>
@@ -16,7 +16,7 @@
 
 namespace gambol::rollback::detail {
 
-enum class PacketType : std::uint8_t { hello = 1, challenge, refusal, commands, update, goodbye };
+enum class PacketType : std::uint8_t { hello = 1, challenge, refusal, commands, update, goodbye, more_views };
 
 inline constexpr std::size_t max_name_length = 24;
 /// A hello is padded to be larger than any answer, so that a forged sender's address amplifies nothing.
@@ -27,6 +27,7 @@ inline constexpr std::uint32_t max_baseline_age = 48;
 inline constexpr std::uint32_t max_commands_in_packet = 32;
 inline constexpr float delay_steps = 16.0f;  ///< In a tick, for the time that a player saw.
 inline constexpr int delay_bits = 14;
+inline constexpr int player_count_bits = 9;
 
 /// A command's row, and last the view delay at which its player saw the others, in `delay_steps`.
 using CommandRow = FixedVector<Word, 32>;
@@ -64,16 +65,26 @@ struct Refusal {
 /// The commands follow, each against the one before.
 struct CommandsHeader {
     std::uint32_t sequence = 0;
-    std::uint32_t acknowledged = 0;  ///< The number of the newest update that the client has.
+    std::uint32_t acknowledged = 0;  ///< The number of the newest update that the client has every packet of.
     Tick first = 0;
     std::uint32_t count = 0;
 };
 
-/// The player's state follows, and then for each other player a flag, and their view if it is set.
-struct UpdateHeader {
+/// Begins each packet of an update, so that each can be used without the others. The packet ends with a flag for each
+/// player from `first_view` to below `end_view`, and that player's view if the flag is set.
+struct UpdatePart {
+    PlayerId end_view = 0;  ///< It comes first, to be filled in once the packet is full.
     std::uint32_t number = 0;
     Tick tick = 0;
     std::uint32_t baseline_age = 0;  ///< In updates. With 0, the baseline is the defaults.
+    PlayerId first_view = 0;         ///< Only a packet of type `more_views` holds it.
+};
+
+/// Follows that in an update's first packet. Then come the player's state, their events and the views.
+///
+/// The events go from newest to oldest, each as a set flag, its ticks before the last one, and its delta from the last
+/// one. A clear flag ends them, and is followed by the number of ticks for which they are complete.
+struct UpdateHeader {
     PlayerId player = 0;
     std::uint32_t echo = 0;  ///< The low 16 bits of the client's sequence that came last.
     std::uint32_t held = 0;  ///< Ticks since that came, up to `max_held`.
@@ -119,6 +130,7 @@ void write(const Header& header, BitWriter& out);
 void write(const Hello& hello, BitWriter& out);
 void write(Reason refusal, const ProtocolSettings& server, BitWriter& out);
 void write(const CommandsHeader& header, BitWriter& out);
+void write(PacketType type, const UpdatePart& part, BitWriter& out);
 void write(const UpdateHeader& header, BitWriter& out);
 
 // Each leaves `in` broken if it is malformed.
@@ -126,6 +138,7 @@ void write(const UpdateHeader& header, BitWriter& out);
 [[nodiscard]] Hello read_hello(BitReader& in);
 [[nodiscard]] Refusal read_refusal(BitReader& in);
 [[nodiscard]] CommandsHeader read_commands_header(BitReader& in);
+[[nodiscard]] UpdatePart read_update_part(PacketType type, BitReader& in);
 [[nodiscard]] UpdateHeader read_update_header(BitReader& in);
 
 /// `before` is empty for a packet's first command.

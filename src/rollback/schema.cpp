@@ -8,9 +8,9 @@ namespace {
 using Type = Column::Type;
 
 constexpr std::size_t max_columns = 8192;
-constexpr double most_steps = 0x1p52;        ///< A double holds every whole number up to this.
-constexpr float exact_unit_slack = 1e-3f;    ///< Of a rotation's squared length, as in `check_ranges`.
-constexpr double coarsest_rotation = 0.125;  ///< With a coarser step, zero might pass for a rotation.
+constexpr double most_steps = 0x1p52;           ///< A double holds every whole number up to this.
+constexpr float unit_length_tolerance = 1e-3f;  ///< Of a rotation's squared length, as in `check_ranges`.
+constexpr double coarsest_rotation = 0.125;     ///< With a coarser step, zero might pass for a rotation.
 
 /// Hands each number of `value` to `each`, by reference. A struct, a list and a string have none.
 template <class Each> void for_each_number(const ValueRef& value, const Each& each) {
@@ -110,7 +110,9 @@ template <class Number> Column column_within(const Range& range) {
         column.min = range.excludes_min ? std::nextafter(low, high) : low;
         column.max = range.excludes_max ? std::nextafter(high, low) : high;
     } else {
-        column.type = std::is_same_v<Number, bool> ? Type::flag : Limits::is_signed ? Type::signed_whole : Type::whole;
+        column.type = std::is_same_v<Number, bool> ? Type::flag
+                      : Limits::is_signed          ? Type::signed_integer
+                                                   : Type::integer;
         column.min = range.excludes_min ? std::floor(column.min) + 1.0 : column.min;
         column.max = range.excludes_max ? std::ceil(column.max) - 1.0 : column.max;
     }
@@ -193,7 +195,7 @@ private:
         }
         const std::size_t length = list.size(list.sequence);
         const std::size_t length_column = schema.size();
-        push({.type = list.capacity == 1 ? Type::flag : Type::whole, .max = static_cast<double>(list.capacity)},
+        push({.type = list.capacity == 1 ? Type::flag : Type::integer, .max = static_cast<double>(list.capacity)},
              length);
         list.resize(list.sequence, list.capacity);
         std::uint32_t items = 0;
@@ -243,8 +245,8 @@ bool Schema::allows(std::size_t index, ConstRow row) const {
     double number = 0.0;
     switch (column.type) {
         case Type::flag:
-        case Type::whole: number = static_cast<double>(row[index]); break;
-        case Type::signed_whole:
+        case Type::integer: number = static_cast<double>(row[index]); break;
+        case Type::signed_integer:
         case Type::quantised: number = static_cast<double>(static_cast<std::int64_t>(row[index])); break;
         case Type::real32:
         case Type::real64: number = real_of(row[index], column); break;
@@ -259,7 +261,7 @@ bool Schema::allows(std::size_t index, ConstRow row) const {
     for (const Word word : row.subspan(index - 3, 4)) {
         squared += real_of(word, column) * real_of(word, column);
     }
-    return std::abs(squared - 1.0) <= exact_unit_slack + 4.0 * column.step;
+    return std::abs(squared - 1.0) <= unit_length_tolerance + 4.0 * column.step;
 }
 
 }  // namespace gambol::rollback::detail

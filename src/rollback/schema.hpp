@@ -16,15 +16,15 @@ using ConstRow = std::span<const Word>;
 /// What one word holds.
 struct Column {
     enum class Type : std::uint8_t {
-        flag,          ///< Also whether an optional is there.
-        whole,         ///< Also a choice, an id or a list's length.
-        signed_whole,  ///< With its sign extended.
-        real32,        ///< The bits of a float.
+        flag,            ///< Also whether an optional is there.
+        integer,         ///< Also a choice, an id or a list's length.
+        signed_integer,  ///< With its sign extended.
+        real32,          ///< The bits of a float.
         real64,
         quantised,  ///< A signed count of `step`.
     };
 
-    Type type = Type::whole;
+    Type type = Type::integer;
     bool ends_rotation = false;  ///< It and the three before it are a quaternion.
     double min = 0.0;            ///< Inclusive. For a quantised number, in steps.
     double max = 0.0;

@@ -5,8 +5,8 @@
 namespace gambol::rollback {
 namespace {
 
-constexpr float unseen_offset = 1e-4f;  // m
-constexpr float unseen_turn = 1e-4f;    // rad
+constexpr float negligible_offset = 1e-4f;  // m
+constexpr float negligible_turn = 1e-4f;    // rad
 
 }  // namespace
 
@@ -31,8 +31,8 @@ void fade(const SmoothingSettings& settings, float dt, VisibleError& error) {
     const float kept = 1.0f - lag_share(settings.speed, dt);
     const Vec3 offset = error.offset * kept;
     const Vec3 turn = to_rotation_vector(error.turn) * kept;
-    error.offset = length(offset) > unseen_offset ? offset : Vec3{};
-    error.turn = length(turn) > unseen_turn ? from_rotation_vector(turn) : Quat{};
+    error.offset = length(offset) > negligible_offset ? offset : Vec3{};
+    error.turn = length(turn) > negligible_turn ? from_rotation_vector(turn) : Quat{};
 }
 
 }  // namespace gambol::rollback

@@ -4,13 +4,13 @@ namespace gambol::rollback::detail {
 namespace {
 
 /// How much more than a length or a time any other number may differ: a speed in m/s, a normal, a rotation.
-constexpr double looser = 10.0;
+constexpr double non_length_factor = 10.0;
 
 /// Hands over each number of a value with how far it may differ, as a multiple of the tolerance. Any other value is
 /// handed over as its hash, in two halves, with 0.
 void for_each_compared(const FieldInfo& info, const ValueRef& value, FunctionRef<void(double, double)> each) {
-    const double slack = info.unit == "m" || info.unit == "s" ? 1.0 : looser;
-    const auto reals = [&](auto... numbers) { (each(numbers, slack), ...); };
+    const double factor = info.unit == "m" || info.unit == "s" ? 1.0 : non_length_factor;
+    const auto reals = [&](auto... numbers) { (each(numbers, factor), ...); };
     const auto exact = [&](std::uint64_t bits) {
         each(static_cast<std::uint32_t>(bits), 0.0);
         each(static_cast<std::uint32_t>(bits >> 32U), 0.0);
@@ -34,7 +34,7 @@ void for_each_compared(const FieldInfo& info, const ValueRef& value, FunctionRef
                        exact(list.size(list.sequence));
                        for_each_item(list, info, descend);
                    },
-                   [&](auto* whole) { exact(static_cast<std::uint64_t>(*whole)); },
+                   [&](auto* integer) { exact(static_cast<std::uint64_t>(*integer)); },
                },
                value);
 }
@@ -47,8 +47,8 @@ bool within_tolerance(const StructRef& a, const StructRef& b, float tolerance, s
     // A list's length comes before its items, so the two walks stay in step up to the first difference.
     bool within = true;
     std::size_t index = 0;
-    for_each_compared({}, b, [&](double number, double slack) {
-        within = within && std::abs(scratch[index++] - number) <= slack * tolerance;
+    for_each_compared({}, b, [&](double number, double factor) {
+        within = within && std::abs(scratch[index++] - number) <= factor * tolerance;
     });
     return within;
 }

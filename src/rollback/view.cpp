@@ -1,4 +1,4 @@
-#include <gambol/rollback/view.hpp>
+#include "rollback/view.hpp"
 
 namespace gambol::rollback {
 
@@ -40,7 +40,7 @@ View view_of(const character::State& body, const World& world, const View& previ
     return view;
 }
 
-std::optional<View> in_world_space(const View& view, const World& world) {
+std::optional<View> detail::in_world_space(const View& view, const World& world) {
     if (!view.frame) {
         return view;
     }

@@ -372,10 +372,10 @@ TEST_F(CApi, FollowsATargetThroughCameraVolumes) {
     EXPECT_EQ(view_at(0).volume, 0U);
 }
 
-/// A host with a floor made of every kind of piece, and one loose body.
+/// A host with a floor made of every kind of piece, and one dynamic body.
 struct Host {
     gambol_collider ground{.body = 1};
-    gambol_collider loose{.body = 2, .pose = {{0, 1.5, 0}}, .motion = GAMBOL_DYNAMIC, .mass = 400};
+    gambol_collider crate{.body = 2, .pose = {{0, 1.5, 0}}, .motion = GAMBOL_DYNAMIC, .mass = 400};
 
     gambol_handle open() {
         const gambol_world_callbacks callbacks{
@@ -384,11 +384,11 @@ struct Host {
                 EXPECT_EQ(gambol_report_collider(&broken), GAMBOL_BAD_VALUE);
                 EXPECT_EQ(gambol_report_capsule({}, {}, 1), GAMBOL_BAD_VALUE);
                 EXPECT_TRUE(ok(gambol_report_collider(&static_cast<Host*>(user)->ground)));
-                EXPECT_TRUE(ok(gambol_report_collider(&static_cast<Host*>(user)->loose)));
+                EXPECT_TRUE(ok(gambol_report_collider(&static_cast<Host*>(user)->crate)));
             },
             [](void*, gambol_body body, const gambol_vec3*, const gambol_vec3*) { report(body); },
             [](void* user, gambol_body body, gambol_collider* collider) {
-                *collider = body == 1 ? static_cast<Host*>(user)->ground : static_cast<Host*>(user)->loose;
+                *collider = body == 1 ? static_cast<Host*>(user)->ground : static_cast<Host*>(user)->crate;
                 return body <= 2;
             },
             this};
@@ -416,7 +416,7 @@ struct Host {
 
 TEST_F(CApi, SeesTheHostsWorldAndPushesItsLooseBodies) {
     Host host;
-    host.loose.pose.position = {0, 0.5, -2};
+    host.crate.pose.position = {0, 0.5, -2};
     world = host.open();
     for (const auto& [x, height] : {std::pair{5.0, 0.0}, {10.0, 3.0}, {13.0, 2.0}, {16.0, 1.0}}) {
         gambol_hit hit{};
@@ -439,13 +439,13 @@ TEST_F(CApi, HoldsAHostsCraftAtItsRideHeight) {
     gambol_craft_output output{};
     const gambol_craft_input input{.body = 2};
     for (int tick = 0; tick < 400; ++tick) {
-        host.loose.linear_velocity.y -= 9.8f * dt;
-        host.loose.pose.position.y += host.loose.linear_velocity.y * dt;
+        host.crate.linear_velocity.y -= 9.8f * dt;
+        host.crate.pose.position.y += host.crate.linear_velocity.y * dt;
         ASSERT_TRUE(ok(gambol_craft_step(craft, hosts, &input, dt, &output)));
-        host.loose.linear_velocity.y += output.linear_impulse.y / host.loose.mass;
+        host.crate.linear_velocity.y += output.linear_impulse.y / host.crate.mass;
     }
     EXPECT_TRUE(output.supported);
-    EXPECT_NEAR(host.loose.pose.position.y, hover::ride_height({}), 0.02);
+    EXPECT_NEAR(host.crate.pose.position.y, hover::ride_height({}), 0.02);
     EXPECT_TRUE(refused(gambol_craft_step(craft, world, &input, dt, &output), GAMBOL_BAD_VALUE, "dynamic"));
 }
 

@@ -28,10 +28,7 @@ public:
 
     [[nodiscard]] double now() const override { return now_; }
     void send(Bytes packet) override { links_.up.send(now_, packet); }
-    bool receive(FunctionRef<void(Bytes)> each) override {
-        links_.down.deliver(now_, each);
-        return true;
-    }
+    void receive(FunctionRef<void(Bytes)> each) override { links_.down.deliver(now_, each); }
 
 private:
     const double& now_;
@@ -76,10 +73,11 @@ public:
     bool play_until(int seconds, FunctionRef<bool()> done) {
         for (int tick = 0; tick < 60 * seconds; ++tick) {
             now_ += tick_time;
+            const auto send = [&](rollback::Peer peer, Bytes packet) { guests[peer].links.down.send(now_, packet); };
             for (rollback::Peer peer = 0; peer < guests.size(); ++peer) {
-                guests[peer].links.up.deliver(now_, [&](Bytes packet) { host.server.receive(peer, packet); });
+                guests[peer].links.up.deliver(now_, [&](Bytes packet) { host.server.receive(peer, packet, send); });
             }
-            serve(host, [&](rollback::Peer peer, Bytes packet) { guests[peer].links.down.send(now_, packet); });
+            serve(host, send);
             for (Guest& guest : guests) {
                 if (Feedback unheard; guest.run) {
                     guest.autopilot ? guest.autopilot(guest.hands) : void();

@@ -2,6 +2,8 @@
 
 #include "net/socket.hpp"
 
+#include <gambol/rollback/client.hpp>
+
 #include "support/checks.hpp"
 
 namespace gambol::app::net {
@@ -9,73 +11,67 @@ namespace {
 
 using Packet = std::vector<std::byte>;
 
-Packet datagram_of(std::initializer_list<int> bytes) {
-    Packet datagram{std::byte{0}, std::byte{0}};  // For the first peer, with no time.
-    for (const int byte : bytes) {
-        datagram.push_back(static_cast<std::byte>(byte));
-    }
-    return datagram;
-}
+using Bytes = std::span<const std::byte>;
 
-TEST(Datagrams, ThatWouldTakeMemoryBeyondTheirPayloadNeverReachENet) {
-    const auto fragment = [](int count_byte, int total_byte) {
-        // The count is in units of 65,536, plus 2, and the total length in units of 256, plus 1.
-        return datagram_of(
-            {12, 0, 0, 0, 0, 1, 0, 1, 0, count_byte, 0, 2, 0, 0, 0, 0, 0, 0, total_byte, 1, 0, 0, 0, 0, 7});
-    };
-    EXPECT_TRUE(is_expected_datagram(fragment(0, 8)));
-    EXPECT_FALSE(is_expected_datagram(fragment(15, 8))) << "a million fragments";
-    EXPECT_FALSE(is_expected_datagram(fragment(0, 0))) << "of one byte";
-    EXPECT_TRUE(is_expected_datagram(datagram_of({9, 0, 0, 0, 0, 1, 0, 1, 7})));
-    EXPECT_FALSE(is_expected_datagram(datagram_of({9, 0, 0, 0, 0, 1, 0, 1, 7, 6, 0, 0, 9, 0, 0}))) << "a reliable one";
-    for (Packet cut = fragment(0, 8); cut.size() > 3;) {
-        cut.pop_back();
-        EXPECT_FALSE(is_expected_datagram(cut));
-    }
-}
+/// It is reached only by a failure, and is far more than a busy machine needs.
+constexpr int most_rounds = 2000;
+constexpr double round_time = 0.001;  ///< s
 
 class Sockets : public testing::Test {
 protected:
-    /// The count of rounds is for a failure alone, and is far more than a busy machine needs.
-    bool delivers(Socket& client, const Packet& packet) {
-        bool has_come = false;
-        for (int round = 0; round < 2000 && !has_come; ++round) {
-            client.send(0, packet);
-            client.poll(0.001, [](rollback::Peer, std::span<const std::byte>) {}, [](rollback::Peer) {});
-            server->poll(
-                0.001,
-                [&](rollback::Peer peer, std::span<const std::byte> bytes) {
-                    server->set_playing(peer, true);
-                    has_come = has_come || std::ranges::equal(bytes, packet);
-                },
-                [&](rollback::Peer) { ++gone; });
-        }
-        return has_come;
-    }
+    [[nodiscard]] std::unique_ptr<Socket> connect() const { return *Socket::connect(listener->address(), {}); }
 
-    std::unique_ptr<Socket> server = *Socket::listen(*parse_address("127.0.0.1:0"), {});
-    int gone = 0;
+    std::unique_ptr<Socket> listener = *Socket::listen(*parse_address("127.0.0.1:0"), {});
+    rollback::Peer server_peer = peer_of(listener->address());
 };
 
-TEST_F(Sockets, CarryAPacketThatIsLargerThanADatagram) {
-    const std::unique_ptr<Socket> client = *Socket::connect(server->address(), {});
+TEST_F(Sockets, CarryPacketsBothWaysAndAClientHearsOnlyItsServer) {
+    const std::unique_ptr<Socket> client = connect();
+    const std::unique_ptr<Socket> third_party = connect();
     for (const std::size_t size : {1, 1500, 8000}) {
-        EXPECT_TRUE(delivers(*client, Packet(size, std::byte{7}))) << size;
+        const Packet sent(size, std::byte{7});
+        Packet echo;
+        for (int round = 0; round < most_rounds && echo != sent; ++round) {
+            third_party->send(peer_of(client->address()), sent);
+            client->send(server_peer, sent);
+            listener->poll(round_time, [&](rollback::Peer peer, Bytes packet) { listener->send(peer, packet); });
+            client->poll(round_time, [&](rollback::Peer peer, Bytes packet) {
+                EXPECT_EQ(peer, server_peer);
+                echo.assign(packet.begin(), packet.end());
+            });
+        }
+        EXPECT_EQ(echo, sent);
     }
 }
 
-TEST_F(Sockets, KeepTheirPlayersAndAdmitMoreThoughManyNeverFinishConnecting) {
-    const std::unique_ptr<Socket> player = *Socket::connect(server->address(), {});
-    ASSERT_TRUE(delivers(*player, Packet(1)));
-    for (int count = 0; count < 200; ++count) {
-        // It asks once, and is gone.
-        (*Socket::connect(server->address(), {}))->flush();
-        server->poll(0.0, [](rollback::Peer, std::span<const std::byte>) {}, [&](rollback::Peer) { ++gone; });
+TEST_F(Sockets, AdmitAPlayerWhileOthersAskToJoinWithoutPause) {
+    const rollback::Protocol protocol = *rollback::Protocol::create<Pose, Pose>({});
+    rollback::Server server = *rollback::Server::create({.timeout = 3600}, protocol, 1);
+    const auto send = [&](rollback::Peer peer, Bytes packet) { listener->send(peer, packet); };
+    const auto read_requests = [&] {
+        listener->poll(0.0, [&](rollback::Peer peer, Bytes packet) { server.receive(peer, packet, send); });
+    };
+    rollback::Client asker = *rollback::Client::create({}, protocol);
+    const Bytes hello = asker.packet();
+
+    const std::unique_ptr<Socket> socket = connect();
+    rollback::Client client = *rollback::Client::create({.timeout = 3600}, protocol);
+    for (int round = 0; round < most_rounds / 10 && server.players().empty(); ++round) {
+        // Each asks once, from a port of its own, and is gone.
+        for (int count = 0; count < 200; ++count) {
+            const std::unique_ptr<Socket> asking = connect();
+            asking->send(server_peer, hello);
+            read_requests();
+        }
+        client.pass_time(0.1);
+        socket->poll(round_time, [&](rollback::Peer, Bytes packet) { client.receive(packet); });
+        socket->send(server_peer, client.packet());
+        read_requests();
+        for (const rollback::RosterChange& change : server.begin_tick()) {
+            EXPECT_EQ(change.peer, peer_of(socket->address()));
+        }
     }
-    const std::unique_ptr<Socket> late = *Socket::connect(server->address(), {});
-    EXPECT_TRUE(delivers(*late, Packet(2)));
-    EXPECT_TRUE(delivers(*player, Packet(3)));
-    EXPECT_EQ(gone, 0);
+    EXPECT_EQ(server.players().size(), 1U);
 }
 
 }  // namespace

@@ -24,13 +24,13 @@ TEST(InputQueue, SaysWhatBecameOfEachInput) {
     EXPECT_EQ(queue.receive(100 + 0x80000000U, {9}), Arrival::late);
     EXPECT_EQ(queue.receive(109, {9}), Arrival::too_far_ahead);
     EXPECT_EQ(queue.receive(101, {1}), Arrival::stored);
-    EXPECT_EQ(queue.in_hand(), 2);
+    EXPECT_EQ(queue.buffered_ticks(), 2);
     EXPECT_EQ(queue.receive(108, {8}), Arrival::stored);
 
     EXPECT_EQ(queue.take().input, Pad{1});
     EXPECT_EQ(queue.take().input, Pad{2});
     EXPECT_EQ(queue.tick(), 102U);
-    EXPECT_EQ(queue.in_hand(), 6);
+    EXPECT_EQ(queue.buffered_ticks(), 6);
 }
 
 TEST(InputQueue, RepeatsWhatIsHeldButNoPressAndThenLetsGo) {
@@ -44,7 +44,7 @@ TEST(InputQueue, RepeatsWhatIsHeldButNoPressAndThenLetsGo) {
         EXPECT_EQ(taken.input, wanted.input) << queue.tick();
         EXPECT_EQ(taken.guessed, wanted.guessed) << queue.tick();
     }
-    EXPECT_EQ(queue.in_hand(), 0);
+    EXPECT_EQ(queue.buffered_ticks(), 0);
 }
 
 TEST(InputQueue, GivesEachTickTheFirstInputThatCameForItInTime) {

@@ -10,7 +10,7 @@ void visit_fields(Command& command, FieldVisitor& field) {
 }
 
 rollback::Protocol protocol_of(const rollback::ProtocolSettings& settings) {
-    return *rollback::Protocol::create<Command, character::State>(settings);
+    return *rollback::Protocol::create<Command, character::State, character::Event>(settings);
 }
 
 Yard::Yard(bool has_clutter) {
@@ -68,10 +68,11 @@ void Guest::play(double seconds) {
         yard.move(tick);
         yard.step(id(), command, state, events);
     };
-    EventBuffer<rollback::Notice<character::Event>> notices;
+    EventBuffer<rollback::Notice<character::Event>, 512> notices;
     character::State state;
     if (const std::optional<Tick> tick = client.take_state(struct_ref(state)); tick && predictor) {
-        predictor->correct(*tick, state, std::nullopt, step, notices);
+        rollback::ServerEvents<character::Event> events;
+        predictor->correct(*tick, state, client.events(events), step, notices);
     } else if (tick) {
         predictor.emplace(predictor_settings, *tick, state,
                           [](const character::Event& a, const character::Event& b) { return a.type == b.type; });
@@ -84,6 +85,7 @@ void Guest::play(double seconds) {
         client.follow_others(tick, yard.world);
         after_tick(tick);
     }
+    all_notices.insert(all_notices.end(), notices.begin(), notices.end());
     if (const Bytes packet = client.packet(); !packet.empty()) {
         last_sent.assign(packet.begin(), packet.end());
         up.send(seconds, packet);
@@ -116,24 +118,33 @@ void Network::serve() {
     }
     server.place_players(yard.settings, yard.crowd);
     yard.move(server.tick());
+    std::map<PlayerId, EventBuffer<character::Event>> events;
     for (const PlayerId player : server.players()) {
         Command command;
         if (!server.take_command(player, struct_ref(command))) {
             command.jump = false;
         }
         on_command(player, command);
-        EventBuffer<character::Event> events;
-        yard.step(player, command, states[player], events);
+        yard.step(player, command, states[player], events[player]);
+        after_step(player, events[player]);
     }
     for (const PlayerId player : server.players()) {
         server.publish(player, struct_ref(states[player]),
-                       view_of(states[player], yard.world, server.view(player).value_or(rollback::View{})));
+                       view_of(states[player], yard.world, server.view(player).value_or(rollback::View{})),
+                       events[player]);
     }
-    server.send([this](rollback::Peer peer, Bytes packet) {
-        if (peer < guests.size()) {
-            guests[peer].down.send(now_, packet);
-        }
-    });
+    server.send([this](rollback::Peer peer, Bytes packet) { send(peer, packet); });
+}
+
+void Network::send(rollback::Peer peer, Bytes packet) {
+    largest_packet = std::max(largest_packet, packet.size());
+    if (peer < guests.size()) {
+        guests[peer].down.send(now_, packet);
+    }
+}
+
+void Network::receive(rollback::Peer sender, Bytes packet) {
+    server.receive(sender, packet, [this](rollback::Peer peer, Bytes reply) { send(peer, reply); });
 }
 
 void Network::run(int ticks) {
@@ -141,7 +152,7 @@ void Network::run(int ticks) {
         now_ += tick_time;
         if (!is_stalled) {
             for (Guest& guest : guests) {
-                guest.up.deliver(now_, [&](Bytes packet) { server.receive(guest.peer, packet); });
+                guest.up.deliver(now_, [&](Bytes packet) { receive(guest.peer, packet); });
             }
             serve();
         }

@@ -81,6 +81,7 @@ struct Guest {
     double clock_speed = 1.0;
     bool is_stalled = false;
     double unspent = 0.0;  ///< s
+    std::vector<rollback::Notice<character::Event>> all_notices;
     Packet last_sent;
     Packet last_received;
 };
@@ -94,6 +95,8 @@ public:
     /// Runs until the guest has joined, and stands at `place` on both sides.
     Guest& join(const Position& place, const rollback::LinkSettings& link = poor_link, bool has_clutter = false);
     void run(int ticks);
+    /// Gives the server a packet, and sends its reply.
+    void receive(rollback::Peer sender, Bytes packet);
     [[nodiscard]] const Position& feet(const Guest& guest) const { return states[guest.id()].pose.position; }
 
     rollback::Protocol protocol;
@@ -106,9 +109,13 @@ public:
     bool is_stalled = false;  ///< The server then reads nothing, and gives up the time.
     /// Once the world has moved, before the player steps.
     std::function<void(PlayerId player, const Command& command)> on_command = [](PlayerId, const Command&) {};
+    /// It may add events of the server's own.
+    std::function<void(PlayerId player, EventBuffer<character::Event>& events)> after_step = [](PlayerId, auto&) {};
+    std::size_t largest_packet = 0;  ///< The size of the largest that the server has sent.
 
 private:
     void serve();
+    void send(rollback::Peer peer, Bytes packet);
 
     double now_ = 0.0;
     Position next_place_;

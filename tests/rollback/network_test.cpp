@@ -24,7 +24,7 @@ auto holding(Vec3 move) {
 /// The longest step that `watcher` draws `watched` taking in one tick, from now on.
 void measure_steps(Guest& watcher, const Guest& watched, float& longest) {
     watcher.after_tick = [&, last = std::optional<Position>{}](Tick) mutable {
-        const rollback::Other* other = watcher.client.other(watched.id());
+        const rollback::RemotePlayer* other = watcher.client.other(watched.id());
         ASSERT_NE(other, nullptr);
         EXPECT_FALSE(other->teleported);
         longest = std::max(longest, distance(other->view.pose.position, last.value_or(other->view.pose.position)));
@@ -190,7 +190,7 @@ TEST(OtherPlayers, ComeAndGoAndAreTeleportedAtOnce) {
     Guest& goes = network.join({5, 0, 0}, {.delay = 0.05f});
     int teleports = 0;
     stays.after_tick = [&](Tick) {
-        const rollback::Other& other = *stays.client.other(1);
+        const rollback::RemotePlayer& other = *stays.client.other(1);
         teleports += other.teleported ? 1 : 0;
         EXPECT_NEAR(std::abs(other.view.pose.position.x), 5.0, 0.002);
     };
@@ -309,6 +309,42 @@ TEST(Clock, SettlesSoonAfterTheServerHasStalled) {
     }
 }
 
+TEST(Clock, DelaysInputsOverARoundTripBeyondTheLeadAndLosesNoPress) {
+    Network network;
+    Guest& guest = network.join({}, {.delay = 0.05f});
+    int pressed = 0;
+    int stepped = 0;
+    bool presses = false;
+    guest.controls = [&](Tick tick) {
+        const bool jump = presses && tick % 64 == 0;
+        pressed += jump ? 1 : 0;
+        return Command{unit_z * (tick % 512 < 256 ? 1.0f : -1.0f), jump};
+    };
+    network.on_command = [&](PlayerId, const Command& command) { stepped += command.jump ? 1 : 0; };
+    for (const float delay : {1.0f, 2.0f, 0.9f, 0.05f}) {
+        SCOPED_TRACE(delay);
+        guest.set_link({.delay = delay, .jitter = 0.02f, .loss = 0.05f});
+        network.run(900);
+        const std::uint64_t guessed = network.server.counts().guessed_commands;
+        const std::uint64_t corrections = guest.corrections();
+        pressed = stepped = 0;
+        presses = true;
+        for (int tick = 0; tick < 320; ++tick) {
+            const Tick before = guest.predictor->tick();
+            network.run(1);
+            ASSERT_LE(guest.predictor->tick() - before, 2U);
+        }
+        presses = false;
+        network.run(300);
+        EXPECT_GE(pressed, 4);
+        EXPECT_EQ(stepped, pressed);
+        EXPECT_LE(network.server.counts().guessed_commands - guessed, 2U) << "of 620: a run of lost packets is rare";
+        EXPECT_EQ(guest.corrections(), corrections);
+        EXPECT_EQ(guest.client.stats().input_delay > 0.0f, delay > 0.5f);
+        EXPECT_LT(guest.client.stats().input_delay, std::max(2.0f * delay - 1.0f, 0.01f));
+    }
+}
+
 TEST(LagCompensation, FindsATargetWhereTheShooterSawIt) {
     for (const bool rides : {false, true}) {
         Network network;
@@ -354,15 +390,17 @@ TEST(Session, AServerAndAJoinedClientAllocateNothing) {
             server.begin_tick();
             state.pose.position.x += 0.1;
             for (const PlayerId player : server.players()) {
-                server.publish(player, struct_ref(state), rollback::view_of(state, world));
+                server.publish(player, struct_ref(state), rollback::view_of(state, world),
+                               std::array{character::Event{}});
             }
-            server.send([&](rollback::Peer peer, Bytes packet) { clients[peer].receive(packet); });
+            const auto send = [&](rollback::Peer peer, Bytes packet) { clients[peer].receive(packet); };
+            server.send(send);
             for (const rollback::Peer peer : {0, 1}) {
                 Command command = roam(server.tick());
                 clients[peer].pass_time(tick_time);
                 clients[peer].submit(server.tick() + 2, struct_ref(command));
                 clients[peer].follow_others(server.tick(), world);
-                server.receive(peer, clients[peer].packet());
+                server.receive(peer, clients[peer].packet(), send);
             }
         }
     };

@@ -41,8 +41,13 @@ struct Track : test::Scene {
             stage().apply(impulse);
         }
         drive.bodies = start().bodies;
+        if (tick == crate_leaves_at || tick == crate_returns_at) {
+            drive.bodies[1] = {.pose = {{0.3, 2, -12}}, .linear_velocity = unit_y, .present = tick == crate_returns_at};
+        }
     }
 
+    Tick crate_leaves_at = 0;
+    Tick crate_returns_at = 0;
     hover::CraftSettings settings;
     mutable jolt::RollbackPhysics physics{static_cast<app::JoltStage&>(stage()).system()};
     std::array<BodyId, 2> bodies;
@@ -106,6 +111,36 @@ TEST_F(PredictedPhysics, KeepsABodyOfItsOwnInTimeAndOutlivesOneThatIsRemoved) {
     });
     EXPECT_EQ(predictor->counts().corrected, 1U);
     EXPECT_NEAR(client.physics.state_of(falling).linear_velocity.y, -9.81f * (400 + ticks_ahead) * tick_time, 0.05f);
+}
+
+TEST_F(PredictedPhysics, ReplaysABodyThatItsStepRemovesAndAdds) {
+    server.crate_leaves_at = client.crate_leaves_at = 20;
+    server.crate_returns_at = client.crate_returns_at = 55;
+    // Each correction's replay crosses one of those two ticks.
+    play([&](Tick tick, Drive& drive) {
+        nudge_craft(tick, drive);
+        drive.bodies[0].pose.position.x += tick == 10 ? 0.05 : 0.0;
+        EXPECT_EQ(server.world().find(server.bodies[1]).has_value(), tick <= 20 || tick > 55) << tick;
+    });
+    EXPECT_LT(truth.bodies[1].pose.position.z, -13.0);
+    EXPECT_EQ(predictor->counts().corrected, 2U);
+}
+
+TEST_F(PredictedPhysics, FollowsAServerThatRemovesABodyUnforeseen) {
+    server.crate_leaves_at = 30;
+    play([](Tick, Drive&) {});
+    EXPECT_EQ(predictor->counts().corrected, 1U);
+    EXPECT_FALSE(client.world().find(client.bodies[1]));
+}
+
+TEST_F(PredictedPhysics, DoesNotRunABodyThatWasAddedMeanwhileThroughTheReplayedTicks) {
+    BodyId debris;
+    play([&](Tick tick, Drive& drive) {
+        drive.bodies[0].pose.position.x += tick == 50 || tick == 53 || tick == 70 ? 0.05 : 0.0;
+        debris = tick == 45 ? client.add_crate({500, 0, 0}, splat(1), 1) : debris;
+    });
+    EXPECT_EQ(predictor->counts().corrected, 3U);
+    EXPECT_NEAR(client.physics.state_of(debris).linear_velocity.y, -9.81f * (400 - 45) * tick_time, 0.05f);
 }
 
 }  // namespace

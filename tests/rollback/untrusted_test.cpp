@@ -81,7 +81,7 @@ class Untrusted : public testing::Test {
 protected:
     void send(const Packet& packet, int times = 1) {
         for (int time = 0; time < times; ++time) {
-            network.server.receive(cheat.peer, packet);
+            network.receive(cheat.peer, packet);
         }
     }
 
@@ -121,8 +121,8 @@ TEST_F(Untrusted, OneThatAcknowledgesWhatWasNeverSentIsDropped) {
 
 TEST_F(Untrusted, NobodyGetsAPlayerDroppedWithTheirAddressButNotTheirToken) {
     for (int time = 0; time < 2000; ++time) {
-        network.server.receive(honest.peer, cheat.last_sent);
-        network.server.receive(honest.peer, Packet(2));
+        network.receive(honest.peer, cheat.last_sent);
+        network.receive(honest.peer, Packet(2));
     }
     EXPECT_EQ(counts.forged, 2000U);
     EXPECT_EQ(counts.malformed, 2000U);
@@ -153,7 +153,7 @@ TEST_F(Untrusted, OneThatFloodsIsDroppedAndCostsNoMemory) {
         for (Tick tick = 0; tick < 5000; ++tick) {
             Command command;
             cheat.client.submit(network.server.tick() + tick, struct_ref(command));
-            network.server.receive(cheat.peer, cheat.client.packet());
+            network.receive(cheat.peer, cheat.client.packet());
         }
     };
     EXPECT_EQ(count_allocations(flood), 0U);
@@ -161,25 +161,40 @@ TEST_F(Untrusted, OneThatFloodsIsDroppedAndCostsNoMemory) {
     EXPECT_EQ(counts.flooding, 33U);
 }
 
-TEST_F(Untrusted, StrangersTakeNoSeatAndGetFewAndSmallAnswers) {
-    rollback::Client stranger = *rollback::Client::create({}, network.protocol);
-    const Bytes first = stranger.packet();
+TEST_F(Untrusted, UnknownPeersTakeNoSlotAndGetAnswersSmallerThanTheirRequests) {
+    rollback::Client unknown = *rollback::Client::create({}, network.protocol);
+    const Bytes first = unknown.packet();
     Packet hello(first.begin(), first.end());
+    std::size_t largest_answer = 0;
+    const auto note_size = [&](rollback::Peer, Bytes packet) {
+        largest_answer = std::max(largest_answer, packet.size());
+    };
     const auto flood = [&] {
         for (rollback::Peer peer = 100; peer < 5100; ++peer) {
             hello[token_byte] = static_cast<std::byte>(peer % 2);
-            network.server.receive(peer, hello);
+            network.server.receive(peer, hello, note_size);
         }
     };
     EXPECT_EQ(count_allocations(flood), 0U);
     EXPECT_EQ(counts.forged, 2500U);
-    EXPECT_TRUE(network.server.begin_tick().empty());
-    int answers = 0;
-    network.server.send([&](rollback::Peer, Bytes packet) {
-        ++answers;
-        EXPECT_LT(packet.size(), hello.size());
-    });
-    EXPECT_EQ(answers, 64);
+    EXPECT_GT(largest_answer, 0U);
+    EXPECT_LT(largest_answer, hello.size());
+    network.run(1);
+    EXPECT_EQ(network.server.players().size(), 2U);
+}
+
+TEST_F(Untrusted, ASustainedFloodOfRequestsKeepsNobodyFromJoining) {
+    rollback::Client unknown = *rollback::Client::create({}, network.protocol);
+    const Bytes hello = unknown.packet();
+    const Guest& late = network.add(good_link, network.protocol);
+    rollback::Peer next_peer = 100;
+    for (int tick = 0; tick < 20; ++tick) {
+        for (int count = 0; count < 1000; ++count) {
+            network.receive(next_peer++, hello);
+        }
+        network.run(1);
+    }
+    EXPECT_EQ(late.client.player(), 2U);
 }
 
 TEST_F(Untrusted, ManyCommandsAndALongStickMoveNoFasterThanTheRulesAllow) {
@@ -190,7 +205,7 @@ TEST_F(Untrusted, ManyCommandsAndALongStickMoveNoFasterThanTheRulesAllow) {
             Command command{{1e6f, 0, 1e6f}};
             cheat.client.submit(network.server.tick() + ahead, struct_ref(command));
         }
-        network.server.receive(cheat.peer, cheat.client.packet());
+        network.receive(cheat.peer, cheat.client.packet());
         network.run(1);
     }
     const float allowed = network.yard.settings.walk_speed * 240 * tick_time;
@@ -224,7 +239,7 @@ TEST_F(Untrusted, OneCannotPickAMomentOfThePastForEachShot) {
     EXPECT_NEAR(behind, 60 * stride, stride) << "it is held to max_rewind";
 }
 
-/// Past the token, which would stop nearly all of them at the door.
+/// Leaves the token alone, since a wrong one would get nearly every packet ignored unread.
 Packet mutated(Packet packet, Random& random) {
     constexpr int header = 5;
     packet.resize(random.chance(0.2f) ? header + 1 + random.below(80) : packet.size());
@@ -247,7 +262,7 @@ TEST(Mutations, OfCommandsNeverGiveOneOutOfRange) {
         for (int tick = 0; tick < 100 && !guest.refusal(); ++tick) {
             network.run(1);
             if (guest.predictor) {
-                network.server.receive(guest.peer, mutated(guest.last_sent, random));
+                network.receive(guest.peer, mutated(guest.last_sent, random));
             }
         }
         network.server.disconnect(guest.peer);

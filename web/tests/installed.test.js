@@ -33,6 +33,11 @@ test('it runs in plain Node, without three.js', () => {
   assert.match(inProject(process.execPath, 'server.js'), /^(jumped\nlanded\n){2}deterministic\n$/);
 });
 
+test("the README's example runs as it is", () => {
+  write('readme.js', readFileSync(join(root, 'node_modules/gambol/README.md'), 'utf8').split(/```(?:js)?/)[1]);
+  assert.match(inProject(process.execPath, 'readme.js'), /^walking -4[.]\d+\n$/);
+});
+
 test('it runs over Rapier', () => {
   lend('@dimforge/rapier3d-compat');
   copyExample('rapier.js');

@@ -49,7 +49,7 @@ typedef struct gambol_rig_description {
     size_t clip_count;
     const gambol_assignment* roles; /* Corrections to the guesses, such as {"hips", "Bip01"}. */
     size_t role_count;
-    const gambol_assignment* states; /* Likewise, such as {"run", "Take 3"}. A state may be the game's own. */
+    const gambol_assignment* states; /* Each state's clip, as {"run", "Take 3"}. A state may be the game's own. */
     size_t state_count;
 } gambol_rig_description;
 

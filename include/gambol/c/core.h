@@ -94,11 +94,11 @@ GAMBOL_API gambol_status gambol_append(gambol_handle object, const char* list, c
  * there are. A choice reads as its index. */
 GAMBOL_API gambol_status gambol_get(gambol_handle object, const char* name, double* numbers, size_t capacity,
                                     size_t* count);
-/* Likewise for a name or a choice. Sets `size` to its bytes with the terminator, and writes them unless `text` is null.
+/* Reads a name or a choice. Sets `size` to its bytes with the terminator, and writes them unless `text` is null.
  * If `capacity` is too small it fails, but still sets `size`. */
 GAMBOL_API gambol_status gambol_get_text(gambol_handle object, const char* name, char* text, size_t capacity,
                                          size_t* size);
-/* Likewise, how many items a list has. An optional value has 0 or 1. */
+/* Reads how many items a list has. An optional value has 0 or 1. */
 GAMBOL_API gambol_status gambol_get_count(gambol_handle object, const char* name, size_t* count);
 
 /* The name, unit and meaning of setting number `index`, as constant strings; GAMBOL_BAD_NAME past the last. */

@@ -54,7 +54,7 @@ typedef struct gambol_layered_move {
     float duration;       /* s. With 0 it lasts for one step. */
     int32_t mixing;
     int32_t priority;  /* Of the moves that replace, the highest counts. */
-    float fade;        /* 0..1: the share of `velocity` that it has lost by the end. */
+    float fade;        /* 0..1: the fraction of `velocity` that it has lost by the end. */
     float speed_left;  /* m/s, up to 10,000, of its last velocity that the body may keep. */
     uint32_t id;       /* The game's own. Unless it is 0, a move takes the place of its namesake. */
     bool seeks_target; /* In place of `velocity`, it brings the body to `target` as the time ends. */

@@ -27,14 +27,14 @@ GAMBOL_API gambol_status gambol_predictor_on_tick(gambol_handle predictor, gambo
 
 /* Each event comes once, however often its tick is replayed. */
 typedef struct gambol_notice {
-    const char* type; /* "predicted"; "late", if a correction brought it to light; or "cancelled". */
+    const char* type; /* "predicted"; "late", if only a correction raised it; or "cancelled". */
     gambol_tick tick;
     gambol_event event;
 } gambol_notice;
 
 typedef struct gambol_prediction {
     gambol_tick tick;    /* The latest that has been predicted. The character is as it is then. */
-    int32_t lead;        /* Ticks since the server's last word. Stop advancing before this exceeds "history". */
+    int32_t lead;        /* Ticks since the server's last state. Stop advancing before this exceeds "history". */
     const char* verdict; /* Of a correction: "matched", "corrected", "ahead", "stale" or "too_old"; otherwise "none". */
     size_t notice_count, notices_dropped;
     gambol_notice notices[32];
@@ -50,6 +50,19 @@ GAMBOL_API gambol_status gambol_predictor_advance(gambol_handle predictor, gambo
  * predicted, the ticks since are replayed from it. */
 GAMBOL_API gambol_status gambol_predictor_correct(gambol_handle predictor, gambol_handle world, gambol_tick tick,
                                                   const void* bytes, size_t size, gambol_prediction* prediction);
+
+/* An event of the server's character, and the tick whose step raised it. */
+typedef struct gambol_timed_event {
+    gambol_tick tick;
+    gambol_event event;
+} gambol_timed_event;
+
+/* As gambol_predictor_correct, with all of the server's events since its last state that was taken, in order. Older
+ * ones are ignored. The events that are delivered and not cancelled are then exactly the server's. A notice of one of
+ * `events` points to that event's strings. */
+GAMBOL_API gambol_status gambol_predictor_correct_with(gambol_handle predictor, gambol_handle world, gambol_tick tick,
+                                                       const void* bytes, size_t size, const gambol_timed_event* events,
+                                                       size_t event_count, gambol_prediction* prediction);
 /* Once a drawn frame: where to draw the character, with the jumps of corrections smoothed away over `dt` seconds. */
 GAMBOL_API gambol_status gambol_predictor_drawn_pose(gambol_handle predictor, float dt, gambol_pose* pose);
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// A server's side of rollback: one player's inputs, which come early, twice, out of order or never, as one a tick.
+// A server's side of rollback. One player's inputs may come early, twice, out of order or never, and the queue gives
+// exactly one for each tick.
 
 #include <algorithm>
 #include <bit>
@@ -13,8 +14,8 @@
 namespace gambol::rollback {
 
 struct InputQueueSettings {
-    std::int32_t max_ahead = 64;    ///< Ticks beyond the server's for which an input is accepted.
-    std::int32_t max_repeats = 15;  ///< Ticks for which a silent player keeps on as before, and then lets go.
+    std::int32_t max_ahead = 64;
+    std::int32_t max_repeats = 15;
 };
 
 void visit_fields(InputQueueSettings& settings, FieldVisitor& field);
@@ -41,22 +42,22 @@ template <class Input> struct TakenInput {
 template <class Input> class InputQueue {
 public:
     /// Guesses a missing input from the last that came. It must clear what is true for one step alone, such as `jump`.
-    using StillHeld = Input (*)(const Input& last);
+    using GuessInput = Input (*)(const Input& last);
 
     /// `tick` is the last that the server has stepped.
-    InputQueue(const InputQueueSettings& settings, Tick tick, StillHeld still_held)
+    InputQueue(const InputQueueSettings& settings, Tick tick, GuessInput guess)
         : settings_(settings),
-          still_held_(still_held),
+          guess_(guess),
           slots_(std::bit_ceil(static_cast<std::size_t>(settings.max_ahead))),
           tick_(tick) {
-        assert(validate(settings) && still_held != nullptr);
+        assert(validate(settings) && guess != nullptr);
     }
 
     /// Forgets all inputs, as for another player, and keeps its memory.
     void restart(Tick tick) {
         std::ranges::fill(slots_, std::nullopt);
         tick_ = tick;
-        repeats_left_ = in_hand_ = 0;
+        repeats_left_ = buffered_ticks_ = 0;
     }
 
     Arrival receive(Tick tick, const Input& input) {
@@ -71,14 +72,14 @@ public:
             return Arrival::duplicate;
         }
         slot_of(tick) = input;
-        in_hand_ = (std::max)(in_hand_, ahead);
+        buffered_ticks_ = (std::max)(buffered_ticks_, ahead);
         return Arrival::stored;
     }
 
     /// The input of the next tick. A missing one is guessed, and after `max_repeats` of those in a row is `Input{}`.
     [[nodiscard]] TakenInput<Input> take() {
         std::optional<Input>& slot = slot_of(++tick_);
-        in_hand_ = (std::max)(in_hand_ - 1, 0);
+        buffered_ticks_ = (std::max)(buffered_ticks_ - 1, 0);
         if (slot) {
             last_ = *slot;
             slot.reset();
@@ -89,25 +90,25 @@ public:
             return {Input{}, true};
         }
         --repeats_left_;
-        return {still_held_(last_), true};
+        return {guess_(last_), true};
     }
 
-    /// The last that was taken.
+    /// The last tick that was taken.
     [[nodiscard]] Tick tick() const { return tick_; }
-    /// Ticks from that to the newest input that waits. A client that lets this fall to 0 should run further ahead.
-    [[nodiscard]] std::int32_t in_hand() const { return in_hand_; }
+    /// The ticks from `tick()` to the newest queued input. A client that lets this fall to 0 should run further ahead.
+    [[nodiscard]] std::int32_t buffered_ticks() const { return buffered_ticks_; }
 
 private:
     /// The number of slots is a power of two, so they stay in order where ticks wrap.
     std::optional<Input>& slot_of(Tick tick) { return slots_[tick % slots_.size()]; }
 
     InputQueueSettings settings_;
-    StillHeld still_held_;
+    GuessInput guess_;
     std::vector<std::optional<Input>> slots_;
     Tick tick_;
     Input last_{};
     std::int32_t repeats_left_ = 0;
-    std::int32_t in_hand_ = 0;
+    std::int32_t buffered_ticks_ = 0;
 };
 
 }  // namespace gambol::rollback

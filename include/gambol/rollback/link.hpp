@@ -21,8 +21,8 @@ void visit_fields(LinkSettings& settings, FieldVisitor& field);
 
 class SimulatedLink {
 public:
-    explicit SimulatedLink(const LinkSettings& its_settings = {}, std::uint64_t seed = 0)
-        : settings(its_settings), random_{seed} {}
+    explicit SimulatedLink(const LinkSettings& link_settings = {}, std::uint64_t seed = 0)
+        : settings(link_settings), random_{seed} {}
 
     /// `now` is in seconds. An empty packet is not sent, and one that finds 4,096 on their way is lost.
     void send(double now, std::span<const std::byte> packet);

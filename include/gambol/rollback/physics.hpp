@@ -10,11 +10,13 @@
 
 namespace gambol::rollback {
 
-/// A dynamic body, as a server tells it. Keep one in the predicted state for each body that the players share.
+/// The state of a rigid body, as a server sends it. Keep one in the predicted state for each body that the players
+/// share.
 struct BodyState {
     Pose pose{};
     Vec3 linear_velocity{};   ///< Of the centre of mass.
     Vec3 angular_velocity{};  ///< About the world axes.
+    bool present = true;  ///< False while the body is out of the simulation: before it spawns, or after it is removed.
 
     friend bool operator==(const BodyState&, const BodyState&) = default;
 };
@@ -29,6 +31,8 @@ public:
     /// Replaces what `snapshot` holds with all that the engine's next step depends on.
     virtual void save(std::vector<std::byte>& snapshot) = 0;
     virtual void restore(std::span<const std::byte> snapshot) = 0;
+    /// Called when the replay that followed `restore` has reached the present tick again.
+    virtual void end_replay() {}
 };
 
 }  // namespace gambol::rollback

@@ -11,16 +11,17 @@
 #include <string>
 #include <vector>
 
+#include <gambol/rollback/detail/event_history.hpp>
 #include <gambol/rollback/notices.hpp>
 #include <gambol/rollback/physics.hpp>
 
 namespace gambol::rollback {
 
 struct PredictorSettings {
-    std::int32_t history = 120;         ///< Ticks that can be replayed. It must outlast the round trip to the server.
-    std::int32_t max_event_shift = 10;  ///< Ticks by which a correction may move an event and leave it the same one.
-    std::int32_t max_events = 256;      ///< That await the server's word at one time.
-    std::optional<float> tolerance{};
+    std::int32_t history = 120;
+    std::int32_t max_event_shift = 10;
+    std::int32_t max_events = 256;
+    std::optional<float> tolerance{};  ///< m
 };
 
 void visit_fields(PredictorSettings& settings, FieldVisitor& field);
@@ -46,9 +47,9 @@ struct PredictorCounts {
     std::uint64_t stale = 0;
     std::uint64_t too_old = 0;
     std::uint64_t replayed_ticks = 0;
-    /// Times that an event was beyond `max_events`. It comes late if a correction raises it again.
+    /// Events that exceeded `max_events`. Such an event comes late if a correction or the server raises it again.
     std::uint64_t withheld_events = 0;
-    std::uint64_t tolerated = 0;  ///< Those of `matched` that were not the same bit for bit.
+    std::uint64_t tolerated = 0;  ///< Those of `matched` that were not bit-identical.
 };
 
 namespace detail {
@@ -77,7 +78,7 @@ public:
           tolerance_(settings.tolerance.value_or(physics != nullptr ? detail::physics_tolerance : 0.0f)),
           physics_(physics),
           frames_(std::bit_ceil(static_cast<std::size_t>(settings.history) + 1)),
-          ledger_(settings.max_events, settings.max_event_shift, same_event),
+          event_history_(settings.max_events, settings.max_event_shift, same_event),
           tick_(tick),
           confirmed_(tick) {
         assert(validate(settings) && same_event != nullptr);
@@ -118,7 +119,7 @@ public:
             inputs_held_ = 0;
         }
         confirmed_ = tick;
-        ledger_.settle_through(confirmed_, notices);
+        event_history_.settle_through(confirmed_, notices);
         return verdict;
     }
 
@@ -159,18 +160,18 @@ private:
         State actual{};
     };
 
-    /// Hands each event of one step to the ledger.
+    /// Hands each event of one step to the event history.
     class StepEvents final : public Events<Event> {
     public:
-        StepEvents(NoticeType type, Tick tick, detail::Ledger<Event>& ledger, Notices& notices)
-            : type_(type), tick_(tick), ledger_(ledger), notices_(notices) {}
+        StepEvents(NoticeType type, Tick tick, detail::EventHistory<Event>& event_history, Notices& notices)
+            : type_(type), tick_(tick), event_history_(event_history), notices_(notices) {}
 
     private:
-        bool store(const Event& event) override { return ledger_.raise({type_, tick_, event}, notices_); }
+        bool store(const Event& event) override { return event_history_.raise({type_, tick_, event}, notices_); }
 
         NoticeType type_;
         Tick tick_;
-        detail::Ledger<Event>& ledger_;
+        detail::EventHistory<Event>& event_history_;
         Notices& notices_;
     };
 
@@ -218,15 +219,15 @@ private:
     /// Events can differ where states do not: a refused move leaves no trace.
     void review_events(Tick tick, bool matched, std::optional<std::span<const Timed<Event>>> events, Notices& notices) {
         if (events) {
-            ledger_.undo_through(matched ? tick : tick_);
+            event_history_.undo_through(matched ? tick : tick_);
             for (const Timed<Event>& timed : *events) {
                 if (ticks_between(confirmed_, timed.tick) > 0 && ticks_between(timed.tick, tick) >= 0) {
-                    ledger_.confirm(timed, notices);
+                    event_history_.confirm(timed, notices);
                 }
             }
         } else if (!matched) {
-            ledger_.undo_through(tick_);
-            ledger_.doubt_through(tick);
+            event_history_.undo_through(tick_);
+            event_history_.mark_unknown_through(tick);
         }
     }
 
@@ -239,12 +240,15 @@ private:
             simulate(++tick, NoticeType::late, step, notices);
             ++counts_.replayed_ticks;
         }
+        if (physics_ != nullptr) {
+            physics_->end_replay();
+        }
     }
 
     void simulate(Tick tick, NoticeType type, Step step, Notices& notices) {
         Frame& frame = frames_[slot_of(tick)];
         frame.state = frames_[slot_of(tick - 1)].state;
-        StepEvents events(type, tick, ledger_, notices);
+        StepEvents events(type, tick, event_history_, notices);
         step(tick, frame.input, frame.state, events);
         save_physics(tick);
         counts_.withheld_events += events.dropped();
@@ -255,7 +259,7 @@ private:
     Physics* physics_;
     std::vector<double> compared_;
     std::vector<Frame> frames_;
-    detail::Ledger<Event> ledger_;
+    detail::EventHistory<Event> event_history_;
     Tick tick_;
     Tick confirmed_;
     std::int32_t inputs_held_ = 0;  ///< Those of the latest ticks. The state before the oldest is held too.

@@ -3,7 +3,7 @@
 // An authoritative server, without sockets or a clock. It takes packets, which it does not trust, and gives one command
 // for each player and tick. It takes each player's state, and gives packets that may be lost or overtaken.
 //
-//     receive(...)  for each packet
+//     receive(...) for each packet
 //     begin_tick(); place_players(...); step the world
 //     for each player: take_command(...), step them, publish(...)
 //     send(...)
@@ -22,7 +22,7 @@ struct ServerSettings {
     float timeout = 10.0f;
     float max_rewind = 1.0f;
     std::int32_t max_strikes = 32;
-    InputQueueSettings queue{.max_ahead = 128};  ///< Beyond a client's `max_lead`, so no honest command is refused.
+    InputQueueSettings queue{.max_ahead = 128};
 };
 
 void visit_fields(ServerSettings& settings, FieldVisitor& field);
@@ -42,18 +42,18 @@ struct ServerCounts {
     std::uint64_t replayed = 0;
     std::uint64_t flooding = 0;
 
-    std::uint64_t dropped_clients = 0;   ///< For one of those four.
+    std::uint64_t dropped_clients = 0;   ///< Clients that were dropped for one of those four faults.
     std::uint64_t refused_hellos = 0;    ///< For a full server, or another game, version or settings.
     std::uint64_t guessed_commands = 0;  ///< From each player's first command on.
     std::uint64_t bytes_sent = 0;
-    // What those hold, beside headers.
+    // What the bytes sent hold, apart from headers and events.
     std::uint64_t states_sent = 0;
     std::uint64_t state_bits = 0;
     std::uint64_t views_sent = 0;
     std::uint64_t view_bits = 0;
 };
 
-/// It takes all its memory when it is made. Each `PlayerId` that it is given must be one of `players()`.
+/// A server allocates all its memory when it is created. Each `PlayerId` that it is given must be one of `players()`.
 class Server {
 public:
     using Send = FunctionRef<void(Peer peer, std::span<const std::byte> packet)>;
@@ -65,7 +65,9 @@ public:
     Server& operator=(Server&& other) noexcept;
     ~Server();
 
-    void receive(Peer peer, std::span<const std::byte> packet);
+    /// A request to join is answered at once through `reply`, and nothing is kept of it, so that a flood of requests
+    /// cannot crowd out an honest one.
+    void receive(Peer peer, std::span<const std::byte> packet, Send reply);
     /// The peer's player, if it has one, leaves at the next tick and is told why.
     void disconnect(Peer peer, Reason reason = Reason::left);
 
@@ -80,9 +82,17 @@ public:
     bool take_command(PlayerId player, const StructRef& command) const;
     /// Call it for each player on each tick, once they have stepped.
     void publish(PlayerId player, const StructRef& state, const View& view);
-    /// The last that was published, as it was quantised. Absent before the first.
+    /// Also sends the events of the player's step. Use this form if the protocol has an event type.
+    template <class EventRange>
+    void publish(PlayerId player, const StructRef& state, const View& view, const EventRange& events) {
+        for (const auto& event : events) {
+            publish_event(player, read_only_ref(event));
+        }
+        publish(player, state, view);
+    }
+    /// The last view that was published, as it was quantised. Absent before the first.
     [[nodiscard]] const std::optional<View>& view(PlayerId player) const;
-    /// Ends the tick. The bytes last only for the call.
+    /// Ends the tick. A peer may get several packets. The bytes last only for the call.
     void send(Send send);
 
     /// Puts each player into `crowd` where their view is, as clients do, and indexes it. Call it before the world
@@ -100,6 +110,8 @@ private:
     class Contents;
 
     explicit Server(std::unique_ptr<Contents> contents);
+
+    void publish_event(PlayerId player, const StructRef& event);
 
     std::unique_ptr<Contents> contents_;
 };

@@ -7,9 +7,9 @@
 namespace gambol::rollback {
 
 struct SmoothingSettings {
-    float speed = 10.0f;         ///< 1/s at which the error fades.
-    float snap_distance = 3.0f;  ///< m. A larger error is not hidden, since the body would glide through the level.
-    float snap_angle = 180.0f;   ///< Degrees. Likewise for the rotation, by itself.
+    float speed = 10.0f;         ///< 1/s
+    float snap_distance = 3.0f;  ///< m
+    float snap_angle = 180.0f;   ///< degrees
 };
 
 /// From the simulated pose to the drawn one. It is no part of the simulation, and is never rolled back.

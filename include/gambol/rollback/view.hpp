@@ -30,10 +30,7 @@ void visit_fields(View& view, FieldVisitor& field);
 /// that frame through a jump.
 [[nodiscard]] View view_of(const character::State& body, const World& world, const View& previous = {});
 
-/// The same in world space, with the platform where `world` has it. Absent if the platform is gone.
-[[nodiscard]] std::optional<View> in_world_space(const View& view, const World& world);
-
-/// For `Crowd::place`, or an animator. `view` is in world space.
+/// Makes a state for `Crowd::place` or an animator. `view` must be in world space.
 [[nodiscard]] character::State body_of(const View& view);
 
 }  // namespace gambol::rollback

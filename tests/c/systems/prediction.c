@@ -9,7 +9,39 @@ static void count_step(void* user, gambol_tick tick) {
     ++*(int*)user;
 }
 
+/* The server alone jumps, and its state is corrected only once the jump is past. */
+static void test_server_events(void) {
+    static char packet[1 << 13];
+    size_t size = 0;
+    const gambol_handle world = floored_world();
+    const gambol_handle server = character_with("dash", (gambol_position){0, 0, 0});
+    const gambol_handle client = character_with("dash", (gambol_position){0, 0, 0});
+    gambol_handle predictor = 0;
+    OK(gambol_predictor_create(client, 0, NULL, 0, &predictor));
+
+    gambol_timed_event events[8];
+    size_t count = 0;
+    gambol_prediction prediction;
+    for (gambol_tick tick = 1; tick <= DELAY; ++tick) {
+        gambol_character_output output;
+        OK(gambol_character_step(server, world, &(gambol_character_input){.jump = tick == DELAY - 1}, DT, &output));
+        for (size_t index = 0; index < output.event_count && count < 8; ++index) {
+            events[count++] = (gambol_timed_event){tick, output.events[index]};
+        }
+        OK(gambol_predictor_advance(predictor, world, &(gambol_character_input){0}, NULL, DT, NULL, &prediction));
+    }
+    OK(gambol_state_save(server, packet, sizeof packet, &size));
+    REFUSED(
+        gambol_predictor_correct_with(predictor, world, DELAY, packet, size, &(gambol_timed_event){0}, 1, &prediction),
+        GAMBOL_BAD_VALUE, "type");
+    OK(gambol_predictor_correct_with(predictor, world, DELAY, packet, size, events, count, &prediction));
+    EXPECT(prediction.notice_count == 1 && same(prediction.notices[0].type, "late"));
+    EXPECT(same(prediction.notices[0].event.type, "jumped") && prediction.notices[0].tick == DELAY - 1);
+}
+
 void test_prediction(void) {
+    test_server_events();
+
     static char packets[TICKS + 1][1 << 13];
     size_t sizes[TICKS + 1];
     const gambol_handle world = floored_world();

@@ -28,20 +28,27 @@ void insist_on_range(const StructRef& object) {
 
 const rollback::Protocol& protocol() {
     static const rollback::Protocol shared =
-        *rollback::Protocol::create<Pose, EveryField>({.game = "fuzz", .update_interval = 1, .max_players = 3});
+        *rollback::Protocol::create<Pose, EveryField, Pose>({.game = "fuzz", .update_interval = 1, .max_players = 3});
     return shared;
 }
 
 /// Two players. The packets of the first are held back for a tick.
 struct Table {
     Table() {
-        for (int tick = 0; tick < 6; ++tick) {
+        for (int tick = 0; tick < 8; ++tick) {
             play();
         }
     }
 
+    void send(rollback::Peer peer, Bytes packet) {
+        peer == 0 ? down.assign(packet.begin(), packet.end()) : peer == 1 ? clients[1].receive(packet) : void();
+    }
+    void receive(rollback::Peer sender, Bytes request) {
+        server.receive(sender, request, [this](rollback::Peer peer, Bytes packet) { send(peer, packet); });
+    }
+
     void play() {
-        server.receive(0, up);
+        receive(0, up);
         clients[0].receive(down);
         server.begin_tick();
         const auto time = static_cast<float>(server.tick());
@@ -52,16 +59,20 @@ struct Table {
             digest = hash_fields(command, digest);
             EveryField state{.tick = server.tick(), .time = time / 7.0, .pose = command, .velocity = unit_x * time};
             state.paths[1].resize(server.tick() % 4);
-            server.publish(player, struct_ref(state), {.pose = {to_position(unit_z * time)}, .height = 2.0f});
+            server.publish(player, struct_ref(state), {.pose = {to_position(unit_z * time)}, .height = 2.0f},
+                           std::array{command});
             server.rewind(player, settings, crowd);
         }
-        server.send([this](rollback::Peer peer, Bytes packet) {
-            peer == 0 ? down.assign(packet.begin(), packet.end()) : peer == 1 ? clients[1].receive(packet) : void();
-        });
+        server.send([this](rollback::Peer peer, Bytes packet) { send(peer, packet); });
         for (rollback::Client& client : clients) {
             client.pass_time(1.0 / 60);
             if (EveryField state; client.take_state(struct_ref(state))) {
                 insist_on_range(struct_ref(state));
+                rollback::ServerEvents<Pose> events;
+                static_cast<void>(client.events(events));
+                for (rollback::Timed<Pose>& timed : events) {
+                    insist_on_range(struct_ref(timed.event));
+                }
             }
             Pose command{to_position(unit_x * time)};
             client.submit(server.tick() + 3, struct_ref(command));
@@ -70,7 +81,7 @@ struct Table {
         }
         const Bytes packet = clients[0].packet();
         up.assign(packet.begin(), packet.end());
-        server.receive(1, clients[1].packet());
+        receive(1, clients[1].packet());
     }
 
     rollback::Server server = *rollback::Server::create({}, protocol(), 1);
@@ -95,7 +106,7 @@ Result<std::uint64_t> use_packet(Bytes given) {
     if (packet.size() >= token_end && packet[token_start] != std::byte{0}) {
         std::copy(&table.up[token_start], &table.up[token_end], &packet[token_start]);
     }
-    table.server.receive(0, packet);
+    table.receive(0, packet);
     table.clients[0].receive(packet);
     const rollback::ServerCounts& after = table.server.counts();
     const bool is_taken =
@@ -103,7 +114,7 @@ Result<std::uint64_t> use_packet(Bytes given) {
         after.malformed + after.forged + after.replayed == before.malformed + before.forged + before.replayed;
 
     // And as it is, from a stranger and to one.
-    table.server.receive(2, given);
+    table.receive(2, given);
     rollback::Client stranger = *rollback::Client::create({}, protocol());
     stranger.receive(given);
     for (int tick = 0; tick < 4; ++tick) {
