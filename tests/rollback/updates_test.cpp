@@ -113,6 +113,7 @@ protected:
             if (const auto watcher = watchers.find(peer); watcher != watchers.end()) {
                 watcher->second.down.send(now, packet);
                 bytes_to_watchers += packet.size();
+                on_packet(watcher->second.client, packet);
             }
         };
         server.send(send);
@@ -148,6 +149,7 @@ protected:
     std::map<rollback::Peer, Watcher> watchers;
     std::size_t largest_packet = 0;
     std::size_t bytes_to_watchers = 0;
+    std::function<void(rollback::Client& watcher, Bytes packet)> on_packet = [](rollback::Client&, Bytes) {};
 };
 
 TEST_F(FullServer, SplitsAnUpdateIntoDatagramsAndEveryPlayerIsSeenWhereTheyWere) {
@@ -174,6 +176,33 @@ TEST_F(FullServer, SplitsAnUpdateIntoDatagramsAndEveryPlayerIsSeenWhereTheyWere)
             EXPECT_TRUE(other == nullptr || within(0.01f, other->view.pose.position, place_of(player, seen_tick)))
                 << player;
         }
+    }
+}
+
+TEST_F(FullServer, IgnoresRepeatedPacketsOfAnUpdateAndSurvivesDamagedOnes) {
+    constexpr int token_end = 5;
+    constexpr int header_end = 20;
+    Random random;
+    on_packet = [&](rollback::Client& watcher, Bytes packet) {
+        for (int attempt = 0; attempt < 8; ++attempt) {
+            Packet damaged(packet.begin(), packet.end());
+            const int end = attempt % 2 == 0 ? header_end : static_cast<int>(damaged.size());
+            damaged.at(token_end + random.below(std::min(end, static_cast<int>(damaged.size())) - token_end)) ^=
+                static_cast<std::byte>(1 << random.below(8));
+            watcher.receive(damaged);
+        }
+        watcher.receive(packet);
+        const std::uint64_t ignored = watcher.stats().ignored_packets;
+        watcher.receive(packet);
+        EXPECT_EQ(watcher.stats().ignored_packets, ignored + 1);
+    };
+    const int ticks = std::getenv("GAMBOL_SOAK") != nullptr ? 400 : 16;
+    for (int tick = 0; tick < ticks; ++tick) {
+        run_tick();
+    }
+    for (PlayerId player = 0; player < players; ++player) {
+        const rollback::RemotePlayer* other = watchers.at(0).client.other(player);
+        EXPECT_TRUE(other == nullptr || is_finite(other->view.pose));
     }
 }
 
