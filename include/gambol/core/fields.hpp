@@ -39,7 +39,7 @@ struct Range {
 [[nodiscard]] constexpr Range strictly_between(double min, double max) { return {min, max, true, true}; }
 
 namespace detail {
-#ifdef GAMBOL_OPTIONAL_MEANINGS
+#if defined(GAMBOL_OPTIONAL_MEANINGS) && defined(__GNUC__)
 /// The program defines this. If it is false, link-time optimisation removes the text of every description, which is how
 /// the npm package stays small.
 extern const bool keeps_meanings;
