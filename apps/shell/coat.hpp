@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <gambol/io/visuals.hpp>
+#include <gambol/io/level.hpp>
 
 namespace gambol::app {
 

@@ -42,8 +42,8 @@ public:
           holes_(std::move(holes)) {}
 
     void processAllTriangles(btTriangleCallback* callback, const btVector3& min, const btVector3& max) const override {
-        struct Sieve final : btTriangleCallback {
-            Sieve(const HoledTerrain& field, btTriangleCallback& receiver) : terrain(field), next(receiver) {}
+        struct HoleFilter final : btTriangleCallback {
+            HoleFilter(const HoledTerrain& field, btTriangleCallback& receiver) : terrain(field), next(receiver) {}
 
             void processTriangle(btVector3* corners, int part, int index) override {
                 if (!terrain.is_hole(corners[0]) && !terrain.is_hole(corners[1]) && !terrain.is_hole(corners[2])) {
@@ -54,8 +54,8 @@ public:
             const HoledTerrain& terrain;
             btTriangleCallback& next;
         };
-        Sieve sieve(*this, *callback);
-        btHeightfieldTerrainShape::processAllTriangles(&sieve, min, max);
+        HoleFilter filter(*this, *callback);
+        btHeightfieldTerrainShape::processAllTriangles(&filter, min, max);
     }
 
 private:
@@ -69,12 +69,12 @@ private:
 
 struct ShapeMaker {
     Vec3 scale;
-    bool loose;
+    bool is_dynamic;
     OwnedShape& made;
 
-    /// m. Only loose bodies need a margin, and without one the sizes of the rest stay exact.
+    /// m. Only dynamic bodies need a margin, and without one the sizes of the rest stay exact.
     [[nodiscard]] float margin(Vec3 half) const {
-        return loose ? std::min({0.01f, 0.25f * half.x, 0.25f * half.y, 0.25f * half.z}) : 0.0f;
+        return is_dynamic ? std::min({0.01f, 0.25f * half.x, 0.25f * half.y, 0.25f * half.z}) : 0.0f;
     }
 
     template <class Solid> Solid& make_with_inner_margin(Vec3 half) const {
@@ -87,7 +87,7 @@ struct ShapeMaker {
 
     void operator()(const BoxShape& box) const {
         auto& solid = make_with_inner_margin<btBoxShape>(abs_each(multiply_each(box.size, scale)) * 0.5f);
-        if (loose) {
+        if (is_dynamic) {
             solid.initializePolyhedralFeatures();  // Gives all its contacts with a mesh at once.
         }
     }
@@ -109,7 +109,7 @@ struct ShapeMaker {
 
     void operator()(const ConvexShape& convex) const {
         auto hull = std::make_unique<btConvexHullShape>();
-        hull->setMargin(loose ? 0.004f : 0.0f);
+        hull->setMargin(is_dynamic ? 0.004f : 0.0f);
         for (const Vec3 point : convex.points) {
             hull->addPoint(to_bullet(multiply_each(point, scale)), false);
         }
@@ -347,21 +347,21 @@ private:
 
     static std::unique_ptr<btRigidBody> make_rigid_body(const BodyDescription& description, const Pose& pose,
                                                         btCollisionShape& shape) {
-        const bool loose = description.motion == Motion::dynamic;
-        btRigidBody::btRigidBodyConstructionInfo info(loose ? description.mass : 0.0f, nullptr, &shape);
+        const bool is_dynamic = description.motion == Motion::dynamic;
+        btRigidBody::btRigidBodyConstructionInfo info(is_dynamic ? description.mass : 0.0f, nullptr, &shape);
         info.m_startWorldTransform = to_bullet(pose);
         // Bullet multiplies two bodies' frictions, where Jolt takes their geometric mean.
         info.m_friction = std::sqrt(description.collider.surface.friction);
-        if (loose) {
+        if (is_dynamic) {
             shape.calculateLocalInertia(description.mass, info.m_localInertia);
             info.m_angularDamping = 0.05f;
         }
         auto body = std::make_unique<btRigidBody>(info);
         if (description.motion != Motion::fixed) {
             body->setActivationState(DISABLE_DEACTIVATION);
-            body->setCollisionFlags(loose ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
+            body->setCollisionFlags(is_dynamic ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
         }
-        if (loose) {
+        if (is_dynamic) {
             btVector3 min;
             btVector3 max;
             shape.getAabb(btTransform::getIdentity(), min, max);
@@ -459,7 +459,7 @@ private:
 }  // namespace
 
 std::unique_ptr<BulletStage> make_bullet_stage() {
-    // Bullet uses what its allocator returns without a look, so a failure must not return.
+    // Bullet does not check what its allocator returns, so a failure must not return.
     static std::once_flag hooked;
     const auto allocate = [](std::size_t size) {
         void* block = std::malloc(size);

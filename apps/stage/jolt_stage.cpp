@@ -51,7 +51,7 @@ constexpr JPH::uint temp_bytes = 12U << 20U;
 /// One for each object layer that holds bodies, with the same number.
 constexpr JPH::uint broad_layer_count = 3;
 
-/// Jolt uses what its allocator returns without a look, so a failure must not return.
+/// Jolt does not check what its allocator returns, so a failure must not return.
 template <auto& Hook, class... Arguments> void throw_when_out_of_memory(void* (*allocate)(Arguments...)) {
     static const auto plain = allocate;
     Hook = [](Arguments... arguments) {
@@ -84,7 +84,7 @@ struct JoltRuntime {
 struct ShapeMaker {
     Vec3 scale;
 
-    /// m. Loose bodies feel edges rounded by this, which controllers do not, so it is kept small.
+    /// m. The convex radius rounds edges for dynamic bodies but not for controllers, so it is kept small.
     static float rounding(float thinnest_half) { return std::min(0.01f, 0.25f * thinnest_half); }
 
     ShapeResult operator()(const BoxShape& box) const {

@@ -28,7 +28,7 @@ struct Hinge {
     Vec3 pivot{};           ///< m, in the body's frame.
     Vec3 axis = unit_z;     ///< In the body's frame, of any length but 0.
     float min_angle = -pi;  ///< Radians from the starting pose, by the right-hand rule: -pi to 0.
-    float max_angle = pi;   ///< Likewise, 0 to pi. With both at their ends the body turns round freely.
+    float max_angle = pi;   ///< Radians, 0 to pi. With limits of -pi and pi the body turns round freely.
 };
 
 struct BodyDescription {

@@ -42,7 +42,7 @@ void march(const std::array<Sample, 4>& corners, MeshShape& mesh) {
     for (const Sample& corner : corners) {
         (corner.distance < 0.0f ? in : out).push_back(corner);
     }
-    // Always from the inside out, so that the tetrahedra on either side of an edge find the same bits.
+    // Always from the inside out, so that the tetrahedra on either side of an edge find bit-identical points.
     const auto crossing = [&](std::size_t from, std::size_t to) {
         return mix(in[from].point, out[to].point, in[from].distance / (in[from].distance - out[to].distance));
     };

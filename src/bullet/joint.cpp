@@ -9,7 +9,7 @@
 namespace gambol::bullet {
 namespace {
 
-/// The share of the way back inside a limit that one step goes.
+/// The fraction of the way back inside a limit that one step goes.
 constexpr float limit_recovery = 0.5f;
 constexpr float any_impulse = std::numeric_limits<float>::max();
 constexpr std::array frame_axes{unit_x, unit_y, unit_z};
@@ -114,9 +114,9 @@ void SpringSolver::convertJoints(btTypedConstraint** constraints, int count, con
     btSequentialImpulseConstraintSolver::convertJoints(constraints, count, info);
     // Bullet leaves a joint's softness out of its effective mass, so its iterations would diverge on a weak spring.
     for_each_row([](const StepJoint&, const StepJoint::Row& row, btSolverConstraint& solved) {
-        const btScalar share = 1 / (1 + row.softness * solved.m_jacDiagABInv);
-        solved.m_rhs *= share;
-        solved.m_jacDiagABInv *= share;
+        const btScalar fraction = 1 / (1 + row.softness * solved.m_jacDiagABInv);
+        solved.m_rhs *= fraction;
+        solved.m_jacDiagABInv *= fraction;
         solved.m_cfm = row.softness * solved.m_jacDiagABInv;
     });
 }

@@ -227,16 +227,17 @@ std::optional<Hit> BulletWorld::cast_ray(const Ray& ray, const QueryFilter& filt
     const Vec3 size = abs_each(ray.travel);
     const float width = std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));
     const auto pieces = static_cast<int>(std::clamp(std::ceil(width / ray_piece_width), 1.0f, max_ray_pieces));
-    const auto share = [&](int piece) { return static_cast<float>(piece) / static_cast<float>(pieces); };
+    const auto fraction_at = [&](int piece) { return static_cast<float>(piece) / static_cast<float>(pieces); };
 
     RayCaster caster(ray);
-    for (int piece = 0; piece < pieces && share(piece) <= caster.fraction(); ++piece) {
-        const Bounds bounds = to_world({ray.origin}, box_between({}, ray.travel, share(piece), share(piece + 1)));
+    for (int piece = 0; piece < pieces && fraction_at(piece) <= caster.fraction(); ++piece) {
+        const Bounds bounds =
+            to_world({ray.origin}, box_between({}, ray.travel, fraction_at(piece), fraction_at(piece + 1)));
         for_each_object(bounds, [&](const btCollisionObject& object) {
             if (Collider collider; read(object, collider) && admits(filter, collider)) {
                 caster.begin(collider);
-                const Aabb box = box_between(caster.local_origin(), caster.local_travel(), share(piece),
-                                             std::min(share(piece + 1), caster.fraction()));
+                const Aabb box = box_between(caster.local_origin(), caster.local_travel(), fraction_at(piece),
+                                             std::min(fraction_at(piece + 1), caster.fraction()));
                 caches_->report(object, box, caster);
             }
         });

@@ -1,9 +1,9 @@
 // The host's own world, through its callbacks.
 
 #include <gambol/world/ray_caster.hpp>
-#include <gambol/world/triangle_batch.hpp>
 
 #include "c/world.hpp"
+#include "world/triangle_batch.hpp"
 
 namespace gambol::c {
 namespace {

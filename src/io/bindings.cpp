@@ -2,6 +2,8 @@
 
 namespace gambol::io {
 
+constexpr int bindings_version = 1;
+
 Result<input::InputMap> load_bindings(const std::string& path) {
     input::InputMap map;
     const Result<void> loaded = load_toml(

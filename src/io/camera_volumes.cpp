@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include <gambol/io/revise.hpp>
 #include <gambol/io/toml.hpp>
 
 #include "io/text.hpp"
@@ -14,6 +13,8 @@ namespace {
 
 using camera::Volume;
 
+constexpr int camera_file_version = 1;
+constexpr std::size_t max_camera_volumes = 10'000;  ///< In one file or level.
 constexpr std::string_view volume_key = "camera_volume";
 
 struct CameraFile {

@@ -15,6 +15,10 @@ namespace {
 
 using detail::Node;
 
+constexpr std::size_t max_toml_values = 1'000'000;
+/// Limits both brackets within brackets and the parts of a dotted key.
+constexpr int max_toml_nesting = 32;
+
 /// Moves `at` to where the text passes a limit, and says which; empty if it passes none. The parser has no such limits:
 /// it spends some hundreds of bytes on each value, and a long dotted key overflows its stack.
 std::string passed_limit(std::string_view text, std::size_t& at) {

@@ -1,5 +1,3 @@
-#include <gambol/io/revise.hpp>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -82,7 +80,7 @@ std::string item_name(const TomlTable& item) {
     return name == item.values.end() ? "" : name->value;
 }
 
-/// 0..1: the share of their values that two items agree on, but for their names.
+/// 0..1: the fraction of their values that two items agree on, but for their names.
 float likeness(const TomlTable& first, const TomlTable& second) {
     std::map<std::string, std::string> fields = fields_of(first);
     std::map<std::string, std::string> others = fields_of(second);
@@ -226,11 +224,11 @@ Result<void> revise_tables(const std::string& path, const TableList& before, con
 
 Result<void> revise_owner(const TomlTable& before, const TomlTable& after, TomlTable& owner) {
     revise_values(before, after, owner);
-    std::set<std::string> met;
+    std::set<std::string> visited;
     for (const TomlTable* version : {&after, &before}) {
         for (const TomlTable& table : version->inner) {
             const std::string& path = table.header.key;
-            if (!met.insert(path).second) {
+            if (!visited.insert(path).second) {
                 continue;
             }
             if (Result<void> done = revise_tables(path, tables_at(path, before), tables_at(path, after), owner);

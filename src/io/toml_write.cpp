@@ -14,9 +14,9 @@ struct Entry {
     Kind kind = Kind::value;
     std::string key{};
     std::string comment{};
-    std::string text{};             ///< The whole of it, in inline form.
-    std::vector<Entry> children{};  ///< A table's fields, or the tables of a list.
-    std::vector<Entry> fresh{};     ///< For a list or an optional: one item with its default values.
+    std::string text{};                 ///< The whole of it, in inline form.
+    std::vector<Entry> children{};      ///< A table's fields, or the tables of a list.
+    std::vector<Entry> default_item{};  ///< For a list or an optional: one item with its default values.
 };
 
 std::string string_literal(std::string_view text) {
@@ -102,13 +102,13 @@ std::string literal(const ValueRef& value) {
         value);
 }
 
-Entry capture(const ValueRef& value, bool with_fresh);
+Entry capture(const ValueRef& value, bool with_defaults);
 
-Entry capture_struct(const StructRef& object, bool with_fresh) {
+Entry capture_struct(const StructRef& object, bool with_defaults) {
     Entry table{.kind = Entry::Kind::table};
     std::vector<std::string> pairs;
     for_each_field(object, [&](const FieldInfo& info, const ValueRef& value) {
-        Entry entry = capture(value, with_fresh);
+        Entry entry = capture(value, with_defaults);
         entry.key = key_literal(info.name);
         entry.comment = std::string(info.meaning);
         if (!info.unit.empty()) {
@@ -121,10 +121,10 @@ Entry capture_struct(const StructRef& object, bool with_fresh) {
     return table;
 }
 
-Entry capture_sequence(const SequenceRef& sequence, bool with_fresh) {
+Entry capture_sequence(const SequenceRef& sequence, bool with_defaults) {
     std::vector<Entry> items;
     for_each_item(sequence, {},
-                  [&](const FieldInfo&, const ValueRef& item) { items.push_back(capture(item, with_fresh)); });
+                  [&](const FieldInfo&, const ValueRef& item) { items.push_back(capture(item, with_defaults)); });
 
     Entry entry;
     if (sequence.kind == SequenceRef::Kind::optional) {
@@ -141,22 +141,23 @@ Entry capture_sequence(const SequenceRef& sequence, bool with_fresh) {
         entry.children = std::move(items);
     }
     const bool holds_tables = entry.kind == Entry::Kind::table || entry.kind == Entry::Kind::tables;
-    if (with_fresh && holds_tables && entry.fresh.empty() && sequence.kind != SequenceRef::Kind::array) {
+    if (with_defaults && holds_tables && entry.default_item.empty() && sequence.kind != SequenceRef::Kind::array) {
         sequence.resize(sequence.sequence, 0);
         sequence.resize(sequence.sequence, 1);
-        for_each_item(sequence, {},
-                      [&](const FieldInfo&, const ValueRef& item) { entry.fresh.push_back(capture(item, false)); });
+        for_each_item(sequence, {}, [&](const FieldInfo&, const ValueRef& item) {
+            entry.default_item.push_back(capture(item, false));
+        });
     }
     return entry;
 }
 
-/// With `with_fresh`, it spoils the value's sequences.
-Entry capture(const ValueRef& value, bool with_fresh) {
+/// With `with_defaults`, it overwrites the value's sequences.
+Entry capture(const ValueRef& value, bool with_defaults) {
     if (const auto* object = std::get_if<StructRef>(&value)) {
-        return capture_struct(*object, with_fresh);
+        return capture_struct(*object, with_defaults);
     }
     if (const auto* sequence = std::get_if<SequenceRef>(&value)) {
-        return capture_sequence(*sequence, with_fresh);
+        return capture_sequence(*sequence, with_defaults);
     }
     return {.text = literal(value)};
 }
@@ -192,14 +193,14 @@ private:
     void write_entry(const Entry& entry, const Entry& old, const std::string& parent) {
         const std::string path = parent.empty() ? entry.key : parent + "." + entry.key;
         const std::string comment = options_.comments && !entry.comment.empty() ? "# " + entry.comment + "\n" : "";
-        const Entry& fresh = entry.fresh.empty() ? nothing_ : entry.fresh.front();
+        const Entry& default_item = entry.default_item.empty() ? nothing_ : entry.default_item.front();
         if (entry.kind == Entry::Kind::table) {
             write_header(comment + "[" + path + "]");
-            write_table(entry, old.kind == Entry::Kind::table ? old : fresh, path);
+            write_table(entry, old.kind == Entry::Kind::table ? old : default_item, path);
         } else if (entry.kind == Entry::Kind::tables) {
             for (const Entry& item : entry.children) {
                 write_header((&item == entry.children.data() ? comment : "") + "[[" + path + "]]");
-                write_table(item, fresh, path);
+                write_table(item, default_item, path);
             }
         } else {
             text_ += comment + entry.key + " = " + entry.text + "\n";

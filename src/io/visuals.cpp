@@ -1,4 +1,4 @@
-#include <gambol/io/visuals.hpp>
+#include <gambol/io/level.hpp>
 
 #include <climits>
 #include <cmath>
@@ -13,6 +13,8 @@
 #include "io/text.hpp"
 
 namespace gambol::io {
+
+constexpr int max_image_side = 16384;  ///< Pixels.
 
 Result<Pixels> decode_image(const LevelImage& image, std::size_t max_pixels) {
     constexpr int channels = 4;

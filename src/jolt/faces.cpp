@@ -60,11 +60,11 @@ private:
         const JPH::Vec3 scale = leaf.GetShapeScale();
         const JPH::Vec3 local =
             (placement.InversedRotationTranslation() * point_) / scale + leaf.mShape->GetCenterOfMass();
-        bool met = false;
-        const auto note = [&] { met = true; };
+        bool is_nearest = false;
+        const auto note = [&] { is_nearest = true; };
         NearestPiece nearest(from_jolt(local), note);
         report_shape(*leaf.mShape, nearest.box(), nearest);
-        if (met) {
+        if (is_nearest) {
             deepest.offer(leaf.mSubShapeIDCreator.GetID(),
                           surface_reach - nearest.distance() * scale.Abs().ReduceMin());
         }

@@ -111,8 +111,8 @@ void read_pose_and_motion(const JPH::Body& body, Collider& collider) {
         collider.angular_velocity = from_jolt(body.GetAngularVelocity());
         collider.linear_velocity = from_jolt(body.GetLinearVelocity()) - cross(collider.angular_velocity, to_center);
         // What an impulse cannot move, such as a soft body or a wheel that only turns, is as good as kinematic.
-        const bool loose = body.IsDynamic() && body.IsRigidBody();
-        const float inverse_mass = loose ? body.GetMotionProperties()->GetInverseMass() : 0.0f;
+        const bool is_dynamic = body.IsDynamic() && body.IsRigidBody();
+        const float inverse_mass = is_dynamic ? body.GetMotionProperties()->GetInverseMass() : 0.0f;
         collider.motion = inverse_mass > 0.0f ? Motion::dynamic : Motion::kinematic;
         collider.mass = inverse_mass > 0.0f ? 1.0f / inverse_mass : 0.0f;
     }
@@ -189,8 +189,8 @@ void JoltWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& fil
     const JPH::AABox box = enclosing_box(bounds);
     const auto layer = static_cast<JPH::ObjectLayer>(layer_);
     const auto offer = [&](const JPH::Body& body) {
-        const bool loose = body.IsDynamic() && body.GetMotionProperties()->GetInverseMass() > 0.0f;
-        if (Collider collider; body.IsActive() && body.IsRigidBody() && !loose &&
+        const bool is_dynamic = body.IsDynamic() && body.GetMotionProperties()->GetInverseMass() > 0.0f;
+        if (Collider collider; body.IsActive() && body.IsRigidBody() && !is_dynamic &&
                                body.GetWorldSpaceBounds().Overlaps(box) && read(body, collider) &&
                                is_driven(collider) && admits(filter, collider)) {
             report(collider);

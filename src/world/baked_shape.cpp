@@ -4,10 +4,10 @@
 #include <bit>
 
 #include <gambol/core/random.hpp>
-#include <gambol/world/triangle_batch.hpp>
 
 #include "world/bvh.hpp"
 #include "world/nearest_piece.hpp"
+#include "world/triangle_batch.hpp"
 
 namespace gambol {
 namespace {

@@ -11,7 +11,7 @@ Result<void> BodyNotes::set_surface(BodyId body, const SurfaceChange& change) {
         const auto newest = [](const auto& given, const auto& earlier) { return given ? given : earlier; };
         noted = {newest(change.tags, noted.tags), newest(change.friction, noted.friction),
                  newest(change.material, noted.material),
-                 change.gravity == same_gravity ? noted.gravity : change.gravity,
+                 change.gravity == detail::same_gravity ? noted.gravity : change.gravity,
                  newest(change.velocity, noted.velocity)};
     }
     return checked;

@@ -20,34 +20,59 @@ Names choice_names(Include /*include*/) {
 }
 
 void visit_fields(GravityField& gravity, FieldVisitor& field) {
-    field({"acceleration", "m/s²", {}, "Gravity in the zone's own frame."}, gravity.acceleration);
-    field({"pull", "m/s²", {}, "Gravity toward the zone's origin; negative pushes away."}, gravity.pull);
-    field({"priority", "", {}, "Where zones overlap, the highest wins."}, gravity.priority);
+    field({"acceleration", "m/s²", {}, "The acceleration of gravity inside the zone, along the zone's own axes."},
+          gravity.acceleration);
+    field(
+        {"pull",
+         "m/s²",
+         {},
+         "The zone pulls bodies toward its origin this strongly, as a planet does. A negative value pushes them away."},
+        gravity.pull);
+    field({"priority",
+           "",
+           {},
+           "Where gravity zones overlap, the zone with the highest priority applies, and the lowest id breaks a tie."},
+          gravity.priority);
 }
 
 void visit_fields(Surface& surface, FieldVisitor& field) {
-    field({"tags", "", {}, "What the collider means to the controllers."}, FlagsRef{&surface.tags, tag::names()});
-    field({"friction", "", at_least(0), "Grip; ice is about 0.05."}, surface.friction);
-    field({"material", "", {}, "The game's own number, for footsteps and the like."}, surface.material);
-    field({"gravity", "", {}, "The gravity inside a zone tagged gravity."}, surface.gravity);
+    field({"tags",
+           "",
+           {},
+           "Tags tell the controllers how to treat the collider, for example as water or as a one-way platform."},
+          FlagsRef{&surface.tags, tag::names()});
+    field({"friction", "", at_least(0), "The coefficient of friction of the surface. Ice has about 0.05."},
+          surface.friction);
+    field({"material",
+           "",
+           {},
+           "A number that the game chooses to identify the material, for example to pick a footstep sound."},
+          surface.material);
+    field({"gravity", "", {}, "The gravity that applies inside the collider, if the collider has the tag gravity."},
+          surface.gravity);
     field({"surface_velocity", "m/s", between(-1e4, 1e4),
-           "How the surface slides in the collider's own frame, as on a belt."},
+           "The surface moves at this velocity, along the collider's own axes, while the body stays in place, as a "
+           "conveyor belt does."},
           surface.velocity);
 }
 
 void visit_fields(TriangleMaterial& material, FieldVisitor& field) {
-    field({"friction", "", at_least(0), "In place of the collider's."}, material.friction);
-    field({"material", "", {}, "In place of the collider's."}, material.material);
+    field({"friction", "", at_least(0), "The coefficient of friction of the triangle, which replaces the collider's."},
+          material.friction);
+    field({"material", "", {}, "The material number of the triangle, which replaces the collider's."},
+          material.material);
 }
 
 void visit_fields(QueryFilter& filter, FieldVisitor& field) {
-    field({"layers", "", {}, "Bit n admits colliders on layer n."}, filter.layers);
-    field({"any_of", "", {}, "Unless empty, a collider needs one of these tags."},
+    field({"layers", "", {}, "A mask of collision layers: colliders on layer n are included if bit n is set."},
+          filter.layers);
+    field({"any_of", "", {}, "If any tags are listed, only colliders that have at least one of them are included."},
           FlagsRef{&filter.any_of, tag::names()});
-    field({"none_of", "", {}, "A collider with one of these tags is left out."},
+    field({"none_of", "", {}, "Colliders that have any of the listed tags are ignored."},
           FlagsRef{&filter.none_of, tag::names()});
-    field({"include", "", {}, "Whether solids, zones or both are seen."}, filter.include);
-    field({"ignored", "", {}, "Bodies that are left out."}, filter.ignored);
+    field({"include", "", {}, "The filter includes solid colliders, zones such as water and triggers, or both."},
+          filter.include);
+    field({"ignored", "", {}, "The bodies with the listed ids are ignored."}, filter.ignored);
 }
 
 }  // namespace gambol

@@ -24,8 +24,8 @@ public:
         }
         const auto cell = [&](Vec3 point, int axis) {
             const double width = static_cast<double>(box.max[axis]) - box.min[axis];
-            const double share = width > 0.0 ? (static_cast<double>(point[axis]) - box.min[axis]) / width : 0.0;
-            return static_cast<std::int64_t>(std::floor((share - 0.5) * grid_size + 0.5));
+            const double fraction = width > 0.0 ? (static_cast<double>(point[axis]) - box.min[axis]) / width : 0.0;
+            return static_cast<std::int64_t>(std::floor((fraction - 0.5) * grid_size + 0.5));
         };
         for (const Vec3 point : points) {
             cells_.push_back({cell(point, 0), cell(point, 1), cell(point, 2)});

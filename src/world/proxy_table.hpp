@@ -9,7 +9,7 @@ namespace gambol::detail {
 
 /// Where the characters that have a body in one physics world stood as the tick began.
 ///
-/// The engine moves such a body on, and others knock it aside. But two characters share the gap between them only if
+/// The engine moves such a body on, and others knock it aside. But two characters split the gap between them only if
 /// each sees where the other started, so a `World` reports what this table holds in place of what the engine has.
 class ProxyTable {
 public:

@@ -11,9 +11,12 @@ namespace gambol {
 namespace {
 
 /// m. A gap this small is a touch.
-constexpr double touch = 1e-6;
+constexpr double touch_tolerance = 1e-6;
 /// m. Surfaces this near to one plane are flush, and a capsule this near to one rests on it.
-constexpr double flush = 1e-4;
+constexpr double flush_tolerance = 1e-4;
+constexpr int max_newton_steps = 32;
+/// m. How far above a capsule an overlap query looks for a height field that the capsule is buried under.
+constexpr double max_burial_depth = 1000.0;
 
 bool is_valid(const Position& origin, const Capsule& capsule) {
     return is_finite(origin) && is_finite(capsule.a) && is_finite(capsule.b) && std::isfinite(capsule.radius) &&
@@ -38,7 +41,7 @@ Position world_point(const Pose& frame, const Precise& local) { return frame.pos
 Vec3 world_direction(const Pose& frame, const Precise& local) { return rounded(rotate(frame.rotation, local)); }
 
 /// A surface that a cast starts on or in, and goes no deeper into.
-struct Rest {
+struct RestingContact {
     Hit plane;
     double distance;
 };
@@ -99,10 +102,12 @@ private:
     [[nodiscard]] float limit() const { return hit_ ? hit_->fraction : 1.0f; }
 
     [[nodiscard]] bool is_passed(std::span<const Triangle> faces) const {
-        return passing_seams_ && std::ranges::any_of(rests_, [&](const Rest& rest) {
+        return passing_seams_ && std::ranges::any_of(rests_, [&](const RestingContact& rest) {
                    const Precise point = precise_local(collider_->pose, rest.plane.point);
                    const Precise normal = rotate(inverse(collider_->pose.rotation), precise(rest.plane.normal));
-                   const auto is_behind = [&](Vec3 corner) { return dot(precise(corner) - point, normal) <= flush; };
+                   const auto is_behind = [&](Vec3 corner) {
+                       return dot(precise(corner) - point, normal) <= flush_tolerance;
+                   };
                    return std::ranges::all_of(faces, [&](const Triangle& face) {
                        return is_behind(face.a) && is_behind(face.b) && is_behind(face.c);
                    });
@@ -118,18 +123,18 @@ private:
             const double gap = found.distance - local_.radius;
             const double closing = -dot(found.normal, local_travel_);
             if (closing <= 1e-6 * length(local_travel_)) {
-                if (step == 0 && gap <= flush && found.distance > 0.0 && !passing_seams_) {
+                if (step == 0 && gap <= flush_tolerance && found.distance > 0.0 && !passing_seams_) {
                     note_rest({hit_at(0.0, found), found.distance});
                 }
                 return;
             }
-            if (gap <= touch || step == 32) {
+            if (gap <= touch_tolerance || step == max_newton_steps) {
                 const Hit hit = hit_at(fraction, found);
                 hit_ = !hit_ || comes_before(hit, *hit_, travel_) ? hit : *hit_;
                 return;
             }
-            // Stopping a hair short keeps the axis of a very thin capsule on the near side of a triangle.
-            fraction += (gap - 0.1 * touch) / closing;
+            // Stopping slightly short keeps the axis of a very thin capsule on the near side of a triangle.
+            fraction += (gap - 0.1 * touch_tolerance) / closing;
         }
     }
 
@@ -142,13 +147,15 @@ private:
     }
 
     /// Keeps the deepest, whatever order they come in.
-    void note_rest(const Rest& rest) {
-        const auto is_deeper = [&](const Rest& a, const Rest& b) {
+    void note_rest(const RestingContact& rest) {
+        const auto is_deeper = [&](const RestingContact& a, const RestingContact& b) {
             return a.distance != b.distance ? a.distance < b.distance : comes_before(a.plane, b.plane, travel_);
         };
-        const auto is_same = [&](const Rest& other) { return !is_deeper(rest, other) && !is_deeper(other, rest); };
+        const auto is_same = [&](const RestingContact& other) {
+            return !is_deeper(rest, other) && !is_deeper(other, rest);
+        };
         if (std::ranges::none_of(rests_, is_same) && !rests_.push_back(rest)) {
-            Rest& shallowest = *std::ranges::max_element(rests_, is_deeper);
+            RestingContact& shallowest = *std::ranges::max_element(rests_, is_deeper);
             shallowest = std::min(shallowest, rest, is_deeper);
         }
     }
@@ -161,7 +168,7 @@ private:
     Precise local_travel_;
     SegmentProbe probe_{{}, {}};
     std::optional<Hit> hit_;
-    FixedVector<Rest, 8> rests_;
+    FixedVector<RestingContact, 8> rests_;
     bool passing_seams_ = false;
 };
 
@@ -247,7 +254,7 @@ void overlap_capsule(const World& world, const Position& origin, const Capsule& 
     }
     Bounds bounds = to_world({origin}, grown(box_around(capsule), 1e-5f));
     // A height field's bounds end at its lowest point, so one that the capsule is buried under is found by looking up.
-    bounds.max.y += filter.include == Include::zones ? 0.0 : 1000.0;
+    bounds.max.y += filter.include == Include::zones ? 0.0 : max_burial_depth;
     world.colliders(bounds, filter, [&](const Collider& collider) {
         const LocalCapsule local(collider.pose, origin, capsule);
         Aabb box = local.box;

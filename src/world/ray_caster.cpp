@@ -42,7 +42,7 @@ bool owns_its_plane(const Precise& normal) {
 }
 
 /// Where `a t² + 2 b t + c`, which starts at `c` >= 0, first falls through zero.
-std::optional<double> first_fall(double a, double b, double c) {
+std::optional<double> first_root(double a, double b, double c) {
     const double discriminant = b * b - a * c;
     const double divisor = std::sqrt(std::max(discriminant, 0.0)) - b;
     if (discriminant < 0.0 || divisor <= 0.0) {
@@ -57,7 +57,7 @@ std::optional<Entry> enter_sphere(const Precise& origin, const Precise& travel, 
     if (outside < 0.0) {
         return Entry{};
     }
-    const auto fraction = first_fall(dot(travel, travel), dot(offset, travel), outside);
+    const auto fraction = first_root(dot(travel, travel), dot(offset, travel), outside);
     return fraction ? std::optional{Entry{*fraction, offset + travel * *fraction}} : std::nullopt;
 }
 
@@ -86,7 +86,7 @@ std::optional<Entry> enter_cone(const Precise& origin, const Precise& travel, co
     }
     const double widening = flare * climb;
     const auto further =
-        first_fall(dot(sideways, sideways) - widening * widening, dot(outward, sideways) - radius * widening, outside);
+        first_root(dot(sideways, sideways) - widening * widening, dot(outward, sideways) - radius * widening, outside);
     if (!further || span.in.fraction + *further > span.out) {
         return std::nullopt;
     }

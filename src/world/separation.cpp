@@ -37,8 +37,8 @@ Segment link_between(const Segment& from, const Segment& to) {
     const Precise along = from.b - from.a;
     const Precise normal = cross(along, to.b - to.a);
     const double squared = dot(normal, normal);
-    const double share = squared > 0.0 ? dot(cross(to.a - from.a, to.b - to.a), normal) / squared : 0.0;
-    const Precise end = nearest_on(to, from.a + along * std::clamp(share, 0.0, 1.0));
+    const double fraction = squared > 0.0 ? dot(cross(to.a - from.a, to.b - to.a), normal) / squared : 0.0;
+    const Precise end = nearest_on(to, from.a + along * std::clamp(fraction, 0.0, 1.0));
     return {nearest_on(from, end), end};
 }
 

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include <gambol/world/triangle_batch.hpp>
+#include "world/triangle_batch.hpp"
 
 namespace gambol {
 

@@ -14,9 +14,9 @@
 namespace gambol {
 namespace {
 
-constexpr float walkable = 0.7f;       ///< The least upward part of a floor's normal: about 45 degrees.
-constexpr float level_enough = 0.97f;  ///< Likewise for a place to stand, where there is a choice.
-constexpr float step_height = 0.35f;   ///< m
+constexpr float min_floor_normal_y = 0.7f;   ///< A slope of about 45 degrees.
+constexpr float min_start_normal_y = 0.97f;  ///< About 14 degrees. A start is steeper only if it must be.
+constexpr float step_height = 0.35f;         ///< m
 constexpr std::int32_t max_rows = 4096;
 constexpr std::size_t max_crossings = 100'000;
 
@@ -98,8 +98,8 @@ private:
             const auto [left, right] = std::minmax(ends[0], ends[1], [](Vec3 a, Vec3 b) { return a.x < b.x; });
             for (std::int32_t line = first_line_after(left.x, x_phase);
                  line < first_line_after(right.x, x_phase) && crossings_.size() < 20 * max_crossings; ++line) {
-                const float share = ((static_cast<float>(line) + x_phase) * spacing_ - left.x) / (right.x - left.x);
-                crossings_.push_back({row * row_length + line, mix(left.y, right.y, saturate(share)), upward});
+                const float fraction = ((static_cast<float>(line) + x_phase) * spacing_ - left.x) / (right.x - left.x);
+                crossings_.push_back({row * row_length + line, mix(left.y, right.y, saturate(fraction)), upward});
             }
         }
     }
@@ -113,7 +113,7 @@ private:
             const Crossing& above = is_top ? here : crossings_[index + 1];
             const bool has_headroom = is_top || above.height - here.height >= height_;
             const bool is_outside = here.upward > 0.0f && (is_top || (above.upward < 0.0f && !is_covered));
-            if (std::abs(here.upward) >= walkable && has_headroom && (is_outside || !trust_winding)) {
+            if (std::abs(here.upward) >= min_floor_normal_y && has_headroom && (is_outside || !trust_winding)) {
                 floors_.push_back({here, is_top && !floors_.empty() && floors_.back().at.column == here.column});
             }
             is_covered = !is_top && here.upward < 0.0f && above.height - here.height < 1e-3f;
@@ -201,7 +201,7 @@ private:
     /// Takes the roomiest floor, and then always the one farthest from those taken.
     [[nodiscard]] std::vector<Position> spread_over(std::vector<std::uint32_t> area, std::size_t count) const {
         const auto merit = [&](std::uint32_t index) {
-            return std::pair{std::abs(floors_[index].at.upward) >= level_enough, floors_[index].room};
+            return std::pair{std::abs(floors_[index].at.upward) >= min_start_normal_y, floors_[index].room};
         };
         std::stable_sort(area.begin(), area.end(), [&](auto a, auto b) { return merit(a) > merit(b); });
         // Edges and slopes are used only where there is nothing better.

@@ -16,7 +16,7 @@ constexpr float seam = 1e-3f;
 constexpr int max_stacked_zones = 16;
 
 /// The stretch of a line that lies in one zone, in metres up from the line's origin.
-struct Wet {
+struct WaterSpan {
     float bottom = 0.0f;
     float top = 0.0f;
     Collider zone{};
@@ -39,15 +39,17 @@ struct Column {
     }
 
     /// The lowest water between two heights that reaches above the first; of equals, the one that reaches highest.
-    [[nodiscard]] std::optional<Wet> lowest_between(float from, float to) const {
-        const auto key = [&](const Wet& wet) { return std::tuple{std::max(wet.bottom, from), -wet.top, wet.zone.id}; };
-        std::optional<Wet> lowest;
+    [[nodiscard]] std::optional<WaterSpan> lowest_between(float from, float to) const {
+        const auto key = [&](const WaterSpan& span) {
+            return std::tuple{std::max(span.bottom, from), -span.top, span.zone.id};
+        };
+        std::optional<WaterSpan> lowest;
         const Aabb box = box_around(Capsule{up * from, up * to, seam});
         world.colliders(to_world({foot}, box), filter, [&](const Collider& zone) {
             const auto top = end_of(zone, 1.0f);
             const auto bottom = top && *top > from ? end_of(zone, -1.0f) : std::nullopt;
             if (bottom && *bottom <= to && (!lowest || key({*bottom, *top, zone}) < key(*lowest))) {
-                lowest = Wet{*bottom, *top, zone};
+                lowest = WaterSpan{*bottom, *top, zone};
             }
         });
         return lowest;
@@ -85,17 +87,17 @@ std::optional<Water> water_along(const World& world, const Position& foot, Vec3 
     float reached = 0.0f;
     float dry = 0.0f;
     for (int count = 0; count < max_stacked_zones; ++count) {
-        const auto wet = column.lowest_between(reached, std::max(height, water ? reached + seam : 0.0f));
-        if (!wet) {
+        const auto span = column.lowest_between(reached, std::max(height, water ? reached + seam : 0.0f));
+        if (!span) {
             break;
         }
-        dry += std::max(std::min(wet->bottom, height) - reached, 0.0f);
-        reached = wet->top;
-        water = Water{.zone = wet->zone.id,
+        dry += std::max(std::min(span->bottom, height) - reached, 0.0f);
+        reached = span->top;
+        water = Water{.zone = span->zone.id,
                       .depth = reached,
                       .immersion = height > 0.0f ? saturate((std::min(reached, height) - dry) / height) : 1.0f,
-                      .velocity = velocity_at(wet->zone, foot),
-                      .surface = wet->zone.surface};
+                      .velocity = velocity_at(span->zone, foot),
+                      .surface = span->zone.surface};
     }
     return water;
 }

@@ -343,7 +343,7 @@ TEST_F(BulletObjects, AreFoundByIdAfterOthersLeave) {
     }
 }
 
-TEST_F(BulletObjects, GiveTheirGroupAndFlagsAndTheGameHasTheLastWord) {
+TEST_F(BulletObjects, GiveTheirGroupAndFlagsAndTheGamesCallbackMayOverrideThem) {
     auto& ball = make<btSphereShape>(1.0f);
     const BodyId sensor = add(ball, {}, btBroadphaseProxy::SensorTrigger);
     objects.back().setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
@@ -364,7 +364,7 @@ TEST_F(BulletObjects, GiveTheirGroupAndFlagsAndTheGameHasTheLastWord) {
     EXPECT_FALSE(described.find(lift));
 }
 
-TEST_F(BulletObjects, AreMetJustWhereBothGroupsAndMasksAgree) {
+TEST_F(BulletObjects, CollideOnlyWhereBothGroupsAndMasksAgree) {
     auto& ball = make<btSphereShape>(0.5f);
     for (int trial = 0; trial < 200; ++trial) {
         const bullet::CollisionFilter own{1 << random.below(4), random.below(16)};

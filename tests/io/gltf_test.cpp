@@ -121,11 +121,11 @@ TEST(Gltf, MaterialsGiveColoursAndAMissingOneIsGrey) {
                               {"attributes":{"POSITION":0},"material":5})",
               .more = R"("materials":[{"pbrMetallicRoughness":{"baseColorFactor":[1,0,0,1]}}],)"}
              .load();
-    const std::vector<io::Paint>& paints = level.colliders.at(0).paints;
-    ASSERT_EQ(paints.size(), 2U);
-    EXPECT_EQ(paints[0].color, unit_x);
-    EXPECT_EQ(paints[0].triangles, 2U);
-    EXPECT_EQ(paints[1].color, io::Paint{}.color);
+    const std::vector<io::MaterialRun>& material_runs = level.colliders.at(0).material_runs;
+    ASSERT_EQ(material_runs.size(), 2U);
+    EXPECT_EQ(material_runs[0].color, unit_x);
+    EXPECT_EQ(material_runs[0].triangles, 2U);
+    EXPECT_EQ(material_runs[1].color, io::MaterialRun{}.color);
     EXPECT_EQ(level.warnings.size(), 2U);
 }
 

@@ -88,7 +88,7 @@ TEST(Limits, AHeapOfCameraVolumesIsRefusedOrCheckedInLittleMemory) {
     const auto heap = [](std::size_t count) {
         return io::read_camera_volumes(*io::parse_toml("camera_volume = [" + repeated("{},", count) + "]", "heap"));
     };
-    expect_under_cap(150, [&] { return failed_with(heap(io::max_camera_volumes + 1), "camera volumes"); });
+    expect_under_cap(150, [&] { return failed_with(heap(10'001), "camera volumes"); });
     expect_under_cap(150, [&] {
         camera::VolumeSet volumes;
         return testing::AssertionResult(volumes.assign(*heap(4000)) && !check_layout({}, volumes).empty());

@@ -58,11 +58,11 @@ TEST(Obj, ObjectsBecomeCollidersWithTheirMaterialsColours) {
                                           "usemtl Material #2\nf 3 2 1\no shed\nusemtl lost\nf 1 2 3\n")));
     ASSERT_EQ(level.colliders.size(), 2U);
     EXPECT_EQ(level.colliders[0].name, "Front yard");
-    ASSERT_EQ(level.colliders[0].paints.size(), 2U);
-    EXPECT_EQ(level.colliders[0].paints[0].triangles, 2U);
-    EXPECT_EQ(level.colliders[0].paints[0].color, unit_x);
-    EXPECT_EQ(level.colliders[0].paints[1].color, unit_z);
-    EXPECT_EQ(level.colliders[1].color, io::Paint{}.color);
+    ASSERT_EQ(level.colliders[0].material_runs.size(), 2U);
+    EXPECT_EQ(level.colliders[0].material_runs[0].triangles, 2U);
+    EXPECT_EQ(level.colliders[0].material_runs[0].color, unit_x);
+    EXPECT_EQ(level.colliders[0].material_runs[1].color, unit_z);
+    EXPECT_EQ(level.colliders[1].color, io::MaterialRun{}.color);
     EXPECT_EQ(std::get<MeshShape>(level.colliders[1].description.shape).vertices.size(), 3U);
     EXPECT_EQ(level.bounds, (Bounds{{0, 0, 0}, {2, 0, 2.5}}));
 }

@@ -1,5 +1,3 @@
-#include <gambol/io/revise.hpp>
-
 #include <gambol/core/random.hpp>
 #include <gambol/io/camera_volumes.hpp>
 #include <gambol/io/toml.hpp>

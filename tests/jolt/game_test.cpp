@@ -76,7 +76,7 @@ protected:
     Random random{5};
 };
 
-TEST_F(JoltGame, MeetsJustWhatItsTableOfLayersSays) {
+TEST_F(JoltGame, CollidesOnlyWithWhatItsTableOfLayersSays) {
     start([&](auto, auto) { return random.chance(0.5f); });
     std::vector<BodyId> boxes;
     std::vector<jolt::CharacterProxy> proxies;
@@ -101,7 +101,7 @@ TEST_F(JoltGame, MeetsJustWhatItsTableOfLayersSays) {
     }
 }
 
-TEST_F(JoltGame, MeetsJustWhatItsGroupsAndMasksSay) {
+TEST_F(JoltGame, CollidesOnlyWithWhatItsGroupsAndMasksSay) {
     using Masks = JPH::ObjectLayerPairFilterMask;
     JPH::BroadPhaseLayerInterfaceMask broad(1);
     const JPH::ObjectVsBroadPhaseLayerFilterMask broad_filter(broad);

@@ -191,7 +191,7 @@ TEST_F(JoltBodies, GiveTheVelocityOfTheirOriginAndNotOfTheirCentreOfMass) {
     EXPECT_EQ(collider.layer, app::jolt_layer::moving);
 }
 
-TEST_F(JoltBodies, ThatAreSensorsAreTriggersAndTheGameHasTheLastWord) {
+TEST_F(JoltBodies, ThatAreSensorsAreTriggersAndTheGamesCallbackMayOverrideThem) {
     JPH::BodyCreationSettings settings = fixed(made(JPH::SphereShapeSettings(1.0f)));
     settings.mIsSensor = true;
     const BodyId sensor = add(settings);

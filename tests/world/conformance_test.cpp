@@ -112,7 +112,7 @@ TEST_P(Conformance, TouchingCountsAndBoundsThatAreNoBoxFindNothing) {
     EXPECT_EQ(found_in(world(), around({}, INFINITY)), std::vector{floor});
 }
 
-TEST_P(Conformance, EveryPartOfAFilterIsHeeded) {
+TEST_P(Conformance, EveryPartOfAFilterIsApplied) {
     const BodyId plain = add_shape(BoxShape{});
     const BodyId layered = add({{.shape = BoxShape{}, .layer = 31}});
     const BodyId tagged = add_shape(BoxShape{}, {}, {.tags = tag::grab});
@@ -214,7 +214,7 @@ TEST_P(Conformance, AScaleThatAShapeCannotTakeIsRefused) {
     EXPECT_TRUE(found_in(world(), all_space).empty());
 }
 
-TEST_P(Conformance, ABoxFindsEachTriangleThatItTouchesOnceAndWithTheSameBits) {
+TEST_P(Conformance, ABoxFindsEachTriangleThatItTouchesOnceAndBitIdentical) {
     const MeshShape ball = tessellate(SphereShape{2.0f}, splat(1), 16);
     Random random{2};
     for (const Shape& shape : {Shape{ball}, Shape{hills(11)}}) {
@@ -244,7 +244,7 @@ TEST_P(Conformance, AMeshWithNoAreaIsABodyWithNoGeometry) {
     EXPECT_FALSE(world().cast_ray({{1, 1, 0}, {0, -2, 0}}, {}));
 }
 
-TEST_P(Conformance, RaysMeetTheSurfacesThatTheDescriptionsGive) {
+TEST_P(Conformance, RaysHitTheSurfacesThatTheDescriptionsGive) {
     Scene reference;
     strew(reference, 48);
     strew(*this, 48);

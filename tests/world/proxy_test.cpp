@@ -102,7 +102,7 @@ TEST_P(Proxies, AreRefusedBadSettingsAndStayPutForABadPose) {
     EXPECT_EQ(pose_of(player.state.body.proxy).position, (Position{1, 2, 3}));
 }
 
-TEST_P(Proxies, AreNeverMetByTheirOwner) {
+TEST_P(Proxies, NeverCollideWithTheirOwner) {
     Scene bare(GetParam());
     for (Scene* scene : {static_cast<Scene*>(this), &bare}) {
         scene->add_floor();
@@ -131,7 +131,7 @@ TEST_P(Proxies, BlockOthersInAnyOrderOfSteppingAndAreNotClimbed) {
         Embodied runner(*this, {0, 0, 3});
         Embodied mate(*this, {});
         mate.input.crouch = true;
-        mate.settings.body.mass = 1000.0f;  // Heavy enough that a loose body would be climbed.
+        mate.settings.body.mass = 1000.0f;  // Heavy enough that a dynamic body would be climbed.
         runner.input.move = -unit_z;
         for (int tick = 0; tick < 120; ++tick) {
             runner.input.traverse = tick % 5 == 0;

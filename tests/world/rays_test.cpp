@@ -59,8 +59,8 @@ TEST_P(Rays, NeverSlipBetweenTheTrianglesOfAClosedMesh) {
     add_mesh(ball);
     Random random{1};
     for (const auto& corners : ball.triangles) {
-        for (const float share : {0.0f, 0.5f, random.unit()}) {
-            const Vec3 on_edge = mix(ball.vertices[corners[0]], ball.vertices[corners[1]], share);
+        for (const float fraction : {0.0f, 0.5f, random.unit()}) {
+            const Vec3 on_edge = mix(ball.vertices[corners[0]], ball.vertices[corners[1]], fraction);
             ASSERT_TRUE(world().cast_ray({{}, on_edge * 2.0f}, {})) << on_edge;
         }
     }

@@ -53,10 +53,10 @@ TEST_P(Stages, RepeatBitForBitFromASnapshot) {
     EXPECT_EQ(hash_after(70), later);
 }
 
-using LooseBodies = BackendTest;
-GAMBOL_ON_DYNAMIC_BACKENDS(LooseBodies);
+using DynamicBodies = BackendTest;
+GAMBOL_ON_DYNAMIC_BACKENDS(DynamicBodies);
 
-TEST_P(LooseBodies, FallThroughZonesAndComeToRestOnBoxesAndMeshes) {
+TEST_P(DynamicBodies, FallThroughZonesAndComeToRestOnBoxesAndMeshes) {
     add_box({0, -0.5, 0}, {8, 1, 8});
     add_quad({6, 0, -4}, {6, 0, 4}, {14, 0, 4}, {14, 0, -4});
     add_box({0, 1, 0}, {40, 0.5f, 40}, {}, {.tags = tag::water});
@@ -78,7 +78,7 @@ TEST_P(LooseBodies, FallThroughZonesAndComeToRestOnBoxesAndMeshes) {
     }
 }
 
-TEST_P(LooseBodies, TakeAnImpulseAtItsPoint) {
+TEST_P(DynamicBodies, TakeAnImpulseAtItsPoint) {
     stage().set_gravity({});
     const BodyId crate = add_crate({0, 5, 0}, splat(1), 6.0f);
     stage().apply({crate, {0.5, 5, 0}, {0, 0, -12}});
@@ -90,7 +90,7 @@ TEST_P(LooseBodies, TakeAnImpulseAtItsPoint) {
     EXPECT_TRUE(within(1e-3f, pose_of(crate).position, {0, 5, -2}));
 }
 
-TEST_P(LooseBodies, SlideAsFarAsTheirFrictionAllows) {
+TEST_P(DynamicBodies, SlideAsFarAsTheirFrictionAllows) {
     add_floor(0.0, 200.0f, {.friction = 0.4f});
     const BodyId crate = add_crate({0, 0.25, 0}, {1, 0.5f, 1}, 10.0f, {.friction = 0.4f});
     run(*this, 10);
@@ -99,7 +99,7 @@ TEST_P(LooseBodies, SlideAsFarAsTheirFrictionAllows) {
     EXPECT_NEAR(pose_of(crate).position.x, 16.0 / (2.0 * 0.4 * 9.81), 0.1);
 }
 
-TEST_P(LooseBodies, RideAPlatformAndFallWhenItGoes) {
+TEST_P(DynamicBodies, RideAPlatformAndFallWhenItGoes) {
     const BodyId platform = add_platform({0, -0.5, 0}, {4, 1, 4}, {0.5f, 0.2f, 0});
     const BodyId crate = add_crate({0, 0.5, 0}, splat(1), 10.0f);
     run(*this, 120);

@@ -72,7 +72,7 @@ TEST_P(Surfaces, WithAMaterialThatIsNotThereAreRefused) {
     EXPECT_TRUE(failed_with(stage().add({{row}}), "triangle_materials"));
 }
 
-TEST_P(Surfaces, SlideInTheirOwnFrameAndCarryLooseBodies) {
+TEST_P(Surfaces, SlideInTheirOwnFrameAndCarryDynamicBodies) {
     const Quat quarter_turn = from_axis_angle(unit_y, pi / 2);
     const BodyId belt = add_box({0, -0.5, 0}, {40, 1, 40}, quarter_turn, {.velocity = {2, 0, 0}});
     const BodyId crate = has_dynamics() ? add_crate({0, 0.25, 0}, splat(0.5f), 10.0f) : BodyId{};

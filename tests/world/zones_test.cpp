@@ -34,7 +34,7 @@ TEST_P(Zones, TheHighestPriorityWinsAndThenTheLowestId) {
     EXPECT_EQ(gravity_at(world(), {}, {.ignored = {first, second}}).value().acceleration, unit_x);
 }
 
-TEST_P(Zones, WaterHasADepthAndCoversAShareOfAColumn) {
+TEST_P(Zones, WaterHasADepthAndCoversAFractionOfAColumn) {
     const BodyId pool = add_block({-5, -4, -5}, {5, 1, 5}, water);
     EXPECT_EQ(water_at(world(), {}, unit_y).value().zone, pool);
     EXPECT_NEAR(water_at(world(), {0, -2, 0}, unit_y).value().depth, 3.0f, 1e-5f);

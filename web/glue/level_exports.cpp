@@ -64,7 +64,7 @@ io::gltf::Affine take_world_transform(In& in, const io::gltf::Affine& parent) {
 void finish_node(HostLevel& level) {
     if (!level.sources.empty()) {
         level.sources.back().mesh = std::move(level.geometry.mesh);
-        level.sources.back().paints = std::move(level.geometry.paints);
+        level.sources.back().material_runs = std::move(level.geometry.material_runs);
     }
     level.geometry = {};
 }

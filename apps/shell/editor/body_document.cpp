@@ -1,6 +1,5 @@
 #include "shell/editor/body_document.hpp"
 
-#include <gambol/io/revise.hpp>
 #include <gambol/io/toml.hpp>
 
 namespace gambol::app {

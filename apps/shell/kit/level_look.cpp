@@ -31,8 +31,8 @@ bool is_painted(const io::Level& level) {
     return std::ranges::any_of(level.meshes, [&](const io::LevelMesh& mesh) {
         const io::LevelMaterial* material = mesh.material ? &level.materials[*mesh.material] : nullptr;
         return !mesh.colors.empty() ||
-               (material != nullptr &&
-                (material->color != io::Paint{}.color || material->color_texture || material->emission != Vec3{}));
+               (material != nullptr && (material->color != io::MaterialRun{}.color || material->color_texture ||
+                                        material->emission != Vec3{}));
     });
 }
 

@@ -6,7 +6,7 @@ namespace gambol::app {
 namespace {
 
 const io::LevelMaterial& material_of(const io::LevelMesh& mesh, const io::Level& level) {
-    static const io::LevelMaterial grey{.color = io::Paint{}.color, .double_sided = true};
+    static const io::LevelMaterial grey{.color = io::MaterialRun{}.color, .double_sided = true};
     return mesh.material ? level.materials[*mesh.material] : grey;
 }
 

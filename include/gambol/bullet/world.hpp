@@ -38,13 +38,13 @@ struct Face {
 /// response is a trigger unless it is tagged as another kind of zone.
 class BulletWorld final : public World {
 public:
-    /// The game's last word on an object: it may change the collider's surface and layer, and returns false to hide the
+    /// A callback that may change the collider's surface and layer, and returns false to hide the
     /// object. It runs in every query, maybe on several threads at once.
     using Describe = std::function<bool(const btCollisionObject& object, Collider& collider)>;
     /// What a face is made of. It may run on several threads at once.
     using Materials = std::function<TriangleMaterial(const Face& face)>;
 
-    /// Queries meet an object if its group is in the filter's mask and the filter's group in its mask, as with the
+    /// Queries hit an object if its group is in the filter's mask and the filter's group in its mask, as with the
     /// ghost of a `btKinematicCharacterController`; `find` finds any object. `world` must outlive the last query. It is
     /// not const only because Bullet's broad-phase queries are not.
     BulletWorld(btCollisionWorld& world, CollisionFilter filter, Describe describe = {});
@@ -62,7 +62,7 @@ public:
     /// From now on, ground and hits take their friction and material from the face that they are on.
     void read_materials(Materials materials) { materials_ = std::move(materials); }
 
-    /// Bullet keeps no faces for a hull or a distance field, so the first query that meets one works them out, and
+    /// Bullet keeps no faces for a hull or a distance field, so the first query that reaches one works them out, and
     /// allocates. This does that now, for every one in `shape`.
     void prepare(const btCollisionShape& shape) const;
     /// Frees those faces, as after a change of level. Call it only while nothing reads the world.

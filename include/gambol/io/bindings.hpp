@@ -7,8 +7,6 @@
 
 namespace gambol::io {
 
-inline constexpr int bindings_version = 1;
-
 [[nodiscard]] Result<input::InputMap> load_bindings(const std::string& path);
 
 /// Writes atomically. Refuses a map that could not be loaded again.

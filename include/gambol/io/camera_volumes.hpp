@@ -7,10 +7,6 @@
 
 namespace gambol::io {
 
-inline constexpr int camera_file_version = 1;
-/// In one file or level.
-inline constexpr std::size_t max_camera_volumes = 10'000;
-
 /// The `[[camera_volume]]` tables of a document, whatever else it holds.
 [[nodiscard]] Result<std::vector<camera::Volume>> read_camera_volumes(const Document& document);
 

@@ -7,11 +7,6 @@
 
 namespace gambol::io {
 
-/// Counting every node that a joint hangs from.
-inline constexpr std::size_t max_joints = 1024;
-/// Joints times frames, over all of a file's clips. They then take 512 MiB.
-inline constexpr std::size_t max_clip_transforms = std::size_t{1} << 24U;
-
 /// The joints that move a vertex. Of more than four, the strongest are kept.
 struct Influence {
     std::array<std::uint16_t, 4> binds{};  ///< Indices in `SkinnedMesh::binds`.
@@ -31,7 +26,7 @@ struct Bind {
     Matrix to_joint{};  ///< From the mesh: the inverse bind matrix.
 };
 
-/// A rigid piece that hangs from a joint, such as a hat, is one too, with a single bind.
+/// A mesh that joints move. A rigid piece that hangs from a joint, such as a hat, has a single bind.
 struct SkinnedMesh {
     std::string name{};                   ///< Of its node.
     LevelMesh mesh{};                     ///< In its own frame. Its `node` is not used.
@@ -43,7 +38,7 @@ struct SkinnedMesh {
 /// From the mesh to the model's frame, for each of `binds` in a model pose: what a skinning shader takes.
 void skinning_matrices(std::span<const Bind> binds, std::span<const animation::Transform> model,
                        std::vector<Matrix>& matrices);
-/// The blend of those that moves one vertex.
+/// The weighted blend of skinning matrices that moves one vertex.
 [[nodiscard]] Matrix blended_matrix(const Influence& influence, std::span<const Matrix> matrices);
 
 [[nodiscard]] constexpr Vec3 transformed_direction(const Matrix& matrix, Vec3 direction) {
@@ -60,15 +55,16 @@ struct Skin {
     std::vector<LevelImage> images{};
 };
 
-/// A file as it is, whatever its anatomy.
+/// A file's skeleton, clips and meshes, which need not be a humanoid's.
 struct SkinnedModel {
     animation::Skeleton skeleton{};
     std::vector<animation::Clip> clips{};
     Skin skin{};
-    std::vector<std::string> warnings{};  ///< What was missing or left out without spoiling the model.
+    std::vector<std::string> warnings{};  ///< Problems that did not stop the model from loading.
 };
 
-/// Of a .glb, .gltf or .vrm file. Clips are sampled at 30 to 120 frames a second, on their keys where those are even.
+/// Reads a .glb, .gltf or .vrm file. Clips are sampled at 30 to 120 frames a second, on their keys where those are
+/// even.
 [[nodiscard]] Result<SkinnedModel> load_skinned_model(const std::string& path, const LevelLimits& limits = {});
 
 /// A rig map file.

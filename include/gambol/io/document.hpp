@@ -16,7 +16,7 @@ struct ReadOptions {
     std::vector<std::string> required{};
     /// Keys that are not the struct's but are read by someone else, written in the same way.
     std::vector<std::string> other_keys{};
-    /// Passes over all unknown keys at the top, as a level node's properties need.
+    /// Ignores all unknown keys at the top, as a level node's properties need.
     bool ignore_unknown = false;
 };
 

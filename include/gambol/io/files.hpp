@@ -16,7 +16,7 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 /// The bytes of a file. One longer than `max_bytes` is refused, unread where its length is known beforehand.
 [[nodiscard]] Result<std::string> read_file(const std::string& path, std::size_t max_bytes);
 
-/// The same as UTF-8 text, of under 2 GiB. A byte order mark gives the encoding, and is dropped.
+/// The contents of a file of under 2 GiB, as UTF-8 text. A byte order mark gives the encoding, and is dropped.
 [[nodiscard]] Result<std::string> read_text(const std::string& path, std::size_t max_bytes);
 
 /// Replaces the file in one step, so that a crash or a full disk leaves the old one whole. Makes missing folders,
@@ -29,7 +29,7 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 /// The paths, sorted, of the files in `folder` that have this extension, such as ".toml". None if it cannot be read.
 [[nodiscard]] std::vector<std::string> list_files(const std::string& folder, std::string_view extension);
 
-/// In lower case and with its dot, as in ".glb"; or empty.
+/// The file's extension in lower case and with its dot, as in ".glb"; or empty.
 [[nodiscard]] std::string extension_of(const std::string& path);
 
 /// The file's name without its folder or extension.

@@ -19,10 +19,10 @@ inline constexpr Range scenario_velocities = between(-1e4, 1e4);
 
 /// Holds a dynamic body to the world, free only to turn about one axis.
 struct ScenarioHinge {
-    Vec3 pivot{};               ///< m, in the body's frame.
-    Vec3 axis = unit_z;         ///< In the body's frame.
-    float min_angle = -180.0f;  ///< Degrees from the starting pose, by the right-hand rule.
-    float max_angle = 180.0f;   ///< Degrees.
+    Vec3 pivot{};  ///< m
+    Vec3 axis = unit_z;
+    float min_angle = -180.0f;  ///< degrees
+    float max_angle = 180.0f;   ///< degrees
 };
 
 /// Where a platform is at one time. It moves evenly from each to the next.
@@ -35,14 +35,14 @@ struct Waypoint {
 struct ScenarioBody {
     ColliderDescription collider{};
     std::string name{};
-    std::optional<float> mass{};  ///< kg. Makes it dynamic.
+    std::optional<float> mass{};  ///< kg
     Vec3 velocity{};              ///< m/s
-    Vec3 angular_velocity{};      ///< Degrees/s about the world axes.
+    Vec3 angular_velocity{};      ///< degrees/s
     std::optional<ScenarioHinge> hinge{};
     std::vector<Waypoint> path{};
-    double appears = 0.0;         ///< s. It is not in the world before this.
-    BodyId id{};                  ///< What the character's `state` in the same file calls it.
-    std::optional<Vec3> color{};  ///< Linear RGB.
+    double appears = 0.0;  ///< s
+    BodyId id{};
+    std::optional<Vec3> color{};
 };
 
 /// A `ScenarioBody` whose shape is a `Kind`, with the keys that a file gives it.

@@ -39,7 +39,7 @@ public:
     /// The kept steps as a scenario, with the latest settings and the shapes that `world` has now. Fails if there is no
     /// step, or if the file would be past the limits of a TOML file.
     [[nodiscard]] Result<std::string> to_toml(const World& world) const;
-    /// Writes that atomically.
+    /// Writes the text of `to_toml` to a file, atomically.
     [[nodiscard]] Result<void> save(const std::string& path, const World& world) const;
 
 private:

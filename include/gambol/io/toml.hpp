@@ -17,9 +17,6 @@
 namespace gambol::io {
 
 inline constexpr std::size_t max_toml_bytes = 8 * mebibyte;
-inline constexpr std::size_t max_toml_values = 1'000'000;
-/// Of brackets within brackets, and of the parts of a dotted key.
-inline constexpr int max_toml_nesting = 32;
 
 /// `name` stands for the file in errors.
 [[nodiscard]] Result<Document> parse_toml(std::string_view text, const std::string& name);
@@ -39,7 +36,7 @@ struct WriteOptions {
 };
 
 namespace detail {
-/// Spoils both objects: the only way to learn the defaults of a list's items is to make one.
+/// Overwrites both objects, because the only way to learn the defaults of a list's items is to make one.
 [[nodiscard]] std::string to_toml(const StructRef& scratch, const StructRef& defaults, const WriteOptions& options);
 
 template <class T> [[nodiscard]] Result<void> check(const T& object) {
@@ -70,5 +67,12 @@ template <class T>
     }
     return write_file(path, to_toml(object, options, defaults));
 }
+
+/// Edits a TOML file that a person may have written. Returns `text` with only the changes that turn `before` into
+/// `after`, so comments, the spelling of unchanged values, line ends and unknown keys all stay. `before` is `to_toml`
+/// of the values that `text` holds, and `after` is `to_toml` of the new values. Items of a list of tables are matched
+/// by their `name`, or else by their other values. `name` stands for the file in errors.
+[[nodiscard]] Result<std::string> revise_toml(std::string_view text, std::string_view before, std::string_view after,
+                                              const std::string& name);
 
 }  // namespace gambol::io

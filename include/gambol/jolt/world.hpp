@@ -43,13 +43,13 @@ class ShapeKeys;
 /// kind of zone.
 class JoltWorld final : public World {
 public:
-    /// The game's last word on a body: it may change the collider's surface and layer, and returns false to hide the
+    /// A callback that may change the collider's surface and layer, and returns false to hide the
     /// body. It runs in every query, maybe on several threads at once.
     using Describe = std::function<bool(const JPH::Body& body, Collider& collider)>;
     /// What a face is made of. It may run on several threads at once.
     using Materials = std::function<TriangleMaterial(const Face& face)>;
 
-    /// Queries meet what the system's own filters let the object layer `layer` collide with, sensors included; `find`
+    /// Queries hit what the system's own filters let the object layer `layer` collide with, sensors included; `find`
     /// finds any body. `system` must outlive the last query. If it is initialised only later, the first query
     /// allocates.
     JoltWorld(const JPH::PhysicsSystem& system, std::uint32_t layer, Describe describe = {});
@@ -60,9 +60,9 @@ public:
     /// From now on, ground and hits take their friction and material from the face that they are on.
     void read_materials(Materials materials) { materials_ = std::move(materials); }
 
-    /// So that no new shape can pass for an old one, this holds a reference to each shape that a query has met, and
-    /// lets go of unused ones little by little. This lets go of all, as after a change of level. Call it only while
-    /// nothing reads the world.
+    /// Releases all shapes, for example after a change of level. The world holds a reference to each shape that it has
+    /// read, so that a new shape at the same address is never mistaken for it, and otherwise releases unused ones
+    /// gradually. Call this only while nothing reads the world.
     void forget_shapes();
 
     void colliders(const Bounds& bounds, const QueryFilter& filter,

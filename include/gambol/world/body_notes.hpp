@@ -8,8 +8,8 @@
 
 namespace gambol {
 
-/// What a physics engine cannot say about its bodies. A back end keeps it here, and leaves the engine's user data to
-/// the game. Change it only while nothing reads the world.
+/// Tags, materials and layers for bodies, which a physics engine has no place for. A back end keeps them here, and
+/// leaves the engine's user data to the game. Change it only while nothing reads the world.
 class BodyNotes {
 public:
     /// Changes only the parts that are given; the rest stay as the engine or an earlier call has them. Names the field
@@ -22,7 +22,7 @@ public:
     /// Frees the notes on a body that is gone.
     void forget(BodyId body);
 
-    /// For back ends: writes the notes on `collider.id` over what the engine said.
+    /// For back ends: writes the notes on `collider.id` over the values that came from the engine.
     void amend(Collider& collider) const;
 
 private:

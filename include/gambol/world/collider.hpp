@@ -19,7 +19,7 @@ namespace tag {
 inline constexpr Tags water = 1U << 0U;        ///< A zone to swim in.
 inline constexpr Tags trigger = 1U << 1U;      ///< A zone that reports who enters and leaves.
 inline constexpr Tags gravity = 1U << 2U;      ///< A zone with gravity of its own: see `Surface::gravity`.
-inline constexpr Tags one_way = 1U << 3U;      ///< Holds a body that comes from above, and lets all others pass.
+inline constexpr Tags one_way = 1U << 3U;      ///< Supports a body that comes from above, and lets all others pass.
 inline constexpr Tags grab = 1U << 4U;         ///< A tracked hand may hold it.
 inline constexpr Tags climb = 1U << 5U;        ///< Marked for climbing, where a game climbs only what is marked.
 inline constexpr Tags no_climb = 1U << 6U;     ///< Never climbed.
@@ -27,7 +27,7 @@ inline constexpr Tags teleport = 1U << 7U;     ///< Marked as a teleport's targe
 inline constexpr Tags no_teleport = 1U << 8U;  ///< Never a teleport's target.
 inline constexpr Tags no_camera = 1U << 9U;    ///< Cameras pass through it.
 inline constexpr Tags pull = 1U << 10U;        ///< Flies to a tracked hand that points at it and grips.
-inline constexpr Tags autocrouch = 1U << 11U;  ///< A VR body ducks under it though it is loose.
+inline constexpr Tags autocrouch = 1U << 11U;  ///< A VR body ducks under it even if it is a dynamic body.
 inline constexpr Tags rotate = 1U << 12U;      ///< A floor that turns a VR body with it.
 inline constexpr Tags no_grab = 1U << 13U;     ///< On a zone: nothing in it can be grabbed.
 
@@ -44,31 +44,33 @@ inline constexpr Tags zones = water | trigger | gravity;
 
 /// The gravity inside a zone tagged `gravity`. With both parts zero, the zone is weightless.
 struct GravityField {
-    Vec3 acceleration{};        ///< m/s², in the collider's frame.
-    float pull = 0.0f;          ///< m/s² toward the collider's origin, as on a planet; negative pushes away.
-    std::int32_t priority = 0;  ///< Where zones overlap the highest wins, and then the lowest id.
+    Vec3 acceleration{};  ///< m/s²
+    float pull = 0.0f;    ///< m/s²
+    std::int32_t priority = 0;
 
     friend bool operator==(const GravityField&, const GravityField&) = default;
 };
 
-/// Stands for gravity that is left out of a change. An optional would not take `.gravity = {.pull = 9}`.
+namespace detail {
+/// Marks gravity that is left out of a change. An optional would not accept `.gravity = {.pull = 9}`.
 inline constexpr GravityField same_gravity{.priority = std::numeric_limits<std::int32_t>::lowest()};
+}  // namespace detail
 
 /// Some parts of a `Surface`, as `set_surface` takes them. Each part that is left out stays as it is.
 struct SurfaceChange {
     std::optional<Tags> tags{};
     std::optional<float> friction{};
     std::optional<std::uint32_t> material{};
-    GravityField gravity = same_gravity;
+    GravityField gravity = detail::same_gravity;
     std::optional<Vec3> velocity{};
 };
 
 struct Surface {
     Tags tags = 0;
-    float friction = 0.6f;       ///< >= 0. Ice is about 0.05.
-    std::uint32_t material = 0;  ///< The game's own number, for footsteps and the like.
+    float friction = 0.6f;
+    std::uint32_t material = 0;
     GravityField gravity{};
-    Vec3 velocity{};  ///< m/s, in the collider's frame. The surface slides while the body stays, as on a belt.
+    Vec3 velocity{};  ///< m/s
 
     /// A whole surface changes every part.
     operator SurfaceChange() const { return {tags, friction, material, gravity, velocity}; }
@@ -78,7 +80,7 @@ struct Surface {
 
 /// What a triangle has in place of its collider's friction and material. Tags belong to the whole collider.
 struct TriangleMaterial {
-    std::optional<float> friction{};  ///< >= 0.
+    std::optional<float> friction{};
     std::optional<std::uint32_t> material{};
 
     friend bool operator==(const TriangleMaterial&, const TriangleMaterial&) = default;
@@ -87,7 +89,7 @@ struct TriangleMaterial {
 [[nodiscard]] constexpr Surface changed(const Surface& surface, const SurfaceChange& change) {
     return {change.tags.value_or(surface.tags), change.friction.value_or(surface.friction),
             change.material.value_or(surface.material),
-            change.gravity == same_gravity ? surface.gravity : change.gravity,
+            change.gravity == detail::same_gravity ? surface.gravity : change.gravity,
             change.velocity.value_or(surface.velocity)};
 }
 
@@ -108,7 +110,7 @@ enum class Motion : std::uint8_t {
 
 [[nodiscard]] Names choice_names(Motion motion);
 
-/// One body of the host's world, as it is now.
+/// One body of the game's physics world, as it is now.
 struct Collider {
     BodyId id{};
     Pose pose{};              ///< The frame of its geometry.
@@ -116,7 +118,7 @@ struct Collider {
     Vec3 angular_velocity{};  ///< rad/s, world axes.
     Motion motion = Motion::fixed;
     std::uint8_t layer = 0;     ///< 0..31.
-    bool height_field = false;  ///< A body that is stuck through its triangles leaves along its own +Y.
+    bool height_field = false;  ///< A body that sinks into its triangles is pushed out along `height_axis`.
     float mass = 0.0f;          ///< kg; 0 unless dynamic or a character.
     Vec3 center_of_mass{};      ///< m, in its own frame.
     Surface surface{};
@@ -125,6 +127,7 @@ struct Collider {
     std::uint32_t revision = 0;
     /// Its friction and material may differ from place to place: ask `World::surface_at`.
     bool surface_varies = false;
+    std::uint8_t height_axis = 1;  ///< The up axis of a height field in its own frame: 0, 1 or 2 for +X, +Y or +Z.
 };
 
 [[nodiscard]] constexpr bool is_zone(const Surface& surface) { return (surface.tags & tag::zones) != 0; }
@@ -150,7 +153,7 @@ struct Collider {
     return sliding == Vec3{} ? of_body : of_body + rotate(collider.pose.rotation, sliding);
 }
 
-/// A push that a controller asks the host to apply. Controllers never write to the world themselves.
+/// A push that a controller asks the game to apply. Controllers never write to the world themselves.
 struct Impulse {
     BodyId body{};
     Position point{};  ///< m, world space.
@@ -163,12 +166,12 @@ enum class Include : std::uint8_t { solids, zones, both };
 
 /// Which colliders a query sees. By default, every solid one.
 struct QueryFilter {
-    std::uint32_t layers = 0xffffffffU;  ///< Bit n admits layer n.
-    Tags any_of = 0;                     ///< Unless 0, a collider needs one of these tags.
+    std::uint32_t layers = 0xffffffffU;
+    Tags any_of = 0;
     Tags none_of = 0;
     Include include = Include::solids;
     FixedVector<BodyId, 16> ignored{};
-    /// The game's own last word, if any. It may be called from several threads at once, and is not stored in files.
+    /// An optional callback that may reject a collider. It may run on several threads at once, and files omit it.
     bool (*accept)(const Collider& collider, const void* context) = nullptr;
     const void* context = nullptr;
 };

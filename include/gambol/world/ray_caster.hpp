@@ -25,7 +25,7 @@ public:
     [[nodiscard]] float fraction() const { return hit_ ? hit_->fraction : 1.0f; }
     /// The nearest hit so far; of equals, the one with the lowest id.
     [[nodiscard]] const std::optional<Hit>& hit() const { return hit_; }
-    /// The same, with the surface that `world` has at the very point. For a back end in which surfaces vary.
+    /// As `hit`, with the surface that `world` has at the hit point. For a back end in which surfaces vary.
     [[nodiscard]] std::optional<Hit> hit_in(const World& world) const;
 
     void triangles(std::span<const Triangle> triangles) override;

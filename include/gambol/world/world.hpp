@@ -65,10 +65,10 @@ struct Hit {
 /// m. How far from a collider's geometry `World::surface_at` still finds it.
 inline constexpr float surface_reach = 0.1f;
 
-/// All that Gambol knows of the host's physics world. Every function is const, allocates nothing, and may be called
-/// from many threads at once while the host leaves the world alone. A callback may call the world again.
+/// All that Gambol knows of the game's physics world. Every function is const, allocates nothing, and may be called
+/// from many threads at once while the game does not change the world. A callback may call the world again.
 ///
-/// Each tick the host moves its world first and then steps the controllers, so a collider's pose is where it ends the
+/// Each tick the game moves its world first and then steps the controllers, so a collider's pose is where it ends the
 /// tick and its velocity is how it got there.
 class World {
 public:
@@ -92,7 +92,7 @@ public:
     }
 
     /// Reports the geometry of `collider` that touches `local_box`, each piece once, in any order. More does no harm,
-    /// but a piece must have the same bits whichever box found it: this is what controllers cache.
+    /// but a piece must be bit-identical whichever box found it, because controllers cache geometry.
     virtual void geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const = 0;
 
     /// The nearest hit. Triangles are hit from both sides; a ray that starts in a solid hits it at fraction 0.

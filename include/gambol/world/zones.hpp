@@ -28,7 +28,7 @@ struct Gravity {
 struct Water {
     BodyId zone{};           ///< The zone at the surface.
     float depth = 0.0f;      ///< m, >= 0: from the point or the column's foot up to the surface. At most 1 km a zone.
-    float immersion = 0.0f;  ///< The share of the column that is under water, 0..1. For a point, 1.
+    float immersion = 0.0f;  ///< The fraction of the column that is under water, 0..1. For a point, 1.
     Vec3 velocity{};         ///< m/s, of that zone at the point or the foot.
     Surface surface{};
 };

@@ -10,9 +10,11 @@ namespace {
 
 using Numbers = std::array<double, 4>;
 
-constexpr double least_frame_rate = 30.0;  ///< 1/s
-constexpr double most_frame_rate = 120.0;
-/// Of a frame. Times in a file are floats, so a frame that is meant to be on a key may fall just before it.
+/// Joints times frames, over all of a file's clips. They then take 512 MiB.
+constexpr std::size_t max_clip_transforms = std::size_t{1} << 24U;
+constexpr double min_frame_rate = 30.0;  ///< 1/s
+constexpr double max_frame_rate = 120.0;
+/// A fraction of a frame. Times in a file are floats, so a frame that is meant to be on a key may fall just before it.
 constexpr double key_tolerance = 1e-3;
 constexpr float smallest_scale = 1e-6f;  ///< Clips hide a part by scaling it to nothing.
 
@@ -63,9 +65,10 @@ Numbers value_at(const Channel& channel, std::size_t key, double time) {
     }
     const Numbers leaving = is_cubic ? channel.values->at(3 * key + 2) : Numbers{};
     const Numbers arriving = is_cubic ? channel.values->at(3 * key + 3) : Numbers{};
-    const double share = is_cubic ? t * t * (3.0 - 2.0 * t) : t;
+    const double fraction = is_cubic ? t * t * (3.0 - 2.0 * t) : t;
     for (std::size_t at = 0; at < 4; ++at) {
-        from[at] += (to[at] - from[at]) * share + span * t * (1.0 - t) * (leaving[at] * (1.0 - t) - arriving[at] * t);
+        from[at] +=
+            (to[at] - from[at]) * fraction + span * t * (1.0 - t) * (leaving[at] * (1.0 - t) - arriving[at] * t);
     }
     return from;
 }
@@ -180,8 +183,8 @@ private:
         if (const double duration = timeline.end - timeline.start; duration > 0.0) {
             const double between_keys = std::max(static_cast<double>(most_keys) - 1.0, 1.0);
             timeline.intervals =
-                std::min(between_keys * std::ceil(duration * least_frame_rate / between_keys * (1.0 - key_tolerance)),
-                         std::ceil(duration * most_frame_rate));
+                std::min(between_keys * std::ceil(duration * min_frame_rate / between_keys * (1.0 - key_tolerance)),
+                         std::ceil(duration * max_frame_rate));
         }
         return timeline;
     }

@@ -256,7 +256,7 @@ Result<void> mend_buffers(Json& root, bool has_binary, const Load& load, Prepare
     return {};
 }
 
-/// A bad image spoils only a texture, where tinygltf would refuse the file.
+/// A bad image loses only its texture, where tinygltf would refuse the file.
 void mend_images(Json& root, const Load& load) {
     for (Json& image : items_of(root, "images")) {
         if (image.contains("bufferView")) {

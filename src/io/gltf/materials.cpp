@@ -7,8 +7,8 @@
 namespace gambol::io::gltf {
 namespace {
 
-/// Of what passes light wholly, such as glass, which would otherwise vanish.
-constexpr float clearest_opacity = 0.2f;
+/// The opacity of a fully transmissive material, such as glass, which would otherwise vanish.
+constexpr float min_opacity = 0.2f;
 
 float unit_range(double value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
 
@@ -33,7 +33,7 @@ public:
         std::ranges::copy(pbr.baseColorFactor, color.begin());
         tinygltf::TextureInfo color_texture = pbr.baseColorTexture;
         std::string color_path = path + ".pbrMetallicRoughness.baseColorTexture";
-        // What came before metal and roughness, and is still what many models have.
+        // Many models still use the older specular-glossiness workflow.
         if (const Document older = file_.extension(path, "KHR_materials_pbrSpecularGlossiness"); older.has("")) {
             take(older, {"diffuseFactor"}, color);
             take(older.at("diffuseTexture"), {"index"}, color_texture.index);
@@ -56,7 +56,7 @@ public:
                                .roughness = unit_range(pbr.roughnessFactor),
                                .double_sided = given.doubleSided,
                                .unlit = file_.extension(path, "KHR_materials_unlit").has("")};
-        material.opacity *= mix(1.0f, clearest_opacity, transmission);
+        material.opacity *= mix(1.0f, min_opacity, transmission);
         if (given.alphaMode == "BLEND" || transmission > 0.0f) {
             material.alpha_mode = AlphaMode::blend;
         } else if (given.alphaMode == "MASK") {

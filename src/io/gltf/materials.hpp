@@ -18,8 +18,8 @@ struct Mappings {
     std::optional<Mapping> emission{};
 };
 
-/// Gives the level the file's materials, in their order, and the images that they use. What is wrong with them spoils
-/// only the look, and so is a warning.
+/// Gives the level the file's materials, in their order, and the images that they use. A fault in them affects
+/// only what is drawn, and so is a warning.
 [[nodiscard]] std::vector<Mappings> read_materials(const File& file, Accessors& accessors, Load& load);
 
 }  // namespace gambol::io::gltf

@@ -168,13 +168,13 @@ private:
     template <class Take> void for_each_joint(std::size_t vertex, const Take& take) {
         for (const auto& [joints, weights] : influences_) {
             const std::array<double, 4> which = joints->at(vertex);
-            const std::array<double, 4> shares = weights->at(vertex);
+            const std::array<double, 4> vertex_weights = weights->at(vertex);
             for (std::size_t place = 0; place < 4; ++place) {
-                if (!(shares[place] > 0.0)) {
+                if (!(vertex_weights[place] > 0.0)) {
                     continue;
                 }
                 if (which[place] >= 0.0 && which[place] < static_cast<double>(placement_.joints->size())) {
-                    take(static_cast<std::size_t>(which[place]), shares[place]);
+                    take(static_cast<std::size_t>(which[place]), vertex_weights[place]);
                 } else {
                     fail(accessor_of(primitive_.attributes, "JOINTS_0"), "names a joint that its skin lacks");
                 }
@@ -467,7 +467,7 @@ Result<void> MeshReader::add(const MeshUse& use, const Pose& frame, MeshBuilder&
             continue;
         }
         const std::optional<std::size_t> material = material_of(primitive);
-        const Paint paint{0, material ? load_.level.materials[*material].color : Paint{}.color, material};
+        const MaterialRun run{0, material ? load_.level.materials[*material].color : MaterialRun{}.color, material};
         const Mappings mappings = material ? mappings_[*material] : Mappings{};
         for (std::size_t instance = 0; instance < instances->count; ++instance) {
             const Result<Affine> moved = instance_transform(*instances, instance);
@@ -481,7 +481,7 @@ Result<void> MeshReader::add(const MeshUse& use, const Pose& frame, MeshBuilder&
                 return made.error();
             }
             for (const auto& [a, b, c] : made->triangles) {
-                collision.add({made->positions[a], made->positions[b], made->positions[c]}, paint);
+                collision.add({made->positions[a], made->positions[b], made->positions[c]}, run);
             }
             if (visuals != nullptr) {
                 made->material = material;

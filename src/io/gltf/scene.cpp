@@ -186,7 +186,7 @@ private:
         }
         done = done ? physics_.read(placed.node, transform, source) : done;
         source.mesh = std::move(geometry.mesh);
-        source.paints = std::move(geometry.paints);
+        source.material_runs = std::move(geometry.material_runs);
         sources_.push_back(std::move(source));
         return done;
     }

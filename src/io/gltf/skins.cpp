@@ -11,9 +11,11 @@ namespace {
 
 using animation::no_joint;
 
-/// A joint whose scales along two axes differ by more than this share is said to stretch.
+/// Counting every node that a joint hangs from.
+constexpr std::size_t max_joints = 1024;
+/// A joint whose scales along two axes differ by more than this fraction is said to stretch.
 constexpr float stretch_tolerance = 0.02f;
-constexpr float least_scale = 1e-6f;
+constexpr float min_joint_scale = 1e-6f;
 /// Each mesh has its own list of binds, so many meshes on a large skin count together.
 constexpr std::size_t max_binds = 1'000'000;
 
@@ -248,7 +250,7 @@ private:
 animation::Transform joint_transform(const Affine& affine) {
     const Vec3 scales = scales_of(affine);
     const Pose pose = pose_of(affine);
-    return {to_vec3(pose.position), std::max((scales.x + scales.y + scales.z) / 3.0f, least_scale), pose.rotation};
+    return {to_vec3(pose.position), std::max((scales.x + scales.y + scales.z) / 3.0f, min_joint_scale), pose.rotation};
 }
 
 Result<SkinnedModel> read_skinned_model(const File& file, Load& load) { return SkinReader(file, load).read(); }

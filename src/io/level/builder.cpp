@@ -259,7 +259,7 @@ private:
                 .description = {.pose = source.node.pose,
                                 .surface = surface,
                                 .layer = static_cast<std::uint8_t>(traits.layer)},
-                .color = source.paints.empty() ? Paint{}.color : source.paints.front().color,
+                .color = source.material_runs.empty() ? MaterialRun{}.color : source.material_runs.front().color,
                 .node = index};
     }
 
@@ -287,7 +287,7 @@ private:
         SourceNode& source = sources_[index];
         const bool has_mesh = !source.mesh.triangles.empty();
         LevelCollider collider = start_collider(index);
-        collider.paints = source.paints;
+        collider.material_runs = source.material_runs;
         std::optional<Shape> shape = is_fitted(kind) ? fitted(kind, source.node.box_size) : std::nullopt;
         if (shape) {
             if (load_.wants_visuals && is_drawn_as_collider(source, roles_[index], kind)) {
@@ -295,7 +295,7 @@ private:
                 for (Vec3& vertex : skin.vertices) {
                     vertex += to_local(source.node.pose, source.node.box_pose.position);
                 }
-                source.visuals = {{.material = has_mesh ? source.paints.front().material : std::nullopt,
+                source.visuals = {{.material = has_mesh ? source.material_runs.front().material : std::nullopt,
                                    .positions = std::move(skin.vertices),
                                    .triangles = std::move(skin.triangles)}};
             }
@@ -354,26 +354,26 @@ private:
 
     /// Each triangle of a mesh takes after its own material. A solid has one surface, and takes after its first.
     void apply_materials(LevelCollider& collider) const {
-        const auto material_of = [&](const Paint& paint) {
-            return paint.material ? materials_[*paint.material] : TriangleMaterial{};
+        const auto material_of = [&](const MaterialRun& run) {
+            return run.material ? materials_[*run.material] : TriangleMaterial{};
         };
         auto* mesh = std::get_if<MeshShape>(&collider.description.shape);
-        if (mesh == nullptr && !collider.paints.empty()) {
+        if (mesh == nullptr && !collider.material_runs.empty()) {
             Surface& surface = collider.description.surface;
-            surface = with_material(surface, material_of(collider.paints.front()));
-            collider.paints.clear();
+            surface = with_material(surface, material_of(collider.material_runs.front()));
+            collider.material_runs.clear();
         }
-        const auto is_plain = [&](const Paint& paint) { return material_of(paint) == TriangleMaterial{}; };
-        if (mesh == nullptr || std::ranges::all_of(collider.paints, is_plain)) {
+        const auto is_plain = [&](const MaterialRun& run) { return material_of(run) == TriangleMaterial{}; };
+        if (mesh == nullptr || std::ranges::all_of(collider.material_runs, is_plain)) {
             return;
         }
         std::map<std::optional<std::size_t>, std::uint32_t> indices;
-        for (const Paint& paint : collider.paints) {
-            const auto [entry, is_new] = indices.emplace(paint.material, static_cast<std::uint32_t>(indices.size()));
+        for (const MaterialRun& run : collider.material_runs) {
+            const auto [entry, is_new] = indices.emplace(run.material, static_cast<std::uint32_t>(indices.size()));
             if (is_new) {
-                mesh->materials.push_back(material_of(paint));
+                mesh->materials.push_back(material_of(run));
             }
-            mesh->triangle_materials.insert(mesh->triangle_materials.end(), paint.triangles, entry->second);
+            mesh->triangle_materials.insert(mesh->triangle_materials.end(), run.triangles, entry->second);
         }
     }
 
@@ -383,7 +383,7 @@ private:
         for (const std::size_t index : water_surfaces_) {
             surfaces.push_back(&level_.colliders[index].description);
         }
-        const std::vector<float> depths = sound_depths(surfaces, level_.colliders);
+        const std::vector<float> depths = measure_depths(surfaces, level_.colliders);
         for (std::size_t at = 0; at < depths.size(); ++at) {
             LevelCollider& water = level_.colliders[water_surfaces_[at]];
             const MeshShape& surface = std::get<MeshShape>(water.description.shape);

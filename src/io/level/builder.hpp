@@ -36,7 +36,7 @@ struct AuthoredShape {
 struct SourceNode {
     LevelNode node{};  ///< Its box is fitted later, if it has a mesh.
     MeshShape mesh{};
-    std::vector<Paint> paints{};
+    std::vector<MaterialRun> material_runs{};
     std::vector<LevelMesh> visuals{};
     std::vector<AuthoredShape> shapes{};
     bool is_hidden = false;

@@ -23,15 +23,15 @@ bool is_ear(const Triangle& ear, std::span<const Vec3> corners, const std::vecto
 
 }  // namespace
 
-void MeshBuilder::add(const Triangle& triangle, const Paint& paint) {
+void MeshBuilder::add(const Triangle& triangle, const MaterialRun& run) {
     if (area_normal(triangle) == Vec3{}) {
         return;
     }
     mesh.triangles.push_back({index_of(triangle.a), index_of(triangle.b), index_of(triangle.c)});
-    if (paints.empty() || paints.back().material != paint.material) {
-        paints.push_back({0, paint.color, paint.material});
+    if (material_runs.empty() || material_runs.back().material != run.material) {
+        material_runs.push_back({0, run.color, run.material});
     }
-    ++paints.back().triangles;
+    ++material_runs.back().triangles;
 }
 
 std::size_t MeshBuilder::slot_of(Vec3 point) const {

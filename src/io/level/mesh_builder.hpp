@@ -6,14 +6,14 @@
 
 namespace gambol::io {
 
-/// Gathers loose triangles into a mesh. Corners at one place become one vertex, and triangles without area are dropped.
+/// Welds separate triangles into an indexed mesh, and drops degenerate triangles.
 class MeshBuilder {
 public:
-    /// `paint.triangles` is not read.
-    void add(const Triangle& triangle, const Paint& paint);
+    /// `run.triangles` is not read.
+    void add(const Triangle& triangle, const MaterialRun& run);
 
     MeshShape mesh;
-    std::vector<Paint> paints;
+    std::vector<MaterialRun> material_runs;
 
 private:
     std::uint32_t index_of(Vec3 point);

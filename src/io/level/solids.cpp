@@ -9,10 +9,10 @@ namespace {
 
 /// m. A flat zone is this thick, which a sprinting body does not cross within a step.
 constexpr float sheet_thickness = 0.25f;
-/// A solid that is thinner than this share of its width is flat but for rounding.
-constexpr float flat_share = 1e-5f;
-/// How far quantising may move a corner of a box, as a share of its diagonal.
-constexpr float corner_share = 1e-3f;
+/// A solid that is thinner than this fraction of its width is flat but for rounding.
+constexpr float flatness_tolerance = 1e-5f;
+/// How far quantising may move a corner of a box, as a fraction of its diagonal.
+constexpr float corner_tolerance = 1e-3f;
 
 /// Whether the hull has an inside. The hull's own grid stretches to the points' box, and so takes rounding for depth.
 bool has_volume(const MeshShape& hull) {
@@ -23,7 +23,7 @@ bool has_volume(const MeshShape& hull) {
         six_volumes += dot(hull.vertices[a] - hull.vertices[hull.triangles[0][0]], normal);
         two_areas += length(normal);
     }
-    return six_volumes > flat_share * two_areas * std::sqrt(two_areas);
+    return six_volumes > flatness_tolerance * two_areas * std::sqrt(two_areas);
 }
 
 }  // namespace
@@ -86,7 +86,7 @@ std::optional<Shape> fitted(ColliderKind kind, Vec3 size) {
 
 bool is_box(std::span<const Vec3> points) {
     const Aabb box = box_of(points);
-    const float rounding = corner_share * length(box.max - box.min);
+    const float rounding = corner_tolerance * length(box.max - box.min);
     return std::ranges::all_of(
         points, [&](Vec3 point) { return length(min_each(point - box.min, box.max - point)) <= rounding; });
 }

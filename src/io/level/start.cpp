@@ -28,13 +28,18 @@ Result<Pose> find_start(const Level& level, const World& world, const Stance& st
         return Error{"the level has no spawn point, and no floor with room for a body " + number_text(stance.height) +
                      " m tall; levels are in metres, with +Y up"};
     }
+    constexpr int headings = 16;
+    constexpr float eye_height_fraction = 0.8f;
+    constexpr float sight_range = 200.0f;  // m
+    // Open sky shows less of a level than a far wall does, so a ray that hits nothing counts as short.
+    constexpr Hit open_sky{.fraction = 0.05f};
     Pose start{places.front()};
     float longest = 0.0f;
-    for (int index = 0; index < 16; ++index) {
-        const Quat heading = from_axis_angle(unit_y, static_cast<float>(index) * pi / 8.0f);
-        const Ray sight{start.position + unit_y * (0.8f * stance.height), forward_of(heading) * 200.0f};
-        // Open sky shows less of a level than a far wall does.
-        const float view = world.cast_ray(sight, {}).value_or(Hit{.fraction = 0.05f}).fraction;
+    for (int index = 0; index < headings; ++index) {
+        const Quat heading = from_axis_angle(unit_y, static_cast<float>(index) * 2.0f * pi / headings);
+        const Ray sight{start.position + unit_y * (eye_height_fraction * stance.height),
+                        forward_of(heading) * sight_range};
+        const float view = world.cast_ray(sight, {}).value_or(open_sky).fraction;
         if (view > longest) {
             longest = view;
             start.rotation = heading;

@@ -9,15 +9,15 @@
 namespace gambol::io {
 namespace {
 
-constexpr float open_water_depth = 10.0f;  ///< m, where there is no ground below.
-constexpr float depth_margin = 0.5f;       ///< m, for hollows that lie between the soundings.
-constexpr float least_depth = 0.001f;      ///< m. Ground that lies in the surface is its rim.
-constexpr double most_soundings = 1e6;     ///< Of all surfaces together.
-constexpr double most_across = 64.0;       ///< Of one surface.
+constexpr float open_water_depth = 10.0f;    ///< m, where there is no ground below.
+constexpr float depth_margin = 0.5f;         ///< m, for hollows that lie between the samples.
+constexpr float min_depth = 0.001f;          ///< m. Ground that lies in the surface is its rim.
+constexpr double max_depth_samples = 1e6;    ///< Of all surfaces together.
+constexpr double max_samples_across = 64.0;  ///< Of one surface.
 constexpr float nowhere = -4.0f * max_shape_extent;
 
 /// A vertical line.
-struct Sounding {
+struct DepthSample {
     std::size_t surface = 0;
     Vec3 top{};  ///< Its Y is `nowhere` where the line misses the surface.
     float ground = nowhere;
@@ -46,54 +46,56 @@ bool is_water_surface(const MeshShape& mesh, Quat rotation) {
     }
     const auto [lowest, highest] = std::ranges::minmax(mesh.vertices, {}, [&](Vec3 point) { return dot(point, up); });
     // The faces of a solid cancel out, and so do those of a plane that has two sides.
-    return std::abs(upward) > 0.7f * area || dot(highest - lowest, up) < least_depth;
+    return std::abs(upward) > 0.7f * area || dot(highest - lowest, up) < min_depth;
 }
 
-std::vector<float> sound_depths(std::span<const ColliderDescription* const> surfaces,
-                                std::span<const LevelCollider> colliders) {
+std::vector<float> measure_depths(std::span<const ColliderDescription* const> surfaces,
+                                  std::span<const LevelCollider> colliders) {
     if (surfaces.empty()) {
         return {};
     }
     const Position origin = surfaces.front()->pose.position;
     const auto across = static_cast<int>(
-        std::clamp(std::sqrt(most_soundings / static_cast<double>(surfaces.size())), 2.0, most_across));
-    std::vector<Sounding> soundings;
+        std::clamp(std::sqrt(max_depth_samples / static_cast<double>(surfaces.size())), 2.0, max_samples_across));
+    std::vector<DepthSample> samples;
     std::vector<Aabb> lines;
     for (std::size_t surface = 0; surface < surfaces.size(); ++surface) {
         Aabb box = empty_aabb;
         for_each_triangle(*surfaces[surface], origin,
                           [&](const Triangle& each) { box = merged(box, box_around(each)); });
-        const auto share = [&](int index) { return (static_cast<float>(index) + 0.5f) / static_cast<float>(across); };
+        const auto fraction = [&](int index) {
+            return (static_cast<float>(index) + 0.5f) / static_cast<float>(across);
+        };
         for (int index = 0; index < across * across; ++index) {
-            const Vec3 foot{mix(box.min.x, box.max.x, share(index % across)), nowhere,
-                            mix(box.min.z, box.max.z, share(index / across))};
-            soundings.push_back({surface, foot});
+            const Vec3 foot{mix(box.min.x, box.max.x, fraction(index % across)), nowhere,
+                            mix(box.min.z, box.max.z, fraction(index / across))};
+            samples.push_back({surface, foot});
             lines.push_back({foot, {foot.x, box.max.y, foot.z}});
         }
     }
     const Bvh tree(lines);
-    const auto cross = [&](const ColliderDescription& collider, FunctionRef<void(Sounding&, float height)> visit) {
+    const auto cross = [&](const ColliderDescription& collider, FunctionRef<void(DepthSample&, float height)> visit) {
         for_each_triangle(collider, origin, [&](const Triangle& triangle) {
             tree.query(box_around(triangle), [&](std::uint32_t index) {
-                if (const std::optional<float> height = height_at(triangle, soundings[index].top)) {
-                    visit(soundings[index], *height);
+                if (const std::optional<float> height = height_at(triangle, samples[index].top)) {
+                    visit(samples[index], *height);
                 }
             });
         });
     };
     for (std::size_t surface = 0; surface < surfaces.size(); ++surface) {
         cross(*surfaces[surface],
-              [&](Sounding& line, float height) { line.top.y = line.surface == surface ? height : line.top.y; });
+              [&](DepthSample& line, float height) { line.top.y = line.surface == surface ? height : line.top.y; });
     }
     for (const LevelCollider& collider : colliders) {
         if (!is_zone(collider.description.surface)) {
-            cross(collider.description, [](Sounding& line, float height) {
-                line.ground = height < line.top.y - least_depth ? std::max(line.ground, height) : line.ground;
+            cross(collider.description, [](DepthSample& line, float height) {
+                line.ground = height < line.top.y - min_depth ? std::max(line.ground, height) : line.ground;
             });
         }
     }
     std::vector<float> depths(surfaces.size(), depth_margin);
-    for (const Sounding& line : soundings) {
+    for (const DepthSample& line : samples) {
         const float depth = line.ground == nowhere ? open_water_depth : line.top.y - line.ground + depth_margin;
         depths[line.surface] = std::max(depths[line.surface], line.top.y == nowhere ? 0.0f : depth);
     }

@@ -10,8 +10,8 @@ namespace gambol::io {
 [[nodiscard]] bool is_water_surface(const MeshShape& mesh, Quat rotation);
 
 /// m for each of `surfaces`: far enough down to cover the ground under all of it, and not into the storey below.
-[[nodiscard]] std::vector<float> sound_depths(std::span<const ColliderDescription* const> surfaces,
-                                              std::span<const LevelCollider> colliders);
+[[nodiscard]] std::vector<float> measure_depths(std::span<const ColliderDescription* const> surfaces,
+                                                std::span<const LevelCollider> colliders);
 
 /// The solid that reaches from a surface down by `depth`.
 [[nodiscard]] std::optional<ConvexShape> water_body(const MeshShape& surface, Quat rotation, float depth);

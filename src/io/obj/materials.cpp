@@ -94,7 +94,7 @@ void Materials::add_library(const std::string& name) {
 
     for (const tinyobj::material_t& given : found) {
         LevelMaterial material{.name = std::string(trimmed(given.name)),
-                               .color = given.diffuse[0] < 0.0f ? Paint{}.color : color_of(given.diffuse),
+                               .color = given.diffuse[0] < 0.0f ? MaterialRun{}.color : color_of(given.diffuse),
                                .color_texture = texture(name, given.diffuse_texname, given.diffuse_texopt.clamp),
                                .emission = color_of(given.emission),
                                .emission_texture = texture(name, given.emissive_texname, given.emissive_texopt.clamp),

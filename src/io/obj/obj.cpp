@@ -26,7 +26,7 @@ struct Run {
     std::size_t faces = 0;
 };
 
-/// The library reads what is no number as 0, so the words are looked at first. `numbers` gets the first few.
+/// tinyobjloader reads a malformed number as 0, so the words are checked first. `numbers` gets the first few.
 Result<std::size_t> check_vertex(std::string_view words, std::array<double, 6>& numbers) {
     std::size_t count = 0;
     for (std::string_view word = take_word(words); !word.empty() && count < numbers.size(); word = take_word(words)) {
@@ -45,7 +45,7 @@ Result<std::size_t> check_vertex(std::string_view words, std::array<double, 6>& 
                       : Error{"a vertex needs 3 numbers, but has " + std::to_string(count)};
 }
 
-/// Likewise, and a number too large for an `int` would wrap round.
+/// tinyobjloader reads a malformed index as 0, and wraps one that is too large for an `int`.
 Result<void> check_face(std::string_view words, std::size_t max_corners) {
     std::size_t corners = 0;
     for (std::string_view word = take_word(words); !word.empty(); word = take_word(words)) {
@@ -100,7 +100,7 @@ public:
                 return;
             }
             nodes.back().mesh = std::move(geometry.mesh);
-            nodes.back().paints = std::move(geometry.paints);
+            nodes.back().material_runs = std::move(geometry.material_runs);
             geometry = {};
         };
         for (const Run& run : runs_) {
@@ -255,7 +255,8 @@ private:
 
     void add_run(const Run& run, MeshBuilder& geometry, SourceNode& node) {
         const std::optional<std::size_t> material = materials_.find(run.material);
-        const Paint paint{0, material ? load_.level.materials[*material].color : Paint{}.color, material};
+        const MaterialRun material_run{0, material ? load_.level.materials[*material].color : MaterialRun{}.color,
+                                       material};
         LevelMesh visual{.material = material};
         std::vector<Vec3> points;
         for (std::size_t face = 0; face < run.faces; ++face) {
@@ -268,7 +269,7 @@ private:
                 }
             }
             triangulate(points, [&](const std::array<std::size_t, 3>& at) {
-                geometry.add({points[at[0]], points[at[1]], points[at[2]]}, paint);
+                geometry.add({points[at[0]], points[at[1]], points[at[2]]}, material_run);
                 if (load_.wants_visuals) {
                     const auto index = [&](int corner) { return first + static_cast<std::uint32_t>(at[corner]); };
                     visual.triangles.push_back({index(0), index(1), index(2)});

@@ -8,7 +8,7 @@
 namespace gambol::io::obj {
 
 /// Feeds the text of an OBJ or MTL file to tinyobjloader, a statement at a time. That library counts no lines, and
-/// misreads continued lines, trailing comments and decimal commas without a word.
+/// misreads continued lines, trailing comments and decimal commas silently.
 class Statements final : public std::streambuf {
 public:
     /// `look` sees each statement first, and may change it; false ends the file there. It must outlive this.

@@ -39,39 +39,62 @@ template <class Kind> Kind sizeless() {
 }
 
 void visit_shape(BoxShape& box, FieldVisitor& field) {
-    field({"size", "m", entry_lengths, "Required. The full edge lengths."}, box.size);
+    field({"size", "m", entry_lengths, "The full lengths of the box's edges. This key is required."}, box.size);
 }
 
 void visit_shape(SphereShape& sphere, FieldVisitor& field) {
-    field({"radius", "m", entry_lengths, "Required."}, sphere.radius);
+    field({"radius", "m", entry_lengths, "The radius of the sphere. This key is required."}, sphere.radius);
 }
 
 void visit_shape(CapsuleShape& capsule, FieldVisitor& field) {
-    field({"radius", "m", entry_lengths, "Required."}, capsule.radius);
-    field({"height", "m", entry_lengths, "Required. Tip to tip, along its own Y."}, capsule.height);
+    field({"radius", "m", entry_lengths, "The radius of the capsule. This key is required."}, capsule.radius);
+    field({"height", "m", entry_lengths,
+           "The height of the capsule from tip to tip, along its own Y axis. This key is required."},
+          capsule.height);
 }
 
 void visit_shape(CylinderShape& cylinder, FieldVisitor& field) {
-    field({"radius", "m", entry_lengths, "Required."}, cylinder.radius);
-    field({"height", "m", entry_lengths, "Required. Along its own Y."}, cylinder.height);
+    field({"radius", "m", entry_lengths, "The radius of the cylinder. This key is required."}, cylinder.radius);
+    field({"height", "m", entry_lengths, "The height of the cylinder along its own Y axis. This key is required."},
+          cylinder.height);
 }
 
 void visit_shape(MeshShape& mesh, FieldVisitor& field) {
-    field({"vertices", "m", scenario_coordinates, "Required. In its own frame."}, mesh.vertices);
-    field({"triangles", "", {}, "Required. Three indices each, from 0, counter-clockwise seen from outside."},
+    field({"vertices", "m", scenario_coordinates,
+           "The positions of the vertices in the mesh's own frame. This key is required."},
+          mesh.vertices);
+    field({"triangles",
+           "",
+           {},
+           "Each triangle lists three vertex indices, counted from 0, in counter-clockwise order seen from outside. "
+           "This key is required."},
           mesh.triangles);
-    field({"materials", "", {}, "Tables of a friction and a material, in place of the mesh's own."}, mesh.materials);
-    field({"triangle_materials", "", {}, "For each triangle, an index into those."}, mesh.triangle_materials);
+    field({"materials",
+           "",
+           {},
+           "Each entry gives a friction and a material number that triangles can use in place of the mesh's own."},
+          mesh.materials);
+    field({"triangle_materials", "", {}, "Each triangle has an index into the list of materials, counted from 0."},
+          mesh.triangle_materials);
 }
 
 void visit_shape(ConvexShape& convex, FieldVisitor& field) {
-    field({"points", "m", scenario_coordinates, "Required. From 4 to 256, in its own frame."}, convex.points);
+    field({"points", "m", scenario_coordinates,
+           "The shape is the convex hull of 4 to 256 points, given in its own frame. This key is required."},
+          convex.points);
 }
 
 void visit_shape(HeightFieldShape& terrain, FieldVisitor& field) {
-    field({"side", "", {}, "Required. Samples along each edge, from its origin along +X and +Z."}, terrain.side);
-    field({"spacing", "m", entry_lengths, "Between samples."}, terrain.spacing);
-    field({"heights", "m", scenario_coordinates, "Required. One row along X after another."}, terrain.heights);
+    field({"side",
+           "",
+           {},
+           "The number of samples along each edge of the grid, which extends from its origin along +X and +Z. This key "
+           "is required."},
+          terrain.side);
+    field({"spacing", "m", entry_lengths, "The distance between neighbouring height samples."}, terrain.spacing);
+    field({"heights", "m", scenario_coordinates,
+           "The height of each sample, listed row by row, with each row running along X. This key is required."},
+          terrain.heights);
 }
 
 Result<void> check_path(const ScenarioBody& body) {
@@ -135,24 +158,45 @@ template <class Kind> void ScenarioEntry<Kind>::visit(FieldVisitor& field) {
     ColliderDescription& collider = body_.collider;
     visit_shape(std::get<Kind>(collider.shape), field);
     if constexpr (is_terrain) {
-        field({"holes", "", {}, "Samples, as [x, z] from 0, whose triangles are left out."}, holes_);
+        field({"holes",
+               "",
+               {},
+               "Each hole names a sample as [x, z], counted from 0. The triangles that touch the sample are removed."},
+              holes_);
     }
     if constexpr (!is_terrain && !std::is_same_v<Kind, MeshShape>) {
-        field({"mass", "kg", between(1e-3, 1e9), "Makes it a dynamic body."}, body_.mass);
-        field({"hinge", "", {}, "Holds a dynamic body to the world, free to turn about one axis."}, body_.hinge);
+        field({"mass", "kg", between(1e-3, 1e9),
+               "A shape that has a mass is a dynamic body, which falls and can be pushed."},
+              body_.mass);
+        field(
+            {"hinge", "", {}, "A hinge fixes a dynamic body to the world, and leaves it free to turn about one axis."},
+            body_.hinge);
     }
-    field({"center", "m", scenario_coordinates, "Where its origin is."}, collider.pose.position);
-    field({"rotation", "degrees", {}, "About its origin."}, collider.pose.rotation);
-    field({"scale", "", {}, "Along its own axes; negative mirrors."}, collider.scale);
-    field({"velocity", "m/s", scenario_velocities, "Without a mass, makes it a moving platform."}, body_.velocity);
-    field({"angular_velocity", "degrees/s", between(-1e5, 1e5), "About the world axes."}, body_.angular_velocity);
-    field({"path", "", {}, "Makes it a platform that moves evenly from each waypoint to the next."}, body_.path);
-    field({"appears", "s", entry_times, "It is not in the world before this time."}, body_.appears);
+    field({"center", "m", scenario_coordinates, "The position of the shape's origin in the world."},
+          collider.pose.position);
+    field({"rotation", "degrees", {}, "The rotation of the shape about its origin."}, collider.pose.rotation);
+    field({"scale", "", {}, "The scale of the shape along its own axes. A negative scale mirrors the shape."},
+          collider.scale);
+    field({"velocity", "m/s", scenario_velocities,
+           "The starting velocity of the body. A body that has a velocity and no mass is a moving platform."},
+          body_.velocity);
+    field({"angular_velocity", "degrees/s", between(-1e5, 1e5),
+           "The starting angular velocity of the body, about the world's axes."},
+          body_.angular_velocity);
+    field({"path",
+           "",
+           {},
+           "A body that has a path is a platform, which moves at a constant speed from each waypoint to the next."},
+          body_.path);
+    field({"appears", "s", entry_times, "The body is added to the world at this time."}, body_.appears);
     visit_fields(collider.surface, field);
-    field({"layer", "", between(0, 31), "For filters to choose it by."}, layer_);
-    field({"color", "", between(0, 1), "Linear red, green and blue, for the window."}, body_.color);
-    field({"name", "", {}, "For a camera volume to give as its parent."}, body_.name);
-    field({"id", "", {}, "The number that the character's state has for it."}, body_.id);
+    field({"layer", "", between(0, 31),
+           "The collision layer of the body, by which a filter can include or ignore the body."},
+          layer_);
+    field({"color", "", between(0, 1), "The colour in which the window draws the body, as linear red, green and blue."},
+          body_.color);
+    field({"name", "", {}, "The name by which a camera volume can choose the body as its parent."}, body_.name);
+    field({"id", "", {}, "The id by which the character's starting state refers to the body."}, body_.id);
 }
 
 template <class Kind> std::string ScenarioEntry<Kind>::table() { return entry_kind<Kind>().table; }
@@ -176,17 +220,26 @@ template struct ScenarioEntry<ConvexShape>;
 template struct ScenarioEntry<HeightFieldShape>;
 
 void visit_fields(ScenarioHinge& hinge, FieldVisitor& field) {
-    field({"pivot", "m", scenario_coordinates, "In the body's frame."}, hinge.pivot);
-    field({"axis", "", between(-1e6, 1e6), "In the body's frame."}, hinge.axis);
-    field({"min_angle", "degrees", between(-180, 0), "From the starting pose."}, hinge.min_angle);
-    field({"max_angle", "degrees", between(0, 180), "With both at their ends, it turns round freely."},
+    field({"pivot", "m", scenario_coordinates, "The point that the hinge turns about, in the body's own frame."},
+          hinge.pivot);
+    field({"axis", "", between(-1e6, 1e6), "The axis that the hinge turns about, in the body's own frame."},
+          hinge.axis);
+    field({"min_angle", "degrees", between(-180, 0),
+           "The lower limit of the hinge's angle, measured from the starting pose by the right-hand rule."},
+          hinge.min_angle);
+    field({"max_angle", "degrees", between(0, 180),
+           "The upper limit of the hinge's angle. A hinge with limits of -180 and 180 turns round freely."},
           hinge.max_angle);
 }
 
 void visit_fields(Waypoint& waypoint, FieldVisitor& field) {
-    field({"time", "s", entry_times, "Required. Later than the one before."}, waypoint.time);
-    field({"center", "m", scenario_coordinates, "Where the body's origin is then."}, waypoint.pose.position);
-    field({"rotation", "degrees", {}, "How it is turned then."}, waypoint.pose.rotation);
+    field({"time", "s", entry_times,
+           "The time at which the body reaches the waypoint, which must be later than the previous waypoint's. This "
+           "key is required."},
+          waypoint.time);
+    field({"center", "m", scenario_coordinates, "The position of the body's origin at the waypoint."},
+          waypoint.pose.position);
+    field({"rotation", "degrees", {}, "The rotation of the body at the waypoint."}, waypoint.pose.rotation);
 }
 
 std::string to_scenario_toml(const ScenarioBody& body) {

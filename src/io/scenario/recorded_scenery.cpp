@@ -17,7 +17,7 @@ constexpr std::array<Vec2, 6> half_circle{
     {{0, -1}, {0.6f, -0.8f}, {0.96f, -0.28f}, {0.96f, 0.28f}, {0.6f, 0.8f}, {0, 1}}};
 constexpr std::size_t max_convex_points = 256;
 
-struct Sighting {
+struct PoseSample {
     std::size_t step = 0;
     const Collider* collider = nullptr;
 };
@@ -28,7 +28,7 @@ struct ShapedPiece {
 };
 
 /// Builds a mesh in which triangles share their corners.
-class CornerPool {
+class VertexWelder {
 public:
     void add(const Triangle& triangle) {
         mesh.triangles.push_back({index_of(triangle.a), index_of(triangle.b), index_of(triangle.c)});
@@ -89,7 +89,7 @@ public:
     }
 
     void convex(std::span<const Triangle> faces) override {
-        CornerPool pool;
+        VertexWelder pool;
         std::ranges::for_each(faces, [&](const Triangle& face) { pool.add(face); });
         std::vector<Vec3>& corners = pool.mesh.vertices;
         const auto mirrors_first = [&](Vec3 corner) { return abs_each(corner) == abs_each(corners.front()); };
@@ -153,16 +153,16 @@ private:
     const World& world_;
     const Collider& collider_;
     std::span<const Aabb> boxes_;
-    CornerPool surface_;
+    VertexWelder surface_;
     std::vector<ShapedPiece> pieces_;
 };
 
-std::vector<ShapedPiece> pieces_seen(RecordedSteps steps, std::span<const Sighting> sightings, const Collider& now,
+std::vector<ShapedPiece> pieces_seen(RecordedSteps steps, std::span<const PoseSample> samples, const Collider& now,
                                      const World& world) {
     std::vector<Aabb> boxes;
     Aabb whole = empty_aabb;
-    for (const Sighting& sighting : sightings) {
-        boxes.push_back(to_local(sighting.collider->pose, steps[sighting.step]->reach));
+    for (const PoseSample& sample : samples) {
+        boxes.push_back(to_local(sample.collider->pose, steps[sample.step]->reach));
         whole = merged(whole, boxes.back());
     }
     PieceCollector collector(world, now, boxes);
@@ -194,8 +194,8 @@ bool is_same_place(const Pose& a, const Pose& b) {
 std::vector<Waypoint> thinned(const std::vector<Waypoint>& points) {
     const auto is_even = [&](std::size_t from, std::size_t to) {
         return std::all_of(&points[from + 1], &points[to], [&](const Waypoint& point) {
-            const double share = (point.time - points[from].time) / (points[to].time - points[from].time);
-            return is_same_place(point.pose, mix(points[from].pose, points[to].pose, static_cast<float>(share)));
+            const double fraction = (point.time - points[from].time) / (points[to].time - points[from].time);
+            return is_same_place(point.pose, mix(points[from].pose, points[to].pose, static_cast<float>(fraction)));
         });
     };
     std::vector<Waypoint> path;
@@ -214,12 +214,12 @@ Pose pose_as_tick_began(const Collider& collider, float dt) {
             normalized(from_rotation_vector(collider.angular_velocity * -dt) * collider.pose.rotation)};
 }
 
-/// A loose body of one solid is left to the scenario's physics. Any other that moved goes as it went in the game.
-void add_motion(RecordedSteps steps, std::span<const Sighting> sightings, double rate, const Pose& offset,
+/// A dynamic body of one solid is simulated by the scenario. Any other body that moved follows its recorded path.
+void add_motion(RecordedSteps steps, std::span<const PoseSample> samples, double rate, const Pose& offset,
                 bool simulated, ScenarioBody& body) {
-    const Collider& first = *sightings.front().collider;
-    const double began = static_cast<double>(sightings.front().step) / rate;
-    body.collider.pose = placed_in(pose_as_tick_began(first, steps[sightings.front().step]->dt), offset);
+    const Collider& first = *samples.front().collider;
+    const double began = static_cast<double>(samples.front().step) / rate;
+    body.collider.pose = placed_in(pose_as_tick_began(first, steps[samples.front().step]->dt), offset);
     if (simulated) {
         body.mass = first.mass;
         body.velocity = velocity_at(first, placed_in(first.pose, offset).position);
@@ -228,8 +228,8 @@ void add_motion(RecordedSteps steps, std::span<const Sighting> sightings, double
         return;
     }
     std::vector<Waypoint> points{{began, body.collider.pose}};
-    for (const Sighting& sighting : sightings) {
-        points.push_back({static_cast<double>(sighting.step + 1) / rate, placed_in(sighting.collider->pose, offset)});
+    for (const PoseSample& sample : samples) {
+        points.push_back({static_cast<double>(sample.step + 1) / rate, placed_in(sample.collider->pose, offset)});
     }
     body.appears = began;
     if (std::ranges::any_of(points,
@@ -241,20 +241,20 @@ void add_motion(RecordedSteps steps, std::span<const Sighting> sightings, double
 }  // namespace
 
 std::vector<ScenarioBody> recorded_scenery(RecordedSteps steps, double rate, const World& world) {
-    std::map<BodyId, std::vector<Sighting>> seen;
+    std::map<BodyId, std::vector<PoseSample>> seen;
     for (std::size_t step = 0; step < steps.size(); ++step) {
         for (const Collider& collider : steps[step]->nearby) {
             seen[collider.id].push_back({step, &collider});
         }
     }
     std::vector<ScenarioBody> bodies;
-    for (const auto& [id, sightings] : seen) {
+    for (const auto& [id, samples] : seen) {
         const std::optional<Collider> now = world.find(id);
         if (!now) {
             continue;
         }
-        const Collider& first = *sightings.front().collider;
-        std::vector<ShapedPiece> pieces = pieces_seen(steps, sightings, *now, world);
+        const Collider& first = *samples.front().collider;
+        std::vector<ShapedPiece> pieces = pieces_seen(steps, samples, *now, world);
         for (ShapedPiece& piece : pieces) {
             const bool simulated = first.motion == Motion::dynamic && pieces.size() == 1 &&
                                    !std::holds_alternative<MeshShape>(piece.shape) && !is_zone(first.surface);
@@ -264,7 +264,7 @@ std::vector<ScenarioBody> recorded_scenery(RecordedSteps steps, double rate, con
                               .name = "body " + std::to_string(id.value)};
             // A state keeps places in a body's frame, so only a piece in that very frame can stand for the body.
             body.id = is_same_place(piece.offset, {}) ? id : BodyId{};
-            add_motion(steps, sightings, rate, piece.offset, simulated, body);
+            add_motion(steps, samples, rate, piece.offset, simulated, body);
             // What has been in its place all along is there from the start, wherever the character then was.
             body.appears = body.path.empty() && body.velocity == Vec3{} && !simulated ? 0.0 : body.appears;
             if (validate(body.collider)) {  // A solid too thin for its hull to be made again is left out.

@@ -14,7 +14,7 @@ struct RecordedStep {
     parkour::State state{};  ///< Before the step.
     character::Input input{};
     float dt = 0.0f;                 ///< s
-    Bounds reach{};                  ///< Holds all that the step could have met.
+    Bounds reach{};                  ///< Holds all that the step could have touched.
     std::vector<Collider> nearby{};  ///< What the character's filter admits in there, but for its own body.
 };
 
