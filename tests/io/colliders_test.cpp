@@ -221,21 +221,85 @@ TEST(Materials, WithAnEmissiveColourOfAnyLengthNeverRefuseALevel) {
     EXPECT_EQ(with("[1,0,1,1]")->materials.at(0).emission, with("[1,0,1]")->materials.at(0).emission);
 }
 
-TEST(PhysicsExtensions, CountTheMeshesThatTheyLeaveOnlyDrawnAndSpareAWideFloor) {
-    Gltf file = cubes(R"([{"mesh":0},{"mesh":0},{"name":"Floor","mesh":0,"scale":[9,1,9]},
-        {"name":"Crate","extensions":{"OMI_physics_body":{"collider":{"shape":0}}}}])");
-    file.more = R"("extensions":{"OMI_physics_shape":{"shapes":[{"type":"box","box":{"size":[2,2,2]}}]}},)";
-    const io::Level level = *file.load();
-    EXPECT_EQ(names_of(level.colliders), (Strings{"Floor", "Crate"}));
-    ASSERT_EQ(level.warnings.size(), 2U);
-    EXPECT_TRUE(level.warnings[1].ends_with("2 meshes without one are only drawn")) << level.warnings[1];
+/// Meshes are cubes of 2 m. `SHAPE` in `nodes` gives a node a box collider of that size, `SENSOR` a trigger, and `RING`
+/// the cube's triangles. `BODY` makes it a static body and `AREA` a trigger whose shapes are its children.
+io::Level with_physics(std::string nodes) {
+    const std::pair<std::string, std::string> parts[] = {{"SHAPE", R"("collider":{"shape":0})"},
+                                                         {"SENSOR", R"("trigger":{"shape":0})"},
+                                                         {"RING", R"("collider":{"shape":1})"},
+                                                         {"BODY", R"("motion":{"type":"static"})"},
+                                                         {"AREA", R"("trigger":{})"}};
+    for (const auto& [word, part] : parts) {
+        for (std::size_t at = nodes.find(word); at != std::string::npos; at = nodes.find(word)) {
+            nodes.replace(at, word.size(), R"("extensions":{"OMI_physics_body":{)" + part + "}}");
+        }
+    }
+    Gltf file = cubes(nodes);
+    file.more = R"("extensions":{"OMI_physics_shape":{"shapes":[{"type":"box","box":{"size":[2,2,2]}},
+        {"type":"trimesh","trimesh":{"mesh":0}}]}},)";
+    return *file.load();
+}
+
+TEST(PhysicsExtensions, LeaveOtherMeshesSolidAndCountThem) {
+    const io::Level level =
+        with_physics(R"([{"name":"A","mesh":0},{"name":"B","mesh":0},{"name":"Crate","mesh":0,SHAPE},
+        {"name":"Grass","mesh":0,"extras":{"collider":"none"}}])");
+    EXPECT_EQ(names_of(level.colliders), (Strings{"A", "B", "Crate"}));
+    ASSERT_EQ(level.warnings.size(), 1U);
+    EXPECT_NE(level.warnings[0].find("2 meshes, which collide as triangles"), std::string::npos) << level.warnings[0];
+}
+
+TEST(PhysicsExtensions, ReplaceTheMeshOfTheirOwnObjectHoweverItIsLaidOut) {
+    for (const char* nodes : {
+             R"([{"name":"S","mesh":0,SHAPE}])",
+             R"([{"children":[1,2],BODY},{"mesh":0},{"name":"S",SHAPE}])",
+             R"([{"mesh":0,"children":[1]},{"children":[2],BODY},{"name":"S",RING}])",
+             R"([{"children":[1,2]},{"mesh":0},{"children":[3],BODY},{"name":"S","scale":[0.9,1.1,0.9],SHAPE}])",
+             R"([{"children":[1,2],BODY},{"mesh":0,"scale":[9,0.01,9]},
+                 {"name":"S","translation":[0,-1,0],"scale":[9,1,9],SHAPE}])",
+             R"([{"children":[1,2],BODY},{"mesh":0,"scale":[2,4,2]},{"name":"S","scale":[0.2,3,0.2],SHAPE}])",
+             R"([{"children":[1,2],AREA},{"mesh":0},{"name":"S",SENSOR}])",
+         }) {
+        const io::Level level = with_physics(nodes);
+        EXPECT_EQ(names_of(level.colliders), Strings{"S"}) << nodes;
+        EXPECT_EQ(level.warnings, Strings{}) << nodes;
+    }
+}
+
+TEST(PhysicsExtensions, NeverTakeAFloorAwayWithPropsWallsCeilingsOrTriggers) {
+    Random random{21};
+    for (int trial = 0; trial < 120; ++trial) {
+        const float half = random.between(1.5f, 20.0f);
+        const float prop = random.between(0.2f, 1.0f);
+        const auto placed = [](Vec3 at, Vec3 scale) {
+            return R"("translation":)" + list_of({at.x, at.y, at.z}) + R"(,"scale":)" +
+                   list_of({scale.x, scale.y, scale.z});
+        };
+        // Each is in the floor's frame, where the floor is the cube itself.
+        const Vec3 squeeze{1.0f / half, 10.0f, 1.0f / half};
+        const std::string others[] = {
+            placed({0, 1.0f + 10.0f * prop, 0}, squeeze * prop) + R"(,"mesh":0,SHAPE)",  // A crate.
+            placed({0, 1.0f + 10.0f * prop, 0}, squeeze * prop) + ",SHAPE",              // An invisible block.
+            placed({0, 16, 0}, {1, 15, 1}) + ",RING",                                    // Walls all round.
+            placed({0, 30, 0}, {1, 1, 1}) + ",SHAPE",                                    // A ceiling.
+            placed({2, 0, 0}, {1, 1, 1}) + ",SHAPE",                                     // The next tile.
+            placed({}, {1, 1, 1}) + ",SENSOR"};
+        const std::string other = "{" + others[trial % 6] + "}";
+        const std::string frame = "[{" + placed({}, {half, 0.1f, half});
+        const std::string floor = R"("name":"Floor","mesh":0)";
+        const std::string layouts[] = {frame + R"(,"children":[1],)" + floor + "}," + other + "]",
+                                       frame + R"(,"children":[1,2]},{)" + floor + "}," + other + "]",
+                                       frame + R"(,"children":[1,2],BODY},{)" + floor + "}," + other + "]"};
+        const std::string& nodes = layouts[random.below(3)];
+        EXPECT_EQ(std::ranges::count(names_of(with_physics(nodes).colliders), "Floor"), 1) << nodes;
+    }
 }
 
 /// A box, a sphere, a capsule 3 m from tip to tip, a cylinder, a hull, a mesh and a trigger, as `file` authors them.
-void expect_authored_shapes(const Gltf& file, std::size_t warnings) {
+void expect_authored_shapes(const Gltf& file) {
     const Result<io::Level> level = file.load_visuals();
     ASSERT_TRUE(succeeded(level));
-    EXPECT_EQ(level->warnings.size(), warnings);
+    EXPECT_EQ(level->warnings, Strings{});
     EXPECT_EQ(drawn_names(*level), Strings{"Look"});
     const std::vector<io::LevelCollider>& made = level->colliders;
     ASSERT_EQ(made.size(), 7U);
@@ -252,7 +316,7 @@ void expect_authored_shapes(const Gltf& file, std::size_t warnings) {
 
 TEST(PhysicsExtensions, OfOmiAreUsedAsAuthored) {
     Gltf file = cubes(R"([{"children":[1,2],"extensions":{"OMI_physics_body":{"motion":{"type":"static"}}}},
-        {"name":"Look","mesh":0},
+        {"name":"Look","mesh":0,"translation":[5,0,0],"scale":[1,1,1.5]},
         {"translation":[5,0,0],"scale":[2,1,1],"extensions":{"OMI_physics_body":{"collider":{"shape":0,"physicsMaterial":0}}}},
         {"extensions":{"OMI_physics_body":{"collider":{"shape":1}}}},
         {"extensions":{"OMI_physics_body":{"collider":{"shape":2}}}},
@@ -265,7 +329,7 @@ TEST(PhysicsExtensions, OfOmiAreUsedAsAuthored) {
         "OMI_physics_shape":{"shapes":[{"type":"box","box":{"size":[1,2,3]}},{"type":"sphere","sphere":{"radius":2}},
             {"type":"capsule","capsule":{"radius":0.5,"height":3}},{"type":"cylinder","cylinder":{"radius":1,"height":4}},
             {"type":"convex","convex":{"mesh":0}},{"type":"trimesh","trimesh":{"mesh":0}}]}},)";
-    expect_authored_shapes(file, 1);  // "Look" has no collider of its own.
+    expect_authored_shapes(file);
     file.nodes = replaced(file.nodes, R"("shape":3)", R"("shape":9)");
     EXPECT_TRUE(failed_with(file.load(), "nodes[5].extensions.OMI_physics_body.collider.shape names number 9"));
 }
@@ -286,7 +350,7 @@ TEST(PhysicsExtensions, OfKhronosAreUsedAsAuthored) {
         "KHR_implicit_shapes":{"shapes":[{"type":"box","box":{"size":[1,2,3]}},{"type":"sphere","sphere":{"radius":2}},
             {"type":"capsule","capsule":{"radiusBottom":0.5,"radiusTop":0.5,"height":2}},
             {"type":"cylinder","cylinder":{"radiusBottom":1,"radiusTop":1,"height":4}}]}},)";
-    expect_authored_shapes(file, 0);
+    expect_authored_shapes(file);
 }
 
 TEST(PhysicsExtensions, AShapeUnderAnyScaleFillsTheBoxThatItShould) {

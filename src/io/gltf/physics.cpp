@@ -233,6 +233,7 @@ Result<void> PhysicsReader::read(int index, const Affine& transform, SourceNode&
         return {};
     }
     source.is_in_body = true;
+    source.is_trigger = body.has("trigger");
     std::string type;
     if (body.has("motion") && (!body.at("motion").read_key({"type"}, type) || type != "static")) {
         load_.warn("moving bodies are held where they start");

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "io/level/authored.hpp"
 #include "io/level/solids.hpp"
 #include "io/level/water.hpp"
 #include "io/text.hpp"
@@ -14,25 +15,6 @@ namespace gambol::io {
 namespace {
 
 constexpr std::size_t max_warnings = 20;
-/// A mesh that covers this many times the ground that all authored colliders do is no ornament upon them.
-constexpr float floor_ratio = 2.0f;
-
-/// The box around a shape that is turned by `rotation`.
-Aabb box_around(const Shape& shape, Quat rotation) {
-    const auto* mesh = std::get_if<MeshShape>(&shape);
-    const MeshShape solid = mesh == nullptr ? tessellate(shape) : MeshShape{};
-    Aabb box = empty_aabb;
-    for (const Vec3 point : (mesh == nullptr ? solid : *mesh).vertices) {
-        box = merged(box, rotate(rotation, point));
-    }
-    return box;
-}
-
-/// m², of the node's box seen from above.
-float footprint(Vec3 size, Quat rotation) {
-    const Vec3 half = half_size_of(rotated(Aabb{size * -0.5f, size * 0.5f}, rotation));
-    return 4.0f * half.x * half.z;
-}
 
 Bounds merged(const Bounds& a, const Bounds& b) {
     return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
@@ -55,8 +37,9 @@ struct Role {
     std::optional<NamedCollider> named{};
     bool has_own_kind = false;
     bool has_geometry_below = false;
-    bool is_group = false;     ///< An empty whose properties are meant for its children.
-    bool is_replaced = false;  ///< Another node's collider stands for its mesh.
+    bool is_group = false;               ///< An empty whose properties are meant for its children.
+    bool is_replaced = false;            ///< A named collider stands for its mesh.
+    bool is_replaced_by_shapes = false;  ///< A physics extension's colliders on other nodes stand for its mesh.
     bool is_spawn = false;
     bool is_marker = false;
     bool only_marks = false;
@@ -88,11 +71,11 @@ public:
         for (std::size_t index = 0; index < sources_.size(); ++index) {
             add(index);
         }
-        if (only_drawn_ > 0) {
-            // It goes past the limit on warnings, since nothing else would explain a fall through the floor.
-            level_.warnings.push_back(
-                level_.path + ": a physics extension gives its colliders, so " + std::to_string(only_drawn_) +
-                (only_drawn_ == 1 ? " mesh without one is" : " meshes without one are") + " only drawn");
+        if (has_authored_solids_ && default_solids_ > 0) {
+            // The extensions would leave these meshes passable, so the designer is told of the difference.
+            load_.warn("the physics extension gives no collider to " + std::to_string(default_solids_) +
+                       (default_solids_ == 1 ? " mesh, which collides" : " meshes, which collide") +
+                       " as triangles; set the property collider to \"none\" on any that should not");
         }
         deepen_water();
         for (LevelCollider& collider : level_.colliders) {
@@ -116,11 +99,13 @@ public:
 private:
     /// Fits each node's box, and finds the colliders that were authored by name or by an extension.
     void survey() {
+        const std::vector<bool> is_replaced_by_shapes = meshes_replaced_by_shapes(sources_);
         for (std::size_t index = sources_.size(); index-- > 0;) {
             SourceNode& source = sources_[index];
             LevelNode& node = source.node;
             Role& role = roles_[index];
             const bool has_mesh = !source.mesh.triangles.empty();
+            role.is_replaced_by_shapes = is_replaced_by_shapes[index];
             node.box_pose = node.pose;
             if (has_mesh) {
                 const Aabb box = box_of(source.mesh.vertices);
@@ -131,18 +116,10 @@ private:
             if (role.named && !has_mesh && role.named->is_drawn) {
                 role.named.reset();
             }
-            bool has_solid = false;
-            for (const AuthoredShape& authored : source.shapes) {
-                if (!authored.is_trigger) {
-                    is_authored_ = has_solid = true;
-                    const Aabb box = box_around(authored.shape, node.pose.rotation);
-                    authored_footprint_ += footprint(box.max - box.min, {});
-                }
-            }
+            has_authored_solids_ |= !std::ranges::all_of(source.shapes, &AuthoredShape::is_trigger);
             if (node.parent) {
                 Role& parent = roles_[*node.parent];
                 parent.has_geometry_below |= role.has_geometry_below || has_mesh || !source.shapes.empty();
-                sources_[*node.parent].is_in_body |= has_solid;
             }
         }
     }
@@ -213,22 +190,11 @@ private:
             replaced_names_.contains(node.name) || (parent != nullptr && parent->is_group && parent->is_replaced);
     }
 
-    /// Of a mesh that has no word on the matter.
+    /// For a mesh whose properties and name say nothing about its collider.
     bool collides_by_default(const SourceNode& source, const Role& role) {
-        if (role.only_marks || source.is_hidden || role.is_replaced) {
-            return false;
-        }
-        if (!is_authored_) {
-            return true;
-        }
-        const bool is_floor = !source.is_in_body && footprint(source.node.box_size, source.node.pose.rotation) >
-                                                        floor_ratio * authored_footprint_;
-        if (is_floor) {
-            load_.warn_at(source.node.properties.locate(
-                {"it was given no collider, but is far wider than all that were, so it collides as a floor"}));
-        }
-        only_drawn_ += is_floor ? 0 : 1;
-        return is_floor;
+        const bool collides = !role.only_marks && !source.is_hidden && !role.is_replaced && !role.is_replaced_by_shapes;
+        default_solids_ += collides ? 1 : 0;
+        return collides;
     }
 
     /// What the node's own mesh, or the cube of an empty, collides as.
@@ -406,9 +372,8 @@ private:
     Level& level_;
     std::vector<TriangleMaterial> materials_;  ///< One for each of the level's.
     std::set<std::string> replaced_names_;
-    bool is_authored_ = false;                 ///< A physics extension gives colliders to what should have them.
-    std::size_t only_drawn_ = 0;               ///< Meshes that do not collide for that reason.
-    float authored_footprint_ = 0.0f;          ///< m²
+    bool has_authored_solids_ = false;         ///< A physics extension gives at least one collider that is no trigger.
+    std::size_t default_solids_ = 0;           ///< How many meshes collide without being told to.
     std::vector<std::size_t> water_surfaces_;  ///< Indices of colliders.
 };
 

@@ -41,9 +41,10 @@ struct SourceNode {
     std::vector<AuthoredShape> shapes{};
     bool is_hidden = false;
     bool is_in_body = false;  ///< A physics extension describes it or an ancestor.
+    bool is_trigger = false;  ///< A physics extension makes it a trigger, whose shapes may be its children.
 };
 
-/// Each parent comes before its children.
+/// Both readers list the nodes in depth-first order, with each parent before its children.
 [[nodiscard]] Result<std::vector<SourceNode>> read_obj(std::string text, Load& load);
 /// Of either form, whatever the path's extension.
 [[nodiscard]] Result<std::vector<SourceNode>> read_gltf(std::string bytes, Load& load);

@@ -36,6 +36,19 @@ Aabb box_of(std::span<const Vec3> points) {
     return box;
 }
 
+Aabb box_around(const MeshShape& mesh, Quat rotation) {
+    Aabb box = empty_aabb;
+    for (const Vec3 point : mesh.vertices) {
+        box = merged(box, rotate(rotation, point));
+    }
+    return box;
+}
+
+Aabb box_around(const Shape& shape, Quat rotation) {
+    const auto* mesh = std::get_if<MeshShape>(&shape);
+    return mesh != nullptr ? box_around(*mesh, rotation) : box_around(tessellate(shape), rotation);
+}
+
 std::optional<ConvexShape> solid_hull(std::span<const Vec3> points) {
     const MeshShape hull = convex_hull(points);
     if (!has_volume(hull)) {

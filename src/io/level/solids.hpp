@@ -8,6 +8,10 @@ namespace gambol::io {
 
 [[nodiscard]] Aabb box_of(std::span<const Vec3> points);
 
+/// The box around a shape that is turned by `rotation`.
+[[nodiscard]] Aabb box_around(const Shape& shape, Quat rotation);
+[[nodiscard]] Aabb box_around(const MeshShape& mesh, Quat rotation);
+
 /// The hull of the points, reduced to the corners that a convex shape may have. Nothing if they lie in one plane.
 [[nodiscard]] std::optional<ConvexShape> solid_hull(std::span<const Vec3> points);
 
