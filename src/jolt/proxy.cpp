@@ -8,6 +8,8 @@
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include "character/proxy_placement.hpp"
+#include "jolt/hit_watcher.hpp"
+#include "world/one_per_world.hpp"
 #include "world/proxy_table.hpp"
 
 namespace gambol::jolt {
@@ -44,7 +46,7 @@ JPH::BodyCreationSettings proxy_body(const ProxyOptions& proxy, const JPH::Shape
         JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
     body.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
     body.mMassPropertiesOverride.mMass = mass;
-    // The controller sees to weight and to grip.
+    // The controller applies gravity and friction.
     body.mGravityFactor = 0.0f;
     body.mFriction = 0.0f;
     body.mLinearDamping = 0.0f;
@@ -56,11 +58,17 @@ JPH::BodyCreationSettings proxy_body(const ProxyOptions& proxy, const JPH::Shape
 
 struct CharacterProxy::Contents {
     Contents(JPH::PhysicsSystem& host, JPH::Body& created)
-        : system(host), body(created), table(gambol::detail::ProxyTable::of(&host)) {}
+        : system(host),
+          body(created),
+          table(gambol::detail::ProxyTable::of(&host)),
+          watcher(gambol::detail::one_per_world<HitWatcher>(&host, host)) {
+        watcher->add(body, hits);
+    }
     Contents(const Contents&) = delete;
     Contents& operator=(const Contents&) = delete;
     ~Contents() {
         const JPH::BodyID id = body.GetID();
+        watcher->remove(body);
         table->remove(to_body_id(id));
         if (body.IsInBroadPhase()) {
             system.GetBodyInterface().RemoveBody(id);
@@ -68,9 +76,26 @@ struct CharacterProxy::Contents {
         system.GetBodyInterface().DestroyBody(id);
     }
 
+    /// Returns whether a dynamic body hit the proxy in the last physics step.
+    bool pass_on_hit(const character::Settings& settings, character::State& state) {
+        const auto* placed = table->find(to_body_id(body.GetID()));
+        const auto refund = placed != nullptr
+                                ? hits.shove(placed->velocity, from_jolt(body.GetLinearVelocity()), settings, state)
+                                : std::nullopt;
+        if (refund) {
+            JPH::BodyInterface& bodies = system.GetBodyInterface();
+            if (const JPH::BodyID id = to_jolt_id(refund->body.id); bodies.IsAdded(id)) {
+                bodies.AddImpulse(id, to_jolt(refund->impulse(from_jolt(bodies.GetLinearVelocity(id)))));
+            }
+        }
+        return refund.has_value();
+    }
+
     JPH::PhysicsSystem& system;
     JPH::Body& body;
     std::shared_ptr<gambol::detail::ProxyTable> table;
+    std::shared_ptr<HitWatcher> watcher;
+    character::detail::ProxyHits hits;
 };
 
 CharacterProxy::CharacterProxy(std::unique_ptr<Contents> contents) : contents_(std::move(contents)) {}
@@ -105,7 +130,7 @@ Result<CharacterProxy> CharacterProxy::create(JPH::PhysicsSystem& system, const 
 BodyId CharacterProxy::id() const { return to_body_id(contents_->body.GetID()); }
 
 bool CharacterProxy::follow(const character::Settings& settings, character::State& state) {
-    const std::optional<ProxyPlacement> placement = character::detail::proxy_placement(settings, state);
+    std::optional<ProxyPlacement> placement = character::detail::proxy_placement(settings, state);
     if (!placement) {
         return false;
     }
@@ -117,6 +142,9 @@ bool CharacterProxy::follow(const character::Settings& settings, character::Stat
             return false;
         }
         bodies.SetShape(body.GetID(), shape, false, JPH::EActivation::DontActivate);
+    }
+    if (contents_->pass_on_hit(settings, state)) {
+        placement = character::detail::proxy_placement(settings, state);
     }
     // A new shape does this too. Doing it always makes a tick the same whether or not a rollback changed the shape.
     bodies.InvalidateContactCache(body.GetID());

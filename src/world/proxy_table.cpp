@@ -1,11 +1,10 @@
 #include "world/proxy_table.hpp"
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 
 #include "core/same_bits.hpp"
 #include "world/boxes.hpp"
+#include "world/one_per_world.hpp"
 
 namespace gambol::detail {
 
@@ -26,17 +25,7 @@ void ProxyTable::Entry::report(const Aabb& local_box, GeometrySink& sink) const 
     }
 }
 
-std::shared_ptr<ProxyTable> ProxyTable::of(const void* host) {
-    static std::mutex guard;
-    static std::map<const void*, std::weak_ptr<ProxyTable>> tables;
-    const std::scoped_lock lock(guard);
-    std::erase_if(tables, [](const auto& known) { return known.second.expired(); });
-    std::shared_ptr<ProxyTable> table = tables[host].lock();
-    if (!table) {
-        tables[host] = table = std::make_shared<ProxyTable>();
-    }
-    return table;
-}
+std::shared_ptr<ProxyTable> ProxyTable::of(const void* engine_world) { return one_per_world<ProxyTable>(engine_world); }
 
 const ProxyTable::Entry* ProxyTable::search(BodyId body) const {
     const auto found = std::ranges::lower_bound(entries_, body, {}, &Entry::id);

@@ -26,8 +26,8 @@ public:
         void report(const Aabb& local_box, GeometrySink& sink) const;
     };
 
-    /// The one table of the engine's world at `host`, which all its `World`s and proxies share. It takes a lock.
-    [[nodiscard]] static std::shared_ptr<ProxyTable> of(const void* host);
+    /// The one table of `engine_world`, which all its `World`s and proxies share. It takes a lock.
+    [[nodiscard]] static std::shared_ptr<ProxyTable> of(const void* engine_world);
 
     /// Null unless `body` is a proxy.
     [[nodiscard]] const Entry* find(BodyId body) const { return entries_.empty() ? nullptr : search(body); }

@@ -31,7 +31,6 @@ struct Embodied {
 class Proxies : public BackendTest {
 protected:
     void tick_all(std::initializer_list<Embodied*> characters, int ticks = 1) {
-        constexpr float dt = 1.0f / 60.0f;
         for (; ticks > 0; --ticks) {
             stage().step(dt);
             std::vector<Impulse> impulses;
@@ -55,6 +54,17 @@ protected:
     [[nodiscard]] double top_at(double x, double z) const {
         return world().cast_ray({{x, 5, z}, {0, -10, 0}}, {}).value().point.y;
     }
+
+    /// A ball at chest height, `range` metres from `target`, that flies straight at it.
+    BodyId throw_ball(const Position& target, Vec3 velocity, float mass, float range) {
+        return add(
+            {.collider = {SphereShape{0.1f}, {target + unit_y - normalized(velocity) * range}, {.friction = 0.0f}},
+             .motion = Motion::dynamic,
+             .mass = mass,
+             .linear_velocity = velocity});
+    }
+
+    float dt = 1.0f / 60.0f;
 };
 GAMBOL_ON_DYNAMIC_BACKENDS(Proxies);
 
@@ -177,6 +187,123 @@ TEST_P(Proxies, StopABulletThatWouldPassBetweenTwoSteps) {
     EXPECT_LT(pose_of(bullet).position.x, 0.0);
     tick_all({&player}, 30);
     EXPECT_LT(std::abs(player.position().x), 0.1);
+}
+
+TEST_P(Proxies, PassOnTheMomentumOfAFastBodyOnce) {
+    add_floor();
+    stage().set_gravity({});
+    Random random{21};
+    for (int trial = 0; trial < 120; ++trial) {
+        dt = trial % 3 == 0 ? 1.0f / 30.0f : 1.0f / 60.0f;
+        Embodied player(*this, {});
+        player.settings.body.braking = 0.0f;
+        tick_all({&player}, 2);
+        const Vec3 direction = heading(random.between(0, 360));
+        const float mass = std::array{0.5f, 5.0f, 40.0f, 200.0f}[trial % 4];
+        const float speed = random.between(15.0f, mass < 10.0f ? 200.0f : 40.0f);
+        const float range = random.between(0.6f, 3.0f);
+        const BodyId ball = throw_ball(player.position(), direction * speed, mass, range);
+        tick_all({&player}, 16);
+        const float inelastic = mass * speed / (mass + player.settings.body.mass);
+        const float gained = dot(player.state.body.velocity, direction);
+        EXPECT_GT(gained, 0.9f * inelastic) << trial << ": " << mass << " kg at " << speed;
+        // The controller makes a light body bounce, which gives up to twice as much.
+        EXPECT_LT(gained, (mass < 10.0f ? 2.0f : 1.05f) * inelastic) << trial << ": " << mass << " kg at " << speed;
+        const float ball_speed = dot(world().find(ball).value().linear_velocity, direction);
+        EXPECT_NEAR(player.settings.body.mass * gained + mass * ball_speed, mass * speed, 0.1f * mass * speed) << trial;
+        stage().remove(ball);
+    }
+}
+
+TEST_P(Proxies, PassOnAHitAgainstTheWalkAndFromABodyThatIsGoneUnlessPushingIsOff) {
+    add_floor();
+    for (const bool push_bodies : {true, false}) {
+        Embodied player(*this, {});
+        player.settings.body.push_bodies = push_bodies;
+        player.input.move = unit_x;
+        tick_all({&player}, 60);
+        const float walk = player.state.body.velocity.x;
+        const BodyId ball = throw_ball(player.position(), {-200, 0, 0}, 0.5f, 0.6f);
+        stage().step(dt);
+        stage().remove(ball);  // As a game does with a projectile that has hit something.
+        EventBuffer<character::Event> events;
+        character::step(player.settings.body, player.input, world(), dt, player.state.body, player.cache, events);
+        player.follow();
+        const float inelastic = 0.5f * (200.0f + walk) / (0.5f + player.settings.body.mass);
+        EXPECT_NEAR(player.state.body.velocity.x, push_bodies ? walk - inelastic : walk, 0.1f * inelastic);
+    }
+}
+
+TEST_P(Proxies, AddNothingToASlowPush) {
+    add_floor();
+    Random random{22};
+    for (int trial = 0; trial < 20; ++trial) {
+        const float speed = random.between(0.5f, 6.0f);
+        const float mass = random.between(100.0f, 2000.0f);
+        const BodyId lorry = add({.collider = {BoxShape{splat(2.0f)}, {{-1.5, 1, 0}}, {.friction = 0.0f}},
+                                  .motion = Motion::dynamic,
+                                  .mass = mass,
+                                  .linear_velocity = {speed, 0, 0}});
+        Embodied player(*this, {});
+        for (int tick = 0; tick < 60; ++tick) {
+            tick_all({&player});
+            ASSERT_LT(player.state.body.velocity.x, 1.01f * speed * mass / (mass + player.settings.body.mass)) << trial;
+        }
+        EXPECT_GT(player.position().x, 0.0) << trial;
+        stage().remove(lorry);
+    }
+}
+
+TEST_P(Proxies, TakeNoShoveFromSlopesWallsOrCratesThatTheirOwnerPushes) {
+    add_floor();
+    add_box({0, 0, -6}, {4, 1, 8}, from_axis_angle(unit_x, radians(20)));
+    add_block({-9, 0, -12}, {9, 9, -11});
+    add_block({9, 0, -6}, {11, 3, -5});
+    add_crate({10, 0.4, -2}, splat(0.8f), 10.0f);
+    for (const double x : {0.0, 10.0}) {
+        Embodied player(*this, {x, 0, 0});
+        player.input.move = -unit_z;
+        for (int tick = 0; tick < 200; ++tick) {
+            stage().step(dt);
+            EventBuffer<character::Event> events;
+            character::State& state = player.state.body;
+            const character::Output output =
+                character::step(player.settings.body, player.input, world(), dt, state, player.cache, events);
+            std::ranges::for_each(output.impulses, [&](const Impulse& impulse) { stage().apply(impulse); });
+            const Vec3 velocity = state.velocity;
+            player.follow();
+            ASSERT_EQ(state.velocity, velocity) << x << ", tick " << tick;
+        }
+        EXPECT_LT(player.position().z, -3.0);
+    }
+}
+
+TEST_P(Proxies, RollBackAHitFromAnyTickBitForBit) {
+    add_floor();
+    Random random{23};
+    for (int trial = 0; trial < 30; ++trial) {
+        Embodied player(*this, {});
+        tick_all({&player}, 2);
+        const Vec3 velocity = heading(random.between(0, 360)) * 90.0f;
+        const BodyId ball = throw_ball(player.position(), velocity, 3.0f, random.between(2.0f, 4.0f));
+        tick_all({&player}, trial % 5);
+        const app::Stage::Snapshot physics = stage().save();
+        const parkour::State before = player.state;
+        const auto replay = [&](int ticks) {
+            stage().restore(physics);
+            player.state = before;
+            player.follow();
+            EXPECT_EQ(hash_fields(player.state), hash_fields(before)) << trial;
+            tick_all({&player}, ticks);
+            return hash_fields(player.state, hash_fields(pose_of(ball)));
+        };
+        tick_all({&player}, 12);
+        const std::uint64_t first = hash_fields(player.state, hash_fields(pose_of(ball)));
+        EXPECT_GT(dot(to_vec3(player.position()), normalized(velocity)), 0.1f) << trial;
+        replay(1 + random.below(3));
+        EXPECT_EQ(replay(12), first) << trial;
+        stage().remove(ball);
+    }
 }
 
 TEST_P(Proxies, PushNoHarderThanTheirOwnerAndStopNoLorry) {

@@ -12,9 +12,9 @@ struct ProxyOptions {
     std::uint64_t user_data = 0;  ///< What `Body::GetUserData` gives.
 };
 
-/// A character's body in the game's Jolt system, for the game's rays, sensors and rigid bodies to meet. It has the
-/// character's capsules, mass and velocity, so a thing that hits it feels a person and not a wall. It never moves the
-/// character. Every `JoltWorld` of the system reports it as `Motion::character`, where `follow` last put it.
+/// A character's body in the game's Jolt system, for the game's rays, sensors and rigid bodies to hit. It has the
+/// character's capsules, mass and velocity, so a dynamic body that hits it loses only as much speed as it would to a
+/// person. Every `JoltWorld` of the system reports it as `Motion::character`, where `follow` last put it.
 ///
 /// Create, follow and destroy it only while the system does not update and nothing reads a `JoltWorld` of it.
 class CharacterProxy {
@@ -28,9 +28,10 @@ public:
 
     [[nodiscard]] BodyId id() const;
 
-    /// Call it each tick once all characters have stepped, and after a teleport or a rollback: the proxy holds nothing
-    /// else to roll back. It sets `state.proxy`, so that the character never meets it. Allocates only when the
-    /// capsules change, as in a crouch. Returns false, and changes nothing, for a pose that is not finite.
+    /// Moves the body to the character. Call it each tick once all characters have stepped, and after a teleport or a
+    /// rollback. It sets `state.proxy`, so that the character never collides with it. If a dynamic body hit it in the
+    /// last physics step, it adds the shove to `state.velocity`, so save a tick's state after this call. Allocates only
+    /// when the capsules change, as in a crouch. Returns false, and changes nothing, for a pose that is not finite.
     bool follow(const character::Settings& settings, character::State& state);
 
 private:
