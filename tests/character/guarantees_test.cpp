@@ -40,16 +40,16 @@ std::size_t stack_used_by(const std::function<void()>& work) {
 }
 #endif
 
-/// Lists colliders and triangles backwards, as another back end might.
-class Reversed final : public World {
+/// Lists colliders and triangles in a new random order on every call, as another back end might.
+class Shuffled final : public World {
 public:
-    explicit Reversed(const World& world) : world_(world) {}
+    Shuffled(const World& world, std::uint64_t seed) : world_(world), random_{seed} {}
 
     void colliders(const Bounds& bounds, const QueryFilter& filter,
                    FunctionRef<void(const Collider&)> report) const override {
         std::vector<Collider> found;
         world_.colliders(bounds, filter, [&](const Collider& collider) { found.push_back(collider); });
-        std::for_each(found.rbegin(), found.rend(), report);
+        std::ranges::for_each(shuffled(std::move(found)), report);
     }
     void geometry(const Collider& collider, const Aabb& box, GeometrySink& sink) const override {
         struct Holder final : GeometrySink {
@@ -64,8 +64,7 @@ public:
             std::vector<Triangle> held;
         } holder(sink);
         world_.geometry(collider, box, holder);
-        std::ranges::reverse(holder.held);
-        sink.triangles(holder.held);
+        sink.triangles(shuffled(std::move(holder.held)));
     }
     [[nodiscard]] std::optional<Hit> cast_ray(const Ray& ray, const QueryFilter& filter) const override {
         return world_.cast_ray(ray, filter);
@@ -73,7 +72,16 @@ public:
     [[nodiscard]] std::optional<Collider> find(BodyId body) const override { return world_.find(body); }
 
 private:
+    /// Fisher-Yates, since `std::shuffle` gives another order in each standard library.
+    template <class Item> std::vector<Item> shuffled(std::vector<Item> items) const {
+        for (int left = static_cast<int>(items.size()); left > 1; --left) {
+            std::swap(items[left - 1], items[random_.below(left)]);
+        }
+        return items;
+    }
+
     const World& world_;
+    mutable Random random_;
 };
 
 class Guarantees : public BackendTest {
@@ -161,7 +169,8 @@ TEST_P(Guarantees, ColdWarmShuffledAndRolledBackRunsHashTheSame) {
         const std::uint64_t warm = from_middle(world(), false);
         EXPECT_EQ(from_middle(world(), false), warm) << "rolled back";
         EXPECT_EQ(from_middle(world(), true), warm) << "cold";
-        EXPECT_EQ(from_middle(Reversed(world()), true), warm) << "shuffled";
+        EXPECT_EQ(from_middle(Shuffled(world(), 1), true), warm) << "shuffled and cold";
+        EXPECT_EQ(from_middle(Shuffled(world(), 2), false), warm) << "shuffled and warm";
     }
 }
 
