@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "world/boxes.hpp"
 #include "world/separation.hpp"
 
 namespace gambol::mover::detail {
@@ -17,15 +18,15 @@ struct Exit {
     float depth = unlimited;  ///< m, until the part's surface is clear.
 };
 
-/// The height of `triangle` over `point`, along +Y, if it covers it.
-std::optional<float> height_over(Vec3 point, const Triangle& triangle) {
+/// The height of `triangle` over `point`, along the axis `up`, if it covers it.
+std::optional<float> height_over(Vec3 point, const Triangle& triangle, int up) {
     const Vec3 normal = area_normal(triangle);
-    const auto is_inside = [&](Vec3 from, Vec3 to) { return cross(to - from, point - from).y * normal.y >= 0.0f; };
-    if (normal.y == 0.0f || !is_inside(triangle.a, triangle.b) || !is_inside(triangle.b, triangle.c) ||
+    const auto is_inside = [&](Vec3 from, Vec3 to) { return cross(to - from, point - from)[up] * normal[up] >= 0.0f; };
+    if (normal[up] == 0.0f || !is_inside(triangle.a, triangle.b) || !is_inside(triangle.b, triangle.c) ||
         !is_inside(triangle.c, triangle.a)) {
         return std::nullopt;
     }
-    return dot(triangle.a - point, normal) / normal.y;
+    return dot(triangle.a - point, normal) / normal[up];
 }
 
 /// Finds where one part is deepest in one collider.
@@ -35,11 +36,13 @@ public:
 
     /// A part that is well below a height field is in a cave or a cellar, and is left there.
     void triangles(std::span<const Triangle> triangles) override {
+        const int up = collider_.height_axis % 3;
         for (std::size_t index = 0; collider_.height_field && index < triangles.size(); ++index) {
             for (const Vec3 end : {part_.a, part_.b}) {
-                const float height = height_over(end, triangles[index]).value_or(0.0f);
-                if (height > 0.0f && end.y + height < std::max(part_.a.y, part_.b.y) + sunken_share * part_.radius) {
-                    keep_deeper({unit_y, height + part_.radius});
+                const float height = height_over(end, triangles[index], up).value_or(0.0f);
+                if (height > 0.0f &&
+                    end[up] + height < std::max(part_.a[up], part_.b[up]) + sunken_share * part_.radius) {
+                    keep_deeper({on_axis(up, 1.0f), height + part_.radius});
                 }
             }
         }
