@@ -22,7 +22,6 @@ void play(btDynamicsWorld& system) {
     bullet::BulletWorld world(system);
     for (int tick = 0; tick < 120; ++tick) {
         system.stepSimulation(dt, 0);
-        system.updateAabbs();
         EventBuffer<character::Event> events;
         const character::Output output = character::step(settings, input, world, dt, state, cache, events);
         for (const Impulse& impulse : output.impulses) {

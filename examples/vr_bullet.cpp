@@ -46,7 +46,6 @@ bool play(btDiscreteDynamicsWorld& system) {
             grenade.reset();
         }
         system.stepSimulation(dt, 0);
-        system.updateAabbs();
         player->after_physics(events);
     }
 

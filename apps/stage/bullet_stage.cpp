@@ -437,8 +437,6 @@ private:
                 body.pose.position += from_bullet(body.rigid->getLinearVelocity()) * dt;
                 body.pose.rotation = normalized(turn * body.pose.rotation);
                 place(*body.rigid, to_bullet(body.pose));
-            } else if (body.motion == Motion::dynamic) {
-                system_.updateSingleAabb(body.rigid.get());
             }
         }
     }

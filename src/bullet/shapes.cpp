@@ -306,14 +306,8 @@ struct ShapeReader::Walk {
     }
 
     void hull(std::span<const Triangle> faces, const ShapeFrame& frame) const {
-        if (faces.size() > GeometrySink::max_listed_faces) {
-            TriangleBatch batch(sink);
-            for (const Triangle& face : faces) {
-                if (const Triangle placed = frame.triangle(face); overlaps(box_around(placed), box)) {
-                    batch.add(placed);
-                }
-            }
-        } else if (!faces.empty()) {
+        static_assert(2 * max_convex_points <= GeometrySink::max_listed_faces, "n corners make at most 2n - 4 faces");
+        if (!faces.empty()) {
             sink.listed_convex(faces.size(), [&](std::size_t index) { return frame.triangle(faces[index]); });
         }
     }
@@ -415,13 +409,16 @@ const BakedShape& ShapeReader::mesh_of(const btCollisionShape& distance_field) {
                          [&] { return bake(distance_field_mesh(distance_field, bounds), splat(1.0f)); });
 }
 
-bool is_terrain(const btCollisionShape& shape) {
-    if (!shape.isCompound()) {
-        return shape.getShapeType() == TERRAIN_SHAPE_PROXYTYPE && as<btHeightfieldTerrainShape>(shape).getUpAxis() == 1;
+std::optional<Vec3> height_field_up(const btCollisionShape& shape) {
+    if (shape.getShapeType() == TERRAIN_SHAPE_PROXYTYPE) {
+        return on_axis(as<btHeightfieldTerrainShape>(shape).getUpAxis(), 1.0f);
+    }
+    if (!shape.isCompound() || as<btCompoundShape>(shape).getNumChildShapes() != 1) {
+        return std::nullopt;
     }
     const auto& compound = as<btCompoundShape>(shape);
-    return compound.getNumChildShapes() == 1 && is_terrain(*compound.getChildShape(0)) &&
-           frame_of(compound.getChildTransform(0)).y.y > 0.9999f;
+    const std::optional<Vec3> up = height_field_up(*compound.getChildShape(0));
+    return up ? std::optional(frame_of(compound.getChildTransform(0)).direction(*up)) : std::nullopt;
 }
 
 /// An address will not do, since a new shape may be given that of one just freed. A simple solid is known by its

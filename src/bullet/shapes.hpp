@@ -49,8 +49,9 @@ private:
     std::recursive_mutex gimpact_lock_;
 };
 
-/// Whether `shape` is a height field whose up is its own +Y, alone or as the one child of a compound.
-[[nodiscard]] bool is_terrain(const btCollisionShape& shape);
+/// The up direction, in its object's frame, of a height field that is alone or the one child of a compound. Nothing for
+/// other shapes.
+[[nodiscard]] std::optional<Vec3> height_field_up(const btCollisionShape& shape);
 
 /// Changes when the object is given another shape, or its shape another scale or other children.
 [[nodiscard]] std::uint64_t shape_key_of(const btCollisionObject& object);

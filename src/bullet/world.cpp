@@ -2,6 +2,8 @@
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 #include <BulletCollision/CollisionShapes/btCollisionShape.h>
+#include <BulletDynamics/Dynamics/btActionInterface.h>
+#include <BulletDynamics/Dynamics/btDynamicsWorld.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
 #include <algorithm>
@@ -16,6 +18,7 @@
 #include "bullet/soft_body.hpp"
 #include "world/boxes.hpp"
 #include "world/proxy_table.hpp"
+#include "world/shape_frame.hpp"
 
 namespace gambol::bullet {
 namespace {
@@ -33,7 +36,9 @@ bool collides(CollisionFilter own, const btBroadphaseProxy& other) {
     return (other.m_collisionFilterGroup & own.mask) != 0 && (own.group & other.m_collisionFilterMask) != 0;
 }
 
-/// Calls `visit` with each object that `filter` collides with and whose box in the broad phase touches `box`.
+/// Calls `visit` with each object that `filter` collides with and whose box in the broad phase touches `box`, and
+/// with a serial number that tells it from earlier objects with the same id. A sweep-and-prune broad phase reuses ids,
+/// but answers from a tree of its own whose ids it never reuses. The serial number is 0 for other broad phases.
 template <class Visit>
 void search_broad_phase(btCollisionWorld& world, CollisionFilter filter, const Aabb& box, const Visit& visit) {
     struct Callback final : btBroadphaseAabbCallback {
@@ -41,7 +46,8 @@ void search_broad_phase(btCollisionWorld& world, CollisionFilter filter, const A
 
         bool process(const btBroadphaseProxy* proxy) override {
             if (collides(own, *proxy)) {
-                visit(*static_cast<const btCollisionObject*>(proxy->m_clientObject));
+                const auto& object = *static_cast<const btCollisionObject*>(proxy->m_clientObject);
+                visit(object, proxy == object.getBroadphaseHandle() ? 0U : static_cast<std::uint32_t>(proxy->getUid()));
             }
             return true;
         }
@@ -78,6 +84,20 @@ Aabb box_between(Vec3 start, Vec3 travel, float from, float to) {
     const Vec3 b = start + travel * to;
     return grown({min_each(a, b), max_each(a, b)}, 1e-5f + 1e-6f * (length(start) + length(travel)));
 }
+
+/// Bullet updates its broad phase before it moves bodies, so a body that was struck in a step can end it outside its
+/// box. Actions run once the bodies have moved.
+class BroadPhaseUpdater final : public btActionInterface {
+    void updateAction(btCollisionWorld* world, btScalar /*dt*/) override {
+        btCollisionObjectArray& objects = world->getCollisionObjectArray();
+        for (int index = 0; index < objects.size(); ++index) {
+            if (!objects[index]->isStaticOrKinematicObject() && objects[index]->isActive()) {
+                world->updateSingleAabb(objects[index]);
+            }
+        }
+    }
+    void debugDraw(btIDebugDraw* /*drawer*/) override {}
+};
 
 }  // namespace
 
@@ -118,6 +138,14 @@ BulletWorld::BulletWorld(btCollisionWorld& world, CollisionFilter filter, Descri
     caches_->proxies = ProxyTable::of(&world);
 }
 
+BulletWorld::BulletWorld(btDynamicsWorld& world, CollisionFilter filter, Describe describe)
+    : BulletWorld(static_cast<btCollisionWorld&>(world), filter, std::move(describe)) {
+    // It has no state and is never taken out, so the two worlds may be destroyed in either order.
+    static BroadPhaseUpdater updater;
+    world.removeAction(&updater);
+    world.addAction(&updater);
+}
+
 BulletWorld::~BulletWorld() = default;
 
 void BulletWorld::prepare(const btCollisionShape& shape) const { caches_->shapes.prepare(shape); }
@@ -156,7 +184,7 @@ bool BulletWorld::read(const btCollisionObject& object, Collider& collider) cons
     } else {
         collider.pose = from_bullet(object.getWorldTransform());
         read_motion(object, collider);
-        collider.height_field = is_terrain(*object.getCollisionShape());
+        mark_height_field(height_field_up(*object.getCollisionShape()), collider);
         collider.shape_key = shape_key_of(object);
         collider.surface_varies = static_cast<bool>(materials_);
     }
@@ -174,15 +202,15 @@ bool BulletWorld::read(const btCollisionObject& object, Collider& collider) cons
 template <class Visit> void BulletWorld::for_each_object(const Bounds& bounds, const Visit& visit) const {
     const Aabb box = enclosing_aabb(bounds);
     const ProxyTable& proxies = *caches_->proxies;
-    search_broad_phase(*world_, filter_, box, [&](const btCollisionObject& object) {
+    search_broad_phase(*world_, filter_, box, [&](const btCollisionObject& object, std::uint32_t serial) {
         if (proxies.find(to_body_id(object)) == nullptr) {
-            visit(object);
+            visit(object, serial);
         }
     });
     proxies.for_each_near(box, [&](const ProxyTable::Entry& proxy) {
         if (const btCollisionObject* object = object_of(proxy.id);
             object != nullptr && collides(filter_, *object->getBroadphaseHandle())) {
-            visit(*object);
+            visit(*object, 0U);
         }
     });
 }
@@ -192,8 +220,9 @@ void BulletWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
     if (!overlaps(bounds, bounds)) {
         return;  // Inside out, or not a number.
     }
-    for_each_object(bounds, [&](const btCollisionObject& object) {
+    for_each_object(bounds, [&](const btCollisionObject& object, std::uint32_t serial) {
         if (Collider collider; read(object, collider) && admits(filter, collider)) {
+            collider.shape_key ^= std::uint64_t{serial} << 32U;
             report(collider);
         }
     });
@@ -204,12 +233,14 @@ void BulletWorld::kinematic_colliders(const Bounds& bounds, const QueryFilter& f
     if (!overlaps(bounds, bounds)) {
         return;
     }
-    search_broad_phase(*world_, filter_, enclosing_aabb(bounds), [&](const btCollisionObject& object) {
-        const bool fixed = object.isStaticObject() && !object.isKinematicObject();
-        if (Collider collider; !fixed && read(object, collider) && is_driven(collider) && admits(filter, collider)) {
-            report(collider);
-        }
-    });
+    search_broad_phase(*world_, filter_, enclosing_aabb(bounds),
+                       [&](const btCollisionObject& object, std::uint32_t /*serial*/) {
+                           const bool fixed = object.isStaticObject() && !object.isKinematicObject();
+                           if (Collider collider;
+                               !fixed && read(object, collider) && is_driven(collider) && admits(filter, collider)) {
+                               report(collider);
+                           }
+                       });
 }
 
 void BulletWorld::geometry(const Collider& collider, const Aabb& local_box, GeometrySink& sink) const {
@@ -233,7 +264,7 @@ std::optional<Hit> BulletWorld::cast_ray(const Ray& ray, const QueryFilter& filt
     for (int piece = 0; piece < pieces && fraction_at(piece) <= caster.fraction(); ++piece) {
         const Bounds bounds =
             to_world({ray.origin}, box_between({}, ray.travel, fraction_at(piece), fraction_at(piece + 1)));
-        for_each_object(bounds, [&](const btCollisionObject& object) {
+        for_each_object(bounds, [&](const btCollisionObject& object, std::uint32_t /*serial*/) {
             if (Collider collider; read(object, collider) && admits(filter, collider)) {
                 caster.begin(collider);
                 const Aabb box = box_between(caster.local_origin(), caster.local_travel(), fraction_at(piece),

@@ -261,11 +261,12 @@ void cast_shape(const JPH::Shape& shape, RayCaster& caster) {
     Walk{caster.local_box(), caster, &caster}.visit(shape, {.origin = from_jolt(shape.GetCenterOfMass())});
 }
 
-bool is_terrain(const JPH::Shape& shape) {
+std::optional<Vec3> height_field_up(const JPH::Shape& shape) {
     if (shape.GetType() != JPH::EShapeType::Decorated) {
-        return shape.GetType() == JPH::EShapeType::HeightField;
+        return shape.GetType() == JPH::EShapeType::HeightField ? std::optional(unit_y) : std::nullopt;
     }
-    return is_terrain(*as<JPH::DecoratedShape>(shape).GetInnerShape()) && normalized(inner_frame(shape).y).y > 0.9999f;
+    const std::optional<Vec3> up = height_field_up(*as<JPH::DecoratedShape>(shape).GetInnerShape());
+    return up ? std::optional(inner_frame(shape).direction(*up)) : std::nullopt;
 }
 
 }  // namespace gambol::jolt

@@ -14,7 +14,7 @@ void report_shape(const JPH::Shape& shape, const Aabb& box, GeometrySink& sink);
 /// Gives `caster`, which has begun on a body with that shape, the pieces that its ray may hit.
 void cast_shape(const JPH::Shape& shape, RayCaster& caster);
 
-/// Whether `shape` is a height field whose up is still +Y.
-[[nodiscard]] bool is_terrain(const JPH::Shape& shape);
+/// The up direction of a height field, which may be scaled or rotated, in its body's frame. Nothing for other shapes.
+[[nodiscard]] std::optional<Vec3> height_field_up(const JPH::Shape& shape);
 
 }  // namespace gambol::jolt

@@ -15,6 +15,7 @@
 #include "jolt/shapes.hpp"
 #include "world/boxes.hpp"
 #include "world/proxy_table.hpp"
+#include "world/shape_frame.hpp"
 
 namespace gambol::jolt {
 namespace {
@@ -145,7 +146,7 @@ bool JoltWorld::read(const JPH::Body& body, Collider& collider) const {
         proxy->describe(collider);
     } else {
         read_pose_and_motion(body, collider);
-        collider.height_field = is_terrain(*body.GetShape());
+        mark_height_field(height_field_up(*body.GetShape()), collider);
         collider.surface.friction = body.GetFriction();
         collider.shape_key = shape_keys_->key_of(body);
         collider.surface_varies = static_cast<bool>(materials_);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <gambol/world/shape.hpp>
+
+#include "world/boxes.hpp"
 #include "world/bvh.hpp"
 #include "world/hit_order.hpp"
 #include "world/local_surface.hpp"
@@ -175,7 +178,10 @@ private:
 /// Finds where a capsule is deepest in one collider.
 class DeepestPoint final : public GeometrySink {
 public:
-    DeepestPoint(const LocalCapsule& capsule, bool height_field) : capsule_(capsule), height_field_(height_field) {}
+    DeepestPoint(const LocalCapsule& capsule, const Collider& collider)
+        : capsule_(capsule),
+          height_field_(collider.height_field),
+          up_(precise(on_axis(collider.height_axis % 3, 1.0f))) {}
 
     [[nodiscard]] const std::optional<PreciseSeparation>& deepest() const { return deepest_; }
 
@@ -187,7 +193,7 @@ public:
             }
             if (overlaps(box_around(triangle), capsule_.box)) {
                 const PreciseSeparation found = separation(capsule_.axis, triangle);
-                if (!height_field_ || found.distance >= 0.0 || found.normal.y > 0.0) {
+                if (!height_field_ || found.distance >= 0.0 || dot(found.normal, up_) > 0.0) {
                     keep(found);
                 }
             }
@@ -212,16 +218,18 @@ private:
         const Precise a = precise(triangle.a) - point;
         const Precise b = precise(triangle.b) - point;
         const Precise c = precise(triangle.c) - point;
-        const auto [least, most] = std::minmax({cross(a, b).y, cross(b, c).y, cross(c, a).y});
+        const auto [least, most] = std::minmax({dot(cross(a, b), up_), dot(cross(b, c), up_), dot(cross(c, a), up_)});
         const Precise face = normalized(cross(b - a, c - a), {});
-        const Precise up = face.y < 0.0 ? -face : face;
-        if (const double depth = dot(a, up); (least >= 0.0 || most <= 0.0) && up.y > 0.0 && depth > 0.0) {
-            keep({-depth, up, point + Precise{0.0, depth / up.y, 0.0}});
+        const Precise normal = dot(face, up_) < 0.0 ? -face : face;
+        const double cosine = dot(normal, up_);
+        if (const double depth = dot(a, normal); (least >= 0.0 || most <= 0.0) && cosine > 0.0 && depth > 0.0) {
+            keep({-depth, normal, point + up_ * (depth / cosine)});
         }
     }
 
     LocalCapsule capsule_;
     bool height_field_;
+    Precise up_;  ///< Of a height field.
     std::optional<PreciseSeparation> deepest_;
 };
 
@@ -259,9 +267,10 @@ void overlap_capsule(const World& world, const Position& origin, const Capsule& 
         const LocalCapsule local(collider.pose, origin, capsule);
         Aabb box = local.box;
         if (collider.height_field) {
-            box.max.y = std::max(box.max.y, 1e7f);
+            float& top = box.max[collider.height_axis % 3];
+            top = std::max(top, max_shape_extent);
         }
-        DeepestPoint finder(local, collider.height_field);
+        DeepestPoint finder(local, collider);
         world.geometry(collider, box, finder);
         if (const auto& found = finder.deepest()) {
             const Position point = world_point(collider.pose, found->point);

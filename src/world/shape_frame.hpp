@@ -68,6 +68,17 @@ struct ShapeFrame {
     }
 };
 
+/// Marks `collider` as a height field if it has an `up`, in its own frame, that points along +X, +Y or +Z.
+inline void mark_height_field(std::optional<Vec3> up, Collider& collider) {
+    constexpr float min_cosine = 0.9999f;
+    for (std::uint8_t axis = 0; up && axis < 3; ++axis) {
+        if (normalized(*up)[axis] > min_cosine) {
+            collider.height_field = true;
+            collider.height_axis = axis;
+        }
+    }
+}
+
 /// Reports the box that reaches `half_size` each way from the frame's origin.
 void report_box(const ShapeFrame& frame, Vec3 half_size, GeometrySink& sink);
 

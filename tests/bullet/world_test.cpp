@@ -259,7 +259,8 @@ TEST_F(BulletObjects, OfEveryConcaveShapeAreWhereBulletHasThem) {
         auto& field = make<btHeightfieldTerrainShape>(4, 5, heights.data(), 0.0f, 1.0f, up, false);
         field.setLocalScaling({0.8f, 0.5f, 0.7f});
         const BodyId body = add(field);
-        EXPECT_EQ(world.find(body).value().height_field, up == 1);
+        EXPECT_TRUE(world.find(body).value().height_field);
+        EXPECT_EQ(world.find(body).value().height_axis, up);
         EXPECT_EQ(GeometryLog(world, body).surface.size(), 24U);
         btVector3 sample;
         field.getVertex(1, 2, sample);

@@ -133,6 +133,20 @@ TEST_F(JoltBodies, OfEveryShapeMayBeScaledTurnedAndOffset) {
     }
 }
 
+TEST_F(JoltBodies, ThatAreHeightFieldsTurnedToAnyAxisHaveAnInside) {
+    const std::array<float, 64> heights{};
+    const ShapeRef field = made(JPH::HeightFieldShapeSettings(heights.data(), {-4, 0, -4}, JPH::Vec3::sOne(), 8));
+    for (const Vec3 up : {unit_x, unit_y, unit_z}) {
+        const JPH::Quat turn = to_jolt(rotation_between(unit_y, up));
+        const BodyId body = add(fixed(made(JPH::RotatedTranslatedShapeSettings(JPH::Vec3::sZero(), turn, field))));
+        const Position sunk = to_position(flatten(random.in_cube(), up) - up * 0.2f);
+        const Overlap overlap = deepest_overlap(world, sunk, {.radius = 0.3f}).value();
+        EXPECT_TRUE(within(1e-3f, overlap.normal, up));
+        EXPECT_NEAR(overlap.depth, 0.5f, 1e-3f);
+        stage->remove(body);
+    }
+}
+
 TEST_F(JoltBodies, MayBeCompoundsOfCompounds) {
     JPH::StaticCompoundShapeSettings inner;
     for (const auto& [name, shape] : leaves()) {

@@ -9,6 +9,7 @@
 class btCollisionObject;  // NOLINT(readability-identifier-naming)
 class btCollisionShape;   // NOLINT(readability-identifier-naming)
 class btCollisionWorld;   // NOLINT(readability-identifier-naming)
+class btDynamicsWorld;    // NOLINT(readability-identifier-naming)
 
 namespace gambol::bullet {
 
@@ -31,8 +32,8 @@ struct Face {
 };
 
 /// The `World` of a game's own Bullet world. It only reads: query it from any number of threads, but not while the
-/// world steps or objects are added, moved or removed. Objects are found by their boxes in the broad phase, which
-/// Bullet updates before it moves them, so call `updateAabbs` after `stepSimulation`.
+/// world steps or objects are added, moved or removed. Objects are found by their boxes in the broad phase, so after
+/// you move one by hand, call `updateSingleAabb` as you would for Bullet's own queries.
 ///
 /// A collider's layer is the lowest bit of its collision group. Its friction is the object's. An object without contact
 /// response is a trigger unless it is tagged as another kind of zone.
@@ -48,7 +49,12 @@ public:
     /// ghost of a `btKinematicCharacterController`; `find` finds any object. `world` must outlive the last query. It is
     /// not const only because Bullet's broad-phase queries are not.
     BulletWorld(btCollisionWorld& world, CollisionFilter filter, Describe describe = {});
-    /// With the default filter.
+    /// Bullet's step leaves the boxes of the bodies that it moved out of date. So this also adds an action to `world`,
+    /// which updates them as each step ends. The action stays in `world` for good.
+    BulletWorld(btDynamicsWorld& world, CollisionFilter filter, Describe describe = {});
+    /// These two use the default filter.
+    explicit BulletWorld(btDynamicsWorld& world, Describe describe = {})
+        : BulletWorld(world, CollisionFilter{}, std::move(describe)) {}
     explicit BulletWorld(btCollisionWorld& world, Describe describe = {})
         : BulletWorld(world, CollisionFilter{}, std::move(describe)) {}
     BulletWorld(const BulletWorld&) = delete;
