@@ -266,31 +266,35 @@ TEST(PhysicsExtensions, ReplaceTheMeshOfTheirOwnObjectHoweverItIsLaidOut) {
     }
 }
 
+/// A floor, or a room with its floor, and one collider that is not its own, in a random hierarchy.
+std::string floor_and_other_collider(int kind, Random& random) {
+    const auto placed = [](Vec3 at, Vec3 scale) {
+        return R"("translation":)" + list_of({at.x, at.y, at.z}) + R"(,"scale":)" +
+               list_of({scale.x, scale.y, scale.z});
+    };
+    // Each is in the floor's frame, where the floor is the cube itself.
+    const float half = random.between(4.0f, 20.0f);
+    const Vec3 prop = Vec3{1.0f / half, 10.0f, 1.0f / half} * random.between(0.2f, 1.0f);
+    const std::string others[] = {
+        placed({0, 1.0f + prop.y, 0}, prop) + R"(,"mesh":0,SHAPE)",                     // A crate.
+        placed({0, 1.0f + prop.y, 0}, prop) + ",SHAPE",                                 // An invisible block.
+        placed({0, 16, 0}, {1, 15, 1}) + ",RING",                                       // Walls all round.
+        placed({0, 30, 0}, {1, 1, 1}) + ",SHAPE",                                       // A ceiling.
+        placed({2, 0, 0}, {1, 1, 1}) + ",SHAPE",                                        // The next tile.
+        placed({}, {1, 1, 1}) + ",SENSOR",                                              // A trigger.
+        placed({0, 0.9f, 0}, {1, 0.1f, 1}) + ",SHAPE",                                  // The room's own ceiling.
+        placed({}, {1.4f, 1, 0.02f}) + R"(,"rotation":[0,0.382683,0,0.92388],SHAPE)"};  // A wall across the room.
+    const bool is_room = kind >= 6;
+    const std::string root = "[{" + placed({}, {half, is_room ? 1.5f : 0.1f, half});
+    const std::string rest = R"("name":"Floor","mesh":0},{)" + others[kind] + "}]";
+    const std::array joins{R"(,"children":[1],)", R"(,"children":[1,2]},{)", R"(,"children":[1,2],BODY},{)"};
+    return root + joins[random.below(3)] + rest;
+}
+
 TEST(PhysicsExtensions, NeverTakeAFloorAwayWithPropsWallsCeilingsOrTriggers) {
     Random random{21};
-    for (int trial = 0; trial < 120; ++trial) {
-        const float half = random.between(1.5f, 20.0f);
-        const float prop = random.between(0.2f, 1.0f);
-        const auto placed = [](Vec3 at, Vec3 scale) {
-            return R"("translation":)" + list_of({at.x, at.y, at.z}) + R"(,"scale":)" +
-                   list_of({scale.x, scale.y, scale.z});
-        };
-        // Each is in the floor's frame, where the floor is the cube itself.
-        const Vec3 squeeze{1.0f / half, 10.0f, 1.0f / half};
-        const std::string others[] = {
-            placed({0, 1.0f + 10.0f * prop, 0}, squeeze * prop) + R"(,"mesh":0,SHAPE)",  // A crate.
-            placed({0, 1.0f + 10.0f * prop, 0}, squeeze * prop) + ",SHAPE",              // An invisible block.
-            placed({0, 16, 0}, {1, 15, 1}) + ",RING",                                    // Walls all round.
-            placed({0, 30, 0}, {1, 1, 1}) + ",SHAPE",                                    // A ceiling.
-            placed({2, 0, 0}, {1, 1, 1}) + ",SHAPE",                                     // The next tile.
-            placed({}, {1, 1, 1}) + ",SENSOR"};
-        const std::string other = "{" + others[trial % 6] + "}";
-        const std::string frame = "[{" + placed({}, {half, 0.1f, half});
-        const std::string floor = R"("name":"Floor","mesh":0)";
-        const std::string layouts[] = {frame + R"(,"children":[1],)" + floor + "}," + other + "]",
-                                       frame + R"(,"children":[1,2]},{)" + floor + "}," + other + "]",
-                                       frame + R"(,"children":[1,2],BODY},{)" + floor + "}," + other + "]"};
-        const std::string& nodes = layouts[random.below(3)];
+    for (int trial = 0; trial < 160; ++trial) {
+        const std::string nodes = floor_and_other_collider(trial % 8, random);
         EXPECT_EQ(std::ranges::count(names_of(with_physics(nodes).colliders), "Floor"), 1) << nodes;
     }
 }

@@ -13,35 +13,51 @@
 namespace gambol::io {
 namespace {
 
-/// Colliders replace a mesh if they cover this fraction of its bounding box, seen from above.
+/// Colliders replace a mesh if they cover this fraction of it, seen from above.
 constexpr float min_coverage = 0.5f;
 /// A simplified collider may stick out of its mesh's bounding box by a distance and a fraction of that box's size.
 constexpr float overhang = 0.25f;  ///< m
 constexpr float overhang_fraction = 0.25f;
-/// m. Bounding boxes are grown by this, so that a flat mesh has an area and touches a collider that is flush with it.
+/// m. Bounding boxes are grown by this, so that a flat mesh touches a collider that is flush with it.
 constexpr float box_padding = 0.02f;
 /// Pairs of a mesh and a collider. A heap of overlapping ones would take quadratic time, so later meshes stay solid.
 constexpr std::size_t max_comparisons = 50'000'000;
+
+/// How much room a mesh or a collider takes in the world.
+struct Extent {
+    Aabb box{};
+    float area = 0.0f;  ///< m², seen from above.
+};
 
 /// A collider, and the range of nodes that make up its object.
 struct ObjectCollider {
     std::size_t first_node = 0;
     std::size_t last_node = 0;
-    Aabb box{};
+    Extent extent{};
 };
-
-template <class AnyShape> Aabb world_box_of(const AnyShape& shape, const Pose& pose) {
-    return grown(moved(box_around(shape, pose.rotation), to_vec3(pose.position)), box_padding);
-}
 
 /// m², seen from above.
 float footprint(const Aabb& box) { return (box.max.x - box.min.x) * (box.max.z - box.min.z); }
 
-/// A collider may reach any way below a mesh, as a thick slab does under a flat floor. One that rises above it is a
-/// wall or a ceiling, and is no substitute for it.
+Extent extent_of(const MeshShape& mesh, const Pose& pose) {
+    const Aabb box = grown(moved(box_around(mesh, pose.rotation), to_vec3(pose.position)), box_padding);
+    const Vec3 up = rotate(inverse(pose.rotation), unit_y);
+    float facing_up = 0.0f;
+    float facing_down = 0.0f;
+    for (const auto& [a, b, c] : mesh.triangles) {
+        const float area =
+            0.5f * dot(cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]), up);
+        (area > 0.0f ? facing_up : facing_down) += std::abs(area);
+    }
+    return {box, std::min(std::max(facing_up, facing_down), footprint(box))};
+}
+
+Vec3 allowance_for(const Aabb& mesh) { return (mesh.max - mesh.min) * overhang_fraction + splat(overhang); }
+
+/// A mesh's collider may reach any distance below, as a thick slab does under a flat floor. One that
+/// rises above the mesh is a wall or a ceiling, and is no substitute for it.
 bool fits_within(const Aabb& collider, const Aabb& mesh) {
-    const Vec3 allowance = (mesh.max - mesh.min) * overhang_fraction + splat(overhang);
-    Aabb limit{mesh.min - allowance, mesh.max + allowance};
+    Aabb limit{mesh.min - allowance_for(mesh), mesh.max + allowance_for(mesh)};
     limit.min.y = collider.min.y;
     return contains(limit, collider);
 }
@@ -65,10 +81,14 @@ std::vector<ObjectCollider> colliders_by_object(std::span<const SourceNode> sour
             while (object && !holds_mesh[*object]) {
                 object = sources[*object].node.parent;
             }
-            const Aabb box = world_box_of(authored.shape, sources[index].node.pose);
+            const auto* mesh = std::get_if<MeshShape>(&authored.shape);
+            const Pose& pose = sources[index].node.pose;
+            const Extent extent =
+                mesh != nullptr ? extent_of(*mesh, pose) : extent_of(tessellate(authored.shape), pose);
             // A pickup is a trigger with a mesh in it. A trigger that merely lies on a floor must not replace it.
-            if (object && (!authored.is_trigger || sources[*object].is_trigger) && is_finite(box.max - box.min)) {
-                colliders.push_back({*object, last_below[*object], box});
+            if (object && (!authored.is_trigger || sources[*object].is_trigger) &&
+                is_finite(extent.box.max - extent.box.min)) {
+                colliders.push_back({*object, last_below[*object], extent});
             }
         }
     }
@@ -80,7 +100,8 @@ std::vector<ObjectCollider> colliders_by_object(std::span<const SourceNode> sour
 std::vector<bool> meshes_replaced_by_shapes(std::span<const SourceNode> sources) {
     const std::vector<ObjectCollider> colliders = colliders_by_object(sources);
     std::vector<Aabb> boxes(colliders.size());
-    std::ranges::transform(colliders, boxes.begin(), &ObjectCollider::box);
+    std::ranges::transform(colliders, boxes.begin(),
+                           [](const ObjectCollider& collider) { return collider.extent.box; });
     const Bvh tree(boxes);
 
     std::vector<bool> is_replaced(sources.size());
@@ -90,19 +111,22 @@ std::vector<bool> meshes_replaced_by_shapes(std::span<const SourceNode> sources)
         if (source.mesh.triangles.empty() || !source.shapes.empty() || comparisons > max_comparisons) {
             continue;
         }
-        const Aabb mesh = world_box_of(source.mesh, source.node.pose);
+        const Extent mesh = extent_of(source.mesh, source.node.pose);
         float covered = 0.0f;
-        tree.query(mesh, [&](std::uint32_t item) {
-            const auto& [first_node, last_node, box] = colliders[item];
+        bool reaches_bottom = false;
+        tree.query(mesh.box, [&](std::uint32_t item) {
+            const auto& [first_node, last_node, collider] = colliders[item];
             ++comparisons;
-            if (first_node <= index && index <= last_node && fits_within(box, mesh)) {
-                covered += footprint({max_each(box.min, mesh.min), min_each(box.max, mesh.max)});
+            if (first_node <= index && index <= last_node && fits_within(collider.box, mesh.box)) {
+                const Aabb common{max_each(collider.box.min, mesh.box.min), min_each(collider.box.max, mesh.box.max)};
+                covered += std::min(collider.area, footprint(common));
+                reaches_bottom |= collider.box.min.y <= mesh.box.min.y + allowance_for(mesh.box).y;
             }
         });
         // A tall mesh in a declared body is no floor, so a tree may have a collider for its trunk alone.
-        const Vec3 size = mesh.max - mesh.min;
+        const Vec3 size = mesh.box.max - mesh.box.min;
         const bool is_tall_prop = source.is_in_body && size.y > std::max(size.x, size.z);
-        is_replaced[index] = covered > (is_tall_prop ? 0.0f : min_coverage * footprint(mesh));
+        is_replaced[index] = reaches_bottom && (is_tall_prop || covered >= min_coverage * mesh.area);
     }
     return is_replaced;
 }
