@@ -71,7 +71,8 @@ private:
         const Vec3 nearest = min_each(max_each(center_of(own), start.min), start.max);
         const btVector3 velocity = body.getVelocityInLocalPoint(to_bullet(nearest) - body.getCenterOfMassPosition());
         const std::scoped_lock lock(hits_lock_);
-        hits_.note({to_body_id(body), static_cast<float>(1 / body.getInvMass()), from_bullet(velocity)});
+        hits_.note({to_body_id(body), static_cast<float>(1 / body.getInvMass()), from_bullet(velocity),
+                    static_cast<float>(body.getRestitution() * getRestitution())});
     }
 
     const gambol::detail::ProxyTable& proxies_;

@@ -14,12 +14,15 @@ namespace gambol::character::detail {
 
 /// m/s. A body that approaches more slowly is pushing the character, and the controller handles that alone.
 inline constexpr float min_proxy_hit_speed = 1.0f;
+/// m/s. A smaller change of the proxy's velocity is the solver's rounding, and has no meaningful direction.
+inline constexpr float min_proxy_shove = 1e-4f;
 
 /// A dynamic body that may touch the proxy, as it was before the engine solved their contact.
 struct IncomingBody {
     BodyId id{};
-    float mass = 0.0f;  ///< kg
-    Vec3 velocity{};    ///< m/s, of its point nearest to the proxy.
+    float mass = 0.0f;         ///< kg
+    Vec3 velocity{};           ///< m/s, of its point nearest to the proxy.
+    float restitution = 0.0f;  ///< Of its contact with the proxy.
 };
 
 /// A body that hit the proxy and then still touched the character in its step has given up momentum to each of them.
@@ -76,6 +79,7 @@ private:
         std::ranges::sort(bodies_, {}, rank);
         const IncomingBody* strongest = nullptr;
         float momentum = 0.0f;
+        float restitution = 0.0f;
         float total_mass = settings.mass;
         for (const IncomingBody& body : bodies_) {
             const float closing_speed = dot(body.velocity - before, direction);
@@ -83,15 +87,16 @@ private:
             if (std::min(closing_speed, own_speed) >= min_proxy_hit_speed && body.id != state.ground.body) {
                 momentum += body.mass * closing_speed;
                 total_mass += body.mass;
+                restitution = std::max(restitution, body.restitution);
                 strongest = &body;
             }
         }
-        if (strongest == nullptr) {
+        if (strongest == nullptr || length(change) < min_proxy_shove) {
             return std::nullopt;
         }
-        // A perfectly elastic collision gives twice the speed of an inelastic one, and no collision gives more.
+        // Any more than the collision can give is the engine pushing overlapping shapes apart.
         const float inelastic = momentum / total_mass;
-        const float from_engine = std::min(length(change), 2.0f * inelastic);
+        const float from_engine = std::min(length(change), (1.0f + restitution) * inelastic);
         // If a body still touched the character in its step, the controller has passed on some of the same momentum.
         const float from_controller = dot(state.velocity - before, direction);
         const float gain = std::clamp(std::max(from_engine, inelastic) - from_controller, 0.0f, from_engine);

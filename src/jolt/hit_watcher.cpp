@@ -46,7 +46,8 @@ void HitWatcher::note_where_near(const JPH::Body& body, float dt) {
         swept.Encapsulate(start);
         if (swept.Overlaps(proxy->GetWorldSpaceBounds())) {
             const JPH::RVec3 nearest(bounds.GetClosestPoint(proxy->GetWorldSpaceBounds().GetCenter()));
-            hits->note({to_body_id(body.GetID()), 1.0f / inverse_mass, from_jolt(body.GetPointVelocity(nearest))});
+            hits->note({to_body_id(body.GetID()), 1.0f / inverse_mass, from_jolt(body.GetPointVelocity(nearest)),
+                        std::max(body.GetRestitution(), proxy->GetRestitution())});
         }
     }
 }

@@ -55,6 +55,19 @@ protected:
         return world().cast_ray({{x, 5, z}, {0, -10, 0}}, {}).value().point.y;
     }
 
+    /// One tick. Returns what `follow` added to the velocity.
+    Vec3 shove_in_tick(Embodied& player) {
+        stage().step(dt);
+        EventBuffer<character::Event> events;
+        character::State& state = player.state.body;
+        const character::Output output =
+            character::step(player.settings.body, player.input, world(), dt, state, player.cache, events);
+        std::ranges::for_each(output.impulses, [&](const Impulse& impulse) { stage().apply(impulse); });
+        const Vec3 velocity = state.velocity;
+        player.follow();
+        return state.velocity - velocity;
+    }
+
     /// A ball at chest height, `range` metres from `target`, that flies straight at it.
     BodyId throw_ball(const Position& target, Vec3 velocity, float mass, float range) {
         return add(
@@ -238,6 +251,7 @@ TEST_P(Proxies, AddNothingToASlowPush) {
     add_floor();
     Random random{22};
     for (int trial = 0; trial < 20; ++trial) {
+        dt = trial % 2 == 0 ? 1.0f / 30.0f : 1.0f / 60.0f;
         const float speed = random.between(0.5f, 6.0f);
         const float mass = random.between(100.0f, 2000.0f);
         const BodyId lorry = add({.collider = {BoxShape{splat(2.0f)}, {{-1.5, 1, 0}}, {.friction = 0.0f}},
@@ -246,7 +260,9 @@ TEST_P(Proxies, AddNothingToASlowPush) {
                                   .linear_velocity = {speed, 0, 0}});
         Embodied player(*this, {});
         for (int tick = 0; tick < 60; ++tick) {
-            tick_all({&player});
+            // The first contact may fall within a physics step, and is then a hit.
+            const bool was_moving = player.position().x > 0.01;
+            ASSERT_TRUE(shove_in_tick(player) == Vec3{} || !was_moving) << trial << ", tick " << tick;
             ASSERT_LT(player.state.body.velocity.x, 1.01f * speed * mass / (mass + player.settings.body.mass)) << trial;
         }
         EXPECT_GT(player.position().x, 0.0) << trial;
@@ -256,25 +272,21 @@ TEST_P(Proxies, AddNothingToASlowPush) {
 
 TEST_P(Proxies, TakeNoShoveFromSlopesWallsOrCratesThatTheirOwnerPushes) {
     add_floor();
-    add_box({0, 0, -6}, {4, 1, 8}, from_axis_angle(unit_x, radians(20)));
+    add_box({0, 0, -7}, {4, 1, 8}, from_axis_angle(unit_x, radians(10)));
     add_block({-9, 0, -12}, {9, 9, -11});
     add_block({9, 0, -6}, {11, 3, -5});
-    add_crate({10, 0.4, -2}, splat(0.8f), 10.0f);
-    for (const double x : {0.0, 10.0}) {
+    Random random{24};
+    for (int trial = 0; trial < 12; ++trial) {
+        dt = trial % 3 == 0 ? 1.0f / 30.0f : 1.0f / 60.0f;
+        const double x = 10.0 * (trial % 2);
+        const BodyId crate = add_crate({x, 0.4, -2}, splat(0.8f), random.between(2.0f, 20.0f));
         Embodied player(*this, {x, 0, 0});
         player.input.move = -unit_z;
-        for (int tick = 0; tick < 200; ++tick) {
-            stage().step(dt);
-            EventBuffer<character::Event> events;
-            character::State& state = player.state.body;
-            const character::Output output =
-                character::step(player.settings.body, player.input, world(), dt, state, player.cache, events);
-            std::ranges::for_each(output.impulses, [&](const Impulse& impulse) { stage().apply(impulse); });
-            const Vec3 velocity = state.velocity;
-            player.follow();
-            ASSERT_EQ(state.velocity, velocity) << x << ", tick " << tick;
+        for (int tick = 0; tick < 150; ++tick) {
+            ASSERT_EQ(shove_in_tick(player), Vec3{}) << trial << ", tick " << tick;
         }
         EXPECT_LT(player.position().z, -3.0);
+        stage().remove(crate);
     }
 }
 
