@@ -15,6 +15,7 @@
 #include "jolt/shapes.hpp"
 #include "world/boxes.hpp"
 #include "world/proxy_table.hpp"
+#include "world/shape_frame.hpp"
 
 namespace gambol::jolt {
 namespace {
@@ -111,8 +112,8 @@ void read_pose_and_motion(const JPH::Body& body, Collider& collider) {
         collider.angular_velocity = from_jolt(body.GetAngularVelocity());
         collider.linear_velocity = from_jolt(body.GetLinearVelocity()) - cross(collider.angular_velocity, to_center);
         // What an impulse cannot move, such as a soft body or a wheel that only turns, is as good as kinematic.
-        const bool loose = body.IsDynamic() && body.IsRigidBody();
-        const float inverse_mass = loose ? body.GetMotionProperties()->GetInverseMass() : 0.0f;
+        const bool is_dynamic = body.IsDynamic() && body.IsRigidBody();
+        const float inverse_mass = is_dynamic ? body.GetMotionProperties()->GetInverseMass() : 0.0f;
         collider.motion = inverse_mass > 0.0f ? Motion::dynamic : Motion::kinematic;
         collider.mass = inverse_mass > 0.0f ? 1.0f / inverse_mass : 0.0f;
     }
@@ -145,7 +146,7 @@ bool JoltWorld::read(const JPH::Body& body, Collider& collider) const {
         proxy->describe(collider);
     } else {
         read_pose_and_motion(body, collider);
-        collider.height_field = is_terrain(*body.GetShape());
+        mark_height_field(height_field_up(*body.GetShape()), collider);
         collider.surface.friction = body.GetFriction();
         collider.shape_key = shape_keys_->key_of(body);
         collider.surface_varies = static_cast<bool>(materials_);

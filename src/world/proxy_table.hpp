@@ -9,7 +9,7 @@ namespace gambol::detail {
 
 /// Where the characters that have a body in one physics world stood as the tick began.
 ///
-/// The engine moves such a body on, and others knock it aside. But two characters share the gap between them only if
+/// The engine moves such a body on, and others knock it aside. But two characters split the gap between them only if
 /// each sees where the other started, so a `World` reports what this table holds in place of what the engine has.
 class ProxyTable {
 public:
@@ -26,8 +26,8 @@ public:
         void report(const Aabb& local_box, GeometrySink& sink) const;
     };
 
-    /// The one table of the engine's world at `host`, which all its `World`s and proxies share. It takes a lock.
-    [[nodiscard]] static std::shared_ptr<ProxyTable> of(const void* host);
+    /// The one table of `engine_world`, which all its `World`s and proxies share. It takes a lock.
+    [[nodiscard]] static std::shared_ptr<ProxyTable> of(const void* engine_world);
 
     /// Null unless `body` is a proxy.
     [[nodiscard]] const Entry* find(BodyId body) const { return entries_.empty() ? nullptr : search(body); }

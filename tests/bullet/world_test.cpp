@@ -259,7 +259,8 @@ TEST_F(BulletObjects, OfEveryConcaveShapeAreWhereBulletHasThem) {
         auto& field = make<btHeightfieldTerrainShape>(4, 5, heights.data(), 0.0f, 1.0f, up, false);
         field.setLocalScaling({0.8f, 0.5f, 0.7f});
         const BodyId body = add(field);
-        EXPECT_EQ(world.find(body).value().height_field, up == 1);
+        EXPECT_TRUE(world.find(body).value().height_field);
+        EXPECT_EQ(world.find(body).value().height_axis, up);
         EXPECT_EQ(GeometryLog(world, body).surface.size(), 24U);
         btVector3 sample;
         field.getVertex(1, 2, sample);
@@ -343,7 +344,7 @@ TEST_F(BulletObjects, AreFoundByIdAfterOthersLeave) {
     }
 }
 
-TEST_F(BulletObjects, GiveTheirGroupAndFlagsAndTheGameHasTheLastWord) {
+TEST_F(BulletObjects, GiveTheirGroupAndFlagsAndTheGamesCallbackMayOverrideThem) {
     auto& ball = make<btSphereShape>(1.0f);
     const BodyId sensor = add(ball, {}, btBroadphaseProxy::SensorTrigger);
     objects.back().setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
@@ -364,7 +365,7 @@ TEST_F(BulletObjects, GiveTheirGroupAndFlagsAndTheGameHasTheLastWord) {
     EXPECT_FALSE(described.find(lift));
 }
 
-TEST_F(BulletObjects, AreMetJustWhereBothGroupsAndMasksAgree) {
+TEST_F(BulletObjects, CollideOnlyWhereBothGroupsAndMasksAgree) {
     auto& ball = make<btSphereShape>(0.5f);
     for (int trial = 0; trial < 200; ++trial) {
         const bullet::CollisionFilter own{1 << random.below(4), random.below(16)};

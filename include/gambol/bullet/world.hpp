@@ -9,6 +9,7 @@
 class btCollisionObject;  // NOLINT(readability-identifier-naming)
 class btCollisionShape;   // NOLINT(readability-identifier-naming)
 class btCollisionWorld;   // NOLINT(readability-identifier-naming)
+class btDynamicsWorld;    // NOLINT(readability-identifier-naming)
 
 namespace gambol::bullet {
 
@@ -31,24 +32,29 @@ struct Face {
 };
 
 /// The `World` of a game's own Bullet world. It only reads: query it from any number of threads, but not while the
-/// world steps or objects are added, moved or removed. Objects are found by their boxes in the broad phase, which
-/// Bullet updates before it moves them, so call `updateAabbs` after `stepSimulation`.
+/// world steps or objects are added, moved or removed. Objects are found by their boxes in the broad phase, so after
+/// you move one by hand, call `updateSingleAabb` as you would for Bullet's own queries.
 ///
 /// A collider's layer is the lowest bit of its collision group. Its friction is the object's. An object without contact
 /// response is a trigger unless it is tagged as another kind of zone.
 class BulletWorld final : public World {
 public:
-    /// The game's last word on an object: it may change the collider's surface and layer, and returns false to hide the
+    /// A callback that may change the collider's surface and layer, and returns false to hide the
     /// object. It runs in every query, maybe on several threads at once.
     using Describe = std::function<bool(const btCollisionObject& object, Collider& collider)>;
     /// What a face is made of. It may run on several threads at once.
     using Materials = std::function<TriangleMaterial(const Face& face)>;
 
-    /// Queries meet an object if its group is in the filter's mask and the filter's group in its mask, as with the
+    /// Queries hit an object if its group is in the filter's mask and the filter's group in its mask, as with the
     /// ghost of a `btKinematicCharacterController`; `find` finds any object. `world` must outlive the last query. It is
     /// not const only because Bullet's broad-phase queries are not.
     BulletWorld(btCollisionWorld& world, CollisionFilter filter, Describe describe = {});
-    /// With the default filter.
+    /// Bullet's step leaves the boxes of the bodies that it moved out of date. So this also adds an action to `world`,
+    /// which updates them as each step ends. The action stays in `world` for good.
+    BulletWorld(btDynamicsWorld& world, CollisionFilter filter, Describe describe = {});
+    /// These two use the default filter.
+    explicit BulletWorld(btDynamicsWorld& world, Describe describe = {})
+        : BulletWorld(world, CollisionFilter{}, std::move(describe)) {}
     explicit BulletWorld(btCollisionWorld& world, Describe describe = {})
         : BulletWorld(world, CollisionFilter{}, std::move(describe)) {}
     BulletWorld(const BulletWorld&) = delete;
@@ -62,7 +68,7 @@ public:
     /// From now on, ground and hits take their friction and material from the face that they are on.
     void read_materials(Materials materials) { materials_ = std::move(materials); }
 
-    /// Bullet keeps no faces for a hull or a distance field, so the first query that meets one works them out, and
+    /// Bullet keeps no faces for a hull or a distance field, so the first query that reaches one works them out, and
     /// allocates. This does that now, for every one in `shape`.
     void prepare(const btCollisionShape& shape) const;
     /// Frees those faces, as after a change of level. Call it only while nothing reads the world.
