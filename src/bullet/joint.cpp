@@ -63,8 +63,8 @@ void StepJoint::add_limits(const DegreeOfFreedom& freedom, const vr::JointRange&
     }
 }
 
-void StepJoint::add_motor(const DegreeOfFreedom& freedom, const vr::Motor& motor, float friction, float error, float speed,
-                          float dt, Vec3 motor_axis) {
+void StepJoint::add_motor(const DegreeOfFreedom& freedom, const vr::Motor& motor, float friction, float error,
+                          float speed, float dt, Vec3 motor_axis) {
     if (motor.min_force >= motor.max_force) {
         if (friction > 0.0f) {
             rows_.push_back({freedom, 0.0f, 0.0f, -friction * dt, friction * dt});

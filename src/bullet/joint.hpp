@@ -49,8 +49,8 @@ private:
     };
 
     void add_limits(const DegreeOfFreedom& freedom, const vr::JointRange& range, float place, float dt);
-    void add_motor(const DegreeOfFreedom& freedom, const vr::Motor& motor, float friction, float error, float speed, float dt,
-                   Vec3 motor_axis);
+    void add_motor(const DegreeOfFreedom& freedom, const vr::Motor& motor, float friction, float error, float speed,
+                   float dt, Vec3 motor_axis);
 
     FixedVector<Row, 18> rows_;  ///< Two limits and a motor for each of six axes.
     Vec3* motor_impulse_;

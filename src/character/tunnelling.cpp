@@ -14,8 +14,9 @@ namespace {
 constexpr float grazing_depth = 2.0f;
 /// In ticks of travel. It is over 1 because the ray starts at a body's centre, and its surface arrives sooner.
 constexpr float obstacle_reach = 1.5f;
-/// m from the character's surface. A body this near that is leaving may have just been fired by the character, and looks
-/// the same as one that has come through. So it is never traced back: a path that will end so near hits a tick early.
+/// m from the character's surface. A body this near that is leaving may have just been fired by the character, and
+/// looks the same as one that has come through. So it is never traced back: a path that will end so near hits a tick
+/// early.
 constexpr float muzzle_reach = 1.0f;
 
 /// Traces one fast dynamic body past the character.

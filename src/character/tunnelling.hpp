@@ -11,8 +11,8 @@ namespace gambol::character::detail {
 struct Crossing {
     mover::Contact contact{};  ///< Where the path enters the character.
     Vec3 velocity{};           ///< m/s, of the body's centre of mass.
-    /// The path is that of the last tick. Otherwise it is that of the next one, after which the body could not be traced:
-    /// it would have hit something else, or be so near that the character might have fired it.
+    /// The path is that of the last tick. Otherwise it is that of the next one, after which the body could not be
+    /// traced: it would have hit something else, or be so near that the character might have fired it.
     bool is_past = true;
 };
 

@@ -33,7 +33,7 @@ void MirrorWorld::colliders(const Bounds& bounds, const QueryFilter& filter,
 }
 
 void MirrorWorld::moving_colliders(const Bounds& bounds, const QueryFilter& filter,
-                                      FunctionRef<void(const Collider&)> report) const {
+                                   FunctionRef<void(const Collider&)> report) const {
     level.moving_colliders(bounds, filter, [&](const Collider& moving) {
         report_mirrored(moving, [&](const Collider& mirrored) {
             if (may_tunnel(mirrored)) {
