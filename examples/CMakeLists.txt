@@ -8,6 +8,7 @@ function(gambol_add_example name)
 endfunction()
 
 gambol_add_example(walk)
+gambol_add_example(mover)
 gambol_add_example(modes)
 gambol_add_example(folding_wings)
 gambol_add_example(own_world)

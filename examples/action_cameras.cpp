@@ -4,21 +4,8 @@
 #include <cstdio>
 
 // [aim]
-#include <gambol/camera/aim.hpp>
+#include <gambol/camera.hpp>
 // [/aim]
-// [chase]
-#include <gambol/camera/chase.hpp>
-// [/chase]
-// [director]
-#include <gambol/camera/director.hpp>
-// [/director]
-// [lock-on]
-#include <gambol/camera/lock_on.hpp>
-// [/lock-on]
-// [rail]
-#include <gambol/camera/rail.hpp>
-// [/rail]
-#include <gambol/world/static_world.hpp>
 
 using namespace gambol;
 

@@ -3,10 +3,9 @@
 #include <cstdio>
 
 // [animator]
-#include <gambol/animation/animator.hpp>
+#include <gambol/animation.hpp>
 // [/animator]
-#include <gambol/character/character.hpp>
-#include <gambol/world/static_world.hpp>
+#include <gambol/character.hpp>
 
 using namespace gambol;
 

@@ -3,9 +3,8 @@
 #include <cstdio>
 
 // [avatar]
-#include <gambol/animation/avatar.hpp>
+#include <gambol/animation.hpp>
 // [/avatar]
-#include <gambol/world/static_world.hpp>
 
 using namespace gambol;
 

@@ -2,8 +2,7 @@
 
 #include <cstdio>
 
-#include <gambol/io/scenario_recorder.hpp>
-#include <gambol/world/static_world.hpp>
+#include <gambol/io.hpp>
 
 using namespace gambol;
 

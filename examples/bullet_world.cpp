@@ -4,8 +4,8 @@
 
 #include <cstdio>
 
-#include <gambol/bullet/world.hpp>
-#include <gambol/character/character.hpp>
+#include <gambol/bullet.hpp>
+#include <gambol/character.hpp>
 
 using namespace gambol;
 

@@ -3,12 +3,8 @@
 #include <cstdio>
 
 // [volumes]
-#include <gambol/camera/camera.hpp>
+#include <gambol/camera.hpp>
 // [/volumes]
-// [orbit]
-#include <gambol/camera/orbit.hpp>
-// [/orbit]
-#include <gambol/world/static_world.hpp>
 
 using namespace gambol;
 

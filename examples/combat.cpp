@@ -2,13 +2,7 @@
 
 #include <cstdio>
 
-#include <gambol/combat/bus.hpp>
-#include <gambol/combat/lock_on.hpp>
-#include <gambol/combat/mission.hpp>
-#include <gambol/combat/proximity.hpp>
-#include <gambol/combat/turret.hpp>
-#include <gambol/combat/weapon.hpp>
-#include <gambol/world/static_world.hpp>
+#include <gambol/combat.hpp>
 
 using namespace gambol;
 

@@ -2,8 +2,7 @@
 
 #include <cstdio>
 
-#include <gambol/character/assembly.hpp>
-#include <gambol/world/static_world.hpp>
+#include <gambol/character.hpp>
 
 using namespace gambol;
 

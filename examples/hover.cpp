@@ -3,9 +3,9 @@
 #include <cstdio>
 
 // [craft]
-#include <gambol/hover/craft.hpp>
+#include <gambol/hover.hpp>
 // [/craft]
-#include <gambol/jolt/world.hpp>
+#include <gambol/jolt.hpp>
 
 #include "jolt_physics.hpp"
 

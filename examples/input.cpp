@@ -3,9 +3,9 @@
 #include <cstdio>
 
 // [map]
-#include <gambol/input/mapper.hpp>
+#include <gambol/input.hpp>
 // [/map]
-#include <gambol/io/bindings.hpp>
+#include <gambol/io.hpp>
 
 using namespace gambol;
 

@@ -3,7 +3,8 @@
 
 #include <cstdio>
 
-#include <gambol/jolt/proxy.hpp>
+#include <gambol/character.hpp>
+#include <gambol/jolt.hpp>
 
 #include "jolt_physics.hpp"
 

@@ -2,13 +2,7 @@
 
 #include <cstdio>
 
-#include <gambol/character/predict.hpp>
-#include <gambol/character/root_motion.hpp>
-#include <gambol/world/static_world.hpp>
-// [set]
-#include <gambol/character/moves/air_jump.hpp>
-#include <gambol/character/moves/dash.hpp>
-// [/set]
+#include <gambol/character.hpp>
 
 using namespace gambol;
 

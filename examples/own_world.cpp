@@ -2,8 +2,7 @@
 
 #include <cstdio>
 
-#include <gambol/character/character.hpp>
-#include <gambol/world/ray_caster.hpp>
+#include <gambol/character.hpp>
 
 using namespace gambol;
 

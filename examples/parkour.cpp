@@ -3,9 +3,8 @@
 #include <cstdio>
 
 // [step]
-#include <gambol/character/parkour.hpp>
+#include <gambol/parkour.hpp>
 // [/step]
-#include <gambol/world/static_world.hpp>
 
 using namespace gambol;
 

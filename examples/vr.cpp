@@ -4,9 +4,8 @@
 #include <cstdio>
 
 // [body]
-#include <gambol/jolt/dynamics.hpp>
-#include <gambol/jolt/world.hpp>
-#include <gambol/vr/player.hpp>
+#include <gambol/jolt.hpp>
+#include <gambol/vr.hpp>
 // [/body]
 
 #include "jolt_physics.hpp"
@@ -49,7 +48,7 @@ int main() {
     // [body]
     const jolt::JoltWorld world(physics.system, layers::moving);  // Your system, with its contact listener set.
     const std::unique_ptr<vr::Dynamics> dynamics = jolt::make_dynamics(physics.system, layers::moving);
-    Result<vr::Player> player = vr::Player::create(vr::Settings{}, world, dynamics.get(), {.user_data = player_entity});
+    Result<vr::Player> player = vr::Player::create({}, world, dynamics.get(), {.user_data = player_entity});
     // [/body]
     if (!player) {
         std::fprintf(stderr, "%s\n", player.error().message.c_str());

@@ -4,8 +4,8 @@
 
 #include <cstdio>
 
-#include <gambol/bullet/dynamics.hpp>
-#include <gambol/vr/player.hpp>
+#include <gambol/bullet.hpp>
+#include <gambol/vr.hpp>
 
 using namespace gambol;
 

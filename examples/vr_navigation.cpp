@@ -7,8 +7,7 @@
 
 #include <cstdio>
 
-#include <gambol/vr/player.hpp>
-#include <gambol/world/static_world.hpp>
+#include <gambol/vr.hpp>
 
 using namespace gambol;
 

@@ -1,7 +1,6 @@
 #include <cstdio>
 
-#include <gambol/character/character.hpp>
-#include <gambol/world/static_world.hpp>
+#include <gambol/character.hpp>
 
 using namespace gambol;
 

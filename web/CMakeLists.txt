@@ -29,8 +29,8 @@ endfunction()
 
 add_library(library STATIC)
 # The files beside a step's own that most steps never enter, or leave at once.
-string(JOIN | seldom_run assembly burial convex_hull crowding debug fields layered loose predict recover root_motion
-    settings shape standing tessellate)
+string(JOIN | seldom_run assembly convex_hull debug dynamic_bodies fields hits kinematic_push layered penetration
+    predict recover reshape root_motion settings shape soft_collision standing tessellate tunnelling)
 # Each folder without a build of its own is part of gambol::gambol.
 file(GLOB folders LIST_DIRECTORIES ON CONFIGURE_DEPENDS RELATIVE "${root}/src" "${root}/src/*")
 # Neither the package nor the pinned hashes use it.

@@ -2,12 +2,7 @@
 
 #include <cstdio>
 
-#include <gambol/rollback/client.hpp>
-#include <gambol/rollback/link.hpp>
-#include <gambol/rollback/predictor.hpp>
-#include <gambol/rollback/server.hpp>
-#include <gambol/rollback/stable_world.hpp>
-#include <gambol/world/static_world.hpp>
+#include <gambol/rollback.hpp>
 
 using namespace gambol;
 using namespace gambol::rollback;

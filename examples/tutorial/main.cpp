@@ -1,11 +1,9 @@
 // [world]
 #include <cstdio>
 
-#include <gambol/camera/orbit.hpp>
-#include <gambol/character/character.hpp>
-#include <gambol/core/clock.hpp>
-#include <gambol/input/mapper.hpp>
-#include <gambol/world/static_world.hpp>
+#include <gambol/camera.hpp>
+#include <gambol/character.hpp>
+#include <gambol/input.hpp>
 
 using namespace gambol;
 

@@ -36,7 +36,11 @@ bool may_include(const std::string& folder, const std::string& other) {
                                                     [&](const std::string& next) { return may_include(next, other); }));
 }
 
-std::string first_folder(const std::string& path) { return path.substr(0, path.find('/')); }
+/// The folder that a path is in, or that a system's header such as "camera.hpp" stands for.
+std::string first_folder(const std::string& path) {
+    const std::string folder = path.substr(0, path.find_first_of("/."));
+    return folder == "parkour" ? "character" : folder;
+}
 
 struct Included {
     std::string folder;
