@@ -6,7 +6,7 @@ if(TARGET app_games)
 elseif(NOT TARGET app_sim)
     set_property(SOURCE toml_samples_test.cpp PROPERTY HEADER_FILE_ONLY ON)
 endif()
-set_property(SOURCE manual_test.cpp project_test.cpp toml_samples_test.cpp PROPERTY COMPILE_DEFINITIONS ${definitions})
+target_compile_definitions(project_tests PRIVATE ${definitions})
 
 # The page has the games' settings too, so only a build with the games can print it.
 if(TARGET app_games)

@@ -49,7 +49,7 @@ bool walks_off_top(const mover::Contact& edge, Vec3 outward, character::Step& st
 /// Stands a descending body on the ground, unless that is the top which it is climbing down from.
 bool step_off_foot(const mover::Contact& rung, character::Step& step) {
     const float margin = 2.0f * step.settings.skin;
-    const std::optional<mover::Footfall> floor =
+    const std::optional<mover::GroundHit> floor =
         mover::find_ground(step.body(), step.state.pose, margin, step.floor_cosine, step.scene, step.plane_normal);
     return floor && dot(rung.point - floor->ground.point, step.state.up) > margin && stand(margin, step);
 }
