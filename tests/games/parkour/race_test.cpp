@@ -46,7 +46,7 @@ TEST(Race, TheOtherRoutesAreQuickerAndEachNeedsItsMoves) {
         for (const char* move : moves) {
             EXPECT_GE(attempt.count(move), 1) << move;
         }
-        return ended && attempt.count("respawned") == 0 ? attempt.game().best().run()->seconds : 1e9;
+        return ended && attempt.count("respawned") == 0 ? attempt.run.seconds() : 1e9;
     };
     const double climber = race(1, "");
     ASSERT_LT(climber, 60);
