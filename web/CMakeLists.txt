@@ -20,7 +20,7 @@ add_compile_options(-flto -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 # The tests link with the same system libraries as the package, and not with those for debugging.
 add_link_options(-O1 -sASSERTIONS=0 -Wno-version-check -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc)
 
-# Adds the sources to the library as one piece. `level` is -O2 for what every step runs, and -Oz for the rest.
+# Adds the sources to the library as one piece. `level` is -O2 or -Os for what every step runs, and -Oz for the rest.
 function(add_piece name level)
     add_library(${name} OBJECT ${ARGN})
     target_compile_options(${name} PRIVATE ${level})
@@ -30,7 +30,7 @@ endfunction()
 add_library(library STATIC)
 # The files beside a step's own that most steps never enter, or leave at once.
 string(JOIN | seldom_run assembly convex_hull debug dynamic_bodies fields hits kinematic_push layered penetration
-    predict recover reshape root_motion settings shape soft_collision standing tessellate tunnelling)
+    predict recover reshape root_motion settings shape soft_collision standing tessellate tunnelling zones)
 # Each folder without a build of its own is part of gambol::gambol.
 file(GLOB folders LIST_DIRECTORIES ON CONFIGURE_DEPENDS RELATIVE "${root}/src" "${root}/src/*")
 # Neither the package nor the pinned hashes use it.
@@ -49,7 +49,8 @@ foreach(folder IN LISTS folders)
     list(FILTER hot INCLUDE REGEX "/src/(mover/.*|core/(portable_)?math|world/[^/]*|character/[^/]*)[.]cpp$")
     list(FILTER hot EXCLUDE REGEX "/(${seldom_run})[.]cpp$")
     if(hot)
-        add_piece(${folder}_hot -O2 ${hot})
+        # A step spends most of its time in the mover and the maths, so only those are compiled for speed alone.
+        add_piece(${folder}_hot $<IF:$<IN_LIST:${folder},mover$<SEMICOLON>core>,-O2,-Os> ${hot})
         list(REMOVE_ITEM sources ${hot})
     endif()
     if(sources)

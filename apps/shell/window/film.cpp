@@ -10,14 +10,24 @@
 namespace gambol::app {
 namespace {
 
-/// On WebP's scale of 0 to 100. At this, the HUD stays readable and ten seconds take a megabyte or two.
+/// On WebP's scale of 0 to 100. At this, the HUD stays readable and ten seconds at 640 by 360 take 2 MB.
 constexpr float film_quality = 60.0f;
 
 int milliseconds_of(double seconds) { return static_cast<int>(std::lround(seconds * 1000.0)); }
 
+WebPAnimEncoder* new_encoder(int width, int height) {
+    WebPAnimEncoderOptions options;
+    if (WebPAnimEncoderOptionsInit(&options) == 0) {
+        return nullptr;
+    }
+    // Every frame is a key frame. Otherwise blocks that barely change are kept, and smear behind a moving camera.
+    options.kmax = 1;
+    return WebPAnimEncoderNew(width, height, &options);
+}
+
 }  // namespace
 
-Film::Film(int width, int height) : encoder_(WebPAnimEncoderNew(width, height, nullptr), WebPAnimEncoderDelete) {}
+Film::Film(int width, int height) : encoder_(new_encoder(width, height), WebPAnimEncoderDelete) {}
 
 Result<void> Film::add(const Picture& frame, double time) {
     WebPConfig config;
