@@ -15,10 +15,10 @@ using detail::event_of;
 using detail::wanted_velocity;
 using mover::Footing;
 
-/// The share of its acceleration that a walker keeps on any ice, so that it can always get off.
+/// The fraction of its acceleration that a walker keeps on any ice, so that it can always get off.
 constexpr float least_grip = 0.02f;
-/// A jump leaves rising ground with at least this share of its speed over and above the ground's own rise.
-constexpr float least_jump_share = 0.6f;
+/// A jump leaves rising ground with at least this fraction of its speed over and above the ground's own rise.
+constexpr float min_jump_fraction = 0.6f;
 
 /// Where a change of velocity ends, and the way covered meanwhile.
 struct Progress {
@@ -139,7 +139,7 @@ float ground_rise(Step& step) {
     // What is underfoot may be a pebble, so a rise that matters is measured by walking on. Stairs show in the view's
     // offset.
     const float smoothing = step.settings.step_smoothing;
-    const float rise_that_matters = (1.0f - least_jump_share) * step.settings.jump_speed;
+    const float rise_that_matters = (1.0f - min_jump_fraction) * step.settings.jump_speed;
     const bool on_stairs = smoothing == 0.0f || -state.visual_offset * smoothing > 0.5f * rise_that_matters;
     if ((!on_stairs && slope_rise <= rise_that_matters) || velocity == Vec3{} || !step.settings.sweep) {
         return 0.0f;
@@ -167,16 +167,16 @@ float ground_rise(Step& step) {
     return walked;
 }
 
-/// Walks for the last `share` of the step.
-void stride(float share, Step& step) {
+/// Walks for the last `fraction` of the step.
+void stride(float fraction, Step& step) {
     const Settings& settings = step.settings;
     State& state = step.state;
-    const float dt = share * step.dt;
+    const float dt = fraction * step.dt;
     const Progress own = step.input.root_motion ? animated(state.up, dt, step) : drive_on_ground(dt, step);
     state.velocity = state.base_velocity + own.velocity;
     // A belt, or ground that the body has only just reached, has not carried it yet.
     const Vec3 travel = own.travel + flatten(state.base_velocity - step.carried_at, state.up) * dt;
-    const Vec3 turn = wanted_turn(step) * share;
+    const Vec3 turn = wanted_turn(step) * fraction;
     if (!settings.sweep) {
         slide(travel, turn, step);
         return;
@@ -293,7 +293,7 @@ void walk(Step& step) {
         fall(step);
     } else if (wants_jump(step)) {
         const float speed = step.settings.jump_speed;
-        take_off(std::max(speed, ground_rise(step) + least_jump_share * speed), step);
+        take_off(std::max(speed, ground_rise(step) + min_jump_fraction * speed), step);
         fall(step);
     } else {
         stride(1.0f, step);

@@ -102,7 +102,7 @@ void find_initial_ground(Step& step);
 struct WaterContact {
     BodyId zone{};
     float immersion = 0.0f;  ///< 0..1, the mean over the parts by their volumes.
-    float height = 0.0f;     ///< m, likewise.
+    float height = 0.0f;     ///< m, the mean height of the parts by their volumes.
     Vec3 velocity{};         ///< m/s, of the water.
 };
 

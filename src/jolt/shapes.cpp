@@ -231,11 +231,11 @@ struct Walk {
         const Vec3 start = to_inner.point(caster->local_origin());
         const Vec3 travel = to_inner.direction(caster->local_travel());
         const float reach = length(travel);
-        const float slack = 1e-5f * (reach + length(start));
+        const float tolerance = 1e-5f * (reach + length(start));
         const Quat turn = rotation_between(normalized(travel, unit_x), unit_x);
-        RayCaster rough({{-slack, 0.0, 0.0}, unit_x * (reach + 2.0f * slack)});
+        RayCaster rough({{-tolerance, 0.0, 0.0}, unit_x * (reach + 2.0f * tolerance)});
         rough.begin({});
-        const Aabb needle = grown({{}, unit_x * (reach * caster->fraction())}, slack);
+        const Aabb needle = grown({{}, unit_x * (reach * caster->fraction())}, tolerance);
         for_each_triangle(shape, needle, turn, -rotate(turn, start), [&](const Triangle& triangle) {
             if (overlaps(box_around(triangle), needle)) {
                 rough.triangles({&triangle, 1});
@@ -246,8 +246,8 @@ struct Walk {
         }
         const auto fraction = static_cast<float>(rough.hit()->point.x) / reach;
         const Vec3 point = start + travel * fraction;
-        surface(shape, frame, bounds, frame.box(grown({point, point}, 4.0f * slack)));
-        return caster->hit() && caster->fraction() <= fraction + 4.0f * slack / reach;
+        surface(shape, frame, bounds, frame.box(grown({point, point}, 4.0f * tolerance)));
+        return caster->hit() && caster->fraction() <= fraction + 4.0f * tolerance / reach;
     }
 };
 
