@@ -352,6 +352,7 @@ private:
         info.m_startWorldTransform = to_bullet(pose);
         // Bullet multiplies two bodies' frictions, where Jolt takes their geometric mean.
         info.m_friction = std::sqrt(description.collider.surface.friction);
+        info.m_restitution = description.restitution;
         if (is_dynamic) {
             shape.calculateLocalInertia(description.mass, info.m_localInertia);
             info.m_angularDamping = 0.05f;
@@ -361,7 +362,7 @@ private:
             body->setActivationState(DISABLE_DEACTIVATION);
             body->setCollisionFlags(is_dynamic ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
         }
-        if (is_dynamic) {
+        if (is_dynamic && description.continuous) {
             btVector3 min;
             btVector3 max;
             shape.getAabb(btTransform::getIdentity(), min, max);

@@ -159,6 +159,7 @@ JPH::BodyCreationSettings body_settings(const BodyDescription& body, const JPH::
                                        to_jolt(normalized(collider.pose.rotation)), JPH::EMotionType::Static,
                                        body.motion == Motion::fixed ? jolt_layer::fixed : jolt_layer::moving);
     settings.mFriction = collider.surface.friction;
+    settings.mRestitution = body.restitution;
     if (is_zone(collider.surface)) {
         settings.mIsSensor = true;
         settings.mObjectLayer = jolt_layer::zone;
@@ -177,7 +178,7 @@ JPH::BodyCreationSettings body_settings(const BodyDescription& body, const JPH::
         settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1.0f);
     } else if (body.motion == Motion::dynamic) {
         settings.mMotionType = JPH::EMotionType::Dynamic;
-        settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+        settings.mMotionQuality = body.continuous ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
         settings.mLinearDamping = 0.0f;
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
         settings.mMassPropertiesOverride.mMass = body.mass;

@@ -38,6 +38,8 @@ struct BodyDescription {
     Vec3 linear_velocity{};         ///< m/s. A kinematic body keeps its velocities until told otherwise.
     Vec3 angular_velocity{};        ///< rad/s, world axes.
     std::optional<Hinge> hinge{};
+    float restitution = 0.0f;  ///< 0 to 1. Jolt takes the greater of two bodies' values, and Bullet their product.
+    bool continuous = true;    ///< Whether a dynamic body has continuous collision detection.
 };
 
 /// A character's body on a stage: the `CharacterProxy` of its back end.

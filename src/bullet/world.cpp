@@ -72,10 +72,12 @@ void read_motion(const btCollisionObject& object, Collider& collider) {
     }
     collider.linear_velocity = from_bullet(body->getLinearVelocity());
     collider.angular_velocity = from_bullet(body->getAngularVelocity());
-    // What an impulse cannot move, such as a wheel that only turns, is as good as kinematic.
+    // What an impulse cannot move, such as a wheel that only turns, counts as kinematic.
     if (!object.isKinematicObject() && body->getInvMass() > 0 && !body->getLinearFactor().isZero()) {
         collider.motion = Motion::dynamic;
         collider.mass = static_cast<float>(1 / body->getInvMass());
+        // Bullet sweeps only convex shapes.
+        collider.continuous = body->getCcdMotionThreshold() > 0 && body->getCollisionShape()->isConvex();
     }
 }
 

@@ -11,10 +11,10 @@ namespace {
 
 /// A body with less than this fraction of the character's mass is light. It bounces off, and does not push it aside.
 constexpr float light_mass_fraction = 0.25f;
-constexpr float least_restitution = 0.3f;  ///< The fraction of its closing speed that a light body leaves with.
-constexpr float least_approach = 0.1f;     ///< m/s. A slower body is lying against the character, and is pushed.
-constexpr float least_hit_speed = 1.0f;    ///< m/s. A gentler touch is no event.
-constexpr float least_throw_speed = 4.0f;  ///< m/s. A slower body has only tumbled or been pushed.
+constexpr float min_restitution = 0.3f;     ///< The fraction of its closing speed that a light body leaves with.
+constexpr float min_approach_speed = 0.1f;  ///< m/s. A slower body is lying against the character, and is pushed.
+constexpr float min_hit_speed = 1.0f;       ///< m/s. A gentler touch is no event.
+constexpr float min_throw_speed = 4.0f;     ///< m/s. A slower body has only tumbled or been pushed.
 
 bool is_light(const Collider& other, const Settings& settings) {
     return settings.push_bodies && other.mass < light_mass_fraction * settings.mass;
@@ -27,8 +27,8 @@ void let_through(const mover::Contact& contact, Vec3 velocity, Step& step) {
     const State& state = step.state;
     const bool heads_into = !is_basic(state.mode) || dot(step.input.move, contact.normal) < 0.0f ||
                             dot(step.input.root_motion.value_or(Vec3{}), contact.normal) < 0.0f ||
-                            dot(own_velocity(state), contact.normal) < -least_approach;
-    if (!heads_into || length(velocity) >= least_throw_speed) {
+                            dot(own_velocity(state), contact.normal) < -min_approach_speed;
+    if (!heads_into || length(velocity - state.base_velocity) >= min_throw_speed) {
         mover::detail::Surroundings::of(step.scene).pass_through(contact.body);
     }
 }
@@ -38,10 +38,11 @@ void let_through(const mover::Contact& contact, Vec3 velocity, Step& step) {
 bool collide(const Collider& other, const mover::Contact& contact, Vec3 velocity, float restitution, Step& step) {
     State& state = step.state;
     const float closing = dot(velocity - state.velocity, contact.normal);
-    if (closing <= 0.0f || dot(velocity, contact.normal) < least_approach) {
+    const float approach = dot(velocity - state.base_velocity, contact.normal);  // Without the character's own speed.
+    if (closing <= 0.0f || approach < min_approach_speed) {
         return false;
     }
-    if (closing >= least_hit_speed) {
+    if (std::min(closing, approach) >= min_hit_speed) {
         step.events.push(event_at(EventType::hit, contact, closing));
     }
     if (step.settings.push_bodies && other.mass > 0.0f) {
@@ -62,9 +63,9 @@ void resolve_touch(const Collider& other, mover::Contact contact, Step& step) {
     const Vec3 travel = (velocity - state.velocity) * step.dt;
     const bool is_inside = contact.gap < -step.settings.skin;  // No move of the body's own goes so deep.
     const bool is_leaving = dot(travel, contact.normal) < 0.0f && -contact.gap < surface_margin(step);
-    // One that is leaving the surface of a character with a proxy has bounced off that, and has had its hit.
+    // One that is leaving the surface has been kicked or thrown, or has bounced off the proxy and has had its hit.
     float restitution = 0.0f;
-    if (!is_leaving || !state.proxy) {
+    if (!is_leaving || (is_inside && !state.proxy)) {
         // It may be past the body's axis by now, so the hit is where it came in.
         const mover::MoveResult met = mover::move(step.body(), {state.pose.position + travel, state.pose.rotation},
                                                   {.travel = -travel, .max_slides = 0, .only = other.id}, step.scene);
@@ -73,7 +74,7 @@ void resolve_touch(const Collider& other, mover::Contact contact, Step& step) {
         }
         // A light body bounces fast enough to be out of the character by the next step. One that is nearly out on the
         // far side is only stopped, since a bounce would send it through again.
-        restitution = is_leaving ? 0.0f : std::max(least_restitution, 1.0f - met.fraction);
+        restitution = is_leaving ? 0.0f : std::max(min_restitution, 1.0f - met.fraction);
     }
     const bool hits = collide(other, contact, velocity, restitution, step);
     if (is_light(other, step.settings) && (hits ? other.mass > 0.0f : is_inside)) {
@@ -94,8 +95,8 @@ bool resolve_head_on_hit(const mover::Contact& blocker, Step& step) {
         return false;
     }
     const Vec3 velocity = gambol::velocity_at(*other, blocker.point);
-    return dot(velocity - step.state.base_velocity, blocker.normal) >= least_throw_speed &&
-           collide(*other, blocker, velocity, least_restitution, step);
+    return dot(velocity - step.state.base_velocity, blocker.normal) >= min_throw_speed &&
+           collide(*other, blocker, velocity, min_restitution, step);
 }
 
 void resolve_hits(Step& step) {
@@ -128,7 +129,7 @@ void resolve_hits(Step& step) {
         if (const std::optional<Collider> other = step.scene.collider(crossing.contact.body);
             other && !is_touching(other->id)) {
             // A bounce would send a body that is already past the character through it again.
-            collide(*other, crossing.contact, crossing.velocity, crossing.is_past ? 0.0f : least_restitution, step);
+            collide(*other, crossing.contact, crossing.velocity, crossing.is_past ? 0.0f : min_restitution, step);
         }
     }
 }

@@ -39,22 +39,20 @@ struct Refund {
     }
 };
 
-/// Is filled during a physics step and emptied by the `follow` after it, so it holds nothing to roll back.
+/// The bodies that approached one proxy in a physics step. The next `follow` empties it, so it needs no rollback.
 class ProxyHits {
 public:
-    /// Keeps the bodies with the most momentum, whatever order they are noted in.
+    /// Keeps the bodies with the most momentum. Only a body's first note counts: in a later substep it may have
+    /// bounced.
     void note(const IncomingBody& body) {
-        if (!(length(body.velocity) >= min_proxy_hit_speed) || !std::isfinite(rank(body).first)) {
+        if (!(length(body.velocity) >= min_proxy_hit_speed) || !std::isfinite(rank(body).first) ||
+            std::ranges::find(bodies_, body.id, &IncomingBody::id) != bodies_.end()) {
             return;
         }
-        IncomingBody* rival = std::ranges::find(bodies_, body.id, &IncomingBody::id);
-        if (rival == bodies_.end()) {
-            if (bodies_.push_back(body)) {
-                return;
-            }
-            rival = std::ranges::min_element(bodies_, {}, rank);
+        if (!bodies_.push_back(body)) {
+            IncomingBody& weakest = *std::ranges::min_element(bodies_, {}, rank);
+            weakest = rank(body) > rank(weakest) ? body : weakest;
         }
-        *rival = rank(body) > rank(*rival) ? body : *rival;
     }
 
     /// The physics step changed the proxy's velocity from `before` to `after`, and `state` has stepped since. Adds the

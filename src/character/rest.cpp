@@ -25,7 +25,7 @@ bool same(const Collider& a, const Collider& b) {
            bit_identical(a.angular_velocity, b.angular_velocity) && a.motion == b.motion && a.layer == b.layer &&
            a.height_field == b.height_field && bit_identical(a.mass, b.mass) &&
            bit_identical(a.center_of_mass, b.center_of_mass) && same(a.surface, b.surface) &&
-           a.surface_varies == b.surface_varies;
+           a.surface_varies == b.surface_varies && a.height_axis == b.height_axis && a.continuous == b.continuous;
 }
 
 bool same(const QueryFilter& a, const QueryFilter& b) {

@@ -35,8 +35,8 @@ public:
         const State& state = step_.state;
         const Vec3 own_travel = velocity_ * step_.dt;
         const Vec3 travel = own_travel - (state.pose.position - step_.start.position);
-        const std::optional<Entry> entry = entry_of(-travel, travel, muzzle_reach);
-        if (!entry) {
+        const std::optional<Entry> entry = entry_of(-travel, travel);
+        if (!entry || overlap_at({}, muzzle_reach)) {
             return std::nullopt;
         }
         // Whatever the body met before the character is a shield. A wall after it shows that the body never came this
@@ -53,10 +53,8 @@ public:
         const std::optional<Hit> ahead = obstacle({center_, velocity_ * (obstacle_reach * step_.dt)}, true);
         const float time = (ahead ? std::min(ahead->fraction * obstacle_reach, 1.0f) : 1.0f) * step_.dt;
         const Vec3 travel = (velocity_ - (ahead ? step_.state.base_velocity : step_.state.velocity)) * time;
-        const std::optional<Entry> entry = entry_of({}, travel, 0.0f);
-        // The margin allows for a change of speed. It would count a body twice that the first hit does not turn back.
-        const float margin = step_.settings.push_bodies ? surface_margin(step_) : 0.0f;
-        if (!entry || !(ahead || overlaps_at(step_.state.pose.position - travel, muzzle_reach + margin))) {
+        const std::optional<Entry> entry = entry_of({}, travel);
+        if (!entry || !will_be_untraceable(travel, ahead.has_value())) {
             return std::nullopt;
         }
         return Crossing{entry->contact, velocity_, false};
@@ -68,9 +66,24 @@ private:
         float fraction;  ///< Of the travel.
     };
 
+    /// Whether the next step could not tell that the body has hit, once it has moved by `travel` (m) past the
+    /// character.
+    [[nodiscard]] bool will_be_untraceable(Vec3 travel, bool meets_obstacle) const {
+        // The margin allows for a change of speed. It would count a body twice that the first hit does not turn back.
+        const bool turns_back = step_.settings.push_bodies;
+        const float margin = turns_back ? surface_margin(step_) : 0.0f;
+        const std::optional<Overlap> overlap = overlap_at(travel, 0.0f);
+        if (!overlap) {
+            return meets_obstacle || overlap_at(travel, muzzle_reach + margin);
+        }
+        // On its way out, it looks as if it had been kicked. Deeper inside a proxy, the engine would hit it again.
+        const bool is_leaving = dot(travel, overlap->normal) < 0.0f;
+        return is_leaving && (overlap->depth <= step_.settings.skin + margin || (turns_back && step_.state.proxy));
+    }
+
     /// Where the body enters the character if it starts `offset` (m) from where it is and moves by `travel`. Nothing
-    /// unless it starts clear of the character, and ends clear by `margin` (m).
-    [[nodiscard]] std::optional<Entry> entry_of(Vec3 offset, Vec3 travel, float margin) const {
+    /// unless it starts clear of the character.
+    [[nodiscard]] std::optional<Entry> entry_of(Vec3 offset, Vec3 travel) const {
         // Seen from the body, it is the character that moves, the other way.
         const Pose& pose = step_.state.pose;
         const Position start = pose.position - offset;
@@ -85,14 +98,21 @@ private:
                               hit->fraction};
             }
         }
-        return first && !overlaps_at(start, 0.0f) && !overlaps_at(start - travel, margin) ? first : std::nullopt;
+        return first && !overlap_at(offset, 0.0f) ? first : std::nullopt;
     }
 
-    [[nodiscard]] bool overlaps_at(const Position& position, float margin) const {
-        return std::ranges::any_of(step_.parts, [&](const Capsule& part) {
-            const Capsule wider = rotated(Capsule{part.a, part.b, part.radius + margin}, step_.state.pose.rotation);
-            return deepest_overlap(step_.world, position, wider, only_other_).has_value();
-        });
+    /// The deepest overlap of the body, moved by `offset` (m), with the character, widened by `margin` (m).
+    [[nodiscard]] std::optional<Overlap> overlap_at(Vec3 offset, float margin) const {
+        const Pose& pose = step_.state.pose;
+        std::optional<Overlap> deepest;
+        for (const Capsule& part : step_.parts) {
+            const Capsule wider = rotated(Capsule{part.a, part.b, part.radius + margin}, pose.rotation);
+            const auto overlap = deepest_overlap(step_.world, pose.position - offset, wider, only_other_);
+            if (overlap && (!deepest || overlap->depth > deepest->depth)) {
+                deepest = overlap;
+            }
+        }
+        return deepest;
     }
 
     /// The first thing along `ray` that could stop the body. Other fast bodies, such as a volley's, do not count.
@@ -135,7 +155,8 @@ float surface_margin(const Step& step) {
         }
         const Trace trace(other, step);
         std::optional<Crossing> crossing = trace.in_last_tick();
-        if (!crossing && !step.state.proxy) {  // The next tick's hit on a proxy is left to the engine.
+        const bool engine_will_hit = step.state.proxy && other.continuous;
+        if (!crossing && !engine_will_hit) {
             crossing = trace.in_next_tick();
         }
         if (crossing) {

@@ -111,11 +111,13 @@ void read_pose_and_motion(const JPH::Body& body, Collider& collider) {
     if (!body.IsStatic()) {
         collider.angular_velocity = from_jolt(body.GetAngularVelocity());
         collider.linear_velocity = from_jolt(body.GetLinearVelocity()) - cross(collider.angular_velocity, to_center);
-        // What an impulse cannot move, such as a soft body or a wheel that only turns, is as good as kinematic.
+        // What an impulse cannot move, such as a soft body or a wheel that only turns, counts as kinematic.
         const bool is_dynamic = body.IsDynamic() && body.IsRigidBody();
         const float inverse_mass = is_dynamic ? body.GetMotionProperties()->GetInverseMass() : 0.0f;
         collider.motion = inverse_mass > 0.0f ? Motion::dynamic : Motion::kinematic;
         collider.mass = inverse_mass > 0.0f ? 1.0f / inverse_mass : 0.0f;
+        collider.continuous =
+            is_dynamic && body.GetMotionProperties()->GetMotionQuality() == JPH::EMotionQuality::LinearCast;
     }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include <gambol/character/crowd.hpp>
+#include <gambol/core/fields.hpp>
 #include <gambol/core/random.hpp>
 
 #include "support/allocations.hpp"
@@ -65,6 +66,56 @@ TEST_P(FastBodies, HitOnceAndExchangeMomentumAtAnySpeedAndTickRate) {
     }
 }
 
+TEST_P(FastBodies, ShoveOnceAndRollBackWithOrWithoutAProxyAndContinuousCollisionDetection) {
+    for (int trial = 0; trial < 360; ++trial) {
+        Walker walker(*this);
+        walker.dt = trial % 3 == 0 ? 1.0f / 30.0f : 1.0f / 60.0f;
+        walker.settings.braking = 0.0f;
+        const std::unique_ptr<app::Proxy> proxy =
+            trial % 5 == 0 ? nullptr : *stage().add_proxy(walker.settings, walker.state);
+        const auto follow = [&] {
+            if (proxy) {
+                proxy->follow(walker.settings, walker.state);
+            }
+        };
+        walker.run(0.1f, follow);
+
+        const Vec3 direction = heading(random.between(0.0f, 360.0f));
+        const float mass = std::array{0.05f, 0.5f, 5.0f, 40.0f}[random.below(4)];
+        const float speed = random.between(5.0f, trial % 2 == 0 ? 60.0f : mover::max_detected_speed);
+        const float range = 0.6f + speed * walker.dt * random.between(1.0f, 2.0f);
+        const app::BodyDescription description{
+            .collider = {SphereShape{random.between(0.05f, 0.15f)}, {Position{0.0, 1.0, 0.0} - direction * range}},
+            .motion = Motion::dynamic,
+            .mass = mass,
+            .linear_velocity = direction * speed,
+            .restitution = 0.8f * static_cast<float>(random.below(2)),
+            .continuous = random.below(3) == 0};
+        const BodyId ball = add(description);
+        SCOPED_TRACE(testing::Message() << "trial " << trial << ", " << mass << " kg at " << speed);
+        const app::Stage::Snapshot physics = stage().save();
+        const character::State before = walker.state;
+        walker.run(0.2f, follow);
+
+        const float inelastic = mass * speed / (mass + walker.settings.mass);
+        const float shove = dot(walker.state.velocity, direction);
+        const bool bounces = description.restitution > 0.0f || mass < 0.25f * walker.settings.mass;
+        EXPECT_GT(shove, 0.9f * inelastic);
+        EXPECT_LT(shove, (bounces ? 2.0f : 1.05f) * inelastic);
+        EXPECT_LE(walker.count(EventType::hit), 1);
+        EXPECT_NEAR(shove * walker.settings.mass + dot(velocity_of(ball), direction) * mass, speed * mass,
+                    0.1f * speed * mass);
+
+        const std::uint64_t first = hash_fields(walker.state);
+        stage().restore(physics);
+        walker.state = before;
+        follow();
+        walker.run(0.2f, follow);
+        EXPECT_EQ(hash_fields(walker.state), first);
+        stage().remove(ball);
+    }
+}
+
 TEST_P(FastBodies, HitARunnerOnceOffCentreAndMissItWhenTheyPassBy) {
     for (int trial = 0; trial < 200; ++trial) {
         Walker walker(*this);
@@ -76,6 +127,34 @@ TEST_P(FastBodies, HitARunnerOnceOffCentreAndMissItWhenTheyPassBy) {
         const BodyId ball = launch(from, unit_x * random.between(40.0f, 190.0f), 0.05f);
         walker.run(0.3f);
         EXPECT_EQ(walker.count(EventType::hit), misses ? 0 : 1) << "trial " << trial << ", " << aside << " m aside";
+        stage().remove(ball);
+    }
+}
+
+TEST_P(FastBodies, ThatBounceOffARunnersProxyInAnEarlySubstepShoveIt) {
+    for (int trial = 0; trial < 60; ++trial) {
+        Walker walker(*this);
+        walker.dt = 1.0f / 30.0f;
+        walker.input.move = -unit_x;
+        const std::unique_ptr<app::Proxy> proxy = *stage().add_proxy(walker.settings, walker.state);
+        const auto follow = [&] { proxy->follow(walker.settings, walker.state); };
+        walker.run(0.3f, follow);
+        const float before = walker.state.velocity.x;
+        const float speed = random.between(8.0f, 15.0f);
+        const BodyId ball =
+            add({.collider = {SphereShape{0.05f}, {walker.position() + Vec3{-random.between(1.0f, 2.0f), 1.0f, 0.0f}}},
+                 .motion = Motion::dynamic,
+                 .mass = 2.0f,
+                 .linear_velocity = unit_x * speed,
+                 .restitution = 0.9f});
+        float slowest = before;
+        walker.run(0.2f, [&] {
+            follow();
+            slowest = std::max(slowest, walker.state.velocity.x);
+        });
+        // A hit that the step itself resolves is reported, but the walk makes up for its shove at once.
+        const float inelastic = 2.0f * (speed - before) / (2.0f + walker.settings.mass);
+        EXPECT_TRUE(slowest - before > 0.9f * inelastic || walker.count(EventType::hit) == 1) << "trial " << trial;
         stage().remove(ball);
     }
 }
@@ -128,6 +207,48 @@ TEST_P(FastBodies, DoNotHitTheCharacterThatFiresThem) {
         walker.run(0.1f);
         EXPECT_EQ(walker.count(EventType::hit), 0) << "trial " << trial;
         stage().remove(ball);
+    }
+}
+
+TEST_P(FastBodies, DoNotHitTheCharacterThatKicksThem) {
+    for (int trial = 0; trial < 20; ++trial) {
+        Walker walker(*this);
+        walker.dt = 1.0f / 30.0f;
+        walker.step();
+        constexpr float ball_radius = 0.11f;
+        const Vec3 direction = heading(random.between(0.0f, 360.0f));
+        const float touching = walker.settings.radius + ball_radius + random.between(0.0f, walker.settings.skin);
+        const BodyId ball = launch(Position{0.0, 0.4, 0.0} + direction * touching,
+                                   direction * random.between(25.0f, 60.0f), 0.45f, SphereShape{ball_radius});
+        EXPECT_EQ(hits_in_one_step(walker), 0) << "trial " << trial;
+        EXPECT_TRUE(walker.output.impulses.empty()) << "trial " << trial;
+        stage().remove(ball);
+    }
+}
+
+TEST_P(FastBodies, ThatRideTheSameTrainAreOnlyPushed) {
+    stage().set_gravity({0.0f, -9.81f, 0.0f});
+    for (int trial = 0; trial < 12; ++trial) {
+        const Vec3 velocity = unit_x * random.between(10.0f, 50.0f);
+        const BodyId train = add_platform({0.0, 4.5, 0.0}, {30.0f, 1.0f, 8.0f}, velocity);
+        Walker walker(*this, {0.0, 5.01, 0.0});
+        walker.run(0.1f);
+        // It walks toward the rear, into a light crate that stands against the rear wall.
+        const Position feet = walker.position();
+        const BodyId wall = add_platform(feet + Vec3{-2.31f, 1.0f, 0.0f}, {1.0f, 2.0f, 8.0f}, velocity);
+        const BodyId crate = add({.collider = {BoxShape{splat(0.8f)}, {feet + Vec3{-1.4f, 0.39f, 0.0f}}},
+                                  .motion = Motion::dynamic,
+                                  .mass = random.between(5.0f, 15.0f),
+                                  .linear_velocity = velocity,
+                                  .continuous = false});
+        walker.input.move = -unit_x;
+        double nearest = 1.0;
+        walker.run(1.0f, [&] { nearest = std::min(nearest, walker.position().x - pose_of(crate).position.x); });
+        EXPECT_EQ(walker.count(EventType::hit), 0) << "trial " << trial;
+        EXPECT_NEAR(nearest, 0.4f + walker.settings.radius, 0.02) << "trial " << trial;
+        for (const BodyId body : {train, wall, crate}) {
+            stage().remove(body);
+        }
     }
 }
 

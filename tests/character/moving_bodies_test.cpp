@@ -242,10 +242,10 @@ TEST_P(Platforms, TriggersAreFeltByHowTheyMovePastTheBody) {
     EXPECT_EQ(walker.last(EventType::left_trigger).body, passing);
 }
 
-using LooseBodies = BackendTest;
-GAMBOL_ON_DYNAMIC_BACKENDS(LooseBodies);
+using DynamicBodies = BackendTest;
+GAMBOL_ON_DYNAMIC_BACKENDS(DynamicBodies);
 
-TEST_P(LooseBodies, ArePushedWithBoundedForce) {
+TEST_P(DynamicBodies, ArePushedWithBoundedForce) {
     add_floor();
     const BodyId light = add_crate({1.5, 0.4, 0.0}, splat(0.8f), 10.0f);
     const BodyId heavy = add_crate({1.5, 0.4, 10.0}, splat(0.8f), 500.0f);
@@ -265,7 +265,7 @@ TEST_P(LooseBodies, ArePushedWithBoundedForce) {
     EXPECT_NEAR(pose_of(heavy).position.x, 1.5, 0.01);
 }
 
-TEST_P(LooseBodies, ArePushedAsFarAtEveryTickRate) {
+TEST_P(DynamicBodies, ArePushedAsFarAtEveryTickRate) {
     add_floor();
     for (const float mass : {20.0f, 50.0f}) {
         Spread reached;
@@ -282,7 +282,7 @@ TEST_P(LooseBodies, ArePushedAsFarAtEveryTickRate) {
     }
 }
 
-TEST_P(LooseBodies, BlockLikeWallsWithPushingOff) {
+TEST_P(DynamicBodies, BlockLikeWallsWithPushingOff) {
     add_floor();
     const BodyId crate = add_crate({1.5, 0.4, 0.0}, splat(0.8f), 10.0f);
     Walker walker(*this);
@@ -293,7 +293,7 @@ TEST_P(LooseBodies, BlockLikeWallsWithPushingOff) {
     EXPECT_NEAR(walker.position().x, 0.79, 0.005);
 }
 
-TEST_P(LooseBodies, CanBeStoodOnAndFeelTheWeight) {
+TEST_P(DynamicBodies, CanBeStoodOnAndFeelTheWeight) {
     add_floor();
     const BodyId crate = add_crate({0.0, 0.4, 0.0}, splat(0.8f), 40.0f);
     Walker walker(*this, {0.1, 1.2, 0.0});
@@ -304,7 +304,7 @@ TEST_P(LooseBodies, CanBeStoodOnAndFeelTheWeight) {
     EXPECT_TRUE(within(0.01f, walker.output.impulses[0].impulse, unit_y * (-80.0f * 9.81f * walker.dt)));
 }
 
-TEST_P(LooseBodies, OneThatIsThrownAtTheBodyDoesNotGoThrough) {
+TEST_P(DynamicBodies, OneThatIsThrownAtTheBodyDoesNotGoThrough) {
     add_floor();
     const BodyId crate = add_crate({-1.5, 1.3, 0.0}, splat(0.4f), 3.0f);
     stage().set_velocity(crate, unit_x * 6.0f, {});
@@ -314,7 +314,7 @@ TEST_P(LooseBodies, OneThatIsThrownAtTheBodyDoesNotGoThrough) {
     EXPECT_LT(walker.position().x, 0.3);
 }
 
-TEST_P(LooseBodies, AReplayAfterARestoreIsTheSameBitForBit) {
+TEST_P(DynamicBodies, AReplayAfterARestoreIsTheSameBitForBit) {
     add_floor();
     std::vector<BodyId> crates;
     for (const double x : {5.0, 7.0, 11.5}) {

@@ -128,6 +128,8 @@ struct Collider {
     /// Its friction and material may differ from place to place: ask `World::surface_at`.
     bool surface_varies = false;
     std::uint8_t height_axis = 1;  ///< The up axis of a height field in its own frame: 0, 1 or 2 for +X, +Y or +Z.
+    /// The engine gives this dynamic body continuous collision detection, so it cannot tunnel through a proxy.
+    bool continuous = false;
 };
 
 [[nodiscard]] constexpr bool is_zone(const Surface& surface) { return (surface.tags & tag::zones) != 0; }
