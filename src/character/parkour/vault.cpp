@@ -35,11 +35,10 @@ Obstacle measure(const Context& context, const Scan& scan, const Face& face) {
         return scan.height_of(top.point) > ground_limit(context, scan.distance_to(top.point));
     };
     const float to_face = scan.distance_to(face.point);
-    const float tolerance = face_tolerance * context.scale;
-    const std::optional<Hit> first =
-        scan.first_top(std::max(0.0f, to_face - tolerance), to_face + tolerance, is_obstacle);
+    const float margin = face_tolerance * context.scale;
+    const std::optional<Hit> first = scan.first_top(std::max(0.0f, to_face - margin), to_face + margin, is_obstacle);
     if (!first) {
-        return {scan.end() < to_face + tolerance ? Reason::too_high : Reason::nothing_there};
+        return {scan.end() < to_face + margin ? Reason::too_high : Reason::nothing_there};
     }
 
     const float near = scan.distance_to(first->point);
@@ -47,7 +46,7 @@ Obstacle measure(const Context& context, const Scan& scan, const Face& face) {
     for (int sample = 0;; ++sample) {
         const float along = near + scan.spacing() * static_cast<float>(sample);
         if (along > scan.end()) {
-            return {scan.is_cut_short() && along < near + tolerance ? Reason::too_high : Reason::too_deep};
+            return {scan.is_cut_short() && along < near + margin ? Reason::too_high : Reason::too_deep};
         }
         const std::optional<Hit> top = scan.top_at(along);
         if (!top || !is_obstacle(*top)) {
