@@ -4,7 +4,9 @@
 
 #include <gambol/core/easing.hpp>
 
+#include "camera/feelers.hpp"
 #include "camera/limits.hpp"
+#include "camera/slide_search.hpp"
 
 namespace gambol::camera {
 namespace {
@@ -16,14 +18,6 @@ constexpr float min_jump = 0.1f;
 /// The boom is simulated in substeps of at most this many seconds, so that its path hardly depends on the frame rate.
 constexpr float longest_substep = 1.0f / 120.0f;
 constexpr float max_substeps = 8.0f;
-
-/// The feelers test where the boom will be at even times up to this many seconds ahead.
-constexpr float feeler_time = 0.3f;
-constexpr int feelers = 3;
-/// Radians. The feelers lead a turn by no more than this, since a flick of the mouse soon ends.
-constexpr float max_feeler_turn = 0.7f;
-/// m/s. The boom starts to shorten once it would have to do so this fast to clear what a feeler has met.
-constexpr float anticipation_speed = 4.0f;
 
 /// s in which the boom makes most of a move inward.
 constexpr float pull_in_time = 0.12f;
@@ -39,9 +33,6 @@ constexpr float push_speed = 4.0f;
 /// 1/s at which a slide straightens, and the slide past zero that it aims for so as to arrive.
 constexpr float straighten_speed = 6.0f;
 constexpr float straighten_overshoot = 0.02f;
-/// The fractions of the way to the screen's edge that walls may carry the focus, and a body beside it.
-constexpr float max_focus_on_screen = 0.7f;
-constexpr float max_body_on_screen = 0.9f;
 /// Between these fractions of the largest slide, the boom shortens with it, so as to be in before the slide runs out.
 constexpr float shorten_from = 0.15f;
 constexpr float shorten_until = 0.9f;
@@ -56,8 +47,6 @@ constexpr float max_framing_error = 0.2f;
 /// m from the target's surface at which it has faded out, and the further m over which it fades.
 constexpr float faded_within = 0.25f;
 constexpr float fade_depth = 0.45f;
-/// m. A boom that is short by less than this is at full length.
-constexpr float length_tolerance = 1e-4f;
 
 Vec3 straightened(Vec3 slide, float dt) {
     return move_toward(slide, {}, (length(slide) + straighten_overshoot) * lag_fraction(straighten_speed, dt));
@@ -84,76 +73,6 @@ Position framed(Probe probe, const View& view, const Position& body, const Posit
     return shift == Vec3{} ? eye : probe.slide(eye, eye + shift);
 }
 
-/// Searches for a sideways offset at which the boom clears an occluder and the target stays on screen.
-class SlideSearch {
-public:
-    SlideSearch(const Probe& probe, const View& view, const BoomTarget& target, Vec3 axis, float max_slide)
-        : probe_(probe), rotation_(view.pose.rotation), pivot_(target.pivot), axis_(axis) {
-        const float depth = std::max(-to_local(view.pose, pivot_).z, length_tolerance);
-        const Vec2 half = half_size_at(view, depth) / depth;
-        // A slide to the right carries the picture to the left.
-        const Vec2 pivot = to_screen(view, pivot_).value_or(Vec2{});
-        const Vec2 body = to_screen(view, pivot_ + target.to_body).value_or(pivot);
-        const auto limit = [&](float half_view, float pivot_out, float body_out) {
-            const float room = std::min(max_focus_on_screen - std::max(pivot_out, 0.0f), max_body_on_screen - body_out);
-            return std::max(std::min(portable::tan(radians(max_slide)), half_view * room), length_tolerance);
-        };
-        most_ = {limit(half.x, -pivot.x, -body.x), limit(half.y, -pivot.y, -body.y)};
-        least_ = -Vec2{limit(half.x, pivot.x, body.x), limit(half.y, pivot.y, body.y)};
-    }
-
-    /// 1 for a slide that is as large as it may be.
-    [[nodiscard]] float fraction_of(Vec3 slide) const {
-        const Vec3 local = unrotate(rotation_, slide);
-        return length(
-            Vec2{local.x / (local.x > 0.0f ? most_ : least_).x, local.y / (local.y > 0.0f ? most_ : least_).y});
-    }
-
-    /// The slide nearest to the blocked one `from` at which the boom has all of `length`.
-    [[nodiscard]] std::optional<Vec3> find(Vec3 from, BodyId occluder, float length) const {
-        const Vec3 normal = probe_.way_out_of(occluder, pivot_, slid(axis_, from) * length);
-        // An edge's normal points the way out. A boom that has met a face has to try each side.
-        const Vec3 right = normalized(flatten(right_of(rotation_), axis_));
-        const Vec3 up = cross(axis_, right);
-        const std::array ways{normalized(flatten(normal, axis_)), right, -right, up, -up};
-        constexpr float first_step = 1.0f / 128;
-        constexpr int doublings = 8;
-        float blocked = 0.0f;
-        for (int round = 0; round < doublings; ++round) {
-            const float step = std::max(2.0f * blocked, first_step);
-            for (const Vec3 way : ways) {
-                if (way != Vec3{} && fraction_of(from + way * blocked) <= 1.0f && is_free(from + way * step, length)) {
-                    const Vec3 found = bisect_slide(from + way * blocked, from + way * step, length);
-                    return fraction_of(found) <= 1.0f ? std::optional(found) : std::nullopt;
-                }
-            }
-            blocked = step;
-        }
-        return std::nullopt;
-    }
-
-private:
-    [[nodiscard]] bool is_free(Vec3 slide, float length) const {
-        return probe_.clearance(pivot_, slid(axis_, slide), length).length >= length;
-    }
-
-    [[nodiscard]] Vec3 bisect_slide(Vec3 blocked, Vec3 free, float length) const {
-        constexpr int halvings = 7;
-        for (int round = 0; round < halvings; ++round) {
-            const Vec3 middle = mix(blocked, free, 0.5f);
-            (is_free(middle, length) ? free : blocked) = middle;
-        }
-        return free;
-    }
-
-    const Probe& probe_;
-    Quat rotation_;
-    Position pivot_;
-    Vec3 axis_;
-    Vec2 most_;   ///< The largest slide to the right and up the screen.
-    Vec2 least_;  ///< The same to the left and down.
-};
-
 /// One substep of a boom, from its state `last` toward the unobstructed `view`.
 class BoomStep {
 public:
@@ -173,7 +92,9 @@ public:
 
     [[nodiscard]] Boom run(const std::optional<Probe>& probe, Avoid avoid) {
         const bool is_smooth = probe && last_.wanted && settings_.max_slide > 0.0f;
-        float goal = is_smooth && avoid == Avoid::occlusion ? anticipated_length(probe->of_still_bodies()) : full_;
+        float goal = is_smooth && avoid == Avoid::occlusion
+                         ? anticipated_length(*probe, target_, axis_, full_, last_, dt_)
+                         : full_;
         if (is_smooth && slide_ != Vec3{}) {
             const float room = clearance(*probe).length;
             goal = room < length_ ? std::min(goal, room - pull_in_overshoot) : goal;
@@ -202,28 +123,6 @@ private:
 
     [[nodiscard]] Clearance clearance(const Probe& probe) const {
         return probe.clearance(target_.pivot, slid(axis_, slide_), length_);
-    }
-
-    /// The length from which the boom can clear in time what it will meet, if it goes on moving and turning as it does.
-    [[nodiscard]] float anticipated_length(const Probe& probe) const {
-        const Position& pivot = target_.pivot;
-        const float steps_ahead = dt_ > shortest_update ? feeler_time / dt_ : 0.0f;
-        const Vec3 move = probe.reach(pivot, pivot + (pivot - last_.pivot) * steps_ahead) - pivot;
-        const Vec3 last_axis = normalized(*last_.wanted - last_.pivot, axis_);
-        const Vec3 turn = clamp_length((axis_ - last_axis) * steps_ahead, max_feeler_turn);
-        float goal = full_;
-        for (int index = 1; index <= feelers; ++index) {
-            const float ahead = static_cast<float>(index) / feelers;
-            const float slack = anticipation_speed * feeler_time * ahead;
-            if (slack >= goal) {
-                break;
-            }
-            const Position start = pivot + move * ahead;
-            Probe feeler = probe;
-            feeler.fit_at(start);
-            goal = std::min(goal, feeler.clearance(start, normalized(axis_ + turn * ahead), full_).length + slack);
-        }
-        return goal;
     }
 
     void spring_toward(float goal) {

@@ -14,6 +14,11 @@
 
 namespace gambol::camera {
 
+/// m. A boom that is short by less than this is at full length.
+inline constexpr float length_tolerance = 1e-4f;
+/// The fraction of the way to the screen's edge that walls may carry the target's body.
+inline constexpr float max_body_on_screen = 0.9f;
+
 enum class Avoid : std::uint8_t {
     nothing,    ///< The camera only returns to its place, by a cut if a wall is in the way.
     contact,    ///< Walls may hide the focus, until the camera itself runs into one.
@@ -24,6 +29,7 @@ enum class Avoid : std::uint8_t {
 struct BoomTarget {
     Position pivot{};  ///< Where it starts: a point at which the probe is free.
     Vec3 to_body{};    ///< m from there to the target, where a shoulder offset parts the two.
+    Vec3 to_base{};    ///< m from there to a low point in the target's body, where one is known.
 };
 
 /// Whether a camera that moved by `moved` metres in `dt`, of which its own motion explains `expected`, has jumped.

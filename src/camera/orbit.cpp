@@ -224,7 +224,7 @@ Shot update(const OrbitSettings& settings, const OrbitInput& input, const World&
     const Position pivot = place_pivot(probe, anchor, state);
     shot.pose.position = pivot + reach;
     shot.to_target = flatten(target - pivot, up_of(state.heading));
-    fit_boom(walls, probe, Avoid::occlusion, {pivot, shot.to_target}, dt, boom, shot);
+    fit_boom(walls, probe, Avoid::occlusion, {pivot, shot.to_target, anchor - pivot}, dt, boom, shot);
     state.boom = std::max(state.framing->distance - boom.pulled_in, 0.0f);
     state.boom_speed = 0.0f - boom.pull_speed;
     state.slide = boom.slide;

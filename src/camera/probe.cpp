@@ -97,6 +97,10 @@ Position Probe::reach(const Position& anchor, const Position& wanted) const {
     return hit ? mix(start, wanted, hit->fraction) : wanted;
 }
 
+std::optional<Hit> Probe::sweep(const Position& from, const Position& to) const {
+    return cast_sphere(*world_, {from, to - from}, radius_, filter_);
+}
+
 Position Probe::slide(const Position& from, const Position& to) const {
     constexpr int max_planes = 3;
     Position at = from;
@@ -121,7 +125,7 @@ Clearance Probe::clearance(const Position& pivot, Vec3 direction, float length) 
         if (!hit) {
             break;
         }
-        const Clearance stop{mix(start, length, hit->fraction), hit->body};
+        const Clearance stop{mix(start, length, hit->fraction), hit->body, hit->normal};
         if (thin_width_ == 0.0f || passed == max_thin_obstacles) {
             return stop;
         }

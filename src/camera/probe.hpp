@@ -11,6 +11,7 @@ namespace gambol::camera {
 struct Clearance {
     float length = 0.0f;  ///< m
     BodyId body{};        ///< What stops it short.
+    Vec3 normal{};        ///< Unit length, of the surface there.
 };
 
 /// The sphere that stands for a camera. Characters and `tag::no_camera` never stop it.
@@ -34,6 +35,8 @@ public:
     [[nodiscard]] Position reach(const Position& anchor, const Position& wanted) const;
     /// Where the sphere ends if it moves from `from` toward `to` by collide and slide.
     [[nodiscard]] Position slide(const Position& from, const Position& to) const;
+    /// The first surface that the sphere meets on its way from one place to the other.
+    [[nodiscard]] std::optional<Hit> sweep(const Position& from, const Position& to) const;
     /// How much of `length` a boom can have along the unit vector `direction`. It may pass through thin things, but
     /// never ends in one.
     [[nodiscard]] Clearance clearance(const Position& pivot, Vec3 direction, float length) const;

@@ -142,6 +142,46 @@ TEST_P(Orbit, StartsToMoveInBeforeACornerReachesItsLineOfSight) {
     EXPECT_NEAR(state.boom, 4.5, 1e-3);
 }
 
+TEST_P(Orbit, KeepsItsDistanceOverOpenGroundThroughFallsAndGlances) {
+    add_floor();
+    Random random{3};
+    for (int trial = 0; trial < 12; ++trial) {
+        // The floor would touch the camera at a pitch of 0.29.
+        const float pitch = random.between(0.0f, 0.25f);
+        const float height = trial % 2 == 0 ? random.between(1.0f, 10.0f) : 0.0f;
+        const float glance = height > 0.0f ? 0.0f : random.between(0.2f, 0.5f);
+        state = start_orbit(-unit_z, unit_y, pitch - glance);
+        for (int step = 0; step < 90; ++step) {
+            const float time = static_cast<float>(step) * dt;
+            input.target = {0, std::max(height - 10.0f * square(time), 0.0f), -4.0f * time};
+            input.look.y = step < 15 ? glance / 15 : 0.0f;
+            frame();
+            ASSERT_GT(state.boom, 4.45f) << trial << ' ' << step;
+        }
+    }
+}
+
+TEST_P(Orbit, KeepsItsDistanceInACorridorWhoseWallsItNeverTouches) {
+    add_floor();
+    add_block({1, 0, -40}, {2, 6, 10});
+    add_block({-2, 0, -40}, {-1, 6, 10});
+    Random random{4};
+    for (int trial = 0; trial < 8; ++trial) {
+        // The player weaves from side to side, or else glances to and fro.
+        const float weave = trial % 2 == 0 ? random.between(0.3f, 0.5f) : 0.0f;
+        const float glance = weave > 0.0f ? 0.0f : random.between(0.1f, 0.15f);
+        const float frequency = random.between(4.0f, 6.0f);
+        state = start_orbit({weave * 0.1f, 0, -1});
+        for (int step = 0; step < 150; ++step) {
+            const float time = static_cast<float>(step) * dt;
+            input.target = {weave * std::sin(frequency * time), 0, -5.0f * time};
+            input.look.x = glance * frequency * std::cos(frequency * time) * dt;
+            frame();
+            ASSERT_GT(state.boom, 4.45f) << trial << ' ' << step;
+        }
+    }
+}
+
 TEST_P(Orbit, IsPushedStraightInByAWallThatApproaches) {
     const BodyId wall = add_platform({0, 0, 5.5}, {20, 20, 1}, {0, 0, -0.5f});
     for (int step = 0; step < 180; ++step) {
