@@ -10,6 +10,8 @@ namespace {
 constexpr float pacing_lever = 0.15f;
 /// m/s. Slower motion is too near to the tracking's noise for its frames to be counted.
 constexpr float least_countable_speed = 0.25f;
+/// m/s. A faster move is a jump, as when a device's tracking is lost or found.
+constexpr float greatest_countable_speed = 30.0f;
 /// The lengths of two moves are compared only if the cosine between them is above this.
 constexpr float least_countable_cosine = 0.9f;
 /// s. Poses that stay the same for longer are at rest, and are not waiting for a frame.
@@ -18,6 +20,10 @@ constexpr float longest_frame = 0.055f;
 constexpr float least_zigzag = 0.1f;
 /// They also have if the `relative_change` rises by this much at once. A doubling is 1/3.
 constexpr float least_surge = 0.27f;
+/// m. The tracking's noise can make shorter moves zigzag, so they do not show how poses arrive.
+constexpr float least_conclusive_travel = 0.008f;
+/// After this many conclusive moves that are all smooth, the poses are again taken to be sampled for each tick.
+constexpr float smooth_moves_to_trust = 20.0f;
 
 /// The frame rate is a running mean over this many ticks.
 constexpr float averaged_ticks = 90.0f;
@@ -32,7 +38,7 @@ constexpr float phase_cost = 0.1f;     ///< For the square of the frames that th
 
 /// Ticks that playback advances in each tick. It is a little fast, so that it does not drift behind.
 constexpr float playback_rate = 1.01f;
-/// Playback also makes up this fraction of any backlog beyond one frame.
+/// Playback also makes up this fraction of any backlog, beyond the one frame that uneven poses need in reserve.
 constexpr float backlog_gain = 0.1f;
 
 /// -1..1, and the same size for a doubling as for a halving.
@@ -72,12 +78,19 @@ FrameHypothesis extended(const FrameHypothesis& before, float frames, float chan
             .phase = phase};
 }
 
+bool is_uneven(const FramePacing& pacing) { return pacing.moves_until_even > 0.0f; }
+
 /// One step of the Viterbi algorithm, for a move of `travel` (m) after one of `last_travel`. Returns the ticks that
 /// the move really took.
 float count_frames(float last_travel, float travel, FramePacing& pacing) {
     const float change = relative_change(last_travel, travel);
     const std::optional<float> last_change = std::exchange(pacing.last_change, change);
-    pacing.uneven = pacing.uneven || pacing.waited_ticks > 1.0f || (last_change && is_jerky(*last_change, change));
+    const bool conclusive = last_change && std::max(last_travel, travel) > least_conclusive_travel;
+    if (pacing.waited_ticks > 1.0f || (conclusive && is_jerky(*last_change, change))) {
+        pacing.moves_until_even = smooth_moves_to_trust;
+    } else if (conclusive) {
+        pacing.moves_until_even = std::max(pacing.moves_until_even - 1.0f, 0.0f);
+    }
     pacing.counted_ticks = std::min(pacing.counted_ticks + pacing.waited_ticks, averaged_ticks);
 
     const FrameHypotheses before = pacing.hypotheses;
@@ -101,9 +114,9 @@ float count_frames(float last_travel, float travel, FramePacing& pacing) {
 float restart_count(FramePacing& pacing) {
     const float rate = pacing.hypotheses[likeliest(pacing.hypotheses)].frames_per_tick;
     for (std::size_t index = 0; index < pacing.hypotheses.size(); ++index) {
-        pacing.hypotheses[index] = {.frames_per_tick = pacing.uneven ? rate : static_cast<float>(index + 1)};
+        pacing.hypotheses[index] = {.frames_per_tick = is_uneven(pacing) ? rate : static_cast<float>(index + 1)};
     }
-    pacing.counted_ticks = pacing.uneven ? pacing.counted_ticks : 0.0f;
+    pacing.counted_ticks = is_uneven(pacing) ? pacing.counted_ticks : 0.0f;
     pacing.last_change.reset();
     return std::clamp(1.0f / rate, 1.0f, pacing.waited_ticks);
 }
@@ -121,6 +134,7 @@ float measure_move(const DevicePoints& points, float real_dt, FramePacing& pacin
     const float last_travel = std::sqrt(dot_all(last_move, last_move));
     const bool countable = pacing.waited_ticks * real_dt < longest_frame &&
                            std::min(travel, last_travel) > least_countable_speed * real_dt &&
+                           std::max(travel, last_travel) < greatest_countable_speed * real_dt &&
                            dot_all(move, last_move) > least_countable_cosine * travel * last_travel;
     const float ticks = countable ? count_frames(last_travel, travel, pacing) : restart_count(pacing);
     pacing.waited_ticks = 0.0f;
@@ -131,12 +145,10 @@ float measure_move(const DevicePoints& points, float real_dt, FramePacing& pacin
 
 float pace_untimed_poses(const Tracking& given, float real_dt, FramePacing& pacing) {
     const float arrived = measure_move(points_of(given), real_dt, pacing);
-    if (!pacing.uneven) {
-        return 1.0f;
-    }
-    const float backlog = pacing.backlog + arrived;
+    const float backlog = pacing.backlog + (is_uneven(pacing) ? arrived : 1.0f);
     const float frame = 1.0f / pacing.hypotheses[likeliest(pacing.hypotheses)].frames_per_tick;
-    const float step = playback_rate + backlog_gain * std::max(backlog - 1.0f - frame, 0.0f);
+    const float reserve = is_uneven(pacing) ? frame : 0.0f;
+    const float step = playback_rate + backlog_gain * std::max(backlog - 1.0f - reserve, 0.0f);
     pacing.backlog = std::max(backlog - step, 0.0f);
     return backlog > step ? step / backlog : 1.0f;
 }
@@ -149,7 +161,7 @@ void visit_fields(FrameHypothesis& hypothesis, FieldVisitor& field) {
 }
 
 void visit_fields(FramePacing& pacing, FieldVisitor& field) {
-    field({"uneven"}, pacing.uneven);
+    field({"moves_until_even", "", at_least(0)}, pacing.moves_until_even);
     field({"points"}, pacing.points);
     field({"last_move"}, pacing.last_move);
     field({"last_change"}, pacing.last_change);

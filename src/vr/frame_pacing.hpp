@@ -12,7 +12,7 @@
 namespace gambol::vr::detail {
 
 /// Moves playback on by one tick, and returns the fraction of the way to the `given` poses that it has gone. That is 1
-/// until the poses have been seen to arrive unevenly, so poses that are sampled for each tick are not changed.
+/// unless the poses have lately arrived unevenly, so poses that are sampled for each tick are not changed.
 [[nodiscard]] float pace_untimed_poses(const Tracking& given, float real_dt, FramePacing& pacing);
 
 void visit_fields(FrameHypothesis& hypothesis, FieldVisitor& field);

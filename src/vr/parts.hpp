@@ -30,7 +30,7 @@ public:
     void after_physics(Events<Event>& events);
 
     // Between ticks: player.cpp.
-    /// Makes the body anew where it is, and keeps the one that it had if that fails.
+    /// Rebuilds the body where it is, and keeps the one that it had if that fails.
     [[nodiscard]] Result<void> rebuild(const Settings& settings, const Links& borrowed);
     [[nodiscard]] Result<void> set_settings(const Settings& settings);
     [[nodiscard]] Result<void> set_link(Part part, BodyId body);

@@ -123,22 +123,62 @@ TEST_F(TrackingAlone, LeavesUntimedPosesAloneIfTheyAreSampledForEachTick) {
     }
 }
 
+/// A hand that circles at `speed` (m/s).
+Vec3 circling_hand(float speed, int tick) {
+    constexpr float radius = 0.3f;
+    const float angle = speed * static_cast<float>(tick) * tick_time / radius;
+    return unit_y + Vec3{std::cos(angle), std::sin(angle), 0.0f} * radius;
+}
+
+TEST_F(TrackingAlone, DoesNotTakeNoiseOrALostControllerForUnevenFrames) {
+    Random random{7};
+    vr::PerHand<vr::TrackedPose>& poses = input.tracking.hands;
+    for (int round = 0; round < 40; ++round) {
+        tracking = tracking_at_rest(settings);
+        const float speed = random.between(0.2f, 1.5f);
+        for (int index = 0; index < 400; ++index) {
+            poses.right.position = circling_hand(speed, index) + random.in_cube() * 4e-4f;
+            const bool is_lost = poses.left.valid == random.chance(0.05f);
+            poses.left = is_lost ? vr::TrackedPose{.valid = false} : vr::TrackedPose{{-0.3f, 1.2f, 0.0f}};
+            step();
+            ASSERT_EQ(tracking.playback.hands.right.position, poses.right.position) << round << ' ' << index;
+        }
+    }
+}
+
+TEST_F(TrackingAlone, StopsDelayingUntimedPosesSoonAfterAHitch) {
+    Random random{8};
+    Vec3& hand = input.tracking.hands.right.position;
+    for (int round = 0; round < 20; ++round) {
+        tracking = tracking_at_rest(settings);
+        const float speed = random.between(0.8f, 3.0f);
+        const int frozen_ticks = 1 + round % 3;
+        for (int index = 0; index < 300; ++index) {
+            hand = index >= 30 && index < 30 + frozen_ticks ? hand : circling_hand(speed, index);
+            step();
+            ASSERT_TRUE(index < 120 || tracking.playback.hands.right.position == hand) << round << ' ' << index;
+        }
+    }
+}
+
 TEST_F(TrackingAlone, EvensOutUntimedPosesThatRepeatOrSkipFrames) {
     Random random{6};
     for (int round = 0; round < 40; ++round) {
         tracking = tracking_at_rest(settings);
         const float frame_time = 1.0f / random.between(40.0f, 240.0f);
         const float phase = random.unit();
+        bool noticed = false;
         for (int index = 0; index < 300; ++index) {
             const float now = static_cast<float>(index) * tick_time;
             input.tracking.head.position.x = (std::floor(now / frame_time + phase) - phase) * frame_time;
             const float moved = step().step.x;
-            if (index >= 150 && tracking.playback.pacing.uneven) {
+            noticed = noticed || tracking.playback.pacing.moves_until_even > 0.0f;
+            if (index >= 150 && noticed) {
                 ASSERT_LT(moved, 1.1f * tick_time) << 1.0f / frame_time << " frames a second, tick " << index;
             }
             ASSERT_LT(now - tracking.head.position.x, 2.0f * frame_time + 3.0f * tick_time) << 1.0f / frame_time;
         }
-        EXPECT_TRUE(tracking.playback.pacing.uneven) << 1.0f / frame_time;
+        EXPECT_TRUE(noticed) << 1.0f / frame_time;
     }
 }
 

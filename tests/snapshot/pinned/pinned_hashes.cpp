@@ -18,8 +18,8 @@ constexpr std::array<std::uint64_t, test::all_runs.size()> pins{
     0x44a53ce3d853ec03,  // flyer
     0x1cea9359e9fce25a,  // crowd
     0x24cd521ec748b2e2,  // parkour
-    0x0358a46fcd431ac6,  // vr
-    0xc7f3ddc20c1dda6a,  // camera
+    0x4d586a1382a40383,  // vr
+    0x4ba7fac619629d13,  // camera
     0x05292532dd09f703,  // hover
     0x94f6ebaaaeca9b5f,  // combat
     0x54c85b11ff9d2895,  // input

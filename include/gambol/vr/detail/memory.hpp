@@ -29,7 +29,7 @@ using DevicePoints = std::array<Vec3, 3>;
 
 /// What has been inferred of the timing of poses that come with no time.
 struct FramePacing {
-    bool uneven = false;  ///< Poses have been seen to repeat or to skip frames.
+    float moves_until_even = 0.0f;  ///< Above 0 while poses have lately been seen to repeat or to skip frames.
     DevicePoints points{};
     DevicePoints last_move{};
     std::optional<float> last_change{};  ///< The relative change in length from the move before that one.
