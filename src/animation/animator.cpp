@@ -7,6 +7,7 @@
 
 #include "animation/branches.hpp"
 #include "animation/clearance.hpp"
+#include "animation/rigging.hpp"
 
 namespace gambol::animation {
 namespace {
@@ -23,8 +24,8 @@ constexpr float backward_angle = radians(110.0f);  ///< From the facing, beyond 
 constexpr float widest_heading = radians(75.0f);   ///< Of the legs from the chest.
 constexpr float bank_per_acceleration = 0.012f;    ///< rad for each m/s² toward the middle of a turn.
 constexpr float steepest_bank = 0.22f;             ///< rad
-constexpr float dip_per_speed =
-    1.1f;  ///< Of a landing's speed, at which the hips of a body that is all leg go on down.
+/// The hips go on down at this multiple of a landing's speed, times the legs' fraction of the body's height.
+constexpr float dip_per_speed = 1.1f;
 constexpr float hardest_landing = 14.0f;         ///< m/s
 constexpr float dip_time = 0.11f;                ///< s
 constexpr float ground_reach = 0.7f;             ///< m at a scale of 1: a stride down a flight of stairs.
@@ -33,7 +34,7 @@ constexpr float spine_gaze_fraction = 0.3f;      ///< Of a look, that the upper 
 constexpr float ankle_above_ledge = 0.08f;       ///< m at a scale of 1.
 constexpr float smallest_turn = 1e-3f;           ///< rad that are worth turning a body by.
 constexpr float smallest_hoist = 1e-4f;          ///< m
-constexpr float longest_time = 3600.0f;          ///< s after which a loop starts anew, before floats grow coarse.
+constexpr float longest_time = 3600.0f;          ///< s after which a loop restarts, before its time loses precision.
 constexpr float widest_recoil = radians(25.0f);  ///< Of each tilt of the back or the head from a wall.
 constexpr float recoil_return_speed = 2.0f;      ///< m/s at a scale of 1.
 constexpr int head_tilts = 3;
@@ -134,8 +135,8 @@ void Animator::fade_to(std::size_t playable, const Input& input, float dt) {
     }
     for (Layer& layer : layers_) {
         layer.fade = input.fade_time > 0.0f ? saturate(layer.fade + dt / input.fade_time) : 1.0f;
-        const bool starts_anew = layer.time > longest_time && rig_->playables[layer.playable].loops;
-        layer.time = starts_anew ? 0.0f : layer.time + dt;
+        const bool restarts = layer.time > longest_time && rig_->playables[layer.playable].loops;
+        layer.time = restarts ? 0.0f : layer.time + dt;
     }
     const std::vector<Gait>& gaits = rig_->playables[playable].gaits;
     if (input.progress && gaits.size() == 1) {

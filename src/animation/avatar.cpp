@@ -9,6 +9,7 @@
 #include "animation/branches.hpp"
 #include "animation/clearance.hpp"
 #include "animation/postures.hpp"
+#include "animation/rigging.hpp"
 #include "animation/stepping.hpp"
 
 namespace gambol::animation {

@@ -12,7 +12,8 @@ constexpr int wall_pushes = 3;               ///< A corner takes one for each of
 constexpr float swivel_step = radians(15.0f);
 constexpr int swivel_steps = 8;  ///< To each side. An elbow does not go farther round.
 constexpr int swivel_bisections = 5;
-constexpr float depth_tolerance = 0.002f;  ///< m. A smaller gain is not worth a wider swivel.
+constexpr float depth_tolerance = 0.002f;    ///< m. A smaller gain is not worth a wider swivel.
+constexpr float swivel_hysteresis = 0.005f;  ///< m. An elbow with no room stays where it is for a smaller gain.
 
 bool is_obstacle(const Collider& collider, const void* filter) {
     const bool is_firm =
@@ -96,7 +97,8 @@ float clear_swivel(const Elbow& elbow, const Capsule& trunk, const Obstacles& ob
             least_depth = depth;
         }
     }
-    return best;
+    // Hysteresis: without it, a tremor of the hand would flick the elbow between two swivels that overlap alike.
+    return least_depth > 0.0f && depth_at(last) < least_depth + swivel_hysteresis ? last : best;
 }
 
 }  // namespace gambol::animation

@@ -4,6 +4,8 @@
 
 #include <gambol/core/portable_math.hpp>
 
+#include "animation/rigging.hpp"
+
 namespace gambol::animation {
 namespace {
 

@@ -5,9 +5,12 @@
 #include <gambol/core/easing.hpp>
 
 #include "animation/branches.hpp"
+#include "animation/rigging.hpp"
 
 namespace gambol::animation {
 namespace {
+
+using detail::FootState;
 
 // Fractions of the leg's length.
 constexpr float longest_stretch = 0.995f;  ///< A straighter knee would pop.

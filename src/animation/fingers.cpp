@@ -7,6 +7,7 @@
 #include "animation/branches.hpp"
 #include "animation/names.hpp"
 #include "animation/postures.hpp"
+#include "animation/rigging.hpp"
 
 namespace gambol::animation {
 namespace {

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "animation/rigging.hpp"
+
 namespace gambol::animation {
 namespace {
+
+using detail::FootContact;
 
 constexpr int gait_samples = 120;
 constexpr int most_cycles = 4;
@@ -68,7 +72,7 @@ int count_swings(const FootTrack& track, float leg_length) {
 }
 
 /// In fractions of the clip.
-Contact longest_contact(const FootTrack& track, float speed) {
+FootContact longest_contact(const FootTrack& track, float speed) {
     int best_end = 0;
     int best = 0;
     for (int at = 0, run = 0; at < 2 * gait_samples; ++at) {
@@ -113,8 +117,8 @@ std::optional<Gait> measure_gait(const Skeleton& skeleton, const Legs& legs, std
     }
     std::ranges::sort(paces);
     const float speed = paces[paces.size() / 2];
-    const Contact left = longest_contact(tracks[0], speed);
-    const Contact right = longest_contact(tracks[1], speed);
+    const FootContact left = longest_contact(tracks[0], speed);
+    const FootContact right = longest_contact(tracks[1], speed);
     const auto count = static_cast<float>(cycles);
     return Gait{clip,
                 speed,
@@ -150,8 +154,8 @@ std::array<bool, 2> feet_down(const GaitBlend& gaits, float phase) {
     std::array down{true, true};
     for (std::size_t side = 0; side < 2 && gaits.cadence > 0.0f; ++side) {
         // A blend with an idle has the footfalls of the walk.
-        const Contact& fast = gaits.faster.contacts[side];
-        const Contact& slow = gaits.slower.stride > 0.0f ? gaits.slower.contacts[side] : fast;
+        const FootContact& fast = gaits.faster.contacts[side];
+        const FootContact& slow = gaits.slower.stride > 0.0f ? gaits.slower.contacts[side] : fast;
         const float from_middle = fraction_of(phase - mix(slow.middle, fast.middle, gaits.weight) + 0.5f) - 0.5f;
         // What blends is the distance that a foot covers while it is down.
         const float reach = mix(slow.span * gaits.slower.stride, fast.span * gaits.faster.stride, gaits.weight);

@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "animation/branches.hpp"
+#include "animation/rigging.hpp"
 
 namespace gambol::animation {
 namespace {
+
+using detail::HeldLimb;
 
 // Fractions of the limb's length.
 constexpr float wrist_clearance = 0.035f;  ///< From a surface to the wrist of a palm that lies on it.

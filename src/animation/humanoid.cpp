@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "animation/names.hpp"
+#include "animation/rigging.hpp"
 
 namespace gambol::animation {
 namespace {

@@ -3,6 +3,8 @@
 
 #include <gambol/animation/rig.hpp>
 
+#include "animation/rigging.hpp"
+
 namespace gambol::animation {
 namespace {
 

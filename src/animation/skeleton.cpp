@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "animation/branches.hpp"
+#include "animation/rigging.hpp"
 
 namespace gambol::animation {
 

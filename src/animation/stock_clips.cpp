@@ -4,6 +4,7 @@
 
 #include "animation/branches.hpp"
 #include "animation/postures.hpp"
+#include "animation/rigging.hpp"
 
 namespace gambol::animation {
 namespace {

@@ -5,6 +5,7 @@
 
 #include <gambol/io/toml.hpp>
 
+#include "animation/rigging.hpp"
 #include "io/gltf/skins.hpp"
 #include "io/text.hpp"
 

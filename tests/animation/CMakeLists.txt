@@ -1,4 +1,5 @@
 gambol_add_tests(animation $<TARGET_NAME_IF_EXISTS:gambol::io>)
+target_include_directories(animation_tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
 if(TARGET gambol::io)
     set_property(SOURCE animator_test.cpp avatar_test.cpp fingers_test.cpp PROPERTY COMPILE_DEFINITIONS GAMBOL_TEST_RIGS)
 endif()

@@ -3,6 +3,7 @@
 #include <gambol/animation/avatar.hpp>
 #include <gambol/core/random.hpp>
 
+#include "animation/rigging.hpp"
 #include "animation/rigs.hpp"
 #include "support/allocations.hpp"
 #include "support/backend_test.hpp"
@@ -219,6 +220,30 @@ TEST_P(Avatars, KeepTheirElbowsOutOfTheirTrunkAndOfAWall) {
         const Vec3 elbow = person.at(Role::right_lower_arm);
         EXPECT_LT(elbow.x, wall - 0.04f);
         EXPECT_GT(length(flatten(elbow - person.at(Role::spine), unit_y)), 0.16f);
+    }
+}
+
+TEST_P(Avatars, HoldAnElbowThatHasNoRoomStillWhileTheHandTrembles) {
+    Random random{14};
+    for (int trial = 0; trial < 6; ++trial) {
+        Person person(standard, world(), add_room(random));
+        add_box(to_world(person.room, Vec3{random.between(0.7f, 0.75f), 1.0f, 0.0f}), {1.0f, 4.0f, 4.0f},
+                person.room.rotation);
+        // The hand drifts slowly, so it passes places at which two swivels are equally good.
+        const Vec3 start{random.between(0.0f, 0.15f), random.between(-0.6f, -0.25f), -0.05f};
+        Vec3 last_elbow;
+        Vec3 last_move;
+        int flicks = 0;
+        for (int frame = 0; frame < 300; ++frame) {
+            person.hands[1] = start - unit_z * (5e-4f * static_cast<float>(frame)) + random.in_cube() * 1e-3f;
+            person.step();
+            const Vec3 elbow = person.at(Role::right_lower_arm);
+            const Vec3 move = elbow - std::exchange(last_elbow, elbow);
+            if (frame > 30 && length(move) > 0.01f) {
+                flicks += dot(move, std::exchange(last_move, move)) < 0.0f ? 1 : 0;
+            }
+        }
+        EXPECT_LE(flicks, 1) << trial;
     }
 }
 

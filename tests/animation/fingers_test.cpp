@@ -4,6 +4,7 @@
 #include <gambol/core/random.hpp>
 #include <gambol/world/queries.hpp>
 
+#include "animation/rigging.hpp"
 #include "animation/rigs.hpp"
 #include "support/allocations.hpp"
 #include "support/backend_test.hpp"

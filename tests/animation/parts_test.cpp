@@ -1,8 +1,11 @@
 // The parts that a game's own animation system may use alone: IK, clips, gaits and roles.
 
+#include <algorithm>
+
 #include <gambol/animation/rig.hpp>
 #include <gambol/core/random.hpp>
 
+#include "animation/rigging.hpp"
 #include "support/checks.hpp"
 
 namespace gambol::test {

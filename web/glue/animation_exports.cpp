@@ -3,6 +3,7 @@
 #include <gambol/animation/animator.hpp>
 #include <gambol/core/easing.hpp>
 
+#include "animation/rigging.hpp"
 #include "host_character.hpp"
 #include "shapes.hpp"
 

@@ -24,25 +24,6 @@ struct AvatarInput {
     QueryFilter filter{};     ///< For the ground and the walls. It should exclude the player's bodies and loads.
 };
 
-namespace detail {
-
-struct SteppingFoot {
-    Vec3 place{};        ///< m, in the model's frame: the middle of the sole, without the arc of a step.
-    Quat rotation{};     ///< Of the sole, in the model's frame.
-    float swing = 0.0f;  ///< 0..1 of the step that it is taking.
-    float arc = 0.0f;    ///< m, the height of that step.
-    bool planted = false;
-    BodyId ground{};  ///< What it is planted on; null where nothing was found under it.
-    Pose anchor{};    ///< Of the sole in the frame of `ground`, or else in the world.
-};
-
-struct Stepping {
-    std::array<SteppingFoot, 2> feet{};
-    float since_lift = 0.0f;  ///< s since either foot left the ground.
-};
-
-}  // namespace detail
-
 class Avatar {
 public:
     /// `rig` must outlive this.

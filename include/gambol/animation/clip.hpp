@@ -24,9 +24,6 @@ struct Clip {
 /// Says why `clip` cannot be played on `skeleton`.
 [[nodiscard]] Result<void> validate(const Clip& clip, const Skeleton& skeleton);
 
-/// Whether the clip ends in the pose that it starts in.
-[[nodiscard]] bool is_loop(const Clip& clip);
-
 /// The local pose at `time` (s), which is held within the clip.
 void sample(const Clip& clip, float time, std::span<Transform> pose);
 

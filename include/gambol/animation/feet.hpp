@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include <gambol/animation/detail/limbs.hpp>
 #include <gambol/animation/ik.hpp>
 #include <gambol/world/world.hpp>
 
@@ -36,19 +37,9 @@ struct FeetInput {
     Vec3 travel{};
 };
 
-struct FootState {
-    bool planted = false;    ///< It is locked to `ground`.
-    BodyId ground{};         ///< What it is planted on.
-    Vec3 anchor{};           ///< m, in the frame of `ground`.
-    Vec3 anchor_normal{};    ///< Unit length, in the axes of `ground`.
-    Vec3 offset{};           ///< m from where the animation has it.
-    Vec3 normal = unit_y;    ///< Unit length, of its sole.
-    float step_left = 0.0f;  ///< 0..1 of a step that it takes to catch up with the body.
-};
-
 /// Start from `{}`, and again after a teleport.
 struct FeetState {
-    std::array<FootState, 2> feet{};
+    std::array<detail::FootState, 2> feet{};
     float pelvis = 0.0f;  ///< m by which the hips are raised.
     float stride = 1.0f;  ///< The fraction of the gait's stride that is taken. Divide the cadence by it.
     Vec2 spread{};        ///< m between the feet along the travel (X) and in the ground's height (Y), smoothed.

@@ -43,9 +43,6 @@ struct Hand {
 /// The skeleton must stand at rest as a `Rig`'s does.
 [[nodiscard]] Hand measure_hand(const Skeleton& skeleton, const Arm& arm, std::size_t side);
 
-/// The same hand, `factor` (> 0) times as large.
-[[nodiscard]] Hand scaled(Hand hand, float factor);
-
 [[nodiscard]] FingerPoints finger_points(const Finger& finger, const Curls& curls);
 
 /// Where a hand is, and what it holds.

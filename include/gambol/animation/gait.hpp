@@ -7,12 +7,6 @@
 
 namespace gambol::animation {
 
-/// When a foot is on the floor, in cycles. A cycle is two steps, and starts in the middle of the left foot's.
-struct Contact {
-    float middle = 0.0f;
-    float span = 0.0f;
-};
-
 /// A looping clip that plays on the spot, and the travel that it stands for.
 struct Gait {
     std::size_t clip = 0;  ///< Its index in the list of clips.
@@ -20,7 +14,7 @@ struct Gait {
     float stride = 0.0f;   ///< m that a cycle covers.
     float start = 0.0f;    ///< 0..1 of the clip, at which a cycle starts.
     int cycles = 1;        ///< In the clip.
-    std::array<Contact, 2> contacts{};
+    std::array<detail::FootContact, 2> contacts{};
 };
 
 /// Finds the speed, the stride and the footfalls of `clips[clip]` from how its feet move. Empty if they do not carry

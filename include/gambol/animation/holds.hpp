@@ -34,17 +34,10 @@ template <class Limbs> [[nodiscard]] Holds holds_of(const Limbs& limbs) {
     return {{hold(limbs.hands[0]), hold(limbs.hands[1])}, {hold(limbs.feet[0]), hold(limbs.feet[1])}};
 }
 
-/// A hold in the model's frame. It outlasts the real one for a moment, so that a limb lets go smoothly.
-struct HeldLimb {
-    Vec3 point{};
-    Vec3 normal = unit_y;
-    float weight = 0.0f;
-};
-
 /// Start from `{}`, and again after a teleport.
 struct HoldsState {
-    std::array<HeldLimb, 2> hands{};
-    std::array<HeldLimb, 2> feet{};
+    std::array<detail::HeldLimb, 2> hands{};
+    std::array<detail::HeldLimb, 2> feet{};
 };
 
 /// Lays the palms on their holds and sets the feet against theirs. Where arms are too short, `hips` moves until they

@@ -26,9 +26,6 @@ struct Reach {
     std::optional<Quat> rotation{};  ///< For the end joint. Without one it follows the middle joint.
 };
 
-/// m, from the upper joint to the end of the straight limb.
-[[nodiscard]] float length_of(const Chain& chain, std::span<const Transform> model);
-
 /// Puts the end of the limb on the target, or as near as it reaches. The bones keep their lengths.
 void solve_two_bone(Parents parents, const Chain& chain, const Reach& reach, std::span<Transform> model);
 

@@ -8,9 +8,7 @@
 
 namespace gambol::animation {
 
-inline constexpr std::size_t max_states = 256;  ///< In a `RigMap`.
-
-/// Corrections to what `make_rig` guesses.
+/// Corrections to what `make_rig` guesses, for up to 256 states.
 struct RigMap {
     std::vector<Assignment> joints{};  ///< Roles, and the names of their joints.
     /// States, and the names of their clips. A state may be the game's own. With an empty name, IK poses it.
@@ -42,15 +40,10 @@ struct Rig {
     float head_radius = 0.0f;  ///< m, of that sphere at a scale of 1.
 };
 
-/// Rigify holds its limbs to its spine by constraints, which no exported file has. This makes them the spine's
-/// children, and leaves each pose looking as it did. It returns the new index of each joint, and changes no other
-/// skeleton. The skeleton and the clips must be valid.
-[[nodiscard]] std::vector<int> join_rigify_limbs(Skeleton& skeleton, std::span<Clip> clips);
-
 /// Guesses which joint has which role and which clip suits which state, unless `map` says. A state that has no clip
 /// gets one posed by IK. `outline` is any points of the body at rest, such as its vertices, which give its height
-/// and the size of its head; without them the head's joint does. An error's field is the key of `map` that would mend
-/// it.
+/// and the size of its head; without them the head's joint does. An error's field is the key of `map` that would
+/// correct it.
 [[nodiscard]] Result<Rig> make_rig(Skeleton skeleton, std::span<const Clip> clips = {}, const RigMap& map = {},
                                    std::span<const Vec3> outline = {});
 

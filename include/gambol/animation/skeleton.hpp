@@ -51,9 +51,6 @@ struct Skeleton {
 /// The first joint of that name, or `no_joint`.
 [[nodiscard]] int find_joint(const Skeleton& skeleton, std::string_view name);
 
-/// Whether `joint` is a descendant of `ancestor`.
-[[nodiscard]] bool hangs_from(Parents parents, int joint, int ancestor);
-
 void to_model_pose(Parents parents, const Transform& root, std::span<const Transform> local,
                    std::span<Transform> model);
 void to_local_pose(Parents parents, const Transform& root, std::span<const Transform> model,
