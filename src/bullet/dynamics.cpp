@@ -1,4 +1,4 @@
-// Bullet's world is given the links' bodies, and nothing else. Their contacts and all joints are made anew for each
+// Bullet's world is given the links' bodies, and nothing else. Their contacts and all joints are made again for each
 // step, from ids, and slipped in as Bullet calls its solver. So nothing points at a body that the game might delete.
 
 #include <gambol/bullet/dynamics.hpp>

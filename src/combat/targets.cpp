@@ -262,7 +262,7 @@ std::size_t TargetRegistry::search(const Cell& cell, const Region& region, const
     if (node.children == none) {
         std::uint32_t filled = (2U << ((node.count - 1) % lanes)) - 1;
         for (std::uint32_t at = node.first; at != none;) {
-            // Pooling the bits of several blocks spares the processor a hard-to-guess branch for each.
+            // Pooling the bits of several blocks avoids an unpredictable branch for each.
             std::array<const Block*, 64 / lanes> group;
             std::uint64_t reached = 0;
             for (std::size_t size = 0; size < group.size() && at != none; ++size, at = blocks_[at].next) {

@@ -112,7 +112,7 @@ public:
         Vec3 inverse_inertia{};
     };
 
-    /// Whatever is held is watched first. Called then, this spares `scaled` an allocation in the middle of a hold.
+    /// This runs when a body is first watched, before it can be held, so that `scaled` never allocates during a hold.
     void make_room() { masses_.reserve(masses_.size() + room); }
 
     /// The mass to give a body that has the mass `now`, unless it can stay as it is.
