@@ -81,7 +81,8 @@ void JoinedGame::show_own_player() {
     const bool teleported = std::exchange(shown_spawns_, shown.spawns) != shown.spawns;
     error_ = teleported ? rollback::VisibleError{} : error_;
     fade(smoothing, tick_time, error_);
-    shown.character.body.pose = rollback::drawn_pose(shown.character.body.pose, error_);
+    character::State& body = shown.character.body;
+    body.pose = rollback::drawn_pose(body.pose, clear_of_walls(error_, match_->body(), body, match_->level()));
 
     EventBuffer<character::Event> events;
     for (const rollback::Notice<character::Event>& notice : notices_) {

@@ -80,7 +80,7 @@ private:
     rollback::VisibleError error_;
     std::vector<rollback::VisibleError> body_errors_;  ///< For each dynamic body.
     std::vector<std::byte> physics_snapshot_;
-    std::optional<std::uint32_t> shown_spawns_;  ///< Absent if the player is to be shown afresh.
+    std::optional<std::uint32_t> shown_spawns_;  ///< Absent if the next pose is a teleport.
     std::array<std::optional<Figure>, max_players> others_;
     Feedback feedback_;  ///< Since the shell's last step.
 };

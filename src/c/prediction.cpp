@@ -175,11 +175,14 @@ gambol_status gambol_predictor_correct_with(gambol_handle predictor, gambol_hand
     });
 }
 
-gambol_status gambol_predictor_drawn_pose(gambol_handle predictor, float dt, gambol_pose* pose) {
+gambol_status gambol_predictor_drawn_pose(gambol_handle predictor, gambol_handle world, float dt, gambol_pose* pose) {
     return with<Predictor>(predictor, [&](Predictor& self) {
         gambol_pose& result = given(pose, "pose");
-        const Pose simulated = visual_pose(object_of<Character>(self.character)->body());
+        const Placed placed(self.character, world);
+        Character& drawn = placed.self();
         fade(self.tuning.smoothing, read_at_least_zero(dt, "dt"), self.error);
-        result = to_c(drawn_pose(simulated, self.error));
+        const rollback::VisibleError error =
+            clear_of_walls(self.error, drawn.body_settings(), drawn.body(), placed.world(), drawn.filter());
+        result = to_c(drawn_pose(visual_pose(drawn.body()), error));
     });
 }

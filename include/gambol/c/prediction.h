@@ -63,8 +63,10 @@ typedef struct gambol_timed_event {
 GAMBOL_API gambol_status gambol_predictor_correct_with(gambol_handle predictor, gambol_handle world, gambol_tick tick,
                                                        const void* bytes, size_t size, const gambol_timed_event* events,
                                                        size_t event_count, gambol_prediction* prediction);
-/* Once a drawn frame: where to draw the character, with the jumps of corrections smoothed away over `dt` seconds. */
-GAMBOL_API gambol_status gambol_predictor_drawn_pose(gambol_handle predictor, float dt, gambol_pose* pose);
+/* Gives the pose to draw the character at, which hides the jumps of corrections and stays out of the walls of `world`.
+ * Call it once for each drawn frame, with the frame's length in seconds as `dt`. */
+GAMBOL_API gambol_status gambol_predictor_drawn_pose(gambol_handle predictor, gambol_handle world, float dt,
+                                                     gambol_pose* pose);
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */
 

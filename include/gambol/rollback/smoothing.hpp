@@ -2,7 +2,9 @@
 
 // Hides the jump that a correction makes. The simulation takes the right pose at once, and what is drawn follows.
 
-#include <gambol/core/fields.hpp>
+#include <gambol/character/settings.hpp>
+#include <gambol/character/state.hpp>
+#include <gambol/world/world.hpp>
 
 namespace gambol::rollback {
 
@@ -32,6 +34,12 @@ bool hide_correction(const SmoothingSettings& settings, const Pose& before, cons
 
 /// Shrinks the error for `dt` seconds, alike at any frame rate, and in the end to exactly none.
 void fade(const SmoothingSettings& settings, float dt, VisibleError& error);
+
+/// The error to draw a character with, so that its body is neither inside nor behind a fixed or kinematic body that
+/// `filter` admits. Go on fading `error` itself. It queries nothing while there is no error.
+[[nodiscard]] VisibleError clear_of_walls(const VisibleError& error, const character::Settings& settings,
+                                          const character::State& state, const World& world,
+                                          const QueryFilter& filter = {});
 
 [[nodiscard]] constexpr Pose drawn_pose(const Pose& simulated, const VisibleError& error) {
     return {simulated.position + error.offset, error.turn * simulated.rotation};

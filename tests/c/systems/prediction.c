@@ -75,9 +75,13 @@ void test_prediction(void) {
 
     gambol_pose drawn;
     const double x = number(client, "state.body.pose.position");
-    OK(gambol_predictor_drawn_pose(predictor, 0, &drawn));
+    OK(gambol_predictor_drawn_pose(predictor, world, 0, &drawn));
     EXPECT(drawn.position.x < x - 0.05);
-    OK(gambol_predictor_drawn_pose(predictor, 10, &drawn));
+    const gambol_handle walled = floored_world();
+    add_box(walled, (gambol_position){x - 0.82, 0, 0}, (gambol_vec3){1, 20, 200}, 0);
+    OK(gambol_predictor_drawn_pose(predictor, walled, 0, &drawn));
+    EXPECT_NEAR(drawn.position.x, x - 0.01, 0.005);
+    OK(gambol_predictor_drawn_pose(predictor, world, 10, &drawn));
     EXPECT(drawn.position.x == x);
 
     OK(gambol_predictor_correct(predictor, world, 1, packets[1], sizes[1], &prediction));
