@@ -71,6 +71,7 @@ private:
 struct Connection {
     Peer peer = 0;
     std::uint32_t token = 0;
+    Tick challenged_at = 0;  ///< When the token was made.
     SequenceWindow sequences{};
     /// The sequence of the last packet to arrive. Echoing only the newest would favour quick packets, and understate
     /// the jitter.

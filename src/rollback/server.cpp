@@ -10,8 +10,8 @@ using detail::BitWriter;
 using detail::PacketType;
 using detail::PlayerSlot;
 
-constexpr float max_packets_per_tick =
-    2.0f;  ///< The sustained rate that is allowed. An honest client sends at most one.
+/// The sustained rate that is allowed. An honest client sends at most one.
+constexpr float max_packets_per_tick = 2.0f;
 /// Ticks by which an honest client's view delay can change in a tick: the most `max_clock_drift`, and its rounding.
 constexpr float view_delay_drift = 0.5f + 1.0f / detail::delay_steps;
 // Upper bounds, for reserving memory.
@@ -140,23 +140,30 @@ void Server::Contents::send_answer(const Answer& answer, Send send) {
     send(answer.peer, bytes);
 }
 
-/// A peer gets a slot only by returning a token, which shows that it receives what is sent to its address.
+/// A peer gets a slot only by returning a token, which shows that it receives what is sent to its address. If it has a
+/// slot already, a newer token means that its client has restarted, and the old connection makes way.
 void Server::Contents::take_hello(Peer peer, std::uint32_t token, const detail::Hello& hello, Send reply) {
     const auto slot = std::ranges::find(slots, PlayerSlot::Phase::free, &PlayerSlot::phase);
+    PlayerSlot* old = slot_of(peer);
+    const bool is_full = slot == slots.end() && old == nullptr;
     const std::int32_t age = ticks_between(hello.challenged_at, tick);
-    if (const std::optional<Reason> refusal = mismatch(hello.fingerprints); refusal || slot == slots.end()) {
+    if (const std::optional<Reason> refusal = mismatch(hello.fingerprints); refusal || is_full) {
         ++counts.refused_hellos;
         send_answer({peer, token, refusal.value_or(Reason::server_full)}, reply);
     } else if (token == 0) {
         send_answer({peer, token_for(peer, tick), {}, tick}, reply);
     } else if (token != token_for(peer, hello.challenged_at)) {
         ++counts.forged;
-    } else if (age < 0 || static_cast<float>(age) > timeout_ticks_) {
+    } else if (age < 0 || static_cast<float>(age) > timeout_ticks_ ||
+               (old != nullptr && ticks_between(old->connection.challenged_at, hello.challenged_at) < 0)) {
         ++counts.replayed;
+    } else if (old != nullptr) {
+        old->connection.leaving = old->connection.leaving.value_or(Reason::left);
     } else {
         slot->phase = PlayerSlot::Phase::joining;
         slot->connection = {.peer = peer,
                             .token = token,
+                            .challenged_at = hello.challenged_at,
                             .sequences = detail::SequenceWindow(hello.sequence),
                             .last_sequence = hello.sequence,
                             .last_received_at = tick,
@@ -208,17 +215,18 @@ void Server::Contents::receive(Peer peer, std::span<const std::byte> packet, Sen
     const detail::Header header = detail::read_header(in);
     const bool is_hello = header.type == PacketType::hello && packet.size() == detail::hello_bytes;
     PlayerSlot* slot = slot_of(peer);
+    if (is_hello && (slot == nullptr || header.token != slot->connection.token)) {
+        take_hello(peer, header.token, detail::read_hello(in), reply);
+        return;
+    }
     if (slot == nullptr) {
-        if (is_hello) {
-            take_hello(peer, header.token, detail::read_hello(in), reply);
-        } else if (header.type != PacketType::commands && header.type != PacketType::goodbye) {
+        if (header.type != PacketType::commands && header.type != PacketType::goodbye) {
             ++counts.malformed;  // Those two may have been on their way when a player left.
         }
         return;
     }
     detail::Connection& connection = slot->connection;
-    // A hello without a token is one of the client's first, which the rest have overtaken.
-    if (connection.leaving || (is_hello && header.token == 0)) {
+    if (connection.leaving) {
         return;
     }
     // Anyone can put another's address on a packet, so one without the token is not held against the player.

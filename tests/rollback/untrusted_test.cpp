@@ -57,6 +57,28 @@ TEST(Handshake, TellsOneTooManyThatTheServerIsFull) {
     EXPECT_EQ(network.server.players().size(), 2U);
 }
 
+TEST(Handshake, ARestartedClientReplacesItsOldConnectionAndALateHelloOfThatOneDoesNot) {
+    Network network({.game = "yard", .max_players = 1});
+    Guest& guest = network.add(good_link, network.protocol);
+    while (network.server.players().empty()) {
+        network.run(1);
+    }
+    const Packet old_hello = guest.last_sent;
+    network.run(60);
+
+    guest.client = *rollback::Client::create({}, network.protocol);
+    guest.predictor.reset();
+    guest.set_link(poor_link);
+    network.run(120);
+    ASSERT_TRUE(guest.predictor);
+    network.receive(guest.peer, old_hello);
+    network.run(60);
+    EXPECT_EQ(network.server.counts().replayed, 1U);
+    EXPECT_EQ(guest.refusal(), std::nullopt);
+    ASSERT_EQ(network.changes.size(), 3U);
+    EXPECT_EQ(network.changes[1].left, Reason::left);
+}
+
 TEST(Handshake, NamesABadSetting) {
     EXPECT_TRUE(failed_with(rollback::Server::create({.timeout = 0}, protocol_of(), 1), "timeout"));
     EXPECT_TRUE(failed_with(rollback::Client::create({}, protocol_of({.game = std::string(25, 'x')})), "game"));
