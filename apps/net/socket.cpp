@@ -50,6 +50,13 @@ ENetBuffer enet_buffer_of(Bytes bytes) {
     return buffer;
 }
 
+/// Waits up to `max_wait` seconds for one.
+bool has_datagram(ENetSocket socket, double max_wait) {
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    enet_socket_wait(socket, &condition, static_cast<enet_uint32>(std::ceil(1000.0 * max_wait)));
+    return (condition & ENET_SOCKET_WAIT_RECEIVE) != 0;
+}
+
 }  // namespace
 
 rollback::Peer peer_of(const Address& address) { return rollback::Peer{address.host} << port_bits | address.port; }
@@ -146,16 +153,13 @@ void Socket::send(rollback::Peer peer, Bytes packet) {
 void Socket::poll(double max_wait, Receive receive) {
     Contents& contents = *contents_;
     contents.send_due(real_seconds());
-    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
-    enet_socket_wait(contents.socket, &condition, static_cast<enet_uint32>(std::ceil(1000.0 * max_wait)));
     std::array<std::byte, max_datagram_bytes> datagram{};
-    for (int count = 0; count < max_datagrams_in_a_poll; ++count) {
+    // A size of 0 cannot end the loop, since ENet gives that for an empty datagram as well as for none.
+    for (int count = 0; count < max_datagrams_in_a_poll && has_datagram(contents.socket, count == 0 ? max_wait : 0.0);
+         ++count) {
         ENetAddress sender{};
         ENetBuffer buffer = enet_buffer_of(datagram);
         const int size = enet_socket_receive(contents.socket, &sender, &buffer, 1);
-        if (size == 0) {
-            break;
-        }
         const rollback::Peer peer = peer_of({sender.host, sender.port});
         if (size > 0 && peer == contents.only_sender.value_or(peer)) {
             contents.incoming.send(peer, Bytes(datagram).first(size));

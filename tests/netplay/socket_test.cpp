@@ -2,6 +2,8 @@
 
 #include "net/socket.hpp"
 
+#include <enet/enet.h>
+
 #include <gambol/rollback/client.hpp>
 
 #include "support/checks.hpp"
@@ -42,6 +44,23 @@ TEST_F(Sockets, CarryPacketsBothWaysAndAClientHearsOnlyItsServer) {
         }
         EXPECT_EQ(echo, sent);
     }
+}
+
+TEST_F(Sockets, ReadPastEmptyDatagramsInOnePoll) {
+    constexpr int empty_datagrams = 100;
+    const ENetSocket sender = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    const ENetAddress to{listener->address().host, listener->address().port};
+    const ENetBuffer nothing{};
+    for (int count = 0; count < empty_datagrams; ++count) {
+        EXPECT_EQ(enet_socket_send(sender, &to, &nothing, 1), 0);
+    }
+    enet_socket_destroy(sender);
+    connect()->send(server_peer, Packet(1));
+    int received = 0;
+    for (int round = 0; round < empty_datagrams / 2 && received == 0; ++round) {
+        listener->poll(0.1, [&](rollback::Peer, Bytes) { ++received; });
+    }
+    EXPECT_EQ(received, 1);
 }
 
 TEST_F(Sockets, AdmitAPlayerWhileOthersAskToJoinWithoutPause) {
