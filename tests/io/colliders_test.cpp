@@ -276,15 +276,17 @@ std::string floor_and_other_collider(int kind, Random& random) {
     const float half = random.between(4.0f, 20.0f);
     const Vec3 prop = Vec3{1.0f / half, 10.0f, 1.0f / half} * random.between(0.2f, 1.0f);
     const std::string others[] = {
-        placed({0, 1.0f + prop.y, 0}, prop) + R"(,"mesh":0,SHAPE)",                     // A crate.
-        placed({0, 1.0f + prop.y, 0}, prop) + ",SHAPE",                                 // An invisible block.
-        placed({0, 16, 0}, {1, 15, 1}) + ",RING",                                       // Walls all round.
-        placed({0, 30, 0}, {1, 1, 1}) + ",SHAPE",                                       // A ceiling.
-        placed({2, 0, 0}, {1, 1, 1}) + ",SHAPE",                                        // The next tile.
-        placed({}, {1, 1, 1}) + ",SENSOR",                                              // A trigger.
-        placed({0, 0.9f, 0}, {1, 0.1f, 1}) + ",SHAPE",                                  // The room's own ceiling.
+        placed({0, 1.0f + prop.y, 0}, prop) + R"(,"mesh":0,SHAPE)",  // A crate.
+        placed({0, 1.0f + prop.y, 0}, prop) + ",SHAPE",              // An invisible block.
+        placed({0, 16, 0}, {1, 15, 1}) + ",RING",                    // Walls all round.
+        placed({0, 30, 0}, {1, 1, 1}) + ",SHAPE",                    // A ceiling.
+        placed({2, 0, 0}, {1, 1, 1}) + ",SHAPE",                     // The next tile.
+        placed({}, {1, 1, 1}) + ",SENSOR",                           // A trigger.
+        placed({0, 1.5f, 0}, {0.8f, 0.5f, 0.9f}) + ",SHAPE",         // A low stage on most of the floor.
+        placed({0, -1, 0}, {1, 0.1f, 1}) + ",SHAPE",                 // A slab under the room, or under hills.
+        placed({0, 0.9f, 0}, {1, 0.1f, 1}) + ",SHAPE",               // The room's own ceiling.
         placed({}, {1.4f, 1, 0.02f}) + R"(,"rotation":[0,0.382683,0,0.92388],SHAPE)"};  // A wall across the room.
-    const bool is_room = kind >= 6;
+    const bool is_room = kind >= 7;
     const std::string root = "[{" + placed({}, {half, is_room ? 1.5f : 0.1f, half});
     const std::string rest = R"("name":"Floor","mesh":0},{)" + others[kind] + "}]";
     const std::array joins{R"(,"children":[1],)", R"(,"children":[1,2]},{)", R"(,"children":[1,2],BODY},{)"};
@@ -293,9 +295,21 @@ std::string floor_and_other_collider(int kind, Random& random) {
 
 TEST(PhysicsExtensions, NeverTakeAFloorAwayWithPropsWallsCeilingsOrTriggers) {
     Random random{21};
-    for (int trial = 0; trial < 160; ++trial) {
-        const std::string nodes = floor_and_other_collider(trial % 8, random);
+    for (int trial = 0; trial < 200; ++trial) {
+        const std::string nodes = floor_and_other_collider(trial % 10, random);
         EXPECT_EQ(std::ranges::count(names_of(with_physics(nodes).colliders), "Floor"), 1) << nodes;
+    }
+}
+
+TEST(PhysicsExtensions, LeaveAMeshSolidThatOnlyStandsOnOrBesideACollider) {
+    for (
+        const char* nodes : {
+            R"([{"children":[1,2]},{"name":"Plain","mesh":0,"translation":[0,2,0]},{"name":"S",SHAPE}])",
+            R"([{"children":[1,2],BODY},{"name":"Plain","mesh":0,"translation":[0,4,0],"scale":[1,3,1]},
+                 {"name":"S",SHAPE}])",
+            R"([{"children":[1,2]},{"name":"Plain","mesh":0,"scale":[5,1,0.0005]},{"name":"S","scale":[0.1,1,0.1],SHAPE}])",
+        }) {
+        EXPECT_EQ(names_of(with_physics(nodes).colliders), (Strings{"Plain", "S"})) << nodes;
     }
 }
 

@@ -15,6 +15,9 @@ namespace {
 
 /// Colliders replace a mesh if they cover this fraction of it, seen from above.
 constexpr float min_coverage = 0.5f;
+/// A mesh is a floor if its height is less than this fraction of its width, and it then needs almost full coverage.
+constexpr float floor_flatness = 0.25f;
+constexpr float min_floor_coverage = 0.95f;
 /// A simplified collider may stick out of its mesh's bounding box by a distance and a fraction of that box's size.
 constexpr float overhang = 0.25f;  ///< m
 constexpr float overhang_fraction = 0.25f;
@@ -49,7 +52,9 @@ Extent extent_of(const MeshShape& mesh, const Pose& pose) {
             0.5f * dot(cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]), up);
         (area > 0.0f ? facing_up : facing_down) += std::abs(area);
     }
-    return {box, std::min(std::max(facing_up, facing_down), footprint(box))};
+    // An upright sheet is given a thickness, or the smallest post beside it would cover it.
+    const float as_sheet = box_padding * std::max(box.max.x - box.min.x, box.max.z - box.min.z);
+    return {box, std::min(std::max({facing_up, facing_down, as_sheet}), footprint(box))};
 }
 
 Vec3 allowance_for(const Aabb& mesh) { return (mesh.max - mesh.min) * overhang_fraction + splat(overhang); }
@@ -60,6 +65,27 @@ bool fits_within(const Aabb& collider, const Aabb& mesh) {
     Aabb limit{mesh.min - allowance_for(mesh), mesh.max + allowance_for(mesh)};
     limit.min.y = collider.min.y;
     return contains(limit, collider);
+}
+
+/// What the colliders that fit within a mesh's box amount to.
+struct Coverage {
+    Aabb box = empty_aabb;
+    float area = 0.0f;  ///< m², seen from above.
+};
+
+/// Colliders that end near the bottom of a mesh are what it stands on, and are no substitute for it.
+bool takes_place_of(const Coverage& coverage, const Extent& mesh, bool is_in_body) {
+    const Vec3 size = mesh.box.max - mesh.box.min;
+    const float rise = coverage.box.max.y - mesh.box.min.y;
+    if (coverage.box.min.y > mesh.box.min.y + allowance_for(mesh.box).y) {
+        return false;
+    }
+    // A tall mesh in a declared body is no floor, so a tree may have a collider for its trunk alone.
+    if (is_in_body && size.y > std::max(size.x, size.z)) {
+        return rise >= std::min(overhang, 0.5f * size.y);
+    }
+    const bool is_floor = size.y < floor_flatness * std::min(size.x, size.z);
+    return rise >= 0.5f * size.y && coverage.area >= (is_floor ? min_floor_coverage : min_coverage) * mesh.area;
 }
 
 /// A collider's object is the nearest node, at or above it, that has a mesh at or below it.
@@ -112,21 +138,17 @@ std::vector<bool> meshes_replaced_by_shapes(std::span<const SourceNode> sources)
             continue;
         }
         const Extent mesh = extent_of(source.mesh, source.node.pose);
-        float covered = 0.0f;
-        bool reaches_bottom = false;
+        Coverage coverage;
         tree.query(mesh.box, [&](std::uint32_t item) {
             const auto& [first_node, last_node, collider] = colliders[item];
             ++comparisons;
             if (first_node <= index && index <= last_node && fits_within(collider.box, mesh.box)) {
                 const Aabb common{max_each(collider.box.min, mesh.box.min), min_each(collider.box.max, mesh.box.max)};
-                covered += std::min(collider.area, footprint(common));
-                reaches_bottom |= collider.box.min.y <= mesh.box.min.y + allowance_for(mesh.box).y;
+                coverage.area += std::min(collider.area, footprint(common));
+                coverage.box = merged(coverage.box, collider.box);
             }
         });
-        // A tall mesh in a declared body is no floor, so a tree may have a collider for its trunk alone.
-        const Vec3 size = mesh.box.max - mesh.box.min;
-        const bool is_tall_prop = source.is_in_body && size.y > std::max(size.x, size.z);
-        is_replaced[index] = reaches_bottom && (is_tall_prop || covered >= min_coverage * mesh.area);
+        is_replaced[index] = takes_place_of(coverage, mesh, source.is_in_body);
     }
     return is_replaced;
 }
