@@ -137,7 +137,8 @@ void find_moving_bodies(const sim::Simulation& simulation, Subject& subject) {
             const double time = index * subject.moment_interval;
             std::optional<Pose> pose =
                 platform != platforms.end()
-                    ? Pose{platform->second.home.position + offset_at(platform->second, time), first_rotation}
+                    ? Pose{platform->second.home.position + offset_at(platform->second, subject.level_time + time),
+                           first_rotation}
                     : sim::scripted_pose(scene_body, time, simulation.rate());
             if (pose && pose->rotation != first_rotation) {
                 pose->rotation = as_saved(pose->rotation);

@@ -127,8 +127,8 @@ Result<void> save_scenario(const std::string& path, const Subject& subject, cons
     file.character = {route.start.pose.position, route.start.pose.rotation, subject.filter, subject.settings};
     if (!subject.level.empty()) {
         file.header.level = seen_from(path, subject.level);
-        if (route.start.moment.index > 0) {
-            file.header.level_time = route.start.moment.index * subject.moment_interval;
+        if (const double time = subject.level_time + route.start.moment.index * subject.moment_interval; time > 0.0) {
+            file.header.level_time = time;
         }
     }
     if (with_camera) {

@@ -102,6 +102,7 @@ Result<void> build_world(const sim::Simulation& simulation, Subject& subject) {
             subject.goals.push_back({body.name.empty() ? "trigger" : body.name, collider.pose.position, *id});
         }
     }
+    subject.level_time = simulation.level_time();
     find_moving_bodies(simulation, subject);
     subject.fixed_world = subject.world;
     for (const MovingBody& body : subject.moving) {

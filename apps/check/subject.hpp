@@ -48,6 +48,7 @@ struct Subject {
     std::vector<MovingBody> moving{};
     int moments = 1;
     double moment_interval = 0.0;  ///< s
+    double level_time = 0.0;       ///< s. The level's platforms have run for this long at the first moment.
     Bounds bounds{};               ///< Around the solid bodies, in the axes of `upright`.
     Bounds limits{};               ///< A character outside these has left the world. In the axes of `upright`.
     std::vector<Goal> goals{};

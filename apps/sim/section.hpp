@@ -18,8 +18,8 @@
 
 namespace gambol::sim {
 
-inline constexpr Range coordinate_range = io::scenario_coordinates;
-inline constexpr Range velocity_range = io::scenario_velocities;
+inline constexpr Range coordinate_range = io::ScenarioFormat::coordinates;
+inline constexpr Range velocity_range = io::ScenarioFormat::velocities;
 
 struct Tick {
     std::int64_t index = 0;  ///< The first step is 0.

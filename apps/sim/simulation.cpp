@@ -149,7 +149,8 @@ Result<Simulation> Simulation::read(const io::Document& file, std::optional<app:
             return file.locate(field_error("level", "cannot be loaded: " + level.error().message));
         }
         simulation.level_ = std::move(*level);
-        simulation.move_level_platforms(header->level_time);
+        simulation.level_time_ = header->level_time;
+        simulation.move_level_platforms();
     }
     if (const Result<void> read = simulation.read_sections(file); !read) {
         return read.error();
@@ -157,17 +158,23 @@ Result<Simulation> Simulation::read(const io::Document& file, std::optional<app:
     return simulation;
 }
 
-void Simulation::move_level_platforms(double seconds) {
-    for (std::size_t node = 0; seconds > 0.0 && node < level_->nodes.size(); ++node) {
+void Simulation::move_level_platforms() {
+    for (std::size_t node = 0; level_time_ > 0.0 && node < level_->nodes.size(); ++node) {
         const app::MovingPlatform platform = app::platform_of(*level_, node, [](const Error&) {});
         if (platform.travel != Vec3{}) {
-            level_offsets_[node] = offset_at(platform, seconds);
+            level_offsets_[node] = offset_at(platform, level_time_);
         }
     }
-    for (io::LevelCollider& collider : level_->colliders) {
-        if (const auto offset = level_offsets_.find(collider.node); offset != level_offsets_.end()) {
-            collider.description.pose.position += offset->second;
+    const auto carry = [&](std::size_t node, Pose& pose) {
+        if (const auto offset = level_offsets_.find(node); offset != level_offsets_.end()) {
+            pose.position += offset->second;
         }
+    };
+    for (io::LevelCollider& collider : level_->colliders) {
+        carry(collider.node, collider.description.pose);
+    }
+    for (io::Marker& spawn : level_->spawns) {
+        carry(spawn.node, spawn.pose);
     }
 }
 

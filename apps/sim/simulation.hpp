@@ -8,8 +8,8 @@
 
 namespace gambol::sim {
 
-inline constexpr int scenario_version = io::scenario_version;
-inline constexpr double max_rate = io::max_scenario_rate;  ///< Steps a second.
+inline constexpr int scenario_version = io::ScenarioFormat::version;
+inline constexpr double max_rate = io::ScenarioFormat::max_rate;  ///< Steps a second.
 inline constexpr std::int64_t max_steps = 10'000'000;
 
 class Simulation {
@@ -35,6 +35,7 @@ public:
     /// The file's scenery, kind by kind, then the level's colliders, then the player's own.
     [[nodiscard]] const std::vector<SceneBody>& bodies() const { return bodies_; }
     [[nodiscard]] const std::optional<io::Level>& level() const { return level_; }
+    [[nodiscard]] double level_time() const { return level_time_; }
     /// How far the file's `level_time` has moved each platform of the level, by the index of its node.
     [[nodiscard]] const std::map<std::size_t, Vec3>& level_offsets() const { return level_offsets_; }
     [[nodiscard]] const Player& player() const { return *player_; }
@@ -51,7 +52,7 @@ public:
 private:
     Simulation() = default;
     [[nodiscard]] Result<void> read_sections(const io::Document& file);
-    void move_level_platforms(double seconds);
+    void move_level_platforms();
     void write_dynamic_bodies(app::JsonWriter& json) const;
 
     double rate_ = 60.0;
@@ -59,6 +60,7 @@ private:
     std::int64_t steps_done_ = 0;
     InputTimeline inputs_;
     std::optional<io::Level> level_;
+    double level_time_ = 0.0;  ///< s
     std::map<std::size_t, Vec3> level_offsets_;
     std::unique_ptr<app::Stage> stage_;  ///< Declared before the player, which removes its bodies from it.
     std::vector<SceneBody> bodies_;

@@ -135,6 +135,19 @@ TEST_F(LevelCheck, ALevelsPlatformIsRiddenAndItsScenariosHaveItWhereItWas) {
     }
 }
 
+TEST_F(LevelCheck, AScenariosLevelTimeMovesAFerryWithItsSpawnPointAndTheCheckStartsThen) {
+    (void)folder.write("ferry.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+        "nodes": [{"children": [1, 2], "extras": {"travel": [10, 0, 0]}},
+                  {"translation": [0, -0.1, 0], "scale": [1, 0.1, 1], "extras": {"collider": "box"}},
+                  {"extras": {"spawn": true}}]})");
+    run("duration = 1\nlevel = \"ferry.gltf\"\nlevel_time = 4\n");
+    ASSERT_FALSE(survey.places.empty());
+    EXPECT_NEAR(survey.places[0].state.body.pose.position.x, 10.0, 1e-6);
+    for (std::size_t place = 0; place < survey.places.size(); ++place) {
+        EXPECT_EQ(play(survey.route_to(place)).back().pose, survey.places[place].state.body.pose);
+    }
+}
+
 TEST_F(LevelCheck, AHighJumpUnderAPlanetIsNoFall) {
     EXPECT_EQ(run("duration = 1\n[character]\nposition = [0, 2, 0]\nwalk_speed = 1\nsprint_speed = 1\njump_speed = 8\n"
                   "[[sphere]]\nradius = 2\n[[sphere]]\nradius = 30\ntags = [\"gravity\"]\ngravity = { pull = 4 }\n"),

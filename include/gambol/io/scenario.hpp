@@ -10,12 +10,13 @@
 
 namespace gambol::io {
 
-inline constexpr int scenario_version = 1;
-inline constexpr double max_scenario_rate = 10'000;  ///< Steps a second.
-/// m. Where a scenario may put things.
-inline constexpr Range scenario_coordinates = between(-1e7, 1e7);
-/// m/s
-inline constexpr Range scenario_velocities = between(-1e4, 1e4);
+/// The version and the limits that readers and writers of scenario files agree on.
+struct ScenarioFormat {
+    static constexpr int version = 1;
+    static constexpr double max_rate = 10'000;                ///< Steps a second.
+    static constexpr Range coordinates = between(-1e7, 1e7);  ///< m
+    static constexpr Range velocities = between(-1e4, 1e4);   ///< m/s
+};
 
 /// Holds a dynamic body to the world, free only to turn about one axis.
 struct ScenarioHinge {

@@ -60,7 +60,7 @@ void visit_shape(CylinderShape& cylinder, FieldVisitor& field) {
 }
 
 void visit_shape(MeshShape& mesh, FieldVisitor& field) {
-    field({"vertices", "m", scenario_coordinates,
+    field({"vertices", "m", ScenarioFormat::coordinates,
            "The positions of the vertices in the mesh's own frame. This key is required."},
           mesh.vertices);
     field({"triangles",
@@ -79,7 +79,7 @@ void visit_shape(MeshShape& mesh, FieldVisitor& field) {
 }
 
 void visit_shape(ConvexShape& convex, FieldVisitor& field) {
-    field({"points", "m", scenario_coordinates,
+    field({"points", "m", ScenarioFormat::coordinates,
            "The shape is the convex hull of 4 to 256 points, given in its own frame. This key is required."},
           convex.points);
 }
@@ -92,7 +92,7 @@ void visit_shape(HeightFieldShape& terrain, FieldVisitor& field) {
            "is required."},
           terrain.side);
     field({"spacing", "m", entry_lengths, "The distance between neighbouring height samples."}, terrain.spacing);
-    field({"heights", "m", scenario_coordinates,
+    field({"heights", "m", ScenarioFormat::coordinates,
            "The height of each sample, listed row by row, with each row running along X. This key is required."},
           terrain.heights);
 }
@@ -172,12 +172,12 @@ template <class Kind> void ScenarioEntry<Kind>::visit(FieldVisitor& field) {
             {"hinge", "", {}, "A hinge fixes a dynamic body to the world, and leaves it free to turn about one axis."},
             body_.hinge);
     }
-    field({"center", "m", scenario_coordinates, "The position of the shape's origin in the world."},
+    field({"center", "m", ScenarioFormat::coordinates, "The position of the shape's origin in the world."},
           collider.pose.position);
     field({"rotation", "degrees", {}, "The rotation of the shape about its origin."}, collider.pose.rotation);
     field({"scale", "", {}, "The scale of the shape along its own axes. A negative scale mirrors the shape."},
           collider.scale);
-    field({"velocity", "m/s", scenario_velocities,
+    field({"velocity", "m/s", ScenarioFormat::velocities,
            "The starting velocity of the body. A body that has a velocity and no mass is a moving platform."},
           body_.velocity);
     field({"angular_velocity", "degrees/s", between(-1e5, 1e5),
@@ -220,7 +220,7 @@ template struct ScenarioEntry<ConvexShape>;
 template struct ScenarioEntry<HeightFieldShape>;
 
 void visit_fields(ScenarioHinge& hinge, FieldVisitor& field) {
-    field({"pivot", "m", scenario_coordinates, "The point that the hinge turns about, in the body's own frame."},
+    field({"pivot", "m", ScenarioFormat::coordinates, "The point that the hinge turns about, in the body's own frame."},
           hinge.pivot);
     field({"axis", "", between(-1e6, 1e6), "The axis that the hinge turns about, in the body's own frame."},
           hinge.axis);
@@ -237,7 +237,7 @@ void visit_fields(Waypoint& waypoint, FieldVisitor& field) {
            "The time at which the body reaches the waypoint, which must be later than the previous waypoint's. This "
            "key is required."},
           waypoint.time);
-    field({"center", "m", scenario_coordinates, "The position of the body's origin at the waypoint."},
+    field({"center", "m", ScenarioFormat::coordinates, "The position of the body's origin at the waypoint."},
           waypoint.pose.position);
     field({"rotation", "degrees", {}, "The rotation of the body at the waypoint."}, waypoint.pose.rotation);
 }

@@ -40,7 +40,7 @@ struct RecordedHead {
 /// Steps a second: a whole number, where one gives the longest step's length.
 double recorded_rate(RecordedSteps steps) {
     const float longest = (*std::ranges::max_element(steps, {}, &RecordedStep::dt))->dt;
-    const double rate = std::min(1.0 / longest, max_scenario_rate);
+    const double rate = std::min(1.0 / longest, ScenarioFormat::max_rate);
     return static_cast<float>(1.0 / std::round(rate)) == longest ? std::round(rate) : rate;
 }
 
@@ -139,7 +139,7 @@ Result<std::string> ScenarioRecorder::to_toml(const World& world) const {
     for (const Capsule& part : std::exchange(head.character.settings.body.parts, {})) {
         head.character.assembly.parts.push_back({.radius = part.radius, .a = part.a, .b = part.b});
     }
-    std::string text = io::to_toml(head, {.version = scenario_version, .only_changes = true});
+    std::string text = io::to_toml(head, {.version = ScenarioFormat::version, .only_changes = true});
     for (const ScenarioBody& body : scenery) {
         text += to_scenario_toml(body);
     }
