@@ -55,13 +55,12 @@ struct Rig final : Object {
         require(count == rig.skeleton.parents.size(), "count", "must be the number of the rig's joints");
     }
 
-    /// Lets `change` work on the caller's pose, in the library's form.
+    /// Converts the caller's pose to the library's types, and lets `change` edit it.
     void change_pose(const gambol_transform* from, gambol_transform* to, std::size_t count,
                      FunctionRef<void(std::span<Transform> pose, std::span<Transform> spare)> change) {
         check_count(count);
         given(to, count, "the pose");
-        // Threads share a rig, so each call borrows room that an earlier one has left, and allocates only if none is
-        // free.
+        // Threads share a rig, so each call takes a scratch buffer from a pool, which grows only when it is empty.
         std::vector<Transform> room;
         if (const std::scoped_lock lock(rooms_lock); !rooms.empty()) {
             room = std::move(rooms.back());
@@ -89,38 +88,39 @@ struct Animator final : Tunable<Filtered<NoSettings>> {
 
     std::shared_ptr<Rig> rig;
     std::optional<animation::Animator> animator;
-    // For fitting a pose of the game's own.
+    // These serve the IK that is applied to a pose of the game's own.
     animation::FeetState feet;
     animation::HoldsState holds;
 };
 
 animation::Hold read_hold(const gambol_hold& hold) {
     return {read(hold.point, "each hold"), read_direction(hold.normal, "each hold", unit_y),
-            read_share(hold.weight, "each hold's weight"), read_share(hold.lift, "each hold's lift")};
+            read_fraction(hold.weight, "each hold's weight"), read_fraction(hold.lift, "each hold's lift")};
 }
 
 gambol_hold hold_to_c(const parkour::Limb& limb) {
     return {to_c(limb.point), to_c(limb.normal), limb.weight, limb.lift};
 }
 
-animation::Input read_animator_input(const gambol_animator_input& wish, const QueryFilter& filter) {
-    animation::Input input{.pose = read(wish.pose, "pose"),
-                           .velocity = read(wish.velocity, "velocity"),
-                           .grounded = !wish.airborne,
-                           .crouched = wish.crouched,
-                           .state = wish.state != nullptr ? wish.state : "",
-                           .holds = {{read_hold(wish.hands[0]), read_hold(wish.hands[1])},
-                                     {read_hold(wish.feet[0]), read_hold(wish.feet[1])}},
+animation::Input read_animator_input(const gambol_animator_input& c_input, const QueryFilter& filter) {
+    animation::Input input{.pose = read(c_input.pose, "pose"),
+                           .velocity = read(c_input.velocity, "velocity"),
+                           .grounded = !c_input.airborne,
+                           .crouched = c_input.crouched,
+                           .state = c_input.state != nullptr ? c_input.state : "",
+                           .holds = {{read_hold(c_input.hands[0]), read_hold(c_input.hands[1])},
+                                     {read_hold(c_input.feet[0]), read_hold(c_input.feet[1])}},
                            .filter = filter};
-    if (wish.has_progress) {
-        input.progress = read_share(wish.progress, "progress");
+    if (c_input.has_progress) {
+        input.progress = read_fraction(c_input.progress, "progress");
     }
-    if (wish.has_look_at) {
-        input.look_at = read(wish.look_at, "look_at");
+    if (c_input.has_look_at) {
+        input.look_at = read(c_input.look_at, "look_at");
     }
-    input.scale = read_at_least_zero(wish.scale, "scale") > 0.0f ? wish.scale : input.scale;
-    input.fade_time = read_at_least_zero(wish.fade_time, "fade_time") > 0.0f ? wish.fade_time : input.fade_time;
-    require(wish.self == 0 || input.filter.ignored.push_back({wish.self}), "filter.ignored", "has no room for self");
+    input.scale = read_at_least_zero(c_input.scale, "scale") > 0.0f ? c_input.scale : input.scale;
+    input.fade_time = read_at_least_zero(c_input.fade_time, "fade_time") > 0.0f ? c_input.fade_time : input.fade_time;
+    require(c_input.self == 0 || input.filter.ignored.push_back({c_input.self}), "filter.ignored",
+            "has no room for self");
     return input;
 }
 
@@ -220,7 +220,7 @@ gambol_status gambol_rig_reach(gambol_handle rig, const char* limb, gambol_vec3 
         const std::array chains{self.rig.arms[0].chain, self.rig.arms[1].chain, self.rig.legs[0].chain,
                                 self.rig.legs[1].chain};
         const animation::Chain& chain = chains[index_among("limb", &given(limb, "limb"), names)];
-        const animation::Reach reach{.target = read(target, "target"), .weight = read_share(weight, "weight")};
+        const animation::Reach reach{.target = read(target, "target"), .weight = read_fraction(weight, "weight")};
         self.change_pose(model, model, count, [&](std::span<Transform> pose, std::span<Transform> /*spare*/) {
             solve_two_bone(self.rig.skeleton.parents, chain, reach, pose);
         });
@@ -275,7 +275,7 @@ gambol_status gambol_animator_step(gambol_handle animator, gambol_handle world, 
         self.animator->step(read_animator_input(given(input, "input"), self.tuning.filter),
                             object_of<WorldObject>(world)->world(), read_at_least_zero(dt, "dt"));
         std::ranges::transform(self.animator->pose(), model, transform_to_c);
-        // The state's name is a whole std::string of the rig's, so it has its terminator.
+        // The name views a whole std::string in the rig, so it is null-terminated.
         give(output, {literal(self.animator->state()), {self.animator->footfalls()[0], self.animator->footfalls()[1]}});
     });
 }
@@ -284,17 +284,18 @@ gambol_status gambol_animator_fit(gambol_handle animator, gambol_handle world, c
                                   bool left_down, bool right_down, float dt, gambol_transform* model, size_t count) {
     return with<Animator>(animator, [&](Animator& self) {
         const std::shared_ptr<WorldObject> scene = object_of<WorldObject>(world);
-        const animation::Input wish = read_animator_input(given(input, "input"), self.tuning.filter);
+        const animation::Input converted = read_animator_input(given(input, "input"), self.tuning.filter);
         const float step_time = read_at_least_zero(dt, "dt");
-        animation::FeetInput footing{.pose = wish.pose, .grounded = wish.grounded, .down = {left_down, right_down}};
-        footing.reach *= wish.scale;
+        animation::FeetInput footing{
+            .pose = converted.pose, .grounded = converted.grounded, .down = {left_down, right_down}};
+        footing.reach *= converted.scale;
         const animation::Rig& rig = self.rig->rig;
         const int hips = rig.humanoid.of(animation::Role::hips);
         self.rig->change_pose(model, model, count, [&](std::span<Transform> pose, std::span<Transform> /*spare*/) {
-            place_feet(rig.skeleton.parents, hips, rig.legs, footing, scene->world(), wish.filter, step_time, self.feet,
-                       pose);
-            place_on_holds(rig.skeleton.parents, hips, rig.arms, rig.legs, wish.pose, wish.holds, step_time, self.holds,
-                           pose);
+            place_feet(rig.skeleton.parents, hips, rig.legs, footing, scene->world(), converted.filter, step_time,
+                       self.feet, pose);
+            place_on_holds(rig.skeleton.parents, hips, rig.arms, rig.legs, converted.pose, converted.holds, step_time,
+                           self.holds, pose);
         });
     });
 }

@@ -44,7 +44,7 @@ void with_item(const ValueRef& sequence, std::size_t wanted, Action action) {
     });
 }
 
-/// With what an optional holds, or else with `value` itself. If `filling`, an empty one is first given its default.
+/// Unwraps `value` if it is an optional, and visits it. If `filling`, an empty optional first gets its default.
 void with_unwrapped(const ValueRef& value, bool filling, Action action) {
     const auto* optional = std::get_if<SequenceRef>(&value);
     if (optional == nullptr || optional->kind != SequenceRef::Kind::optional) {

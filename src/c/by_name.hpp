@@ -22,17 +22,17 @@ void set_by_name(std::span<const gambol_setting> changes, const StructRef& objec
 /// The fields of a struct. An empty path is `object` itself.
 [[nodiscard]] std::vector<FieldInfo> fields_at(const StructRef& object, std::string_view path);
 
-/// The place of `word` in `names`. A refusal lists them, and calls the word `name`.
+/// The index of `word` in `names`. The error for any other word lists them, and names the argument as `name`.
 [[nodiscard]] std::size_t index_among(const char* name, std::string_view word, Names names);
 /// The same for words that are separated by commas or spaces.
 [[nodiscard]] std::vector<std::size_t> indices_among(const char* name, std::string_view words, Names names);
 
-/// The value that `word` names. Null is the first.
+/// The enumerator that `word` names. A null `word` gives the first enumerator.
 template <class Enum> [[nodiscard]] Enum read_choice(const char* word, const char* name) {
     return word == nullptr ? Enum{} : static_cast<Enum>(index_among(name, word, choice_names(Enum{})));
 }
 
-/// The names of choices and modes are string literals, so each has its terminator.
+/// The names of choices and modes are string literals, so each is null-terminated.
 [[nodiscard]] inline const char* literal(std::string_view name) {
     return name.empty() ? "" : name.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
 }

@@ -140,19 +140,19 @@ gambol_status gambol_camera_update(gambol_handle camera, gambol_handle volumes, 
         static const Volumes none;
         const std::shared_ptr<Volumes> held = optional_object<Volumes>(volumes);
         const std::shared_ptr<WorldObject> scene = optional_object<WorldObject>(world);
-        const gambol_camera_input& wish = given(input, "input");
+        const gambol_camera_input& c_input = given(input, "input");
         gambol_view& result = given(view, "view");
-        const camera::Input read_wish{.target = read(wish.target, "target"),
-                                      .body = read(wish.body, "body"),
-                                      .up = read_up(wish.up),
-                                      .aspect = read_aspect(wish.aspect),
-                                      .look = read_look(wish.look_right, wish.look_up),
-                                      .teleported = wish.teleported,
+        const camera::Input converted{.target = read(c_input.target, "target"),
+                                      .body = read(c_input.body, "body"),
+                                      .up = read_up(c_input.up),
+                                      .aspect = read_aspect(c_input.aspect),
+                                      .look = read_look(c_input.look_right, c_input.look_up),
+                                      .teleported = c_input.teleported,
                                       .world = scene ? &scene->world() : nullptr};
 
         const Volumes& all = held ? *held : none;
         const camera::Output output =
-            camera::update(self.tuning, read_wish, all.set, read_at_least_zero(dt, "dt"), self.now);
+            camera::update(self.tuning, converted, all.set, read_at_least_zero(dt, "dt"), self.now);
         const auto active = all.handles.find(output.volume.value);
         result = view_of(self.shot.emplace(shot_of(output)));
         result.volume = active == all.handles.end() ? 0 : active->second;
@@ -187,17 +187,17 @@ gambol_status gambol_orbit_restart(gambol_handle orbit, gambol_vec3 forward, gam
 gambol_status gambol_orbit_update(gambol_handle orbit, gambol_handle world, const gambol_orbit_input* input, float dt,
                                   gambol_orbit_output* output) {
     return with<Orbit>(orbit, [&](Orbit& self) {
-        const gambol_orbit_input& wish = given(input, "input");
+        const gambol_orbit_input& c_input = given(input, "input");
         gambol_orbit_output& result = given(output, "output");
-        const Vec3 recenter = read(wish.recenter_on, "recenter_on");
-        const camera::OrbitInput read_wish{.target = read(wish.target, "target"),
-                                           .up = read_up(wish.up),
-                                           .look = read_look(wish.look_right, wish.look_up),
-                                           .aspect = read_aspect(wish.aspect),
+        const Vec3 recenter = read(c_input.recenter_on, "recenter_on");
+        const camera::OrbitInput converted{.target = read(c_input.target, "target"),
+                                           .up = read_up(c_input.up),
+                                           .look = read_look(c_input.look_right, c_input.look_up),
+                                           .aspect = read_aspect(c_input.aspect),
                                            .filter = self.tuning.filter,
-                                           .other_shoulder = wish.other_shoulder,
+                                           .other_shoulder = c_input.other_shoulder,
                                            .recenter_on = recenter == Vec3{} ? std::nullopt : std::optional(recenter)};
-        self.shot = camera::update(self.tuning.own, read_wish, object_of<WorldObject>(world)->world(),
+        self.shot = camera::update(self.tuning.own, converted, object_of<WorldObject>(world)->world(),
                                    read_at_least_zero(dt, "dt"), self.now);
         result = {view_of(*self.shot), to_c(right_of(self.now.heading)), to_c(forward_of(self.now.heading)),
                   self.now.boom};

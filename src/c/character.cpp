@@ -72,29 +72,29 @@ Placed::Placed(gambol_handle character, gambol_handle world)
     }
 }
 
-character::Input Placed::input(const gambol_character_input& wish) const {
-    character::Input input{.move = read(wish.move, "move"),
-                           .jump = wish.jump,
-                           .jump_held = wish.jump_held,
-                           .crouch = wish.crouch,
-                           .sprint = wish.sprint,
-                           .traverse = wish.traverse,
-                           .drop_through = wish.drop_through,
-                           .up = read_up(wish.up),
-                           .knock_back = read(wish.knock_back, "knock_back"),
+character::Input Placed::input(const gambol_character_input& c_input) const {
+    character::Input input{.move = read(c_input.move, "move"),
+                           .jump = c_input.jump,
+                           .jump_held = c_input.jump_held,
+                           .crouch = c_input.crouch,
+                           .sprint = c_input.sprint,
+                           .traverse = c_input.traverse,
+                           .drop_through = c_input.drop_through,
+                           .up = read_up(c_input.up),
+                           .knock_back = read(c_input.knock_back, "knock_back"),
                            .filter = character_->filter(),
                            .self = own_body_};
-    if (wish.has_turn) {
-        input.turn = read(wish.turn, "turn");
+    if (c_input.has_turn) {
+        input.turn = read(c_input.turn, "turn");
     }
-    if (wish.has_control_rotation) {
-        input.control_rotation = read(wish.control_rotation, "control_rotation");
+    if (c_input.has_control_rotation) {
+        input.control_rotation = read(c_input.control_rotation, "control_rotation");
     }
-    if (wish.has_root_motion) {
-        input.root_motion = read(wish.root_motion, "root_motion");
+    if (c_input.has_root_motion) {
+        input.root_motion = read(c_input.root_motion, "root_motion");
     }
-    if (wish.fly != wish.walk) {
-        input.mode = wish.fly ? character::Mode::flying : character::Mode::walking;
+    if (c_input.fly != c_input.walk) {
+        input.mode = c_input.fly ? character::Mode::flying : character::Mode::walking;
     }
     return input;
 }
@@ -174,17 +174,18 @@ gambol_status gambol_character_predict(gambol_handle character, gambol_handle wo
         const float step_time = read_above_zero(dt, "dt");
         require(count <= max_foreseen, "count", "must be at most 65536");
         const std::span<gambol_foreseen> result = given(path, count, "path");
-        std::vector<character::PredictedStep>& foreseen = self.foreseen;
-        foreseen.resize(count);
+        std::vector<character::PredictedStep>& predicted_path = self.predicted_path;
+        predicted_path.resize(count);
         self.try_out([&] {
-            character::detail::predict_steps(held, placed.world(), step_time, self.body(), foreseen,
+            character::detail::predict_steps(held, placed.world(), step_time, self.body(), predicted_path,
                                              [&](const character::Input& then, const World& later) {
                                                  CharacterEvents unheard;
                                                  self.step(then, {}, later, step_time, unheard);
                                              });
         });
         for (std::size_t index = 0; index < count; ++index) {
-            result[index] = {to_c(foreseen[index].pose), to_c(foreseen[index].velocity), text_of(foreseen[index].mode)};
+            result[index] = {to_c(predicted_path[index].pose), to_c(predicted_path[index].velocity),
+                             text_of(predicted_path[index].mode)};
         }
     });
 }

@@ -16,16 +16,16 @@ struct CharacterEvents {
     EventBuffer<gambol_event> modes{};
 };
 
-/// What parkour's own functions take.
+/// The settings and the state that the functions of `parkour` take.
 struct Runner {
     parkour::Settings settings{};
     parkour::State state{};
 };
 
-/// The added mode that holds the body.
+/// The added mode that is in control of the body.
 struct ActiveMode {
     std::string_view name = "none";
-    std::optional<Position> hands{};  ///< Where it hangs from.
+    std::optional<Position> hands{};  ///< The point that the body hangs from.
 };
 
 /// A character with any added modes.
@@ -43,15 +43,15 @@ public:
     /// Refuses a bad value in `modes` before it changes anything.
     virtual character::Output step(const character::Input& input, const gambol_modes_input& modes, const World& world,
                                    float dt, CharacterEvents& events) = 0;
-    /// The state as plain bytes, at most `max_state_bytes` of them. They are a copy's, and no format.
+    /// The state as plain bytes, at most `max_state_bytes` of them. They serve only for copies in memory.
     [[nodiscard]] virtual std::span<std::byte> state_bytes() = 0;
     /// Runs `trial`, and puts the state back as it was.
     virtual void try_out(FunctionRef<void()> trial) = 0;
 
     character::Cache cache;
     gambol_handle cached_world = 0;
-    // Room for arrays in the library's form, which is kept so that a warm call allocates nothing.
-    std::vector<character::PredictedStep> foreseen;
+    // Scratch buffers for converted arrays. They are kept so that later calls allocate nothing.
+    std::vector<character::PredictedStep> predicted_path;
     std::vector<character::RootKey> root_keys;
     std::vector<character::Warp> warps;
 };
@@ -63,8 +63,8 @@ public:
 
     [[nodiscard]] Character& self() const { return *character_; }
     [[nodiscard]] const World& world() const { return world_->world(); }
-    /// With the character's filter and its own body.
-    [[nodiscard]] character::Input input(const gambol_character_input& wish) const;
+    /// Converts the input, and adds the character's filter and the id of its own body.
+    [[nodiscard]] character::Input input(const gambol_character_input& c_input) const;
 
 private:
     std::shared_ptr<Character> character_;
@@ -72,7 +72,7 @@ private:
     BodyId own_body_;
 };
 
-/// What all characters do alike, given that `Settings` and `State` each have a `body`.
+/// The code that all kinds of character share. It assumes that `Settings` and `State` each have a `body`.
 template <class Settings, class State> struct CharacterWith : Controller<Filtered<Settings>, State, Character> {
     [[nodiscard]] character::Settings& body_settings() override { return this->tuning.own.body; }
     [[nodiscard]] character::State& body() override { return this->now.body; }

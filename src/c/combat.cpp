@@ -11,7 +11,7 @@ namespace {
 struct Health final : Controller<combat::HealthSettings, combat::HealthState> {
     static constexpr const char* kind = "a health";
 
-    combat::EntityId entity;  ///< A copy leaves it alone.
+    combat::EntityId entity;  ///< `gambol_copy` does not copy this.
 };
 
 gambol_combat_event health_event(const combat::HealthEvent& event) {
@@ -33,7 +33,7 @@ gambol_combat_event health_event(const combat::HealthEvent& event) {
         event);
 }
 
-/// `change` is given the health and where its events go.
+/// Calls `change` with the health and a sink for its events.
 template <class Change>
 gambol_status change_health(gambol_handle health, gambol_combat_events* events, const Change& change) {
     return with<Health>(health, [&](Health& self) {

@@ -13,7 +13,7 @@ template <class Event> class Relay final : public Events<Event> {
 public:
     using Convert = gambol_combat_event (*)(const Event& event);
 
-    /// With a null `list` all are dropped.
+    /// If `list` is null, the events are discarded.
     Relay(gambol_combat_events* list, Convert convert) : list_(list), convert_(convert) {
         if (list != nullptr) {
             given(list->items, list->capacity, "events.items");

@@ -51,7 +51,7 @@ private:
         gambol_handle handle = 0;
         std::uint32_t index = 0;
         character::MemberOptions presence{};
-        std::shared_ptr<Character> character{};  ///< Only until it is placed.
+        std::shared_ptr<Character> character{};  ///< Held only until the member has been placed.
     };
 
     std::shared_ptr<WorldObject> level_;

@@ -113,7 +113,7 @@ private:
         std::optional<Collider> collider;
         if (body && host.find(host.user, body.value, &found)) {
             static_cast<void>(
-                guarded([&] { collider = amended(read_collider(found)); }));  // One that is refused is gone.
+                guarded([&] { collider = amended(read_collider(found)); }));  // An invalid one counts as gone.
         }
         return collider;
     }

@@ -22,21 +22,21 @@ gambol_status gambol_craft_step(gambol_handle craft, gambol_handle world, const 
                                 gambol_craft_output* output) {
     return with<Craft>(craft, [&](Craft& self) {
         const std::shared_ptr<WorldObject> scene = object_of<WorldObject>(world);
-        const gambol_craft_input& wish = given(input, "input");
+        const gambol_craft_input& c_input = given(input, "input");
         gambol_craft_output& result = given(output, "output");
-        const std::optional<Collider> hull = scene->world().find({wish.body});
+        const std::optional<Collider> hull = scene->world().find({c_input.body});
         require(hull && hull->motion == Motion::dynamic, "body", "must be a dynamic body of this world");
-        const hover::CraftInput read_wish{.body = {wish.body},
-                                          .move = read(wish.move, "move"),
-                                          .facing = read(wish.facing, "facing"),
-                                          .turn = read(wish.turn, "turn"),
-                                          .jump = wish.jump,
-                                          .up = read_up(wish.up),
+        const hover::CraftInput converted{.body = {c_input.body},
+                                          .move = read(c_input.move, "move"),
+                                          .facing = read(c_input.facing, "facing"),
+                                          .turn = read(c_input.turn, "turn"),
+                                          .jump = c_input.jump,
+                                          .up = read_up(c_input.up),
                                           .filter = self.tuning.filter};
 
         EventBuffer<hover::CraftEvent> events;
         const hover::CraftOutput pushed =
-            hover::step(self.tuning.own, read_wish, scene->world(), read_above_zero(dt, "dt"), self.now, events);
+            hover::step(self.tuning.own, converted, scene->world(), read_above_zero(dt, "dt"), self.now, events);
         result = {to_c(pushed.linear_impulse), to_c(pushed.angular_impulse), self.now.supported};
         for (const hover::CraftEvent& event : events) {
             result.landed |= event.type == hover::CraftEvent::Type::landed;

@@ -83,7 +83,7 @@ void visit_fields(ChosenState& state, FieldVisitor& field) {
     AllModes::for_each(state.order, [&]<class M>(M) { field({M::name}, state.of<M>()); });
 }
 
-/// In the words of parkour's events.
+/// Converts an event of a mode, using the type names that parkour's events have.
 template <class M> gambol_event event_of(const typename M::Event& event) {
     using Event = typename M::Event;
     if constexpr (std::is_same_v<M, parkour::Parkour>) {

@@ -19,7 +19,7 @@ struct Registry {
     gambol_handle last = 0;
 };
 
-/// Never destroyed: at exit, what its objects borrow from the host is already gone.
+/// This is never destroyed, because at exit the host has already freed what the objects point to.
 Registry& registry() {
     static Registry& instance = *new Registry;
     return instance;
@@ -126,7 +126,7 @@ float read_at_least_zero(float number, const char* name) {
     return number;
 }
 
-float read_share(float number, const char* name) {
+float read_fraction(float number, const char* name) {
     require(number >= 0.0f && number <= 1.0f, name, "must be from 0 to 1");
     return number;
 }

@@ -23,7 +23,7 @@ struct Refusal {
 /// `problem` completes a sentence that starts with `name`.
 void require(bool condition, const char* name, const char* problem);
 void require(const Result<void>& result, gambol_status status = GAMBOL_BAD_VALUE);
-/// The value of a result that has one.
+/// Returns the result's value, or throws its error.
 template <class T> [[nodiscard]] T required(Result<T> result) {
     require(result ? Result<void>{} : result.error());
     return *std::move(result);
@@ -39,7 +39,7 @@ template <class T> std::span<T> given(T* items, std::size_t count, const char* n
     return {items, count};
 }
 
-/// For a result that the caller may not want.
+/// Writes an optional output, unless the caller passed null for it.
 template <class T> void give(T* place, const std::type_identity_t<T>& value) {
     if (place != nullptr) {
         *place = value;
@@ -67,7 +67,7 @@ private:
     std::size_t added_ = 0;
 };
 
-// These check nothing.
+// These conversions do not validate their arguments.
 [[nodiscard]] inline Vec3 raw(gambol_vec3 v) { return {v.x, v.y, v.z}; }
 [[nodiscard]] inline Quat raw(gambol_quat q) { return {q.x, q.y, q.z, q.w}; }
 [[nodiscard]] inline Position raw(const gambol_position& p) { return {p.x, p.y, p.z}; }
@@ -81,8 +81,8 @@ private:
 [[nodiscard]] float read(float number, const char* name);
 [[nodiscard]] float read_above_zero(float number, const char* name);
 [[nodiscard]] float read_at_least_zero(float number, const char* name);
-[[nodiscard]] float read_share(float number, const char* name);
-/// At unit length. Zero gives `fallback`.
+[[nodiscard]] float read_fraction(float number, const char* name);
+/// Normalises the vector. A zero vector gives `fallback`.
 [[nodiscard]] Vec3 read_direction(gambol_vec3 direction, const char* name, Vec3 fallback);
 [[nodiscard]] inline Vec3 read_up(gambol_vec3 up) { return read_direction(up, "up", unit_y); }
 
@@ -92,14 +92,14 @@ private:
 [[nodiscard]] inline gambol_quat to_c(Quat q) { return {q.x, q.y, q.z, q.w}; }
 [[nodiscard]] inline gambol_pose to_c(const Pose& pose) { return {to_c(pose.position), to_c(pose.rotation)}; }
 
-/// What a handle names.
+/// The base class of every object that has a handle.
 class Object {
 public:
     static constexpr const char* kind = "an object";
 
     virtual ~Object() = default;
 
-    /// Null where it has none.
+    /// Each is null if the object has no such struct.
     [[nodiscard]] virtual StructRef settings() const { return {}; }
     [[nodiscard]] virtual StructRef state() const { return {}; }
     /// Makes the changes on a copy of the settings, and keeps that if it is valid.
@@ -125,7 +125,7 @@ template <class T> [[nodiscard]] const T& same_kind(const T& /*self*/, const Obj
 [[nodiscard]] std::shared_ptr<Object> find_object(gambol_handle handle);
 [[noreturn]] void refuse_handle(gambol_handle handle, const char* kind);
 
-/// `T::kind` is as in "a character".
+/// `T::kind` names the type in errors, for example "a character".
 template <class T> [[nodiscard]] std::shared_ptr<T> object_of(gambol_handle handle) {
     std::shared_ptr<T> object = std::dynamic_pointer_cast<T>(find_object(handle));
     if (!object) {

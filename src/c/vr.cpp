@@ -74,8 +74,8 @@ vr::TrackedPose read_tracked(const gambol_tracked_pose& pose) {
 
 vr::HandControls read_controls(const gambol_hand_controls& hand) {
     return {{read(hand.stick.x, "stick"), read(hand.stick.y, "stick")},
-            read_share(hand.grip, "grip"),
-            read_share(hand.trigger, "trigger"),
+            read_fraction(hand.grip, "grip"),
+            read_fraction(hand.trigger, "trigger"),
             hand.a,
             hand.b,
             hand.stick_press,
@@ -116,20 +116,20 @@ gambol_status gambol_vr_forget(gambol_handle player, gambol_body body) {
 gambol_status gambol_vr_before_physics(gambol_handle player, const gambol_vr_input* input, float dt,
                                        gambol_vr_output* output) {
     return with<VrPlayer>(player, [&](VrPlayer& self) {
-        const gambol_vr_input& wish = given(input, "input");
+        const gambol_vr_input& c_input = given(input, "input");
         gambol_vr_output& result = given(output, "output");
-        vr::Input read_wish{
-            .tracking = {read_tracked(wish.head), {read_tracked(wish.hands[0]), read_tracked(wish.hands[1])}},
-            .controls = vr::default_controls(read_controls(wish.controls[0]), read_controls(wish.controls[1]))};
-        require(std::isfinite(wish.time), "time", "must be finite");
-        if (wish.time != 0.0) {
-            read_wish.tracking.time = wish.time;
+        vr::Input converted{
+            .tracking = {read_tracked(c_input.head), {read_tracked(c_input.hands[0]), read_tracked(c_input.hands[1])}},
+            .controls = vr::default_controls(read_controls(c_input.controls[0]), read_controls(c_input.controls[1]))};
+        require(std::isfinite(c_input.time), "time", "must be finite");
+        if (c_input.time != 0.0) {
+            converted.tracking.time = c_input.time;
         }
-        if (wish.change_count > 0) {
-            set_by_name(given(wish.changes, wish.change_count, "changes"), struct_ref(read_wish));
+        if (c_input.change_count > 0) {
+            set_by_name(given(c_input.changes, c_input.change_count, "changes"), struct_ref(converted));
         }
         VrEvents events;
-        self.world_dt = self.player->before_physics(read_wish, read_above_zero(dt, "dt"), events);
+        self.world_dt = self.player->before_physics(converted, read_above_zero(dt, "dt"), events);
         self.report(events, result);
     });
 }

@@ -36,7 +36,7 @@ struct Weapon final : Controller<combat::WeaponSettings, combat::WeaponState> {
     static constexpr const char* kind = "a weapon";
 };
 
-/// For kinds and layers, of which none means all.
+/// In a mask of kinds or layers, 0 stands for all of them.
 std::uint32_t read_mask(std::uint32_t mask) { return mask != 0 ? mask : ~mask; }
 
 combat::Cone read_cone(const gambol_cone& cone) {
@@ -112,11 +112,11 @@ gambol_status gambol_lock_step(gambol_handle lock, gambol_handle targets, gambol
                                const gambol_lock_input* input, float dt, gambol_combat_events* events) {
     return with<Lock>(lock, [&](Lock& self) {
         const std::shared_ptr<WorldObject> scene = optional_object<WorldObject>(world);
-        const gambol_lock_input& wish = given(input, "input");
-        const combat::LockInput aim{.held = wish.held,
-                                    .eye = read(wish.eye, "eye"),
-                                    .forward = read_direction(wish.forward, "forward", -unit_z),
-                                    .kinds = read_mask(wish.kinds),
+        const gambol_lock_input& c_input = given(input, "input");
+        const combat::LockInput aim{.held = c_input.held,
+                                    .eye = read(c_input.eye, "eye"),
+                                    .forward = read_direction(c_input.forward, "forward", -unit_z),
+                                    .kinds = read_mask(c_input.kinds),
                                     .world = scene ? &scene->world() : nullptr,
                                     .cover = self.tuning.filter};
         Relay<combat::LockEvent> relay(
@@ -182,16 +182,16 @@ gambol_status gambol_weapon_create(uint64_t seed, gambol_handle* weapon) {
 gambol_status gambol_weapon_step(gambol_handle weapon, gambol_handle projectiles, const gambol_weapon_input* input,
                                  float dt, gambol_combat_events* events) {
     return with<Weapon>(weapon, [&](Weapon& self) {
-        const gambol_weapon_input& wish = given(input, "input");
-        require(wish.muzzle_count <= max_muzzles, "muzzle_count", "must be at most 64");
+        const gambol_weapon_input& c_input = given(input, "input");
+        require(c_input.muzzle_count <= max_muzzles, "muzzle_count", "must be at most 64");
         FixedVector<Position, max_muzzles> muzzles;
-        for (const gambol_position& muzzle : given(wish.muzzles, wish.muzzle_count, "muzzles")) {
+        for (const gambol_position& muzzle : given(c_input.muzzles, c_input.muzzle_count, "muzzles")) {
             muzzles.push_back(read(muzzle, "each muzzle"));
         }
-        const combat::Shooter shooter{{wish.instigator},      {wish.causer}, {wish.body},
-                                      read_mask(wish.layers), wish.style,    read_up(wish.up)};
+        const combat::Shooter shooter{{c_input.instigator},      {c_input.causer}, {c_input.body},
+                                      read_mask(c_input.layers), c_input.style,    read_up(c_input.up)};
         Relay<combat::ShotFired> relay(events, shot_event);
-        combat::step(self.tuning, {wish.trigger, muzzles, read(wish.aim, "aim"), shooter, {wish.target}},
+        combat::step(self.tuning, {c_input.trigger, muzzles, read(c_input.aim, "aim"), shooter, {c_input.target}},
                      read_above_zero(dt, "dt"), self.now, object_of<Projectiles>(projectiles)->now, relay);
     });
 }

@@ -6,7 +6,7 @@
 
 namespace gambol::c {
 
-/// Of the items of one array. A count that is garbage is refused, not read.
+/// The most items that one array may have, so that a garbage count is refused before the array is read.
 inline constexpr std::size_t max_items = std::size_t{1} << 28U;
 
 class WorldObject : public Object {
@@ -16,7 +16,7 @@ public:
     [[nodiscard]] virtual const World& world() const = 0;
     /// The body that stands for a character in this world, if the character's own state does not name it.
     [[nodiscard]] virtual BodyId body_of(gambol_handle /*character*/) const { return {}; }
-    /// Refuses in a world that keeps none.
+    /// Throws a `Refusal` if this kind of world does not store them.
     [[nodiscard]] virtual BodyNotes& notes();
     virtual void change_surface(BodyId body, const SurfaceChange& change) {
         require(notes().set_surface(body, change));

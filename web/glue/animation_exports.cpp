@@ -14,13 +14,13 @@ struct HostAnimator {
     const HostCharacter* hero = nullptr;
     animation::Rig rig{};
     animation::Animator animator{rig};
-    std::vector<int> parents{};   ///< As the scene has them.
+    std::vector<int> parents{};   ///< In the order of the scene's joints.
     std::vector<int> moved_to{};  ///< The rig's index for each of the scene's joints.
     std::vector<Transform> previous{};
     std::vector<Transform> drawn{};
     Interpolated<Pose> frame{};
     Vec3 lean{};
-    std::optional<std::uint32_t> teleports{};  ///< The character's, at the last step.
+    std::optional<std::uint32_t> teleports{};  ///< The character's count at the last step.
 };
 
 namespace {

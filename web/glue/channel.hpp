@@ -17,7 +17,7 @@ namespace gambol::web {
 
 extern std::vector<double> channel;
 
-/// Makes room for `count` numbers, and keeps those that are there.
+/// Grows the array to hold `count` numbers, and keeps its contents.
 void reserve_channel(std::size_t count);
 
 /// Reads arguments in order. Take them in statements of their own or inside braces, where C++ fixes the order.
@@ -36,14 +36,14 @@ public:
     BodyId body();
     std::string text();
 
-    /// What `read` gives, if the flag before it is set. It takes its room either way.
+    /// Reads a flag and then a value, which is returned only if the flag is set.
     template <class T> std::optional<T> optional(T (In::*read)()) {
         const bool is_given = flag();
         const T value = (this->*read)();
         return is_given ? std::optional(value) : std::nullopt;
     }
 
-    /// A count, and then that many of what `read` gives.
+    /// Reads a count, and then calls `read` for each item.
     template <class Read> auto list(const Read& read) {
         std::vector<decltype(read())> items(integer());
         for (auto& item : items) {

@@ -84,7 +84,7 @@ std::optional<character::Anchor> take_anchor(In& in) {
     return is_given ? std::optional(anchor) : std::nullopt;
 }
 
-/// The inputs that most steps go without.
+/// The inputs that are rarely given.
 void take_rare_input(In& in, bool is_given, Moves::Input& input) {
     character::Input& body = input.body;
     body.turn = is_given ? in.optional(&In::vec3) : std::nullopt;
@@ -137,7 +137,7 @@ GAMBOL_EXPORT bool character_configure(HostCharacter* hero) {
     if (!configure(hero->settings)) {
         return false;
     }
-    // A move that is taken away lets go, and the next step makes a fall of its mode.
+    // A move that is removed while it is active ends, and the character falls from the next step on.
     Moves::for_each(before & ~hero->settings.moves, [&]<class M>() {
         hero->state.of<M>() = {};
         hero->state.holding.of<M>().reset();
@@ -255,7 +255,7 @@ GAMBOL_EXPORT bool character_set_parts(HostCharacter* hero) {
         return false;
     }
     const character::Refit refit{.filter = hero->settings.collision.combined(), .self = hero->input.body.self};
-    // Before its first step a body is not yet anywhere, and that step frees it.
+    // A body that has not stepped yet needs no check, since its first step depenetrates it.
     if (!hero->state.body.started) {
         CharacterSettings settings = hero->settings;
         settings.all.body.parts = *assemble(assembly);

@@ -24,7 +24,7 @@ std::vector<Triangle> faces_of(const MeshShape& mesh) {
     return faces;
 }
 
-/// All within `border` of the points' hull: that hull with each face moved out, and a capsule along each edge.
+/// The points' hull, inflated by `border`. Each face is moved outward, and a capsule runs along each edge.
 ExactShape rounded_hull(const std::vector<Vec3>& points, float border) {
     const MeshShape core = points.size() == 3 ? MeshShape{points, {{0, 1, 2}, {0, 2, 1}}} : convex_hull(points);
     ExactShape shape;
@@ -44,7 +44,7 @@ ExactShape rounded_hull(const std::vector<Vec3>& points, float border) {
     return shape;
 }
 
-/// Adds all that is within `border` of a level disc at the height `y`.
+/// Adds a horizontal disc at the height `y`, inflated by `border`.
 void add_rounded_disc(float radius, float y, float border, ExactShape& shape) {
     if (radius == 0.0f) {
         shape.capsules.push_back({unit_y * y, unit_y * y, border, border});
@@ -63,7 +63,7 @@ void add_rounded_disc(float radius, float y, float border, ExactShape& shape) {
     }
 }
 
-/// All within `border` of an upright cylinder or cone.
+/// An upright cylinder or cone, inflated by `border`.
 ExactShape revolved(float bottom_radius, float top_radius, float half_height, float border) {
     const Vec3 side = normalized(Vec3{2.0f * half_height, bottom_radius - top_radius, 0.0f}) * border;
     ExactShape shape;

@@ -59,13 +59,13 @@ struct HostCharacter {
     Moves::State state{};
     character::Cache cache{};
 
-    // Of the last step.
+    // The results of the last step.
     Moves::Input input{};
     Moves::Events events{};
     character::Output output{};
 
     Interpolated<Pose> drawn{};
-    std::uint32_t teleports = 0;  ///< So far. An animator starts afresh after each.
+    std::uint32_t teleports = 0;  ///< The count so far. An animator resets when it changes.
 };
 
 }  // namespace gambol::web

@@ -54,14 +54,14 @@ public:
     [[nodiscard]] const World& seen() const;
 
     bool remove(BodyId body);
-    /// Has the next `step` take the body there. False if it is gone or the pose is not one.
+    /// Makes the next `step` move the body there. Returns false if the body is gone or the pose is invalid.
     bool move(BodyId body, const Pose& target);
     bool teleport(BodyId body, const Pose& pose);
-    /// Makes the moves that were asked for, and stops each body for which none was.
+    /// Moves each body to its target, and stops those that have none.
     void step(float dt);
 
 private:
-    std::unordered_map<std::uint64_t, std::optional<Pose>> targets_;  ///< By id, of all that have ever moved.
+    std::unordered_map<std::uint64_t, std::optional<Pose>> targets_;  ///< By id, for each body that has moved.
 };
 
 /// Applies Rapier's groups to queries. It must stay in place while its filter is in use.

@@ -31,7 +31,7 @@ struct HostLevel {
 
 namespace {
 
-/// Column after column, without the last row.
+/// Reads a column-major matrix that lacks its last row.
 io::gltf::Affine take_affine(In& in) {
     io::gltf::Affine affine;
     for (io::gltf::Column& column : affine.columns) {
@@ -48,7 +48,7 @@ bool is_usable(const io::gltf::Affine& affine) {
 /// three.js and the glTF reader round differently as they compose transforms. Where the node's own position, rotation
 /// and scale account for its world matrix, the reader's way is taken, so that a native server has the same level.
 io::gltf::Affine take_world_transform(In& in, const io::gltf::Affine& parent) {
-    constexpr double rounding = 1e-6;  // Of the largest number in a column, or of 1.
+    constexpr double rounding = 1e-6;  // Relative to the largest number in a column, or to 1.
     const auto column = [&] { return io::gltf::Column{in.number(), in.number(), in.number()}; };
     const io::gltf::Affine given = take_affine(in);
     const io::gltf::Column position = column();
@@ -178,7 +178,7 @@ GAMBOL_EXPORT bool level_add_triangles(HostLevel* level, std::size_t count, std:
     return true;
 }
 
-/// Puts the level in the world, whole or not at all.
+/// Adds the level to the world. If that fails, the world is unchanged.
 GAMBOL_EXPORT bool level_build(HostLevel* host, HostWorld* world) {
     finish_node(*host);
     io::Level& level = host->load.level;

@@ -6,7 +6,7 @@
 
 namespace gambol::web {
 
-/// More are reduced to this many.
+/// A convex hull with more corners is reduced to this many.
 inline constexpr std::size_t max_hull_points = 256;
 
 /// A collider's settings.

@@ -9,7 +9,7 @@
 
 namespace gambol::web {
 
-/// A name for errors to start with, and then a value. `lenient` is for what a modelling tool wrote.
+/// Reads the name that errors start with, and then a value. `lenient` suits a modelling tool's properties.
 [[nodiscard]] io::Document take_document(In& in, bool lenient = false);
 
 /// Sets the fields that the arguments give. If one is refused, `settings` is untouched.

@@ -21,7 +21,7 @@ export class View {
   readonly position = new Vector();
   readonly quaternion = new Rotation();
   orthographic = false;
-  /** Half of what is seen one metre ahead, or in an orthographic view at any depth. */
+  /** The half size of the view one metre ahead. In an orthographic view it holds at any depth. */
   halfWidth = 0.5;
   halfHeight = 0.5;
   near = 0.05;
@@ -62,7 +62,7 @@ export abstract class FollowCamera<Settings> extends Configurable<Settings> {
   readonly view = new View();
   /** Radians to turn by in the next update, which clears it: +x is to the right, and +y upward. */
   readonly look = new Vector();
-  /** Against gravity. It may change from frame to frame. */
+  /** The direction opposite to gravity. It may change from frame to frame. */
   readonly up = new Vector(0, 1, 0);
   /** The viewport's width over its height. An update that is given a camera takes it from there. */
   aspect = 16 / 9;
@@ -97,13 +97,13 @@ export abstract class FollowCamera<Settings> extends Configurable<Settings> {
 
 /** A third-person camera that the player swings round its target, and that never enters a wall. */
 export class OrbitCamera extends FollowCamera<OrbitSettings> {
-  /** Its level direction. */
+  /** The horizontal direction in which the camera looks. */
   readonly heading: QuaternionLike = new Rotation();
-  /** In metres from the pivot. */
+  /** The distance from the pivot, in metres. */
   boom = 0;
   /** The view jumped in the last update. */
   cut = false;
-  /** 0 to 1: how opaque to draw the character, which would fill a camera that has no room. */
+  /** The opacity to draw the character with, from 0 to 1. It drops when the camera is pushed close. */
   targetOpacity = 1;
   /** Where the player aims, from -1 to 1 with +y up. It is the centre unless `minHeight` holds the camera back. */
   readonly crosshair = new Vector();
@@ -113,7 +113,7 @@ export class OrbitCamera extends FollowCamera<OrbitSettings> {
     this.configureOrDispose(settings);
   }
 
-  /** Starts afresh, behind something that faces this way. `pitch` is in radians, and negative looks down. */
+  /** Resets the camera behind a target that faces this way. `pitch` is in radians, and negative looks down. */
   reset(facing: QuaternionLike = identity, pitch = -0.3): void {
     putRotation(0, facing);
     channel[4] = pitch;
@@ -135,7 +135,7 @@ export class OrbitCamera extends FollowCamera<OrbitSettings> {
 
 /** A camera that the world's volumes direct, for 2D, 2.5D and 3D games. */
 export class VolumeCamera extends FollowCamera<VolumeCameraSettings> {
-  /** The id of the active one, or 0. */
+  /** The id of the active volume, or 0. */
   volume = 0;
   /** The view jumped in the last update. */
   cut = false;
@@ -145,7 +145,7 @@ export class VolumeCamera extends FollowCamera<VolumeCameraSettings> {
     this.configureOrDispose(settings);
   }
 
-  /** The next update starts afresh, with no blend. */
+  /** Makes the next update a cut, with no blend. */
   reset(): void {
     wasm.volume_camera_reset(this.address);
   }

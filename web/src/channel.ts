@@ -1,5 +1,5 @@
-// The other end of glue/channel.hpp. What a step runs puts its numbers at fixed places, which makes no garbage. All
-// else writes and reads them in order.
+// The other end of glue/channel.hpp. Code that runs in each step uses fixed indices, which makes no garbage. Other
+// code writes and reads the numbers in order.
 
 import { Rotation, Vector, type Pose, type QuaternionLike, type Vector3Like } from './math.js';
 import { channel, GambolError, requireInit, shortestSingle, wasm } from './wasm.js';

@@ -35,7 +35,7 @@ const longestSnapshot = 1 << 20;
 /** One object serves for all of a character's events, so copy what you keep. */
 export class CharacterEvent {
   type: BodyEventType | MoveEventType = 'jumped';
-  /** The move that it is about, or 'none'. */
+  /** The move that the event is about, or 'none'. */
   move: Move = 'none';
   /** Why a move was refused or interrupted. */
   reason: Reason = 'none';
@@ -43,7 +43,7 @@ export class CharacterEvent {
   body: Body = 0;
   readonly point = new Vector();
   readonly normal = new Vector();
-  /** In m/s, of a landing or a hit. */
+  /** The speed of a landing or a hit, in m/s. */
   speed = 0;
   /** The index of the capsule. */
   part = 0;
@@ -58,29 +58,29 @@ export class Character extends Configurable<CharacterSettings> {
   readonly input = new Input();
   /** Called after a step, for each thing that happened in it. */
   onEvent: ((event: Readonly<CharacterEvent>) => void) | null = null;
-  /** What others' events and hits call it. */
+  /** The id that stands for this character in events and hits. */
   readonly body: Body;
 
-  // What follows is as the last step left it. To change it changes nothing.
+  // These are the results of the last step. Writing to them has no effect on the character.
   readonly position: Vector3Like = new Vector();
   readonly quaternion: QuaternionLike = new Rotation();
-  /** In m/s, with that of what it stands on. */
+  /** The velocity in m/s, including that of the platform that the character stands on. */
   readonly velocity: Vector3Like = new Vector();
   readonly mode: Mode = 'walking';
   readonly grounded: boolean = false;
   readonly crouched: boolean = false;
-  /** In metres, of the capsule now. */
+  /** The capsule's current height, in metres. */
   declare readonly height: number;
-  /** What carries it, or 0. */
+  /** The body that the character stands on, or 0. */
   readonly ground: Body = 0;
   readonly groundNormal: Vector3Like = new Vector();
-  /** Against gravity. */
+  /** The direction opposite to gravity. */
   readonly up: Vector3Like = new Vector();
-  /** The one under way, or 'none'. */
+  /** The move that is under way, or 'none'. */
   readonly move: Move = 'none';
-  /** It is on a wall or a ledge. */
+  /** Whether the character is on a wall or a ledge. */
   readonly climbing: boolean = false;
-  /** Out of the wall that it climbs. */
+  /** The normal of the wall that the character climbs. */
   readonly wallNormal: Vector3Like = new Vector();
 
   readonly #event = new CharacterEvent();
@@ -103,7 +103,7 @@ export class Character extends Configurable<CharacterSettings> {
     this.#readState();
   }
 
-  /** Puts it at rest at `position`, with nothing drawn in between. A flyer goes on flying. */
+  /** Puts the character at rest at `position`, with no interpolation. A flying character goes on flying. */
   teleport(position: Vector3Like, quaternion: QuaternionLike = identity): void {
     putVector(0, position);
     putRotation(3, quaternion);
@@ -157,7 +157,7 @@ export class Character extends Configurable<CharacterSettings> {
     return parkourMoves[wasm.character_offer(this.address)];
   }
 
-  /** Makes the body of these capsules, and pushes it clear of what they overlap. If it cannot, nothing changes. */
+  /** Replaces the body with these capsules, and depenetrates it. If that fails, nothing changes. */
   setParts(assembly: Assembly): void {
     const { address } = this;
     new Writer().document('setParts', assembly);
@@ -177,7 +177,7 @@ export class Character extends Configurable<CharacterSettings> {
     return wasm.character_cancel_move(this.address, id) !== 0;
   }
 
-  /** All that the next step depends on, apart from the settings and the world. The native library reads it too. */
+  /** Returns a snapshot of the whole state, without the settings. The native library can load it too. */
   save(): Uint8Array {
     wasm.character_save(this.address);
     return new Reader().bytes();
@@ -194,7 +194,7 @@ export class Character extends Configurable<CharacterSettings> {
     this.#readState();
   }
 
-  /** Of the state. It equals the native `hash_fields`. */
+  /** Returns a hash of the state. It equals the native `hash_fields`. */
   hash(): bigint {
     return BigInt.asUintN(64, BigInt(wasm.character_hash(this.address)));
   }

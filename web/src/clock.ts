@@ -6,7 +6,7 @@ import { channel, wasm } from './wasm.js';
 export class FixedClock extends Configurable<ClockSettings> {
   /** Seconds of game time in each step. */
   dt = 0;
-  /** 0 to 1: where to draw, from before the last step to after it. */
+  /** The interpolation fraction for drawing: 0 is before the last step, and 1 is after it. */
   blend = 0;
   /** Seconds of game time since the last frame: the `dt` for cameras and effects. */
   elapsed = 0;

@@ -16,33 +16,33 @@ export interface Anchor extends Vector3Like {
 export class Input {
   /** The wanted direction in world axes, of length 0 to 1. Its upward part counts in flight, in water and on a wall. */
   readonly move = new Vector();
-  /** Once. */
+  /** Acts once. */
   jump = false;
-  /** For the setting `variableJump`. */
+  /** Whether the jump button is still down, which the setting `variableJump` needs. */
   jumpHeld = false;
   crouch = false;
   sprint = false;
-  /** Once. Climbs, vaults or mantles what is ahead, or lets go of a wall. */
+  /** Acts once. Climbs, vaults or mantles what is ahead, or lets go of a wall. */
   traverse = false;
   /** Lets go of one-way platforms. */
   dropThrough = false;
-  /** Once. */
+  /** Acts once. */
   dash = false;
-  /** Against gravity, outside any gravity zone. */
+  /** The direction opposite to gravity, outside any gravity zone. */
   readonly up = new Vector(0, 1, 0);
-  /** Once. In m/s, added to the velocity. */
+  /** Acts once. This is added to the velocity, in m/s. */
   readonly knockBack = new Vector();
-  /** In rad/s about the world axes, in place of the setting `facing`. */
+  /** An angular velocity in rad/s about the world axes, which replaces the setting `facing`. */
   turn: Vector3Like | null = null;
   /** What the body turns toward where `facing` is 'control'. */
   controlRotation: QuaternionLike | null = null;
-  /** Once. In metres: this step's travel by an animation, in place of `move`. */
+  /** Acts once. This step's root motion in metres, which replaces `move`. */
   rootMotion: Vector3Like | null = null;
-  /** Once. Switches to flying, or from it. */
+  /** Acts once. Switches to flying, or from it. */
   mode: Extract<Mode, 'flying' | 'walking' | 'falling'> | null = null;
-  /** Once. The pivot to swing from, if it is in reach, above and in sight. */
+  /** Acts once. The pivot to swing from, if it is in reach, above and in sight. */
   hook: Anchor | null = null;
-  /** Once. The zip line to take hold of, if it is in reach. */
+  /** Acts once. The zip line to take hold of, if it is in reach. */
   cable: { readonly from: Anchor; readonly to: Anchor } | null = null;
 
   constructor() {
@@ -76,7 +76,7 @@ function putRareInput(input: Input): void {
   input.rootMotion = input.mode = input.hook = input.cable = null;
 }
 
-/** Above the bits of the buttons. */
+/** This flag comes after the bits of the buttons. */
 const hasRareInput = 1 << 7;
 
 /** @internal Hands the input over, after `dt`, and clears what acts once. Returns a bit for each button. */

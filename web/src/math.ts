@@ -33,7 +33,7 @@ export type Whole<T> = T extends Vector2Value | readonly unknown[]
     ? { [Key in keyof T]-?: Whole<T[Key]> }
     : T;
 
-// Both classes declare their fields, so that each is born as a number and the engine never boxes what is stored in it.
+// Both classes declare their fields, so that each holds a number from the start and is never boxed.
 
 export class Vector implements Vector3Like {
   declare x: number;

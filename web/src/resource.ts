@@ -10,9 +10,9 @@ export abstract class Resource {
 
   /**
    * @internal
-   * @param label What errors call it.
-   * @param prefix Of its functions in glue/.
-   * @param owner What it cannot outlive.
+   * @param label The object's name in errors.
+   * @param prefix The prefix of its functions in glue/.
+   * @param owner The resource whose disposal also disposes of this one.
    */
   protected constructor(
     protected readonly label: string,

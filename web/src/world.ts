@@ -6,7 +6,7 @@ import { checkSeconds, Resource } from './resource.js';
 import { writeShape, type Shape } from './shapes.js';
 import { channel, wasm } from './wasm.js';
 
-/** Names a collider, or if it is negative a character. 0 is none. */
+/** The id of a collider, or of a character if it is negative. The id 0 means none. */
 export type Body = number;
 
 export interface ColliderOptions extends ColliderSettings, Partial<Pose> {}
@@ -23,7 +23,7 @@ export interface CastOptions {
 
 export class Hit {
   body: Body = 0;
-  /** 0 to 1, of the travel. */
+  /** The fraction of the travel at which the hit is, from 0 to 1. */
   fraction = 1;
   readonly point = new Vector();
   readonly normal = new Vector();
@@ -34,7 +34,7 @@ const noOptions: CastOptions = {};
 
 /** What characters and cameras collide with. Nothing in it falls: for that, see `RapierWorld`. */
 export class World extends Resource {
-  /** @internal By their numbers, with gaps. */
+  /** @internal A sparse array, indexed by the characters' numbers. */
   readonly members: (Character | undefined)[] = [];
   readonly #hit = new Hit();
 

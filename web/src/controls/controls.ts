@@ -6,12 +6,12 @@ import { Vector } from '../math.js';
 
 export type Action = 'forward' | 'back' | 'left' | 'right' | 'jump' | 'sprint' | 'crouch' | 'traverse' | 'dash';
 
-/** The fraction of a gamepad stick's travel that counts as none. */
+/** The dead zone of a gamepad's stick, as a fraction of its travel. */
 const deadZone = 0.15;
-/** CSS pixels that a thumb moves for a full push. Half as far again, it sprints. */
+/** The radius of the touch stick in CSS pixels. At 1.5 times this distance, the character sprints. */
 const thumbReach = 48;
 const thumbSprint = 1.5;
-/** Seconds for which a press of traverse is kept. At a run an obstacle is in reach for about that long. */
+/** Seconds for which a press of traverse is buffered. At a run an obstacle is in reach for about that long. */
 const traverseBuffer = 0.3;
 
 const isTyping = (target: EventTarget | null) =>
@@ -41,16 +41,16 @@ export class Controls {
   buttons: Record<number, Action | undefined> = { 0: 'jump', 1: 'crouch', 2: 'traverse', 5: 'dash', 7: 'sprint' };
   /** Radians of look for a pixel of the mouse, for one of a finger, and for a second of a full stick. */
   sensitivity = { mouse: 0.0025, touch: 0.006, stick: 3 };
-  /** A click hides the mouse and keeps it for looking. Without this, or where it is refused, drag to look. */
+  /** Whether a click requests pointer lock. Without pointer lock, the player drags to look. */
   pointerLock = true;
   /** The thumb that moves, in client pixels, for drawing it. */
   thumb: { readonly id: number; readonly from: Vector; readonly to: Vector } | null = null;
-  /** What was last used, for prompts. */
+  /** The kind of device that was last used, for prompts. */
   device: 'keyboard' | 'gamepad' | 'touch' = 'keyboard';
   /** Traverse was pressed a moment ago, and has started nothing yet: the time to offer a cable or a hook. */
   wantsTraverse = false;
 
-  /** What each key, button or finger that is down holds. */
+  /** The action of each key, button or finger that is down. */
   readonly #held = new Map<string, Action>();
   readonly #pressed = new Set<Action>();
   readonly #drags = new Map<number, Vector>();
@@ -198,7 +198,7 @@ export class Controls {
     } else {
       this.#drags.set(event.pointerId, point);
     }
-    // A refusal leaves dragging.
+    // If pointer lock is refused, dragging still works.
     if (!isTouch && this.pointerLock) Promise.resolve(this.element.requestPointerLock()).catch(() => {});
   }
 

@@ -6,7 +6,7 @@ import type { World } from '../world.js';
 import { Controls } from './controls.js';
 
 export interface PlayerOptions {
-  /** It takes the mouse and the touches. Usually it is the renderer's canvas. */
+  /** The element that receives mouse and touch events. Usually it is the renderer's canvas. */
   element: HTMLElement;
   camera: CameraLike;
   /** What is drawn for the character, with its origin at the feet. */

@@ -24,7 +24,7 @@ class Mirror {
   neverChanges = false;
   /** In metres, how far a soft mesh may reach before it needs a larger box. It is 0 for a rigid shape. */
   room = 0;
-  // A change in any of these makes it anew.
+  // The mirror is rebuilt if any of these changes.
   declare readonly shape: RapierCollider['shape'];
   declare readonly isSensor: boolean;
   declare readonly isFixed: boolean;
@@ -78,7 +78,7 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
     }
   }
 
-  /** Takes up all that has changed. Call it after Rapier's step, and before the characters'. */
+  /** Copies every change from Rapier. Call it after Rapier's step, and before the characters'. */
   override step(dt: number = this.physics.timestep): void {
     this.#follow();
     super.step(dt);
@@ -90,7 +90,7 @@ export class RapierWorld<Collider extends RapierCollider = RapierCollider> exten
     return this.#colliders.get(body);
   }
 
-  /** What stands for a collider here, for a filter to ignore. A compound shape has several. */
+  /** The ids that a Rapier collider has in this world, for a filter to ignore. A compound shape has several. */
   bodiesOf(collider: Collider): Body[] {
     this.requireAlive();
     return this.#mirrors.get(collider)?.pieces.map((piece) => piece.body) ?? [];

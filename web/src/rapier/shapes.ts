@@ -60,7 +60,7 @@ const enum Exact {
   softMesh,
 }
 
-/** One that no `Shape` can describe. The sizes of a revolved one are its bottom radius, top radius and half height. */
+/** A shape that `Shape` cannot describe. A revolved shape's sizes are its bottom radius, top radius and half height. */
 export type ExactShape =
   | { kind: Exact.roundedHull; border: number; points: ArrayLike<number> }
   | { kind: Exact.revolved; border: number; sizes: number[] }

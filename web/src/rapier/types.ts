@@ -1,4 +1,4 @@
-// The little of Rapier that is used, so that any of its builds serves and the package need import none.
+// The parts of Rapier's API that are used. Any build of Rapier fits these types, so the package imports none.
 
 import type { QuaternionLike, Vector3Like } from '../math.js';
 

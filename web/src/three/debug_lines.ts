@@ -6,7 +6,7 @@ import { channel, wasm } from '../wasm.js';
 const colors = [0xffffff, 0xffd23f, 0xff3b5c, 0x3ddc84, 0x53b7ff, 0xc77dff].map((hex) => new Color(hex));
 const numbersInLine = 7;
 
-/** Shows a character's capsules and what they feel. */
+/** Shows a character's capsules and their contacts. */
 export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> {
   constructor(readonly character: Character) {
     super(
@@ -22,7 +22,7 @@ export class DebugLines extends LineSegments<BufferGeometry, LineBasicMaterial> 
     const count = wasm.character_debug_lines(this.character.address);
     if (2 * count > this.geometry.attributes.position.count) this.#makeRoom(2 * count);
     const { position, color } = this.geometry.attributes;
-    // Floats stay precise when they count from the character.
+    // Positions are relative to the character, so that 32-bit floats stay precise.
     const { x, y, z } = this.position.copy(this.character.position);
     for (let end = 0; end < 2 * count; ++end) {
       const line = numbersInLine * (end >> 1);

@@ -26,7 +26,7 @@ interface Solid {
 }
 
 const standardStance: Stance = { radius: 0.3, height: 1.8 };
-/** How many go through the channel at once. */
+/** The size of one batch that is passed through the channel. */
 const trianglesInBatch = 4096;
 const corner = new Vector3();
 
@@ -47,7 +47,7 @@ export class Level extends Resource {
   readonly volumes = new Map<string, number>();
   /** Properties that made no sense, and the like. */
   readonly warnings: string[] = [];
-  /** Around its colliders, as they were added. */
+  /** The bounding box of the level's colliders when they were added. */
   readonly bounds = new Box3();
 
   #solids: Solid[] = [];
@@ -116,7 +116,7 @@ export class Level extends Resource {
     else this.#release((other) => isWithin(other, object));
   }
 
-  /** @internal Stops drawing the meshes that only stand for colliders. Any level that had them must have let go. */
+  /** @internal Stops drawing the meshes that only stand for colliders. Earlier levels must have released them. */
   hideColliderMeshes(): void {
     // Layers hide a mesh and leave its children.
     for (const mesh of this.#toHide.splice(0)) {

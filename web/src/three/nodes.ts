@@ -30,11 +30,11 @@ export const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object;
 const isInstanced = (object: Object3D): object is InstancedMesh => 'isInstancedMesh' in object;
 const isBatched = (object: Object3D): object is BatchedMesh => 'isBatchedMesh' in object;
 
-/** As its file had it. GLTFLoader takes the dots out of `name`, and numbers those that repeat. */
+/** The node's name in its file. GLTFLoader takes the dots out of `name`, and numbers those that repeat. */
 export const nameOf = (object: Object3D): string =>
   typeof object.userData.name === 'string' ? object.userData.name : object.name;
 
-/** Games keep all sorts in `userData`. This leaves out all but small, plain values. */
+/** Games keep arbitrary objects in `userData`. This leaves out all but small, plain values. */
 export function plainData(value: unknown, depth = 0): unknown {
   if (typeof value === 'boolean' || typeof value === 'number' || typeof value === 'string') return value;
   if (typeof value !== 'object' || value === null || depth > deepestProperty) return undefined;
@@ -83,7 +83,7 @@ function instancesOf(mesh: BatchedMesh): number[] {
       mesh.getGeometryIdAt(id);
       ids.push(id);
     } catch {
-      // It was deleted, which three.js tells in no other way.
+      // The instance was deleted. three.js has no other way to report that.
     }
   }
   return ids;
