@@ -68,7 +68,7 @@ add_piece(no_meanings -Oz scripts/keeps_meanings.cpp)
 target_compile_definitions(no_meanings PRIVATE KEEPS_MEANINGS=false)
 
 file(GLOB sources CONFIGURE_DEPENDS glue/*.cpp)
-add_library(glue OBJECT ${sources} "${root}/apps/common/acts.cpp")
+add_library(glue OBJECT ${sources} "${root}/apps/common/move_animation.cpp")
 target_include_directories(glue PRIVATE "${root}/apps")
 target_compile_options(glue PRIVATE -Oz -Wall -Wextra -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers -Werror)

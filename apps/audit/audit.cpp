@@ -64,7 +64,7 @@ public:
 
     [[nodiscard]] const Bounds& bounds() const { return boxes_[1]; }
 
-    /// m from `axis` to this, or `limit` if that is less; negative inside.
+    /// Returns the distance (m) from `axis` to this solid, or `limit` if that is less. It is negative inside the solid.
     [[nodiscard]] double distance(const Segment& axis, double limit) const {
         if (radius_ > 0.0) {
             return std::min(limit, exact::distance(axis, core_) - radius_);
@@ -76,7 +76,8 @@ public:
 private:
     static constexpr std::size_t leaf_size = 4;
 
-    /// A tree of boxes over halves of the faces. The children of node n are 2n and 2n + 1.
+    /// Builds a bounding volume hierarchy by splitting the faces at the median. The children of node n are 2n and 2n +
+    /// 1.
     void build(std::size_t node, std::span<Face> faces) {
         Bounds box = no_bounds;
         for (const Face& face : faces) {
@@ -171,7 +172,8 @@ double Audit::gap(std::span<const Capsule> parts, const Pose& pose, double reach
 }
 
 bool Audit::path_is_free(std::span<const Capsule> parts, const Pose& from, const Pose& to, double margin) const {
-    // No point of a part's axis goes farther than `path`, so a gap is good for that fraction of the way.
+    // This is conservative advancement. No point of a part's axis moves farther than `path`, so a gap shows that the
+    // next gap / path of the motion is free.
     const double angle = angle_between(from.rotation, to.rotation);
     return std::all_of(parts.begin(), parts.end(), [&](const Capsule& part) {
         const double path = distance(from.position, to.position) + angle * std::max(length(part.a), length(part.b));

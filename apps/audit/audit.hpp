@@ -9,11 +9,12 @@
 
 namespace gambol::app {
 
-/// m. Deeper than this counts as an overlap in every test and benchmark.
+/// m. Every test and benchmark counts penetration deeper than this as an overlap.
 inline constexpr double overlap_tolerance = 0.005;
 
-/// An independent check for penetration of the level. It keeps its own copy of the geometry and measures it in
-/// doubles, with no code of the mover or of any back end. `parts` are always in the frame of the pose beside them.
+/// An independent check for penetration of the level. It keeps its own copy of the geometry and measures it in doubles,
+/// and shares no code with the mover or any back end. Each `parts` argument is in the frame of the pose that is passed
+/// with it.
 class Audit {
 public:
     /// Takes a valid description, and returns its index. Zones and one-way platforms are ignored, a height field counts
@@ -21,8 +22,8 @@ public:
     std::size_t add(const ColliderDescription& description);
     void set_pose(std::size_t index, const Pose& pose);
 
-    /// m from the body to the level, or `reach` if that is less. Negative in an overlap; where a part's axis itself is
-    /// through a surface or inside a solid, at most minus its radius.
+    /// Returns the distance (m) from the body to the level, or `reach` if that is less. It is negative in an overlap.
+    /// If a part's axis crosses a surface or is inside a solid, the result is at most minus that part's radius.
     [[nodiscard]] double gap(std::span<const Capsule> parts, const Pose& pose, double reach) const;
 
     /// The depth of the deepest overlap, in metres, or 0.
@@ -30,13 +31,14 @@ public:
         return 0.0 - gap(parts, pose, 0.0);
     }
 
-    /// Whether a body that goes straight and turns steadily between the poses keeps a gap of `margin` (m) throughout.
-    /// It may say no up to 1 mm early.
+    /// Returns whether a body that moves and turns at a constant rate between the poses always keeps a gap of `margin`
+    /// (m). It may return false when the gap is up to 1 mm wider than that.
     [[nodiscard]] bool path_is_free(std::span<const Capsule> parts, const Pose& from, const Pose& to,
                                     double margin) const;
 
-    /// Whether the axis of some part must have gone through a surface between the poses. A body that slides takes a
-    /// bent path, so where the straight one is blocked this looks for another that strays by at most `detour` (m).
+    /// Detects tunnelling: returns whether the axis of some part must have passed through a surface between the poses.
+    /// A sliding body takes a bent path, so if the straight path is blocked, this looks for one that strays by at most
+    /// `detour` (m).
     [[nodiscard]] bool crosses(std::span<const Capsule> parts, const Pose& from, const Pose& to, double detour) const;
 
 private:
@@ -51,17 +53,17 @@ private:
     std::vector<Entry> entries_;
 };
 
-/// m between two bodies; negative in an overlap.
+/// Returns the distance (m) between two bodies, which is negative in an overlap.
 [[nodiscard]] double gap_between(std::span<const Capsule> first, const Pose& first_pose,
                                  std::span<const Capsule> second, const Pose& second_pose);
 
-/// m, >= 0, of the deepest overlap between any two of many bodies that have the same parts.
+/// Returns the depth (m) of the deepest overlap between any two of many bodies with the same parts, or 0.
 [[nodiscard]] double deepest_between(std::span<const Capsule> parts, std::vector<Pose> poses);
 
 /// What an audit has found over many steps.
 struct Findings {
     long poses = 0;
-    long overlaps = 0;     ///< Poses deeper than `overlap_tolerance`.
+    long overlaps = 0;     ///< The number of poses deeper than `overlap_tolerance`.
     double deepest = 0.0;  ///< m
 
     void note(double depth) {

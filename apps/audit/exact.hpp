@@ -1,6 +1,6 @@
 #pragma once
 
-// Distances in doubles, by the plainest method that is right. Nothing here is shared with the mover, which it judges.
+// Reference distance functions in doubles, written for simplicity. They check the mover, so they share no code with it.
 
 #include <array>
 
@@ -39,7 +39,7 @@ struct Segment {
 using Face = std::array<Point, 3>;
 
 [[nodiscard]] double distance(const Segment& first, const Segment& second);
-/// 0 where the segment passes through the face.
+/// Returns 0 if the segment passes through the face.
 [[nodiscard]] double distance(const Segment& segment, const Face& face);
 
 }  // namespace gambol::app::exact

@@ -8,8 +8,8 @@
 namespace gambol::app {
 namespace {
 
-/// A square of `side` (m) around the origin, with four walls and nothing else.
-Site make_pen(float side) {
+/// Makes a square site of `side` (m) around the origin, with four walls and nothing else.
+Site make_enclosure(float side) {
     constexpr float wall_height = 12.0f;
     const float half = 0.5f * side;
     Site site{.bounds = {{-half - 1.0, -wall_height, -half - 1.0}, {half + 1.0, wall_height, half + 1.0}}};
@@ -20,7 +20,7 @@ Site make_pen(float side) {
     return site;
 }
 
-/// The middles of `count` by `count` squares of `size` (m), around the origin and at `height` (m).
+/// Returns the centres of `count` by `count` squares of `size` (m), around the origin and at `height` (m).
 std::vector<Position> grid_of(int count, float size, double height) {
     std::vector<Position> middles;
     for (int row = 0; row < count; ++row) {
@@ -45,7 +45,7 @@ void add_places(float side, float spacing, FunctionRef<float(float, float)> heig
 
 constexpr auto level_ground = [](float /*x*/, float /*z*/) { return 0.0f; };
 
-/// `height_at` takes a place, with the origin in the middle.
+/// Samples a height field from `height_at`, whose X and Z are measured from the centre of the field.
 HeightFieldShape sample(float side, float spacing, FunctionRef<float(float, float)> height_at) {
     HeightFieldShape field{static_cast<std::uint32_t>(std::lround(side / spacing)) + 1, spacing};
     for (std::uint32_t z = 0; z < field.side; ++z) {
@@ -107,7 +107,7 @@ Site make_hills(float spacing) {
     const auto height_at = [](float x, float z) {
         return 1.2f * portable::sin(0.21f * x) * portable::cos(0.17f * z) + 0.2f * portable::sin(0.9f * x + 0.7f * z);
     };
-    Site site = make_pen(side - 2.0f);
+    Site site = make_enclosure(side - 2.0f);
     site.colliders.push_back({sample(side, spacing, height_at), {{-0.5 * side, 0.0, -0.5 * side}}});
     add_places(side, 6.0f, height_at, site);
     return site;
@@ -116,7 +116,7 @@ Site make_hills(float spacing) {
 Site make_tiled_floor() {
     constexpr int tiles = 24;
     constexpr float tile = 2.0f;
-    Site site = make_pen(tiles * tile);
+    Site site = make_enclosure(tiles * tile);
     for (const Position& center : grid_of(tiles, tile, -0.25)) {
         site.colliders.push_back({BoxShape{{tile, 0.5f, tile}}, {center}});
     }
@@ -127,7 +127,7 @@ Site make_tiled_floor() {
 Site make_rock_field(int points) {
     constexpr int rocks = 16;
     constexpr float spacing = 2.0f;
-    Site site = make_pen(rocks * spacing);
+    Site site = make_enclosure(rocks * spacing);
     site.colliders.push_back(slab(rocks * spacing));
     Random random;
     for (const Position& center : grid_of(rocks, spacing, 0.05)) {
@@ -149,7 +149,7 @@ Site make_scanned_ground(float spacing, float roughness) {
     const auto height_at = [&](float /*x*/, float /*z*/) { return random.between(-roughness, roughness); };
     MeshShape mesh;
     append(sample(side, spacing, height_at), {-0.5f * side, 0.0f, -0.5f * side}, {}, mesh);
-    Site site = make_pen(side);
+    Site site = make_enclosure(side);
     site.colliders.push_back({std::move(mesh)});
     add_places(side, 0.2f * side, level_ground, site);
     return site;
@@ -158,7 +158,7 @@ Site make_scanned_ground(float spacing, float roughness) {
 Site make_office() {
     constexpr int bays = 6;
     constexpr float bay = 3.5f;
-    Site site = make_pen(bays * bay);
+    Site site = make_enclosure(bays * bay);
     site.colliders.push_back(slab(bays * bay));
     Random random;
     for (const Position& middle : grid_of(bays, bay, 0.0)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The kinds of ground that games are made of, each fenced in.
+// Generated sites with the kinds of ground that games commonly use. Each has walls around it.
 
 #include "audit/site.hpp"
 

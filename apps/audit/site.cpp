@@ -11,7 +11,7 @@ constexpr float hall_height = 7.0f;
 Quat random_yaw(Random& random) { return from_axis_angle(unit_y, random.between(-pi, pi)); }
 Quat random_rotation(Random& random) { return from_euler(random.in_cube() * pi); }
 
-/// The floor and furniture of one hall, whose middle stays clear.
+/// Adds the floor and furniture of one hall, and leaves its centre clear.
 void append_hall(Vec3 middle, Random& random, MeshShape& mesh) {
     constexpr std::uint32_t side = 13;
     HeightFieldShape floor{side, hall_side / (side - 1), std::vector<float>(side * side)};
@@ -42,7 +42,7 @@ void append_hall(Vec3 middle, Random& random, MeshShape& mesh) {
     }
 }
 
-/// A wall along the X of `facing`, from `middle` to both sides.
+/// Adds a wall that is centred on `middle` and runs along the X axis of `facing`.
 void append_wall(Vec3 middle, Quat facing, bool has_door, MeshShape& mesh) {
     const float door = has_door ? 3.0f : 0.0f;
     const float wing = 0.5f * (hall_side - door);

@@ -12,7 +12,7 @@ namespace gambol::app {
 
 struct Site {
     std::vector<ColliderDescription> colliders{};
-    std::vector<Position> places{};  ///< On the ground, with room to stand.
+    std::vector<Position> places{};  ///< Points on the ground that have room to stand.
     Bounds bounds{};                 ///< A body outside these has left the site.
 };
 
@@ -28,8 +28,8 @@ void append(const Shape& shape, Vec3 position, Quat rotation, MeshShape& mesh);
 
 [[nodiscard]] Audit audit_of(const Site& site);
 
-/// A pose at which `parts` are clear of everything, within sight of someone who stands at one of the site's places.
-/// `upright` keeps it level and near the ground.
+/// Finds a pose at which `parts` overlap nothing, in sight of one of the site's places. `upright` keeps the pose level
+/// and near the ground.
 [[nodiscard]] std::optional<Pose> find_room(const Site& site, const Audit& audit, std::span<const Capsule> parts,
                                             bool upright, Random& random);
 

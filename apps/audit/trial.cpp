@@ -19,10 +19,10 @@ mover::Parts random_parts(int count, Random& random) {
     return parts;
 }
 
-character::Settings settings_for(const Routine& routine, const mover::Parts& parts) {
+character::Settings settings_for(const InputPattern& pattern, const mover::Parts& parts) {
     constexpr float at_once = 10000.0f;
     return {.parts = parts,
-            .walk_speed = routine.speed > 0.0f ? routine.speed : Routine{}.speed,
+            .walk_speed = pattern.speed > 0.0f ? pattern.speed : InputPattern{}.speed,
             .acceleration = at_once,
             .braking = at_once,
             .jump_grace = 0.0f,
@@ -30,22 +30,22 @@ character::Settings settings_for(const Routine& routine, const mover::Parts& par
             .air_control = 1.0f};
 }
 
-character::State state_for(const Routine& routine, const Pose& start) {
-    return {.pose = start, .mode = routine.flies ? character::Mode::flying : character::Mode::walking};
+character::State state_for(const InputPattern& pattern, const Pose& start) {
+    return {.pose = start, .mode = pattern.flies ? character::Mode::flying : character::Mode::walking};
 }
 
-character::Input input_for(const Routine& routine, std::uint64_t seed, int step) {
-    Random random{hash_combine(seed, step / steps_a_heading)};
+character::Input input_for(const InputPattern& pattern, std::uint64_t seed, int step) {
+    Random random{hash_combine(seed, step / steps_per_heading)};
     character::Input input;
     const Vec3 direction = random.direction();
-    const Vec3 turn = random.in_cube() * radians(routine.turn_rate);
-    if (routine.speed > 0.0f) {
-        input.move = routine.flies ? direction : normalized(flatten(direction, unit_y), unit_x);
+    const Vec3 turn = random.in_cube() * radians(pattern.turn_rate);
+    if (pattern.speed > 0.0f) {
+        input.move = pattern.flies ? direction : normalized(flatten(direction, unit_y), unit_x);
     }
-    if (routine.turn_rate > 0.0f) {
-        input.turn = routine.flies ? turn : unit_y * turn.y;
+    if (pattern.turn_rate > 0.0f) {
+        input.turn = pattern.flies ? turn : unit_y * turn.y;
     }
-    input.jump = step % steps_a_heading == 0 && random.chance(routine.jump_chance);
+    input.jump = step % steps_per_heading == 0 && random.chance(pattern.jump_chance);
     return input;
 }
 

@@ -1,6 +1,6 @@
 #include "bench/behaviour.hpp"
 
-#include "bench/rig.hpp"
+#include "bench/scene_fixture.hpp"
 #include "common/json_writer.hpp"
 
 #ifdef GAMBOL_BENCH_JOLT
@@ -14,12 +14,12 @@ namespace gambol::app {
 namespace {
 
 std::string fault_of(const Controller& controller, const FaultScene& scene) {
-    const auto play = [&](bool careful, bool moves_before_world) {
-        Rig rig(controller);
-        rig.course.careful = careful;
-        rig.moves_before_world = moves_before_world;
-        scene.play(rig);
-        return rig.fault();
+    const auto play = [&](bool favours_quality, bool moves_before_world) {
+        SceneFixture fixture(controller);
+        fixture.course.favours_quality = favours_quality;
+        fixture.moves_before_world = moves_before_world;
+        scene.play(fixture);
+        return fixture.fault();
     };
     const std::string fault = play(true, false);
     const bool passes_otherwise = !fault.empty() && controller.has_other_setups &&
@@ -29,19 +29,19 @@ std::string fault_of(const Controller& controller, const FaultScene& scene) {
 
 }  // namespace
 
-Rig::Rig(const Controller& tested)
+SceneFixture::SceneFixture(const Controller& tested)
     : controller(tested), course{.settings = settings_for({})}, stage_(*make_stage(tested.backend)) {
     course.settings.step_height = 0.3f;
 }
 
-BodyId Rig::add(const ColliderDescription& collider, Motion motion) {
+BodyId SceneFixture::add(const ColliderDescription& collider, Motion motion) {
     if (motion == Motion::fixed) {
         course.audit.add(collider);
     }
     return *stage_->add({collider, motion});
 }
 
-void Rig::start(const Position& feet, float settling) {
+void SceneFixture::start(const Position& feet, float settling) {
     body_.reset();
     stage_->step(course.dt);
     course.starts = {{feet}};
@@ -50,7 +50,7 @@ void Rig::start(const Position& feet, float settling) {
     run(settling, {});
 }
 
-void Rig::run(float seconds, character::Input input, const std::function<void()>& after_each) {
+void SceneFixture::run(float seconds, character::Input input, const std::function<void()>& after_each) {
     for (long step = std::lround(seconds / course.dt); step > 0 && fault_.empty(); --step) {
         last_feet_ = feet();
         if (before_each) {
@@ -70,19 +70,20 @@ void Rig::run(float seconds, character::Input input, const std::function<void()>
     }
 }
 
-void Rig::require(bool holds, const std::string& otherwise) {
+void SceneFixture::require(bool holds, const std::string& otherwise) {
     if (!holds && fault_.empty()) {
         fault_ = otherwise;
     }
 }
 
-void Rig::require_within(double value, double low, double high, const std::string& what, const std::string& unit) {
+void SceneFixture::require_within(double value, double low, double high, const std::string& what,
+                                  const std::string& unit) {
     if (!(value >= low && value <= high)) {
         require(false, what + " " + number_text(static_cast<float>(std::round(value * 1e4) / 1e4)) + " " + unit);
     }
 }
 
-void Rig::require_no_overlap() {
+void SceneFixture::require_no_overlap() {
     const mover::Parts parts = colliding_parts(course.settings, course.settings.height);
     require_within(course.audit.depth(parts, pose()), 0.0, overlap_tolerance, "overlaps by");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which character controller passes which scene of common faults.
+// Runs each character controller through scenes that show common faults, and records which it passes.
 
 #include "bench/runners.hpp"
 
@@ -9,14 +9,15 @@ namespace gambol::app {
 struct Controller {
     std::string name{};
     Backend backend = Backend::static_world;
-    /// `stage` is of that back end.
+    /// Makes the controller. `stage` must use `backend`.
     std::unique_ptr<Runners> (*make)(const Course& course, Stage& stage) = nullptr;
-    /// It is also tried before the physics step, and with and without `Course::careful`. Any set-up may pass.
+    /// If true, the controller is also tried before the physics step, and both with and without
+    /// `Course::favours_quality`. It passes a scene if any of these set-ups does.
     bool has_other_setups = false;
     bool takes_parts = true;
 };
 
-/// Ours first, and then the peers in this build.
+/// Returns Gambol's controller first, and then the peers that are in this build.
 [[nodiscard]] std::vector<Controller> built_controllers();
 
 struct BehaviourTable {
@@ -32,7 +33,7 @@ struct BehaviourTable {
 [[nodiscard]] BehaviourTable compare_behaviour(std::span<const Controller> controllers);
 
 [[nodiscard]] std::string behaviour_markdown(const BehaviourTable& table);
-/// An array of `{scene, controller, passed}`, with `fault` where it did not.
+/// Returns an array of `{scene, controller, passed}`. An entry that failed also has `fault`.
 [[nodiscard]] std::string behaviour_json(const BehaviourTable& table);
 
 }  // namespace gambol::app

@@ -1,4 +1,4 @@
-// One camera update among 10,000 volumes, beside the same update among 10.
+// Times one camera update among 10,000 volumes against the same update among 10.
 
 #include <gambol/camera/camera.hpp>
 

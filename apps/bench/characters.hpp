@@ -1,6 +1,6 @@
 #pragma once
 
-// The cases that move characters. All but the last two need Jolt.
+// The benchmarks that move characters. All but the last two need Jolt.
 
 #include "audit/site.hpp"
 #include "bench/harness.hpp"
@@ -8,7 +8,7 @@
 namespace gambol::app {
 
 [[nodiscard]] Result<BenchRow> bench_walk(const BenchInput& input);
-/// The walk, on `site` whatever the input's level is.
+/// Runs the walking benchmark on `site`, and ignores the input's level.
 [[nodiscard]] Result<BenchRow> bench_walk_on(Site site, const BenchInput& input);
 /// Runs the walk on the ground of `make_scanned_ground`.
 [[nodiscard]] Result<BenchRow> bench_walk_on_scan(float spacing, float roughness, const BenchInput& input);

@@ -1,4 +1,4 @@
-// Climbers that go round in circles on the walls of a level, beside walkers in the same level.
+// Times climbers that move in circles on the walls of a level against walkers in the same level.
 
 #include <gambol/character/parkour.hpp>
 
@@ -76,7 +76,7 @@ public:
     }
 
     Findings findings;    ///< Gathered in the first run.
-    double travel = 0.0;  ///< m that a body went in it, on average.
+    double travel = 0.0;  ///< The mean distance (m) that a body travelled in the first run.
 
 private:
     const Course* course_;
@@ -93,7 +93,7 @@ private:
 Result<BenchRow> bench_climb(const BenchInput& input) {
     const Result<std::unique_ptr<Stage>> stage = make_stage(default_backend());
     const Result<Course> course =
-        stage ? make_course(site_for(input.level), walking_routine, {}, input, **stage) : stage.error();
+        stage ? make_course(site_for(input.level), walking_pattern, {}, input, **stage) : stage.error();
     if (!course) {
         return course.error();
     }

@@ -5,7 +5,7 @@
 namespace gambol::app {
 
 [[nodiscard]] Result<BenchRow> bench_targets(const BenchInput& input);
-/// Only in a build with Jolt.
+/// This exists only in a build with Jolt.
 [[nodiscard]] Result<BenchRow> bench_projectiles(const BenchInput& input);
 
 }  // namespace gambol::app

@@ -15,7 +15,7 @@ double quantile(std::vector<double> values, double fraction) {
     return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)], rank - std::floor(rank));
 }
 
-/// µs between two readings of the clock with nothing between them. Each reading is a system call.
+/// Measures the cost (µs) of reading the clock, which is a system call.
 double clock_cost() {
     std::vector<double> costs(501);
     for (double& cost : costs) {
@@ -31,19 +31,20 @@ struct Lane {
     std::vector<double> run_means{};
 };
 
-std::vector<Timing> run_by_turns(const Schedule& schedule, std::vector<Lane> lanes) {
-    assert(schedule.runs > 0 && schedule.steps > 0 && schedule.bodies > 0 && schedule.steps_a_turn > 0);
+std::vector<Timing> run_interleaved(const Schedule& schedule, std::vector<Lane> lanes) {
+    assert(schedule.runs > 0 && schedule.steps > 0 && schedule.bodies > 0 && schedule.steps_per_turn > 0);
     const double overhead = clock_cost();
     for (int run = 0; run < schedule.runs; ++run) {
-        for (int first = 0; first < schedule.steps; first += schedule.steps_a_turn) {
+        for (int first = 0; first < schedule.steps; first += schedule.steps_per_turn) {
             for (std::size_t place = 0; place < lanes.size(); ++place) {
-                // Whoever goes second finds the level in the processor's caches, so the order changes each run.
+                // The side that runs second finds the level already in the processor's caches, so the order changes
+                // with each run.
                 Lane& lane = lanes[(place + run) % lanes.size()];
                 if (first == 0) {
                     lane.contender->reset();
                     lane.run_means.push_back(0.0);
                 }
-                for (int index = first; index < std::min(first + schedule.steps_a_turn, schedule.steps); ++index) {
+                for (int index = first; index < std::min(first + schedule.steps_per_turn, schedule.steps); ++index) {
                     lane.contender->before_step(index);
                     const double start = thread_cpu_us();
                     lane.contender->step(index);
@@ -66,7 +67,7 @@ std::vector<Timing> run_by_turns(const Schedule& schedule, std::vector<Lane> lan
 
 double thread_cpu_us() {
 #ifdef _WIN32
-    // Windows counts a thread's time in ticks of 16 ms, far longer than a step, so this is the time that passes.
+    // Windows counts a thread's time in ticks of 16 ms, far longer than a step, so this uses wall-clock time.
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now().time_since_epoch()).count();
 #else
     std::timespec now{};
@@ -76,11 +77,11 @@ double thread_cpu_us() {
 }
 
 Comparison compare(const Schedule& schedule, Contender& ours, Contender& peer) {
-    const std::vector<Timing> timings = run_by_turns(schedule, {{&ours}, {&peer}});
+    const std::vector<Timing> timings = run_interleaved(schedule, {{&ours}, {&peer}});
     return {timings[0], timings[1]};
 }
 
-Timing measure(const Schedule& schedule, Contender& ours) { return run_by_turns(schedule, {Lane{&ours}}).front(); }
+Timing measure(const Schedule& schedule, Contender& ours) { return run_interleaved(schedule, {Lane{&ours}}).front(); }
 
 BenchRow make_row(const std::string& peer, const Comparison& comparison) {
     return {.ours_us = comparison.ours.mean_us,

@@ -19,25 +19,26 @@ class Contender {
 public:
     virtual ~Contender() = default;
 
-    /// Puts everything back as a run starts. Not timed.
+    /// Resets everything at the start of a run. It is not timed.
     virtual void reset() = 0;
-    /// Advances all its bodies by one step. Timed, so it should be some tens of microseconds of work.
+    /// Advances all the bodies by one step. It is timed, so it should do at least tens of microseconds of work.
     virtual void step(int index) = 0;
-    /// Called around each step and not timed: the places to move the world, and to tally travel or overlaps.
+    /// These are called around each step, and are not timed. Use them to move the world, and to record travel or
+    /// overlaps.
     virtual void before_step(int /*index*/) {}
     virtual void after_step(int /*index*/) {}
 };
 
 struct Schedule {
     int runs = 7;
-    int steps = 600;  ///< In each run.
-    int bodies = 1;   ///< How many each step moves.
-    /// The steps that one side takes before the other has its turn. Sides that share a moving world need all of
-    /// `steps`.
-    int steps_a_turn = 60;
+    int steps = 600;  ///< The number of steps in each run.
+    int bodies = 1;   ///< The number of bodies that each step moves.
+    /// One side takes this many steps before the other has its turn. Set it to `steps` if both sides use the same
+    /// moving world.
+    int steps_per_turn = 60;
 };
 
-/// µs of the thread's CPU time, for one body and one step.
+/// Times in µs of the thread's CPU time, for one body and one step.
 struct Timing {
     double mean_us = 0.0;  ///< The median over the runs of each run's mean.
     double p99_us = 0.0;   ///< The 99th percentile of all steps.
@@ -49,15 +50,15 @@ struct Comparison {
     Timing peer{};
 };
 
-/// Runs the two by turns, so that whatever else the machine does slows both alike.
+/// Runs the two sides alternately, so that other load on the machine slows both equally.
 [[nodiscard]] Comparison compare(const Schedule& schedule, Contender& ours, Contender& peer);
 /// Times a case that has no peer.
 [[nodiscard]] Timing measure(const Schedule& schedule, Contender& ours);
 
-/// µs that the calling thread has run for.
+/// Returns the CPU time (µs) that the calling thread has used.
 [[nodiscard]] double thread_cpu_us();
 
-/// Something else that a case measured. Its name ends in its unit, as in "ours_travel_m".
+/// An additional measurement of a case. Its name ends in its unit, as in "ours_travel_m".
 struct Figure {
     std::string name{};
     double value = 0.0;
@@ -66,13 +67,13 @@ struct Figure {
 struct BenchRow {
     std::string name{};  ///< Filled in from the table of cases.
     double ours_us = 0.0;
-    std::string peer{};  ///< Empty where there is none.
+    std::string peer{};  ///< It is empty if the case has no peer.
     double peer_us = 0.0;
     std::vector<Figure> figures{};
-    std::string unfair{};  ///< Why the two sides did not do the same work, if so. It makes the command exit 1.
+    std::string unfair{};  ///< If the two sides did different work, this says how, and the command exits with 1.
 };
 
-/// A row with both means, and the 99th percentiles and slowest steps as figures.
+/// Makes a row with both means, and with the 99th percentiles and slowest steps as figures.
 [[nodiscard]] BenchRow make_row(const std::string& peer, const Comparison& comparison);
 
 /// Adds the figures `ours_<name>` and `peer_<name>`, and marks the row unfair if they differ by more than `tolerance`,
@@ -82,7 +83,7 @@ void require_agreement(const std::string& name, double ours, double peer, double
 struct BenchCase {
     std::string_view name{};
     std::string_view summary{};
-    /// Fails where the input is of no use to it, such as a level with nowhere to stand.
+    /// Fails if the input does not suit the case, such as a level with nowhere to stand.
     Result<BenchRow> (*run)(const BenchInput& input) = nullptr;
 };
 

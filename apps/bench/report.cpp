@@ -23,7 +23,7 @@ std::string right(const std::string& text, std::size_t width) {
     return std::string(std::max(width, text.size() + 1) - text.size(), ' ') + text;
 }
 
-/// `attributes` is markup, and `words` is not.
+/// `attributes` is written as markup, and `words` is escaped.
 std::string svg_text(double x, int y, const std::string& words, const std::string& attributes = "") {
     std::string text = "<text x='" + decimal(x, 0) + "' y='" + std::to_string(y) + "'" + attributes + ">";
     for (const char letter : words) {

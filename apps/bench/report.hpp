@@ -6,7 +6,8 @@
 
 namespace gambol::app {
 
-/// An array of `{name, ours_us, peer, peer_us}` with each row's figures. Without a peer, those two are null.
+/// Returns an array of `{name, ours_us, peer, peer_us}`, with each row's figures. `peer` and `peer_us` are null in a
+/// row that has no peer.
 [[nodiscard]] std::string bench_json(std::span<const BenchRow> rows);
 [[nodiscard]] std::string bench_table(std::span<const BenchRow> rows);
 /// An SVG picture with a pair of bars for each row that has a peer. Each pair has its own scale.

@@ -12,11 +12,11 @@ Result<Site> site_for(const std::optional<io::Level>& level) {
     if (!level) {
         return make_halls();
     }
-    // Walkers on open ground stand above the level's highest point.
+    // The bounds leave headroom, because a walker may stand on the level's highest point.
     Site site{.bounds = {level->bounds.min - splat(1.0f), level->bounds.max + Vec3{1.0f, 4.0f, 1.0f}}};
     StaticWorld world;
     for (const io::LevelCollider& collider : level->colliders) {
-        // The peers know neither zones nor one-way platforms.
+        // The peers support neither zones nor one-way platforms.
         if ((collider.description.surface.tags & (tag::zones | tag::one_way)) != 0) {
             continue;
         }
@@ -38,26 +38,26 @@ Result<void> add_colliders(const Site& site, Stage& stage) {
             return added.error();
         }
     }
-    stage.step(trial_dt);  // Lets the back end tidy its broad phase.
+    stage.step(trial_dt);  // A step lets the back end update its broad phase.
     return {};
 }
 
-Result<Course> make_course(Result<Site> site, const Routine& routine, const mover::Parts& parts,
+Result<Course> make_course(Result<Site> site, const InputPattern& pattern, const mover::Parts& parts,
                            const BenchInput& input, Stage& stage, int bodies) {
     if (const Result<void> added = site ? add_colliders(*site, stage) : site.error(); !added) {
         return added.error();
     }
     Course course{
         .site = std::move(*site),
-        .routine = routine,
-        .settings = settings_for(routine, parts),
+        .pattern = pattern,
+        .settings = settings_for(pattern, parts),
         .schedule = {
             .runs = input.runs, .steps = input.quick ? 60 : 28800 / bodies, .bodies = input.quick ? 8 : bodies}};
     course.audit = audit_of(course.site);
     const mover::Parts colliding = colliding_parts(course.settings, course.settings.height);
     Random random;
     for (int body = 0; body < course.schedule.bodies; ++body) {
-        const std::optional<Pose> start = find_room(course.site, course.audit, colliding, !routine.flies, random);
+        const std::optional<Pose> start = find_room(course.site, course.audit, colliding, !pattern.flies, random);
         if (!start) {
             return Error{"the level has no room for the body"};
         }
@@ -85,7 +85,8 @@ void Runners::before_step(int index) {
 
 void Runners::give_input(std::size_t body, int index) {
     // Staggered, so that the bodies do not all change heading in one step.
-    inputs_[body] = input_for(course_->routine, course_->seed + body, index + static_cast<int>(body % steps_a_heading));
+    inputs_[body] =
+        input_for(course_->pattern, course_->seed + body, index + static_cast<int>(body % steps_per_heading));
     if (course_->crowded) {
         inputs_[body].self = character::Crowd::id_of(static_cast<std::uint32_t>(body));
     }
@@ -122,7 +123,7 @@ void Runners::tally() {
     for (std::size_t body = 0; body < poses.size(); ++body) {
         poses[body] = pose_of(body);
         const Vec3 moved = poses[body].position - last_positions_[body];
-        travel_ += length(course_->routine.flies ? moved : flatten(moved, unit_y));
+        travel_ += length(course_->pattern.flies ? moved : flatten(moved, unit_y));
         findings_.note(course_->audit.depth(parts, poses[body]));
     }
     if (course_->crowded) {
@@ -132,8 +133,8 @@ void Runners::tally() {
 
 void Runners::time_slow_steps(Timing& timing) {
     using Clock = std::chrono::steady_clock;
-    // Only the wall clock is quick enough to read for each body. Runs repeat exactly, so the least of a few timings
-    // leaves out whatever else the machine did.
+    // Only the wall clock is cheap enough to read for each body. Runs are deterministic, so taking the minimum of a few
+    // timings removes the noise of other processes.
     std::vector<Clock::duration> least(inputs_.size() * course_->schedule.steps, Clock::duration::max());
     for (int run = 0; run < std::min(course_->schedule.runs, 3); ++run) {
         reset();
@@ -165,7 +166,7 @@ void OurRunners::step_body(std::size_t body) {
 }
 
 void OurRunners::place(std::size_t body, const Pose& start) {
-    states_[body] = state_for(course().routine, start);
+    states_[body] = state_for(course().pattern, start);
     caches_[body].clear();
 }
 
@@ -178,7 +179,7 @@ BenchRow time_both(const Course& course, Runners& ours, const std::string& peer_
 
 BenchRow race(const Course& course, Runners& ours, const std::string& peer_name, Runners& peer, double tolerance) {
     BenchRow row = time_both(course, ours, peer_name, peer);
-    if (course.routine.speed > 0.0f) {
+    if (course.pattern.speed > 0.0f) {
         require_agreement("travel_m", ours.travel(), peer.travel(), tolerance, row);
     }
     row.figures.insert(row.figures.end(), {{"poses_checked", static_cast<double>(ours.findings().poses)},

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the cases that move characters share: a level, a script, and a tally of travel and overlaps.
+// The parts that all the character benchmarks use: a level, scripted input, and totals of travel and overlaps.
 
 #include <memory>
 
@@ -10,28 +10,28 @@
 
 namespace gambol::app {
 
-inline constexpr Routine walking_routine{.jump_chance = 0.2f};
+inline constexpr InputPattern walking_pattern{.jump_chance = 0.2f};
 
 /// Describes the work that both sides of a comparison do.
 struct Course {
     Site site{};
     Audit audit{};
-    Routine routine{};
+    InputPattern pattern{};
     character::Settings settings{};
     std::vector<Pose> starts{};  ///< One for each body.
     Schedule schedule{};
     std::uint64_t seed = 0;  ///< Seeds the first body's input, and each later body adds 1.
     float dt = trial_dt;     ///< s
     /// The peer is set up for its best behaviour, not for its best speed.
-    bool careful = false;
+    bool favours_quality = false;
     bool crowded = false;  ///< The bodies collide with each other.
 };
 
-/// The level's geometry with places to stand in it, or without a level our own halls.
+/// Makes a site from the level's geometry, with places to stand. Without a level, it returns the generated halls.
 [[nodiscard]] Result<Site> site_for(const std::optional<io::Level>& level);
 [[nodiscard]] Result<void> add_colliders(const Site& site, Stage& stage);
-/// Furnishes `stage` too. Fails if `site` did, or has no room for the body.
-[[nodiscard]] Result<Course> make_course(Result<Site> site, const Routine& routine, const mover::Parts& parts,
+/// Makes a course, and adds its colliders to `stage`. It fails if `site` is an error, or has no room for the body.
+[[nodiscard]] Result<Course> make_course(Result<Site> site, const InputPattern& pattern, const mover::Parts& parts,
                                          const BenchInput& input, Stage& stage, int bodies = 32);
 
 /// Bodies that follow a course. One that leaves the site starts again.
@@ -45,32 +45,33 @@ public:
     void step(int index) override;
     void after_step(int index) final;
 
-    /// Gives `timing` the slow steps of single bodies. Timing whole steps would average them away.
+    /// Sets the 99th percentile and the slowest step in `timing` by timing each body alone. Timing whole steps would
+    /// average them away.
     void time_slow_steps(Timing& timing);
 
-    /// m that a body went in the first run, on average. For a walker it is measured horizontally.
+    /// Returns the mean distance (m) that a body travelled in the first run. For a walker it is measured horizontally.
     [[nodiscard]] double travel() const { return travel_ / static_cast<double>(inputs_.size()); }
-    /// They come from the first run, which the others repeat.
+    /// Returns the overlaps of the first run, which the other runs repeat exactly.
     [[nodiscard]] const Findings& findings() const { return findings_; }
-    /// m, of the deepest overlap between two bodies of a crowd in the first run.
+    /// Returns the depth (m) of the deepest overlap between two bodies of a crowd in the first run.
     [[nodiscard]] double deepest_between_bodies() const { return deepest_between_bodies_; }
     /// How often a body left the site in the first run.
     [[nodiscard]] int restarts() const { return restarts_; }
 
-    /// Steps the first body alone, by `input` and not by the course's routine.
+    /// Steps only the first body, with `input` in place of the course's random input.
     void drive(const character::Input& input);
-    /// The frame in which the body's capsules now are.
+    /// Returns the pose that the body's capsules are relative to.
     [[nodiscard]] virtual Pose pose_of(std::size_t body) const = 0;
     [[nodiscard]] virtual bool is_on_ground(std::size_t body) const = 0;
 
 protected:
     [[nodiscard]] const Course& course() const { return *course_; }
-    /// For this step, by body.
+    /// Returns each body's input for this step.
     [[nodiscard]] std::span<character::Input> inputs() { return inputs_; }
 
-    /// What `before_step` does for one body.
+    /// Does the work of `before_step` for one body.
     void give_input(std::size_t body, int index);
-    /// What a step does once for all the bodies, before any moves.
+    /// Does the work that a step needs only once, before any body moves.
     virtual void prepare() {}
     virtual void step_body(std::size_t body) = 0;
 
@@ -90,7 +91,7 @@ private:
     Findings findings_;
 };
 
-/// Gambol's side: a whole `character::step` for each body, with its cache's refills.
+/// Gambol's side of a comparison. It times a whole `character::step` for each body, including refills of the cache.
 class OurRunners : public Runners {
 public:
     /// `world` must outlive this.

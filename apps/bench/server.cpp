@@ -83,7 +83,7 @@ public:
         }
     }
 
-    /// The game goes on from run to run.
+    /// The game continues from one run to the next, so there is nothing to reset.
     void reset() override {}
 
     void step(int /*index*/) override {

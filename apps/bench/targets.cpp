@@ -1,4 +1,4 @@
-// The lock-on's cone among targets spread over two kilometres, beside a loop over all of them.
+// Times the lock-on's cone query among targets spread over two kilometres, against a loop over all of them.
 
 #include <gambol/combat/lock_on.hpp>
 #include <gambol/core/random.hpp>
@@ -11,11 +11,11 @@ namespace {
 using combat::Cone;
 using combat::Target;
 
-constexpr int cones_a_step = 20;
+constexpr int cones_per_step = 20;
 
 Position somewhere(Random& random) { return to_position(multiply_each(random.in_cube(), {1000.0f, 50.0f, 1000.0f})); }
 
-/// Asks the same cones in every run, and sums the ids that it finds.
+/// Queries the same cones in every run, and sums the ids that it finds.
 class Search : public Contender {
 public:
     void reset() final {
@@ -40,7 +40,7 @@ public:
 private:
     virtual void search(const Cone& cone) = 0;
 
-    std::array<Cone, cones_a_step> cones_{};
+    std::array<Cone, cones_per_step> cones_{};
     Random random_;
 };
 
@@ -60,7 +60,7 @@ private:
     }
 };
 
-/// Tests the range first, and takes no root or angle.
+/// Tests the range first, and needs no square root or trigonometry.
 bool in_cone(Vec3 offset, const Cone& cone, float cosine) {
     if (length_squared(offset) > square(cone.range)) {
         return false;
@@ -87,7 +87,7 @@ private:
     std::span<const Target> targets_;
 };
 
-/// A quicker loop, open to a game whose world is small enough for floats.
+/// A faster loop, which a game can use if its world is small enough for floats.
 class PackedScan final : public Search {
 public:
     explicit PackedScan(std::span<const Target> targets) {
@@ -110,7 +110,7 @@ private:
     std::vector<Vec3> points_;
 };
 
-/// What the index costs to keep: every target moves at 12 m/s.
+/// Times the upkeep of the index, while every target moves at 12 m/s.
 class IndexUpdate final : public Contender {
 public:
     IndexUpdate(std::span<const Target> targets, combat::TargetRegistry& registry)
@@ -140,7 +140,7 @@ Result<BenchRow> bench_targets(const BenchInput& input) {
     Indexed ours(targets);
     Scan peer(targets);
     PackedScan packed(targets);
-    const Schedule schedule{input.runs, input.quick ? 10 : 300, cones_a_step};
+    const Schedule schedule{input.runs, input.quick ? 10 : 300, cones_per_step};
     BenchRow row = make_row("linear scan", compare(schedule, ours, peer));
     row.figures.push_back({"packed_float_scan_us", measure(schedule, packed).mean_us});
     require_agreement("id_sum", ours.found, peer.found, 1e-3, row);

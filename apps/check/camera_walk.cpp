@@ -14,15 +14,15 @@ constexpr int settle_updates = 8;
 
 class CameraWalker {
 public:
-    CameraWalker(const Subject& subject, const Survey& survey)
-        : subject_(&subject), survey_(&survey), explorer_(subject), walls_(subject.camera.probe_filter) {
+    CameraWalker(const Subject& subject, const ReachabilityGraph& graph)
+        : subject_(&subject), graph_(&graph), explorer_(subject), walls_(subject.camera.probe_filter) {
         walls_.none_of |= tag::no_camera;
     }
 
     std::vector<Finding> run() {
-        std::vector<std::vector<std::size_t>> onward(survey_->places.size());
+        std::vector<std::vector<std::size_t>> onward(graph_->places.size());
         for (std::size_t place = 1; place < onward.size(); ++place) {
-            onward[survey_->places[place].way.from].push_back(place);
+            onward[graph_->places[place].way.from].push_back(place);
         }
         // The walk is depth first, so that few camera states are held at once.
         for (std::vector<std::pair<std::size_t, camera::State>> open{{0, {}}}; !open.empty();) {
@@ -43,7 +43,7 @@ public:
 
 private:
     struct Sighting {
-        std::size_t place = 0;  ///< The earliest in the survey whose way shows it, which has a short route.
+        std::size_t place = 0;  ///< The earliest in the reachability graph whose way shows it, which has a short route.
         Position player{};
         Position camera{};
         std::size_t last_place = 0;
@@ -111,7 +111,7 @@ private:
     }
 
     void walk_to(std::size_t place, camera::State& camera) {
-        const Place& end = survey_->places[place];
+        const Place& end = graph_->places[place];
         explorer_.set_moment(end.moment);
         if (end.way.start) {
             camera = {};
@@ -124,7 +124,7 @@ private:
             }
             return output;
         };
-        explorer_.replay(end.way.start ? Explorer::state_at(end.way.start->pose) : survey_->places[end.way.from].state,
+        explorer_.replay(end.way.start ? Explorer::state_at(end.way.start->pose) : graph_->places[end.way.from].state,
                          end.way.inputs,
                          [&](const character::State& body) { watch(body, static_cast<float>(1.0 / subject_->rate)); });
         camera::Output settled;
@@ -147,13 +147,13 @@ private:
                                                       : " has the player hidden behind a wall";
         message += " at " + place_text(sighting.player);
         message += sighting.places > 1 ? " (" + std::to_string(sighting.places) + " places)." : ".";
-        Route route = survey_->route_to(sighting.place);
+        Route route = graph_->route_to(sighting.place);
         route.inputs.push_back({.steps = static_cast<int>(std::ceil(settle_time * subject_->rate))});
         return {Fault::camera, sighting.player, std::move(message), std::move(route)};
     }
 
     const Subject* subject_;
-    const Survey* survey_;
+    const ReachabilityGraph* graph_;
     Explorer explorer_;
     QueryFilter walls_;
     std::map<std::pair<camera::VolumeId, CameraFault>, Sighting> sightings_;
@@ -161,11 +161,11 @@ private:
 
 }  // namespace
 
-std::vector<Finding> walk_cameras(const Subject& subject, const Survey& survey) {
-    if (survey.places.empty() || (subject.volumes.size() == 0 && !subject.has_camera_table)) {
+std::vector<Finding> walk_cameras(const Subject& subject, const ReachabilityGraph& graph) {
+    if (graph.places.empty() || (subject.volumes.size() == 0 && !subject.has_camera_table)) {
         return {};
     }
-    return CameraWalker(subject, survey).run();
+    return CameraWalker(subject, graph).run();
 }
 
 }  // namespace gambol::check

@@ -10,13 +10,13 @@ namespace {
 std::string tenths(double value) { return number_text(std::round(value * 10.0) / 10.0 + 0.0); }
 
 /// Falls that are within a few metres of one another, link by link, are one fault: a hole, or an open edge.
-void add_falls(const Subject& subject, const Survey& survey, std::vector<Finding>& findings) {
-    const float link = 2.0f + 1.5f * survey.spacing;
+void add_falls(const Subject& subject, const ReachabilityGraph& graph, std::vector<Finding>& findings) {
+    const float link = 2.0f + 1.5f * graph.spacing;
     const auto apart = [&](std::size_t a, std::size_t b) {
-        return length(flatten(survey.falls[a].at - survey.falls[b].at, normalized(subject.up)));
+        return length(flatten(graph.falls[a].at - graph.falls[b].at, normalized(subject.up)));
     };
-    std::vector<bool> grouped(survey.falls.size());
-    for (std::size_t first = 0; first < survey.falls.size(); ++first) {
+    std::vector<bool> grouped(graph.falls.size());
+    for (std::size_t first = 0; first < graph.falls.size(); ++first) {
         if (grouped[first]) {
             continue;
         }
@@ -25,22 +25,22 @@ void add_falls(const Subject& subject, const Survey& survey, std::vector<Finding
         float extent = 0.0f;
         for (std::size_t member = 0; member < group.size(); ++member) {
             extent = std::max(extent, apart(first, group[member]));
-            for (std::size_t other = first; other < survey.falls.size(); ++other) {
+            for (std::size_t other = first; other < graph.falls.size(); ++other) {
                 if (!grouped[other] && apart(group[member], other) < link) {
                     grouped[other] = true;
                     group.push_back(other);
                 }
             }
         }
-        const Fall& fall = survey.falls[first];
+        const Fall& fall = graph.falls[first];
         std::string message =
-            survey.places.empty() ? "The start has no ground under it: the player falls" : "The player can fall";
+            graph.places.empty() ? "The start has no ground under it: the player falls" : "The player can fall";
         message += " out of the world at " + place_text(fall.at);
         if (extent >= 2.0f) {
             message += ", and at " + std::to_string(group.size() - 1) + " more spots up to " +
                        tenths(std::round(extent)) + " m away";
         }
-        findings.push_back({Fault::fall, fall.at, message + ".", survey.route_along(fall.way)});
+        findings.push_back({Fault::fall, fall.at, message + ".", graph.route_along(fall.way)});
     }
 }
 
@@ -56,33 +56,33 @@ void add_escape_attempts(Vec3 up, double rate, Route& route) {
     }
 }
 
-void add_traps(const Subject& subject, const Survey& survey, std::vector<Finding>& findings) {
+void add_traps(const Subject& subject, const ReachabilityGraph& graph, std::vector<Finding>& findings) {
     const auto add = [&](std::size_t place, const std::string& message) {
-        findings.push_back({Fault::trap, survey.places[place].position(), message, survey.route_to(place)});
-        add_escape_attempts(survey.places[place].state.body.up, subject.rate, findings.back().route);
+        findings.push_back({Fault::trap, graph.places[place].position(), message, graph.route_to(place)});
+        add_escape_attempts(graph.places[place].state.body.up, subject.rate, findings.back().route);
     };
-    if (!survey.places.empty() && survey.places.front().state.body.freedom == mover::OverlapStatus::stuck) {
+    if (!graph.places.empty() && graph.places.front().state.body.freedom == mover::OverlapStatus::stuck) {
         add(0, "The start at " + place_text(subject.start.position) + " is stuck in the level.");
     }
-    for (const std::vector<std::size_t>& trap : survey.traps) {
-        add(trap.front(), "The player can get in at " + place_text(survey.places[trap.front()].position()) +
+    for (const std::vector<std::size_t>& trap : graph.traps) {
+        add(trap.front(), "The player can get in at " + place_text(graph.places[trap.front()].position()) +
                               " and not out again (" + std::to_string(trap.size()) +
                               (trap.size() == 1 ? " place)." : " places)."));
     }
 }
 
-void add_unreachable(const Subject& subject, const Survey& survey, std::vector<Finding>& findings) {
-    for (std::size_t index = 0; index < subject.goals.size() && survey.complete && !survey.places.empty(); ++index) {
+void add_unreachable(const Subject& subject, const ReachabilityGraph& graph, std::vector<Finding>& findings) {
+    for (std::size_t index = 0; index < subject.goals.size() && graph.complete && !graph.places.empty(); ++index) {
         const Goal& goal = subject.goals[index];
-        if (survey.reached[index]) {
+        if (graph.reached[index]) {
             continue;
         }
-        const std::size_t nearest = survey.nearest(goal.place, 1).front();
-        const Position& from = survey.places[nearest].position();
-        Route route = survey.route_to(nearest);
+        const std::size_t nearest = graph.nearest(goal.place, 1).front();
+        const Position& from = graph.places[nearest].position();
+        Route route = graph.route_to(nearest);
         route.inputs.push_back(
             {.steps = static_cast<int>(std::ceil(1.5 * subject.rate)),
-             .move = normalized(flatten(goal.place - from, survey.places[nearest].state.body.up)) * full_push,
+             .move = normalized(flatten(goal.place - from, graph.places[nearest].state.body.up)) * full_push,
              .jump = true});
         findings.push_back({Fault::unreachable, goal.place,
                             "\"" + goal.name + "\" at " + place_text(goal.place) +
@@ -92,7 +92,7 @@ void add_unreachable(const Subject& subject, const Survey& survey, std::vector<F
     }
 }
 
-void add_camera_mistakes(const Subject& subject, const Survey& survey, std::vector<Finding>& findings) {
+void add_camera_mistakes(const Subject& subject, const ReachabilityGraph& graph, std::vector<Finding>& findings) {
     const camera::Parents parents{&subject.world};
     for (const camera::LayoutWarning& warning : check_layout(subject.camera, subject.volumes, parents)) {
         const auto middle = [&](camera::VolumeId id) {
@@ -102,10 +102,10 @@ void add_camera_mistakes(const Subject& subject, const Survey& survey, std::vect
         };
         // The route enters the one volume, and then heads for the other.
         Route route{{subject.start}};
-        for (const std::size_t place : survey.nearest(middle(warning.first), 1)) {
-            route = survey.route_to(place);
+        for (const std::size_t place : graph.nearest(middle(warning.first), 1)) {
+            route = graph.route_to(place);
             const Vec3 way =
-                flatten(middle(warning.second) - survey.places[place].position(), survey.places[place].state.body.up);
+                flatten(middle(warning.second) - graph.places[place].position(), graph.places[place].state.body.up);
             const float seconds =
                 std::min(1.0f + length(way) / std::max(subject.settings.body.walk_speed, 0.1f), 60.0f);
             route.inputs.push_back(
@@ -127,13 +127,13 @@ Names choice_names(Fault /*fault*/) {
     return names;
 }
 
-std::vector<Finding> find_faults(const Subject& subject, const Survey& survey) {
+std::vector<Finding> find_faults(const Subject& subject, const ReachabilityGraph& graph) {
     std::vector<Finding> findings;
-    add_falls(subject, survey, findings);
-    add_traps(subject, survey, findings);
-    add_unreachable(subject, survey, findings);
-    add_camera_mistakes(subject, survey, findings);
-    std::ranges::move(walk_cameras(subject, survey), std::back_inserter(findings));
+    add_falls(subject, graph, findings);
+    add_traps(subject, graph, findings);
+    add_unreachable(subject, graph, findings);
+    add_camera_mistakes(subject, graph, findings);
+    std::ranges::move(walk_cameras(subject, graph), std::back_inserter(findings));
     return findings;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/survey.hpp"
+#include "check/reachability.hpp"
 
 namespace gambol::check {
 
@@ -18,9 +18,10 @@ struct Finding {
 /// Formats a position as "(1.5, 0, -2)".
 [[nodiscard]] std::string place_text(const Position& at);
 
-[[nodiscard]] std::vector<Finding> find_faults(const Subject& subject, const Survey& survey);
+[[nodiscard]] std::vector<Finding> find_faults(const Subject& subject, const ReachabilityGraph& graph);
 
 /// A PNG of the level from above, with -Z up: where the character can go, and each finding under its number from 1.
-[[nodiscard]] std::string draw_map(const Subject& subject, const Survey& survey, std::span<const Finding> findings);
+[[nodiscard]] std::string draw_map(const Subject& subject, const ReachabilityGraph& graph,
+                                   std::span<const Finding> findings);
 
 }  // namespace gambol::check

@@ -139,11 +139,11 @@ private:
 
 }  // namespace
 
-std::string draw_map(const Subject& subject, const Survey& survey, std::span<const Finding> findings) {
+std::string draw_map(const Subject& subject, const ReachabilityGraph& graph, std::span<const Finding> findings) {
     Aabb shown{{}, subject.bounds.max - subject.bounds.min};
     // Roofs that are out of reach would hide the floors.
-    double highest = survey.places.empty() ? subject.bounds.max.y : subject.bounds.min.y;
-    for (const Place& place : survey.places) {
+    double highest = graph.places.empty() ? subject.bounds.max.y : subject.bounds.min.y;
+    for (const Place& place : graph.places) {
         highest = std::max(highest, subject.upright(place.position()).y);
     }
     const auto tallest = static_cast<float>(highest - subject.bounds.min.y + 1.0);
@@ -165,22 +165,21 @@ std::string draw_map(const Subject& subject, const Survey& survey, std::span<con
         }
     }
 
-    const float dot_size = std::clamp(0.3f * survey.spacing * map.scale(), 1.0f, 8.0f);
-    std::vector<Vec3> places(survey.places.size());
-    std::ranges::transform(survey.places, places.begin(),
-                           [&](const Place& place) { return project(place.position()); });
+    const float dot_size = std::clamp(0.3f * graph.spacing * map.scale(), 1.0f, 8.0f);
+    std::vector<Vec3> places(graph.places.size());
+    std::ranges::transform(graph.places, places.begin(), [&](const Place& place) { return project(place.position()); });
     std::ranges::sort(places, {}, &Vec3::y);
     for (const Vec3 place : places) {
         map.disc(
             place, dot_size,
             mix(low_ground, high_ground, (place.y - places.front().y) / (places.back().y - places.front().y + 1.0f)));
     }
-    for (const Fall& fall : survey.falls) {
+    for (const Fall& fall : graph.falls) {
         map.disc(project(fall.at), dot_size, fault_colors[0]);
     }
-    for (const std::vector<std::size_t>& trap : survey.traps) {
+    for (const std::vector<std::size_t>& trap : graph.traps) {
         for (const std::size_t place : trap) {
-            map.disc(project(survey.places[place].position()), dot_size, fault_colors[1]);
+            map.disc(project(graph.places[place].position()), dot_size, fault_colors[1]);
         }
     }
     const auto pin = [&](const Position& place, Vec3 color) {

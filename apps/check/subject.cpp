@@ -13,7 +13,7 @@
 namespace gambol::check {
 namespace {
 
-constexpr float lost_below = 5.0f;     ///< m under the lowest solid, water or gravity zone.
+constexpr float kill_height = 5.0f;    ///< m under the lowest solid, water or gravity zone.
 constexpr float lost_beyond = 100.0f;  ///< m from the solids, in any direction.
 
 /// The file itself, or for a level, a scenario that holds nothing else.
@@ -81,7 +81,7 @@ void measure_bounds(Subject& subject) {
         }
     }
     Aabb limits = grown(solids, lost_beyond);
-    limits.min.y = std::max(limits.min.y, lowest - lost_below);
+    limits.min.y = std::max(limits.min.y, lowest - kill_height);
     subject.bounds = to_world(Pose{subject.start.position}, solids);
     subject.limits = to_world(Pose{subject.start.position}, limits);
 }

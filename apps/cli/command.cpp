@@ -8,7 +8,7 @@
 namespace gambol::app {
 namespace {
 
-/// CLI11's own conversions take "010" for eight, and let "nan" through any range.
+/// Parses the whole of `text`. CLI11's own conversions read "010" as octal, and let "nan" pass any range check.
 template <class Number> bool parse_all(const std::string& text, Number& number) {
     const std::from_chars_result parsed = std::from_chars(text.data(), text.data() + text.size(), number);
     return parsed.ec == std::errc{} && parsed.ptr == text.data() + text.size();

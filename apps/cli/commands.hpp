@@ -8,11 +8,11 @@ namespace gambol::app {
 [[nodiscard]] Command settings_command();
 [[nodiscard]] Command sim_command();
 
-// Only in a build with the tools.
+// These exist only in a build with the tools.
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command check_command();
 
-// Only in a build with the games.
+// These exist only in a build with the games.
 [[nodiscard]] Command launch_command();
 [[nodiscard]] Command play_command();
 [[nodiscard]] Command autoplay_command();

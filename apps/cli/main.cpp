@@ -1,4 +1,4 @@
-// The one file that includes CLI11.
+// The program's entry point. This is the only file that includes CLI11.
 
 #include <algorithm>
 #include <cstdio>
@@ -26,7 +26,7 @@ std::vector<Command> all_commands() {
     return commands;
 }
 
-/// What runs when no command is given, in a build that has it.
+/// This command runs when none is given, if the build has it.
 constexpr std::string_view default_command = "launch";
 /// The commands that a build without the games lacks.
 constexpr std::string_view window_commands[] = {"launch", "play", "autoplay", "replay", "body", "host", "join"};
@@ -93,7 +93,7 @@ Arguments arguments_of(const CLI::App& parser) {
     return arguments;
 }
 
-/// Why `parser` had no use for `word`, and what may have been meant.
+/// Explains why `parser` did not accept `word`, and suggests what may have been meant.
 std::string unknown_word(const std::string& word, const CLI::App& parser) {
     const bool is_program = parser.get_parent() == nullptr;
     if (is_program && std::ranges::count(window_commands, word) != 0) {
@@ -125,7 +125,7 @@ int refuse_usage(const CLI::App& program, const CLI::ParseError& error) {
                    (is_of_program ? "" : parser.get_name() + " ") + "--help)"});
 }
 
-/// A file that is too large for the memory is refused by name, at whichever stage the memory runs out.
+/// If memory runs out at any stage, the error names the command's input files.
 int run_command(const Command& command, const Arguments& arguments) {
     try {
         return command.run(arguments);

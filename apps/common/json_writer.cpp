@@ -71,7 +71,7 @@ JsonWriter& JsonWriter::whole(std::uint64_t number) {
     return *this;
 }
 
-/// As the double with the same shortest digits, so that 0.1f is 0.1 and not 0.10000000149011612.
+/// Writes the double that has the same shortest digits, so that 0.1f is 0.1 and not 0.10000000149011612.
 JsonWriter& JsonWriter::value(float number) {
     const std::string digits = number_text(number);
     double widened = number;
@@ -79,7 +79,8 @@ JsonWriter& JsonWriter::value(float number) {
     return value(static_cast<float>(widened) == number ? widened : double{number});
 }
 
-/// A whole number has no ".0", since counts are among the doubles, and a typed reader takes 3.0 for no count.
+/// A whole number is written without ".0". Some doubles are counts, and a strictly typed parser refuses 3.0 as an
+/// integer.
 JsonWriter& JsonWriter::value(double number) {
     const bool is_minus_zero = number == 0.0 && std::signbit(number);
     const bool is_whole = std::abs(number) < 0x1p53 && number == std::floor(number) && !is_minus_zero;

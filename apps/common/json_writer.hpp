@@ -49,7 +49,7 @@ public:
     /// Adds each field of a struct to the open object: `json.fields(read_only_ref(event))`.
     JsonWriter& fields(const StructRef& object);
 
-    /// On one line, with the keys in the order in which they were added.
+    /// Returns the JSON on one line, with the keys in the order in which they were added.
     [[nodiscard]] std::string text() const;
     void clear();
 

@@ -16,7 +16,7 @@ namespace gambol::app {
 Progress::Progress(bool forced) : is_shown_(forced || isatty(fileno(stderr)) != 0) {}
 
 void Progress::show(std::string_view text) {
-    // A line that wraps cannot be written over.
+    // A carriage return cannot overwrite a line that has wrapped.
     constexpr std::size_t max_width = 79;
     text = text.substr(0, max_width);
     if (!is_shown_ || (text.empty() && width_ == 0)) {

@@ -15,14 +15,14 @@ public:
 
     /// Shows text alone, for a part of the job whose length is not known.
     void show(std::string_view text);
-    /// A bar, and then as in "3 of 8 cases".
+    /// Shows a progress bar, followed by a count such as "3 of 8 cases".
     void show(std::size_t done, std::size_t total, std::string_view things);
     /// Call it before printing anything else.
     void clear() { show(""); }
 
 private:
     bool is_shown_;
-    std::size_t width_ = 0;  ///< Columns of what is on the line now.
+    std::size_t width_ = 0;  ///< The number of columns that are in use on the line.
 };
 
 }  // namespace gambol::app

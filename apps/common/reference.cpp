@@ -65,7 +65,7 @@ std::string range_text(const Range& range) {
                    has_max ? text_of(range.excludes_max ? "< " : "≤ ", limit(range.max)) : ""});
 }
 
-/// One value as a struct of its own, with a range, so that the TOML writer and the range check can take it.
+/// Wraps one value and its range in a struct, because the TOML writer and the range check take only structs.
 struct LoneValue {
     ValueRef value{};
     Range range{};
@@ -95,7 +95,7 @@ std::string literal_of(const ValueRef& value) {
     return line.empty() ? line : line.substr(key.size(), line.size() - key.size() - 1);
 }
 
-/// What `object` sets differently from `usual`, which is of the same type.
+/// Lists the fields in which `object` differs from `usual`, which is of the same type.
 std::string changes_from(const StructRef& usual, const StructRef& object) {
     const auto settings_of = [](const StructRef& owner) {
         Texts settings;
@@ -110,7 +110,7 @@ std::string changes_from(const StructRef& usual, const StructRef& object) {
     return joined(changes);
 }
 
-/// Shows `callback` the first item, adding a temporary one if there is none.
+/// Passes the first item to `callback`. An empty sequence is given a temporary item.
 void with_an_item(const SequenceRef& sequence, FieldVisitor::Callback callback) {
     const std::size_t size = sequence.size(sequence.sequence);
     sequence.resize(sequence.sequence, std::max<std::size_t>(size, 1));
@@ -159,7 +159,7 @@ public:
         return rows;
     }
 
-    /// The long sets of names that the rows so far link to.
+    /// Returns the sections for the long lists of names that the rows so far link to.
     [[nodiscard]] std::string name_lists() const {
         std::string text;
         for (const auto& [names, title] : long_lists_) {
@@ -184,7 +184,7 @@ private:
         add_inner_rows(path, value, rows);
     }
 
-    /// The fields of a struct that has no topic of its own.
+    /// Adds rows for the fields of a struct that has no topic of its own.
     void add_inner_rows(const std::string& path, const ValueRef& value, std::vector<Row>& rows) {
         if (const auto* sequence = std::get_if<SequenceRef>(&value)) {
             const std::string item_path = text_of(path, sequence->kind == SequenceRef::Kind::optional ? "" : "[]");

@@ -18,18 +18,20 @@ public:
         std::vector<std::string> includes{};
     };
 
-    /// Groups the topics that follow.
+    /// Starts a chapter, which holds the topics that are added next.
     void begin_chapter(std::string title) { chapter_ = std::move(title); }
 
-    /// A field of type `T` in any other topic links here. One whose type has no topic is spelled out where it is.
+    /// Adds a table for `T`, which fields of that type in other topics link to. A struct that has no topic is listed
+    /// inline.
     template <class T> void add(Topic topic) {
         const auto defaults = std::make_shared<T>();
         tables_.push_back({chapter_, std::move(topic), struct_ref(*defaults), defaults});
     }
 
-    /// Every table, after a list of them.
+    /// Returns a table of contents, followed by every table.
     [[nodiscard]] std::string page() const;
-    /// Only the fields with `word` in their name, their meaning or their topic's title, in any case. May be empty.
+    /// Returns the rows that have `word` in their name, meaning or topic's title, ignoring case. The result may be
+    /// empty.
     [[nodiscard]] std::string search(const std::string& word) const;
 
 private:

@@ -6,7 +6,7 @@
 
 namespace gambol::app {
 
-/// One line to standard error, after the program's name.
+/// Prints one line to standard error, prefixed with the program's name.
 inline void warn(std::string_view message) {
     const std::string line = "gambol: " + std::string(message) + "\n";
     std::fwrite(line.data(), 1, line.size(), stderr);

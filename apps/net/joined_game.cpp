@@ -128,7 +128,8 @@ void JoinedGame::show_others() {
         if (other->teleported) {
             figure->reset(body);
         }
-        figure->step(match_->body(), body, {}, match_->level(), tick_time, feedback_, match_->act_of(other->view));
+        figure->step(match_->body(), body, {}, match_->level(), tick_time, feedback_,
+                     match_->animation_of(other->view));
     }
 }
 
@@ -143,14 +144,14 @@ void JoinedGame::predict_tick() {
 
 void JoinedGame::update(const Devices& devices, float dt) {
     match_->game().update(devices, dt);
-    if (trouble_) {
+    if (error_message_) {
         return;
     }
     const double now = connection_->now();
     client_.pass_time(now - std::exchange(last_update_, now));
     connection_->receive([this](Bytes packet) { client_.receive(packet); });
     if (client_.disconnection()) {
-        trouble_ = client_.disconnection()->message;
+        error_message_ = client_.disconnection()->message;
         return;
     }
     take_state();

@@ -37,7 +37,7 @@ public:
     void follow(const FrameInfo& frame, float dt) override { match_->game().follow(between_ticks(frame), dt); }
     void draw(const FrameInfo& frame, Scene& scene, Hud& hud) const override;
 
-    [[nodiscard]] Outcome outcome() const override { return trouble_ ? Outcome::lost : match_->game().outcome(); }
+    [[nodiscard]] Outcome outcome() const override { return error_message_ ? Outcome::lost : match_->game().outcome(); }
     [[nodiscard]] std::uint64_t state_hash() const override {
         return predictor_ ? hash_fields(predictor_->state()) : 0;
     }
@@ -52,7 +52,7 @@ public:
     /// Absent until it has joined.
     [[nodiscard]] const std::optional<Predictor>& predictor() const { return predictor_; }
     /// Why the game is over, if it is.
-    [[nodiscard]] const std::optional<std::string>& trouble() const { return trouble_; }
+    [[nodiscard]] const std::optional<std::string>& error_message() const { return error_message_; }
     /// Where a player is drawn now, if they are in the game.
     [[nodiscard]] std::optional<Pose> drawn_pose(PlayerId player) const;
 
@@ -74,7 +74,7 @@ private:
     rollback::Client client_;
     std::optional<Predictor> predictor_;
     double last_update_;  ///< s, by the connection's clock.
-    std::optional<std::string> trouble_;
+    std::optional<std::string> error_message_;
 
     EventBuffer<rollback::Notice<character::Event>> notices_;  ///< Since the last new tick.
     rollback::VisibleError error_;

@@ -201,7 +201,7 @@ Result<std::unique_ptr<Match>> make_match(std::string_view name, const GameOptio
     if (std::ranges::count(match_names(), name) == 0) {
         return Error{"\"" + std::string(name) + "\" cannot be played over a network; parkour and explore can"};
     }
-    Result<std::unique_ptr<Match>> match = name == "parkour" ? make_race(options) : make_expedition(options);
+    Result<std::unique_ptr<Match>> match = name == "parkour" ? make_race(options) : make_explore_match(options);
     if (!match) {
         return match;
     }

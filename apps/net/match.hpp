@@ -113,7 +113,7 @@ public:
                       Feedback& feedback) = 0;
     /// Notes where the props are, for drawing.
     virtual void follow_props() = 0;
-    [[nodiscard]] virtual Act act_of(const rollback::View& /*view*/) const { return {}; }
+    [[nodiscard]] virtual MoveAnimation animation_of(const rollback::View& /*view*/) const { return {}; }
     /// Sorts the players and gives them their scores.
     virtual void rank(std::vector<Standing>& /*standings*/) const {}
     virtual void draw_hud(Tick /*tick*/, const PlayerState& /*state*/, Hud& /*hud*/) const {}
@@ -150,6 +150,6 @@ private:
 [[nodiscard]] Result<std::unique_ptr<Match>> make_match(std::string_view name, const GameOptions& options = {});
 
 [[nodiscard]] Result<std::unique_ptr<Match>> make_race(const GameOptions& options);
-[[nodiscard]] Result<std::unique_ptr<Match>> make_expedition(const GameOptions& options);
+[[nodiscard]] Result<std::unique_ptr<Match>> make_explore_match(const GameOptions& options);
 
 }  // namespace gambol::app::net

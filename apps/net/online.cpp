@@ -100,12 +100,12 @@ Result<std::unique_ptr<JoinedGame>> join(const Address& server, const rollback::
     }
     auto joined =
         std::make_unique<JoinedGame>(std::move(*match), std::make_unique<UdpConnection>(std::move(*socket), server));
-    while (!joined->predictor() && !joined->trouble()) {
+    while (!joined->predictor() && !joined->error_message()) {
         std::this_thread::sleep_for(handshake_poll);
         joined->update({}, 0.0f);
     }
-    if (joined->trouble()) {
-        return cannot_join(server, *joined->trouble());
+    if (joined->error_message()) {
+        return cannot_join(server, *joined->error_message());
     }
     return joined;
 }

@@ -90,8 +90,8 @@ void JoinedGame::draw(const FrameInfo& shell_frame, Scene& scene, Hud& hud) cons
     }
     draw_standings(hud);
     draw_network(hud);
-    if (trouble_) {
-        hud.banner("Disconnected", title_of(*trouble_), palette::red);
+    if (error_message_) {
+        hud.banner("Disconnected", title_of(*error_message_), palette::red);
     } else if (predictor_) {
         match_->draw_hud(predictor_->tick(), predictor_->state(), hud);
     }

@@ -140,14 +140,14 @@ public:
 
     void follow_props() override { game_.props_.follow(); }
 
-    [[nodiscard]] Act act_of(const rollback::View& view) const override {
+    [[nodiscard]] MoveAnimation animation_of(const rollback::View& view) const override {
         if (view.extras[is_sliding] != 0) {
             return {.state = "slide"};
         }
         const bool is_known = view.extras[parkour_move] < choice_names(parkour::Move{}).size();
         const bool climbs = view.mode == character::Mode::climbing || view.mode == character::Mode::hanging;
-        return parkour_act(is_known ? static_cast<parkour::Move>(view.extras[parkour_move]) : parkour::Move::none,
-                           view.progress, climbs, view.mode);
+        return parkour_animation(is_known ? static_cast<parkour::Move>(view.extras[parkour_move]) : parkour::Move::none,
+                                 view.progress, climbs, view.mode);
     }
 
     void rank(std::vector<Standing>& standings) const override {

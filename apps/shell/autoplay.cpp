@@ -17,19 +17,19 @@ Result<AutoplayReport> autoplay(const GameEntry& entry, const GameOptions& game_
         return Error{entry.name + " has nothing to win, and so no autopilot"};
     }
     AutoplayReport report;
-    Hands hands;
+    VirtualInput virtual_input;
     const double limit = options.time_limit.value_or(entry.time_limit);
     for (bool over = false; !over;) {
-        autopilot(hands);
+        autopilot(virtual_input);
         if (options.zero_inputs) {
-            hands = {};
+            virtual_input = {};
         }
         Feedback feedback;
-        run.step(hands, feedback, options.screen);
+        run.step(virtual_input, feedback, options.screen);
         if (const Result<void> seen = options.on_step ? options.on_step(run) : Result<void>{}; !seen) {
             return seen.error();
         }
-        // Counting steps too ends a game that has stopped its own clock.
+        // The number of steps is limited too, so that a game that has stopped its own clock still ends.
         over = run.game().outcome() != Outcome::playing || feedback.quit || feedback.restart ||
                run.seconds() >= limit || static_cast<double>(run.steps()) > 16.0 * limit * run.game().clock().rate;
         if (run.steps() == 1) {

@@ -5,11 +5,11 @@
 namespace gambol::app {
 
 struct AutoplayOptions {
-    bool zero_inputs = false;              ///< The autopilot thinks, but nothing that it does reaches the game.
-    std::optional<float> time_limit = {};  ///< s; the entry's own if empty.
+    bool zero_inputs = false;              ///< The autopilot runs, but its input does not reach the game.
+    std::optional<float> time_limit = {};  ///< s. If absent, the game's own limit applies.
     Vec2 screen{1280.0f, hud_height};      ///< The HUD's size.
     bool debug = false;
-    float moment_interval = 0.0f;  ///< Unless 0, there is also a moment every so many seconds.
+    float moment_interval = 0.0f;  ///< s. If above 0, a moment is also marked at this interval.
     /// Called at each named moment, and at "start" and "end". A failure ends the run.
     std::function<Result<void>(const std::string& moment, const Run& run)> on_moment{};
     /// Called after each step. A failure ends the run.

@@ -22,7 +22,7 @@ Result<void> BestTimes::load() {
 }
 
 Result<std::string> BestTimes::offer(const BestTime& run) {
-    // Another window may have saved a time since.
+    // Load the file again, because another instance of the program may have saved a time.
     if (const Result<void> loaded = load(); !loaded) {
         return Error{"The time is not kept. " + loaded.error().message};
     }

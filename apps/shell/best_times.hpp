@@ -6,7 +6,7 @@ namespace gambol::app {
 
 struct BestTime {
     std::string game{};
-    std::string level{};   ///< The file's path; empty for the game's own.
+    std::string level{};   ///< The level file's path. It is empty for the built-in level.
     std::string course{};  ///< See `Feedback::Finish::course`.
     double seconds = 0.0;
 };
@@ -15,9 +15,9 @@ struct BestTime {
 class BestTimes {
 public:
     [[nodiscard]] Result<void> load();
-    /// Saves `run` if it is the quickest of its course, and tells the player how it compares.
+    /// Saves `run` if it is the best time for its course, and returns a message that compares it with the best.
     [[nodiscard]] Result<std::string> offer(const BestTime& run);
-    /// A line for each course of that game and level that has been won.
+    /// Returns a line for each course of that game and level that has been won.
     [[nodiscard]] std::string text(const std::string& game, const std::string& level) const;
 
 private:

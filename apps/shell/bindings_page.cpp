@@ -7,7 +7,7 @@
 namespace gambol::app {
 namespace {
 
-/// "key_left_shift" reads "Left shift".
+/// Turns a name such as "key_left_shift" into a label such as "Left shift".
 std::string label_of(std::string_view name) { return title_of(name.substr(name.starts_with("key_") ? 4 : 0)); }
 
 bool is_button(Control control) {

@@ -9,9 +9,9 @@ class BindingsPage {
 public:
     /// Gives `mapper` the player's saved bindings, if there are any.
     [[nodiscard]] Result<void> open(const std::string& game, input::Mapper& mapper);
-    /// Whether it waits for a control to be pressed; the menu must then be given no input.
+    /// Returns whether the page is waiting for a new control to be pressed. The menu must get no input meanwhile.
     [[nodiscard]] bool listening() const { return listening_.has_value(); }
-    /// Lists the page's items. True if the bindings changed.
+    /// Lists the page's items, and returns true if the bindings changed.
     [[nodiscard]] bool list(const Devices& devices, Menu& menu, input::Mapper& mapper);
     [[nodiscard]] Result<void> save(const input::Mapper& mapper) const { return file_.save(mapper.map()); }
 

@@ -10,7 +10,7 @@ namespace gambol::app {
 class ThirdPerson;
 class VolumeLayout;
 
-/// Camera volumes, and a camera that follows through them. Valid until the game's next frame.
+/// Points to a game's camera volumes and the camera that uses them. The pointers are valid until the game's next frame.
 struct VolumeCamera {
     VolumeLayout* layout = nullptr;
     const camera::Settings* settings = nullptr;
@@ -23,11 +23,11 @@ struct CameraSubject {
     Position target{};  ///< The player's feet, as drawn.
     Vec3 up = unit_y;
     const World* world = nullptr;  ///< If given, the camera collides with this world.
-    /// If given, a volume that the player is in takes over the view, and these are turned to steer by it. Otherwise
-    /// volumes show only in the editor's preview.
+    /// If given, a volume that the player is in takes over the view, and these controls are turned to match that view.
+    /// Otherwise volumes show only in the editor's preview.
     ThirdPerson* controls = nullptr;
     std::string level{};  ///< The level file, where that is not `GameOptions::level`.
-    /// For a game that loads and follows its volumes itself.
+    /// A game sets this if it loads its own volumes and runs their camera itself.
     std::optional<VolumeCamera> own{};
 };
 

@@ -38,7 +38,7 @@ struct Color {
 }
 using gambol::mix;
 
-/// The colours that make the games look like one kit: quiet ones for ground and walls, strong ones for what matters.
+/// The palette that all the games use: muted colours for ground and walls, and strong ones for important objects.
 namespace palette {
 
 inline constexpr Color white = rgb(0xffffff);

@@ -15,7 +15,7 @@ struct ControlsRow {
     std::string gamepad{};  ///< May be empty.
 };
 
-/// The lines of a `GameEntry::controls`, with what is bound in `mapper`, which may be null.
+/// Parses the lines of a `GameEntry::controls`, and fills in the bindings of `mapper`, which may be null.
 [[nodiscard]] std::vector<ControlsRow> controls_rows(std::string_view controls, const input::Mapper* mapper);
 
 }  // namespace gambol::app

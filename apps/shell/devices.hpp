@@ -15,21 +15,22 @@ using input::Control;
 inline constexpr int max_gamepads = 4;
 inline constexpr int any_gamepad = -1;
 
-/// Which gamepad one player of a split screen has. Bindings divide the keyboard between the players.
+/// Assigns a gamepad to one player of a split screen. The keyboard is divided between the players by their bindings.
 struct Seat {
     int gamepad = any_gamepad;  ///< Gamepads take the lowest free number, from 0, when they are plugged in.
 };
 
-/// A headset and its controllers in the play space; empty where not tracked.
+/// The poses of a headset and its controllers in the play space. Each is empty while it is not tracked.
 struct TrackedPoses {
     std::optional<Pose> head{};
     std::optional<Pose> left_hand{};
     std::optional<Pose> right_hand{};
-    /// s on the headset's clock: when the frame that these poses were predicted for will be shown.
+    /// The display time that these poses were predicted for, in seconds on the headset's clock.
     std::optional<double> time{};
 };
 
-/// The player's devices over an interval, which is a frame or a step: their values, and what changed meanwhile.
+/// The state of the player's input devices over one frame or one step: their current values, and the changes in that
+/// interval.
 class Devices {
 public:
     struct Change {
@@ -41,7 +42,7 @@ public:
 
     Vec2 pointer{};                    ///< The mouse, in HUD units.
     Vec2 screen{1280.0f, hud_height};  ///< The HUD's size.
-    int gamepads = 0;                  ///< How many are plugged in.
+    int gamepads = 0;                  ///< The number of gamepads that are plugged in.
     TrackedPoses tracked{};
 
     /// Takes the strongest value among the gamepads. A relative control gives its movement over the interval.
@@ -51,8 +52,8 @@ public:
     [[nodiscard]] bool pressed(Control control) const;
     [[nodiscard]] bool released(Control control) const;
     [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
-    /// Passes the changes on, in order. A seat that has every gamepad gets each control from the one that pushes it
-    /// most.
+    /// Passes the changes to `mapper`, in order. With `any_gamepad`, each control takes the strongest value among the
+    /// gamepads.
     void feed(input::Mapper& mapper, Seat seat = {}) const;
 
     /// Records a control's new value, or a relative control's movement.
@@ -62,7 +63,7 @@ public:
     void report(const Change& change);
     /// Releases every control, or only one gamepad's.
     void release_all(std::optional<int> gamepad = {});
-    /// Extends the interval by `later`.
+    /// Adds the changes of `later` to the end of this interval.
     void append(const Devices& later);
     /// Removes the matching changes, so that `append` and `feed` do not pass them on.
     void withhold(FunctionRef<bool(const Change& change)> is_withheld) { std::erase_if(changes_, is_withheld); }
@@ -70,7 +71,8 @@ public:
     void forget_changes();
 
 private:
-    /// The strongest value, among the gamepads, of the control of change number `index`, just after that change.
+    /// Returns the strongest value among the gamepads, just after change number `index`, of the control that it
+    /// changed.
     [[nodiscard]] Vec2 strongest_after(std::size_t index) const;
 
     std::array<std::array<Vec2, input::control_count>, max_gamepads> values_{};

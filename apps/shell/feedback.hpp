@@ -15,12 +15,12 @@ namespace gambol::app {
 /// The pages of the shell's own menu that a game may open.
 enum class ShellPage : std::uint8_t { none, pause, options, bindings };
 
-/// All that a step tells the outside: the player's ears and hands, and an autoplay run's report.
+/// The side effects of a step: sounds, rumble, requests to the shell, and events for an autoplay run's report.
 struct Feedback {
     struct Voice {
         Sound sound{};
-        std::optional<Position> place{};  ///< A sound without a place plays in both ears.
-        std::uint32_t channel = 0;        ///< 0 unless held.
+        std::optional<Position> place{};  ///< A sound without a position is not spatialised.
+        std::uint32_t channel = 0;        ///< It is 0 except for a sound from `hold`.
     };
     struct Rumble {
         float low = 0.0f;
@@ -39,23 +39,23 @@ struct Feedback {
     std::vector<std::string> events{};
     std::vector<std::string> moments{};
     bool quit = false;     ///< Leaves the game.
-    bool restart = false;  ///< Makes the game anew.
-    /// Pauses on that page. Leaving the page goes back to the game.
+    bool restart = false;  ///< Restarts the game.
+    /// Pauses the game and opens this page. Leaving the page resumes the game.
     ShellPage open = ShellPage::none;
     /// The shell keeps the best of these for each game, level and course.
     std::optional<Finish> finish{};
 
     void play(const Sound& sound, std::optional<Position> place = {}) { voices.push_back({sound, place}); }
-    /// Keeps a sound such as an engine going on `channel` (> 0) for as long as it is called every step. Pitch, volume
-    /// and place may change from call to call.
+    /// Keeps a continuous sound, such as an engine, playing on `channel` (> 0) for as long as this is called every
+    /// step. The pitch, volume and position may change from call to call.
     void hold(std::uint32_t channel, const Sound& sound, std::optional<Position> place = {}) {
         voices.push_back({sound, place, channel});
     }
-    /// A short rising tune.
+    /// Plays a short rising tune.
     void fanfare();
-    /// Counts `event`, with a note that is higher the more have been `taken`.
+    /// Counts `event`, and plays a note whose pitch rises with `taken`.
     void collect(std::string_view event, std::size_t taken);
-    /// Counts "respawned", with a chime.
+    /// Counts the event "respawned", and plays a chime.
     void respawn();
     /// `low` and `high` are the two motors' strengths, 0..1. By default it shakes the gamepad that was last used.
     void rumble(float low, float high, float seconds, int gamepad = any_gamepad) {

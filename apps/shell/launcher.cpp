@@ -22,7 +22,7 @@ void Launcher::stop() {
 void Launcher::show(const GameEntry& entry) {
     stop();
     shown_ = &entry;
-    hands_ = {};
+    virtual_input_ = {};
     if (Result<std::unique_ptr<Game>> game = start_game(entry, {})) {
         run_ = std::make_unique<Run>(std::move(*game));
         autopilot_ = run_->game().autopilot();
@@ -42,10 +42,10 @@ void Launcher::animate(const std::string& focused, Vec2 screen, double seconds) 
     for (time_behind_ += std::min(seconds, 0.1); run_ && time_behind_ > 0.0;
          time_behind_ -= 1.0 / run_->game().clock().rate) {
         if (autopilot_) {
-            autopilot_(hands_);
+            autopilot_(virtual_input_);
         }
-        Feedback unheard;
-        run_->step(hands_, unheard, screen);
+        Feedback discarded;
+        run_->step(virtual_input_, discarded, screen);
     }
 }
 

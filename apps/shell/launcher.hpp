@@ -14,10 +14,11 @@ public:
     [[nodiscard]] bool empty() const { return games_.empty(); }
     /// Adds an item for each game to `menu`, and returns the one that was chosen, if any.
     [[nodiscard]] const GameEntry* list(Menu& menu) const;
-    /// Plays on for `seconds`, changing to the game whose title is `focused` once the focus has rested on it.
+    /// Advances the background game by `seconds`. It switches to the game whose title is `focused` once the focus has
+    /// stayed there for a moment.
     void animate(const std::string& focused, Vec2 screen, double seconds);
     void draw(Scene& scene, Hud& hud) const;
-    /// Lets go of the game that it shows.
+    /// Destroys the background game.
     void stop();
 
 private:
@@ -27,10 +28,10 @@ private:
     const GameEntry* shown_ = nullptr;
     std::unique_ptr<Run> run_;
     Autopilot autopilot_;
-    Hands hands_;
+    VirtualInput virtual_input_;
     std::string focused_;
     double focus_time_ = 0.0;   ///< s for which the focus has not moved.
-    double time_behind_ = 0.0;  ///< s that the game is behind.
+    double time_behind_ = 0.0;  ///< The time (s) that the game has yet to simulate.
 };
 
 }  // namespace gambol::app

@@ -13,13 +13,13 @@ constexpr float row_height = 44.0f;
 constexpr float text_size = 18.0f;
 constexpr float max_list_height = 510.0f;
 
-/// Menus are laid out without a font, so this errs toward too many lines.
+/// Menus are laid out without measuring the font, so this overestimates the number of lines.
 float height_of_words(const std::string& words) {
-    constexpr std::size_t letters_a_line = 56;
+    constexpr std::size_t letters_per_line = 56;
     std::size_t lines = 0;
     for (std::size_t start = 0; start <= words.size();) {
         const std::size_t end = std::min(words.find('\n', start), words.size());
-        lines += 1 + (end - start) / letters_a_line;
+        lines += 1 + (end - start) / letters_per_line;
         start = end + 1;
     }
     return static_cast<float>(lines) * text_size + 16.0f;
@@ -53,7 +53,7 @@ Vec2 Menu::read_direction(const Devices& devices, float dt) {
         until_repeat_ = 0.45f;
         return buttons(true) != Vec2{} ? buttons(true) : held;
     }
-    // A long frame counts as a short one, or a single press would repeat on a slow machine.
+    // Clamp the frame time, or a single press would repeat on a slow machine.
     until_repeat_ -= std::min(dt, 0.05f);
     if (until_repeat_ > 0.0f) {
         return {};
@@ -79,7 +79,7 @@ void Menu::begin(std::string_view title, const Devices& devices, float dt) {
     listed_.clear();
     intent_ = {};
     if (title != title_ || items_.empty()) {
-        // The press that opened the page must not also work it.
+        // Ignore this step's input, so that the press that opened the page does not also choose an item on it.
         title_ = title;
         focus_ = first_shown_ = 0;
         dragging_ = false;
@@ -265,7 +265,7 @@ std::optional<Rect> Menu::place_of(std::string_view label) const {
     return found == items_.end() ? std::nullopt : found->place;
 }
 
-bool Menu::choose(std::string_view label, Hands& hands) const {
+bool Menu::choose(std::string_view label, VirtualInput& virtual_input) const {
     const auto found =
         std::find_if(items_.begin(), items_.end(), [&](const Item& item) { return item.label == label; });
     if (found == items_.end()) {
@@ -273,7 +273,7 @@ bool Menu::choose(std::string_view label, Hands& hands) const {
     }
     const auto index = found - items_.begin();
     const Control toward = index > focus_ ? Control::key_down : Control::key_up;
-    hands.tap(index == focus_ ? Control::key_enter : toward);
+    virtual_input.tap(index == focus_ ? Control::key_enter : toward);
     return true;
 }
 

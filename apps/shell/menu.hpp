@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "shell/feedback.hpp"
-#include "shell/hands.hpp"
+#include "shell/virtual_input.hpp"
 #include "shell/words.hpp"
 
 namespace gambol::app {
@@ -22,17 +22,17 @@ namespace gambol::app {
 class Menu {
 public:
     void begin(std::string_view title, const Devices& devices, float dt);
-    /// Words that cannot be chosen. They wrap.
+    /// Adds text that wraps, and cannot be selected.
     void text(std::string_view words);
-    /// True when chosen. `value` shows at its right.
+    /// Adds a button, and returns true when it is chosen. `value` is shown at its right.
     bool button(std::string_view label, std::string_view value = {});
-    // These three are true when they change their last argument.
+    // Each of these three returns true when it changes its last argument.
     bool toggle(std::string_view label, bool& on);
     bool slider(std::string_view label, float min, float max, float notch, float& value);
     bool choice(std::string_view label, Names names, int& index);
-    /// A line under the menu while the item just listed has the focus.
+    /// Sets the help text that shows under the menu while the last item added has the focus.
     void explain(std::string_view words);
-    /// Escape or the gamepad's east button was pressed.
+    /// Returns whether Escape or the gamepad's east button was pressed.
     [[nodiscard]] bool cancelled() const { return intent_.cancel; }
     void end(Feedback& feedback);
 
@@ -45,8 +45,9 @@ public:
     [[nodiscard]] std::string focused() const;
     /// Where an item is on screen, in HUD units.
     [[nodiscard]] std::optional<Rect> place_of(std::string_view label) const;
-    /// For an autopilot: one step's keys toward choosing this item. False if the page has none such.
-    bool choose(std::string_view label, Hands& hands) const;
+    /// For an autopilot: presses the next key needed to choose this item. It returns false if the page has no such
+    /// item.
+    bool choose(std::string_view label, VirtualInput& virtual_input) const;
 
     float across = 0.5f;  ///< The menu's place: 0 is by the left edge, and 1 by the right.
 
@@ -59,7 +60,7 @@ private:
         std::string value{};
         float fraction = 0.0f;  ///< How far along its track a slider is.
         std::string explanation{};
-        std::optional<Rect> place{};  ///< Empty when scrolled away.
+        std::optional<Rect> place{};  ///< It is empty while the item is scrolled out of view.
     };
 
     /// What the player asks of the menu in this step.
@@ -72,7 +73,7 @@ private:
 
     [[nodiscard]] Vec2 read_direction(const Devices& devices, float dt);
     void move_focus(int by);
-    /// True if the new item has the focus.
+    /// Returns true if the new item has the focus.
     bool add(Item item);
     void lay_out();
 
@@ -88,7 +89,7 @@ private:
     Vec2 held_direction_;
     float until_repeat_ = 0.0f;  ///< s
     bool dragging_ = false;
-    bool clicked_ = false;  ///< Something happened that deserves a sound.
+    bool clicked_ = false;  ///< A click should be played.
 };
 
 }  // namespace gambol::app

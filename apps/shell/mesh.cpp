@@ -91,7 +91,7 @@ void MeshBuilder::revolve(Vec3 origin, Vec3 axis, std::span<const Ring> outline,
         const Ring& lower = outline[ring];
         const Ring& upper = outline[ring + 1];
         if (lower.radius == upper.radius && lower.height == upper.height) {
-            continue;  // A crease: two normals in one place.
+            continue;  // Two rings in one place make a hard edge, and need no triangles between them.
         }
         for (std::uint32_t segment = 0; segment < count; ++segment) {
             const std::uint32_t here = first + ring * count + segment;

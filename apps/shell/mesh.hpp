@@ -25,9 +25,9 @@ struct Vertex {
 
 struct MeshData {
     std::vector<Vertex> vertices{};
-    std::vector<std::uint32_t> indices{};  ///< Three a triangle, counter-clockwise seen from outside.
+    std::vector<std::uint32_t> indices{};  ///< Three for each triangle, counter-clockwise seen from outside.
     Aabb bounds = empty_aabb;
-    bool two_sided = false;                              ///< An open surface, whose back shows too.
+    bool two_sided = false;                              ///< Turns back-face culling off, for an open surface.
     std::shared_ptr<const TexturedMaterial> textured{};  ///< Null for plain colours.
 };
 
@@ -37,11 +37,11 @@ using Mesh = std::shared_ptr<const MeshData>;
 /// Gathers shapes into one mesh: `MeshBuilder().color(palette::red).box({}, splat(1)).sphere(unit_y, 0.5f).build()`.
 class MeshBuilder {
 public:
-    /// For the shapes that follow. `glow` is 0 for lit and 1 for shining by itself.
+    /// Sets the colour of the shapes that follow. `glow` is 0 for a lit surface and 1 for an emissive one.
     MeshBuilder& color(Color color, float glow = 0.0f);
     /// Scales, turns and then moves the shapes that follow. It replaces the last placement.
     MeshBuilder& place(Vec3 offset, Quat rotation = {}, Vec3 scale = splat(1.0f));
-    /// Segments around the round shapes that follow; 16 at first.
+    /// Sets the number of segments around the round shapes that follow. The default is 16.
     MeshBuilder& segments(int count);
     MeshBuilder& two_sided();
 
@@ -55,17 +55,17 @@ public:
     MeshBuilder& cylinder(Vec3 a, Vec3 b, float radius);
     MeshBuilder& cone(Vec3 base, Vec3 tip, float base_radius, float tip_radius = 0.0f);
     MeshBuilder& torus(Vec3 center, Vec3 axis, float radius, float thickness);
-    /// Flat; counter-clockwise seen from outside.
+    /// These faces are flat shaded. Give the corners counter-clockwise, seen from outside.
     MeshBuilder& triangle(Vec3 a, Vec3 b, Vec3 c);
     MeshBuilder& quad(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
-    /// Vertices of your own, such as coloured terrain. They keep their colours.
+    /// Adds your own vertices, such as coloured terrain. They keep their colours.
     MeshBuilder& add(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices);
-    /// Any collision shape. Height fields are smooth; they and meshes make the result two-sided.
+    /// Adds any collision shape. Height fields are smooth shaded. A height field or a mesh makes the result two-sided.
     MeshBuilder& shape(const Shape& shape);
-    /// A collider with its pose and scale, for merging fixed scenery into one draw. It replaces the placement.
+    /// Adds a collider with its pose and scale, for merging fixed scenery into one draw call. It resets the placement.
     MeshBuilder& collider(const ColliderDescription& collider);
 
-    /// Hands over all that was added, and starts again.
+    /// Returns the mesh, and empties the builder.
     [[nodiscard]] Mesh build();
 
 private:

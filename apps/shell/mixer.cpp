@@ -5,11 +5,11 @@
 namespace gambol::app {
 namespace {
 
-/// s that a held sound outlasts the last request: longer than a slow frame.
+/// s. A continuous sound lasts this long after its last request, which is longer than a slow frame.
 constexpr float hold_time = 0.25f;
 /// Pitch and loudness are worked out once for each block of this many frames.
 constexpr std::size_t block_frames = 64;
-/// Hz. Water lets little that is higher reach the ear.
+/// Hz. Under water, sounds are low-pass filtered at this frequency.
 constexpr float underwater_cutoff = 350.0f;
 
 float wave_at(Wave wave, float phase) {
@@ -66,7 +66,7 @@ void Mixer::add_block(Playing& playing, std::span<float> block) {
     const Sound& sound = playing.voice.sound;
     const float frames = static_cast<float>(block.size()) * 0.5f;
     const bool is_held = playing.voice.channel != 0;
-    // A held sound is asked for in real time.
+    // Continuous sounds are renewed in real time, so slow motion does not affect their age.
     playing.age += frames / rate * (is_held ? 1.0f : listener.time_scale);
     const float pitch_scale = std::sqrt(listener.time_scale);
     const bool glides = !is_held && sound.end_frequency > 0.0f;
@@ -74,7 +74,7 @@ void Mixer::add_block(Playing& playing, std::span<float> block) {
         glides ? mix(sound.frequency, sound.end_frequency, saturate(playing.age / sound.seconds)) : sound.frequency;
     const float cutoff = listener.underwater ? std::min(sound.cutoff, underwater_cutoff) : sound.cutoff;
     const float openness = saturate(1.0f - std::exp(-2.0f * pi * cutoff * pitch_scale / rate));
-    // A held sound changes in jumps, once a step, which would click.
+    // A continuous sound's gain changes once a step. Smooth it, or the jumps would click.
     const Vec2 gain_step = (gain_of(playing) - playing.gain) * ((is_held ? 0.08f : 1.0f) / frames);
     for (std::size_t index = 0; index + 1 < block.size(); index += 2) {
         playing.phase += pitch * pitch_scale / rate;

@@ -9,16 +9,16 @@
 
 namespace gambol::app {
 
-/// Where sounds are heard from, and through what.
+/// The position of the listener, and the conditions that change how sounds are heard.
 struct Listener {
     Pose pose{};
-    /// > 0. Sounds take as much longer as the game does. Their pitch falls by only the square root of that, so that
-    /// a low one can still be heard.
+    /// Sounds slow down by this factor (> 0), as the game does. Their pitch falls by only its square root, so that low
+    /// sounds stay audible.
     float time_scale = 1.0f;
-    bool underwater = false;  ///< Dulls every sound.
+    bool underwater = false;  ///< Muffles every sound.
 };
 
-/// Synthesises sounds and mixes them to stereo. It knows no audio device.
+/// Synthesises sounds and mixes them to stereo, independently of any audio device.
 class Mixer {
 public:
     static constexpr int rate = 44100;  ///< Frames a second.
@@ -26,9 +26,9 @@ public:
 
     Mixer() { playing_.reserve(max_voices); }
 
-    /// Starts a sound, or updates a held one. When all voices are busy, the quietest gives way.
+    /// Starts a sound, or updates a continuous one. When all voices are in use, the quietest is replaced.
     void play(const Feedback::Voice& voice);
-    /// Fills `samples` with left and right values in turn, within -1..1. Allocates nothing.
+    /// Fills `samples` with interleaved left and right values from -1 to 1. It allocates nothing.
     void render(std::span<float> samples);
 
     Listener listener{};
@@ -40,7 +40,7 @@ private:
         float age = 0.0f;  ///< s since its delay ended, or since a held sound was last asked for.
         float phase = 0.0f;
         float filtered = 0.0f;
-        Vec2 gain{};  ///< Left and right, as the last block ended.
+        Vec2 gain{};  ///< The left and right gains at the end of the last block.
     };
 
     [[nodiscard]] Vec2 gain_of(const Playing& playing) const;

@@ -6,7 +6,7 @@
 
 namespace gambol::app {
 
-/// What the player chooses once for all games.
+/// The player's options that apply to all games.
 struct Preferences {
     float volume = 0.8f;
     std::optional<Quality> quality{};
@@ -22,7 +22,7 @@ template <class T> class UserFile {
 public:
     explicit UserFile(std::string path = {}) : path_(std::move(path)) {}
 
-    /// A missing file leaves `value` as it is, and so does a damaged one, which is an error.
+    /// A missing file leaves `value` unchanged. A damaged file also leaves it unchanged, and returns an error.
     [[nodiscard]] Result<void> load(T& value) {
         Result<void> loaded = io::file_exists(path_) ? io::load_toml(path_, value, {.version = 1}) : Result<void>{};
         damaged_ = !loaded;

@@ -8,7 +8,7 @@
 
 namespace gambol::app {
 
-/// Every tunable, as a preset.
+/// Returns a preset that holds every tunable.
 [[nodiscard]] std::string preset_text(Game& game);
 
 /// Names the first tunable field that is out of range or that its `validate` refuses.
@@ -22,7 +22,7 @@ namespace gambol::app {
 /// Where the tuning panel keeps a game's presets.
 [[nodiscard]] std::string preset_folder(const std::string& game);
 
-/// `name` if it is a file, or else the preset that the panel saved under that name.
+/// Returns `name` if it is a file, or else the path of the preset that the panel saved under that name.
 [[nodiscard]] Result<std::string> find_preset(const std::string& name, const std::string& game);
 
 }  // namespace gambol::app

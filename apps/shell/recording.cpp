@@ -29,7 +29,8 @@ void write_pose(std::string_view name, const std::optional<Pose>& pose, JsonWrit
     }
 }
 
-/// Where a file that a recording names is now: a recording that is sent to someone travels with its level.
+/// Finds a file that a recording names. If it is missing, this looks beside the recording, since the two are usually
+/// sent together.
 std::string relocated(const std::string& file, const std::string& recording) {
     const std::string beside = io::path_beside(recording, file.substr(file.find_last_of('/') + 1));
     return file.find('/') != std::string::npos && !io::file_exists(file) && io::file_exists(beside) ? beside : file;
@@ -43,7 +44,7 @@ bool holds_something_else(const std::string& path) {
     return file.read(start.data(), std::ssize(start)).gcount() > 0 && start != opening;
 }
 
-/// Takes the values out of one line. It keeps the first fault, and gives harmless values after it.
+/// Parses one line of a recording. It keeps the first error, and returns harmless values after that.
 class LineReader {
 public:
     explicit LineReader(std::string_view text) : json_(Json::parse(text, nullptr, false)) {}
@@ -69,7 +70,7 @@ public:
     }
 
 private:
-    /// Far more pixels or metres than any device reports, and few enough that their squares fit a float.
+    /// The limit on any number. It is far more than any device reports, and small enough that its square fits a float.
     static constexpr double largest = 1e9;
 
     bool require(bool holds, std::string_view wanted) {
@@ -97,7 +98,8 @@ private:
             require(false, "a number from " + number_text(min) + " to " + number_text(max));
             return min;
         }
-        // The parser reads "-0" as a signed integer and "0" as an unsigned one. A hash tells the two apart.
+        // The parser reads "-0" as a signed integer, and "0" as an unsigned one. Keep the sign, because it changes the
+        // state's hash.
         return json.type() == Json::value_t::number_integer && json == 0 ? -0.0 : json.get<double>();
     }
 
@@ -186,7 +188,7 @@ void for_each_watched(const Game& game, FunctionRef<void(const std::string& path
         [](const StructRef&) { return std::string(); }, [](auto* value) { return JsonWriter().value(*value).text(); }};
     for (const Watched& watched : game.watched()) {
         for_each_path(watched.state, [&](const std::string& path, const FieldInfo&, const ValueRef& value) {
-            // An optional has the same path as the value in it, so it speaks only when it is empty.
+            // An optional has the same path as the value in it, so report the optional itself only when it is empty.
             const auto* list = std::get_if<SequenceRef>(&value);
             const bool filled =
                 list != nullptr && list->kind == SequenceRef::Kind::optional && list->size(list->sequence) > 0;
@@ -264,7 +266,7 @@ Result<void> Recorder::flush() {
     if (!file_.flush()) {
         return Error{path_ + ": the recording stopped: " + std::strerror(errno)};
     }
-    // One more frame must not take it past what can be loaded.
+    // Stop while there is still room for one more frame, so that the file stays small enough to load.
     if (static_cast<std::size_t>(file_.tellp()) > max_recording_bytes - 32 * max_line_bytes) {
         return Error{path_ + ": the recording stopped, near the limit of 1 GiB"};
     }

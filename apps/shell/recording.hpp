@@ -8,11 +8,12 @@
 
 namespace gambol::app {
 
-/// Raise it in the first release whose states or settings list other fields than the last one's: a step's hash covers
-/// them all, so the hashes of an earlier version no longer fit.
+/// Raise this when a release changes the field lists of states or settings. A step's hash covers all their fields, so
+/// the hashes in older recordings no longer match.
 inline constexpr int recording_version = 2;
 
-/// Calls `visit` with the path of each plain value that the game watches, and text that shows its every bit.
+/// Calls `visit` with the path of each plain value that the game watches, and with text that represents the value
+/// exactly.
 void for_each_watched(const Game& game, FunctionRef<void(const std::string& path, const std::string& text)> visit);
 
 /// Writes a recording as it happens, so that all but the last frame survives a crash.
@@ -41,7 +42,7 @@ private:
 
     std::string path_;
     std::ofstream file_;
-    std::string setting_;  ///< What frames have in common, as last written.
+    std::string setting_;  ///< The last line of screen and device state that was written.
     std::map<std::string, std::string> fields_;
 };
 
@@ -50,7 +51,7 @@ class Recording {
 public:
     enum class Kind : std::uint8_t { header, setting, frame, step, release, restart, preset, bindings };
 
-    /// Has only what its kind needs.
+    /// Only the fields that its kind uses are set.
     struct Line {
         Kind kind = Kind::header;
         std::string text{};  ///< The source, the hash, or TOML.
@@ -75,7 +76,7 @@ public:
     [[nodiscard]] std::size_t count(Kind kind) const;
     [[nodiscard]] Kind kind(std::size_t index) const { return lines_[index].kind; }
     [[nodiscard]] Line line(std::size_t index) const;
-    /// Puts the file and the number of that line before `cause`.
+    /// Prefixes `cause` with the file's path and the number of that line.
     [[nodiscard]] Error locate(std::size_t index, const Error& cause) const;
 
 private:

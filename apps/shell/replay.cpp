@@ -57,7 +57,7 @@ Result<void> Replay::restart() {
     return {};
 }
 
-Result<void> Replay::obey(const Recording::Line& line) {
+Result<void> Replay::apply_line(const Recording::Line& line) {
     if (line.kind == Kind::frame) {
         devices_.forget_changes();
         for (const Devices::Change& change : line.changes) {
@@ -87,8 +87,8 @@ Result<void> Replay::obey(const Recording::Line& line) {
 
 Result<void> Replay::begin_frame() {
     for (; !open_frame_; ++next_line_) {
-        if (const Result<void> obeyed = obey(recording_.line(next_line_)); !obeyed) {
-            return recording_.locate(next_line_, obeyed.error());
+        if (const Result<void> applied = apply_line(recording_.line(next_line_)); !applied) {
+            return recording_.locate(next_line_, applied.error());
         }
     }
     return {};

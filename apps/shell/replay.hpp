@@ -7,7 +7,7 @@ namespace gambol::app {
 /// Where a replay first differs from its recording.
 struct Divergence {
     std::uint64_t step = 0;  ///< Counted from 1.
-    std::string field{};     ///< Empty if only something that the game does not watch differs.
+    std::string field{};     ///< It is empty if only state that the game does not watch differs.
     std::string recorded{};
     std::string replayed{};
 };
@@ -31,13 +31,14 @@ public:
     [[nodiscard]] std::uint64_t steps_played() const { return steps_played_; }
     /// The divergence stays known when the replay starts again.
     [[nodiscard]] const std::optional<Divergence>& divergence() const { return divergence_; }
-    /// False once an earlier version's recording has proved to hash other fields. Its recorded fields still count.
+    /// Returns false if the recording is from an earlier version whose hashes cover other fields. Its recorded fields
+    /// are still compared.
     [[nodiscard]] bool compares_hashes() const { return compares_hashes_; }
     [[nodiscard]] const Run& run() const { return *run_; }
 
 private:
     [[nodiscard]] Result<void> restart();
-    [[nodiscard]] Result<void> obey(const Recording::Line& line);
+    [[nodiscard]] Result<void> apply_line(const Recording::Line& line);
     [[nodiscard]] Result<void> begin_frame();
     bool next_step(Feedback& feedback);
     void compare(const Recording::Line& step);

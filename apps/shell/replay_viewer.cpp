@@ -7,9 +7,9 @@
 namespace gambol::app {
 namespace {
 
-/// A long seek is spread over frames, so that the window goes on answering.
+/// A long seek is spread over several frames, so that the window stays responsive.
 constexpr int seek_steps_per_frame = 600;
-/// s. A longer frame was a stall, as while a level loaded.
+/// s. A recorded frame that is longer than this was a stall, such as a level loading, and is shortened in playback.
 constexpr double longest_wait = 0.25;
 
 Rect timeline_on(Vec2 screen) { return {{40.0f, screen.y - 76.0f}, {screen.x - 80.0f, 10.0f}}; }
@@ -42,11 +42,11 @@ public:
         } else if (nudge != 0 || leap != 0) {
             seek(static_cast<double>(position()) + nudge + leap * std::ceil(steps_ / 20.0));
         }
-        go_on_seeking();
+        continue_seeking();
     }
 
     void step(const Devices& /*devices*/, float dt, Feedback& feedback) override {
-        time_behind_ = paused_ || dragging_ || sought_ || replay_.finished() ? 0.0 : time_behind_ + dt;
+        time_behind_ = paused_ || dragging_ || seek_target_ || replay_.finished() ? 0.0 : time_behind_ + dt;
         while (time_behind_ > 0.0 && can_advance()) {
             time_behind_ -= std::min(advance(feedback), longest_wait);
         }
@@ -79,7 +79,7 @@ public:
                      {20.0f, palette::red, Align::right});
         }
         hud.disc(timeline.corner + Vec2{timeline.size.x * fraction_of(position()), 5.0f}, 10.0f, palette::white);
-        const std::string doing = sought_ ? "Seeking" : (paused_ ? "Paused" : "Replay");
+        const std::string doing = seek_target_ ? "Seeking" : (paused_ ? "Paused" : "Replay");
         hud.text(timeline.corner - Vec2{0.0f, 30.0f}, doing + "   step " + std::to_string(replay_.steps_played()) +
                                                           "   " + clock_text(replay_.run().seconds()));
         hud.hint("Space pause    , . one step    ← → or drag to scrub");
@@ -96,8 +96,8 @@ public:
 
 private:
     [[nodiscard]] bool can_advance() const { return failure_.empty() && !replay_.finished(); }
-    /// The step that shows, or soon will.
-    [[nodiscard]] std::uint64_t position() const { return sought_.value_or(replay_.steps_played()); }
+    /// Returns the step that is shown, or the target of a seek that is in progress.
+    [[nodiscard]] std::uint64_t position() const { return seek_target_.value_or(replay_.steps_played()); }
     [[nodiscard]] float fraction_of(std::uint64_t step) const {
         return saturate(static_cast<float>(static_cast<double>(step) / std::max(steps_, 1.0)));
     }
@@ -108,16 +108,16 @@ private:
         return seconds ? *seconds : 0.0;
     }
 
-    /// A game is never drawn before it.
+    /// A game must run one frame before it can be drawn.
     void play_first_frame() {
-        Feedback unheard;
-        advance(unheard);
+        Feedback discarded;
+        advance(discarded);
     }
 
-    /// A game cannot run backward, so going back is playing again from the start.
+    /// A game cannot run backward, so seeking back replays it from the start.
     void seek(double step) {
-        sought_ = static_cast<std::uint64_t>(std::clamp(step, 0.0, steps_));
-        if (*sought_ >= replay_.steps_played()) {
+        seek_target_ = static_cast<std::uint64_t>(std::clamp(step, 0.0, steps_));
+        if (*seek_target_ >= replay_.steps_played()) {
             return;
         }
         if (const Result<void> started = replay_.start(recorded_); started) {
@@ -127,24 +127,24 @@ private:
         }
     }
 
-    void go_on_seeking() {
+    void continue_seeking() {
         for (int count = 0; count < seek_steps_per_frame && replay_.steps_played() < position() && can_advance();
              ++count) {
-            Feedback unheard;
-            const Result<void> stepped = replay_.step(unheard);
+            Feedback discarded;
+            const Result<void> stepped = replay_.step(discarded);
             failure_ = stepped ? "" : stepped.error().message;
         }
         if (replay_.steps_played() >= position() || !can_advance()) {
-            sought_.reset();
+            seek_target_.reset();
         }
     }
 
     Replay replay_;
     GameEntry recorded_;
-    double steps_;  ///< In the whole recording.
-    std::optional<std::uint64_t> sought_;
+    double steps_;  ///< The number of steps in the whole recording.
+    std::optional<std::uint64_t> seek_target_;
     std::string failure_;
-    double time_behind_ = 0.0;  ///< s of the recording that are due.
+    double time_behind_ = 0.0;  ///< The time (s) of the recording that is due to be played.
     bool paused_ = false;
     bool dragging_ = false;
 };

@@ -10,11 +10,11 @@
 namespace gambol::app {
 
 bool Game::set_model(const std::shared_ptr<const SkinnedModel>& skin) {
-    const std::vector<Figure*> dressed = figures();
-    for (Figure* figure : dressed) {
+    const std::vector<Figure*> shown = figures();
+    for (Figure* figure : shown) {
         figure->set_model(skin);
     }
-    return !dressed.empty();
+    return !shown.empty();
 }
 
 FrameInfo Run::frame_info() const {
@@ -65,17 +65,17 @@ void Run::frame(const Devices& devices, double seconds, Feedback& feedback) {
     end_frame(feedback);
 }
 
-void Run::step(Hands& hands, Feedback& feedback, Vec2 screen) {
+void Run::step(VirtualInput& virtual_input, Feedback& feedback, Vec2 screen) {
     const ClockSettings settings = game_->clock();
     const float dt = settings.time_scale / settings.rate;
     clock_.time += dt;
     ++clock_.steps;
-    by_hands_.screen = screen;
-    hands.apply(by_hands_);
+    virtual_devices_.screen = screen;
+    virtual_input.apply(virtual_devices_);
     due_ = {dt > 0.0f ? 1 : 0, dt, 1.0f, dt};
-    update(by_hands_, 1.0f / settings.rate);
+    update(virtual_devices_, 1.0f / settings.rate);
     end_frame(feedback);
-    by_hands_.forget_changes();
+    virtual_devices_.forget_changes();
 }
 
 void Run::release_controls() { since_frame_.release_all(); }

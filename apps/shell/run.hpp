@@ -8,7 +8,8 @@ namespace gambol::app {
 
 class JsonWriter;
 
-/// A game and its clock: turns frames of devices into updates and steps, and keeps the score. It needs no window.
+/// Runs a game on its fixed-step clock: it turns each frame's input into an update and steps, and counts the events. It
+/// needs no window.
 class Run {
 public:
     explicit Run(std::unique_ptr<Game> game) : game_(std::move(game)) {}
@@ -16,21 +17,22 @@ public:
     [[nodiscard]] Game& game() { return *game_; }
     [[nodiscard]] const Game& game() const { return *game_; }
 
-    /// One frame of `seconds` real time. It adds to `feedback`.
+    /// Runs one frame of `seconds` real time, and adds its side effects to `feedback`.
     void frame(const Devices& devices, double seconds, Feedback& feedback);
-    /// The same in pieces, to stop between the steps of a frame. `next_step` is false if no more are due, and
-    /// `end_frame` takes those that still are.
+    /// These run a frame in parts, so that the caller can stop between its steps. `next_step` returns false if no more
+    /// steps are due, and `end_frame` runs any that remain.
     void begin_frame(const Devices& devices, double seconds);
     bool next_step(Feedback& feedback);
     void end_frame(Feedback& feedback);
-    /// One frame that is exactly one step long, with what `hands` hold.
-    void step(Hands& hands, Feedback& feedback, Vec2 screen = Hud{}.size);
+    /// Runs one frame that is exactly one step long, with the controls that `virtual_input` holds.
+    void step(VirtualInput& virtual_input, Feedback& feedback, Vec2 screen = Hud{}.size);
     /// Tells the game that every control was let go, as when it is paused.
     void release_controls();
-    /// Replaces what `scene` and `hud` hold. `with_debug` adds debug drawing without the game's steps knowing.
+    /// Replaces the contents of `scene` and `hud`. `with_debug` adds debug drawing, and does not affect the game's
+    /// steps.
     void draw(Scene& scene, Hud& hud, bool with_debug = false) const;
 
-    /// s of game time.
+    /// Returns the game time in seconds.
     [[nodiscard]] double seconds() const { return clock_.time - due_.steps * double{due_.dt}; }
     [[nodiscard]] FrameInfo frame_info() const;
     [[nodiscard]] std::uint64_t frames() const { return frames_; }
@@ -52,11 +54,11 @@ private:
     double drawn_time_ = 0.0;
     Devices since_frame_;
     Devices since_step_;
-    Devices by_hands_;
+    Devices virtual_devices_;
     std::map<std::string, int> events_;
 };
 
-/// Adds the objects "events" and "readings".
+/// Writes the JSON objects "events" and "readings".
 void write_score(const std::map<std::string, int>& events, const std::vector<Reading>& readings, JsonWriter& json);
 
 /// Makes the game, and applies `options.preset` to it.

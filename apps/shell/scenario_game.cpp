@@ -19,7 +19,7 @@ input::InputMap scenario_bindings() {
     return map;
 }
 
-/// Any kind of player, in the terms that a figure and a camera follow.
+/// Converts the status of any kind of player to a character state, which a figure and a camera can follow.
 character::State as_character(const sim::PlayerStatus& status) {
     const Names modes = choice_names(character::Mode{});
     const auto mode = std::find(modes.begin(), modes.end(), status.mode);
@@ -69,7 +69,7 @@ private:
     void look_at_player();
     /// Starts to draw the bodies that appeared as this step began.
     void show_bodies(std::int64_t step);
-    /// A craft's rider, or else the player.
+    /// Returns the state of a craft's rider, or else of the player.
     [[nodiscard]] character::State figure_state() const;
 
     sim::Simulation simulation_;
@@ -80,7 +80,7 @@ private:
     Figure figure_;
     character::Settings shape_;
     character::State body_;
-    bool has_own_body_ = false;  ///< The player is one of the bodies that are shown.
+    bool has_own_body_ = false;  ///< The player is drawn as one of the scenario's bodies.
     Interpolated<Pose> camera_pose_;
     bool scripted_;
     bool orbiting_ = false;
@@ -220,7 +220,7 @@ GameEntry scenario_entry(const std::string& path) {
         if (!simulation) {
             return simulation.error();
         }
-        // A simulation loads only what collides.
+        // The simulation loads only colliders, so load the level again for its visuals.
         const Result<io::Level> level = simulation->level()
                                             ? io::load_level(simulation->level()->path, {}, io::LevelContents::visuals)
                                             : io::Level{};

@@ -14,7 +14,8 @@
 namespace gambol::app {
 namespace {
 
-/// s for which a level must stay unchanged before it is read: an exporter may write it in pieces, and its buffers last.
+/// s. A level is reloaded only after it has stayed unchanged this long, since an exporter may write it in pieces and
+/// write its buffers last.
 constexpr double export_pause = 0.3;
 
 constexpr const char* unsaved_warning = "The editor has changes that are not saved. Do that again to drop them.";
@@ -88,7 +89,7 @@ Result<void> Session::start(const GameEntry& entry, const GameOptions& options) 
     launcher_.stop();
     entry_ = entry;
     game_options_ = options;
-    // A recording cannot hold what a game reads from the player's own files.
+    // A recorded game must not read the user's own files, because the recording would not include them.
     game_options_.interactive = options_.record.empty();
     camera_editing_.reset();
     if (game_options_.interactive) {
@@ -229,7 +230,7 @@ void Session::play(const Devices& devices, double seconds, Feedback& feedback) {
 }
 
 void Session::finish(const Feedback::Finish& run) {
-    // A time counts only for one player, under the game's own settings, and from its start.
+    // A best time counts only for a single player, with the game's own settings, in a run that began at the start.
     if (!game_options_.interactive || options_.is_networked || tuned_ || carried_on_ || !game_options_.preset.empty()) {
         return;
     }
@@ -240,7 +241,7 @@ void Session::finish(const Feedback::Finish& run) {
 bool Session::presses_own_pause(const Devices& devices) const {
     const input::Mapper* mapper = run_->game().mapper();
     const auto is_pressed = [&](const input::Binding& binding) {
-        // The mouse works the menu.
+        // Ignore mouse bindings, since the mouse operates the menu.
         return binding.action == "pause" && input::device_of(binding.control) != input::Device::mouse &&
                devices.pressed(binding.control);
     };
@@ -263,7 +264,7 @@ void Session::list_launcher() {
 
 void Session::list_pause() {
     Game& game = run_->game();
-    // What the game's own items do would be missing from a recording.
+    // The game's own items are hidden while recording, because a recording would not capture their effects.
     if (menu_.button("Resume") || menu_.cancelled() || (!recorder_ && game.pause_items(menu_))) {
         resume();
     }
@@ -321,7 +322,7 @@ void Session::list_controls(bool has_gamepad) {
     }
 }
 
-void Session::work_menu(const Devices& devices, float dt, Feedback& feedback) {
+void Session::update_menu(const Devices& devices, float dt, Feedback& feedback) {
     const Page page = page_;
     const std::array<std::string_view, 4> titles{run_ ? "Paused" : "Gambol", "Options", "Controls", "Bindings"};
     Devices idle;
@@ -371,7 +372,7 @@ void Session::frame(const Devices& devices, double seconds, Feedback& feedback) 
         }
     }
     if (screen_ != Screen::playing) {
-        work_menu(devices, static_cast<float>(seconds), feedback);
+        update_menu(devices, static_cast<float>(seconds), feedback);
     } else {
         play(devices, seconds, feedback);
     }
@@ -384,11 +385,11 @@ void Session::frame(const Devices& devices, double seconds, Feedback& feedback) 
         reload_if_exported(seconds);
     }
     if (screen_ == Screen::playing && run_->frames() == 0) {
-        // A new game is never drawn before its first frame.
+        // A new game must run one frame before it is drawn.
         Devices idle;
         idle.screen = devices.screen;
-        Feedback unheard;
-        play(idle, 0.0, unheard);
+        Feedback discarded;
+        play(idle, 0.0, discarded);
     } else if (screen_ == Screen::launcher) {
         launcher_.animate(menu_.focused(), devices.screen, seconds);
     }
@@ -416,7 +417,7 @@ void Session::draw(Scene& scene, Hud& hud) const {
         menu_.draw(hud);
     }
     if (notice_left_ > 0.0 && editing()) {
-        // Anywhere else it could hide a handle.
+        // In an editor the notice goes in the status area, since anywhere else it could hide a handle.
         const Rect status = editor_screen(hud.size, false).status;
         hud.panel(status, palette::ink, 0.0f);
         hud.text(status.corner + Vec2{10.0f, 10.0f}, notice_,

@@ -11,12 +11,13 @@ namespace gambol::app {
 class CameraEditing;
 
 struct SessionOptions {
-    std::span<const GameEntry> games{};  ///< For the launcher. With none, leaving a game ends the session.
-    std::optional<Quality> quality{};    ///< In place of the player's preference.
-    std::string record{};                ///< A file to record the first game to.
-    std::string source{};                ///< What names that game on the command line, for the recording.
+    /// The launcher's games. If there are none, leaving a game ends the session.
+    std::span<const GameEntry> games{};
+    std::optional<Quality> quality{};  ///< Overrides the player's preference.
+    std::string record{};              ///< A file to record the first game to.
+    std::string source{};              ///< The game's name or path on the command line, for the recording.
     bool debug = false;
-    bool is_networked = false;  ///< Others share the game, so it goes on behind the menu and cannot be restarted.
+    bool is_networked = false;  ///< A networked game keeps running behind the menu, and cannot be restarted.
 };
 
 /// All that surrounds a game while a person plays it: launcher, pause menu, options, bindings, presets, best times,
@@ -29,14 +30,14 @@ public:
     ~Session();
 
     [[nodiscard]] Result<void> start(const GameEntry& entry, const GameOptions& options);
-    /// One frame of `seconds` real time.
+    /// Runs one frame of `seconds` real time.
     void frame(const Devices& devices, double seconds, Feedback& feedback);
     void draw(Scene& scene, Hud& hud) const;
     void pause();
-    /// False the first time that it is asked while an editor has unsaved changes, which it then warns of.
+    /// If an editor has unsaved changes, the first call warns the player and returns false. A second call confirms.
     [[nodiscard]] bool may_leave();
 
-    /// Null in the launcher.
+    /// Returns null while the launcher is showing.
     [[nodiscard]] Game* game() { return run_ ? &run_->game() : nullptr; }
     [[nodiscard]] const GameEntry& entry() const { return entry_; }
     /// The game's external display, if it has one. The first call for each game opens it.
@@ -49,7 +50,7 @@ public:
     /// Shows a message for a few seconds, and writes it to standard error.
     void notify(const std::string& message);
 
-    /// An editor has the screen, and keeps a place on it for the panel.
+    /// Returns whether an editor is open. An editor reserves an area of the screen for the panel.
     [[nodiscard]] bool editing() const;
     /// Null where there is no camera editor.
     [[nodiscard]] const CameraEditing* camera_editing() const { return camera_editing_.get(); }
@@ -65,7 +66,7 @@ public:
         return options_.quality.value_or(preferences_.quality.value_or(default_quality));
     }
     [[nodiscard]] const Menu& menu() const { return menu_; }
-    /// One JSON object that tells what is going on.
+    /// Returns the session's state as one JSON object.
     [[nodiscard]] std::string status() const;
 
     bool tuning = false;  ///< The tuning panel is open.
@@ -84,7 +85,7 @@ private:
     void play(const Devices& devices, double seconds, Feedback& feedback);
     void finish(const Feedback::Finish& run);
     [[nodiscard]] bool presses_own_pause(const Devices& devices) const;
-    void work_menu(const Devices& devices, float dt, Feedback& feedback);
+    void update_menu(const Devices& devices, float dt, Feedback& feedback);
     void list_launcher();
     void list_pause();
     void list_options();
@@ -99,7 +100,7 @@ private:
     Menu menu_;
     Screen screen_ = Screen::launcher;
     Page page_ = Page::main;
-    bool opened_by_game_ = false;  ///< Leaving the page resumes.
+    bool opened_by_game_ = false;  ///< The game opened the page, so leaving it resumes the game.
 
     GameEntry entry_;
     GameOptions game_options_;
@@ -107,12 +108,13 @@ private:
     long long level_stamp_ = 0;          ///< The level's file stamp when it was last looked at.
     std::optional<double> level_quiet_;  ///< s since a change to the level that has not been loaded yet.
     bool was_editing_ = false;
-    bool carried_on_ = false;  ///< The game took over from another, so its clock did not run from the start.
-    bool tuned_ = false;       ///< The tunables have been changed, and a restart should keep them.
+    /// The game replaced another in a reload, so its clock did not run from the start.
+    bool carried_on_ = false;
+    bool tuned_ = false;  ///< The tunables have been changed, and a restart should keep them.
     std::unique_ptr<Recorder> recorder_;
     std::unique_ptr<Run> run_;
-    std::unique_ptr<CameraEditing> camera_editing_;            ///< It outlasts a restart and a reload.
-    std::optional<std::unique_ptr<ExternalDisplay>> display_;  ///< Empty until the game has been asked.
+    std::unique_ptr<CameraEditing> camera_editing_;            ///< It survives a restart and a reload.
+    std::optional<std::unique_ptr<ExternalDisplay>> display_;  ///< It is empty until `open_display` is called.
 
     std::string notice_;
     double notice_left_ = 0.0;  ///< s

@@ -6,7 +6,8 @@ namespace gambol::app {
 
 enum class Wave : std::uint8_t { sine, triangle, square, saw };
 
-/// A recipe for a sound: a gliding tone mixed with noise, filtered, that swells quickly and dies away.
+/// The parameters of a synthesised sound: a tone with a pitch slide, mixed with noise and low-pass filtered, with a
+/// quick attack and a decay.
 struct Sound {
     Wave wave = Wave::sine;
     float frequency = 440.0f;    ///< Hz, at the start.
@@ -14,7 +15,7 @@ struct Sound {
     float seconds = 0.2f;
     float volume = 0.5f;     ///< 0..1
     float noise = 0.0f;      ///< 0..1: the fraction that is white noise.
-    float cutoff = 8000.0f;  ///< Hz; lower is duller.
+    float cutoff = 8000.0f;  ///< The low-pass filter's cutoff (Hz).
     float attack = 0.005f;   ///< s to reach full volume.
     float delay = 0.0f;      ///< s before it starts, for tunes.
     float range = 8.0f;      ///< m within which a placed sound has its full volume.

@@ -27,7 +27,7 @@ ScreenPoint project(const View& view, Vec2 hud_size, const Position& point, floa
     const Frustum& frustum = view.frustum;
     const Rect area = area_on_hud(view, hud_size);
     const Vec3 local = to_local(view.pose, point);
-    // Dividing by the depth's size keeps what lies behind on the side that one would turn to.
+    // Dividing by the absolute depth keeps a point behind the view on the side that the player should turn to.
     const float depth = frustum.orthographic ? 1.0f : std::max(std::abs(local.z), 1e-3f);
     const Vec2 offset{((local.x / depth - frustum.left) / (frustum.right - frustum.left) - 0.5f) * area.size.x,
                       (0.5f - (local.y / depth - frustum.bottom) / (frustum.top - frustum.bottom)) * area.size.y};
@@ -67,7 +67,7 @@ void draw_marker(const View& view, const Position& point, const std::string& lab
     shape(10.0f, faded(palette::ink, 0.6f * color.a));
     shape(7.5f, color);
     const bool arrow_below = !spot.visible && along.y > 0.5f;
-    // A label makes way for words that are there already, such as those of a marker in the same direction.
+    // Move the label clear of any text that is already there, such as that of another marker in the same direction.
     constexpr float label_size = 15.0f;
     constexpr Vec2 label_room{64.0f, 27.0f};
     Vec2 top = spot.point + Vec2{0.0f, arrow_below ? -32.0f : 21.0f};

@@ -28,8 +28,8 @@ struct Frustum {
 struct Underwater {
     Position surface{};            ///< Any point on the water's surface.
     Vec3 up = unit_y;              ///< Unit length.
-    Color color = palette::water;  ///< What far things fade to. Its opacity is not used.
-    float visibility = 9.0f;       ///< m at which it hides most of a thing.
+    Color color = palette::water;  ///< The colour of the underwater fog. Its opacity is not used.
+    float visibility = 9.0f;       ///< The fog mostly hides what is this far away (m).
 };
 
 /// One picture of the scene.
@@ -39,18 +39,19 @@ struct View {
     Rect area{{0.0f, 0.0f}, {1.0f, 1.0f}};  ///< The view's fraction of the screen, from the top left.
     Color tint{0, 0, 0, 0};                 ///< Laid over the picture: a fade or a flash.
     float vignette = 0.0f;                  ///< 0..1: how far darkness has closed in from the edge.
-    /// m. Sun shadows reach about this far from `shadow_focus` metres ahead of the view. Less is sharper.
+    /// m. Sun shadows cover about this radius around the point `shadow_focus` metres ahead of the view. A smaller
+    /// radius gives sharper shadows.
     float shadow_radius = 28.0f;
     float shadow_focus = 18.0f;
     std::optional<Underwater> underwater{};
 };
 
-/// What one of the library's cameras sees, over the whole screen.
+/// Converts the view of one of the library's cameras to a full-screen `View`.
 [[nodiscard]] View view_of(const camera::View& camera);
 
 /// Where a point of the world lies on the HUD.
 struct ScreenPoint {
-    Vec2 point{};          ///< Off screen, it is held `margin` inside the edge of the view's area.
+    Vec2 point{};          ///< A point off screen is clamped to `margin` inside the view's area.
     bool visible = false;  ///< In front of the view, and within the margin.
     Vec2 direction{};      ///< Unit length, from the middle of the area toward it.
 };
@@ -65,7 +66,7 @@ struct PickRay {
 
 [[nodiscard]] PickRay pick_ray_through(const View& view, Vec2 hud_size, Vec2 point);
 
-/// A diamond over `point` with `label` under it. Off screen, it is an arrow that sticks to the edge.
+/// Draws a diamond over `point`, with `label` under it. If the point is off screen, it draws an arrow at the edge.
 void draw_marker(const View& view, const Position& point, const std::string& label, Color color, Hud& hud);
 
 }  // namespace gambol::app

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the back ends' stages share.
+// Helpers that the stages of all the back ends use.
 
 #include <cstring>
 
@@ -10,10 +10,10 @@ namespace gambol::app {
 
 [[nodiscard]] std::unique_ptr<Stage> make_static_stage();
 
-/// Names the first field of `body` that no back end could take.
+/// Checks the rules that hold for every back end, and names the first field of `body` that breaks one.
 [[nodiscard]] Result<void> validate(const BodyDescription& body);
 
-/// A back end's own proxy, or its error, as a stage hands it out.
+/// Wraps a back end's own `CharacterProxy` in the `Proxy` interface, or passes on its error.
 template <class Own> [[nodiscard]] Result<std::unique_ptr<Proxy>> as_proxy(Result<Own> made) {
     struct Held final : Proxy {
         explicit Held(Own&& proxy) : own(std::move(proxy)) {}
@@ -30,7 +30,7 @@ template <class Own> [[nodiscard]] Result<std::unique_ptr<Proxy>> as_proxy(Resul
     return std::unique_ptr<Proxy>(std::make_unique<Held>(std::move(*made)));
 }
 
-/// A snapshot never leaves the process, so plain values go into it as they lie in memory.
+/// A snapshot never leaves the process, so values are copied into it as raw bytes.
 template <class T> void append(const T& value, Stage::Snapshot& snapshot) {
     static_assert(std::is_trivially_copyable_v<T>);
     const std::size_t at = snapshot.size();
@@ -38,7 +38,7 @@ template <class T> void append(const T& value, Stage::Snapshot& snapshot) {
     std::memcpy(snapshot.data() + at, &value, sizeof(T));
 }
 
-/// Takes the next value off the front of `bytes`, unless they have run out.
+/// Reads the next value from the front of `bytes`, and returns false if too few bytes are left.
 template <class T> [[nodiscard]] bool take(std::span<const std::uint8_t>& bytes, T& value) {
     if (bytes.size() < sizeof(T)) {
         return false;

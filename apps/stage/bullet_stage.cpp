@@ -24,7 +24,7 @@ btTransform to_bullet(const Pose& pose) {
     return btTransform(btQuaternion(q.x, q.y, q.z, q.w), to_bullet(to_vec3(pose.position)));
 }
 
-/// A shape, with all that it borrows.
+/// Owns a Bullet shape, and all the data that the shape points to.
 struct OwnedShape {
     MeshShape mesh;
     std::vector<float> heights;
@@ -72,7 +72,8 @@ struct ShapeMaker {
     bool is_dynamic;
     OwnedShape& made;
 
-    /// m. Only dynamic bodies need a margin, and without one the sizes of the rest stay exact.
+    /// Returns the collision margin (m). Only dynamic bodies need one, and other bodies keep their exact size without
+    /// it.
     [[nodiscard]] float margin(Vec3 half) const {
         return is_dynamic ? std::min({0.01f, 0.25f * half.x, 0.25f * half.y, 0.25f * half.z}) : 0.0f;
     }
@@ -88,7 +89,7 @@ struct ShapeMaker {
     void operator()(const BoxShape& box) const {
         auto& solid = make_with_inner_margin<btBoxShape>(abs_each(multiply_each(box.size, scale)) * 0.5f);
         if (is_dynamic) {
-            solid.initializePolyhedralFeatures();  // Gives all its contacts with a mesh at once.
+            solid.initializePolyhedralFeatures();  // The box then gets all its contacts with a mesh in one step.
         }
     }
 
@@ -164,7 +165,8 @@ struct ShapeMaker {
     }
 };
 
-/// Leaves kinematic bodies the velocities that they were given; Bullet would work them out from their last move.
+/// A Bullet world that keeps the velocities that were set on kinematic bodies. By default Bullet derives them from each
+/// body's last move.
 class Dynamics final : public btDiscreteDynamicsWorld {
 public:
     using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
@@ -178,11 +180,12 @@ public:
     BulletStageImpl() {
         system_.setGravity({0.0f, -9.81f, 0.0f});
         system_.setForceUpdateAllAabbs(false);
-        // Bullet cannot save its contacts, so for exact snapshots each step finds them afresh, in a fixed order. That
-        // takes several contacts at a time from each pair, and more iterations in place of a warm start.
+        // Bullet cannot save its contacts, so each step finds them again, in a fixed order, to make rollback exact.
+        // This needs several contact points from each pair in one step, and more solver iterations to make up for
+        // having no warm start.
         system_.getDispatchInfo().m_deterministicOverlappingPairs = true;
         configuration_.setConvexConvexMultipointIterations(4, 4);
-        // But a ball has only one, and more would set it rolling.
+        // A sphere has only one contact point, and extra ones would start it rolling.
         for (const int other :
              {BOX_SHAPE_PROXYTYPE, CONVEX_HULL_SHAPE_PROXYTYPE, CAPSULE_SHAPE_PROXYTYPE, CYLINDER_SHAPE_PROXYTYPE}) {
             dispatcher_.registerCollisionCreateFunc(SPHERE_SHAPE_PROXYTYPE, other, &single_contact_);
@@ -288,7 +291,7 @@ public:
 
     [[nodiscard]] Snapshot save() const override {
         Snapshot snapshot;
-        // All of Bullet's, since the links of a VR rig are not the stage's own.
+        // Save every object in Bullet's world, since the links of a VR rig are added without the stage.
         const btCollisionObjectArray& objects = system_.getCollisionObjectArray();
         for (int index = 0; index < objects.size(); ++index) {
             const BodyId id = bullet::to_body_id(*objects[index]);
@@ -324,7 +327,7 @@ public:
 private:
     struct Body {
         Motion motion = Motion::fixed;
-        Pose pose{};  ///< Of a kinematic body, which would gather rounding in Bullet's floats.
+        Pose pose{};  ///< A kinematic body's pose is kept here, because Bullet's floats would accumulate error.
         OwnedShape shape{};
         std::unique_ptr<btRigidBody> rigid{};
         std::unique_ptr<btHingeConstraint> hinge{};
@@ -333,7 +336,7 @@ private:
     struct Belt {
         BodyId id{};
         Vec3 sliding{};       ///< m/s, in the body's frame.
-        Vec3 own_velocity{};  ///< m/s, of the body. This and the next are kept here during a step.
+        Vec3 own_velocity{};  ///< m/s. The body's real velocity and flags are kept here during a step.
         int own_flags = 0;
     };
 
@@ -396,8 +399,8 @@ private:
         return mesh.materials[mesh.triangle_materials[face.index]];
     }
 
-    /// Bullet has no surface velocity, but drags things along a kinematic body that claims to move. So for the length
-    /// of a step each belt is one.
+    /// Bullet has no surface velocity, but friction drags things along a kinematic body that has a velocity. Each
+    /// conveyor belt therefore becomes such a body for the length of the step.
     void simulate(float dt) {
         for (Belt& belt : belts_) {
             const Body& body = *find(belt.id);
@@ -430,7 +433,8 @@ private:
         for (int pair = 0; pair < pairs.getNumOverlappingPairs(); ++pair) {
             pairs.cleanOverlappingPair(pairs.getOverlappingPairArray()[pair], &dispatcher_);
         }
-        // The broad phase pads its boxes by amounts that depend on earlier steps, and a swept body could notice.
+        // The broad phase pads its boxes by amounts that depend on earlier steps. Reset them, or continuous collision
+        // could differ after a rollback.
         const btAlignedObjectArray<btRigidBody*>& moving = system_.getNonStaticRigidBodies();
         for (int index = 0; index < moving.size(); ++index) {
             btBroadphaseProxy* proxy = moving[index]->getBroadphaseHandle();
@@ -447,8 +451,9 @@ private:
         }
     }
 
-    btRigidBody anchor_{0, nullptr, nullptr};  ///< The world's side of each hinge.
-    std::map<BodyId, Body> bodies_;  ///< Before the world, which takes them out of its broad phase as it ends.
+    btRigidBody anchor_{0, nullptr, nullptr};  ///< The fixed body that every hinge is attached to.
+    /// These must outlive the world, whose destructor removes them from its broad phase.
+    std::map<BodyId, Body> bodies_;
     std::vector<Belt> belts_;
     btDefaultCollisionConfiguration configuration_;
     btGjkEpaPenetrationDepthSolver depth_solver_;
@@ -463,7 +468,7 @@ private:
 }  // namespace
 
 std::unique_ptr<BulletStage> make_bullet_stage() {
-    // Bullet does not check what its allocator returns, so a failure must not return.
+    // Bullet does not check its allocator's result for null, so a failed allocation must throw.
     static std::once_flag hooked;
     const auto allocate = [](std::size_t size) {
         void* block = std::malloc(size);

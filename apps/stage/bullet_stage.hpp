@@ -8,8 +8,8 @@ class btDiscreteDynamicsWorld;  // NOLINT(readability-identifier-naming)
 
 namespace gambol::app {
 
-/// A stage whose Bullet world is open to code that needs more than a `World`. Such code links `Bullet::Bullet`.
-/// As always in Bullet, a body's centre of mass is its origin.
+/// A stage that exposes its Bullet world, for code that needs more than a `World`. Such code links `Bullet::Bullet`. As
+/// always in Bullet, a body's centre of mass is its origin.
 class BulletStage : public Stage {
 public:
     [[nodiscard]] virtual btDiscreteDynamicsWorld& system() = 0;

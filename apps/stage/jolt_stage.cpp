@@ -43,15 +43,15 @@ JPH::RVec3 to_jolt(const Position& p) {
 
 using ShapeResult = JPH::Shape::ShapeResult;
 
-/// The 200,000 colliders that a level may have, and room for a game's own.
+/// This allows for the 200,000 colliders that a level may have, and for a game's own bodies.
 constexpr JPH::uint max_bodies = 210'000;
 constexpr JPH::uint max_body_pairs = 16384;
 constexpr JPH::uint max_contacts = 8192;
 constexpr JPH::uint temp_bytes = 12U << 20U;
-/// One for each object layer that holds bodies, with the same number.
+/// Each object layer that holds bodies has a broad phase layer with the same number.
 constexpr JPH::uint broad_layer_count = 3;
 
-/// Jolt does not check what its allocator returns, so a failure must not return.
+/// Jolt does not check its allocator's result for null, so a failed allocation must throw.
 template <auto& Hook, class... Arguments> void throw_when_out_of_memory(void* (*allocate)(Arguments...)) {
     static const auto plain = allocate;
     Hook = [](Arguments... arguments) {
@@ -84,7 +84,7 @@ struct JoltRuntime {
 struct ShapeMaker {
     Vec3 scale;
 
-    /// m. The convex radius rounds edges for dynamic bodies but not for controllers, so it is kept small.
+    /// Returns the convex radius (m). It rounds edges for dynamic bodies but not for controllers, so it is kept small.
     static float rounding(float thinnest_half) { return std::min(0.01f, 0.25f * thinnest_half); }
 
     ShapeResult operator()(const BoxShape& box) const {
@@ -172,7 +172,7 @@ JPH::BodyCreationSettings body_settings(const BodyDescription& body, const JPH::
         settings.mAllowSleeping = false;
         settings.mMaxLinearVelocity = 1e9f;
         settings.mMaxAngularVelocity = 1e9f;
-        // A mesh has no mass of its own, and Jolt wants one even here.
+        // Jolt cannot compute the mass of a mesh, and needs one even for a kinematic body.
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
         settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1.0f);
     } else if (body.motion == Motion::dynamic) {
@@ -185,7 +185,7 @@ JPH::BodyCreationSettings body_settings(const BodyDescription& body, const JPH::
     return settings;
 }
 
-/// Drags dynamic bodies along the surfaces that slide.
+/// Implements conveyor belts, by giving contacts a surface velocity.
 class Belts final : public JPH::ContactListener {
 public:
     std::map<BodyId, Vec3> velocities;  ///< m/s, each in its body's frame.
@@ -260,7 +260,8 @@ public:
         if (const auto* mesh = std::get_if<MeshShape>(&body.collider.shape); mesh && !mesh->materials.empty()) {
             add_materials(id, mesh->materials);
         }
-        // Each body added alone makes Jolt's tree deeper. Rebuilds grow rarer with it, or loading would be quadratic.
+        // Adding bodies one at a time unbalances Jolt's broad phase tree. It is rebuilt less often as it grows, or
+        // loading would take quadratic time.
         const JPH::uint count = system_.GetNumBodies();
         if (++added_since_rebuild_ > std::max(std::min(4 + count / 8, 128U), count / 32)) {
             system_.OptimizeBroadPhase();
@@ -358,7 +359,7 @@ private:
         });
     }
 
-    /// A sleeping body does not notice that what it lay on has gone.
+    /// Jolt does not wake a sleeping body when the body under it is moved or removed.
     void wake_around(BodyId body) {
         JPH::AABox box = bodies().GetTransformedShape(jolt::to_jolt_id(body)).GetWorldSpaceBounds();
         box.ExpandBy(JPH::Vec3::sReplicate(0.1f));
@@ -374,7 +375,8 @@ private:
     JPH::PhysicsSystem system_;
     jolt::JoltWorld world_{system_, jolt_layer::query};
     std::map<BodyId, JPH::Ref<JPH::Constraint>> hinges_;
-    std::map<BodyId, std::vector<TriangleMaterial>> materials_;  ///< By a triangle's user data.
+    /// Each list is indexed by a triangle's user data.
+    std::map<BodyId, std::vector<TriangleMaterial>> materials_;
     JPH::uint added_since_rebuild_ = 0;
 };
 

@@ -15,11 +15,12 @@ namespace jolt_layer {
 inline constexpr std::uint8_t fixed = 0;
 inline constexpr std::uint8_t moving = 1;
 inline constexpr std::uint8_t zone = 2;
-inline constexpr std::uint8_t query = 3;  ///< That of `world()`, which sees all the others. No body is on it.
+/// `world()` queries on this layer, which collides with all the others and holds no body.
+inline constexpr std::uint8_t query = 3;
 inline constexpr std::uint8_t count = 4;
 }  // namespace jolt_layer
 
-/// A stage whose Jolt system is open to code that needs more than a `World`. Such code links `Jolt::Jolt`.
+/// A stage that exposes its Jolt system, for code that needs more than a `World`. Such code links `Jolt::Jolt`.
 class JoltStage : public Stage {
 public:
     [[nodiscard]] virtual JPH::PhysicsSystem& system() = 0;

@@ -16,14 +16,14 @@ namespace gambol::app {
 
 enum class Backend : std::uint8_t { static_world, jolt, bullet };
 
-/// "static", "jolt" and "bullet".
+/// The names are "static", "jolt" and "bullet".
 [[nodiscard]] Names choice_names(Backend backend);
 /// The back ends in this build.
 [[nodiscard]] std::vector<Backend> built_backends();
-/// Jolt where it is built, and the static world otherwise.
+/// Returns Jolt if it is in this build, and otherwise the static world.
 [[nodiscard]] Backend default_backend();
 
-/// Holds a dynamic body to the world where it starts, free only to turn about one axis.
+/// Attaches a dynamic body to the world at its starting pose, and leaves it free to turn about one axis.
 struct Hinge {
     Vec3 pivot{};           ///< m, in the body's frame.
     Vec3 axis = unit_z;     ///< In the body's frame, of any length but 0.
@@ -40,7 +40,7 @@ struct BodyDescription {
     std::optional<Hinge> hinge{};
 };
 
-/// A character's body on a stage: the `CharacterProxy` of its back end.
+/// A character's body in the physics world. It wraps the back end's `CharacterProxy`.
 class Proxy {
 public:
     virtual ~Proxy() = default;
@@ -52,7 +52,8 @@ public:
 /// tests each own one, and give the library only its `world()`.
 class Stage {
 public:
-    /// All that `step` changes. It fits only the stage that saved it, holding the same bodies.
+    /// Holds all that `step` changes. Only the stage that saved it can restore it, and only while it has the same
+    /// bodies.
     using Snapshot = std::vector<std::uint8_t>;
 
     virtual ~Stage() = default;
@@ -63,19 +64,19 @@ public:
     /// Refuses a bad description, and one that the back end cannot simulate, such as a dynamic body on `static`.
     [[nodiscard]] virtual Result<BodyId> add(const BodyDescription& body) = 0;
     virtual void remove(BodyId body) = 0;
-    /// The stage must outlive it. Fails on `static`, where a `Crowd` does this job.
+    /// Gives a character a body, which the stage must outlive. It fails on the static back end; use a `Crowd` there.
     [[nodiscard]] virtual Result<std::unique_ptr<Proxy>> add_proxy(const character::Settings& settings,
                                                                    character::State& state) = 0;
 
-    /// Puts a body somewhere at once, carrying nothing along.
+    /// Moves a body instantly, without carrying what stands on it.
     virtual void teleport(BodyId body, const Pose& pose) = 0;
-    /// m/s and rad/s, for a kinematic or dynamic body.
+    /// Sets the velocities of a kinematic or dynamic body, in m/s and rad/s.
     virtual void set_velocity(BodyId body, Vec3 linear, Vec3 angular) = 0;
     /// Sets the velocities that bring a kinematic body to `target` in the next `step(dt)`.
     void move_kinematic(BodyId body, const Pose& target, float dt);
     /// Does nothing unless the body is dynamic.
     virtual void apply(const Impulse& impulse) = 0;
-    /// m/s², for dynamic bodies. It starts as 9.81 along -Y.
+    /// Sets the gravity on dynamic bodies, in m/s². The default is 9.81 along -Y.
     virtual void set_gravity(Vec3 gravity) = 0;
 
     /// Advances kinematic and dynamic bodies. Call it before stepping the controllers.

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a VR player needs of a stage.
+// Connects a `vr::Player` to a stage.
 
 #include <gambol/vr/player.hpp>
 
@@ -8,10 +8,11 @@
 
 namespace gambol::app {
 
-/// Links and joints on `stage`, which must outlive them; null on a back end that has none. Make only one for a stage.
+/// Makes the `vr::Dynamics` for `stage`, which must outlive it, or returns null if the back end has none. Make only one
+/// for each stage.
 [[nodiscard]] std::unique_ptr<vr::Dynamics> make_dynamics(Stage& stage);
 
-/// Does what a player asks of a back end that has no `Dynamics`. Call it after each half of the player's step.
+/// Applies the player's pushes on a back end that has no `Dynamics`. Call it after each half of the player's step.
 void apply_pushes(const vr::Player& player, Stage& stage);
 
 }  // namespace gambol::app

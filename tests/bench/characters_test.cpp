@@ -104,8 +104,8 @@ double fraction_of_peers_travel(const app::Site& site, int bodies) {
         if (!start) {
             continue;
         }
-        course.routine = run.routine;
-        course.settings = settings_for(run.routine, run.parts);
+        course.pattern = run.pattern;
+        course.settings = settings_for(run.pattern, run.parts);
         course.starts = {*start};
         course.seed = seed;
         app::OurRunners ours(course, stage->world());
@@ -145,11 +145,11 @@ protected:
 INSTANTIATE_TEST_SUITE_P(, Levels, testing::Values("dungeon.obj", "nav_test.obj", "zdm2.glb"));
 
 TEST_P(Levels, AWalkerStaysClearAndNeverSticks) {
-    EXPECT_GT(expect_no_faults(site, app::walker_run, 100'000, *this).ways_out, 0);
+    EXPECT_GT(expect_no_faults(site, app::walker_run, 100'000, *this).escape_attempts, 0);
 }
 
 TEST_P(Levels, CompoundBodiesStayClearAndNeverStick) {
-    EXPECT_GT(expect_no_faults(site, app::compound_run, is_soaking() ? 340'000 : 6'000, *this).free_arcs, 0);
+    EXPECT_GT(expect_no_faults(site, app::compound_run, is_soaking() ? 340'000 : 6'000, *this).clear_motions, 0);
 }
 
 TEST_P(Levels, CompoundBodiesGoAsFarAsThePeer) {

@@ -157,12 +157,12 @@ TEST_P(Crowds, ACrushTowardOnePointKeepsEveryoneApartAndOnTheFloor) {
 }
 
 TEST_P(Crowds, RandomWalkersAndJumpersKeepApart) {
-    const app::Routine routine{.speed = 6.0f, .jump_chance = 0.3f};
-    settings = app::settings_for(routine);
+    const app::InputPattern pattern{.speed = 6.0f, .jump_chance = 0.3f};
+    settings = app::settings_for(pattern);
     join_in_rows(5, 0.9);
     const auto steer = [&](int index) {
         for (std::uint32_t member = 0; member < inputs.size(); ++member) {
-            inputs[member] = input_for(routine, member, index + static_cast<int>(member));
+            inputs[member] = input_for(pattern, member, index + static_cast<int>(member));
             inputs[member].self = Crowd::id_of(member);
         }
     };

@@ -19,14 +19,14 @@ TEST_P(Trials, AWalkerStaysClearOfTheBoxes) {
 TEST_P(Trials, CompoundBodiesStayClearOfTheHalls) {
     const app::RunReport report =
         expect_no_faults(app::make_halls(2), app::compound_run, is_soaking() ? 100'000 : 360, *this);
-    EXPECT_GT(report.free_arcs, 0);
+    EXPECT_GT(report.clear_motions, 0);
 }
 
 TEST_P(Trials, CompoundBodiesStayClearOfTheBoxes) {
     const app::RunReport report =
         expect_no_faults(app::make_box_yard(2), app::compound_run, is_soaking() ? 340'000 : 1'080, *this);
-    EXPECT_GT(report.free_arcs, 0);
-    EXPECT_TRUE(report.ways_out > 0 || !is_soaking());
+    EXPECT_GT(report.clear_motions, 0);
+    EXPECT_TRUE(report.escape_attempts > 0 || !is_soaking());
 }
 
 TEST_P(Trials, AWalkerGetsOutAlongASlotThatHardlyNarrows) {
@@ -37,7 +37,7 @@ TEST(Trial, FindsFaultWithAWorldThatLacksTheWalls) {
     const app::Site site = app::make_halls(1);
     const Scene empty;
     app::RunReport report;
-    audit_run({.routine = {.flies = true, .speed = 10.0f}}, site, audit_of(site), empty.world(), report);
+    audit_run({.pattern = {.flies = true, .speed = 10.0f}}, site, audit_of(site), empty.world(), report);
     ASSERT_EQ(report.faults.size(), 1U);
     EXPECT_NE(report.faults[0].find("overlaps"), std::string::npos) << report.faults[0];
 }
@@ -47,7 +47,7 @@ TEST(Trial, FindsFaultWithAWorldThatHasWallsOfItsOwn) {
     Scene walled;
     walled.add({site.colliders.front()});
     app::RunReport report;
-    audit_run({.routine = {.flies = true, .speed = 10.0f}}, site, app::Audit{}, walled.world(), report);
+    audit_run({.pattern = {.flies = true, .speed = 10.0f}}, site, app::Audit{}, walled.world(), report);
     ASSERT_EQ(report.faults.size(), 1U);
     EXPECT_NE(report.faults[0].find("cuts short"), std::string::npos) << report.faults[0];
 }

@@ -31,12 +31,13 @@ std::string far_end(float height) { return box({2, -5, -2}, {4, height, 2}); }
 
 class LevelCheck : public testing::Test {
 protected:
-    void run_file(const std::string& path, const std::string& preset = {}, const check::SurveyOptions& options = {}) {
+    void run_file(const std::string& path, const std::string& preset = {},
+                  const check::ReachabilityOptions& options = {}) {
         Result<check::Subject> loaded = check::load_subject(path, preset);
         ASSERT_TRUE(succeeded(loaded));
         subject = std::move(*loaded);
-        survey = check::survey(subject, options);
-        findings = find_faults(subject, survey);
+        graph = check::build_reachability_graph(subject, options);
+        findings = find_faults(subject, graph);
     }
     /// The kinds of what was found.
     std::vector<Fault> run(const std::string& text, const std::string& preset = {}) {
@@ -53,7 +54,7 @@ protected:
 
     ScratchFolder folder;
     check::Subject subject;
-    check::Survey survey;
+    check::ReachabilityGraph graph;
     std::vector<check::Finding> findings;
 };
 
@@ -63,9 +64,9 @@ TEST_F(LevelCheck, AWalledYardIsCleanAndEveryPlaceInItIsReproducedExactly) {
     EXPECT_EQ(run(yard + far_end(-1.0f) + box({-1, -0.5f, -1}, {1, 0.3f, 1}, "rotation = [0, 30, 15]\n") +
                   trigger({3, -1, 0})),
               nothing);
-    ASSERT_GT(survey.places.size(), 30U);
-    for (std::size_t place = 0; place < survey.places.size(); place += 7) {
-        EXPECT_EQ(play(survey.route_to(place)).back().pose, survey.places[place].state.body.pose);
+    ASSERT_GT(graph.places.size(), 30U);
+    for (std::size_t place = 0; place < graph.places.size(); place += 7) {
+        EXPECT_EQ(play(graph.route_to(place)).back().pose, graph.places[place].state.body.pose);
     }
 }
 
@@ -84,8 +85,8 @@ TEST_F(LevelCheck, ALiftLeadsToWhatIsAtItsTopAndEveryPlaceOnTheWayIsReproducedEx
         const float yaw = random.between(-20.0f, 20.0f);
         const std::string ledge = yard + far_end(height) + trigger({3, height, 0});
         EXPECT_EQ(run(ledge + platform({0, 0, -1}, {1.6f, 0.2f, 1}, unit_y * height, seconds, yaw)), nothing) << scene;
-        for (std::size_t place = 0; place < survey.places.size(); place += 7) {
-            EXPECT_EQ(play(survey.route_to(place)).back().pose, survey.places[place].state.body.pose) << scene;
+        for (std::size_t place = 0; place < graph.places.size(); place += 7) {
+            EXPECT_EQ(play(graph.route_to(place)).back().pose, graph.places[place].state.body.pose) << scene;
         }
     }
 }
@@ -127,11 +128,11 @@ TEST_F(LevelCheck, ALevelsPlatformIsRiddenAndItsScenariosHaveItWhereItWas) {
                       {"translation": [2.5, 6, 0], "extras": {"marker": true}}]})");
     };
     run_file(level_with(""));
-    EXPECT_EQ(survey.reached, std::vector{false});
+    EXPECT_EQ(graph.reached, std::vector{false});
     run_file(level_with(R"(, "travel": [0, 4.8, 0])"));
-    EXPECT_EQ(survey.reached, std::vector{true});
-    for (std::size_t place = 0; place < survey.places.size(); ++place) {
-        EXPECT_EQ(play(survey.route_to(place)).back().pose, survey.places[place].state.body.pose);
+    EXPECT_EQ(graph.reached, std::vector{true});
+    for (std::size_t place = 0; place < graph.places.size(); ++place) {
+        EXPECT_EQ(play(graph.route_to(place)).back().pose, graph.places[place].state.body.pose);
     }
 }
 
@@ -139,13 +140,13 @@ TEST_F(LevelCheck, AHighJumpUnderAPlanetIsNoFall) {
     EXPECT_EQ(run("duration = 1\n[character]\nposition = [0, 2, 0]\nwalk_speed = 1\nsprint_speed = 1\njump_speed = 8\n"
                   "[[sphere]]\nradius = 2\n[[sphere]]\nradius = 30\ntags = [\"gravity\"]\ngravity = { pull = 4 }\n"),
               nothing);
-    EXPECT_GT(survey.places.size(), 20U);
+    EXPECT_GT(graph.places.size(), 20U);
 }
 
 TEST_F(LevelCheck, ADropIntoWaterUnderEverySolidIsNoFall) {
     run("duration = 1\n" + box({-1, -1, -1}, {1, 0, 1}) + box({-9, -16, -1}, {9, -8, 1}, "tags = [\"water\"]\n"));
     EXPECT_TRUE(std::ranges::any_of(
-        survey.places, [](const check::Place& place) { return place.state.body.mode == character::Mode::swimming; }));
+        graph.places, [](const check::Place& place) { return place.state.body.mode == character::Mode::swimming; }));
 }
 
 TEST_F(LevelCheck, AScenarioWithAnotherUpDirectionIsJudgedAlongIt) {
@@ -174,7 +175,7 @@ TEST_F(LevelCheck, AGapInTheFloorIsAFindingOnlyIfTheBodyFitsThrough) {
 TEST_F(LevelCheck, AStartOverNothingIsAFall) {
     ASSERT_EQ(run("duration = 1\n" + box({5, -1, 5}, {6, 0, 6})), std::vector{Fault::fall});
     EXPECT_LT(play(findings[0].route).back().pose.position.y, -5.0);
-    EXPECT_TRUE(draw_map(subject, survey, findings).starts_with("\x89PNG"));
+    EXPECT_TRUE(draw_map(subject, graph, findings).starts_with("\x89PNG"));
 }
 
 TEST_F(LevelCheck, APitIsATrapOnlyIfThePresetCannotLeaveIt) {
@@ -254,7 +255,7 @@ TEST_F(LevelCheck, ALevelFilesMarkersAndEdgesAreChecked) {
     const std::array<float, 12> corners{-2, 0, -2, -2, 0, 2, 2, 0, 2, 2, 0, -2};
     folder.write("deck.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
     run_file(folder.path("é deck.gltf"));
-    EXPECT_EQ(survey.reached, (std::vector{true, false}));
+    EXPECT_EQ(graph.reached, (std::vector{true, false}));
     ASSERT_EQ(findings.size(), 2U);
     EXPECT_LT(play(findings[0].route).back().pose.position.y, -5.0);
     EXPECT_EQ(findings[1].fault, Fault::unreachable);
@@ -262,12 +263,12 @@ TEST_F(LevelCheck, ALevelFilesMarkersAndEdgesAreChecked) {
 
 TEST_F(LevelCheck, TheResultDoesNotDependOnTheThreads) {
     run(yard + far_end(-2.5f));
-    const std::string alone = draw_map(subject, survey, findings);
+    const std::string alone = draw_map(subject, graph, findings);
     std::size_t last_done = 0;
     run_file(folder.path("yard.toml"), {},
              {.threads = 3, .progress = [&](std::size_t done, std::size_t) { last_done = done; }});
-    EXPECT_TRUE(draw_map(subject, survey, findings) == alone);
-    EXPECT_EQ(last_done, survey.places.size());
+    EXPECT_TRUE(draw_map(subject, graph, findings) == alone);
+    EXPECT_EQ(last_done, graph.places.size());
 }
 
 TEST_F(LevelCheck, BadInputIsRefusedWithItsCause) {
@@ -287,7 +288,7 @@ TEST_F(LevelCheck, EveryFallInOtherPeoplesLevelsIsReproduced) {
     }
     for (const char* name : {"/nav_test.obj", "/dungeon.obj", "/zdm2.glb"}) {
         run_file(levels + std::string(name), {}, {.threads = 2});
-        EXPECT_GT(survey.places.size(), 1000U) << name;
+        EXPECT_GT(graph.places.size(), 1000U) << name;
         for (const check::Finding& finding : findings) {
             const bool fell = play(finding.route).back().pose.position.y < subject.bounds.min.y;
             EXPECT_EQ(fell, finding.fault == Fault::fall) << name << ": " << finding.message;

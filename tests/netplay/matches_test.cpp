@@ -40,7 +40,7 @@ struct Guest {
     std::optional<Run> run{};
     JoinedGame* game = nullptr;
     Autopilot autopilot{};
-    Hands hands{};
+    VirtualInput virtual_input{};
 
     [[nodiscard]] PlayerId id() const { return game->client().player().value(); }
     [[nodiscard]] const PlayerState& state() const { return game->predictor().value().state(); }
@@ -65,7 +65,7 @@ public:
                                                  std::make_unique<VirtualConnection>(now_, guest.links));
         guest.game = game.get();
         guest.run.emplace(std::move(game));
-        EXPECT_TRUE(play_until(3, [&] { return guest.game->predictor() || guest.game->trouble(); }));
+        EXPECT_TRUE(play_until(3, [&] { return guest.game->predictor() || guest.game->error_message(); }));
         guest.autopilot = plays ? guest.game->autopilot() : Autopilot{};
         return guest;
     }
@@ -79,9 +79,9 @@ public:
             }
             serve(host, send);
             for (Guest& guest : guests) {
-                if (Feedback unheard; guest.run) {
-                    guest.autopilot ? guest.autopilot(guest.hands) : void();
-                    guest.run->step(guest.hands, unheard);
+                if (Feedback discarded; guest.run) {
+                    guest.autopilot ? guest.autopilot(guest.virtual_input) : void();
+                    guest.run->step(guest.virtual_input, discarded);
                 }
             }
             if (done()) {
@@ -225,7 +225,7 @@ TEST(Race, StartsAllTogetherAndAgainWhenAllAskForIt) {
     EXPECT_EQ(first.state().race_start, second.state().race_start);
     EXPECT_NEAR(first.state().character.body.pose.position.z, 0.0, 1e-3) << "nobody starts before the signal";
     ASSERT_TRUE(party.play_until(60, [&] { return first.state().race_ticks && second.state().race_ticks; }));
-    first.autopilot = [](Hands& hands) { hands.tap(Control::key_r); };
+    first.autopilot = [](VirtualInput& virtual_input) { virtual_input.tap(Control::key_r); };
     party.play(2);
     EXPECT_TRUE(first.state().race_ticks);
     second.autopilot = first.autopilot;
@@ -233,7 +233,7 @@ TEST(Race, StartsAllTogetherAndAgainWhenAllAskForIt) {
     EXPECT_EQ(second.state().checkpoints, 0U);
 }
 
-TEST(Expedition, IsWonForAllByOneAndItsCratesAreShared) {
+TEST(ExploreMatch, IsWonForAllByOneAndItsCratesAreShared) {
     Party party("explore");
     Guest& explorer = party.join({}, true);
     ASSERT_TRUE(party.play_until(100, [&] { return explorer.reading("markers") == 3; }));
@@ -250,16 +250,16 @@ TEST(Expedition, IsWonForAllByOneAndItsCratesAreShared) {
     EXPECT_LT(explorer.corrections(), 30U);
 }
 
-TEST(Expedition, TurnsAPlayerWhoAims) {
+TEST(ExploreMatch, TurnsAPlayerWhoAims) {
     Party party("explore");
     Guest& guest = party.join({}, false);
     const auto facing = [&] { return forward_of(party.host.states[0].character.body.pose.rotation); };
     party.play(2);
     const std::uint64_t from_joining = guest.corrections();
     const Vec3 before = facing();
-    guest.autopilot = [](Hands& hands) {
-        hands.hold(Control::pad_left_trigger);
-        hands.hold(Control::pad_right_stick, {0.6f, 0.0f});
+    guest.autopilot = [](VirtualInput& virtual_input) {
+        virtual_input.hold(Control::pad_left_trigger);
+        virtual_input.hold(Control::pad_right_stick, {0.6f, 0.0f});
     };
     EXPECT_TRUE(party.play_until(10, [&] { return dot(facing(), before) < 0.0f; }));
     party.play(1);
@@ -287,16 +287,16 @@ TEST(Matches, FollowAPresetThatAllHave) {
     party.play(2);
     const std::uint64_t from_joining = guest.corrections();
     const Vec3 before = forward_of(body.pose.rotation);
-    guest.autopilot = [](Hands& hands) {
-        hands.hold(Control::key_s);
-        hands.hold(Control::pad_right_stick, {0.6f, 0.0f});
+    guest.autopilot = [](VirtualInput& virtual_input) {
+        virtual_input.hold(Control::key_s);
+        virtual_input.hold(Control::pad_right_stick, {0.6f, 0.0f});
     };
     party.play(2);
     EXPECT_NEAR(length(body.velocity), 1.0f, 0.05f);
     EXPECT_LT(dot(forward_of(body.pose.rotation), body.velocity), -0.9f) << "it walks backward";
     EXPECT_LT(dot(forward_of(body.pose.rotation), before), 0.9f);
     EXPECT_EQ(guest.corrections(), from_joining);
-    EXPECT_EQ(party.join({}, false).game->trouble(), "the server has other settings, or another level");
+    EXPECT_EQ(party.join({}, false).game->error_message(), "the server has other settings, or another level");
 }
 
 /// Makes some numbers of `object` as large as they can be.
@@ -341,7 +341,7 @@ TEST(Matches, OutliveAServerThatSendsAbsurdStates) {
 
         party.serve = &Host::tick;
         party.play(2);
-        EXPECT_EQ(guest.game->trouble(), std::nullopt);
+        EXPECT_EQ(guest.game->error_message(), std::nullopt);
         EXPECT_TRUE(test::within(0.01f, guest.game->drawn_pose(0)->position,
                                  party.host.states[0].character.body.pose.position));
     }
@@ -352,7 +352,7 @@ TEST(Matches, TakeEightPlayersWhoComeAndGo) {
     for (PlayerId player = 0; player < max_players; ++player) {
         EXPECT_EQ(party.join({}, false, {}).id(), player);
     }
-    EXPECT_EQ(party.join({}, false, {}).game->trouble(), "the server is full");
+    EXPECT_EQ(party.join({}, false, {}).game->error_message(), "the server is full");
     EXPECT_EQ(party.guests[0].reading("players"), 8);
     party.guests[3].run.reset();
     party.play(1);
@@ -369,7 +369,7 @@ TEST(Matches, RefuseAPlayerInAnotherLevel) {
     EXPECT_EQ(rules_of("a.obj", "9 0 -9"), rules_of("b.obj", "9 0 -9"));
     EXPECT_NE(rules_of("a.obj", "9 0 -9"), rules_of("b.obj", "9 0 -8"));
     Party party("explore");
-    EXPECT_EQ(party.join({.level = folder.path("a.obj")}, false).game->trouble(),
+    EXPECT_EQ(party.join({.level = folder.path("a.obj")}, false).game->error_message(),
               "the server has other settings, or another level");
 }
 

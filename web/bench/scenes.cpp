@@ -112,7 +112,7 @@ private:
     void place(std::size_t /*body*/, const Pose& start) override {
         const character::Settings& settings = course().settings;
         Message message;
-        message << start << course().careful << course().routine.flies;
+        message << start << course().favours_quality << course().pattern.flies;
         message << settings.radius << settings.walk_speed << settings.step_height;
         for (const Capsule& part : settings.parts) {
             message << part.a << part.b << part.radius;
@@ -156,14 +156,14 @@ GAMBOL_EXPORT void furnish_level(int level) {
     constexpr std::array<Site (*)(), 5> sites{[] { return make_halls(); }, [] { return make_hills(1.0f); }, make_office,
                                               make_tiled_floor, [] { return make_rock_field(32); }};
     HostStage stage;
-    const Result<Course> course = make_course(sites[level](), walking_routine, {}, {}, stage);
+    const Result<Course> course = make_course(sites[level](), walking_pattern, {}, {}, stage);
     for (const Pose& start : course->starts) {
         (Message() << start).send("start");
     }
 }
 
 GAMBOL_EXPORT void give_input(int body, int step) {
-    const character::Input input = input_for(walking_routine, body, step + body % steps_a_heading);
+    const character::Input input = input_for(walking_pattern, body, step + body % steps_per_heading);
     (Message() << input.move << input.jump).send("input");
 }
 

@@ -71,21 +71,22 @@ GAMBOL_EXPORT int animator_step(HostAnimator* host, std::size_t state) {
     const HostCharacter& hero = *host->hero;
     const character::State& body = hero.state.body;
     const World& world = hero.world->seen();
-    app::Act act = app::act_of(hero.settings.all, hero.state, world);
+    app::MoveAnimation move_animation = app::animation_of(hero.settings.all, hero.state, world);
     if (state > 0) {
-        act.state = host->rig.playables[state - 1].state;
-        act.progress.reset();
-    } else if (act.state.empty() && (body.mode == character::Mode::swimming || body.mode == character::Mode::flying)) {
-        act.state = "swim";
+        move_animation.state = host->rig.playables[state - 1].state;
+        move_animation.progress.reset();
+    } else if (move_animation.state.empty() &&
+               (body.mode == character::Mode::swimming || body.mode == character::Mode::flying)) {
+        move_animation.state = "swim";
     }
-    act.look_at = in.optional(&In::position);
-    for (animation::Hold& hand : act.holds.hands) {
+    move_animation.look_at = in.optional(&In::position);
+    for (animation::Hold& hand : move_animation.holds.hands) {
         const animation::Hold given{in.position(), normalized(in.vec3(), unit_y), saturate(in.real())};
         hand = given.weight > 0.0f && is_finite(given.point) ? given : hand;
     }
 
     const bool starts = std::exchange(host->teleports, hero.teleports) != hero.teleports;
-    host->lean = starts ? Vec3{} : mix(host->lean, act.lean, lag_fraction(lean_lag, dt));
+    host->lean = starts ? Vec3{} : mix(host->lean, move_animation.lean, lag_fraction(lean_lag, dt));
     const Quat tip = from_rotation_vector(host->lean);
     const Vec3 to_middle = body.up * (0.5f * body.height);
     const Pose& feet = hero.drawn.current;
@@ -95,10 +96,10 @@ GAMBOL_EXPORT int animator_step(HostAnimator* host, std::size_t state) {
                            .velocity = own_velocity(body),
                            .grounded = is_grounded(body),
                            .crouched = body.crouched,
-                           .state = act.state,
-                           .progress = act.progress,
-                           .holds = act.holds,
-                           .look_at = act.look_at,
+                           .state = move_animation.state,
+                           .progress = move_animation.progress,
+                           .holds = move_animation.holds,
+                           .look_at = move_animation.look_at,
                            .scale = hero.settings.all.body.height / animation::standard_height,
                            .filter = hero.settings.collision.combined()};
     input.filter.ignored.push_back(hero.input.body.self);

@@ -4,7 +4,7 @@
 #include <gambol/character/moves/dash.hpp>
 #include <gambol/core/clock.hpp>
 
-#include "common/acts.hpp"
+#include "common/move_animation.hpp"
 #include "host_world.hpp"
 
 namespace gambol::web {

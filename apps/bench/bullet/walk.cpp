@@ -1,4 +1,4 @@
-// A walker over the Bullet back end, beside Bullet's own controller.
+// Times a walker on the Bullet back end against Bullet's own controller.
 
 #include "bench/bullet/walk.hpp"
 
@@ -14,9 +14,9 @@ namespace {
 
 using bullet::to_bullet;
 
-/// `btKinematicCharacterController` with our shape, step height, slope limit, gravity and jump, and otherwise its
-/// defaults, but for its tolerance of overlap. Only `updateAction` is timed: the broad-phase pass that feeds its ghost
-/// objects is left out.
+/// Runs `btKinematicCharacterController` with our shape, step height, slope limit, gravity and jump. It keeps its other
+/// defaults, except for its penetration tolerance. Only `updateAction` is timed, and not the broad phase pass that
+/// feeds its ghost objects.
 class BulletRunners final : public Runners {
 public:
     BulletRunners(const Course& course, btCollisionWorld& world)
@@ -25,7 +25,7 @@ public:
           shape_(course.settings.radius, course.settings.height - 2.0f * course.settings.radius),
           walkers_(course.starts.size()) {
         world.getPairCache()->setInternalGhostPairCallback(&ghost_pairs_);
-        // As games that use the controller set it. By default its sweeps may sink 4 cm into things.
+        // Games that use this controller set this too. By default its sweeps may sink 4 cm into things.
         world.getDispatchInfo().m_allowedCcdPenetration = 0.0001f;
     }
     BulletRunners(const BulletRunners&) = delete;
@@ -102,7 +102,7 @@ Result<BenchRow> bench_walk_bullet(const BenchInput& input) {
     // Each side has its own copy of the level, or we would collide with the peer's ghost objects.
     const std::unique_ptr<BulletStage> our_stage = make_bullet_stage();
     const std::unique_ptr<BulletStage> peer_stage = make_bullet_stage();
-    const Result<Course> course = make_course(site_for(input.level), walking_routine, {}, input, *our_stage);
+    const Result<Course> course = make_course(site_for(input.level), walking_pattern, {}, input, *our_stage);
     if (const Result<void> added = course ? add_colliders(course->site, *peer_stage) : course.error(); !added) {
         return added.error();
     }

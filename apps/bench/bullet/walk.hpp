@@ -7,7 +7,8 @@ namespace gambol::app {
 
 inline constexpr const char* bullet_peer_name = "Bullet btKinematicCharacterController";
 
-/// Bullet's own controller on `course`, which is for a walking capsule. Both arguments must outlive the result.
+/// Runs Bullet's own controller on `course`, which must be for a walking capsule. Both arguments must outlive the
+/// result.
 [[nodiscard]] std::unique_ptr<Runners> make_bullet_runners(const Course& course, BulletStage& stage);
 
 }  // namespace gambol::app

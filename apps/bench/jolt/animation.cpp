@@ -1,4 +1,4 @@
-// The cost of posing a character, beside that of one step of Jolt's controller in the same level.
+// Times the posing of a character against one step of Jolt's controller in the same level.
 
 #include <gambol/animation/animator.hpp>
 
@@ -10,9 +10,9 @@ namespace {
 using animation::Transform;
 
 /// Samples a walk and a run, blends them, and solves both legs, both arms and the head.
-class Posers final : public Contender {
+class PoseSampler final : public Contender {
 public:
-    Posers(const animation::Rig& rig, int bodies)
+    PoseSampler(const animation::Rig& rig, int bodies)
         : rig_(rig), local_(bodies, rig.skeleton.rest), model_(bodies, rig.skeleton.rest) {}
 
     void reset() override {}
@@ -42,7 +42,8 @@ private:
     std::vector<std::vector<Transform>> model_;
 };
 
-/// Our own walkers, each with a whole `Animator`. Only those are timed, with their rays to the ground.
+/// Gambol's walkers, each with a full `Animator`. Only the animators are timed, including their ray casts to the
+/// ground.
 class Animators final : public Contender {
 public:
     Animators(const animation::Rig& rig, const Course& course, const World& world)
@@ -83,12 +84,12 @@ private:
 
 Result<BenchRow> bench_animation(const BenchInput& input) {
     const std::unique_ptr<JoltStage> stage = make_jolt_stage();
-    const Result<Course> course = make_course(site_for(input.level), walking_routine, {}, input, *stage);
+    const Result<Course> course = make_course(site_for(input.level), walking_pattern, {}, input, *stage);
     const Result<animation::Rig> rig = make_rig(animation::standard_skeleton());
     if (!course || !rig) {
         return course ? rig.error() : course.error();
     }
-    Posers ours(*rig, course->schedule.bodies);
+    PoseSampler ours(*rig, course->schedule.bodies);
     const std::unique_ptr<Runners> peer = make_virtual_runners(*course, *stage);
     BenchRow row = make_row(jolt_peer_name, compare(course->schedule, ours, *peer));
     Animators animators(*rig, *course, stage->world());

@@ -24,7 +24,7 @@ Course make_square(int members, const BenchInput& input, Stage& stage) {
                            .bounds = {{-200.0, -1.0, -200.0}, {200.0, 10.0, 200.0}}},
                   .settings = settings_for({}),
                   .schedule = {.runs = input.runs, .steps = input.quick ? 20 : 90, .bodies = members}};
-    course.schedule.steps_a_turn = 30;
+    course.schedule.steps_per_turn = 30;
     course.crowded = true;
     course.audit = audit_of(course.site);
     [[maybe_unused]] const bool added = static_cast<bool>(add_colliders(course.site, stage));
@@ -58,7 +58,7 @@ void spread_out(int members, const World& world, Course& course) {
     course.schedule.bodies = static_cast<int>(course.starts.size());
 }
 
-/// Its step includes placing and indexing the proxies.
+/// A timed step includes placing the crowd's members and rebuilding its index.
 class OurCrowd final : public OurRunners {
 public:
     /// `crowd` must outlive this.
@@ -91,7 +91,8 @@ private:
     character::Crowd* crowd_;
 };
 
-/// Its threads stay awake, as a job system's do within a frame. Waking one takes a good part of a tick.
+/// A barrier whose threads spin, as a job system's do within a frame. Waking a sleeping thread would take much of a
+/// tick.
 class SpinningBarrier {
 public:
     explicit SpinningBarrier(int threads) : threads_(threads) {}
@@ -108,9 +109,9 @@ private:
     std::atomic<int> arrivals_ = 0;
 };
 
-/// Holds this thread to core number `index` of those that it may use, if there are that many. Linux can leave two new
-/// threads on one core for longer than a run takes.
-void keep_to_core([[maybe_unused]] int index) {
+/// Pins this thread to core number `index` of those that it may use, if there are that many. Otherwise Linux can leave
+/// two new threads on one core for longer than a run takes.
+void pin_to_core([[maybe_unused]] int index) {
 #if defined(__linux__)
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof(cores), &cores) != 0 || CPU_COUNT(&cores) <= index) {
@@ -125,13 +126,13 @@ void keep_to_core([[maybe_unused]] int index) {
 #endif
 }
 
-/// Seconds by the wall clock that a run's steps take on `threads` threads.
+/// Returns the wall-clock time (s) that a run's steps take on `threads` threads.
 double wall_seconds(const Course& course, int threads, OurCrowd& crowd) {
     using Clock = std::chrono::steady_clock;
     SpinningBarrier turn(threads);
     std::chrono::duration<double> spent{};
     const auto work = [&](int thread) {
-        keep_to_core(thread);
+        pin_to_core(thread);
         for (int index = 0; index < course.schedule.steps; ++index) {
             crowd.give_inputs(index, thread, threads);
             turn.arrive_and_wait();
@@ -180,7 +181,7 @@ Result<BenchRow> bench_crowd_1000(const BenchInput& input) {
     row.figures.push_back({"peer_mutual_overlap_mm", 1000.0 * peer->deepest_between_bodies()});
     row.figures.push_back({"two_thread_speed_up", two_thread_speed_up(course, ours)});
 
-    // Jolt's other way comes last, since we would collide with its inner bodies too.
+    // Jolt's inner bodies are timed last, since Gambol's walkers would collide with them too.
     const std::unique_ptr<Runners> inner = make_virtual_runners(course, *stage, JoltCrowding::inner_bodies);
     row.figures.push_back({"peer_inner_bodies_us", measure(course.schedule, *inner).mean_us});
     return row;
@@ -191,12 +192,12 @@ Result<BenchRow> bench_crowd_level(const BenchInput& input) {
     const std::unique_ptr<JoltStage> stage = make_jolt_stage();
     const std::unique_ptr<JoltStage> peer_stage = make_jolt_stage();
     Result<Course> course = make_course(input.level ? site_for(input.level) : make_halls(input.quick ? 2 : 8),
-                                        walking_routine, {}, input, *stage);
+                                        walking_pattern, {}, input, *stage);
     if (const Result<void> added = course ? add_colliders(course->site, *peer_stage) : course.error(); !added) {
         return added.error();
     }
     course->crowded = true;
-    course->schedule = {.runs = input.runs, .steps = input.quick ? 20 : 120, .steps_a_turn = 30};
+    course->schedule = {.runs = input.runs, .steps = input.quick ? 20 : 120, .steps_per_turn = 30};
     spread_out(input.quick ? 36 : 1000, stage->world(), *course);
     if (course->starts.empty()) {
         return Error{"the level has no room for a crowd"};

@@ -1,4 +1,5 @@
-// Bodies that meet the level but not each other, beside Jolt's own controller in the same physics system.
+// Times bodies that collide with the level but not with each other, against Jolt's controller in the same physics
+// system.
 
 #include "audit/grounds.hpp"
 #include "bench/characters.hpp"
@@ -7,7 +8,7 @@
 namespace gambol::app {
 namespace {
 
-constexpr Routine flying{.flies = true, .turn_rate = 200.0f};
+constexpr InputPattern flying{.flies = true, .turn_rate = 200.0f};
 
 /// The first `count` parts of a small ship: a wing 3 m across, a hull 2 m long, and what hangs from them.
 mover::Parts ship_parts(std::size_t count) {
@@ -23,23 +24,23 @@ mover::Parts ship_parts(std::size_t count) {
     return parts;
 }
 
-Result<BenchRow> beside_jolt(Result<Site> site, const Routine& routine, const mover::Parts& parts,
-                             const BenchInput& input, int bodies = 32) {
+Result<BenchRow> compare_with_jolt(Result<Site> site, const InputPattern& pattern, const mover::Parts& parts,
+                                   const BenchInput& input, int bodies = 32) {
     const std::unique_ptr<JoltStage> stage = make_jolt_stage();
-    const Result<Course> course = make_course(std::move(site), routine, parts, input, *stage, bodies);
+    const Result<Course> course = make_course(std::move(site), pattern, parts, input, *stage, bodies);
     if (!course) {
         return course.error();
     }
     OurRunners ours(*course, stage->world());
     const std::unique_ptr<Runners> peer = make_virtual_runners(*course, *stage);
-    // A flyer's turn is swept by us alone, so the paths part sooner than a walker's do.
-    const double tolerance = routine.flies ? 0.1 : 0.05;
+    // Only Gambol sweeps a flyer's rotation, so the two paths diverge sooner than they do for a walker.
+    const double tolerance = pattern.flies ? 0.1 : 0.05;
     return race(*course, ours, jolt_peer_name, *peer, tolerance);
 }
 
 /// Times Gambol on two courses. The second course is the row's peer.
-Result<BenchRow> beside_ourselves(const Result<Course>& first, const Stage& first_stage, const std::string& peer_name,
-                                  const Result<Course>& second, const Stage& second_stage) {
+Result<BenchRow> compare_courses(const Result<Course>& first, const Stage& first_stage, const std::string& peer_name,
+                                 const Result<Course>& second, const Stage& second_stage) {
     if (!first || !second) {
         return first ? second.error() : first.error();
     }
@@ -55,20 +56,21 @@ double triangles_in(const Site& halls) {
 }  // namespace
 
 Result<BenchRow> bench_walk(const BenchInput& input) {
-    return beside_jolt(site_for(input.level), walking_routine, {}, input);
+    return compare_with_jolt(site_for(input.level), walking_pattern, {}, input);
 }
 
 Result<BenchRow> bench_walk_on(Site site, const BenchInput& input) {
-    return beside_jolt(std::move(site), walking_routine, {}, input);
+    return compare_with_jolt(std::move(site), walking_pattern, {}, input);
 }
 
 Result<BenchRow> bench_walk_on_scan(float spacing, float roughness, const BenchInput& input) {
-    constexpr int bodies = 8;  // With fewer steps too, since one of the peer's takes milliseconds.
+    // There are few bodies and steps, since one of the peer's steps takes milliseconds.
+    constexpr int bodies = 8;
     constexpr int steps = 150;
-    constexpr double tolerance = 0.2;  // The bumps hold the peer back by a tenth, so it has less to do.
+    constexpr double tolerance = 0.2;  // The bumps slow the peer by a tenth, so it travels less far.
     const std::unique_ptr<JoltStage> stage = make_jolt_stage();
     Result<Course> course =
-        make_course(make_scanned_ground(spacing, roughness), walking_routine, {}, input, *stage, bodies);
+        make_course(make_scanned_ground(spacing, roughness), walking_pattern, {}, input, *stage, bodies);
     if (!course) {
         return course.error();
     }
@@ -78,15 +80,15 @@ Result<BenchRow> bench_walk_on_scan(float spacing, float roughness, const BenchI
 }
 
 Result<BenchRow> bench_idle(const BenchInput& input) {
-    return beside_jolt(site_for(input.level), {.speed = 0.0f}, {}, input);
+    return compare_with_jolt(site_for(input.level), {.speed = 0.0f}, {}, input);
 }
 
 Result<BenchRow> bench_walk_large(const BenchInput& input) {
     const std::unique_ptr<JoltStage> large = make_jolt_stage();
     const std::unique_ptr<JoltStage> small = make_jolt_stage();
-    const Result<Course> whole = make_course(make_halls(input.quick ? 3 : 41), walking_routine, {}, input, *large);
-    const Result<Course> tenth = make_course(make_halls(input.quick ? 1 : 13), walking_routine, {}, input, *small);
-    Result<BenchRow> row = beside_ourselves(whole, *large, "Gambol on a tenth of the level", tenth, *small);
+    const Result<Course> whole = make_course(make_halls(input.quick ? 3 : 41), walking_pattern, {}, input, *large);
+    const Result<Course> tenth = make_course(make_halls(input.quick ? 1 : 13), walking_pattern, {}, input, *small);
+    Result<BenchRow> row = compare_courses(whole, *large, "Gambol on a tenth of the level", tenth, *small);
     if (row) {
         row->figures.push_back({"ours_triangles", triangles_in(whole->site)});
         row->figures.push_back({"peer_triangles", triangles_in(tenth->site)});
@@ -95,11 +97,11 @@ Result<BenchRow> bench_walk_large(const BenchInput& input) {
 }
 
 Result<BenchRow> bench_compound_2(const BenchInput& input) {
-    return beside_jolt(site_for(input.level), flying, ship_parts(2), input);
+    return compare_with_jolt(site_for(input.level), flying, ship_parts(2), input);
 }
 
 Result<BenchRow> bench_compound_8(const BenchInput& input) {
-    Result<BenchRow> row = beside_jolt(site_for(input.level), flying, ship_parts(8), input, 100);
+    Result<BenchRow> row = compare_with_jolt(site_for(input.level), flying, ship_parts(8), input, 100);
     if (!row) {
         return row;
     }
@@ -107,15 +109,15 @@ Result<BenchRow> bench_compound_8(const BenchInput& input) {
     const Result<Course> eight = make_course(site_for(input.level), flying, ship_parts(8), input, *stage);
     Course one = *eight;
     one.settings.parts = ship_parts(1);
-    const BenchRow growth = *beside_ourselves(eight, *stage, {}, one, *stage);
+    const BenchRow growth = *compare_courses(eight, *stage, {}, one, *stage);
     row->figures.push_back({"cost_over_one_part", growth.ours_us / growth.peer_us});
     return row;
 }
 
 Result<BenchRow> bench_compound_fast(const BenchInput& input) {
-    Routine fast = flying;
+    InputPattern fast = flying;
     fast.speed = 30.0f;
-    return beside_jolt(site_for(input.level), fast, ship_parts(2), input);
+    return compare_with_jolt(site_for(input.level), fast, ship_parts(2), input);
 }
 
 }  // namespace gambol::app

@@ -1,5 +1,5 @@
-// A volley over a field of pillars: a pool of swept projectiles, beside one Jolt body with continuous collision for
-// each. Making and removing the bodies is not timed, and they pass through one another, which both favour the peer.
+// Times a pool of swept projectiles against one Jolt body with continuous collision for each, over a field of pillars.
+// Two things favour the peer: making and removing its bodies is not timed, and they pass through one another.
 
 #include <Jolt/Jolt.h>
 

@@ -15,7 +15,7 @@ namespace {
 
 using jolt::to_jolt;
 
-/// Jolt makes a lone part a `RotatedTranslatedShape`, as in its own samples.
+/// Jolt turns a compound of one part into a `RotatedTranslatedShape`, which is what its own samples use.
 JPH::RefConst<JPH::Shape> shape_of(const mover::Parts& parts) {
     JPH::StaticCompoundShapeSettings compound;
     for (const Capsule& part : parts) {
@@ -52,11 +52,11 @@ public:
         const character::Settings& ours = course.settings;
         JPH::CharacterVirtualSettings settings;
         settings.mShape = shape_of(colliding_parts(ours, ours.height));
-        settings.mMaxSlopeAngle = course.routine.flies ? 0.0f : radians(ours.max_slope);  // 0 turns the limit off.
-        if (!course.routine.flies) {
+        settings.mMaxSlopeAngle = course.pattern.flies ? 0.0f : radians(ours.max_slope);  // 0 turns the limit off.
+        if (!course.pattern.flies) {
             settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -ours.radius);
         }
-        settings.mEnhancedInternalEdgeRemoval = course.careful;
+        settings.mEnhancedInternalEdgeRemoval = course.favours_quality;
         if (crowding == JoltCrowding::inner_bodies) {
             settings.mInnerBodyShape = settings.mShape;
             settings.mInnerBodyLayer = jolt_layer::moving;
@@ -67,7 +67,7 @@ public:
             settings.mID = JPH::CharacterID::sNextCharacterID();
             characters_.emplace_back(new JPH::CharacterVirtual(&settings, to_jolt(start.position),
                                                                to_jolt(start.rotation), &stage.system()));
-            characters_.back()->SetListener(course.careful ? &no_creep_ : nullptr);
+            characters_.back()->SetListener(course.favours_quality ? &no_creep_ : nullptr);
             if (crowding == JoltCrowding::list) {
                 list_.Add(characters_.back());
                 characters_.back()->SetCharacterVsCharacterCollision(&list_);
@@ -89,7 +89,7 @@ public:
 
 private:
     void step_body(std::size_t body) override {
-        if (course().routine.flies) {
+        if (course().pattern.flies) {
             fly(inputs()[body], *characters_[body]);
         } else {
             walk(inputs()[body], *characters_[body]);
@@ -99,14 +99,14 @@ private:
     void fly(const character::Input& input, JPH::CharacterVirtual& flyer) {
         const Quat turn = from_rotation_vector(input.turn.value_or(Vec3{}) * course().dt);
         flyer.SetRotation((to_jolt(turn) * flyer.GetRotation()).Normalized());
-        flyer.SetLinearVelocity(to_jolt(input.move * course().routine.speed));
+        flyer.SetLinearVelocity(to_jolt(input.move * course().pattern.speed));
         flyer.Update(course().dt, JPH::Vec3::sZero(), broad_filter_, layer_filter_, {}, {}, stage_->temp_allocator());
     }
 
     void walk(const character::Input& input, JPH::CharacterVirtual& walker) {
         const character::Settings& ours = course().settings;
         const JPH::Vec3 gravity{0.0f, -ours.gravity, 0.0f};
-        if (course().careful) {
+        if (course().favours_quality) {
             walker.UpdateGroundVelocity();
             no_creep_.idle = input.move == Vec3{} && walker.IsSupported();
         }

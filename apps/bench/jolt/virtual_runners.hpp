@@ -5,7 +5,7 @@
 
 namespace gambol::app {
 
-/// How Jolt's characters meet one another.
+/// How Jolt's characters collide with one another.
 enum class JoltCrowding : std::uint8_t {
     none,
     list,          ///< `CharacterVsCharacterCollisionSimple`, which tests every pair's boxes.
@@ -14,10 +14,11 @@ enum class JoltCrowding : std::uint8_t {
 
 inline constexpr const char* jolt_peer_name = "Jolt CharacterVirtual";
 
-/// Jolt's `CharacterVirtual` on `course`, with the shape, step height, slope limit and snap distance of its settings,
-/// and Jolt's defaults for the rest. A walker takes `ExtendedUpdate` with the velocity that its documentation advises.
-/// A flyer takes `SetRotation`, which checks nothing, and then `Update`. A careful course adds the removal of internal
-/// edges, a fresh ground velocity and a listener against creep. Both arguments must outlive the result.
+/// Runs Jolt's `CharacterVirtual` on `course`, with the shape, step height, slope limit and snap distance of its
+/// settings, and Jolt's defaults for the rest. A walker calls `ExtendedUpdate` with the velocity that Jolt's
+/// documentation advises. A flyer calls `SetRotation`, which tests no collision, and then `Update`.
+/// `Course::favours_quality` adds internal edge removal, an updated ground velocity, and a listener that stops creep on
+/// slopes. Both arguments must outlive the result.
 [[nodiscard]] std::unique_ptr<Runners> make_virtual_runners(const Course& course, JoltStage& stage,
                                                             JoltCrowding crowding = JoltCrowding::none);
 

@@ -1,4 +1,4 @@
-// A VR body's whole step, beside the physics step inside it.
+// Times a VR body's whole step against the physics step inside it.
 
 #include <gambol/vr/player.hpp>
 

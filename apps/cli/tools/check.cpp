@@ -13,7 +13,7 @@ using check::Finding;
 
 struct Report {
     const check::Subject& subject;
-    const check::Survey& survey;
+    const check::ReachabilityGraph& graph;
     std::vector<Finding> findings;
     std::string folder;
 
@@ -23,7 +23,7 @@ struct Report {
     }
 
     [[nodiscard]] Result<void> save() const {
-        Result<void> saved = io::write_file(map_path(), draw_map(subject, survey, findings));
+        Result<void> saved = io::write_file(map_path(), draw_map(subject, graph, findings));
         for (std::size_t index = 0; saved && index < findings.size(); ++index) {
             const Finding& finding = findings[index];
             saved = save_scenario(scenario_path(index), subject, finding.route, finding.message,
@@ -42,9 +42,9 @@ struct Report {
         }
         text += findings.empty() ? "No findings"
                                  : std::to_string(findings.size()) + (findings.size() == 1 ? " finding" : " findings");
-        text += " in " + std::to_string(survey.places.size()) + " places " + number_text(survey.spacing) + " m apart";
+        text += " in " + std::to_string(graph.places.size()) + " places " + number_text(graph.spacing) + " m apart";
         if (!subject.goals.empty()) {
-            text += "; " + std::to_string(std::count(survey.reached.begin(), survey.reached.end(), true)) + " of " +
+            text += "; " + std::to_string(std::count(graph.reached.begin(), graph.reached.end(), true)) + " of " +
                     std::to_string(subject.goals.size()) + " markers reached";
         }
         return text + ". Map: " + map_path() + "\n";
@@ -52,8 +52,8 @@ struct Report {
 
     [[nodiscard]] std::string json() const {
         JsonWriter json;
-        json.begin_object().field("version", 1).field("places", survey.places.size()).field("spacing", survey.spacing);
-        json.field("complete", survey.complete).field("map", map_path()).key("findings").begin_array();
+        json.begin_object().field("version", 1).field("places", graph.places.size()).field("spacing", graph.spacing);
+        json.field("complete", graph.complete).field("map", map_path()).key("findings").begin_array();
         for (std::size_t index = 0; index < findings.size(); ++index) {
             json.begin_object().field("type", name_of(findings[index].fault)).field("position", findings[index].place);
             json.field("message", findings[index].message).field("scenario", scenario_path(index)).end_object();
@@ -84,24 +84,26 @@ int run_check(const Arguments& arguments) {
         progress.clear();
         return refuse(subject.error());
     }
-    // The level's size is not known until the end, so the bar shows how much of what was found has been looked at.
+    // The level's size is not known until the end, so the bar compares the places explored with the places found so
+    // far.
     const auto show = [&](std::size_t done, std::size_t known) { progress.show(done, known, "places"); };
     progress.show("Exploring");
-    const check::Survey survey = check::survey(*subject, {static_cast<float>(*spacing), *threads, show});
-    if (!survey.complete) {
+    const check::ReachabilityGraph graph =
+        check::build_reachability_graph(*subject, {static_cast<float>(*spacing), *threads, show});
+    if (!graph.complete) {
         subject->notes.push_back("It stopped at " + std::to_string(check::max_places) +
                                  " places, so traps and markers were not judged. Give a larger --spacing.");
     }
 
     progress.show("Writing the map and the scenarios");
-    const Report report{*subject, survey, find_faults(*subject, survey), folder};
+    const Report report{*subject, graph, find_faults(*subject, graph), folder};
     const Result<void> saved = report.save();
     progress.clear();
     print(arguments.has("--json") ? report.json() : report.text());
     if (!saved) {
         warn(saved.error().message);
     }
-    return saved && survey.complete && report.findings.empty() ? exit_success : exit_failure;
+    return saved && graph.complete && report.findings.empty() ? exit_success : exit_failure;
 }
 
 }  // namespace

@@ -6,15 +6,15 @@
 #include "games/registry.hpp"
 #include "shell/autoplay.hpp"
 #include "shell/window/film.hpp"
-#include "shell/window/photographer.hpp"
+#include "shell/window/offscreen_renderer.hpp"
 
 namespace gambol::app {
 namespace {
 
-/// Takes what is asked for of a run: its moments as numbered pictures in a folder, and a stretch of it as a film.
-class Album {
+/// Captures a run: its highlights as numbered screenshots in a folder, and part of it as an animated WebP.
+class RunCapture {
 public:
-    Album(std::string folder, const PictureChoice& picture)
+    RunCapture(std::string folder, const PictureChoice& picture)
         : folder_(std::move(folder)), picture_(picture), film_(picture.width, picture.height) {}
 
     [[nodiscard]] Result<void> add(const std::string& moment, const Run& run) {
@@ -25,7 +25,7 @@ public:
         return noted(picture ? save_png(*picture, path) : picture.error());
     }
 
-    /// Adds a frame to the film if one is due. `start` and `length` are in seconds, as a player's clock counts them.
+    /// Adds a frame to the film if one is due. `start` and `length` are in seconds of real time, not of game time.
     [[nodiscard]] Result<void> film(const Run& run, double start, double length) {
         const double time = static_cast<double>(run.steps()) / run.game().clock().rate - start;
         if (time < next_frame_time() || next_frame_time() >= length) {
@@ -55,42 +55,43 @@ private:
     }
 
     Result<Picture> take(const Run& run) {
-        if (!photographer_) {
-            Result<std::unique_ptr<Photographer>> opened = Photographer::open(picture_.width, picture_.height);
+        if (!offscreen_) {
+            Result<std::unique_ptr<OffscreenRenderer>> opened =
+                OffscreenRenderer::open(picture_.width, picture_.height);
             if (!opened) {
                 return opened.error();
             }
-            photographer_ = std::move(*opened);
+            offscreen_ = std::move(*opened);
         }
         Scene scene;
         Hud hud;
         run.draw(scene, hud);
-        return photographer_->take(scene, hud, picture_.quality.value_or(Quality::high), run.seconds());
+        return offscreen_->render(scene, hud, picture_.quality.value_or(Quality::high), run.seconds());
     }
 
     std::string folder_;
     PictureChoice picture_;
-    std::unique_ptr<Photographer> photographer_;
+    std::unique_ptr<OffscreenRenderer> offscreen_;
     std::vector<std::string> files_;
     Film film_;
     int frames_ = 0;
     bool failed_ = false;
 };
 
-AutoplayOptions options_for(const PictureChoice& picture, Album* album) {
+AutoplayOptions options_for(const PictureChoice& picture, RunCapture* capture) {
     AutoplayOptions options{.screen = picture.screen(), .debug = picture.debug};
-    if (album != nullptr) {
-        options.on_moment = [album](const std::string& moment, const Run& run) { return album->add(moment, run); };
+    if (capture != nullptr) {
+        options.on_moment = [capture](const std::string& moment, const Run& run) { return capture->add(moment, run); };
     }
     return options;
 }
 
-std::string report_json(const GameEntry& entry, const AutoplayReport& report, const Album& album) {
+std::string report_json(const GameEntry& entry, const AutoplayReport& report, const RunCapture& capture) {
     JsonWriter json;
     json.begin_object().field("game", entry.name).field("won", report.won).field("seconds", report.seconds);
     write_score(report.events, report.readings, json);
     json.field("state_hash", std::to_string(report.state_hash)).key("screenshots").begin_array();
-    for (const std::string& file : album.files()) {
+    for (const std::string& file : capture.files()) {
         json.value(file);
     }
     return json.end_array().end_object().text() + "\n";
@@ -117,23 +118,23 @@ int run_autoplay(const Arguments& arguments) {
         return refuse(film_start ? film_length.error() : film_start.error());
     }
     const std::optional<std::string> film = arguments.value("--film");
-    Album album(folder.value_or(""), *picture);
-    AutoplayOptions options = options_for(*picture, folder ? &album : nullptr);
+    RunCapture capture(folder.value_or(""), *picture);
+    AutoplayOptions options = options_for(*picture, folder ? &capture : nullptr);
     options.zero_inputs = arguments.has("--zero-inputs");
     options.time_limit = static_cast<float>(*limit);
     options.moment_interval = static_cast<float>(*interval);
     if (film) {
-        options.on_step = [&](const Run& run) { return album.film(run, *film_start, *film_length); };
+        options.on_step = [&](const Run& run) { return capture.film(run, *film_start, *film_length); };
     }
 
     const Result<AutoplayReport> report = autoplay(game->entry, game->options, options);
     if (!report) {
-        return album.failed() ? fail(report.error()) : refuse(report.error());
+        return capture.failed() ? fail(report.error()) : refuse(report.error());
     }
-    if (const Result<void> saved = film ? album.save_film(*film) : Result<void>{}; !saved) {
+    if (const Result<void> saved = film ? capture.save_film(*film) : Result<void>{}; !saved) {
         return fail(saved.error());
     }
-    print(report_json(game->entry, *report, album));
+    print(report_json(game->entry, *report, capture));
     return report->won ? exit_success : exit_failure;
 }
 
@@ -143,15 +144,15 @@ int autoplay_all(const std::string& folder, const PictureChoice& picture) {
     int status = exit_success;
     for (const GameEntry& entry : registered_games()) {
         const std::string place = folder + "/" + entry.name;
-        Album album(place, picture);
-        const Result<AutoplayReport> report = autoplay(entry, {}, options_for(picture, &album));
+        RunCapture capture(place, picture);
+        const Result<AutoplayReport> report = autoplay(entry, {}, options_for(picture, &capture));
         if (!report) {
             status = fail(report.error());
             continue;
         }
         status = report->won ? status : exit_failure;
         print(entry.name + (report->won ? ": won in " : ": lost after ") + clock_text(report->seconds) + "; " +
-              std::to_string(album.files().size()) + " screenshots in " + place + "\n");
+              std::to_string(capture.files().size()) + " screenshots in " + place + "\n");
         std::fflush(stdout);
     }
     return status;

@@ -11,13 +11,13 @@ namespace gambol::app {
 struct GameChoice {
     GameEntry entry{};
     GameOptions options{};
-    std::string source{};  ///< What `find_game` knows it by, from any folder.
+    std::string source{};  ///< The name or absolute path that `find_game` takes.
 };
 
 /// `source` is a game's name or a scenario's path.
 [[nodiscard]] Result<GameEntry> find_game(const std::string& source);
 
-/// From the first operand, which may be a level too, and `game_options`.
+/// Reads the options of `game_options`, and the first operand, which names a game, a level or a scenario.
 [[nodiscard]] Result<GameChoice> choose_game(const Arguments& arguments);
 
 struct PictureChoice {
@@ -26,13 +26,13 @@ struct PictureChoice {
     std::optional<Quality> quality{};
     bool debug = false;
 
-    /// The HUD's size in such a picture.
+    /// Returns the size of the HUD in a picture of this shape.
     [[nodiscard]] Vec2 screen() const {
         return {hud_height * static_cast<float>(width) / static_cast<float>(height), hud_height};
     }
 };
 
-/// From `picture_options`.
+/// Reads the options of `picture_options`.
 [[nodiscard]] Result<PictureChoice> choose_picture(const Arguments& arguments);
 
 [[nodiscard]] std::vector<Option> game_options();
@@ -42,7 +42,7 @@ struct PictureChoice {
 /// Prints the error as `warn` does, and returns `exit_failure`.
 [[nodiscard]] int fail(const Error& error);
 
-/// Lets every game's autopilot play offscreen, with screenshots in a folder for each, and says how they did.
+/// Runs every game's autopilot offscreen, saves screenshots in a folder for each game, and prints the results.
 [[nodiscard]] int autoplay_all(const std::string& folder, const PictureChoice& picture);
 
 }  // namespace gambol::app

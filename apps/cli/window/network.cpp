@@ -11,7 +11,7 @@
 #include "net/online.hpp"
 #include "shell/presets.hpp"
 #include "shell/window/main_loop.hpp"
-#include "shell/window/photographer.hpp"
+#include "shell/window/offscreen_renderer.hpp"
 
 namespace gambol::app {
 namespace {
@@ -20,7 +20,7 @@ constexpr double forever = std::numeric_limits<double>::infinity();
 
 volatile std::sig_atomic_t is_interrupted = 0;
 
-/// What both commands read.
+/// The options that both commands take.
 struct NetworkChoice {
     rollback::LinkSettings link{};
     GameOptions options{};
@@ -56,7 +56,7 @@ Result<NetworkChoice> choose_network(const Arguments& arguments) {
         *time_limit};
 }
 
-/// A saved preset goes by its game, which one who joins learns from the server.
+/// Saved presets are stored by game, so a client can look one up only after the server has named the game.
 Result<void> choose_preset(const Arguments& arguments, const std::string& game, GameOptions& options) {
     if (const std::optional<std::string> name = arguments.value("--preset")) {
         const Result<std::string> path = find_preset(*name, game);
@@ -84,7 +84,8 @@ int play_in_window(const net::Address& server, const std::string& game, const Ne
         Result<std::unique_ptr<net::JoinedGame>> joined = join(server, choice.link, game, choice.options);
         return joined ? Result<std::unique_ptr<Game>>(std::move(*joined)) : joined.error();
     };
-    entry->reloads_itself = true;  // That is, never: the level must stay the one that the others have.
+    // This turns the shell's hot reload off, because every player must keep the same level.
+    entry->reloads_itself = true;
     auto session = std::make_unique<Session>(
         SessionOptions{.quality = choice.picture.quality, .debug = choice.picture.debug, .is_networked = true});
     Result<void> played = session->start(*entry, {.level = choice.options.level});
@@ -96,17 +97,17 @@ int play_in_window(const net::Address& server, const std::string& game, const Ne
 }
 
 Result<void> save_picture(const Run& run, const PictureChoice& picture, const std::string& path) {
-    const Result<std::unique_ptr<Photographer>> photographer = Photographer::open(picture.width, picture.height);
-    if (!photographer) {
-        return photographer.error();
+    const Result<std::unique_ptr<OffscreenRenderer>> offscreen = OffscreenRenderer::open(picture.width, picture.height);
+    if (!offscreen) {
+        return offscreen.error();
     }
     Scene scene;
     Hud hud;
     run.draw(scene, hud, picture.debug);
-    return save_png((*photographer)->take(scene, hud, picture.quality.value_or(Quality::high)), path);
+    return save_png((*offscreen)->render(scene, hud, picture.quality.value_or(Quality::high)), path);
 }
 
-/// In real time, until it wins or the time is up.
+/// Runs the autopilot in real time, until it wins or the time is up.
 int play_by_autopilot(const net::Address& server, const std::string& game, const NetworkChoice& choice,
                       const Arguments& arguments) {
     Result<std::unique_ptr<net::JoinedGame>> made = join(server, choice.link, game, choice.options);
@@ -116,15 +117,15 @@ int play_by_autopilot(const net::Address& server, const std::string& game, const
     const net::JoinedGame& joined = **made;
     Run run(std::move(*made));
     const Autopilot autopilot = joined.autopilot();
-    Hands hands;
+    VirtualInput virtual_input;
     const double start = net::real_seconds();
     while (joined.outcome() == Outcome::playing && run.seconds() < choice.time_limit) {
         std::this_thread::sleep_for(std::chrono::duration<double>(start + run.seconds() - net::real_seconds()));
         if (autopilot) {
-            autopilot(hands);
+            autopilot(virtual_input);
         }
-        Feedback unheard;
-        run.step(hands, unheard, choice.picture.screen());
+        Feedback discarded;
+        run.step(virtual_input, discarded, choice.picture.screen());
     }
     JsonWriter json;
     json.begin_object().field("game", game).field("won", joined.outcome() == Outcome::won);
@@ -135,7 +136,7 @@ int play_by_autopilot(const net::Address& server, const std::string& game, const
             return fail(saved.error());
         }
     }
-    return joined.trouble() ? fail({*joined.trouble()}) : exit_success;
+    return joined.error_message() ? fail({*joined.error_message()}) : exit_success;
 }
 
 void print_counts(const rollback::ServerCounts& counts) {
@@ -178,7 +179,8 @@ int run_host(const Arguments& arguments) {
         print_counts(host.server.counts());
         return exit_success;
     }
-    // The host's own player is a client like any other, so a slow frame or a menu holds nobody else up.
+    // The server has its own thread, and the host's player joins as an ordinary client. A slow frame or a menu on the
+    // host therefore delays nobody else.
     const std::jthread server(
         [&](const std::stop_token& stop) { serve(host, **socket, [&] { return stop.stop_requested(); }); });
     choice->link = {};

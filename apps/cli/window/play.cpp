@@ -6,7 +6,7 @@
 #include "shell/replay.hpp"
 #include "shell/replay_viewer.hpp"
 #include "shell/window/main_loop.hpp"
-#include "shell/window/photographer.hpp"
+#include "shell/window/offscreen_renderer.hpp"
 
 namespace gambol::app {
 namespace {
@@ -32,41 +32,41 @@ int run_launch(const Arguments& arguments) {
     return show(std::make_unique<Session>(options), *picture, arguments);
 }
 
-/// Lets the game settle for a second, untouched, and saves what the player would then see.
-int photograph(const GameChoice& choice, const PictureChoice& picture, const std::string& path) {
+/// Runs the game for a second with no input, and saves a screenshot of what the player would then see.
+int save_first_picture(const GameChoice& choice, const PictureChoice& picture, const std::string& path) {
     Result<std::unique_ptr<Game>> game = start_game(choice.entry, choice.options);
     if (!game) {
         return refuse(game.error());
     }
     Run run(std::move(*game));
     run.debug = picture.debug;
-    Hands hands;
-    for (Feedback unheard; static_cast<float>(run.steps()) < run.game().clock().rate;) {
-        run.step(hands, unheard, picture.screen());
+    VirtualInput virtual_input;
+    for (Feedback discarded; static_cast<float>(run.steps()) < run.game().clock().rate;) {
+        run.step(virtual_input, discarded, picture.screen());
     }
-    const Result<std::unique_ptr<Photographer>> photographer = Photographer::open(picture.width, picture.height);
-    if (!photographer) {
-        return fail(photographer.error());
+    const Result<std::unique_ptr<OffscreenRenderer>> offscreen = OffscreenRenderer::open(picture.width, picture.height);
+    if (!offscreen) {
+        return fail(offscreen.error());
     }
     Scene scene;
     Hud hud;
     run.draw(scene, hud);
     const Result<void> saved =
-        save_png((*photographer)->take(scene, hud, picture.quality.value_or(Quality::high)), path);
+        save_png((*offscreen)->render(scene, hud, picture.quality.value_or(Quality::high)), path);
     return saved ? exit_success : fail(saved.error());
 }
 
-/// In a window, or else as a screenshot.
+/// Plays the game in a window, or only saves a picture if --screenshot is given.
 int play(const Result<GameChoice>& game, const Arguments& arguments) {
     const Result<PictureChoice> picture = choose_picture(arguments);
     if (!game || !picture) {
         return refuse(game ? picture.error() : game.error());
     }
     if (const std::optional<std::string> path = arguments.value("--screenshot")) {
-        return photograph(*game, *picture, *path);
+        return save_first_picture(*game, *picture, *path);
     }
     if (!has_display()) {
-        // A fault in the files matters more than the missing display.
+        // An error in the files is more useful to report than the missing display.
         const Result<std::unique_ptr<Game>> made = start_game(game->entry, game->options);
         return made ? fail({"there is no display to open a window on; --screenshot FILE saves a picture without one"})
                     : refuse(made.error());
@@ -100,8 +100,8 @@ int verify(const GameEntry& entry, Replay& replay) {
         return refuse(started.error());
     }
     while (!replay.finished() && !replay.divergence()) {
-        Feedback unheard;
-        if (const Result<double> played = replay.advance(unheard); !played) {
+        Feedback discarded;
+        if (const Result<double> played = replay.advance(discarded); !played) {
             return refuse(played.error());
         }
     }

@@ -15,17 +15,17 @@ class Pilot {
 public:
     explicit Pilot(const ExploreGame& game) : game_(&game) { plan_range(); }
 
-    void step(Hands& hands) {
+    void step(VirtualInput& virtual_input) {
         constexpr float patience = 20.0f;  // s
         const std::vector<Marker>& markers = game_->course().markers;
         if (const auto open = std::ranges::find(markers, false, &Marker::reached);
             script_.done() && open != markers.end()) {
             plan(static_cast<Station>(open - markers.begin()));
         }
-        hands_ = &hands;
+        virtual_input_ = &virtual_input;
         script_.step(1.0f / game_->clock().rate);
         if (script_.time() > patience || feet().y < -8.0) {
-            hands.tap(Control::pad_back);
+            virtual_input.tap(Control::pad_back);
             script_ = {};
         }
     }
@@ -36,26 +36,26 @@ private:
     [[nodiscard]] const Marker& marker(Station station) const { return game_->course().markers[station]; }
     [[nodiscard]] Collider collider(BodyId id) const { return game_->world().find(id).value_or(Collider{}); }
 
-    /// Heads for `place`, whatever its height, and says whether it is within `margin` metres.
+    /// Steers toward `place`, ignoring its height, and returns whether the player is within `margin` metres of it.
     bool go(const Position& place, float margin = 0.5f, bool sprint = false) {
         const Vec3 way = flatten(place - feet(), body().up);
         const ThirdPerson& controls = game_->player().controls;
-        controls.steer(clamp_length(way * (0.7f / margin), 1.0f), *hands_);
+        controls.steer(clamp_length(way * (0.7f / margin), 1.0f), *virtual_input_);
         if (length(way) > margin) {
-            controls.look_along(way, -0.25f, *hands_);
+            controls.look_along(way, -0.25f, *virtual_input_);
         }
         if (sprint && length(way) > 3.0f) {
-            hands_->hold(Control::pad_right_trigger);
+            virtual_input_->hold(Control::pad_right_trigger);
         }
         return length(way) < margin;
     }
 
-    /// Presses the button on the ground, and holds it on the way up.
+    /// Presses the jump button on the ground, and holds it on the way up.
     void jump() {
         if (is_grounded(body())) {
-            hands_->tap(Control::pad_south);
+            virtual_input_->tap(Control::pad_south);
         } else if (dot(body().velocity, body().up) > 0.0f) {
-            hands_->hold(Control::pad_south);
+            virtual_input_->hold(Control::pad_south);
         }
     }
 
@@ -76,8 +76,8 @@ private:
         const ThirdPerson& controls = game_->player().controls;
         const Vec3 seen = to_local(controls.shot().pose, place);
         const Vec2 error{portable::atan2(seen.x, -seen.z), portable::atan2(seen.y, std::abs(seen.z))};
-        hands_->hold(Control::pad_left_trigger);
-        hands_->hold(Control::mouse_motion, error * (0.15f / radians(controls.look.mouse_speed)));
+        virtual_input_->hold(Control::pad_left_trigger);
+        virtual_input_->hold(Control::mouse_motion, error * (0.15f / radians(controls.look.mouse_speed)));
         return length(error) < 0.004f;
     }
 
@@ -90,28 +90,28 @@ private:
         script_.then([this] { return go(Range::cover_point, 0.3f); });
         script_.then([this, &range, &target = targets[1]] { return aim_at(range.place_of(target)); });
         script_.then([this] {
-            hands_->hold(Control::pad_left_trigger);
-            hands_->tap(Control::pad_right_shoulder);
+            virtual_input_->hold(Control::pad_left_trigger);
+            virtual_input_->tap(Control::pad_right_shoulder);
             return true;
         });
         script_.then([this] { return go(Range::firing_point); });
         for (const std::size_t index : {0, 1}) {
             script_.then([this, &range, &target = targets[index]] {
                 if (aim_at(range.place_of(target)) && script_.time() > 0.8f) {
-                    hands_->tap(Control::pad_right_shoulder);
+                    virtual_input_->tap(Control::pad_right_shoulder);
                 }
                 return target.down;
             });
         }
         script_.then([this, &range] {
             if (range.locked() == nullptr) {
-                hands_->tap(Control::pad_right_stick_press);
+                virtual_input_->tap(Control::pad_right_stick_press);
             }
             return range.locked() != nullptr;
         });
         script_.then([this, &range] {
             if (script_.time() > 1.5f) {
-                hands_->tap(Control::pad_right_shoulder);
+                virtual_input_->tap(Control::pad_right_shoulder);
             }
             return range.locked() == nullptr;
         });
@@ -164,12 +164,12 @@ private:
         script_.then([this] {
             go(marker(water).place);
             if (body().mode == Mode::swimming) {
-                hands_->hold(Control::pad_east);
+                virtual_input_->hold(Control::pad_east);
             }
             return marker(water).reached;
         });
         script_.then([this] {
-            hands_->hold(Control::pad_south);
+            virtual_input_->hold(Control::pad_south);
             return go({14.0, 0.0, 6.5});
         });
         run_through({{5.5f, 6.5f}});
@@ -182,7 +182,7 @@ private:
             return feet().y > 1.0;
         });
         script_.then([this] { return is_grounded(body()); });
-        // From the underside every way to the top is as short; this one keeps clear of the pad.
+        // From the planet's underside, all routes to the top are equally long. This one avoids the launch pad.
         script_.then([this] {
             go(planet_center + unit_z * (3.0f * planet_radius));
             return feet().y > planet_center.y - 1.5;
@@ -222,7 +222,7 @@ private:
     }
 
     const ExploreGame* game_;
-    Hands* hands_ = nullptr;
+    VirtualInput* virtual_input_ = nullptr;
     Script script_;
 };
 
@@ -232,7 +232,7 @@ Autopilot ExploreGame::autopilot() const {
     if (course_.level) {
         return {};
     }
-    return [pilot = std::make_shared<Pilot>(*this)](Hands& hands) { pilot->step(hands); };
+    return [pilot = std::make_shared<Pilot>(*this)](VirtualInput& virtual_input) { pilot->step(virtual_input); };
 }
 
 }  // namespace gambol::app::explore

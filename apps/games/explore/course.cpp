@@ -18,14 +18,14 @@ constexpr float cave_height = 2.3f;          ///< m
 constexpr float cave_roof = 3.2f;            ///< m, the top of the rock over the chamber.
 constexpr Surface smooth{.friction = 0.4f};  ///< The surface of the bodies that can be pushed.
 
-/// Lays out the island. What never moves is merged into one mesh, so that its grid runs on from piece to piece.
+/// Builds the island. Everything fixed is merged into one mesh, so that its grid is continuous from piece to piece.
 class Builder {
 public:
     Builder(Stage& stage, Props& props) : stage_(&stage), props_(&props) {}
 
     Course build() {
         course_.start = {{0.0, 0.0, 15.0}};
-        course_.lost_below = -14.0;
+        course_.kill_height = -14.0;
         add_ground();
         add_stairs();
         add_ramps();
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    BodyId add_unseen(const ColliderDescription& collider) { return *stage_->add({collider}); }
+    BodyId add_invisible(const ColliderDescription& collider) { return *stage_->add({collider}); }
 
     void add(const ColliderDescription& collider, Color color) {
         add_fixed(collider, color, *stage_, gridded_.segments(40));
@@ -54,7 +54,7 @@ private:
     /// A block whose top has a colour of its own.
     void add_capped(Vec3 min, Vec3 max, Color side, Color top) {
         constexpr float cap = 0.25f;
-        add_unseen(block(min, max));
+        add_invisible(block(min, max));
         const Vec3 middle = (min + max) * 0.5f;
         gridded_.color(side).box(middle - unit_y * (0.5f * cap), max - min - unit_y * cap);
         gridded_.color(top).box({middle.x, max.y - 0.5f * cap, middle.z}, {max.x - min.x, cap, max.z - min.z});
@@ -79,7 +79,7 @@ private:
     }
 
     void add_pad(const Pose& pose, float speed) {
-        const BodyId trigger = add_unseen({CylinderShape{0.7f, 0.6f}, pose, {tag::trigger}});
+        const BodyId trigger = add_invisible({CylinderShape{0.7f, 0.6f}, pose, {tag::trigger}});
         course_.pads.push_back({trigger, pose, speed});
         plain_.place(to_vec3(pose.position), pose.rotation).segments(32);
         plain_.color(palette::ink).cylinder(unit_y * -0.3f, unit_y * 0.03f, 1.15f);
@@ -228,7 +228,7 @@ private:
             const Vec3 foot{place.x, 0.0f, place.y};
             const float size = random.between(0.85f, 1.3f);
             const Color leaves = mix(rgb(0x3f9a5f), rgb(0x6cb85a), random.unit());
-            add_unseen({CylinderShape{0.2f * size, 6.0f * size}, {to_position(foot + unit_y * (3.0f * size))}});
+            add_invisible({CylinderShape{0.2f * size, 6.0f * size}, {to_position(foot + unit_y * (3.0f * size))}});
             plain_.place(foot, {}, splat(size)).segments(9).color(rgb(0x8a6240)).cylinder({}, unit_y * 2.6f, 0.2f);
             for (const float tier : {0.0f, 1.0f, 2.0f}) {
                 plain_.color(shaded(leaves, 0.9f + 0.07f * tier))
@@ -238,7 +238,7 @@ private:
     }
 
     void add_belt() {
-        add_unseen({BoxShape{belt_size}, {belt_center}, {.velocity = unit_x * belt_speed}});
+        add_invisible({BoxShape{belt_size}, {belt_center}, {.velocity = unit_x * belt_speed}});
         plain_.place(to_vec3(belt_center)).color(palette::ink).box({}, belt_size).color(palette::slate);
         for (const float side : {-0.5f, 0.5f}) {
             plain_.box(unit_z * (side * belt_size.z), {belt_size.x + 0.2f, belt_size.y + 0.04f, 0.12f});
@@ -247,7 +247,7 @@ private:
     }
 
     void add_see_saw() {
-        constexpr float lean = radians(9.0f);  // Either end then just clears the ground.
+        constexpr float lean = radians(9.0f);  // At this angle, either end just clears the ground.
         course_.see_saw =
             props_->add({.collider = {BoxShape{{1.4f, 0.1f, 6.0f}}, {see_saw_pivot, from_axis_angle(unit_x, lean)}},
                          .motion = Motion::dynamic,
@@ -320,7 +320,7 @@ Result<Course> load_course(const std::string& level_path, Stage& stage) {
     if (!level) {
         return level.error();
     }
-    Course course{.start = level->start, .lost_below = level->lost_below, .level = level->look};
+    Course course{.start = level->start, .kill_height = level->kill_height, .level = level->look};
     for (const io::Marker& marker : level->markers) {
         course.markers.push_back({marker.name, marker.pose.position});
     }

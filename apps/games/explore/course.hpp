@@ -19,7 +19,7 @@ struct Marker {
     bool reached = false;
 };
 
-/// A trigger that throws whoever steps on it along the pose's +Y.
+/// A launch pad: a trigger that throws the player along the pose's +Y.
 struct Pad {
     BodyId trigger{};
     Pose pose{};
@@ -35,19 +35,19 @@ struct Lettering {
 /// A place to explore: the game's own island, or a level from a file.
 struct Course {
     Pose start{};
-    double lost_below = 0.0;  ///< m. A player lower than this starts again.
+    double kill_height = 0.0;  ///< m. A player lower than this starts again.
     std::vector<Marker> markers{};
     std::vector<MovingPlatform> platforms{};
     std::vector<Pad> pads{};
-    BodyId crate{};  ///< The one to climb on.
+    BodyId crate{};  ///< The crate that the player climbs on.
     BodyId see_saw{};
     std::vector<Lettering> lettering{};
-    Mesh gridded{};  ///< All that never moves, with the grid and without.
+    Mesh gridded{};  ///< These two hold all the fixed scenery, with and without the grid.
     Mesh plain{};
     std::optional<LevelLook> level{};
 };
 
-/// What the island and its autopilot both know of its plan.
+/// The island's layout, which both its builder and its autopilot use.
 namespace island {
 
 /// The order of `Course::markers`.
@@ -67,7 +67,8 @@ inline constexpr Position cave_center{-38.0, 0.0, 2.0};    ///< The tunnel runs 
 
 }  // namespace island
 
-/// Its platforms are the ferry, the turntable and the lift, and its pads lead to the planet and back.
+/// Builds the island. Its platforms are the ferry, the turntable and the lift, in that order, and its pads lead to the
+/// planet and back.
 [[nodiscard]] Course build_island(Stage& stage, Props& props);
 [[nodiscard]] Result<Course> load_course(const std::string& level_path, Stage& stage);
 

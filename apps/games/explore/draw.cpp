@@ -36,7 +36,7 @@ void ExploreGame::draw_markers(const FrameInfo& frame, Scene& scene) const {
         scene.plume(place, place + unit_y * 14.0f, {0.22f, 0.22f}, faded(marker.color, 0.8f), Blend::cover);
         const float range = distance(place, scene.views.front().pose.position);
         const bool is_sunk = !course_.level && place.y < 0.0;
-        // From near, the name would sprawl over the player and the HUD.
+        // The label fades out nearby, where it would cover the player and the HUD.
         constexpr float nearest_label = 6.0f;  // m
         scene.label(place + unit_y * (is_sunk ? 4.2f : 1.0f + 0.02f * range), marker.name, 0.3f + 0.02f * range,
                     faded(palette::white, saturate(0.5f * (range - nearest_label))));

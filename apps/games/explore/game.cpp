@@ -48,7 +48,7 @@ void ExploreGame::move_bodies(float dt) {
 character::Input ExploreGame::read_input(float dt, Feedback& feedback) {
     const character::State& state = player_.state;
     character::Input input = player_.controls.read(state, dt);
-    // Flight would spoil the island, but it is how a designer looks round a level.
+    // Flying is allowed only in a level file, where a designer needs it to look around. It would spoil the island.
     if (course_.level && player_.controls.mapper["fly"].pressed()) {
         input.mode = state.mode == character::Mode::flying ? character::Mode::falling : character::Mode::flying;
     }
@@ -102,7 +102,7 @@ void ExploreGame::step(const Devices& /*devices*/, float dt, Feedback& feedback)
 
     const bool asked = player_.controls.mapper["respawn"].pressed();
     const bool fell =
-        player_.state.pose.position.y < course_.lost_below && player_.state.mode != character::Mode::flying;
+        player_.state.pose.position.y < course_.kill_height && player_.state.mode != character::Mode::flying;
     if (asked || fell || player_.state.freedom == mover::OverlapStatus::crushed) {
         player_.spawn(course_.start);
         player_.controls.flash();

@@ -10,7 +10,7 @@ namespace gambol::app {
 [[nodiscard]] GameEntry explore_entry();
 
 namespace net {
-class Expedition;
+class ExploreMatch;
 }
 
 namespace explore {
@@ -44,11 +44,11 @@ public:
     [[nodiscard]] const World& world() const { return stage_->world(); }
     [[nodiscard]] const Course& course() const { return course_; }
     [[nodiscard]] const Player& player() const { return player_; }
-    /// A level from a file has none.
+    /// A level from a file has no shooting range.
     [[nodiscard]] const std::optional<Range>& range() const { return range_; }
 
 private:
-    friend net::Expedition;
+    friend net::ExploreMatch;
 
     void move_bodies(float dt);
     [[nodiscard]] character::Input read_input(float dt, Feedback& feedback);

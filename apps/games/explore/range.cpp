@@ -12,7 +12,7 @@ constexpr float target_radius = 0.55f;            ///< m
 constexpr float post_radius = 0.14f;              ///< m
 constexpr float post_height = 3.6f;               ///< m
 constexpr float lock_range = 25.0f;               ///< m
-constexpr float lap_seconds = 3.0f;               ///< For which the rail camera is live.
+constexpr float lap_seconds = 3.0f;               ///< The rail camera is live for this long.
 constexpr float facing_speed = 15.0f;             ///< 1/s at which the body turns to its aim.
 constexpr float faded_opacity = 0.25f;            ///< The opacity of a post that occludes the player.
 constexpr Vec3 muzzle_offset{0.0f, 1.1f, -0.3f};  ///< m, in the body's frame.
@@ -27,7 +27,7 @@ Range::Range(Stage& stage, Props& props)
     : stage_(&stage),
       props_(&props),
       rail_(*camera::Rail::through(rail_points)),
-      direction_{.blends = {{.to = rail_camera, .time = 1.0f}}} {
+      director_settings_{.blends = {{.to = rail_camera, .time = 1.0f}}} {
     MeshBuilder look;
     add_fixed(block({-10, -5, entrance_z}, {10, 0, 44}), rgb(0xc9b89a), stage, look);
     add_fixed(block({-10, 0, 43}, {10, 5, 44}), palette::slate, stage, look);
@@ -65,7 +65,7 @@ void Range::move_targets(double seconds, float dt) {
     }
 }
 
-/// Takes the standing target that is nearest to the middle of the view, or lets go.
+/// Locks on to the standing target that is nearest to the centre of the view, or releases the current lock.
 void Range::lock_on(const Player& player, Feedback& feedback) {
     if (std::exchange(lock_, std::nullopt)) {
         return;
@@ -165,7 +165,7 @@ void Range::follow(const Player& player, const FrameInfo& frame, float dt) {
     } else {
         rail_state_ = {};
     }
-    shot_ = update(direction_, {.cameras = {cameras.data(), cameras.size()}}, world, dt, director_);
+    shot_ = update(director_settings_, {.cameras = {cameras.data(), cameras.size()}}, world, dt, director_);
     for (Post& post : posts_) {
         post.opacity = move_toward(post.opacity, shot_.occluders.contains(post.body) ? faded_opacity : 1.0f, 8.0f * dt);
     }

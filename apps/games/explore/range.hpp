@@ -20,13 +20,14 @@ public:
         bool down = false;
     };
 
-    /// m. The pier lies beyond this.
+    /// m. The pier starts at this Z.
     static constexpr float entrance_z = 22.0f;
-    /// Where every target is in plain sight, and where a low wall is in the muzzle's way but not the camera's.
+    /// Every target is in sight from the firing point. At the cover point, a low wall blocks the muzzle but not the
+    /// camera.
     static constexpr Position firing_point{0.0, 0.0, 27.0};
     static constexpr Position cover_point{4.5, 0.0, 27.4};
 
-    /// Builds it. `stage` and `props` must outlive it.
+    /// Builds the range. `stage` and `props` must outlive it.
     Range(Stage& stage, Props& props);
 
     /// Adds the actions "aim", "fire", "shoulder" and "lock".
@@ -34,7 +35,8 @@ public:
 
     /// Call it before `Stage::step`.
     void move_targets(double seconds, float dt);
-    /// After `ThirdPerson::read`. Sets the player's camera, fires, and turns the body in `input` to face the shot.
+    /// Call it after `ThirdPerson::read`. It sets the player's camera, fires, and sets `input` to turn the body toward
+    /// the aim.
     void step(float dt, Player& player, character::Input& input, Feedback& feedback);
     /// Call it after `Player::follow`.
     void follow(const Player& player, const FrameInfo& frame, float dt);
@@ -71,7 +73,7 @@ private:
 
     camera::Rail rail_;
     camera::RailState rail_state_;
-    camera::DirectorSettings direction_;
+    camera::DirectorSettings director_settings_;
     camera::DirectorState director_;
     camera::Shot shot_;
     Particles sparks_;

@@ -14,24 +14,24 @@ namespace {
 
 using combat::DamageType;
 
-/// m. Farther from the player than this, walkers and flyers are specks, and rest.
-constexpr float waking_range = 280.0f;
+/// m. Robots and flyers that are farther than this from the player are too small to see, and are not simulated.
+constexpr float active_range = 280.0f;
 
-/// An enemy that has been hit answers from this many times its usual range, so that none can be picked off in safety.
+/// An enemy that has been hit attacks from this many times its usual range, so that it cannot be sniped in safety.
 constexpr float provoked_range_scale = 2.5f;
 
 float reach_of(const Actor& actor, float range) {
     return actor.state.health.health < actor.kind.health ? range * provoked_range_scale : range;
 }
 
-/// A level offset of at most `radius`.
+/// Returns a random horizontal offset of at most `radius`.
 Vec3 within_circle(float radius, Random& random) {
     const Vec3 direction = bearing(random.between(0.0f, 360.0f));
     return direction * (radius * std::sqrt(random.between(0.2f, 1.0f)));
 }
 
-/// Swings the actor's gun to where the player will be, and fires if `trigger`.
-void work_gun(bool trigger, float dt, Actor& actor, Battle& battle) {
+/// Aims the actor's gun at the player's predicted position, and fires if `trigger` is true.
+void operate_gun(bool trigger, float dt, Actor& actor, Battle& battle) {
     ActorState& state = actor.state;
     const Player& player = battle.player();
     const Position aim = state.engaged ? combat::lead_target(actor.position(), actor.kind.gun.projectile.speed,
@@ -63,26 +63,27 @@ public:
         return hash_fields(walker_, Actor::hash(seed));
     }
 
-    void survey(const Moon& moon, std::span<const ColliderDescription> obstacles) override {
-        // The mesh's edge is ragged by a cell or two, and the robot swings wide at corners.
+    void build_navigation(const Moon& moon, std::span<const ColliderDescription> obstacles) override {
+        // Shrink the area, since the navigation mesh's edge is uneven by a cell or two, and the robot swings wide at
+        // corners.
         area_.emplace(moon, obstacles, capsule_, home, kind.robot.patrol_radius - 2.0f);
     }
 
     void act(float dt, Battle& battle) override {
         const float gap = battle.player().distance_from(position());
         state.engaged = gap <= reach_of(*this, kind.robot.engage_range);
-        if (distance(position(), battle.player().position()) < waking_range) {
+        if (distance(position(), battle.player().position()) < active_range) {
             EventBuffer<character::Event> events;
             character::step(settings_, {.move = patrol(battle.moon(), dt), .self = body}, battle.world(), dt, walker_,
                             cache_, events);
             state.pose = {center_of(walker_), walker_.pose.rotation};
             state.velocity = walker_.velocity;
-            work_gun(state.engaged, dt, *this, battle);
+            operate_gun(state.engaged, dt, *this, battle);
         }
     }
 
 private:
-    /// The direction to walk in. The timer ends both a pause and a walk that something blocks.
+    /// Returns the direction to walk in. The timer ends a pause, and also a walk that something has blocked.
     Vec3 patrol(const Moon& moon, float dt) {
         state.timer -= dt;
         if (state.timer <= 0.0f && area_) {
@@ -123,7 +124,7 @@ public:
         // Hysteresis: a flyer gives up a chase farther away than it starts one.
         const float range = kind.flyer.engage_range;
         state.engaged = gap <= (state.engaged ? range * provoked_range_scale : reach_of(*this, range));
-        if (distance(position(), player.position()) > waking_range) {
+        if (distance(position(), player.position()) > active_range) {
             return;
         }
         state.timer -= dt;
@@ -139,11 +140,11 @@ public:
         const Quat banked = look_rotation(normalized(flatten(facing, unit_y), forward_of(state.pose.rotation)),
                                           unit_y + flatten(state.velocity, unit_y) * 0.04f);
         state.pose.rotation = mix(state.pose.rotation, banked, saturate(4.0f * dt));
-        work_gun(gap <= kind.flyer.engage_range, dt, *this, battle);
+        operate_gun(gap <= kind.flyer.engage_range, dt, *this, battle);
     }
 
 private:
-    /// Climbs over what lies ahead; and where it cannot turn in time, stops short.
+    /// Steers over obstacles ahead, and stops if it cannot avoid one in time.
     void fly_toward(const Position& goal, const World& world, float dt) {
         const QueryFilter solids{.layers = layer::scenery_bit | layer::enemy_bit | layer::player_bit,
                                  .ignored = {body}};
@@ -252,7 +253,7 @@ public:
     [[nodiscard]] std::optional<Shape> shape() const override { return SphereShape{kind.size}; }
 };
 
-/// Mends a damaged craft that passes, and comes back after a while.
+/// Repairs a damaged craft that comes near, and reappears after a while.
 class RepairKit final : public Actor {
 public:
     RepairKit(const Kind& its_kind, const Position& ground) : Actor(its_kind, ground, 2.0f) {}

@@ -15,21 +15,21 @@ struct ActorState {
     Pose pose{};      ///< The middle of the body, where missiles aim.
     Vec3 velocity{};  ///< m/s
     combat::HealthState health{};
-    bool active = false;   ///< Awake: it acts, and if mortal can be locked and hurt.
+    bool active = false;   ///< An active actor acts, and can be locked on to and hurt if it is mortal.
     bool gone = false;     ///< Dead, or removed by a stage.
     bool engaged = false;  ///< The actor is attacking the player.
     combat::TurretState turret{};
     combat::WeaponState weapon{};
     float timer = 0.0f;   ///< s
-    float charge = 0.0f;  ///< 0..1: how far a laser's charge or a bomb's fall has come. 0 when there is none.
+    float charge = 0.0f;  ///< The progress (0..1) of a laser's charge or a bomb's fall, or 0 if there is none.
     Position goal{};      ///< Where the laser or the bomb will strike.
     Random random{};
 };
 
 void visit_fields(ActorState& state, FieldVisitor& field);
 
-/// Anything on the map but the player. The battle gives each its body, health, place among the targets and
-/// activation, so a new enemy need only say what shape it has and what it does.
+/// Any entity on the map other than the player. The battle manages each one's body, health, targeting and activation,
+/// so a new enemy only has to define its shape and its behaviour.
 class Actor {
 public:
     /// The actor stands on `ground`.
@@ -38,12 +38,12 @@ public:
     Actor& operator=(const Actor&) = delete;
     virtual ~Actor() = default;
 
-    /// Centred on its pose; none for what cannot be touched.
+    /// Returns the collision shape, centred on the actor's pose, or nothing if the actor does not collide.
     [[nodiscard]] virtual std::optional<Shape> shape() const = 0;
-    /// One that moves is absent while dormant. Its body follows `state.pose`.
+    /// An actor that moves is absent while it is dormant. Its body follows `state.pose`.
     [[nodiscard]] virtual bool moves() const { return false; }
-    /// Called once, when all that is fixed has been built.
-    virtual void survey(const Moon& /*moon*/, std::span<const ColliderDescription> /*obstacles*/) {}
+    /// It is called once, after all the fixed colliders have been added.
+    virtual void build_navigation(const Moon& /*moon*/, std::span<const ColliderDescription> /*obstacles*/) {}
     /// Called each step while it is active.
     virtual void act(float /*dt*/, Battle& /*battle*/) {}
     [[nodiscard]] virtual std::uint64_t hash(std::uint64_t seed) const { return hash_fields(state, seed); }
@@ -64,7 +64,7 @@ public:
     Interpolated<Pose> drawn;
 };
 
-/// One of the built-in roles.
+/// Makes an actor for one of the built-in roles.
 [[nodiscard]] std::unique_ptr<Actor> make_actor(const Kind& kind, const Position& ground);
 
 }  // namespace gambol::app::shooter

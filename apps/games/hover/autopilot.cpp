@@ -20,7 +20,7 @@ bool in_sight(const Battle& battle, const Actor& actor) {
     return !hit || hit->body == actor.body;
 }
 
-/// The nearest actor within `range` that `wanted` passes, or null.
+/// Returns the nearest actor within `range` that `wanted` accepts, or null.
 const Actor* nearest(const Battle& battle, float range, FunctionRef<bool(const Actor&)> wanted) {
     const Actor* best = nullptr;
     for (const std::unique_ptr<Actor>& actor : battle.actors()) {
@@ -33,7 +33,7 @@ const Actor* nearest(const Battle& battle, float range, FunctionRef<bool(const A
     return best;
 }
 
-/// Whatever is attacking comes first.
+/// Chooses what to shoot at. An enemy that is attacking comes first.
 const Actor* choose_target(const Battle& battle, const Actor& pursued) {
     const auto can_hit = [&](const Actor& actor) { return battle.targets().find(actor.id) && in_sight(battle, actor); };
     const Actor* attacker =
@@ -43,7 +43,7 @@ const Actor* choose_target(const Battle& battle, const Actor& pursued) {
     });
 }
 
-/// How bad it would be to set off along `direction`: for what is in the way, and for bombs about to land there.
+/// Scores the risk of moving along `direction`, from obstacles and from bombs that are about to land there.
 float risk_of(const Battle& battle, Vec3 direction) {
     const Player& player = battle.player();
     const Position start = player.position() + unit_y * 0.5f;
@@ -69,13 +69,13 @@ float risk_of(const Battle& battle, Vec3 direction) {
 }
 
 /// Holds the one or two keys that best follow `course` and keep out of harm's way.
-void steer(const BattleView& battle_view, Vec3 course, Hands& hands) {
+void steer(const BattleView& battle_view, Vec3 course, VirtualInput& virtual_input) {
     constexpr std::array<Vec2, 8> keys{{{0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}}};
     Vec2 best;
     float best_score = -100.0f;
     for (const Vec2 pressed : keys) {
         const Vec3 direction = normalized(camera::view_relative(battle_view.eye().rotation, unit_y, pressed));
-        // Favouring the way that it already goes keeps it from dithering in front of a rock.
+        // A small bias toward the current velocity stops the craft from dithering in front of a rock.
         const float appeal = dot(direction, course) + 0.01f * dot(direction, battle_view.battle().player().velocity());
         const float score = appeal > best_score ? appeal - risk_of(battle_view.battle(), direction) : appeal;
         if (score > best_score) {
@@ -84,36 +84,36 @@ void steer(const BattleView& battle_view, Vec3 course, Hands& hands) {
         }
     }
     if (best.x != 0.0f) {
-        hands.hold(best.x > 0.0f ? Control::key_d : Control::key_a);
+        virtual_input.hold(best.x > 0.0f ? Control::key_d : Control::key_a);
     }
     if (best.y != 0.0f) {
-        hands.hold(best.y > 0.0f ? Control::key_w : Control::key_s);
+        virtual_input.hold(best.y > 0.0f ? Control::key_w : Control::key_s);
     }
 }
 
-/// Moves the mouse toward `point`, and returns the radians that are left.
-float aim_at(const BattleView& battle_view, const Position& point, Hands& hands) {
+/// Moves the mouse toward `point`, and returns the remaining error in radians.
+float aim_at(const BattleView& battle_view, const Position& point, VirtualInput& virtual_input) {
     const Vec3 forward = forward_of(battle_view.eye().rotation);
     const Vec3 wanted = normalized(point - battle_view.eye().position, forward);
     const Vec2 error{-signed_angle(forward, wanted, unit_y), portable::asin(wanted.y) - portable::asin(forward.y)};
     const auto eased = [](float angle) { return std::clamp(0.6f * angle, -fastest_turn, fastest_turn); };
-    hands.hold(Control::mouse_motion, Vec2{eased(error.x), eased(error.y)} / radians_a_pixel);
+    virtual_input.hold(Control::mouse_motion, Vec2{eased(error.x), eased(error.y)} / radians_per_pixel);
     return length(error);
 }
 
 /// Plays any mission with the mouse and the keys, turning no faster than a person does.
 class Pilot {
 public:
-    void step(const BattleView& battle_view, Hands& hands);
+    void step(const BattleView& battle_view, VirtualInput& virtual_input);
 
 private:
     /// The objective, or the guard of one, to go after next.
     [[nodiscard]] const Actor* choose_pursued(const Battle& battle);
     [[nodiscard]] Vec3 choose_course(const Battle& battle, const Actor& pursued);
-    void shoot(const BattleView& battle_view, const Actor& target, Hands& hands);
+    void shoot(const BattleView& battle_view, const Actor& target, VirtualInput& virtual_input);
 
     combat::EntityId objective_;
-    float circling_ = 1.0f;  ///< 1 or -1: which way round.
+    float circling_ = 1.0f;  ///< The direction of circling: 1 or -1.
     int steps_slow_ = 0;
     int steps_locking_ = 0;
 };
@@ -147,7 +147,7 @@ Vec3 Pilot::choose_course(const Battle& battle, const Actor& pursued) {
         return actor.kind.role == Role::repair && actor.state.active && actor.state.timer == 0.0f;
     });
     if (kit != nullptr) {
-        // Steering against the slide keeps it from orbiting the kit.
+        // Steering against sideways drift stops the craft from orbiting the kit.
         const Vec3 toward = level_toward(player.position(), kit->position());
         return normalized(toward - flatten(player.velocity(), toward) * 0.08f);
     }
@@ -159,24 +159,24 @@ Vec3 Pilot::choose_course(const Battle& battle, const Actor& pursued) {
     return normalized(inward * approach + cross(inward, unit_y) * (circling_ * (1.5f - approach)));
 }
 
-void Pilot::shoot(const BattleView& battle_view, const Actor& target, Hands& hands) {
+void Pilot::shoot(const BattleView& battle_view, const Actor& target, VirtualInput& virtual_input) {
     const Player& player = battle_view.battle().player();
     const Position lead = combat::lead_target(player.position(), player.settings().gun.projectile.speed,
                                               target.position(), target.state.velocity);
-    const float error = aim_at(battle_view, lead, hands);
+    const float error = aim_at(battle_view, lead, virtual_input);
     if (error < 0.1f) {
-        hands.hold(Control::mouse_left);
+        virtual_input.hold(Control::mouse_left);
     }
     if (error < 0.06f && player.distance_from(target.position()) < 40.0f) {
-        hands.hold(Control::mouse_right);
+        virtual_input.hold(Control::mouse_right);
     }
     steps_locking_ = (steps_locking_ + 1) % 100;
     if (steps_locking_ != 0) {
-        hands.hold(Control::key_left_shift);
+        virtual_input.hold(Control::key_left_shift);
     }
 }
 
-void Pilot::step(const BattleView& battle_view, Hands& hands) {
+void Pilot::step(const BattleView& battle_view, VirtualInput& virtual_input) {
     const Battle& battle = battle_view.battle();
     const Actor* pursued = battle.player().alive() ? choose_pursued(battle) : nullptr;
     if (pursued == nullptr) {
@@ -184,25 +184,26 @@ void Pilot::step(const BattleView& battle_view, Hands& hands) {
     }
     const Actor* target = choose_target(battle, *pursued);
     if (target != nullptr) {
-        shoot(battle_view, *target, hands);
+        shoot(battle_view, *target, virtual_input);
     } else {
-        aim_at(battle_view, pursued->position(), hands);
+        aim_at(battle_view, pursued->position(), virtual_input);
     }
     steer(battle_view,
-          choose_course(battle, target != nullptr && target->kind.role == Role::robot ? *target : *pursued), hands);
+          choose_course(battle, target != nullptr && target->kind.role == Role::robot ? *target : *pursued),
+          virtual_input);
     if (steps_slow_ > 40) {
-        hands.tap(Control::key_space);
+        virtual_input.tap(Control::key_space);
     }
 }
 
 }  // namespace
 
 Autopilot HoverGame::autopilot() const {
-    return [this, pilot = Pilot{}](Hands& hands) mutable {
+    return [this, pilot = Pilot{}](VirtualInput& virtual_input) mutable {
         if (page_ == Page::play) {
-            pilot.step(*battle_view_, hands);
+            pilot.step(*battle_view_, virtual_input);
         } else {
-            menu_.choose(page_ == Page::main ? missions_.front().title : "Launch", hands);
+            menu_.choose(page_ == Page::main ? missions_.front().title : "Launch", virtual_input);
         }
     };
 }

@@ -7,7 +7,7 @@ namespace {
 
 using combat::EntityId;
 
-/// The moon's boulders, but for any that stand where the mission puts something.
+/// Returns the moon's boulders, except those that stand where the mission places something.
 std::vector<ColliderDescription> boulders_for(const Moon& moon, const MissionFile& mission) {
     std::vector<ColliderDescription> boulders = moon.boulders();
     std::erase_if(boulders, [&](const ColliderDescription& boulder) {
@@ -53,7 +53,7 @@ Battle::Battle(const Rules& rules, MissionFile mission, std::uint64_t seed, Back
         actor.power_sources = ids_of(placement.powered_by, file_);
     }
     for (const std::unique_ptr<Actor>& actor : actors_) {
-        actor->survey(moon_, obstacles_);
+        actor->build_navigation(moon_, obstacles_);
     }
     if (file_.plan.stages.empty()) {
         return;
@@ -83,7 +83,7 @@ void Battle::give_body(Actor& actor) {
     if (!shape || actor.body || !actor.present()) {
         return;
     }
-    // What cannot be hurt is cover, like the ground.
+    // An actor that cannot be hurt goes on the scenery layer, so that it gives cover.
     const ColliderDescription collider{.shape = *shape,
                                        .pose = actor.state.pose,
                                        .surface = {.friction = 0.02f},
@@ -122,7 +122,7 @@ void Battle::step(const Controls& controls, float dt) {
     cues_.clear();
     time_ += dt;
     stage_->step(dt);
-    // Shots fly before new ones are fired, so that each is first drawn at its muzzle.
+    // Projectiles move before new ones are fired, so that each is first drawn at its muzzle.
     step_projectiles(dt);
     player_.step(controls, dt, *this);
     step_actors(dt);

@@ -10,7 +10,7 @@ namespace gambol::app::shooter {
 /// A projectile's `style`.
 enum class Shot : std::uint8_t { bullet, pellet, missile, enemy };
 
-/// Something to see or hear. Cues never feed back into play.
+/// An event for the visual and sound effects. Cues never affect the simulation.
 struct Cue {
     enum class Type : std::uint8_t {
         shot,       ///< `offset` is its direction.
@@ -23,7 +23,7 @@ struct Cue {
         warp,       ///< Something appears or vanishes; `size` is its radius.
         wound,      ///< `size` is the damage to the player.
         repair,
-        lock,  ///< `size` is how many there are now.
+        lock,  ///< `size` is the number of locks.
         jump,
         landing,  ///< `size` is the speed.
         objective,
@@ -36,7 +36,7 @@ struct Cue {
     Shot shot = Shot::bullet;
 };
 
-/// One play of a mission or of free roam: all of the simulation, and nothing of how it looks or is controlled.
+/// The simulation of one mission or of free roam, without any rendering or input handling.
 class Battle {
 public:
     /// `rules` must outlive it. `mission` has passed `check_mission`, or has no stages.
@@ -49,7 +49,7 @@ public:
     /// Puts an actor in play, and wakes it unless it is to be `dormant`.
     Actor& add(std::unique_ptr<Actor> actor, bool dormant = false);
 
-    // What actors and the player do to the battle.
+    // Actors and the player call these to affect the battle.
     void fire(const combat::WeaponSettings& weapon, const combat::WeaponInput& input, float dt,
               combat::WeaponState& state);
     void launch(const combat::ProjectileSettings& projectile, const combat::Shooter& shooter, const Position& muzzle,
@@ -68,12 +68,12 @@ public:
     [[nodiscard]] const Player& player() const { return player_; }
     [[nodiscard]] std::span<const std::unique_ptr<Actor>> actors() const { return actors_; }
     [[nodiscard]] const Actor& actor(combat::EntityId id) const { return *actors_[id.value - entity_id(0).value]; }
-    /// All that can be locked, which is all that can be hurt now.
+    /// Returns the entities that can be locked on to, which are those that can be hurt now.
     [[nodiscard]] const combat::TargetRegistry& targets() const { return targets_; }
     [[nodiscard]] const combat::ProjectilePool& projectiles() const { return projectiles_; }
     /// The cues of the last step.
     [[nodiscard]] std::span<const Cue> cues() const { return cues_; }
-    /// s
+    /// Returns the time since the battle began, in seconds.
     [[nodiscard]] double time() const { return time_; }
     [[nodiscard]] std::uint64_t hash() const;
 
@@ -81,7 +81,7 @@ public:
     void objectives(FunctionRef<void(const Actor&)> report) const;
     [[nodiscard]] bool is_guarded(const Actor& actor) const { return any_left(actor.guards); }
 
-    float damage_taken = 1.0f;  ///< Multiplies harm to the player: the difficulty.
+    float damage_taken = 1.0f;  ///< The difficulty's multiplier on damage to the player.
 
 private:
     [[nodiscard]] Actor& actor_to_change(combat::EntityId id) { return *actors_[id.value - entity_id(0).value]; }

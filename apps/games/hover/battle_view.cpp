@@ -12,7 +12,7 @@ namespace {
 /// m. Nearer than this, an objective's guards have markers too.
 constexpr float guard_marker_range = 130.0f;
 
-/// What the controls do, one lesson at a time, in the first seconds.
+/// Returns the hint that teaches the controls in the first seconds, or empty text after that.
 std::string tutorial_hint(double time, const input::Mapper& mapper) {
     if (time < 6.0) {
         return hint_text(mapper, {{"move", "fly"}, {"look", "aim"}, {"jump"}});
@@ -40,7 +40,7 @@ void BattleView::advise(const combat::BusEvent& event) {
 }
 
 void BattleView::look(Vec2 mouse_pixels, Vec2 stick, float dt) {
-    // A stick is a coarse way to aim, so it slows down over a target.
+    // Aim assist: a stick is less precise than a mouse, so it turns more slowly over a target.
     const combat::Cone reticle{eye().position, forward_of(eye().rotation), radians(4.0f), 150.0f};
     look_ += look_of(*options_, mouse_pixels, battle_.targets().most_central(reticle) ? stick * 0.55f : stick, dt);
 }
@@ -125,7 +125,7 @@ void BattleView::draw_overview(const FrameInfo& frame, Scene& scene) const {
     const Position place = battle_.moon().ground_at(to_position(bearing(176.0f + sway) * 165.0f)) + unit_y * 16.0f;
     camera::View overview = camera_;
     if (battle_.moon().level() != nullptr) {
-        // Nothing is known of a level's landmarks, so the craft's own view serves.
+        // A level file has no known landmarks, so use the craft's own view.
         draw_world(view_of(overview), frame, scene);
         return;
     }
@@ -135,7 +135,7 @@ void BattleView::draw_overview(const FrameInfo& frame, Scene& scene) const {
 
 std::vector<Marker> BattleView::markers() const {
     std::vector<Marker> markers;
-    // Higher with distance, so that the label under a marker never hides the thing itself.
+    // A marker rises with distance, so that its label never hides the actor.
     const auto above = [this](const Actor& actor) {
         const float top = (actor.kind.role == Role::crystal ? 8.0f : 4.0f) * actor.kind.size;
         return actor.position() + unit_y * (top + 0.055f * distance(actor.position(), eye().position));
@@ -149,13 +149,13 @@ std::vector<Marker> BattleView::markers() const {
             }
         }
     });
-    // A craft that slides sideways does not see where it is going.
+    // Mark where bombs will land, since a craft that strafes cannot see where it is going.
     for (const std::unique_ptr<Actor>& actor : battle_.actors()) {
         if (actor->kind.role == Role::cannon && actor->present() && actor->state.charge > 0.0f) {
             markers.push_back({actor->state.goal + unit_y * 4.0f, "Bomb", palette::red});
         }
     }
-    // Where labels would overlap, the first keeps its place.
+    // Sort by distance, so that the nearest marker keeps its place where labels would overlap.
     std::ranges::stable_sort(markers, {},
                              [this](const Marker& marker) { return distance(marker.position, eye().position); });
     return markers;

@@ -7,14 +7,14 @@
 
 namespace gambol::app::shooter {
 
-/// A battle as the player meets it: through a camera, controls, a display and effects.
+/// The player's view of a battle: its camera, controls, HUD and effects.
 class BattleView {
 public:
     /// `rules`, `options` and `mapper` must outlive it.
     BattleView(const Rules& rules, MissionFile mission, std::uint64_t seed, const Options& options,
                const input::Mapper& mapper);
 
-    /// Turns the view; once a frame.
+    /// Turns the view. Call it once a frame.
     void look(Vec2 mouse_pixels, Vec2 stick, float dt);
     /// Call it after the mapper has stepped.
     void step(float dt, Feedback& feedback);
@@ -31,7 +31,7 @@ public:
     [[nodiscard]] const camera::OrbitState& orbit() const { return chase_.orbit; }
     /// The camera's shot before any shake.
     [[nodiscard]] const camera::Shot& shot() const { return camera_; }
-    /// The camera's place, turned to the reticle.
+    /// Returns the camera's position, with the rotation that faces the reticle.
     [[nodiscard]] Pose eye() const { return {camera_.pose.position, aim_of(chase_.orbit)}; }
     [[nodiscard]] Instruments instruments() const;
 
@@ -45,11 +45,12 @@ private:
     Battle battle_;
     Display display_;
     Effects effects_;
-    mutable std::optional<Scenery> scenery_;  ///< Built when first drawn, so a run that nobody watches never pays.
+    /// It is built when first drawn, so a headless run skips that work.
+    mutable std::optional<Scenery> scenery_;
     camera::ChaseState chase_;
     camera::Shot camera_;
     Vec2 look_;                 ///< Radians that the camera has yet to turn.
-    std::uint32_t spawns_ = 0;  ///< The player's, as the camera last saw.
+    std::uint32_t spawns_ = 0;  ///< The player's spawn count at the last `follow`.
 };
 
 }  // namespace gambol::app::shooter

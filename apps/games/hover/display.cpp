@@ -11,7 +11,8 @@ constexpr std::size_t max_messages = 4;
 constexpr float margin = 24.0f;
 constexpr std::array<Vec2, 4> diagonals{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
-/// m from the craft to `point` as seen from above, with the view's forward up the screen.
+/// Returns the offset (m) from the craft to `point` as seen from above, with the view's forward direction up the
+/// screen.
 Vec2 from_above(const Instruments& instruments, const Position& point) {
     const Vec3 right = normalized(flatten(right_of(instruments.view.pose.rotation), unit_y));
     const Vec3 offset = point - instruments.craft;
@@ -85,10 +86,10 @@ Display::Display(const DisplaySettings& settings, combat::EntityId player, comba
       player_(player),
       bus_(&bus),
       subscription_(bus.subscribe([this](const combat::BusEvent& event) {
-          std::visit([this](const auto& heard) { this->hear(heard); }, event);
+          std::visit([this](const auto& received) { this->on_event(received); }, event);
       })) {}
 
-void Display::hear(const combat::Damaged& event) {
+void Display::on_event(const combat::Damaged& event) {
     if (event.victim == player_) {
         health_ = event.ratio;
         damage_flash_ = 1.0f;
@@ -101,11 +102,15 @@ void Display::hear(const combat::Damaged& event) {
     }
 }
 
-void Display::hear(const combat::Died& event) { kills_ += event.killer == player_ && event.victim != player_ ? 1 : 0; }
+void Display::on_event(const combat::Died& event) {
+    kills_ += event.killer == player_ && event.victim != player_ ? 1 : 0;
+}
 
-void Display::hear(const combat::HealthChanged& event) { health_ = event.entity == player_ ? event.ratio : health_; }
+void Display::on_event(const combat::HealthChanged& event) {
+    health_ = event.entity == player_ ? event.ratio : health_;
+}
 
-void Display::hear(const combat::PlayerMessage& event) {
+void Display::on_event(const combat::PlayerMessage& event) {
     std::erase_if(messages_, [&](const Message& message) { return message.text == event.text; });
     if (messages_.size() == max_messages) {
         messages_.erase(messages_.begin());

@@ -20,7 +20,7 @@ struct Marker {
     Color color{};
 };
 
-/// What the display shows besides what it hears on the bus.
+/// The values that the HUD shows, other than those that it gets from the event bus.
 struct Instruments {
     struct Weapon {
         std::string name{};
@@ -39,7 +39,7 @@ struct Instruments {
     Vec2 crosshair{};  ///< From -1 to 1, with +Y up.
 };
 
-/// The head-up display. It knows no enemy: only events, and the points of a target registry.
+/// The head-up display. It does not depend on the enemies' types, only on events and a target registry.
 class Display {
 public:
     struct Message {
@@ -72,10 +72,10 @@ private:
         float time_left = 0.0f;  ///< s
     };
 
-    void hear(const combat::Damaged& event);
-    void hear(const combat::Died& event);
-    void hear(const combat::HealthChanged& event);
-    void hear(const combat::PlayerMessage& event);
+    void on_event(const combat::Damaged& event);
+    void on_event(const combat::Died& event);
+    void on_event(const combat::HealthChanged& event);
+    void on_event(const combat::PlayerMessage& event);
     void draw_reticle(const Instruments& instruments, const combat::TargetRegistry& targets, Hud& hud) const;
     void draw_status(const Instruments& instruments, Hud& hud) const;
 

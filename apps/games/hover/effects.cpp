@@ -13,7 +13,7 @@ constexpr Color tracer = rgb(0x8fe0ff);
 constexpr Color danger = rgb(0xff3b30);
 constexpr Color dust_color = rgb(0x9a9896, 0.3f);
 
-// Wave, pitch from and to, seconds, volume, noise, cutoff, attack, delay, range.
+// The values are the wave, start pitch, end pitch, duration, volume, noise, cutoff, attack, delay and range.
 constexpr Sound gun_sound{Wave::square, 760, 170, 0.09f, 0.14f, 0.35f, 3600};
 constexpr Sound shotgun_sound{Wave::saw, 210, 50, 0.34f, 0.5f, 0.75f, 2200};
 constexpr Sound missile_sound{Wave::saw, 180, 620, 0.7f, 0.22f, 0.85f, 2400, 0.03f};
@@ -26,7 +26,7 @@ constexpr Sound lock_sound{Wave::square, 880, 0, 0.09f, 0.13f, 0.0f, 3000};
 constexpr Sound alarm_sound{Wave::square, 520, 0, 0.14f, 0.1f, 0.0f, 1800};
 constexpr Sound warp_sound{Wave::triangle, 500, 60, 1.4f, 0.4f, 0.2f, 2000, 0.05f, 0.0f, 80.0f};
 
-/// One soft light that is gone in a moment.
+/// Returns one soft, brief flash of light.
 constexpr Burst glare(float radius, float seconds, Color color, Vec3 velocity = {}) {
     return {1, velocity, 0.0f, {}, 0.0f, seconds, radius, radius, color, faded(color, 0.0f), Blend::add};
 }
@@ -61,7 +61,8 @@ void draw_shots(const combat::ProjectilePool& pool, float seconds_ago, Scene& sc
     }
 }
 
-/// A thin line that thickens with the charge, and turns white when the aim is frozen: the moment to be elsewhere.
+/// Draws a thin line that thickens with the charge. It turns white when the aim is frozen, which tells the player to
+/// dodge.
 void draw_laser_warning(const Actor& laser, Scene& scene) {
     const ActorState& state = laser.state;
     const LaserSettings& settings = laser.kind.laser;

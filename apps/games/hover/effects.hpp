@@ -13,7 +13,8 @@ public:
     void step(const Battle& battle, float dt, Feedback& feedback);
     /// Also draws the shots in flight, and the warnings of lasers and bombs.
     void draw(const Battle& battle, const FrameInfo& frame, Scene& scene) const;
-    /// `view`, jolted by `strength` (0..1). It moves and rolls but never turns, so the aim holds.
+    /// Returns `view` with camera shake of `strength` (0..1). The shake moves and rolls the view but never turns it, so
+    /// the aim is unaffected.
     [[nodiscard]] Pose shaken(const Pose& view, double time, float strength) const;
 
 private:

@@ -109,7 +109,7 @@ void HoverGame::step(const Devices& devices, float dt, Feedback& feedback) {
         play(dt, feedback);
     }
     if (page_ != Page::play) {
-        work_menu(devices, dt, feedback);
+        update_menu(devices, dt, feedback);
     }
 }
 
@@ -141,7 +141,7 @@ std::string HoverGame::page_title() const {
     }
 }
 
-void HoverGame::work_menu(const Devices& devices, float dt, Feedback& feedback) {
+void HoverGame::update_menu(const Devices& devices, float dt, Feedback& feedback) {
     const Page page = page_;
     menu_.across = in_flight_ ? 0.5f : 0.0f;
     menu_.begin(page_title(), devices, dt);

@@ -49,7 +49,7 @@ private:
     void prepare(std::size_t index);
     void open(Page page);
     void play(float dt, Feedback& feedback);
-    void work_menu(const Devices& devices, float dt, Feedback& feedback);
+    void update_menu(const Devices& devices, float dt, Feedback& feedback);
     void list_main(Feedback& feedback);
     void list_options_page(Feedback& feedback);
     void list_briefing();
@@ -66,7 +66,7 @@ private:
     input::Mapper mapper_{default_bindings()};
     Menu menu_;
     Page page_ = Page::main;
-    bool in_flight_ = false;  ///< The page lies over a battle that has begun.
+    bool in_flight_ = false;  ///< The menu is open over a battle that has begun.
     /// The difficulty can change in mid-mission, and a best time counts for the easiest that was used.
     Difficulty easiest_played_ = Difficulty::normal;
     std::size_t mission_ = 0;

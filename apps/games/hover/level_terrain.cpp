@@ -30,7 +30,8 @@ Result<std::shared_ptr<const LevelTerrain>> LevelTerrain::load(const std::string
             terrain->triangles_.push_back({corner(a), corner(b), corner(c)});
         }
         terrain->colliders_.push_back(collider);
-        // A rigid body passes through a mesh from behind, and a level's walls may face either way.
+        // Add the back faces too. A rigid body passes through a mesh from behind, and a level's walls may face either
+        // way.
         if (auto* back = std::get_if<MeshShape>(&collider.shape)) {
             for (auto& [a, b, c] : back->triangles) {
                 std::swap(b, c);

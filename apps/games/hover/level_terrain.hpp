@@ -9,7 +9,7 @@ class LevelTerrain {
 public:
     [[nodiscard]] static Result<std::shared_ptr<const LevelTerrain>> load(const std::string& path);
 
-    /// The highest surface above or below `place`; nothing beyond the level's edge.
+    /// Returns the highest surface above or below `place`, or nothing beyond the level's edge.
     [[nodiscard]] std::optional<Position> ground_at(const Position& place) const;
     /// The level's spawn point, or else a free place.
     [[nodiscard]] Result<Pose> find_start() const { return io::find_start(level_, stage_->world()); }

@@ -8,10 +8,10 @@ namespace {
 constexpr Color armour = rgb(0x4a4f5c);
 constexpr Color steel = rgb(0x8d929c);
 constexpr Color soot = rgb(0x26282f);
-constexpr Color amber = rgb(0xffa020);  ///< Far from the red of a laser's aim.
+constexpr Color amber = rgb(0xffa020);  ///< This is easy to tell from the red of a laser's aim.
 constexpr Color thrust = rgb(0x5cc8ff);
 
-/// Lit parts, and parts that shine in their owner's colour.
+/// A model's lit mesh, and its emissive mesh, which glows in the actor's colour.
 struct Model {
     Mesh body{};
     Mesh lights{};

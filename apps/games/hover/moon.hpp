@@ -52,7 +52,7 @@ public:
     [[nodiscard]] const MoonSettings& settings() const { return settings_; }
     /// Null for cratered terrain.
     [[nodiscard]] const LevelTerrain* level() const { return settings_.level.get(); }
-    /// The point of the cratered terrain's grid with these indices, which are held to it.
+    /// Returns the point of the cratered terrain's grid at these indices, which are clamped to the grid.
     [[nodiscard]] Vec3 sample(int x, int z) const;
     /// The point of the ground that is below or above `place`.
     [[nodiscard]] Position ground_at(const Position& place) const;
@@ -75,7 +75,7 @@ private:
 /// Smooth noise from -1 to 1, with features about one unit wide.
 [[nodiscard]] float noise(Vec2 point, std::uint64_t seed);
 
-/// The level direction that lies `angle` degrees clockwise from -Z, seen from above.
+/// Returns the horizontal direction that lies `angle` degrees clockwise from -Z, seen from above.
 [[nodiscard]] inline Vec3 bearing(float angle) { return forward_of(from_axis_angle(unit_y, -radians(angle))); }
 
 }  // namespace gambol::app::shooter

@@ -15,7 +15,7 @@ namespace {
 constexpr float cell_size = 0.6f;     ///< m
 constexpr float cell_height = 0.3f;   ///< m
 constexpr int climb = 2;              ///< Cells.
-constexpr float least_upward = 0.7f;  ///< Of the normal of ground that can be walked on: about 45 degrees.
+constexpr float least_upward = 0.7f;  ///< The least Y of a walkable normal: about 45 degrees.
 constexpr float half_height = 60.0f;
 constexpr unsigned char patrolled = 1;  ///< The Recast area inside the circle.
 

@@ -10,7 +10,7 @@ class dtNavMeshQuery;  // NOLINT(readability-identifier-naming): Detour's own na
 
 namespace gambol::app::shooter {
 
-/// The corners of a way to walk, nearest first.
+/// The corners of a path, nearest first.
 using Path = FixedVector<Position, 16>;
 
 /// A Recast navigation mesh of one round patrol area. A mesh for each is far quicker to build than one of the whole
@@ -21,7 +21,7 @@ public:
     PatrolArea(const Moon& moon, std::span<const ColliderDescription> obstacles, const CapsuleShape& walker,
                const Position& center, float radius);
 
-    /// Leads as near to `to` as can be walked. Empty where there is no ground to walk on.
+    /// Returns a path that ends as near to `to` as possible. It is empty if there is no walkable ground.
     [[nodiscard]] Path find_path(const Position& from, const Position& to);
 
 private:

@@ -40,7 +40,7 @@ float damage_taken(Difficulty difficulty) {
 Vec2 look_of(const Options& options, Vec2 mouse_pixels, Vec2 stick, float dt) {
     const Vec2 stick_rate{3.0f * stick.x, 1.8f * stick.y};  // rad/s
     const Vec2 look =
-        mouse_pixels * (radians_a_pixel * options.mouse_sensitivity) + stick_rate * (dt * options.stick_sensitivity);
+        mouse_pixels * (radians_per_pixel * options.mouse_sensitivity) + stick_rate * (dt * options.stick_sensitivity);
     return {look.x, options.invert_look ? -look.y : look.y};
 }
 

@@ -8,7 +8,7 @@ namespace gambol::app::shooter {
 
 enum class Difficulty : std::uint8_t { easy, normal, hard };
 
-/// What the player chooses for this game. Volume and bindings are the shell's.
+/// The player's options for this game. The shell handles the volume and the bindings.
 struct Options {
     Difficulty difficulty = Difficulty::normal;
     float mouse_sensitivity = 1.0f;
@@ -23,11 +23,11 @@ void visit_fields(Options& options, FieldVisitor& field);
 /// Lists each option as an item. True if one changed.
 bool list_options(Menu& menu, Options& options);
 
-/// What harm to the player is multiplied by.
+/// Returns the multiplier on damage to the player.
 [[nodiscard]] float damage_taken(Difficulty difficulty);
 
-/// At a sensitivity of 1.
-inline constexpr float radians_a_pixel = 0.0022f;
+/// The mouse turns the view by this much at a sensitivity of 1.
+inline constexpr float radians_per_pixel = 0.0022f;
 
 /// Radians to turn the view by in a frame of `dt` seconds, +X to the right and +Y upward.
 [[nodiscard]] Vec2 look_of(const Options& options, Vec2 mouse_pixels, Vec2 stick, float dt);

@@ -72,7 +72,7 @@ void Player::step(const Controls& controls, float dt, Battle& battle) {
         repair(settings_->mend_rate * dt, battle);
     }
     if (position().y < settings_->kill_height) {
-        spawn();  // Only a fault of the game's can bring it here, so it costs no life.
+        spawn();  // Only a bug can bring the craft this low, so it costs no life.
     }
 }
 
@@ -103,7 +103,7 @@ void Player::fly(const Controls& controls, float dt, Battle& battle) {
 }
 
 void Player::shoot(const Controls& controls, float dt, Battle& battle) {
-    // The view is behind the craft, and what lies between the two is no target.
+    // Start the aiming ray in front of the craft, so that nothing between the camera and the craft is targeted.
     const float depth = std::max(0.0f, dot(position() - controls.eye, controls.forward)) + settings_->craft.size.z;
     state_.aim = combat::aim_point(battle.world(), controls.eye + controls.forward * depth, controls.forward,
                                    settings_->aim_range, {.layers = shootable});

@@ -59,10 +59,10 @@ public:
     [[nodiscard]] const Position& position() const { return state_.pose.position; }
     [[nodiscard]] Vec3 velocity() const { return state_.velocity; }
     [[nodiscard]] float health_ratio() const { return combat::health_ratio(health_settings(), state_.health); }
-    /// m. Infinite while it is dead, so that it is in nobody's range.
+    /// Returns the distance in metres. It is infinite while the player is dead, so that no enemy is in range.
     [[nodiscard]] float distance_from(const Position& point) const;
 
-    // For drawing.
+    // Returns the interpolated pose, for drawing.
     [[nodiscard]] Pose drawn_pose(float blend) const { return drawn_.at(blend); }
     [[nodiscard]] std::span<const hover::ThrusterContact> thrusters() const { return output_.thrusters; }
 

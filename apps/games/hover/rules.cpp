@@ -68,7 +68,8 @@ Result<combat::MissionEntity> describe(const Rules& rules, const MissionFile& mi
                                  placement.dormant && placement.wakes_after.empty(), guards};
 }
 
-/// No shot reaches what stands inside a cannon, which stays even when it has lost its power.
+/// Refuses a start or a target inside a cannon. No shot could reach it, since a cannon stays even after losing its
+/// power.
 Result<void> check_cannons(const Rules& rules, const MissionFile& mission) {
     for (std::size_t index = 0; index < mission.entities.size(); ++index) {
         const Placement& cannon = mission.entities[index];

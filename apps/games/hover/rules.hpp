@@ -67,7 +67,7 @@ struct RepairSettings {
     float return_time = 30.0f;  ///< s
 };
 
-/// A kind of entity. Of the last five tables, only that of its role counts.
+/// A kind of entity. Of the last five tables, only the one for its role is used.
 struct Kind {
     std::string name{};
     Role role = Role::robot;
@@ -100,7 +100,7 @@ struct Placement {
     std::vector<std::string> wakes_after{};
 };
 
-/// As it starts out, with no entities and no stages, it is free roam.
+/// A default-constructed mission, with no entities and no stages, is free roam.
 struct MissionFile {
     std::string title{};
     std::string briefing{};
@@ -132,7 +132,7 @@ void visit_fields(MissionFile& mission, FieldVisitor& field);
     return role != Role::cannon && role != Role::shield && role != Role::repair;
 }
 
-/// The mission's own kind of that name, or else the rules'; or null.
+/// Returns the kind of that name in the mission, or else in the rules, or null if neither has it.
 [[nodiscard]] const Kind* find_kind(const Rules& rules, const MissionFile& mission, const std::string& name);
 
 inline constexpr combat::EntityId player_id{1};

@@ -28,7 +28,7 @@ Sky sky_of(const MoonSettings& settings) {
     return sky;
 }
 
-/// The shadow map reaches only so far, so the long shadows of hills and crater rims are worked out once.
+/// Bakes the long shadows of hills and crater rims, which reach beyond the shadow map.
 std::vector<float> cast_hill_shadows(const Moon& moon, Vec3 sun) {
     std::vector<float> shade(std::size_t{Moon::samples} * Moon::samples);
     for (int index = 0; index < Moon::samples * Moon::samples; ++index) {
@@ -48,7 +48,8 @@ Random random_for(Vec2 cell) {
     return {hash_combine(static_cast<std::int64_t>(cell.x), static_cast<std::int64_t>(cell.y))};
 }
 
-/// The height, in metres, of bumps and pits that affect only the shading. None is finer than `step` can show.
+/// Returns the height (m) of bumps and pits that affect only the shading. Detail finer than the vertex spacing `step`
+/// is left out.
 float roughness(Vec2 place, float step) {
     const float mountain = saturate((std::max(std::abs(place.x), std::abs(place.y)) - Moon::barrier_at) / 20.0f);
     float height = 4.5f * mountain * noise(place / 13.0f, 20) + (step <= 4.0f ? 0.3f * noise(place / 8.3f, 21) : 0.0f);
@@ -70,7 +71,7 @@ Color soil_at(Vec2 place, float height) {
     return shaded(tinted, 0.95f + tone + std::clamp(0.008f * std::min(height, 20.0f - height), -0.27f, 0.08f));
 }
 
-/// Stones that flick past and show the speed.
+/// Adds small stones, which give a sense of speed.
 void scatter_pebbles(const Moon& moon, Vec2 corner, MeshBuilder& mesh) {
     Random random = random_for(corner);
     mesh.color(shaded(regolith, 0.78f));
@@ -153,7 +154,8 @@ Mesh Scenery::build_tile(const Tile& tile) const {
             const Vec2 place = corner + held * step;
             const Vec3 ground = to_vec3(moon_->ground_at(place));
             const Vec3 normal = normalized(Vec3{-slope(place, {1, 0}), 1.0f, -slope(place, {0, 1})});
-            // Turning a normal edge-on to the sun takes away the sunlight and leaves the sky's.
+            // To shade a vertex, turn its normal perpendicular to the sun. That removes the sunlight and leaves the
+            // ambient light.
             const float sunlight = std::max(0.0f, dot(normal, sky_.sun_direction));
             const auto here = static_cast<std::uint32_t>(vertices.size());
             vertices.push_back({ground - unit_y * (asked == held ? 0.0f : 0.4f * step),

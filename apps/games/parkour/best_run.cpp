@@ -26,7 +26,7 @@ std::optional<GhostSample> TimedRun::at(double time) const {
     }
     const GhostSample& from = samples[index];
     const GhostSample& to = samples[index + 1];
-    // A respawn is no flight across the course.
+    // Do not interpolate across a respawn.
     const bool respawned = distance(from.feet, to.feet) > from.height + to.height;
     const float fraction = respawned ? 0.0f : static_cast<float>(place - static_cast<double>(index));
     return GhostSample{mix(from.feet, to.feet, fraction), mix(from.height, to.height, fraction)};
@@ -49,9 +49,9 @@ BestRun::BestRun(std::string path) : path_(std::move(path)) {
     const Result<std::string> bytes = io::read_file(path_, max_snapshot_bytes);
     TimedRun stored;
     if (!bytes) {
-        trouble_ = bytes.error().message;
+        error_message_ = bytes.error().message;
     } else if (const Result<void> loaded = load_snapshot(std::as_bytes(std::span(*bytes)), stored); !loaded) {
-        trouble_ = path_ + ": " + loaded.error().message;
+        error_message_ = path_ + ": " + loaded.error().message;
     } else {
         run_ = std::move(stored);
     }
@@ -60,7 +60,7 @@ BestRun::BestRun(std::string path) : path_(std::move(path)) {
 bool BestRun::offer(const TimedRun& finished) {
     // Another window may have saved a run since, and a file that cannot be read is never overwritten.
     BestRun stored = path_.empty() ? BestRun() : BestRun(path_);
-    trouble_ = stored.trouble_;
+    error_message_ = stored.error_message_;
     if (stored.run_ && (!run_ || stored.run_->seconds < run_->seconds)) {
         run_ = std::move(stored.run_);
     }
@@ -68,10 +68,10 @@ bool BestRun::offer(const TimedRun& finished) {
         return false;
     }
     run_ = finished;
-    if (!path_.empty() && trouble_.empty()) {
+    if (!path_.empty() && error_message_.empty()) {
         const std::vector<std::byte> bytes = save_snapshot(finished);
         const Result<void> saved = io::write_file(path_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-        trouble_ = saved ? "" : saved.error().message;
+        error_message_ = saved ? "" : saved.error().message;
     }
     return true;
 }

@@ -13,7 +13,7 @@ struct GhostSample {
     float height = 0.0f;  ///< m
 };
 
-/// A run against the clock, with enough of its way to show it again as a ghost.
+/// A timed run, with enough samples of its path to replay it as a ghost.
 struct TimedRun {
     double seconds = 0.0;
     std::vector<GhostSample> samples{};  ///< At equal steps of time from the start.
@@ -27,7 +27,7 @@ struct TimedRun {
 void visit_fields(GhostSample& sample, FieldVisitor& field);
 void visit_fields(TimedRun& run, FieldVisitor& field);
 
-/// The quickest run so far, which outlasts the game if it has a file.
+/// The fastest run so far. If it has a file, it is kept between games.
 class BestRun {
 public:
     BestRun() = default;
@@ -38,13 +38,13 @@ public:
     bool offer(const TimedRun& finished);
 
     [[nodiscard]] const std::optional<TimedRun>& run() const { return run_; }
-    /// For the player: why the file could not be read or written, or empty.
-    [[nodiscard]] const std::string& trouble() const { return trouble_; }
+    /// Returns a message that tells the player why the file could not be read or written, or empty text.
+    [[nodiscard]] const std::string& error_message() const { return error_message_; }
 
 private:
     std::string path_;
     std::optional<TimedRun> run_;
-    std::string trouble_;
+    std::string error_message_;
 };
 
 }  // namespace gambol::app::rooftops

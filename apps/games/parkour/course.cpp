@@ -14,18 +14,18 @@ constexpr Color brick = rgb(0xc98a6b);
 constexpr Color plaster = rgb(0xe6d8bf);
 constexpr Color roofing = rgb(0xb9bcc4);
 constexpr Color metal = rgb(0xdfe5ea);
-/// Blue is the colour of all that cannot be held.
+/// Everything that cannot be climbed is blue.
 constexpr Material glass{.color = rgb(0x4f86b8), .grid = 1.5f, .gloss = 0.8f};
 constexpr Material blue_paint{.color = rgb(0x2f6fc0), .gloss = 0.5f};
 
-/// What the fast routes are marked with.
+/// These colours mark the fast routes.
 constexpr Color runners_color = rgb(0xe0507a);
 constexpr Color flyers_color = rgb(0x9a6be0);
 constexpr Vec3 cable_start{-4.1f, 10.1f, -48.5f};
 constexpr Vec3 cable_end{-10.0f, 4.6f, -76.0f};
 constexpr Vec3 hook{-10.0f, 11.0f, -92.5f};
 
-/// Puts up the course. Boxes are given by two corners.
+/// Builds the course. Boxes are given by two corners.
 class Builder {
 public:
     explicit Builder(Props& props) : props_(&props) {}
@@ -39,7 +39,7 @@ public:
         scenery.color(color, glow).box(center_of(box), box.max - box.min);
     }
 
-    /// From the street up to a roof at `height`, between two corners of X and Z.
+    /// Adds a building from the street up to a roof at `height`, between two corners that are given as X and Z.
     void building(Vec2 min, Vec2 max, float height, Color color) {
         const Aabb box{{min.x, street, min.y}, {max.x, height, max.y}};
         solid(box, gridded(color));
@@ -135,7 +135,7 @@ Ferry build_crane(Builder& builder, Props& props) {
     return ferry;
 }
 
-/// To the right of the start: a shutter to slide under, a hoarding to run along, and a ladder up the tower.
+/// To the right of the start: a shutter to slide under, a billboard to wall-run along, and a ladder up the tower.
 void build_runners_route(Builder& builder) {
     builder.building({5, -16}, {13, 6}, 0.0f, plaster);
     builder.slippery({{5, 0, -16}, {6, 5.5f, -4}});
@@ -214,7 +214,7 @@ std::size_t fall_back(const Course& course, std::size_t reached) {
 }
 
 bool is_lost(const Course& course, const character::State& body) {
-    return body.pose.position.y < course.lost_below || body.freedom == mover::OverlapStatus::crushed;
+    return body.pose.position.y < course.kill_height || body.freedom == mover::OverlapStatus::crushed;
 }
 
 Course build_rooftops(Props& props) {
@@ -227,7 +227,7 @@ Course build_rooftops(Props& props) {
     build_flyers_route(builder);
     Rigging rigging = build_rigging(builder);
     builder.skyline();
-    return {.lost_below = -9.0,
+    return {.kill_height = -9.0,
             .checkpoints = {guide("Reach the tower's yellow gate by any route", {0, 0, -21.5}),
                             {"Jump the gap, mantle, and climb. Hop past the blue pipe", {{-2.5, 7.5, -45}}},
                             guide("Take the zip line, or climb down and hop to the ring", {2.5, 3.6, -50.4}, true),
@@ -251,9 +251,9 @@ Result<Course> load_course(const std::string& path, const io::Stance& stance, St
     if (!level) {
         return level.error();
     }
-    Course course{.start = level->start, .lost_below = level->lost_below, .level = level->look};
+    Course course{.start = level->start, .kill_height = level->kill_height, .level = level->look};
     for (const io::Marker& marker : level->markers) {
-        // A marker may be anywhere, so a fall goes back to it only if there is ground just under it.
+        // A marker may be in mid-air, so it serves as a respawn point only if there is ground just under it.
         const std::optional<Hit> ground =
             stage.world().cast_ray({marker.pose.position + unit_y * 0.1f, unit_y * -2.0f}, {});
         course.checkpoints.push_back(

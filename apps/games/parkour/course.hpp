@@ -8,11 +8,11 @@
 namespace gambol::app::rooftops {
 
 struct Checkpoint {
-    std::string tip{};  ///< How to get there.
+    std::string tip{};  ///< The hint that tells the player how to get there.
     Pose pose{};        ///< Where the feet go, facing onward along the course.
-    /// It counts only for a body that is holding on, and a fall goes back to the one before.
+    /// If true, the checkpoint counts only while the runner is climbing, and a fall respawns at the one before.
     bool on_wall = false;
-    /// Every route passes it. Any other only shows the way along one route, and may be left out.
+    /// Every route must pass a gate. Other checkpoints only guide the player along one route, and may be skipped.
     bool is_gate = true;
 
     [[nodiscard]] Position ring_center() const { return pose.position + unit_y; }
@@ -25,10 +25,10 @@ struct Ferry {
     Position to{};
 };
 
-/// What the hands can take hold of, beside walls and ledges.
+/// The zip lines and rope swings of a course.
 struct Rigging {
     std::vector<moves::ZipLine::Cable> cables{};
-    std::vector<Position> hooks{};  ///< To swing from.
+    std::vector<Position> hooks{};  ///< The pivots of rope swings.
 };
 
 struct Signpost {
@@ -39,7 +39,7 @@ struct Signpost {
 
 struct Course {
     Pose start{};
-    double lost_below = 0.0;  ///< m
+    double kill_height = 0.0;  ///< m
     std::vector<Checkpoint> checkpoints{};
     std::optional<Ferry> ferry{};
     Mesh scenery{};  ///< What is drawn and does not collide.
@@ -48,13 +48,13 @@ struct Course {
     std::vector<Signpost> signposts{};
 };
 
-// In these, `reached` is how many checkpoints are behind the runner.
+// In these functions, `reached` is the number of checkpoints that the runner has passed.
 
-/// The checkpoint that has to be passed next.
+/// Returns the index of the next checkpoint that cannot be skipped.
 [[nodiscard]] std::size_t next_gate(const Course& course, std::size_t reached);
-/// What `reached` becomes with the runner where it is now.
+/// Returns the new value of `reached`, given where the runner is now.
 [[nodiscard]] std::size_t pass_checkpoints(const Course& course, std::size_t reached, const parkour::State& runner);
-/// What `reached` becomes after a fall.
+/// Returns the new value of `reached` after a fall.
 [[nodiscard]] std::size_t fall_back(const Course& course, std::size_t reached);
 [[nodiscard]] bool is_lost(const Course& course, const character::State& body);
 

@@ -107,8 +107,8 @@ void ParkourGame::draw_hud(Hud& hud) const {
         hud.note({36.0f, 31.0f},
                  count_text(gates_in(reached_), gates_in(count)) + "     " + clock_text(run_.seconds) + best);
     }
-    if (!best_.trouble().empty()) {
-        hud.note({36.0f, 76.0f}, "The best time is not kept. " + best_.trouble(), 16.0f);
+    if (!best_.error_message().empty()) {
+        hud.note({36.0f, 76.0f}, "The best time is not kept. " + best_.error_message(), 16.0f);
     }
     if (is_finished()) {
         hud.banner("Course complete", clock_text(run_.seconds) + (is_record_ ? ", your best" : "") + "     " +
@@ -130,7 +130,8 @@ void ParkourGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
         course_.level->draw(scene);
     } else {
         scene.sky.fog_distance = 260.0f;
-        scene.sky.ground_light = rgb(0xc4b8ac);  // The far side of the tower is climbed in its shade.
+        // This is bright, because the player climbs the far side of the tower in shade.
+        scene.sky.ground_light = rgb(0xc4b8ac);
         scene.mesh(course_.scenery, {}, {.casts_shadow = false});
     }
     props_.draw(frame.blend, scene);

@@ -61,7 +61,7 @@ void ParkourGame::reach_checkpoint(std::size_t index, Feedback& feedback) {
     if (is_finished()) {
         is_record_ = !is_tuned_ && best_.offer(run_);
         feedback.fanfare();
-        // The game's own course keeps its best time with its ghost.
+        // The built-in course stores its best time with its ghost, so only a level file's time goes to the shell.
         if (course_.level) {
             feedback.finish = Feedback::Finish{run_.seconds};
         }

@@ -36,7 +36,7 @@ input::InputMap bindings() {
     return map;
 }
 
-/// For a move whose settings have no more to check than their ranges.
+/// Makes a tunable for a move whose settings need no check beyond their ranges.
 template <class Move> Tunable tunable_of(AllMoves::Settings& settings) {
     return {std::string(Move::name), struct_ref(settings.of<Move>())};
 }
@@ -72,7 +72,7 @@ RiggingInReach find_rigging(const Rigging& rigging, const AllMoves::Settings& se
     const moves::ZipLine::Settings& zip = settings.of<moves::ZipLine>();
     const Position hands = body.pose.position + unit_y * (body.height + zip.arm_length);
     for (const moves::ZipLine::Cable& cable : rigging.cables) {
-        constexpr float last_fraction = 0.8f;  // Beyond it the ride is not worth a prompt.
+        constexpr float last_fraction = 0.8f;  // Nearer the end than this, the ride is too short for a prompt.
         const Vec3 way = cable.to.point - cable.from.point;
         const float fraction =
             std::clamp(dot(hands - cable.from.point, way) / length_squared(way), 0.0f, last_fraction);
@@ -163,7 +163,8 @@ void Runner::react(const parkour::Event& event, Feedback& feedback) {
             break;
         case EventType::move_interrupted:
         case EventType::move_refused:
-            // A press may be refused by several moves, and the prompt has already picked the one that says most.
+            // Several moves may refuse one press. Show the reason that the prompt has already picked as the most
+            // informative.
             refusal_ = state.body.mode == Mode::walking && offer_.refusal > Reason::busy
                            ? parkour::Event{event.type, offer_.move, offer_.refusal}
                            : event;
@@ -202,18 +203,19 @@ void Runner::show(const AllMoves::Events& events, const World& world, float dt, 
     }
     leaping_ = leaping_ && is_falling(state);
     offer_ = check_traverse(settings, {}, world, state, *cache_);
-    figure.step(settings.body, state.body, events.body.all(), world, dt, feedback, act_of(all_settings, all, world));
+    figure.step(settings.body, state.body, events.body.all(), world, dt, feedback,
+                animation_of(all_settings, all, world));
 }
 
 void Runner::follow(const World& world, const FrameInfo& frame, float dt) {
-    // A wall would hide the climber from a camera on its other side, and a leap should see where it lands.
+    // Swing the camera round, so that the wall does not hide the climber, and so that a leap shows where it will land.
     if (is_climbing(state) || leaping_) {
         const Vec3 wanted = leaping_ ? state.body.velocity : -state.moves.hold.normal;
         const float off = signed_angle(forward_of(controls.orbit().heading), wanted, state.body.up);
         const float allowed = leaping_ ? 0.0f : radians(50.0f);
         controls.swing((std::clamp(off, -allowed, allowed) - off) * lag_fraction(leaping_ ? 2.0f : 4.5f, dt));
     }
-    // The camera takes the short capsule of a move for a crouch, and so stays level through a vault.
+    // Tell the camera that the shortened capsule of a move is a crouch, so that it stays level through a vault.
     character::State body = state.body;
     body.crouched = body.height < settings.body.height;
     controls.follow(body, figure.pose(frame.blend).position, world, frame, dt);

@@ -18,7 +18,7 @@ namespace gambol::app::rooftops {
 using AllMoves = character::ModeSet<moves::Dash, moves::ZipLine, moves::RopeSwing, parkour::Parkour, moves::Ladder,
                                     moves::WallRun, moves::CrouchSlide, moves::AirJump>;
 
-/// What the traverse key would take hold of.
+/// The zip line and the hook that the traverse key would grab.
 struct RiggingInReach {
     std::optional<moves::ZipLine::Cable> cable{};
     std::optional<character::Anchor> hook{};
@@ -32,7 +32,7 @@ class Runner {
 public:
     Runner();
 
-    /// At rest at `pose`, with the camera behind.
+    /// Puts the runner at rest at `pose`, with the camera behind.
     void spawn(const Pose& pose);
     /// Call it after `Stage::step`.
     void step(float dt, Stage& stage, Feedback& feedback);
@@ -54,7 +54,8 @@ public:
 
     AllMoves::Settings all_settings;
     AllMoves::State all;
-    /// Copies of parkour's part of the two above, made after each step for its checks and for the figure.
+    /// These are copies of the parkour part of `all_settings` and `all`. They are refreshed after each step, for
+    /// parkour's checks and for the figure.
     parkour::Settings settings = parkour::runner_preset();
     parkour::State state;
     Rigging rigging;
@@ -74,7 +75,8 @@ private:
     float step_time_ = 0.0f;        ///< s
     float traverse_buffer_ = 0.0f;  ///< s left.
     float refusal_shown_ = 0.0f;    ///< s left.
-    bool awaits_release_ = false;   ///< The push that led over an edge is still held, and must not climb back up.
+    /// The stick is still held from going over an edge, and must not climb back up.
+    bool awaits_release_ = false;
     bool leaping_ = false;
 };
 

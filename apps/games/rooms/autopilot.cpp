@@ -1,4 +1,4 @@
-// Knows the way as a player who has seen the level does, and steers along it by where the body is.
+// The autopilot knows the route, as a returning player would, and steers along it from the body's position.
 
 #include <algorithm>
 
@@ -10,8 +10,8 @@ namespace {
 enum class Gait : std::uint8_t {
     run,
     jump,
-    board,  ///< Waits until the ferry lies at this point, and then runs there.
-    ride,   ///< Stands still until the ferry has brought it here.
+    board,  ///< Waits until the ferry is at this point, and then runs there.
+    ride,   ///< Stands still until the ferry has carried the player here.
 };
 
 struct Leg {
@@ -53,7 +53,7 @@ class Pilot {
 public:
     explicit Pilot(int player) : player_(player) {}
 
-    void step(const RoomsGame& game, Hands& hands) {
+    void step(const RoomsGame& game, VirtualInput& virtual_input) {
         const Runner& runner = game.runners()[player_];
         const character::State& body = runner.body();
         if (runner.is_down() || !leg_) {
@@ -69,10 +69,10 @@ public:
             ++*leg_;
             jumped_ = false;
         } else if (leg.gait != Gait::ride && (leg.gait != Gait::board || is_boardable(game, body, leg.end))) {
-            runner.steer(clamp_length(level_way * 1.6f, 1.0f), hands);
+            runner.steer(clamp_length(level_way * 1.6f, 1.0f), virtual_input);
             // The button is pressed once, and held for as long as the body rises.
             if (leg.gait == Gait::jump && (!std::exchange(jumped_, true) || body.velocity.y > 0.1f)) {
-                hands.hold(Control::pad_south, 1.0f, player_);
+                virtual_input.hold(Control::pad_south, 1.0f, player_);
             }
         }
     }
@@ -98,13 +98,13 @@ Autopilot RoomsGame::autopilot() const {
     if (!is_own_level_) {
         return {};
     }
-    return [this, pilots = std::array{Pilot(0), Pilot(1)}](Hands& hands) mutable {
+    return [this, pilots = std::array{Pilot(0), Pilot(1)}](VirtualInput& virtual_input) mutable {
         for (std::size_t player = 0; player < runners_.size(); ++player) {
-            pilots[player].step(*this, hands);
+            pilots[player].step(*this, virtual_input);
         }
         if (const Position& feet = runners_.front().body().pose.position;
             runners_.size() == 1 && feet.z < -12.5 && feet.x > 216.0) {
-            hands.tap(Control::pad_south, 1);
+            virtual_input.tap(Control::pad_south, 1);
         }
     };
 }

@@ -61,7 +61,8 @@ void add_spikes(const Box& box, MeshBuilder& builder) {
     }
 }
 
-/// Takes in what a node means to the game. True if it is only a marker, whose mesh is neither solid nor drawn.
+/// Adds a node's gameplay objects to the course. It returns true if the node is only a marker, whose mesh is neither
+/// solid nor drawn.
 bool add_node(const io::LevelNode& node, const Properties& properties, MeshBuilder& spikes, Course& course) {
     const Box box{node.box_pose, node.box_size};
     bool is_marker = properties.movement.has_value();
@@ -108,8 +109,8 @@ Result<void> add_collider(const io::LevelCollider& collider, const Properties& p
     return {};
 }
 
-/// What travels and has no collider of its own, such as the mesh that a collider stands for, goes with a moving
-/// platform that travels alike.
+/// Attaches each moving node that has no collider, such as a platform's visual mesh, to a moving platform with the same
+/// travel and period.
 void add_riders(std::span<const Properties> properties, const std::set<std::size_t>& markers, Course& course) {
     const auto way_of = [](Vec3 travel, float period) { return std::array{travel.x, travel.y, travel.z, period}; };
     std::map<std::array<float, 4>, std::size_t> by_way;
@@ -126,7 +127,7 @@ void add_riders(std::span<const Properties> properties, const std::set<std::size
 
 Result<void> add_contents(const io::Level& level, double seconds, Course& course) {
     std::vector<Properties> properties;
-    std::set<std::size_t> apart;  // The markers, and later what moves.
+    std::set<std::size_t> apart;  // The nodes that the level's batches leave out: markers, and moving nodes.
     MeshBuilder spikes;
     for (std::size_t node = 0; node < level.nodes.size(); ++node) {
         properties.push_back(properties_of(level, node, course.warnings));
@@ -183,7 +184,7 @@ Result<std::unique_ptr<Course>> load_course(const std::string& path, double seco
         return Error{path + ": " + start.error().message};
     }
     course->start = start->position;
-    course->lost_below = level->bounds.min.y - 10.0;
+    course->kill_height = level->bounds.min.y - 10.0;
     std::ranges::sort(course->regions, {}, [](const Region& region) {
         return std::pair(region.box.size.x * region.box.size.y * region.box.size.z, region.movement);
     });
@@ -211,7 +212,7 @@ std::optional<Track> track_at(const Course& course, const Position& point) {
 }
 
 bool is_deadly(const Course& course, const Position& point, float radius) {
-    return point.y < course.lost_below ||
+    return point.y < course.kill_height ||
            std::ranges::any_of(course.hazards, [&](const Box& box) { return distance_to(box, point) < radius; });
 }
 

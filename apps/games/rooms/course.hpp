@@ -19,7 +19,7 @@ struct Box {
 /// Where a player may go.
 enum class Movement : std::uint8_t {
     plane,   ///< Along X, at the depth of the start.
-    circle,  ///< Round the region's upright axis, on the circle that touches that plane.
+    circle,  ///< Round the region's vertical axis, on the circle that touches the start's plane.
     free,
 };
 
@@ -46,7 +46,7 @@ struct Course {
     std::map<std::string, BodyId> bodies;
 
     Position start;
-    double lost_below = 0.0;  ///< m
+    double kill_height = 0.0;  ///< m
     std::vector<Region> regions;
     std::vector<MovingPlatform> platforms;
     std::map<std::size_t, std::size_t> platform_of_node;  ///< For each node that moves, an index in `platforms`.
@@ -67,13 +67,13 @@ struct Course {
 /// Steps the stage by `dt`, which brings the moving platforms to where they are at `seconds`.
 void advance(double seconds, float dt, Course& course);
 
-/// The line that a player is held to.
+/// The line that a player is constrained to.
 struct Track {
-    Vec3 right{};            ///< Unit length: along it, to the right of the screen.
-    float off_track = 0.0f;  ///< m by which the player is off it, toward the camera.
+    Vec3 right{};            ///< The unit direction along the line, to the right of the screen.
+    float off_track = 0.0f;  ///< The player's distance (m) from the line, toward the camera.
 };
 
-/// Nothing where movement is free. Where regions overlap, the smallest decides.
+/// Returns the track at `point`, or nothing where movement is free. Where regions overlap, the smallest applies.
 [[nodiscard]] std::optional<Track> track_at(const Course& course, const Position& point);
 
 /// Whether a sphere at `point` touches a hazard, or has fallen out of the level.

@@ -28,7 +28,8 @@ Result<std::unique_ptr<Game>> RoomsGame::make(const GameOptions& options) {
     if (const Result<void> loaded = game->load(); !loaded) {
         return loaded.error();
     }
-    game->runners_.reserve(2);  // The shell may hold on to the first one's mapper.
+    // Never reallocate, because the shell may keep a pointer to the first runner's mapper.
+    game->runners_.reserve(2);
     game->runners_.emplace_back(0, game->course_->start);
     return std::unique_ptr<Game>(std::move(game));
 }

@@ -40,11 +40,11 @@ public:
     [[nodiscard]] const Course& course() const { return *course_; }
     [[nodiscard]] const VolumeLayout& layout() const { return layout_; }
     [[nodiscard]] const std::vector<Runner>& runners() const { return runners_; }
-    /// Why the files on disk are not the ones being played; empty if they are.
+    /// Returns the error from the last reload, or empty text if it succeeded.
     [[nodiscard]] const std::string& load_error() const { return load_error_; }
 
 private:
-    /// Keeps the course that it has if the files are at fault.
+    /// Loads the level. If the files have an error, the current course is kept.
     [[nodiscard]] Result<void> load();
     void reload_if_saved();
     void set_players(std::size_t count);
@@ -68,7 +68,8 @@ private:
     VolumeLayout layout_;
     std::vector<camera::ParentPose> parent_poses_;  ///< The poses at which the moving platforms are drawn.
     std::vector<Runner> runners_;
-    std::set<std::array<double, 3>> taken_;  ///< Gems, by their places, which a reload keeps.
+    /// The collected gems, keyed by position so that they stay collected after a reload.
+    std::set<std::array<double, 3>> taken_;
     Particles sparks_;
     Timer timer_;
     double loaded_at_ = 0.0;  ///< s

@@ -90,7 +90,8 @@ character::Input Runner::read_input() const {
         input.move = camera::view_relative(camera_.base.pose.rotation, unit_y, stick);
         return input;
     }
-    // The plane is tilted toward the track, so the body walks back onto it and is never put inside anything.
+    // The constraint plane is angled toward the track, so that the body walks back onto the track. Moving it there
+    // directly could put it inside a collider.
     const float speed = dot(own_velocity(body_), track_->right);
     const float way = std::copysign(1.0f, std::abs(speed) > 0.5f ? speed : stick.x);
     const Vec3 toward_camera = cross(track_->right, unit_y);
@@ -126,7 +127,7 @@ void Runner::step(const Tuning& tuning, const Course& course, float dt, Feedback
         landing.gamepad = player_;
     }
 
-    // A little less than the body, so that a graze is forgiven.
+    // Hazards are tested with a smaller radius than the body's, so that a graze is forgiven.
     was_hurt_ = body_.freedom == mover::OverlapStatus::crushed ||
                 std::ranges::any_of(std::array{0.0f, 0.5f, 1.0f}, [&](float up) {
                     return is_deadly(course, body_.pose.position + mix(shape_.a, shape_.b, up), 0.6f * radius);
@@ -141,7 +142,7 @@ void Runner::step(const Tuning& tuning, const Course& course, float dt, Feedback
 void Runner::follow(const Tuning& tuning, camera::Input input, const camera::VolumeSet& volumes, float blend,
                     float dt) {
     camera::Settings settings = tuning.camera;
-    // Off the track and outside every volume, the player swings the camera, and walls may come between.
+    // Off the track and outside every volume, the player orbits the camera, so it must avoid walls.
     settings.use_control_rotation = !track_;
     settings.collision_test = settings.collision_test || (!track_ && !camera_.volume);
     input.target = figure_.pose(blend).position;
@@ -163,12 +164,12 @@ std::uint64_t Runner::hash(std::uint64_t seed) const {
     return hash_fields(camera_, hash_fields(body_, seed));
 }
 
-void Runner::steer(Vec3 move, Hands& hands) const {
+void Runner::steer(Vec3 move, VirtualInput& virtual_input) const {
     const auto along = [&](Vec2 stick) {
         return dot(move, camera::view_relative(camera_.base.pose.rotation, unit_y, stick));
     };
     const Vec2 wanted = track_ ? Vec2{dot(move, track_->right), 0.0f} : Vec2{along({1.0f, 0.0f}), along({0.0f, 1.0f})};
-    push_stick(Control::pad_left_stick, wanted, player_, hands);
+    push_stick(Control::pad_left_stick, wanted, player_, virtual_input);
 }
 
 }  // namespace gambol::app::rooms

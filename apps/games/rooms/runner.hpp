@@ -27,11 +27,11 @@ public:
     void update(const LookSettings& look, const Devices& devices, float dt);
     /// Call it after the stage has stepped.
     void step(const Tuning& tuning, const Course& course, float dt, Feedback& feedback);
-    /// From `Game::follow`. `input` brings the world, the parents and the viewport's shape.
+    /// Call it from `Game::follow`. `input` supplies the world, the parents' poses and the aspect ratio.
     void follow(const Tuning& tuning, camera::Input input, const camera::VolumeSet& volumes, float blend, float dt);
     void draw(const World& world, float blend, Scene& scene) const;
 
-    /// Stays where it is, and forgets the bodies of a stage that has been replaced.
+    /// Call it after the stage has been replaced. The runner keeps its position, and forgets the old stage's bodies.
     void change_stage();
     void shake(const camera::ShakeImpulse& impulse) { add_impulse(impulse, camera_.shake); }
 
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed) const;
 
     /// For an autopilot: pushes this player's stick to go along `move`, as far as the track allows.
-    void steer(Vec3 move, Hands& hands) const;
+    void steer(Vec3 move, VirtualInput& virtual_input) const;
 
     input::Mapper mapper;
     Position checkpoint;
@@ -68,7 +68,7 @@ private:
     EventBuffer<camera::VolumeChanged> changes_;  ///< Since the last step.
     Capsule shape_;
     float opacity_ = 1.0f;
-    Vec2 turn_;  ///< rad that the camera has yet to make.
+    Vec2 turn_;  ///< The turn (rad) that the next `follow` applies.
     float time_in_room_ = 0.0f;
 };
 

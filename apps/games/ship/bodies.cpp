@@ -129,8 +129,8 @@ character::Settings ship_settings() {
 }
 
 character::Settings creature_settings() {
-    // A step is measured from the foot that bears the body, and on stairs the front feet are three risers above the
-    // hind.
+    // A step's height is measured from the foot that supports the body. On stairs, the front feet are three risers
+    // above the hind feet.
     return {.parts = creature_parts(0.0f),
             .walk_speed = 3.5f,
             .sprint_speed = 5.5f,

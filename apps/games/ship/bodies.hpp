@@ -15,7 +15,7 @@ namespace gambol::app::ship {
 /// m from the creature's middle legs to its front and hind ones.
 inline constexpr float leg_spacing = 0.85f;
 
-/// The one capsule that a controller without parts would need to hold them all.
+/// Returns the single capsule that a controller without parts would need to enclose them all.
 [[nodiscard]] Capsule bounding_capsule(const mover::Parts& parts);
 
 [[nodiscard]] character::Settings ship_settings();

@@ -53,7 +53,7 @@ void ShipGame::draw(const FrameInfo& frame, Scene& scene, Hud& hud) const {
         draw_station(station_, static_cast<std::size_t>(goal_), view.pose.position, actor().state.pose.position, scene);
     }
     if (is_present(ship_)) {
-        // A ship that the camera is pressed against shows faintly, so that the way ahead does too.
+        // The ship fades when the camera is close to it, so that the player can still see ahead.
         const float opacity = on_foot() ? 1.0f : std::max(chase_shot_.target_opacity, 0.25f);
         draw_ship(drawn_pose(ship_, frame.blend), ship_.bend, thrust_, opacity, scene);
     }

@@ -15,9 +15,9 @@ using character::Mode;
 constexpr float steer_rate = radians(90.0f);
 constexpr float roll_rate = radians(110.0f);
 constexpr float fold_seconds = 0.8f;
-/// m past a bulkhead at which the whole ship is through.
+/// m. The whole ship is through a bulkhead once its centre is this far past.
 constexpr double through = 3.0;
-/// m above a level's start at which the ship hovers.
+/// m. The ship starts this far above a level's start.
 constexpr float launch_height = 1.2f;
 constexpr std::array moment_names{"level-slot", "upright-slot", "tilted-slot", "door", "landing",
                                   "stairs",     "corner",       "nest",        "nest"};
@@ -157,7 +157,7 @@ character::Input ShipGame::read_flight(float dt) {
         return input;
     }
 
-    // The mouse asks for an angle, which is paid out over a few steps; sticks and keys ask for a rate.
+    // The mouse gives an angle, which is applied over a few steps. Sticks and keys give a rate.
     mouse_turn_ += mapper["steer"].motion * radians(controls_.look.mouse_speed);
     const Vec2 by_mouse = mouse_turn_ * lag_fraction(14.0f, dt);
     mouse_turn_ -= by_mouse;
@@ -202,7 +202,7 @@ void ShipGame::fold_wings(float dt, Feedback& feedback) {
     }
 }
 
-/// A walker stays upright, so the creature leans its parts instead.
+/// A walking character stays upright, so the creature follows a slope by tilting its parts.
 void ShipGame::follow_slope(float dt) {
     const auto ground_below = [&](float z) {
         const Position hip = to_world(creature_.state.pose, Vec3{0.0f, 0.8f, z});
@@ -316,7 +316,7 @@ void ShipGame::set_goal(Goal goal) {
 
 void ShipGame::follow_level_rules(Feedback& feedback) {
     const character::State& state = actor().state;
-    if (state.mode != Mode::flying && state.pose.position.y < level_->lost_below) {
+    if (state.mode != Mode::flying && state.pose.position.y < level_->kill_height) {
         respawn();
         feedback.respawn();
     } else if (!on_foot() && is_grounded(state) && length(state.velocity) < 0.1f) {
@@ -331,7 +331,7 @@ void ShipGame::follow_level_rules(Feedback& feedback) {
     }
 }
 
-/// Back to where the present leg began, in a shape that fits there.
+/// Returns the player to the start of the current section, in a shape that fits there.
 void ShipGame::respawn() {
     if (level_) {
         set_goal(Goal::landing);

@@ -20,7 +20,7 @@ namespace ship {
 /// What the player has to do next. The first four are the gates, in order.
 enum class Goal : std::uint8_t { level_slot, upright_slot, tilted_slot, door, landing, stairs, corner, nest, done };
 
-/// One of the two bodies. They are members of a crowd, so each is in the other's way.
+/// The ship or the creature. Both are members of a crowd, so they collide with each other.
 struct Actor {
     character::Settings settings{};
     character::State state{};
@@ -54,7 +54,7 @@ public:
     [[nodiscard]] Goal goal() const { return goal_; }
     [[nodiscard]] Position goal_place() const;
     [[nodiscard]] bool on_foot() const { return goal_ > Goal::landing; }
-    /// The body that the player has now.
+    /// Returns the body that the player controls now.
     [[nodiscard]] const Actor& actor() const { return on_foot() ? creature_ : ship_; }
     /// rad/s about the ship's own axes.
     [[nodiscard]] Vec3 spin() const { return spin_; }
@@ -86,14 +86,14 @@ private:
 
     std::unique_ptr<Stage> stage_ = make_game_stage();
     Station station_;
-    std::optional<StagedLevel> level_;  ///< In place of the station.
+    std::optional<StagedLevel> level_;  ///< If present, it replaces the station.
     character::Crowd crowd_{stage_->world()};
     Actor ship_{ship_settings()};
     Actor creature_{creature_settings()};
     ThirdPerson controls_;
     Goal goal_ = Goal::level_slot;
     Vec3 spin_;
-    Vec2 mouse_turn_;  ///< rad that the mouse has asked for and the ship has yet to make.
+    Vec2 mouse_turn_;  ///< The mouse's turn (rad) that has not been applied yet.
     bool wants_folded_ = false;
     Timer timer_;
 

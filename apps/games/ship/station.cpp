@@ -11,7 +11,7 @@ constexpr Color plating = rgb(0xb9c2cf);
 
 using Outline = std::vector<Vec3>;
 
-/// What is left of a convex outline where `dot(point, normal) >= level`.
+/// Clips a convex polygon, keeping the part where `dot(point, normal) >= level`.
 Outline clipped(const Outline& outline, Vec3 normal, float level) {
     Outline kept;
     for (std::size_t index = 0; index < outline.size(); ++index) {
@@ -40,7 +40,7 @@ public:
         }
         add_hangar();
         add_passage();
-        add_outworks();
+        add_solar_panels();
         station_.structure = structure_.build();
         station_.trim = trim_.build();
         station_.glass = glass_.build();
@@ -132,7 +132,7 @@ private:
             .ellipsoid(to_vec3(nest_center) + Vec3{0.6f, 0.3f, 0.2f}, {0.24f, 0.32f, 0.24f});
     }
 
-    void add_outworks() {
+    void add_solar_panels() {
         for (const float side : {-1.0f, 1.0f}) {
             for (const float z : {-11.0f, -55.0f, -99.0f}) {
                 const float reach = side * (half_width + 14.5f);

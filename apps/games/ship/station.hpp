@@ -47,7 +47,8 @@ struct Station {
 [[nodiscard]] Pose pose_of(const Gate& gate);
 [[nodiscard]] bool is_inside(const Position& point);
 
-/// The gates before number `next_gate` are shown as passed. A bulkhead between `eye` and `subject` is seen through.
+/// Draws the station. The gates before number `next_gate` are shown as passed, and a bulkhead between `eye` and
+/// `subject` is translucent.
 void draw_station(const Station& station, std::size_t next_gate, const Position& eye, const Position& subject,
                   Scene& scene);
 

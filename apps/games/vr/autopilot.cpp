@@ -1,4 +1,4 @@
-// A person in a headset who tries every station. It has only poses and the controllers' buttons to do it with.
+// Simulates a person in a headset who completes every station, using only tracked poses and the controllers' buttons.
 
 #include "games/vr/game.hpp"
 #include "shell/kit/script.hpp"
@@ -14,11 +14,11 @@ constexpr vr::PerHand<Control> grip_controls{Control::left_hand_grip, Control::r
 
 class Pilot {
 public:
-    explicit Pilot(const VrGame& game) : game_(game), made_(game.playground()) {
+    explicit Pilot(const VrGame& game) : game_(game), playground_(game.playground()) {
         use_menu();
         lift_and_throw();
         use_tools();
-        use_joinery();
+        use_jointed_objects();
         climb_ladder();
         climb_wall();
         take_walks();
@@ -26,16 +26,17 @@ public:
         swim();
     }
 
-    void step(Hands& hands) {
-        hands_ = &hands;
+    void step(VirtualInput& virtual_input) {
+        virtual_input_ = &virtual_input;
         script_.step(dt);
         const Quat heading = from_axis_angle(unit_y, yaw_);
         const auto pose = [&](Side side) {
             return Pose{to_position(eyes + rotate(heading, reach_[side])), heading * wrists_[side]};
         };
-        hands.track({Pose{to_position(eyes), from_euler({pitch_, yaw_, 0.0f})}, pose(Side::left), pose(Side::right)});
+        virtual_input.track(
+            {Pose{to_position(eyes), from_euler({pitch_, yaw_, 0.0f})}, pose(Side::left), pose(Side::right)});
         for (const Side side : vr::both_sides) {
-            hands.hold(grip_controls[side], gripping_[side] ? 1.0f : 0.0f);
+            virtual_input.hold(grip_controls[side], gripping_[side] ? 1.0f : 0.0f);
         }
     }
 
@@ -54,7 +55,7 @@ private:
         return [this, thing, turned = rotate(bay_.rotation, offset)] { return game_.pose_of(thing).position + turned; };
     }
 
-    /// Turns the head a little toward `way`, and says whether it is there.
+    /// Turns the head a little toward `way`, and returns whether it now faces that way.
     bool turn_toward(Vec3 way, float pitch) {
         const float angle = signed_angle(forward_of(shoulders().rotation), way, unit_y);
         yaw_ += move_toward(0.0f, angle, 4.0f * dt);
@@ -66,7 +67,7 @@ private:
     float steer(const Position& point) {
         const Vec3 way = flatten(to_local(shoulders(), point), unit_y);
         const Vec3 stick = normalized(way) * std::clamp(length(way) * 1.6f, 0.1f, 1.0f);
-        hands_->hold(Control::left_hand_stick, Vec2{stick.x, -stick.z});
+        virtual_input_->hold(Control::left_hand_stick, Vec2{stick.x, -stick.z});
         return length(way);
     }
 
@@ -78,7 +79,7 @@ private:
         script_.then([=, this] { return script_.time() >= seconds; });
     }
     void press(Control control, float seconds = 0.05f) {
-        script_.then([=, this] { return (hands_->hold(control), script_.time() >= seconds); });
+        script_.then([=, this] { return (virtual_input_->hold(control), script_.time() >= seconds); });
     }
     void grip(Side side, bool closed) {
         script_.then([=, this] { return (gripping_[side] = closed, script_.time() >= 0.1f); });
@@ -86,7 +87,7 @@ private:
     void face(float pitch) {
         script_.then([=, this, way = forward_of(bay_.rotation)] { return turn_toward(way, pitch); });
     }
-    /// Looks where it is going, unless that is close.
+    /// Walks to `place`, and looks toward it until it is close.
     void walk(Vec3 place, float within = 0.04f) {
         script_.then([=, this, point = to_world(bay_, place)] {
             const float left = steer(point);
@@ -96,7 +97,7 @@ private:
             return left < within;
         });
     }
-    /// Goes by the path, from the bay before, to just outside this one.
+    /// Walks along the path from the previous bay to the front of this one.
     void enter(Station station) {
         walk({0.0f, 0.0f, 1.2f}, 0.6f);
         bay_ = frame_of(station);
@@ -151,7 +152,7 @@ private:
     }
 
     void lift_and_throw() {
-        const BodyId heaviest = made_.weights.back();
+        const BodyId heaviest = playground_.weights.back();
         stand({1.2f, 0.0f, -0.05f}, -0.6f);
         take(Side::left, on(heaviest, {-0.2f, 0.05f, 0.05f}));
         take(Side::right, on(heaviest, {0.2f, 0.05f, 0.05f}));
@@ -160,16 +161,16 @@ private:
         let_go();
 
         stand({-1.4f, 0.0f, -0.05f}, -0.4f);
-        take(Side::right, on(made_.weights.front(), unit_y * 0.12f));
+        take(Side::right, on(playground_.weights.front(), unit_y * 0.12f));
         haul({0.0f, 0.1f, 0.6f}, 0.5f);
         wait(0.2f);
-        // The throw that would drop it in the basket from where the swing ends.
+        // Throw at the velocity that lands the block in the basket from where the swing ends.
         constexpr float swing = 0.1f;
         constexpr float flight = 0.9f;
         script_.then([this, basket = to_world(bay_, basket_place + unit_y * 0.3f)] {
             if (script_.time() <= dt) {
-                const Vec3 way =
-                    basket - game_.pose_of(made_.weights.front()).position + unit_y * (0.5f * 9.81f * square(flight));
+                const Vec3 way = basket - game_.pose_of(playground_.weights.front()).position +
+                                 unit_y * (0.5f * 9.81f * square(flight));
                 throw_ = unrotate(shoulders().rotation, way / (flight + swing));
             }
             reach_.right += throw_ * dt;
@@ -183,12 +184,12 @@ private:
     void use_tools() {
         enter(Station::blaster);
         stand({0.0f, 0.0f, -0.05f}, -0.5f);
-        take(Side::right, on(made_.blaster, {0.0f, 0.14f, 0.08f}));
+        take(Side::right, on(playground_.blaster, {0.0f, 0.14f, 0.08f}));
         reach(Side::right, at({0.15f, 1.5f, -0.5f}));
         face(-0.1f);
         script_.then([this] {
             const Vec3 way =
-                to_local(shoulders(), game_.pose_of(made_.cans[1]).position) - reach_.right - unit_y * 0.05f;
+                to_local(shoulders(), game_.pose_of(playground_.cans[1]).position) - reach_.right - unit_y * 0.05f;
             wrists_.right = look_rotation(way, unit_y);
             return script_.time() > 0.4f;
         });
@@ -198,29 +199,29 @@ private:
         let_go();
 
         stand({1.3f, 0.0f, -0.05f}, -0.3f);
-        take(Side::right, on(made_.pole, {0.0f, 0.2f, 0.1f}));
+        take(Side::right, on(playground_.pole, {0.0f, 0.2f, 0.1f}));
         haul(unit_y * 0.45f, 0.5f);
         script_.then([this] {
-            hands_->hold(Control::right_hand_trigger);
+            virtual_input_->hold(Control::right_hand_trigger);
             gripping_.right = script_.time() < 0.05f;
             return script_.time() > 0.7f;
         });
         let_go();
     }
 
-    void use_joinery() {
+    void use_jointed_objects() {
         enter(Station::door);
         stand({-0.4f, 0.0f, -0.1f}, -0.35f);
-        take(Side::right, on(made_.door, door_handle + unit_z * 0.06f));
+        take(Side::right, on(playground_.door, door_handle + unit_z * 0.06f));
         walk({-0.6f, 0.0f, -0.75f}, 0.1f);
         let_go();
         walk({-0.6f, 0.0f, 0.2f}, 0.2f);
 
         stand({1.55f, 0.0f, -0.1f}, -0.7f);
-        take(Side::left, on(made_.drawer, unit_z * 0.36f));
+        take(Side::left, on(playground_.drawer, unit_z * 0.36f));
         haul(unit_z * 0.3f, 0.5f);
         let_go();
-        take(Side::right, on(made_.lever, {0.0f, 0.18f, 0.1f}));
+        take(Side::right, on(playground_.lever, {0.0f, 0.18f, 0.1f}));
         haul({0.0f, -0.12f, 0.3f}, 0.5f);
         let_go();
     }
@@ -294,9 +295,10 @@ private:
         enter(Station::teleport);
         stand({-1.2f, 0.0f, 0.0f}, -0.3f);
         script_.then([this] {
-            hands_->hold(Control::right_hand_stick_press);
+            virtual_input_->hold(Control::right_hand_stick_press);
             const vr::Arc& arc = body().teleport.arc;
-            if (arc.valid && arc.body == made_.pads.front() && to_local(game_.pose_of(arc.body), arc.target).z < 0.1f) {
+            if (arc.valid && arc.body == playground_.pads.front() &&
+                to_local(game_.pose_of(arc.body), arc.target).z < 0.1f) {
                 return true;
             }
             wrists_.right = from_axis_angle(unit_x, -0.7f + 0.6f * script_.time());
@@ -307,7 +309,7 @@ private:
         walk({0.0f, 0.0f, 1.2f}, 0.6f);
     }
 
-    /// A quick pull and a slow return, going along `way` in the hands' frame.
+    /// Makes one swimming stroke, a slow reach and a quick pull, to move along `way` in the hands' frame.
     void stroke(Vec3 way) {
         for (const auto& [end, speed] : {std::pair{0.3f, 0.7f}, {-0.25f, 2.2f}}) {
             script_.then([=, this, end = end, speed = speed] {
@@ -330,10 +332,10 @@ private:
     }
 
     const VrGame& game_;
-    const Playground& made_;
+    const Playground& playground_;
     Script script_;
-    Pose bay_ = bay_frame(0);  ///< Of the tasks that are being listed.
-    Hands* hands_ = nullptr;
+    Pose bay_ = bay_frame(0);  ///< The bay of the tasks that are being queued.
+    VirtualInput* virtual_input_ = nullptr;
 
     float yaw_ = 0.0f;
     float pitch_ = 0.0f;
@@ -349,7 +351,7 @@ Autopilot VrGame::autopilot() const {
     if (level_) {
         return {};
     }
-    return [pilot = std::make_shared<Pilot>(*this)](Hands& hands) { pilot->step(hands); };
+    return [pilot = std::make_shared<Pilot>(*this)](VirtualInput& virtual_input) { pilot->step(virtual_input); };
 }
 
 }  // namespace gambol::app::playground

@@ -1,4 +1,4 @@
-// From the simulated body to the drawn one.
+// Builds the drawn avatar's input from the simulated body.
 
 #include "games/vr/game.hpp"
 
@@ -7,7 +7,7 @@ namespace {
 
 /// m. The simulated trunk is under the eyes, and a real one is behind them.
 constexpr float trunk_setback = 0.1f;
-/// m. Real eyes come forward as they look down. At a desk they turn on the spot, so the body moves back instead.
+/// m. Real eyes move forward as the head looks down. At a desk they turn in place, so the body moves back instead.
 constexpr float desk_setback = 0.22f;
 /// m from the middle of the blaster's handle, which is its grab point, to the middle of a palm that lies on it.
 constexpr float handle_to_palm = 0.034f;

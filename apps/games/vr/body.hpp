@@ -19,7 +19,7 @@ public:
 
 private:
     animation::Avatar avatar_;
-    SkinnedModel skin_;  ///< Each piece is wholly of the head, or not at all.
+    SkinnedModel skin_;  ///< Each piece is either all head or has none of it.
 };
 
 /// A faint hand, for where a controller is. `side` is 0 for the left and 1 for the right.

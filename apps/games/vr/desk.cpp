@@ -121,26 +121,26 @@ float Desk::sight(const vr::Player& player, const World& world) {
 void Desk::decide(Side side, const input::Mapper& mapper, const vr::State& state, float range, float dt) {
     Hand& hand = hands_[side];
     const vr::Hold& hold = state.hands[side].hold;
-    const Doing before = hand.doing;
+    const Phase before = hand.phase;
     hand.time += dt;
     if (!mapper[side == Side::left ? "left_reach" : "right_reach"].down()) {
-        hand.doing = Doing::resting;
-    } else if (hand.doing == Doing::resting) {
-        hand.doing = Doing::reaching;
-    } else if (hand.doing == Doing::reaching && hand.time > 0.22f) {
-        hand.doing = Doing::gripping;
+        hand.phase = Phase::resting;
+    } else if (hand.phase == Phase::resting) {
+        hand.phase = Phase::reaching;
+    } else if (hand.phase == Phase::reaching && hand.time > 0.22f) {
+        hand.phase = Phase::gripping;
         hand.in_view = unit_z * -range;
-    } else if (hand.doing == Doing::gripping && mapper["throw"].pressed() && hold.body && !hold.anchored) {
-        hand.doing = Doing::throwing;
-    } else if (hand.doing == Doing::throwing && hand.time > throw_time) {
-        hand.doing = Doing::spent;
+    } else if (hand.phase == Phase::gripping && mapper["throw"].pressed() && hold.body && !hold.anchored) {
+        hand.phase = Phase::throwing;
+    } else if (hand.phase == Phase::throwing && hand.time > throw_time) {
+        hand.phase = Phase::spent;
     }
-    hand.time = hand.doing == before ? hand.time : 0.0f;
+    hand.time = hand.phase == before ? hand.time : 0.0f;
 
     const input::ActionState& extend = mapper["extend"];
     hand.in_view.z =
         std::clamp(hand.in_view.z - 0.06f * extend.motion.x - 0.8f * extend.value.x * dt, -longest_reach, -0.3f);
-    // A thing that is carried comes out of the line of sight, and near enough to be thrown.
+    // A carried object moves out of the line of sight, and near enough to the body to be thrown.
     if (hold.body && !hold.anchored && !hold.mounted && hand.time < 0.8f) {
         hand.in_view = move_toward(hand.in_view, {0.12f * sign_of(side), -0.14f, -0.45f}, 1.5f * dt);
     }
@@ -149,23 +149,23 @@ void Desk::decide(Side side, const input::Mapper& mapper, const vr::State& state
 void Desk::move_hand(Side side, const vr::State& state, Vec3 haul, float range, float dt) {
     Hand& hand = hands_[side];
     const Quat view = head().rotation;
-    if (state.hands[side].hold.anchored && hand.doing == Doing::gripping) {
+    if (state.hands[side].hold.anchored && hand.phase == Phase::gripping) {
         hand.offset = clamp_length(hand.offset - haul * (haul_speed * dt), longest_reach);
         return;
     }
-    if (hand.doing == Doing::throwing) {
+    if (hand.phase == Phase::throwing) {
         hand.offset += normalized(forward_of(view) + unit_y * 0.2f) * (throw_speed * dt);
         return;
     }
     Vec3 goal = rotate(view, rest_of(side));
     float speed = hand_speed;
-    if (hand.doing == Doing::reaching) {
+    if (hand.phase == Phase::reaching) {
         goal = forward_of(view) * range;
-    } else if (hand.doing == Doing::gripping) {
+    } else if (hand.phase == Phase::gripping) {
         goal = rotate(view, hand.in_view);
         speed = 2.0f * hand_speed;
     } else if (stroke_time_ > 0.0f) {
-        // A quick pull against the way to go, and a slow return.
+        // A swimming stroke is a quick pull against the direction of travel, and a slow return.
         const bool pulls = stroke_time_ < pull_stroke_time;
         goal = rotate(view, {0.4f * sign_of(side), -0.25f, -0.15f}) + normalized(haul) * (pulls ? -0.25f : 0.25f);
         speed = pulls ? 2.5f : 0.7f;
@@ -198,7 +198,7 @@ void Desk::step(const input::Mapper& mapper, const vr::Player& player, const Wor
         const Vec3 way =
             state.hands[side].hold.body ? forward_of(view) * aim_range_ - hands_[side].offset : forward_of(view);
         input.tracking.hands[side] = {eyes + hands_[side].offset, look_rotation(way, up_of(view))};
-        const bool closed = hands_[side].doing == Doing::gripping || hands_[side].doing == Doing::throwing;
+        const bool closed = hands_[side].phase == Phase::gripping || hands_[side].phase == Phase::throwing;
         const bool loosened = mapper["loosen"].down();
         controls.hands[side].grip = closed && !loosened ? 1.0f : 0.0f;
         controls.hands[side].trigger = closed && (loosened || mapper["fire"].down()) ? 1.0f : 0.0f;
@@ -211,7 +211,7 @@ std::uint64_t Desk::hash(std::uint64_t seed) const {
         const Hand& hand = hands_[side];
         seed = hash_fields(
             vr::Frame{hand.offset, {hand.in_view.x, hand.in_view.y, hand.in_view.z, hand.time + stroke_time_}},
-            hash_combine(seed, static_cast<std::uint64_t>(hand.doing)));
+            hash_combine(seed, static_cast<std::uint64_t>(hand.phase)));
     }
     return seed;
 }

@@ -77,14 +77,14 @@ void VrGame::draw_ghost_hands(float blend, Scene& scene) const {
 
 void VrGame::draw_menu(const Pose& view, Scene& scene) const {
     const Pose menu = to_world(link_->play_space, state().comfort.menu_frame);
-    constexpr float units = 1000.0f;  // In a metre.
+    constexpr float units = 1000.0f;  // HUD units per metre.
     Hud face{menu_size * units};
     face.panel({{}, face.size}, faded(palette::ink, 0.9f), 18.0f);
     face.text({0.5f * face.size.x, 14.0f}, "Body", {34.0f, palette::yellow, Align::center});
     for (std::size_t index = 0; index < vr::menu_item_count; ++index) {
         const auto item = static_cast<vr::MenuItem>(index);
         const float top = (0.5f * menu_size.y - menu_row(item).y - 0.5f * menu_row_height) * units;
-        // At a desk a hand goes to the crosshair when it reaches, wherever it rests until then.
+        // At a desk a hand moves to the crosshair when it reaches, so highlight the row under the crosshair.
         const bool hovered =
             in_headset_ ? hovered_.left == item || hovered_.right == item : item_in_sight(menu, view) == item;
         face.panel({{12.0f, top + 2.0f}, {face.size.x - 24.0f, menu_row_height * units - 10.0f}},

@@ -32,7 +32,7 @@ VrGame::VrGame() : dynamics_(make_dynamics(*stage_)) {
     settings_.grab_reach = 0.14f;
     settings_.apply_rotation = true;
     settings_.menu_offset = {0.0f, -0.15f, -0.6f};
-    // Hands are drawn thumb up.
+    // The hands' boxes are upright, because the hands are drawn with the thumb up.
     settings_.left_hand.size = settings_.right_hand.size = {0.04f, 0.08f, 0.1f};
 }
 
@@ -109,7 +109,8 @@ void VrGame::press_menu(vr::Commands& commands, Feedback& feedback) {
         const bool over = state().comfort.menu_open && std::abs(tip.x) < 0.5f * menu_size.x && std::abs(tip.z) < 0.2f &&
                           row >= 0.0f && row < static_cast<float>(vr::menu_item_count);
         hovered_[side] = over ? std::optional{static_cast<vr::MenuItem>(static_cast<int>(row))} : std::nullopt;
-        // Only a finger that comes from the front presses, and not one that the menu opens on.
+        // A finger presses only when it enters from the front, so that the menu cannot open onto a finger and be
+        // pressed.
         const bool inside = !state().comfort.menu_open || tip.z < (pressing_[side] ? 0.03f : 0.0f);
         if (!std::exchange(pressing_[side], inside) && inside && over) {
             vr::choose(*hovered_[side], settings_, commands);
@@ -173,7 +174,7 @@ void VrGame::respond(const vr::Event& event, Feedback& feedback) {
             feedback.play(sounds::whoosh);
             break;
         case EventType::turn_updated:
-            // A snap is not blended.
+            // Do not interpolate a snap turn.
             before_ = std::abs(event.value) > 10.0f ? poses_now() : before_;
             return;
         case EventType::restart_requested:
@@ -261,11 +262,11 @@ void VrGame::step(const Devices& devices, float dt, Feedback& feedback) {
     vr::Input input = read_input(devices, dt);
     press_menu(input.commands, feedback);
     input.commands.respawn =
-        input.commands.respawn || state().feet.y < (level_ ? level_->lost_below : playground_bottom);
+        input.commands.respawn || state().feet.y < (level_ ? level_->kill_height : playground_bottom);
     if (mapper_["next_station"].pressed() && !level_) {
         input.commands.teleport = next_station();
     }
-    // A reload keeps the player's heading whatever `apply_rotation` says, so that is on for the step of the arrival.
+    // A reload must keep the player's heading, so `apply_rotation` is forced on for the step that teleports them back.
     const bool arrives = arrival_.has_value();
     if (arrives) {
         vr::Settings turning = settings_;

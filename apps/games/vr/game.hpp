@@ -60,7 +60,7 @@ public:
     [[nodiscard]] bool is_done(Station station) const { return done_[static_cast<std::size_t>(station)]; }
 
 private:
-    /// What is drawn between two steps.
+    /// The poses that are interpolated between two steps for drawing.
     struct Poses {
         Pose play_space{};
         vr::PerHand<Pose> hands{};
@@ -89,7 +89,7 @@ private:
     std::unique_ptr<vr::Dynamics> dynamics_;
     Props props_{*stage_};
     Playground playground_;
-    std::optional<StagedLevel> level_;            ///< In place of the playground.
+    std::optional<StagedLevel> level_;            ///< If present, it replaces the playground.
     std::optional<vr::TeleportCommand> arrival_;  ///< Where the next step puts the player.
     vr::Settings settings_;
     std::optional<vr::Player> player_;

@@ -36,13 +36,13 @@ public:
     Playground build() {
         add_ground();
         add_tables();
-        add_joinery();
+        add_jointed_objects();
         add_climbs();
         add_walks();
         add_floors();
         add_mirror_frame();
-        made_.scenery = trim_.build();
-        return std::move(made_);
+        playground_.scenery = trim_.build();
+        return std::move(playground_);
     }
 
 private:
@@ -66,7 +66,7 @@ private:
         block({left + 0.1f, 0.0f, -1.0f}, {right - 0.1f, table_height - 0.06f, -0.5f}, {palette::slate});
     }
 
-    /// Rises toward -Z, to `height` at `z`.
+    /// Adds a ramp that rises toward -Z, and reaches `height` at `z`.
     void ramp(float left, float right, float z, float height, float angle, Color color) {
         const float run = height / portable::tan(radians(angle));
         props_.add({wedge({left, 0.0f, z}, {right, height, z + run}, -unit_z, frame_)}, gridded(color, 0.5f));
@@ -106,7 +106,7 @@ private:
         for (std::size_t index = 0; index < weight_masses.size(); ++index) {
             const auto rank = static_cast<float>(index);
             const float side = weight_side(index);
-            made_.weights[index] = add_dynamic(
+            playground_.weights[index] = add_dynamic(
                 BoxShape{splat(side)}, {-1.2f + 0.6f * rank, table_height + 0.5f * side, -0.56f}, weight_masses[index],
                 mix(palette::yellow, palette::red, rank / 4.0f), index < 2 ? pullable : grabbable);
         }
@@ -127,26 +127,26 @@ private:
                              .color(palette::yellow, 1.0f)
                              .sphere({0.0f, 0.045f, -0.11f}, 0.016f)
                              .build();
-        made_.blaster = add_dynamic(BoxShape{{0.06f, 0.14f, 0.24f}}, {0.2f, table_height + 0.07f, -0.55f}, 1.2f,
-                                    palette::white, pullable, gun);
-        made_.traits.push_back(
-            {.body = made_.blaster, .grab_points = {{.frame = {{0.0f, -0.01f, 0.08f}}, .max_distance = 0.28f}}});
+        playground_.blaster = add_dynamic(BoxShape{{0.06f, 0.14f, 0.24f}}, {0.2f, table_height + 0.07f, -0.55f}, 1.2f,
+                                          palette::white, pullable, gun);
+        playground_.traits.push_back(
+            {.body = playground_.blaster, .grab_points = {{.frame = {{0.0f, -0.01f, 0.08f}}, .max_distance = 0.28f}}});
         block({-0.9f, 0.0f, -3.7f}, {0.9f, 1.2f, -3.3f}, gridded(palette::stone, 0.3f));
-        for (std::size_t index = 0; index < made_.cans.size(); ++index) {
-            made_.cans[index] =
+        for (std::size_t index = 0; index < playground_.cans.size(); ++index) {
+            playground_.cans[index] =
                 add_dynamic(CylinderShape{0.1f, 0.28f}, {0.5f * (static_cast<float>(index) - 1.0f), 1.34f, -3.5f}, 0.4f,
                             palette::red, pullable);
         }
-        made_.pole =
+        playground_.pole =
             add_dynamic(BoxShape{{0.045f, 1.8f, 0.045f}}, {1.5f, 0.9f, -0.55f}, 2.0f, palette::violet, pullable);
-        made_.traits.push_back({.body = made_.pole, .loose_grab = true});
+        playground_.traits.push_back({.body = playground_.pole, .loose_grab = true});
     }
 
-    void add_joinery() {
+    void add_jointed_objects() {
         enter(Station::door);
         const auto mount = [&](const vr::JointDescription& joint, const vr::ObjectTraits& traits) {
             static_cast<void>(dynamics_.add_joint(joint));
-            made_.traits.push_back(traits);
+            playground_.traits.push_back(traits);
         };
         block({-1.5f, 0.0f, -0.76f}, {-1.1f, 2.3f, -0.64f}, {palette::chalk});
         block({-0.1f, 0.0f, -0.76f}, {0.3f, 2.3f, -0.64f}, {palette::chalk});
@@ -159,12 +159,12 @@ private:
                               .color(palette::yellow)
                               .capsule(door_handle, far_handle, 0.025f)
                               .build();
-        made_.door = add_dynamic(BoxShape{leaf}, {-0.6f, 1.03f, -0.7f}, 18.0f, palette::white, grabbable, door);
-        mount(
-            vr::hinge(dynamics_, made_.door, to_world(frame_, Vec3{-1.05f, 1.0f, -0.7f}), unit_y, {-1.6f, 1.6f, 4.0f}),
-            {.body = made_.door,
-             .grab_points = {{.frame = {door_handle}}, {.frame = {far_handle, from_axis_angle(unit_y, pi)}}},
-             .mounted = true});
+        playground_.door = add_dynamic(BoxShape{leaf}, {-0.6f, 1.03f, -0.7f}, 18.0f, palette::white, grabbable, door);
+        mount(vr::hinge(dynamics_, playground_.door, to_world(frame_, Vec3{-1.05f, 1.0f, -0.7f}), unit_y,
+                        {-1.6f, 1.6f, 4.0f}),
+              {.body = playground_.door,
+               .grab_points = {{.frame = {door_handle}}, {.frame = {far_handle, from_axis_angle(unit_y, pi)}}},
+               .mounted = true});
 
         block({1.0f, 0.0f, -1.2f}, {2.0f, 0.85f, -0.6f}, {palette::wood});
         block({1.0f, 1.05f, -1.2f}, {1.56f, 1.1f, -0.6f}, {palette::wood});
@@ -175,21 +175,22 @@ private:
                                 .color(palette::yellow)
                                 .sphere(unit_z * 0.27f, 0.03f)
                                 .build();
-        made_.drawer = add_dynamic(BoxShape{tray}, {1.28f, 0.95f, -0.85f}, 4.0f, palette::white, grabbable, drawer);
-        mount(vr::slider(dynamics_, made_.drawer, rotate(frame_.rotation, unit_z), {0.0f, 0.35f, 8.0f}),
-              {.body = made_.drawer, .grab_points = {{.frame = {unit_z * 0.3f}}}, .mounted = true});
+        playground_.drawer =
+            add_dynamic(BoxShape{tray}, {1.28f, 0.95f, -0.85f}, 4.0f, palette::white, grabbable, drawer);
+        mount(vr::slider(dynamics_, playground_.drawer, rotate(frame_.rotation, unit_z), {0.0f, 0.35f, 8.0f}),
+              {.body = playground_.drawer, .grab_points = {{.frame = {unit_z * 0.3f}}}, .mounted = true});
         const Mesh lever = MeshBuilder()
                                .color(palette::slate)
                                .cylinder(unit_y * -0.27f, unit_y * 0.2f, 0.018f)
                                .color(palette::red)
                                .sphere(unit_y * 0.2f, 0.04f)
                                .build();
-        made_.lever =
+        playground_.lever =
             add_dynamic(BoxShape{{0.04f, 0.44f, 0.04f}}, {1.8f, 1.11f, -0.75f}, 1.5f, palette::white, grabbable, lever);
-        mount(vr::hinge(dynamics_, made_.lever, to_world(frame_, Vec3{1.8f, 0.89f, -0.75f}),
+        mount(vr::hinge(dynamics_, playground_.lever, to_world(frame_, Vec3{1.8f, 0.89f, -0.75f}),
                         rotate(frame_.rotation, unit_x), {0.0f, 0.8f, 4.0f}),
-              {.body = made_.lever, .mounted = true});
-        made_.lamp = props_.add({{SphereShape{0.09f}, pose_at({1.28f, 1.19f, -1.0f})}}, {palette::yellow});
+              {.body = playground_.lever, .mounted = true});
+        playground_.lamp = props_.add({{SphereShape{0.09f}, pose_at({1.28f, 1.19f, -1.0f})}}, {palette::yellow});
     }
 
     void add_climbs() {
@@ -231,10 +232,11 @@ private:
             block({-1.0f, 0.0f, z - 0.28f}, {1.0f, 0.18f * static_cast<float>(tread), z},
                   {tread % 2 == 0 ? palette::chalk : palette::stone});
         }
-        made_.stairs_deck = block({-1.0f, 0.0f, -5.0f}, {1.0f, deck_height, -2.96f}, gridded(palette::teal, 0.5f));
+        playground_.stairs_deck =
+            block({-1.0f, 0.0f, -5.0f}, {1.0f, deck_height, -2.96f}, gridded(palette::teal, 0.5f));
 
         enter(Station::slopes);
-        made_.slopes_deck = block({-2.0f, 0.0f, -7.5f}, {2.0f, deck_height, -6.0f}, gridded(palette::teal, 0.5f));
+        playground_.slopes_deck = block({-2.0f, 0.0f, -7.5f}, {2.0f, deck_height, -6.0f}, gridded(palette::teal, 0.5f));
         float left = -2.0f;
         for (const float angle : {15.0f, 35.0f, 50.0f, 60.0f}) {
             ramp(left, left + 1.0f, -6.0f, deck_height, angle,
@@ -245,8 +247,8 @@ private:
 
     void add_floors() {
         enter(Station::ice);
-        made_.ice = block({-2.0f, 0.0f, -6.0f}, {2.0f, 0.01f, -1.0f}, {.color = rgb(0xcdeeff), .gloss = 0.95f},
-                          {.friction = 0.02f});
+        playground_.ice = block({-2.0f, 0.0f, -6.0f}, {2.0f, 0.01f, -1.0f}, {.color = rgb(0xcdeeff), .gloss = 0.95f},
+                                {.friction = 0.02f});
 
         enter(Station::turntable);
         const Mesh disc = MeshBuilder()
@@ -257,18 +259,18 @@ private:
                               .box({}, {3.2f, 0.125f, 0.12f})
                               .box({}, {0.12f, 0.125f, 3.2f})
                               .build();
-        made_.turntable =
+        playground_.turntable =
             props_.add({.collider = {CylinderShape{1.7f, 0.12f}, pose_at({0.0f, 0.06f, -2.5f}), {.tags = tag::rotate}},
                         .motion = Motion::kinematic,
                         .angular_velocity = unit_y * radians(30.0f)},
                        {}, disc);
 
         enter(Station::teleport);
-        for (std::size_t index = 0; index < made_.pads.size(); ++index) {
+        for (std::size_t index = 0; index < playground_.pads.size(); ++index) {
             const auto rank = static_cast<float>(index);
             const Vec3 top{1.4f * (rank - 1.0f), 0.5f + 0.45f * rank, -2.6f - 1.1f * rank};
-            made_.pads[index] = block({top.x - 0.6f, 0.0f, top.z - 0.6f}, top + Vec3{0.6f, 0.0f, 0.6f},
-                                      {palette::slate}, {.tags = tag::teleport});
+            playground_.pads[index] = block({top.x - 0.6f, 0.0f, top.z - 0.6f}, top + Vec3{0.6f, 0.0f, 0.6f},
+                                            {palette::slate}, {.tags = tag::teleport});
             trim_.color(palette::green, 0.7f).segments(32).torus(to_vec3(to_world(frame_, top)), unit_y, 0.45f, 0.025f);
         }
     }
@@ -283,7 +285,7 @@ private:
     Props& props_;
     Pose frame_;
     MeshBuilder trim_;
-    Playground made_;
+    Playground playground_;
 };
 
 }  // namespace

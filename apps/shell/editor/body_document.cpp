@@ -46,7 +46,7 @@ Result<void> BodyDocument::load(character::Settings& settings) {
     if (!assembly_.parts.empty() && hash_fields(assembly) != hash_fields(on_disk_)) {
         history_.record(assembly_, false);
     }
-    // A save that left the body alone, such as one that changed a speed, costs no unsaved change.
+    // If the file changed only in other keys, such as a speed, keep the editor's unsaved changes to the body.
     if (hash_fields(assembly) != hash_fields(on_disk_)) {
         assembly_ = on_disk_ = assembly;
     }

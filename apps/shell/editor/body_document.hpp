@@ -7,14 +7,14 @@
 
 namespace gambol::app {
 
-/// The parts and sockets under `[character]` in a body file or a scenario: changes to them can be undone and saved.
-/// Whatever fails changes nothing.
+/// The parts and sockets under `[character]` in a body file or a scenario, with undo and saving. An operation that
+/// fails changes nothing.
 class BodyDocument {
 public:
     explicit BodyDocument(std::string path) : file_(std::move(path)) {}
 
-    /// Takes the body that is on disk, as a change that can be undone, and reads the file's settings over `settings`.
-    /// A missing file has no parts.
+    /// Loads the body from disk, as a change that can be undone, and reads the file's other settings into `settings`. A
+    /// missing file counts as having no parts.
     [[nodiscard]] Result<void> load(character::Settings& settings);
     /// Changes only the parts and sockets in the file.
     [[nodiscard]] Result<void> save();
@@ -28,7 +28,7 @@ public:
     bool redo() { return history_.redo(assembly_); }
 
     [[nodiscard]] const character::Assembly& assembly() const { return assembly_; }
-    /// In the body's frame, and in the order of the parts.
+    /// Returns the parts' capsules, in order, in the body's frame.
     [[nodiscard]] mover::Parts capsules() const { return *assemble(assembly_); }
 
 private:
@@ -38,7 +38,7 @@ private:
     History<character::Assembly> history_;
 };
 
-/// "ship.body.toml" beside "ship.glb".
+/// Returns the path of a model's body file, such as "ship.body.toml" for "ship.glb".
 [[nodiscard]] std::string body_file_of(const std::string& model_path);
 
 }  // namespace gambol::app

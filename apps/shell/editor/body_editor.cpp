@@ -12,7 +12,7 @@ namespace {
 
 using character::Assembly;
 
-/// s after the last change at which the fit is measured, which takes too long to do on every frame of a drag.
+/// s. The fit is measured this long after the last change, because it is too slow to measure on every frame of a drag.
 constexpr float measure_pause = 0.3f;
 
 Aabb bounds_of(const MeshShape& surfaces) {
@@ -23,7 +23,7 @@ Aabb bounds_of(const MeshShape& surfaces) {
     return bounds;
 }
 
-/// m: a power of ten that suits the model's size, for the lines on the floor.
+/// Returns the spacing (m) of the lines on the floor, which is a power of ten that suits the model's size.
 float cell_for(const Aabb& bounds) {
     constexpr float least_cells_across = 2.0f;
     return std::pow(10.0f, std::floor(std::log10(length(bounds.max - bounds.min) / least_cells_across)));
@@ -163,7 +163,7 @@ void BodyEditor::commit(bool by_drag) {
     }
     const character::Part before = std::exchange(assembly.parts[*selected_], draft_);
     if (!before.name.empty() && !draft_.name.empty()) {
-        // What hangs from a part stays there when the part is renamed.
+        // When a part is renamed, its children follow the new name.
         const auto follow_name = [&](auto& item) {
             item.parent = item.parent == before.name ? draft_.name : item.parent;
         };
@@ -303,7 +303,7 @@ GameEntry body_editor_entry(const std::string& model, const std::string& file, c
         .summary = "Edits the capsules of a body.",
         .controls = std::string(player_controls).append("Fly\t{fly}\nRespawn\t{respawn}\nTry, or edit again\tT\t\n"),
         .make = [=](const GameOptions& options) { return BodyEditor::make(model, file, fit, options); },
-        // To be made anew when the level is exported would lose what is not saved.
+        // The shell must not restart the editor when the level is exported, or unsaved changes would be lost.
         .reloads_itself = true};
 }
 

@@ -16,7 +16,7 @@ void visit_fields(FitSettings& settings, FieldVisitor& field);
 /// Fits capsules to a model, lets them be dragged into place, and tries the body out.
 class BodyEditor final : public Game {
 public:
-    /// A file that has no parts yet starts with a fit.
+    /// If the file has no parts yet, the editor starts by fitting some.
     [[nodiscard]] static Result<std::unique_ptr<Game>> make(const std::string& model, const std::string& file,
                                                             const FitSettings& fit, const GameOptions& options);
     BodyEditor(const io::Level& model, MeshShape surfaces, std::string file, const FitSettings& fit);
@@ -67,8 +67,8 @@ private:
     Vec2 screen_ = Hud{}.size;
 };
 
-/// The editor for the model at `model`, whose parts are kept in `file`. It tries them in `GameOptions::level`, if
-/// given.
+/// Returns the editor for the model at `model`, whose parts are stored in `file`. The body is tried out in
+/// `GameOptions::level`, if that is given.
 [[nodiscard]] GameEntry body_editor_entry(const std::string& model, const std::string& file,
                                           const FitSettings& fit = {});
 

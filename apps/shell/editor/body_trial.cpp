@@ -60,7 +60,7 @@ void BodyTrial::build_yard(Vec3 size) {
         add(block(base - half, base + half + unit_y * height), palette::teal);
     }
     yard_ = look.build();
-    level_.lost_below = -edge;
+    level_.kill_height = -edge;
 }
 
 Result<void> BodyTrial::build(const std::string& level, const Aabb& bounds) {
@@ -94,7 +94,7 @@ Result<void> BodyTrial::start(const mover::Parts& parts) {
 }
 
 void BodyTrial::respawn() {
-    // A flyer's origin is in its middle, so some of it may reach below.
+    // A flyer's origin is at its centre, so its parts may reach below the origin.
     float lowest = 0.0f;
     for (const Capsule& part : player.settings.parts) {
         lowest = std::min(lowest, std::min(part.a.y, part.b.y) - part.radius);
@@ -111,7 +111,7 @@ void BodyTrial::step(float dt, Feedback& feedback) {
     }
     stage_->step(dt);
     player.step(input, dt, *stage_, feedback);
-    if (mapper["respawn"].pressed() || player.state.pose.position.y < level_.lost_below) {
+    if (mapper["respawn"].pressed() || player.state.pose.position.y < level_.kill_height) {
         respawn();
     }
 }

@@ -28,7 +28,7 @@ private:
 
     std::unique_ptr<Stage> stage_ = make_game_stage();
     StagedLevel level_;
-    Mesh yard_;  ///< Null in a level.
+    Mesh yard_;  ///< It is null when a level file is used.
 };
 
 }  // namespace gambol::app

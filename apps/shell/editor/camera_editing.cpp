@@ -33,18 +33,18 @@ Result<void> CameraEditing::load_cameras(const CameraSubject& subject) {
 }
 
 void CameraEditing::follow(const CameraSubject& subject, Vec2 screen, float dt) {
-    constexpr float view_height = 2.0f;  // m above the feet, of what the editor looks at.
+    constexpr float view_height = 2.0f;  // m. The editor looks at a point this far above the feet.
     editor_.bench.follow(subject.target + unit_y * view_height, screen);
     if (!cameras_) {
         return;
     }
     cameras_->follow(subject, screen.x / screen.y, dt);
     if (subject.controls != nullptr && cameras_->is_in_volume()) {
-        // The stick goes by the game's own camera, so that is turned to face the way that the volume's does.
+        // Movement is relative to the game's own camera, so turn that camera to face the same way as the volume's.
         const Vec3 ahead =
             camera::view_relative(cameras_->camera().state->base.pose.rotation, subject.up, {0.0f, 1.0f});
         const Vec3 local = unrotate(subject.controls->orbit().heading, ahead);
-        // While it still has a part in the view, it turns gently.
+        // While the game's camera still contributes to the blend, turn it gradually.
         constexpr float turn_lag = 6.0f;  // 1/s
         const float fraction =
             cameras_->blend_progress() < 1.0f ? cameras_->blend_progress() * lag_fraction(turn_lag, dt) : 1.0f;
@@ -60,7 +60,8 @@ Result<void> CameraEditing::play(const Devices& devices, double seconds, Run& ru
     Result<void> loaded = subject && !subject->own ? load_cameras(*subject) : Result<void>{};
     if (is_open_) {
         editor_.update(devices, camera_of(*subject), dt);
-        // A release always goes through, or the game would hold on to what was down when the editor opened.
+        // Always pass releases to the game, or it would keep holding the controls that were down when the editor
+        // opened.
         Devices for_game = devices;
         for_game.withhold([&](const Devices::Change& change) {
             return change.value != Vec2{} && editor_.bench.takes(change.control, devices);
@@ -93,7 +94,7 @@ void CameraEditing::draw(Run& run, Scene& scene, Hud& hud) {
         };
         view.area = {preview.corner + shrunk(view.area.corner), shrunk(view.area.size)};
     }
-    // It goes last, since sound is heard from the first view, and a headset looks through it.
+    // The editor's view goes last, since the first view is the one that sound and a headset use.
     scene.views.push_back(editor_.bench.view());
     hud.items.clear();
     editor_.draw(camera_of(*subject), scene, hud);

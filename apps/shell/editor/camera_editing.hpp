@@ -6,27 +6,28 @@
 
 namespace gambol::app {
 
-/// Puts the camera editor, and the volumes that it edits, around any game. The game goes on meanwhile, in a preview.
+/// Adds the camera editor, and the volumes that it edits, to any game. The game keeps running in a preview.
 class CameraEditing {
 public:
     /// `level` is the game's `GameOptions::level`.
     CameraEditing(const GameEntry& entry, const std::string& level);
 
-    /// In place of `Run::frame`. F2 opens and closes the editor. An error is a fault in the level's camera files.
+    /// Call this in place of `Run::frame`. F2 opens and closes the editor. It returns an error if the level's camera
+    /// files cannot be loaded.
     [[nodiscard]] Result<void> play(const Devices& devices, double seconds, Run& run, Feedback& feedback);
     /// Call it after the game has drawn.
     void draw(Run& run, Scene& scene, Hud& hud);
 
     [[nodiscard]] static bool can_open(Run& run) { return subject_of(run).has_value(); }
     [[nodiscard]] bool is_open() const { return is_open_; }
-    /// Takes effect in the next frame.
+    /// Opens or closes the editor in the next frame.
     void toggle() { is_toggled_ = true; }
     [[nodiscard]] std::optional<Watched> inspected();
     /// A game that holds its own volumes reports their changes itself.
     [[nodiscard]] bool has_unsaved_changes() const { return cameras_ && cameras_->layout().has_unsaved_changes(); }
 
     [[nodiscard]] const VolumeEditor& editor() const { return editor_; }
-    /// Null until the cameras are needed, and for a game that has its own.
+    /// Returns null until the cameras are needed, and for a game that has its own.
     [[nodiscard]] const LevelCameras* cameras() const { return cameras_ ? &*cameras_ : nullptr; }
 
 private:

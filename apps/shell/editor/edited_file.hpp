@@ -14,7 +14,7 @@ public:
     explicit EditedFile(std::string path) : path_(std::move(path)), seen_(file_stamp(path_)) {}
 
     [[nodiscard]] const std::string& path() const { return path_; }
-    /// True once for each time that another program has saved it. Read it again then.
+    /// Returns true once after each save by another program. The caller should then read the file again.
     [[nodiscard]] bool take_change() {
         const long long stamp = file_stamp(path_);
         return std::exchange(seen_, stamp) != stamp;
@@ -22,7 +22,7 @@ public:
     /// Call it once the file has been read without an error.
     void mark_read() { read_ = seen_; }
 
-    /// Calls `write`, unless the file holds something that the editor has not taken in.
+    /// Calls `write`, unless the file on disk has changes that the editor has not loaded.
     [[nodiscard]] Result<void> save(FunctionRef<Result<void>()> write) {
         if (read_ != file_stamp(path_)) {
             return Error{"Not saved: that would overwrite changes to " + path_ + " that could not be read"};

@@ -38,7 +38,7 @@ float angle_of(const Handle& handle, Vec3 offset, bool snaps) {
     return radians(static_cast<float>(snapped(angle, snaps ? notch : 0.0)));
 }
 
-// The sum turns -0 into 0.
+// Adding 0.0 turns -0 into 0.
 double snapped(double value, double step) { return step > 0.0 ? std::round(value / step) * step + 0.0 : value; }
 
 }  // namespace gambol::app

@@ -10,7 +10,7 @@ template <class Contents> class History {
 public:
     static constexpr std::size_t max_steps = 200;
 
-    /// Notes what was there before a change. One that `continues` the last is undone together with it.
+    /// Records the contents before a change. A change that `continues` the last one is undone together with it.
     void record(Contents before, bool continues) {
         if (!std::exchange(may_continue_, true) || !continues) {
             past_.push_back(std::move(before));
@@ -21,7 +21,7 @@ public:
         future_.clear();
     }
 
-    /// Each is false, and leaves `current` alone, if there is no such step.
+    /// Each returns false, and leaves `current` alone, if there is nothing to undo or redo.
     bool undo(Contents& current) { return travel(past_, future_, current); }
     bool redo(Contents& current) { return travel(future_, past_, current); }
 

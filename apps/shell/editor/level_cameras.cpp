@@ -12,13 +12,13 @@ constexpr float takeover_time = 0.6f;  ///< s
 constexpr float body_radius = 0.3f;    ///< m, the radius of the body that enters volumes.
 constexpr float body_height = 1.8f;    ///< m
 constexpr std::uint32_t own_camera = 1;
-/// Far above the ids that any back end gives out.
+/// This is far above the ids that any back end assigns.
 constexpr std::uint64_t first_parent_id = std::uint64_t{1} << 62U;
 
 }  // namespace
 
 LevelCameras::LevelCameras(std::string level, std::string camera_file)
-    : level_(std::move(level)), layout_(std::move(camera_file)), visit_(own_camera + 1) {
+    : level_(std::move(level)), layout_(std::move(camera_file)), volume_camera_id_(own_camera + 1) {
     settings_.offset = {0.0f, 2.2f, 11.0f};
     settings_.focal_point = {0.0f, 1.4f, 0.0f};
     settings_.fov = 50.0f;
@@ -71,7 +71,7 @@ void LevelCameras::follow(const CameraSubject& subject, float aspect, float dt) 
                               .aspect = aspect,
                               .world = subject.world,
                               .parent_poses = parents_};
-    // While nobody sees through it, the camera starts afresh, so that it is in place as soon as a volume is entered.
+    // Outside volumes the camera restarts on each frame, so that it is already in place when the player enters one.
     state_.started = is_in_volume();
     const camera::Shot inside = shot_of(camera::update(settings_, input, layout_.set(), dt, state_));
     if (subject.controls != nullptr && subject.world != nullptr) {
@@ -84,17 +84,17 @@ void LevelCameras::follow(const CameraSubject& subject, float aspect, float dt) 
 void LevelCameras::direct(const CameraSubject& subject, const camera::Shot& inside, float dt) {
     ThirdPerson& controls = *subject.controls;
     if (const camera::Volume* volume = layout_.set().find(state_.volume)) {
-        direction_.blend_time = volume->transition == camera::Transition::cut ? 0.0f : takeover_time;
+        director_settings_.blend_time = volume->transition == camera::Transition::cut ? 0.0f : takeover_time;
     }
-    visit_ += is_in_volume() && director_.live != visit_ ? 1 : 0;
-    const std::array<camera::Candidate, 2> cameras{{{own_camera, 0, controls.shot()}, {visit_, 1, inside}}};
+    volume_camera_id_ += is_in_volume() && director_.live != volume_camera_id_ ? 1 : 0;
+    const std::array<camera::Candidate, 2> cameras{{{own_camera, 0, controls.shot()}, {volume_camera_id_, 1, inside}}};
     const std::span<const camera::Candidate> all(cameras);
     if (director_.layers.empty()) {
-        // A volume that appears round the player blends in like any other.
-        (void)update(direction_, {all.first(1)}, *subject.world, 0.0f, director_);
+        // Start the director on the game's camera, so that a volume that is created around the player also blends in.
+        (void)update(director_settings_, {all.first(1)}, *subject.world, 0.0f, director_);
     }
     const camera::DirectorInput input{all.first(is_in_volume() ? 2 : 1), subject.up, controls.filter};
-    const camera::Shot shot = update(direction_, input, *subject.world, dt, director_);
+    const camera::Shot shot = update(director_settings_, input, *subject.world, dt, director_);
     const bool is_own = director_.live == own_camera && !is_blending(director_) && director_.boom.pulled_in == 0.0f &&
                         director_.boom.slide == Vec3{};
     shown_ = is_own ? std::nullopt : std::optional(shot);

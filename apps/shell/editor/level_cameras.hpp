@@ -8,20 +8,21 @@
 
 namespace gambol::app {
 
-/// A level's camera volumes and a camera that follows through them, for a game that has neither of its own.
+/// Adds a level's camera volumes, and a camera that uses them, to a game that has no volumes of its own.
 class LevelCameras {
 public:
     /// `level` is empty for a course that is built in code.
     LevelCameras(std::string level, std::string camera_file);
 
-    /// Reads the files, if they have changed since the last call. After a fault, the last good volumes stay.
+    /// Reads the files if they have changed since the last call. After an error, the last valid volumes are kept.
     [[nodiscard]] Result<void> reload();
     void follow(const CameraSubject& subject, float aspect, float dt);
 
-    /// The game's own view outside the volumes, theirs inside, and a blend of the two just after a crossing.
+    /// Returns the game's own view outside volumes, the volume camera's view inside one, and a blend just after a
+    /// crossing.
     [[nodiscard]] View view(const View& own, const CameraSubject& subject) const;
     [[nodiscard]] bool is_in_volume() const { return static_cast<bool>(state_.volume); }
-    /// 0..1: how far the latest change of camera has come.
+    /// Returns the progress of the latest blend between cameras, from 0 to 1.
     [[nodiscard]] float blend_progress() const {
         return is_blending(director_) ? director_.layers.back().progress : 1.0f;
     }
@@ -31,24 +32,24 @@ public:
 
 private:
     [[nodiscard]] Result<void> read_level();
-    /// Hands the view to `inside` while the player is in a volume, and back to `controls` after.
+    /// Makes the director use `inside` while the player is in a volume, and the game's own camera otherwise.
     void direct(const CameraSubject& subject, const camera::Shot& inside, float dt);
 
     std::string level_;
     std::optional<long long> level_stamp_;  ///< The level's file stamp at the last attempt to load it.
     Result<void> level_read_;
     VolumeLayout::Volumes in_level_;
-    /// The level's colliders, which never move in such a game, under ids of this object's own.
+    /// The level's colliders, by name, with ids that this class assigns. They never move in such a game.
     std::map<std::string, BodyId> bodies_;
     std::vector<camera::ParentPose> parents_;
     VolumeLayout layout_;
     camera::Settings settings_;
     camera::State state_;
-    camera::DirectorSettings direction_;
+    camera::DirectorSettings director_settings_;
     camera::DirectorState director_;
-    /// The director's id for the volumes' camera. That starts afresh at each entry, and so counts as a new one.
-    std::uint32_t visit_;
-    std::optional<camera::Shot> shown_;  ///< Absent while the game's own view is all that shows.
+    /// The director's id for the volume camera. It changes on each entry, because the camera restarts then.
+    std::uint32_t volume_camera_id_;
+    std::optional<camera::Shot> shown_;  ///< It is absent while only the game's own view shows.
 };
 
 }  // namespace gambol::app

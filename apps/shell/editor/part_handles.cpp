@@ -14,7 +14,7 @@ constexpr float smallest_radius = 0.005f;  ///< m
 
 template <class Item> Pose frame_of_item(const Item& item, const Assembly& assembly);
 
-/// Of the part or socket of that name; the body's own if there is none.
+/// Returns the frame of the part or socket of that name, or the body's own frame if there is none.
 Pose frame_named(const std::string& name, const Assembly& assembly) {
     const auto part = std::ranges::find(assembly.parts, name, &Part::name);
     const auto socket = std::ranges::find(assembly.sockets, name, &character::Socket::name);
@@ -29,14 +29,14 @@ template <class Item> Pose frame_of_item(const Item& item, const Assembly& assem
     return {to_world(parent, item.position), parent.rotation * item.rotation};
 }
 
-bool bears_others(const Part& part, const Assembly& assembly) {
+bool has_children(const Part& part, const Assembly& assembly) {
     return !part.name.empty() && (std::ranges::count(assembly.parts, part.name, &Part::parent) != 0 ||
                                   std::ranges::count(assembly.sockets, part.name, &character::Socket::parent) != 0);
 }
 
 Vec3 axis_of(const Capsule& capsule) { return normalized(capsule.b - capsule.a, unit_y); }
 
-/// Puts on the grid each coordinate that `offset` changes by half a step or more, and leaves the others alone.
+/// Adds `offset` and snaps to the grid, but only in the coordinates that it changes by at least half a cell.
 Vec3 moved(Vec3 point, Vec3 offset, float grid) {
     for (int axis = 0; axis < 3; ++axis) {
         if (std::abs(offset[axis]) >= 0.5f * grid) {
@@ -95,7 +95,7 @@ Part dragged(const Assembly& assembly, std::size_t index, const Workbench::Drag&
                   : Quat{};
         const Vec3 new_center = turns ? center : moved(center, drag.offset, grid);
         const auto carried = [&](Vec3 point) { return new_center + rotate(turn, point - center); };
-        if (!part.a || bears_others(part, assembly)) {
+        if (!part.a || has_children(part, assembly)) {
             const Pose parent = frame_named(part.parent, assembly);
             part.position = rounded(to_local(parent, to_position(carried(to_vec3(frame.position)))));
             part.rotation = turns ? normalized(inverse(parent.rotation) * turn * frame.rotation) : part.rotation;
@@ -111,7 +111,7 @@ Part dragged(const Assembly& assembly, std::size_t index, const Workbench::Drag&
 }
 
 std::optional<float> distance_to(const Capsule& capsule, const PickRay& sight) {
-    // Seen along the line of sight, the capsule is a flat one, and the line is a point.
+    // Project along the line of sight, which turns the ray into a point and the capsule into a 2D one.
     const Vec3 start = to_position(capsule.a) - sight.origin;
     const Vec3 across = flatten(capsule.b - capsule.a, sight.direction);
     const float fraction =

@@ -12,7 +12,7 @@ struct EditorScreen {
     Rect viewport{};  ///< The scene, with the handles.
     Rect status{};    ///< Messages, warnings and help.
     Rect panel{};     ///< The settings of what is selected.
-    Rect preview{};   ///< What the player sees, in the shape of the whole screen.
+    Rect preview{};   ///< The player's view, with the aspect ratio of the whole screen.
 };
 
 [[nodiscard]] inline EditorScreen editor_screen(Vec2 screen, bool has_preview) {
@@ -30,7 +30,7 @@ struct EditorScreen {
             .preview = {screen - preview, preview}};
 }
 
-/// `rect` as a `View::area`.
+/// Converts `rect` to fractions of the screen, for `View::area`.
 [[nodiscard]] inline Rect fraction_of(const Rect& rect, Vec2 screen) {
     return {{rect.corner.x / screen.x, rect.corner.y / screen.y}, {rect.size.x / screen.x, rect.size.y / screen.y}};
 }

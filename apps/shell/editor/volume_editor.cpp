@@ -13,11 +13,12 @@ using camera::PlacedVolume;
 using camera::Volume;
 
 constexpr float smallest_size = 0.05f;  ///< m
-/// A box's size as a fraction of its distance. The labels of a smaller box's sides would crowd its handles.
+/// A box's sides are labelled only if its size is at least this fraction of its distance. On a smaller box the labels
+/// would crowd the handles.
 constexpr float least_labelled_size = 0.2f;
 constexpr Vec3 new_size{8.0f, 6.0f, 4.0f};  ///< m
 
-/// Moving and rotating go by the parent's axes.
+/// The move and rotate handles use the parent's axes.
 std::vector<Handle> handles_of(const PlacedVolume& placed, Tool tool, float arm) {
     const Position& center = placed.pose.position;
     if (tool != Tool::resize) {
@@ -71,7 +72,7 @@ bool passes_through(const PickRay& sight, const PlacedVolume& placed) {
     return enter <= leave;
 }
 
-/// The world's own frame for no body.
+/// Returns the pose of `body`, or the identity if there is no such body.
 Pose frame_of(BodyId body, const camera::Parents& parents) {
     if (const auto drawn = std::ranges::find(parents.poses, body, &camera::ParentPose::body);
         drawn != parents.poses.end()) {
@@ -157,7 +158,7 @@ void VolumeEditor::run(EditCommand command, const VolumeCamera& camera) {
         bench.message = result ? done : result.error().message;
     };
     if (command == EditCommand::add) {
-        // It outranks the volume around it, so that it takes effect at once.
+        // The new volume gets a higher priority than the one around it, so that it takes effect at once.
         const Volume* around = layout.set().find(camera.state->volume);
         const Position& center = bench.center();
         const float grid = bench.grid();

@@ -6,15 +6,15 @@
 
 namespace gambol::app {
 
-/// A view from outside on camera volumes and their camera, in which the volumes are edited.
+/// The editor for camera volumes, which shows them and their camera from outside.
 class VolumeEditor {
 public:
-    /// Once a frame while it is open.
+    /// Call it once a frame while the editor is open.
     void update(const Devices& devices, const VolumeCamera& camera, float dt);
     /// Adds lines to `scene`, and labels, handles and the tool bar to `hud`.
     void draw(const VolumeCamera& camera, Scene& scene, Hud& hud) const;
 
-    /// A copy of the selected volume. The next update takes up any change to it.
+    /// Returns a copy of the selected volume, or null. The next `update` applies any change to the copy.
     [[nodiscard]] camera::Volume* selection() { return selected_.empty() ? nullptr : &draft_; }
     /// Call it when the editor is given another layout.
     void start_anew();

@@ -21,7 +21,7 @@ void put(const std::string& name, std::optional<Volume> volume, std::vector<Volu
     }
 }
 
-/// The volumes that differ, by name. One that was removed is empty.
+/// Returns the volumes that differ, by name. A volume that was removed maps to nothing.
 std::map<std::string, std::optional<Volume>> changes(const std::vector<Volume>& from, const std::vector<Volume>& to) {
     std::map<std::string, std::optional<Volume>> changed;
     std::map<std::string, std::uint64_t> old_hashes;
@@ -84,7 +84,7 @@ Result<void> VolumeLayout::load(Volumes in_level, Volumes on_disk, const std::ma
     if (Result<void> adopted = adopt(std::move(merged), bodies); !adopted) {
         return Error{file_.path() + ": " + adopted.error().message};
     }
-    // An undo would bring back the old level's volumes as if they were edits.
+    // Clear the history, because an undo would bring back the old level's volumes as if they were edits.
     if (!changes(before, current_).empty()) {
         history_.clear();
     }

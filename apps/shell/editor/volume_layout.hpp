@@ -9,16 +9,16 @@
 
 namespace gambol::app {
 
-/// A level's camera volumes as a document: changes to them can be undone and saved, and outlive a reload. Volumes are
-/// known by their names, which are unique. Whatever fails changes nothing.
+/// A level's camera volumes as an editable document. Changes can be undone and saved, and survive a reload. Volumes are
+/// identified by their names, which are unique. An operation that fails changes nothing.
 class VolumeLayout {
 public:
     using Volumes = std::vector<camera::Volume>;
 
     explicit VolumeLayout(std::string camera_file) : file_(std::move(camera_file)) {}
 
-    /// Takes the level's own volumes, and those that the camera file now makes of them, and lays any unsaved changes
-    /// over those. `bodies` are the parents that they may have.
+    /// Loads the volumes of the level file (`in_level`) and the result of applying the camera file to them (`on_disk`),
+    /// and then reapplies any unsaved changes. `bodies` lists the possible parents.
     [[nodiscard]] Result<void> load(Volumes in_level, Volumes on_disk, const std::map<std::string, BodyId>& bodies);
     /// Writes the camera file.
     [[nodiscard]] Result<void> save();
@@ -34,7 +34,7 @@ public:
     bool redo();
 
     [[nodiscard]] const camera::VolumeSet& set() const { return set_; }
-    /// Null if there is none.
+    /// Each returns a null id if nothing has that name.
     [[nodiscard]] camera::VolumeId id_of(const std::string& name) const;
     [[nodiscard]] BodyId body_named(const std::string& name) const;
     /// Changes whenever the volumes change or are saved.
@@ -54,7 +54,7 @@ private:
     int revision_ = 0;
 };
 
-/// "volume 1", or the next such name that none of `layout` has.
+/// Returns the first name of the form "volume 1" that `layout` does not use.
 [[nodiscard]] std::string unused_name(const VolumeLayout& layout);
 
 }  // namespace gambol::app

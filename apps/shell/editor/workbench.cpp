@@ -29,18 +29,20 @@ constexpr std::array buttons{Button{key_1, false, "Move", "1"},     Button{key_2
                              Button{key_t, false, "Try", "T"}};
 static_assert(buttons.size() == static_cast<std::size_t>(EditCommand::try_out) + 1);
 
-/// rad of pitch and yaw: from +Z, from +X, from above, and from a corner.
+/// The pitch and yaw (rad) of the views from +Z, from +X, from above, and from a corner.
 constexpr std::array standard_views{Vec2{0.0f, 0.0f}, Vec2{0.0f, 0.5f * pi}, Vec2{-0.5f * pi, 0.0f}, Vec2{-0.4f, 0.7f}};
-constexpr float turn_a_unit = 0.005f;  ///< rad for each HUD unit that the pointer moves.
-constexpr float zoom_a_notch = 0.12f;
-constexpr float zoom_range = 16.0f;   ///< How many times nearer or farther than at first the view may go.
+constexpr float turn_per_unit = 0.005f;  ///< rad for each HUD unit that the pointer moves.
+constexpr float zoom_per_notch = 0.12f;
+constexpr float zoom_range = 16.0f;   ///< The view can zoom in or out by this factor from its starting distance.
 constexpr float grab_radius = 16.0f;  ///< HUD units.
-/// HUD units that the pointer moves before a click becomes a drag, which would snap the selection to the grid.
+/// The pointer must move this many HUD units before a click becomes a drag, since a drag snaps the selection to the
+/// grid.
 constexpr float drag_threshold = 2.0f;
 /// s. Changes in the panel that follow each other sooner than this are undone together.
 constexpr float undo_pause = 0.7f;
 
-/// A key that went up during the frame may still have been down when another was pressed.
+/// Returns whether either key was down at any time in the frame. A modifier may be released in the same frame as the
+/// key that it modifies is pressed.
 bool holds(const Devices& devices, Control left, Control right) {
     return devices.down(left) || devices.released(left) || devices.down(right) || devices.released(right);
 }
@@ -79,10 +81,10 @@ void Workbench::move_view(const Devices& devices) {
         pan_ += rotate(view_.pose.rotation, {-moved.x, moved.y, 0.0f}) *
                 (2.0f * view_.frustum.top * distance_ / places().viewport.size.y);
     } else if (is_dragged(mouse_right)) {
-        angles_ = {std::clamp(angles_.x - turn_a_unit * moved.y, -0.5f * pi, 0.5f * pi),
-                   angles_.y - turn_a_unit * moved.x};
+        angles_ = {std::clamp(angles_.x - turn_per_unit * moved.y, -0.5f * pi, 0.5f * pi),
+                   angles_.y - turn_per_unit * moved.x};
     }
-    distance_ = std::clamp(distance_ * portable::exp(-zoom_a_notch * devices.value(mouse_wheel).y),
+    distance_ = std::clamp(distance_ * portable::exp(-zoom_per_notch * devices.value(mouse_wheel).y),
                            setup_.distance / zoom_range, setup_.distance * zoom_range);
     pan_ = devices.pressed(key_home) ? Vec3{} : pan_;
 }

@@ -26,64 +26,65 @@ enum class EditCommand : std::uint8_t {
     try_out
 };
 
-/// What the editors have in common: a view that circles the work, a tool bar, handles that are dragged, and a place for
-/// messages. It knows nothing of what is edited.
+/// What the editors have in common: an orbiting view, a tool bar, draggable handles and a status area. It does not
+/// depend on what is being edited.
 class Workbench {
 public:
     struct Setup {
         EditCommand last_command = EditCommand::save;
-        std::array<float, 4> grids{};  ///< m; 0 for none.
-        float distance = 0.0f;         ///< m from which the view starts.
+        std::array<float, 4> grids{};  ///< The grid sizes (m) to cycle through. 0 is no grid.
+        float distance = 0.0f;         ///< The view's starting distance (m).
         bool has_preview = false;
-        std::string help{};  ///< Goes after that of the view.
+        std::string help{};  ///< This text follows the help for the view's controls.
     };
 
     struct Drag {
         Handle handle{};  ///< The handle when it was grabbed.
-        Vec3 offset{};    ///< m that it has been dragged since, in world axes.
+        Vec3 offset{};    ///< How far (m, world axes) it has been dragged since then.
     };
 
-    /// What the user asks for in a frame, to be done in this order.
+    /// What the user asked for in one frame. Handle the fields in this order.
     struct Request {
         std::optional<Drag> drag{};
-        bool grabs = false;  ///< A drag begins: remember what it starts from.
+        bool grabs = false;  ///< A drag has begun, so the editor should save its starting state.
         std::optional<EditCommand> command{};
-        std::optional<PickRay> click{};  ///< In the viewport, on no handle.
+        std::optional<PickRay> click{};  ///< A click in the viewport that hit no handle.
     };
 
     explicit Workbench(Setup setup) : setup_(std::move(setup)), distance_(setup_.distance) {}
 
-    /// Once a frame. It sees to the view, the tool and the grid itself.
+    /// Call it once a frame. It handles the view, the tool and the grid itself, and returns the other requests.
     [[nodiscard]] Request update(const Devices& devices, float dt);
-    /// Call it for each change by a drag or the panel. True if one undo should take it back with the one before.
+    /// Call it for each change that a drag or the panel makes. It returns true if one undo should revert this change
+    /// together with the one before.
     [[nodiscard]] bool continues_change(bool by_drag);
-    /// Keeps the view on `target`, but for what the user has panned.
+    /// Keeps the view centred on `target`, offset by the user's panning.
     void follow(const Position& target, Vec2 screen);
     void look_at(const Position& point) { pan_ += point - center_; }
-    /// Adds the handles, the tool bar and the messages. The view is the caller's to add.
+    /// Adds the handles, the tool bar and the messages. The caller adds the view to the scene.
     void draw(bool has_unsaved_changes, Scene& scene, Hud& hud) const;
 
-    /// Whether pressing it is meant for the editor, and not for a game that goes on meanwhile.
+    /// Returns whether a press of `control` is meant for the editor, and not for the game that runs behind it.
     [[nodiscard]] bool takes(Control control, const Devices& devices) const;
     [[nodiscard]] Rect button_of(EditCommand command) const;
     [[nodiscard]] const View& view() const { return view_; }
-    /// What the view circles.
+    /// Returns the point that the view orbits.
     [[nodiscard]] const Position& center() const { return center_; }
     [[nodiscard]] Tool tool() const { return tool_; }
-    /// m; 0 for none.
+    /// Returns the grid size (m), or 0 if there is no grid.
     [[nodiscard]] float grid() const { return setup_.grids[grid_index_]; }
     [[nodiscard]] bool is_dragging() const { return grab_.has_value(); }
-    /// m: the length of arm that always looks the same for handles around `point`.
+    /// Returns the arm length (m) that gives handles around `point` a constant size on screen.
     [[nodiscard]] float arm_at(const Position& point) const;
 
     std::vector<Handle> handles;     ///< The handles of the selection.
-    std::string message;             ///< About the last thing that was done or refused.
-    std::vector<std::string> notes;  ///< Shown under it, as many as fit.
+    std::string message;             ///< The result of the last command.
+    std::vector<std::string> notes;  ///< These lines are shown under the message, as far as they fit.
 
 private:
     struct Grab {
         Handle handle{};
-        Vec3 start{};  ///< m from the handle to where the pointer took it.
+        Vec3 start{};  ///< The offset (m) from the handle to where the pointer grabbed it.
         Vec2 pointer{};
         bool moved = false;
     };
@@ -92,7 +93,7 @@ private:
     void run(EditCommand command);
     [[nodiscard]] std::optional<EditCommand> command_in(const Devices& devices) const;
     [[nodiscard]] std::optional<Vec3> offset_to_pointer(const Handle& handle) const;
-    /// The nearest within reach, or null.
+    /// Returns the nearest handle within the grab radius, or null.
     [[nodiscard]] const Handle* handle_under_pointer() const;
     void draw_handles(Scene& scene, Hud& hud) const;
     void draw_tool_bar(bool has_unsaved_changes, Hud& hud) const;
@@ -114,7 +115,8 @@ private:
     std::size_t grid_index_ = 0;
     std::optional<Grab> grab_;
     bool drag_had_changed_ = false;
-    std::optional<float> since_change_;  ///< s since the panel's last change, unless something else has been done.
+    /// The time (s) since the panel's last change. Any other action clears it.
+    std::optional<float> since_change_;
 };
 
 }  // namespace gambol::app

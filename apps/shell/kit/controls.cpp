@@ -23,7 +23,7 @@ std::string display_name(Control control) {
     return title_of(name.substr(name.starts_with("key_") || name.starts_with("pad_") ? 4 : 0));
 }
 
-/// The usual controls have shorter names than their own.
+/// Abbreviates the names of common controls and groups of controls.
 std::string shortened(const std::string& words) {
     static constexpr std::pair<std::string_view, std::string_view> usual[] = {
         {"W A S D", "WASD"},
@@ -46,7 +46,8 @@ std::string shortened(const std::string& words) {
     return words;
 }
 
-/// Each way to give `action`, or its `direction`. The buttons of one context that each give one direction make one way.
+/// Lists the controls that trigger `action`, or one `direction` of it. A context's direction keys, such as WASD, count
+/// as one entry.
 std::vector<std::string> ways_to(const input::InputMap& map, std::string_view action, input::Part direction,
                                  bool on_gamepad) {
     const auto known = std::ranges::find(map.actions, action, &input::Action::name);
@@ -83,7 +84,7 @@ std::vector<std::string> ways_to(const input::InputMap& map, std::string_view ac
     return distinct.empty() ? std::vector<std::string>{"(unbound)"} : distinct;
 }
 
-/// Replaces each "{action}" or "{action:direction}" by up to `most_ways` ways to give it.
+/// Replaces each "{action}" or "{action:direction}" with up to `most_ways` of the controls that are bound to it.
 std::string filled_in(std::string_view text, const input::InputMap& map, bool on_gamepad, std::size_t most_ways) {
     const Names directions = choice_names(input::Part{});
     std::string filled;
@@ -114,9 +115,10 @@ input::Binding stick_binding(const std::string& action, Control stick, float exp
     return {.action = action, .control = stick, .dead_zone = stick_dead_zone, .exponent = exponent};
 }
 
-void push_stick(Control stick, Vec2 value, int gamepad, Hands& hands) {
+void push_stick(Control stick, Vec2 value, int gamepad, VirtualInput& virtual_input) {
     const float size = length(value);
-    hands.hold(stick, size > 1e-3f ? value * (mix(stick_dead_zone, 1.0f, saturate(size)) / size) : Vec2{}, gamepad);
+    virtual_input.hold(stick, size > 1e-3f ? value * (mix(stick_dead_zone, 1.0f, saturate(size)) / size) : Vec2{},
+                       gamepad);
 }
 
 void add_button(const std::string& action, Control key, Control button, input::InputMap& map) {

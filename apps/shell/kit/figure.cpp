@@ -11,9 +11,9 @@ using character::EventType;
 using character::Mode;
 
 constexpr float lean_lag = 12.0f;               ///< 1/s
-constexpr float loudest_footstep_speed = 6.0f;  ///< m/s. Faster feet raise dust too.
+constexpr float loudest_footstep_speed = 6.0f;  ///< m/s. Above this speed, footsteps also raise dust.
 
-/// A dark disc that fades toward its rim, of radius 1.
+/// Makes a blob shadow: a dark disc of radius 1 that fades toward its rim.
 Mesh make_blob() {
     constexpr std::uint32_t corners = 20;
     std::vector<Vertex> vertices{{{}, unit_y, palette::ink}};
@@ -93,11 +93,11 @@ void Figure::sound_footfalls(const character::State& state, Feedback& feedback) 
 
 void Figure::step(const character::Settings& settings, const character::State& state,
                   std::span<const character::Event> events, const World& world, float dt, Feedback& feedback,
-                  const Act& act) {
+                  const MoveAnimation& move_animation) {
     parts_ = settings.parts.empty() ? mover::Parts{} : colliding_parts(settings, state.height);
     scale_ = settings.height / animation::standard_height;
     pose_.push(visual_pose(state));
-    lean_ = mix(lean_, act.lean, lag_fraction(lean_lag, dt));
+    lean_ = mix(lean_, move_animation.lean, lag_fraction(lean_lag, dt));
     const Quat tip = from_rotation_vector(lean_);
     const Vec3 to_middle = state.up * (0.5f * state.height);
     leaning_pose_.push({pose_.current.position + (to_middle - rotate(tip, to_middle)), tip * pose_.current.rotation});
@@ -107,10 +107,10 @@ void Figure::step(const character::Settings& settings, const character::State& s
                            .velocity = own_velocity(state),
                            .grounded = is_grounded(state),
                            .crouched = state.crouched,
-                           .state = act.state.empty() && floats ? "swim" : act.state,
-                           .progress = act.progress,
-                           .holds = act.holds,
-                           .look_at = act.look_at,
+                           .state = move_animation.state.empty() && floats ? "swim" : move_animation.state,
+                           .progress = move_animation.progress,
+                           .holds = move_animation.holds,
+                           .look_at = move_animation.look_at,
                            .scale = scale_};
     input.filter.ignored.push_back(state.proxy);
     const bool is_first = last_joints_.empty();

@@ -6,7 +6,7 @@
 #include <gambol/character/character.hpp>
 #include <gambol/core/clock.hpp>
 
-#include "common/acts.hpp"
+#include "common/move_animation.hpp"
 #include "shell/feedback.hpp"
 #include "shell/kit/particles.hpp"
 
@@ -18,20 +18,20 @@ struct SkinnedModel;
 /// character, and never changes how a game plays.
 class Figure {
 public:
-    /// The robot, in that colour.
+    /// The figure starts as the robot, in the given colour.
     explicit Figure(Color color = palette::orange);
 
     void set_model(std::shared_ptr<const SkinnedModel> skin);
-    /// After a spawn or a teleport, so that nothing is drawn in between.
+    /// Call it after a spawn or a teleport, so that the figure is not interpolated from its old pose.
     void reset(const character::State& state);
-    /// After each of the character's steps. It also counts each event in `feedback`, by its name.
+    /// Call it after each of the character's steps. It also counts each event in `feedback`, by its name.
     void step(const character::Settings& settings, const character::State& state,
               std::span<const character::Event> events, const World& world, float dt, Feedback& feedback,
-              const Act& act = {});
+              const MoveAnimation& move_animation = {});
 
-    /// Where the body is drawn: aim the camera at this.
+    /// Returns the pose at which the body is drawn. The camera should follow this.
     [[nodiscard]] Pose pose(float blend) const { return pose_.at(blend); }
-    /// A body made of parts is drawn as those. With an `opacity` of 0 only its shadow shows.
+    /// A body that is made of parts is drawn as its capsules. With an `opacity` of 0, only the shadow shows.
     void draw(const World& world, float blend, float opacity, Scene& scene) const;
 
     [[nodiscard]] const animation::Animator& animator() const { return animator_; }
@@ -48,7 +48,7 @@ private:
     float scale_ = 1.0f;
     Interpolated<Pose> pose_;
     Interpolated<Pose> leaning_pose_;
-    Vec3 lean_;  ///< Smoothed.
+    Vec3 lean_;  ///< The move's lean, smoothed over time.
     Particles particles_;
 };
 

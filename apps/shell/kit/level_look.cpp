@@ -10,11 +10,11 @@
 namespace gambol::app {
 namespace {
 
-/// A level is cut into about this many pieces along its longest side, so that what is out of sight costs nothing.
+/// A level is split into about this many chunks along its longest side, for frustum culling.
 constexpr float pieces_across = 8.0f;
 
-/// `height` is in metres.
-Color kit_color(Vec3 normal, double height) {
+/// Returns the default colour for a face with this normal, at `height` metres.
+Color default_color(Vec3 normal, double height) {
     static constexpr std::array storeys{rgb(0xf0cf8e), rgb(0xe8a983), rgb(0xe3cf92), rgb(0x93c77c)};
     if (normal.y < 0.66f) {
         return normal.y < -0.5f ? rgb(0xe3e8f2) : rgb(0xdde2ea);
@@ -26,8 +26,8 @@ Color kit_color(Vec3 normal, double height) {
     return mix(floor, rgb(0xeeb066), saturate((0.99f - normal.y) * 7.0f));
 }
 
-/// Whether the level's author chose how any of it looks.
-bool is_painted(const io::Level& level) {
+/// Returns whether the level has any colours, textures or emission of its own.
+bool has_own_colors(const io::Level& level) {
     return std::ranges::any_of(level.meshes, [&](const io::LevelMesh& mesh) {
         const io::LevelMaterial* material = mesh.material ? &level.materials[*mesh.material] : nullptr;
         return !mesh.colors.empty() ||
@@ -36,30 +36,31 @@ bool is_painted(const io::Level& level) {
     });
 }
 
-/// Sorts a level's triangles into meshes, each of one style and one part of the level.
+/// Batches a level's triangles into meshes, one for each style in each chunk of the level.
 class MeshBatcher {
 public:
     struct Piece {
-        std::optional<std::size_t> node{};  ///< If it is set apart.
+        std::optional<std::size_t> node{};  ///< It is set for a node that is drawn separately.
         const LevelStyle* style = nullptr;
         MeshData data{};
     };
 
     MeshBatcher(const io::Level& level, const std::set<std::size_t>& apart)
-        : apart_(apart), styles_(level), is_painted_(is_painted(level)) {
+        : apart_(apart), styles_(level), has_own_colors_(has_own_colors(level)) {
         const Vec3 size = level.bounds.max - level.bounds.min;
         piece_size_ = std::max({size.x, size.y, size.z, 64.0f}) / pieces_across;
-        // Whole metres, so that the grid's lines lie on the world's.
+        // The origin is rounded to whole metres, so that the grid's lines match world coordinates.
         const Position middle = mix(level.bounds.min, level.bounds.max, 0.5f);
         origin = {2.0 * std::round(middle.x / 2.0), 2.0 * std::round(middle.y / 2.0), 2.0 * std::round(middle.z / 2.0)};
     }
 
     void add(const io::LevelMesh& mesh, const Pose& pose) {
         static const io::LevelMesh bare;
-        const LevelStyle& style = styles_.of(is_painted_ ? mesh : bare);
+        const LevelStyle& style = styles_.of(has_own_colors_ ? mesh : bare);
         const auto node = apart_.contains(mesh.node) ? std::optional(mesh.node) : std::nullopt;
         const auto place_of = [&](std::uint32_t vertex) { return to_world(pose, mesh.positions[vertex]) - origin; };
-        // For each smooth vertex, the piece that last took it and its index there. A flat one is one triangle's alone.
+        // For each smooth vertex, this holds the batch that last used it and its index there. Flat-shaded vertices are
+        // not shared between triangles.
         std::vector<std::pair<const MeshData*, std::uint32_t>> taken(mesh.positions.size());
         for (const std::array<std::uint32_t, 3>& corners : mesh.triangles) {
             const Triangle triangle{place_of(corners[0]), place_of(corners[1]), place_of(corners[2])};
@@ -69,14 +70,14 @@ public:
             for (const std::uint32_t corner : corners) {
                 auto& [owner, index] = taken[corner];
                 if (owner != &data) {
-                    const bool is_smooth = is_painted_ && !mesh.normals.empty() && mesh.normals[corner] != Vec3{};
+                    const bool is_smooth = has_own_colors_ && !mesh.normals.empty() && mesh.normals[corner] != Vec3{};
                     owner = is_smooth ? &data : nullptr;
                     index = static_cast<std::uint32_t>(data.vertices.size());
                     data.vertices.push_back(
                         {.position = place_of(corner),
                          .normal = is_smooth ? rotate(pose.rotation, mesh.normals[corner]) : facing,
-                         .color = is_painted_ ? styles_.color_of(mesh, corner, style)
-                                              : kit_color(facing, origin.y + center.y),
+                         .color = has_own_colors_ ? styles_.color_of(mesh, corner, style)
+                                                  : default_color(facing, origin.y + center.y),
                          .color_uv = mesh.color_uvs.empty() ? Vec2{} : mesh.color_uvs[corner],
                          .emission_uv = mesh.emission_uvs.empty() ? Vec2{} : mesh.emission_uvs[corner]});
                     data.bounds = merged(data.bounds, data.vertices.back().position);
@@ -104,7 +105,7 @@ private:
 
     const std::set<std::size_t>& apart_;
     LevelStyles styles_;
-    bool is_painted_;
+    bool has_own_colors_;
     float piece_size_ = 0.0f;  ///< m
     std::map<Key, Piece*> by_key_;
 };
@@ -129,7 +130,7 @@ LevelLook::LevelLook(const io::Level& level, const std::set<std::size_t>& apart)
             keep(collider.node,
                  {mesh_of(description), description.pose, material_for(description.surface), splat(1.0f)});
         } else if (level.meshes.empty()) {
-            // A file of nothing but colliders is shown by them.
+            // If the file has only colliders, draw those.
             MeshShape skin = tessellate(description.shape);
             batcher.add(
                 {.node = collider.node, .positions = std::move(skin.vertices), .triangles = std::move(skin.triangles)},

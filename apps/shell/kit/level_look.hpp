@@ -9,17 +9,17 @@
 
 namespace gambol::app {
 
-/// The looks of a level from a file. Where it has no colours of its own, floors, slopes and walls get the kit's, and
-/// floors change shade with height so that storeys tell apart.
+/// Draws a level from a file. If the level has no colours of its own, its floors, slopes and walls get default ones,
+/// and floors change shade with height so that storeys are easy to tell apart.
 class LevelLook {
 public:
     LevelLook() = default;
-    /// `level` was loaded with `LevelContents::visuals`. The nodes in `apart` are left to `draw_node`.
+    /// `level` must have been loaded with `LevelContents::visuals`. The nodes in `apart` are drawn only by `draw_node`.
     explicit LevelLook(const io::Level& level, const std::set<std::size_t>& apart = {});
 
-    /// It also sets the sky: a bright one, since much of a level may lie under a roof.
+    /// Draws the level, and sets a bright sky, since much of a level may lie under a roof.
     void draw(Scene& scene) const;
-    /// One of the nodes that were set apart, `offset` (m) from where the level has it.
+    /// Draws one of the nodes in `apart`, moved by `offset` (m) from its place in the level.
     void draw_node(std::size_t node, Vec3 offset, Scene& scene) const;
 
 private:
@@ -31,7 +31,7 @@ private:
 struct StagedLevel {
     LevelLook look{};
     Pose start{};
-    double lost_below = 0.0;  ///< m. A player lower than this has fallen out.
+    double kill_height = 0.0;  ///< m. A player lower than this has fallen out.
     std::vector<io::Marker> markers{};
 };
 

@@ -63,7 +63,7 @@ Color LevelStyles::color_of(const io::LevelMesh& mesh, std::uint32_t vertex, con
     if (mesh.colors.empty()) {
         return {base.x, base.y, base.z, material.opacity};
     }
-    // An artist's vertex colours stand in for the grey of a mesh without a material.
+    // If a mesh has no material, its vertex colours replace the default grey.
     const Vec3 under = mesh.material ? base : splat(1.0f);
     const auto [red, green, blue, opacity] = mesh.colors[vertex];
     return {under.x * red, under.y * green, under.z * blue, material.opacity * opacity};

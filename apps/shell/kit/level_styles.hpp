@@ -9,7 +9,7 @@
 
 namespace gambol::app {
 
-/// Of all of a level's images together, which then take 1 GiB. Those past it are left out.
+/// A level's images may have this many pixels in all, which take 1 GiB. Images beyond the limit are left out.
 inline constexpr std::size_t max_level_pixels = std::size_t{1} << 28U;
 
 /// How the renderer draws one of a level's materials.
@@ -26,9 +26,9 @@ public:
     /// `level` must outlive this.
     explicit LevelStyles(const io::Level& level) : level_(level), images_(level.images.size()) {}
 
-    /// Meshes whose styles are at one address may be drawn together.
+    /// Returns the mesh's style. Meshes that get the same object can be batched together.
     [[nodiscard]] const LevelStyle& of(const io::LevelMesh& mesh);
-    /// What the vertex of a mesh in that style must hold.
+    /// Returns the vertex colour that the renderer needs for a mesh in this style.
     [[nodiscard]] Color color_of(const io::LevelMesh& mesh, std::uint32_t vertex, const LevelStyle& style) const;
 
 private:
@@ -40,7 +40,7 @@ private:
         images_;  ///< An entry is empty until its image is first needed.
     std::size_t pixels_left_ = max_level_pixels;
     std::map<std::optional<std::size_t>, LevelStyle> textured_styles_;
-    /// A plain colour shows neither scale nor speed, so these have the grid.
+    /// A plain colour gives no sense of scale or speed, so these styles have a grid.
     LevelStyle one_sided_{.material = gridded(palette::white), .two_sided = false};
     LevelStyle two_sided_{.material = gridded(palette::white)};
 };

@@ -11,8 +11,8 @@ namespace gambol::app {
 /// A puff of particles. Each has between 60% and all of `lifetime`.
 struct Burst {
     int count = 8;
-    Vec3 velocity{};      ///< m/s, of all of them.
-    float spread = 1.0f;  ///< m/s, at most, in any direction.
+    Vec3 velocity{};      ///< m/s. Every particle starts with this velocity.
+    float spread = 1.0f;  ///< m/s. A random velocity of up to this speed is added.
     Vec3 acceleration{};  ///< m/s²
     float drag = 2.0f;    ///< 1/s
     float lifetime = 0.6f;
@@ -21,10 +21,10 @@ struct Burst {
     Color start_color{};
     Color end_color{1, 1, 1, 0};
     Blend blend = Blend::cover;
-    float stretch = 0.0f;  ///< s of travel drawn as a streak, for sparks.
+    float stretch = 0.0f;  ///< A spark is drawn as a streak of this many seconds of travel.
 };
 
-/// For something that has been reached or taken.
+/// Returns the burst for a goal that has been reached, or an item that has been collected.
 [[nodiscard]] constexpr Burst sparkle(Color color) {
     return {.count = 30,
             .spread = 7.0f,
@@ -38,7 +38,7 @@ struct Burst {
 /// Dust, sparks and smoke. They have random numbers of their own, and so never change how a game plays.
 class Particles {
 public:
-    /// Drops what would pass 4096 live particles.
+    /// Adds a burst. Particles beyond a total of 4096 are dropped.
     void emit(const Position& origin, const Burst& burst);
     void step(float dt);
     void draw(Scene& scene) const;

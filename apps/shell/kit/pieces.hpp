@@ -10,12 +10,13 @@
 
 namespace gambol::app {
 
-/// The box between two corners, which are in `frame`.
+/// Makes the box between two corners, which are given in `frame`.
 [[nodiscard]] ColliderDescription block(Vec3 min, Vec3 max, const Surface& surface = {}, const Pose& frame = {});
-/// A ramp that fills such a box, and is full height along the side that `rise` (a level axis) points to.
+/// Makes a ramp that fills the box between two corners, and rises along the horizontal axis `rise`.
 [[nodiscard]] ColliderDescription wedge(Vec3 min, Vec3 max, Vec3 rise, const Pose& frame = {});
 
-/// Puts a valid collider on the stage, and merges its shape into `look`: one draw, and a grid that runs on.
+/// Adds a valid collider to the stage, and merges its shape into `look`, so that it needs no draw call of its own and
+/// its grid is continuous.
 BodyId add_fixed(const ColliderDescription& collider, Color color, Stage& stage, MeshBuilder& look);
 
 /// Sets the velocities with which the next `stage.step(dt)` brings the platforms to where they are at `seconds`.

@@ -1,7 +1,7 @@
 #pragma once
 
-// A third-person player for any game. `Player` is the whole of it; a game that steps the character in its own way uses
-// a `ThirdPerson` and a `Figure`, as `Player` does.
+// A third-person player for any game. A game that steps the character in its own way can use a `ThirdPerson` and a
+// `Figure` directly, as `Player` does.
 
 #include "common/explore_preset.hpp"
 #include "shell/kit/figure.hpp"
@@ -15,22 +15,22 @@ class Player {
 public:
     explicit Player(input::InputMap bindings = player_bindings()) : controls(std::move(bindings)) {}
 
-    /// At rest at `pose`, with the camera behind.
+    /// Puts the player at rest at `pose`, with the camera behind.
     void spawn(const Pose& pose);
-    /// For `Game::carry_on_from`: where `before` is, with its view, and still flying if it was.
+    /// For `Game::carry_on_from`: copies the position and the view of `before`, and whether it was flying.
     void carry_on_from(const Player& before);
-    /// Call `controls.read`, change what the game wants to, and pass it here, after `Stage::step`. It applies the
-    /// character's pushes to `stage`.
+    /// Steps the character, and applies its impulses to `stage`. Call it after `Stage::step`, with the input from
+    /// `controls.read`, which the game may change first.
     void step(const character::Input& input, float dt, Stage& stage, Feedback& feedback);
     void follow(const World& world, const FrameInfo& frame, float dt);
     /// Adds the view, the figure and any debug drawing.
     void draw(const World& world, const FrameInfo& frame, Scene& scene, Hud& hud) const;
 
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed = 0) const;
-    /// "x", "y", "z", "speed", "grounded", and the camera's "yaw" and "pitch" in degrees.
+    /// Returns "x", "y", "z", "speed", "grounded", and the camera's "yaw" and "pitch" in degrees.
     [[nodiscard]] std::vector<Reading> readings() const;
     [[nodiscard]] std::vector<Watched> watched() const;
-    /// "character", "camera" and "look".
+    /// Returns the tunables "character", "camera" and "look".
     [[nodiscard]] std::vector<Tunable> tunables();
 
     character::Settings settings = explore_preset();

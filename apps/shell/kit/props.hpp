@@ -10,39 +10,40 @@
 
 namespace gambol::app {
 
-/// An empty Jolt world, which every build with games has.
+/// Makes an empty Jolt stage. It cannot fail, because every build with games has Jolt.
 [[nodiscard]] inline std::unique_ptr<Stage> make_game_stage() { return *make_stage(Backend::jolt); }
 
-/// The bodies of a stage together with their looks: add a body here, and it is simulated and drawn.
+/// Pairs the bodies of a stage with their meshes. A body that is added here is both simulated and drawn.
 class Props {
 public:
     /// `stage` must outlive this.
     explicit Props(Stage& stage) : stage_(&stage) {}
 
-    /// For bodies described in code: a refusal is a bug, and ends the program with the reason. `look` replaces the
-    /// collider's own mesh.
+    /// Adds a body that is described in code. An invalid description is a bug, so it aborts with the reason. `look`
+    /// replaces the collider's own mesh.
     BodyId add(const BodyDescription& body, const Material& material, Mesh look = {});
-    /// For bodies from a file.
+    /// Adds a body that comes from a file, and so may be invalid.
     [[nodiscard]] Result<BodyId> try_add(const BodyDescription& body, const Material& material, Mesh look = {});
     /// Draws a body that is on the stage already.
     void show(BodyId id, const BodyDescription& body, const Material& material, Mesh look = {});
-    /// `body` must be one of these.
+    /// `body` must be one of these props.
     [[nodiscard]] Material& material(BodyId body);
     /// The pose at which the body was added.
     [[nodiscard]] const Pose& home(BodyId body) const;
     /// Puts each dynamic body whose Y is under `below` at rest, `lift` metres above its home.
     void put_back(double below = std::numeric_limits<double>::infinity(), float lift = 0.0f);
 
-    /// Notes where the bodies are. Call it after each `Stage::step`.
+    /// Records the bodies' poses for interpolation. Call it after each `Stage::step`.
     void follow();
     /// Where the body is drawn: `blend` of the way through the last step.
     [[nodiscard]] Pose pose(BodyId body, float blend) const;
-    /// Draws the body at `pose` until the next `follow`, as one that a hand holds. Others' bodies are ignored.
+    /// Draws the body at `pose` until the next `follow`, such as when a hand holds it. A body that is not one of these
+    /// props is ignored.
     void draw_at(BodyId body, const Pose& pose);
-    /// As `pose`, unless `draw_at` has said otherwise. Nothing that is simulated may depend on it.
+    /// Like `pose`, but it returns the pose from `draw_at` if there is one. The simulation must not depend on it.
     [[nodiscard]] Pose drawn_pose(BodyId body, float blend) const;
     void draw(float blend, Scene& scene) const;
-    /// Folds every body's pose into `seed`.
+    /// Combines every body's pose with the hash `seed`.
     [[nodiscard]] std::uint64_t hash(std::uint64_t seed = 0) const;
 
 private:

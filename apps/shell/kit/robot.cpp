@@ -1,4 +1,4 @@
-// The games' own character: shapes around the bones of the standard skeleton, bound to them. Lengths are in metres.
+// The games' default character, made of simple shapes that are skinned to the standard skeleton. Lengths are in metres.
 
 #include <gambol/core/easing.hpp>
 
@@ -14,7 +14,7 @@ class RobotMaker {
 public:
     RobotMaker(const animation::Skeleton& skeleton, Color color)
         : skeleton_(skeleton), rest_(rest_pose(skeleton)), color_(color) {
-        // No joint of this skeleton is turned at rest.
+        // No joint of this skeleton is rotated in the rest pose.
         for (int joint = 0; joint < std::ssize(rest_); ++joint) {
             piece_.binds.push_back({joint, {.origin = -rest_[joint].translation}});
         }
@@ -35,8 +35,8 @@ private:
     [[nodiscard]] int joint(const std::string& name) const { return find_joint(skeleton_, name); }
     [[nodiscard]] Vec3 at(const std::string& name) const { return rest_[joint(name)].translation; }
 
-    /// Takes the shapes in the builder. Each vertex follows `parent` until it is within `blend` of `child`, and `child`
-    /// from as far beyond it, so that the skin bends there.
+    /// Skins the shapes that are in the builder. Each vertex's weight passes from `parent` to `child` within `blend`
+    /// metres on either side of the child joint, so that the skin bends there.
     void bind(const std::string& parent, const std::string& child, float blend) {
         const Mesh mesh = builder_.place({}).build();
         const auto first = static_cast<std::uint32_t>(piece_.unposed.vertices.size());
@@ -90,7 +90,7 @@ private:
         builder_.color(suit_color).capsule(shoulder, elbow + outward * 0.03f, 0.055f, 0.043f);
         builder_.color(palette::white).capsule(mix(elbow, wrist, 0.2f), mix(elbow, wrist, 0.75f), 0.05f, 0.036f);
         bind("upperarm" + side, "lowerarm" + side, 0.03f);
-        // It is bound at both ends, so that it bridges the gap in an arm that is stretched.
+        // The wrist is skinned to both joints, so that it bridges the gap when the arm is stretched.
         builder_.segments(12)
             .color(suit_color)
             .capsule(mix(elbow, wrist, 0.6f), wrist + outward * 0.012f, 0.028f, 0.02f);
@@ -98,7 +98,7 @@ private:
         add_hand(side, wrist, outward);
     }
 
-    /// A VR player sees it from close by.
+    /// The hand is detailed, because a VR player sees it up close.
     void add_hand(const std::string& side, Vec3 wrist, Vec3 outward) {
         builder_.segments(14).color(color_).ellipsoid(wrist + outward * 0.05f, {0.054f, 0.019f, 0.044f});
         builder_.segments(10).capsule(at("index_01" + side), at("pinky_01" + side), 0.013f);

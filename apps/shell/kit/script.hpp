@@ -5,7 +5,7 @@
 
 namespace gambol::app {
 
-/// What an autopilot has yet to do, in order.
+/// An autopilot's queue of tasks.
 class Script {
 public:
     /// Acts for one step, and returns true when it is done.
@@ -23,7 +23,7 @@ public:
     }
 
     [[nodiscard]] bool done() const { return tasks_.empty(); }
-    /// s in the present task, this step included.
+    /// Returns the time (s) spent in the current task, including this step.
     [[nodiscard]] float time() const { return time_; }
 
 private:

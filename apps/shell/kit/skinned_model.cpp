@@ -25,7 +25,7 @@ SkinnedModel::Piece piece_of(io::SkinnedMesh& source, LevelStyles& styles) {
     for (std::uint32_t vertex = 0; vertex < mesh.normals.size(); ++vertex) {
         add_vertex(vertex, mesh.normals[vertex]);
     }
-    // Without normals faces are flat, and each has vertices of its own.
+    // A mesh without normals is flat shaded, so each face needs vertices of its own.
     for (const auto& [a, b, c] : mesh.triangles) {
         const Vec3 facing = normalized(area_normal({mesh.positions[a], mesh.positions[b], mesh.positions[c]}), unit_y);
         for (const std::uint32_t corner : {a, b, c}) {

@@ -18,7 +18,8 @@ struct SkinnedModel {
     std::shared_ptr<const animation::Rig> rig{};
     std::vector<Piece> pieces{};
 
-    /// In the model pose `model`, whose origin is at `frame`. With an `opacity` of 0 only its shadow shows.
+    /// Draws the meshes in the model-space pose `model`, with their origin at `frame`. With an `opacity` of 0, only the
+    /// shadow shows.
     void draw(const Pose& frame, std::span<const animation::Transform> model, float opacity, Scene& scene) const;
 };
 
@@ -26,7 +27,7 @@ struct SkinnedModel {
 [[nodiscard]] Result<std::shared_ptr<const SkinnedModel>> load_skinned_model(const std::string& path,
                                                                              const std::string& rig_path);
 
-/// The games' own character, on `animation::standard_skeleton`. All its clips are posed by IK.
+/// Makes the games' default character, on `animation::standard_skeleton`. All its clips are posed by IK.
 [[nodiscard]] std::shared_ptr<const SkinnedModel> make_robot(Color color);
 
 }  // namespace gambol::app

@@ -80,7 +80,7 @@ void ThirdPerson::follow(const character::State& state, const Position& feet, co
     settings.distance *= aiming ? 1.0f : zoom_;
     settings.pivot_height *= stance;
     settings.anchor_height *= stance;
-    // A narrower lens turns more slowly, so that the picture moves as fast.
+    // Scale the turn by the field of view, so that the picture moves at the same speed when zoomed in.
     const Vec2 turn = std::exchange(turn_, {}) * (settings.lens.fov / camera.lens.fov);
 
     // Gravity can flip in one step, and the view should roll over rather than cut.
@@ -105,17 +105,17 @@ std::vector<Tunable> ThirdPerson::tunables(std::vector<Tunable> own) {
     return own;
 }
 
-void ThirdPerson::steer(Vec3 move, Hands& hands) const {
+void ThirdPerson::steer(Vec3 move, VirtualInput& virtual_input) const {
     const Vec3 local = unrotate(orbit_.heading, move);
-    push_stick(Control::pad_left_stick, {local.x, -local.z}, 0, hands);
+    push_stick(Control::pad_left_stick, {local.x, -local.z}, 0, virtual_input);
 }
 
-void ThirdPerson::look_along(Vec3 direction, float pitch, Hands& hands) const {
+void ThirdPerson::look_along(Vec3 direction, float pitch, VirtualInput& virtual_input) const {
     const Vec3 local = unrotate(orbit_.heading, direction);
     const float rise = (pitch - orbit_.pitch) * (look.invert_y ? -1.0f : 1.0f);
     const Vec2 wanted{std::clamp(portable::atan2(local.x, -local.z), -0.7f, 0.7f),
                       std::clamp(rise * 1.5f, -0.5f, 0.5f)};
-    push_stick(Control::pad_right_stick, wanted, 0, hands);
+    push_stick(Control::pad_right_stick, wanted, 0, virtual_input);
 }
 
 }  // namespace gambol::app

@@ -6,11 +6,11 @@
 
 namespace gambol::app {
 
-/// The time that a game has run, and when it was won.
+/// Measures how long a game has run, and when it was won.
 class Timer {
 public:
     void step(float dt) { seconds_ += dt; }
-    /// Stops the time that is shown, with a fanfare, and offers it as a best time.
+    /// Freezes the displayed time, plays a fanfare, and submits the time as a possible best.
     void win(Feedback& feedback) {
         won_at_ = seconds_;
         feedback.finish = Feedback::Finish{seconds_};

@@ -1,6 +1,6 @@
 #pragma once
 
-// Owners of OpenGL objects. Each needs its context current from its construction to its destruction.
+// RAII wrappers for OpenGL objects. Each needs its context to be current from its construction to its destruction.
 
 #include <initializer_list>
 #include <string>
@@ -31,7 +31,7 @@ private:
 
 class Program {
 public:
-    /// The sources are our own, so one that does not compile ends the program with the compiler's log.
+    /// The sources are built in, so a shader that does not compile ends the program with the compiler's log.
     Program(const std::string& vertex, const std::string& fragment);
 
     void use() const { glUseProgram(object_.id()); }
@@ -49,10 +49,10 @@ private:
     Object object_{Kind::program};
 };
 
-/// One field of a vertex. Its number in the shader is its place in the list.
+/// One attribute of a vertex. Its location in the shader is its index in the list.
 struct Attribute {
     GLint components = 0;
-    GLenum type = GL_FLOAT;  ///< Bytes read as 0..1.
+    GLenum type = GL_FLOAT;  ///< Bytes are normalised to 0..1.
 };
 
 /// Vertices, and perhaps indices, on the GPU.
@@ -62,7 +62,7 @@ public:
     explicit Geometry(std::initializer_list<Attribute> attributes);
 
     void bind() const { glBindVertexArray(array_.id()); }
-    // These two leave it bound.
+    // These two leave the geometry bound.
     void set_vertices(const void* data, std::size_t bytes, GLenum usage = GL_STREAM_DRAW) const;
     void set_indices(const void* data, std::size_t bytes, GLenum usage = GL_STREAM_DRAW) const;
 
@@ -72,10 +72,10 @@ private:
     Object indices_{Kind::buffer};
 };
 
-/// A picture to draw into, with a depth buffer. Without multisampling it can be read as a texture.
+/// A framebuffer with colour and depth. Without multisampling, it can be read as a texture.
 class Canvas {
 public:
-    /// Binds it for drawing, and makes it anew if the size or the samples have changed.
+    /// Binds the canvas for drawing, and reallocates it if the size or the number of samples has changed.
     void bind(int width, int height, int samples = 0);
     [[nodiscard]] GLuint framebuffer() const { return framebuffer_.id(); }
     [[nodiscard]] GLuint texture() const { return texture_.id(); }
@@ -101,7 +101,7 @@ inline void enable(GLenum feature, bool on) { on ? glEnable(feature) : glDisable
 
 [[nodiscard]] inline glm::vec4 to_glm(Vec3 v, float w) { return {v.x, v.y, v.z, w}; }
 
-/// Scales, turns and then moves.
+/// Returns the matrix that scales, then rotates, and then translates.
 [[nodiscard]] inline glm::mat4 transform(Vec3 offset, Quat rotation, Vec3 scale = splat(1.0f)) {
     return {to_glm(rotate(rotation, unit_x) * scale.x, 0.0f), to_glm(rotate(rotation, unit_y) * scale.y, 0.0f),
             to_glm(rotate(rotation, unit_z) * scale.z, 0.0f), to_glm(offset, 1.0f)};

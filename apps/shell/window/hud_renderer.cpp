@@ -15,7 +15,7 @@
 namespace gambol::app {
 namespace {
 
-/// DejaVu Sans, wherever the common distributions keep it; or else ImGui's own small font, enlarged.
+/// Loads DejaVu Sans from where the common distributions keep it, or else enlarges ImGui's built-in font.
 ImFont* add_font(float pixels, bool bold) {
     // Latin, punctuation, arrows, mathematical signs, shapes, and a tick and a cross.
     static constexpr std::array<ImWchar, 17> ranges{0x20,   0x17f,  0x2010, 0x2026, 0x2190, 0x2195,
@@ -41,7 +41,7 @@ glm::mat4 from_pixels(int width, int height) {
     return glm::ortho(0.0f, static_cast<float>(width), static_cast<float>(height), 0.0f);
 }
 
-/// `text` in lines no wider than `wrap` pixels, unless that is 0.
+/// Splits `text` at newlines, and wraps it at `wrap` pixels unless that is 0.
 std::vector<std::string_view> break_lines(std::string_view text, const ImFont& font, float size, float wrap) {
     std::vector<std::string_view> lines;
     while (!text.empty()) {

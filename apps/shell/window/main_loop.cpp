@@ -13,10 +13,10 @@
 namespace gambol::app {
 namespace {
 
-/// ns. Frames are no shorter than this, even where nothing waits for the monitor.
+/// ns. This limits the frame rate when there is no vsync.
 constexpr Uint64 shortest_frame = 1'000'000'000 / 250;
 
-/// All that lives in the window's OpenGL context.
+/// The objects that depend on the window's OpenGL context.
 struct Graphics {
     Renderer renderer;
     TuningPanel panel;
@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] const Session& session() const { return *session_; }
 
-    /// False when it is time to end.
+    /// Runs one frame, and returns false when the program should end.
     bool frame(double seconds) {
         const RenderTarget target = window_->target();
         devices_.forget_changes();
@@ -112,7 +112,7 @@ private:
         Renderer& renderer = graphics_->renderer;
         renderer.quality = session_->quality();
         renderer.time += paused() ? 0.0 : seconds * scene_.time_scale;
-        // A game that began in this frame has a display that is yet to be polled.
+        // Skip the display of a game that began in this frame, since it has not been polled yet.
         if (ExternalDisplay* display = session_->opened_display()) {
             display->present(scene_, paused() ? &session_->menu() : nullptr,
                              {[&](const View& view, int eye, const RenderTarget& image) {

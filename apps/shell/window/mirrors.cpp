@@ -1,5 +1,6 @@
-// A mirror is drawn as a window: from the eye's reflection behind it, through a frustum whose sides are the mirror's
-// edges and whose near plane is its glass. So nothing behind the glass shows, and no triangle changes its winding.
+// A mirror is rendered like a window: from the eye's reflection behind it, through a frustum whose sides are the
+// mirror's edges and whose near plane is its glass. This clips what is behind the glass, and keeps the winding of every
+// triangle.
 
 #include <algorithm>
 
@@ -10,9 +11,10 @@
 namespace gambol::app {
 namespace {
 
-constexpr float nearest_reflection = 0.01f;  ///< m from the glass, within which an eye sees nothing in it.
+/// m. An eye that is nearer to the glass than this sees no reflection.
+constexpr float nearest_reflection = 0.01f;
 
-/// Pixels along each side of a mirror's picture, at most.
+/// Returns the largest width and height of a reflection, in pixels.
 int reflection_side(Quality quality) { return quality == Quality::low ? 512 : 1536; }
 
 View reflected(View view, const Scene::Mirror& mirror) {
@@ -43,7 +45,8 @@ void Renderer::draw_reflections(const Scene& scene, const View& view, int height
             !within_sides(to_clip, offset, 0.5f * length(mirror.size))) {
             continue;
         }
-        // The canvas keeps its size, and a far mirror uses a corner of it. Twice the screen's pixels smooth its edges.
+        // The canvas keeps its size, and a distant mirror uses only a corner of it. Rendering at twice the screen's
+        // resolution smooths the edges.
         const int side = reflection_side(quality);
         const float pixels_per_metre = (quality == Quality::low ? 1.0f : 2.0f) * static_cast<float>(height) /
                                        ((view.frustum.top - view.frustum.bottom) * length(offset));

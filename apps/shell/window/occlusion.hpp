@@ -4,7 +4,7 @@
 
 namespace gambol::app {
 
-/// Darkens creases and corners, judged from the depth buffer alone, so that a level has shape where no sun falls.
+/// Screen-space ambient occlusion. It darkens creases and corners, so that a level's shape shows in shadow too.
 class Occlusion {
 public:
     Occlusion();

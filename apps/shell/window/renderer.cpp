@@ -20,7 +20,7 @@ constexpr float shadow_depth = 4.0f;
 /// At low quality the picture is drawn at most this many pixels high, and stretched.
 constexpr int low_quality_height = 400;
 
-/// Smooth noise that tiles, in the bound texture.
+/// Fills the bound texture with smooth noise that tiles.
 void make_noise() {
     constexpr int side = 256;
     std::vector<float> texels(std::size_t{side} * side);
@@ -113,7 +113,7 @@ const Renderer::GpuMesh& Renderer::upload(const Mesh& mesh) {
 const gl::Program& Renderer::program(std::string_view vertex, std::string_view fragment, const std::string& switches) {
     auto found = programs_.find({fragment.data(), switches});
     if (found == programs_.end()) {
-        const std::string preamble = switches.empty() ? "" : switches + std::string(shaders::air);
+        const std::string preamble = switches.empty() ? "" : switches + std::string(shaders::atmosphere);
         found =
             programs_.try_emplace({fragment.data(), switches}, std::string(vertex), preamble + std::string(fragment))
                 .first;
@@ -146,7 +146,7 @@ void Renderer::gather(const Scene& scene, const View& view) {
             items_.push_back(item);
         }
     }
-    // Solid things go from near to far, so that what they hide is not shaded; blended ones follow from far to near.
+    // Opaque items are sorted from near to far, to reduce overdraw. Translucent ones follow, from far to near.
     const auto rank = [](const Item& item) {
         return std::tuple(item.blended, length(item.center) * (item.blended ? -1.0f : 1.0f), item.instance);
     };
@@ -166,7 +166,7 @@ void Renderer::draw_shadows(const Sky& sky, const View& view, float radius, Shad
         glReadBuffer(GL_NONE);
     }
 
-    // The map moves over the world in whole texels, so that the edges of shadows keep still.
+    // The shadow map moves in whole texels, so that the edges of shadows do not shimmer.
     const Quat toward_ground =
         look_rotation(-sky.sun_direction, any_perpendicular(normalized(sky.sun_direction, unit_y)));
     Vec3 middle = forward_of(view.pose.rotation) * (view.shadow_focus + 0.6f * (radius - view.shadow_radius));
@@ -208,7 +208,7 @@ void Renderer::draw_shadows(const Sky& sky, const View& view, float radius, Shad
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void Renderer::set_air(const Sky& sky, const View& view, const gl::Program& shader) const {
+void Renderer::set_atmosphere(const Sky& sky, const View& view, const gl::Program& shader) const {
     shader.set("sun_direction", normalized(sky.sun_direction, unit_y));
     shader.set("sun", sky.sun);
     shader.set("zenith", sky.zenith);
@@ -234,7 +234,7 @@ void Renderer::draw_surfaces(std::span<const Item> items, const Sky& sky, const 
         if (const SurfaceVariant wanted = variant_of(instance); shader == nullptr || wanted != variant) {
             variant = wanted;
             shader = &program(shaders::surface_vertex, shaders::surface_fragment, switches_of(variant, quality, view));
-            set_air(sky, view, *shader);
+            set_atmosphere(sky, view, *shader);
             shader->set("to_clip", to_clip_);
             shader->set("sky_light", sky.sky_light);
             shader->set("ground_light", sky.ground_light);
@@ -272,8 +272,8 @@ void Renderer::draw_sky(const Sky& sky, const View& view) {
                 with(sky.clouds > 0.0f, "#define CLOUDS\n") + with(sky.stars > 0.0f, "#define STARS\n") +
                     with(sky.planet_direction != Vec3{}, "#define PLANET\n") +
                     with(view.underwater.has_value(), "#define SUBMERGED\n"));
-    set_air(sky, view, shader);
-    // Parallel lines of sight would all see one colour, so a flat view has an ordinary lens's sky.
+    set_atmosphere(sky, view, shader);
+    // An orthographic view would see a sky of one colour, so its sky uses a perspective projection.
     Frustum sides = view.frustum;
     if (sides.orthographic) {
         sides = perspective(1.0f, (sides.right - sides.left) / (sides.top - sides.bottom));
@@ -321,11 +321,11 @@ void Renderer::draw_signs(const Scene& scene, const View& view) {
     }
 }
 
-void Renderer::draw_veil(const View& view) {
+void Renderer::draw_tint_and_vignette(const View& view) {
     if (view.tint.a <= 0.0f && view.vignette <= 0.0f) {
         return;
     }
-    const gl::Program& shader = program(shaders::screen_vertex, shaders::veil_fragment);
+    const gl::Program& shader = program(shaders::screen_vertex, shaders::tint_fragment);
     const Frustum& sides = view.frustum;
     shader.set("tint", view.tint);
     shader.set("vignette", view.vignette);
@@ -338,7 +338,7 @@ void Renderer::draw_veil(const View& view) {
 void Renderer::draw_solids(const Scene& scene, const View& view, int index) {
     to_clip_ = to_clip_of(view);
     std::erase_if(items_, [&](const Item& item) {
-        // From inside, the shaders draw the water and its surface themselves.
+        // Under water, the water's mesh is skipped, because the shaders draw the fog and the surface.
         const Material& material = item.instance->material;
         return ((material.views >> (index & 31)) & 1U) == 0 || !within_sides(to_clip_, item.center, item.radius) ||
                (view.underwater && material.finish == Finish::water);
@@ -355,7 +355,7 @@ void Renderer::draw_translucent(const Scene& scene, const View& view) {
 
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    // Where a zone's face lies in a wall's, the wall wins.
+    // The polygon offset prevents z-fighting: where a zone's face lies in a wall, the wall is drawn.
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.0f, 2.0f);
     draw_surfaces({std::ranges::find_if(items_, &Item::blended), items_.end()}, scene.sky, view);
@@ -402,7 +402,7 @@ void Renderer::draw_area(const Scene& scene, const View& view, int index, Target
     draw_mirrors(scene, view);
     draw_translucent(scene, view);
     glDisable(GL_DEPTH_TEST);
-    draw_veil(view);
+    draw_tint_and_vignette(view);
     if (quality == Quality::high) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, plain.framebuffer());
         glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);

@@ -17,11 +17,11 @@ class Renderer {
 public:
     Renderer();
 
-    /// Every view of `scene` in its area, and `hud` over them. Leaves `target` bound.
+    /// Draws every view of `scene` in its area, and `hud` over them. It leaves `target` bound.
     void draw(const Scene& scene, const Hud& hud, const RenderTarget& target);
-    /// For an external display: what the scene shows in view 0, from `view`, over the whole of `target`.
+    /// For an external display: draws what view 0 of the scene shows, from `view`, over the whole of `target`.
     void draw_eye(const Scene& scene, const View& view, int eye, const RenderTarget& target);
-    /// `hud` alone, on a clear ground.
+    /// Draws only `hud`, on a transparent background.
     void draw_panel(const Hud& hud, const RenderTarget& target);
     [[nodiscard]] HudRenderer& hud_renderer() { return flat_; }
 
@@ -43,7 +43,7 @@ private:
         float radius = 0.0f;
         bool blended = false;
     };
-    /// What the sun sees of a square around the view.
+    /// The sun's depth map of a square around the view.
     struct ShadowMap {
         gl::Object texture{gl::Kind::texture};
         gl::Object framebuffer{gl::Kind::framebuffer};
@@ -69,17 +69,17 @@ private:
     void draw_shadows(const Sky& sky, const View& view, float radius, ShadowMap& map);
     /// Drops the gathered items that view number `index` does not see, and draws the solid ones.
     void draw_solids(const Scene& scene, const View& view, int index);
-    /// The sky, and all that blends.
+    /// Draws the sky, and everything that is blended.
     void draw_translucent(const Scene& scene, const View& view);
-    /// `height` is the view's, in pixels. It gathers other items.
+    /// `height` is the view's height in pixels. This replaces the gathered items, so call `gather` again afterwards.
     void draw_reflections(const Scene& scene, const View& view, int height);
     void draw_mirrors(const Scene& scene, const View& view);
-    void set_air(const Sky& sky, const View& view, const gl::Program& shader) const;
+    void set_atmosphere(const Sky& sky, const View& view, const gl::Program& shader) const;
     void draw_surfaces(std::span<const Item> items, const Sky& sky, const View& view);
     void draw_sky(const Sky& sky, const View& view);
     void draw_effects(const Scene& scene, const View& view);
     void draw_signs(const Scene& scene, const View& view);
-    void draw_veil(const View& view);
+    void draw_tint_and_vignette(const View& view);
     void cover_viewport() const;
     /// `area` is x, y, width and height in pixels of `framebuffer`, from the bottom left.
     void draw_area(const Scene& scene, const View& view, int index, Targets& targets, GLuint framebuffer,
@@ -90,7 +90,7 @@ private:
     std::map<const MeshData*, GpuMesh> meshes_;
     std::map<std::pair<const char*, std::string>, gl::Program> programs_;
     std::array<ShadowMap, 2> shadows_;  ///< Near and far.
-    Position shadow_eye_;               ///< What their points are measured from.
+    Position shadow_eye_;               ///< The eye position that the shadow maps are relative to.
     std::map<int, Targets> view_targets_;
     std::map<int, Targets> eye_targets_;
     std::map<std::size_t, Reflection> reflections_;  ///< For each mirror.

@@ -10,7 +10,7 @@ namespace {
 
 using enum input::Control;
 
-/// Controls that follow one another in both SDL's list and ours.
+/// A range of controls that are consecutive in both SDL's list and ours.
 struct Span {
     int first_code = 0;
     Control first = none;
@@ -98,7 +98,7 @@ SdlInput::SdlInput() { SDL_InitSubSystem(SDL_INIT_GAMEPAD); }
 SdlInput::~SdlInput() { SDL_QuitSubSystem(SDL_INIT_GAMEPAD); }
 
 void SdlInput::handle_gamepad(const SDL_Event& event, Devices& devices) {
-    // Every gamepad event starts as `gdevice` does.
+    // Every gamepad event has `which` at the same offset as `gdevice` does.
     SDL_Gamepad* known = SDL_GetGamepadFromID(event.gdevice.which);
     auto* const slot = std::find(gamepads_.begin(), gamepads_.end(), known);
     const auto number = static_cast<int>(slot - gamepads_.begin());
@@ -112,7 +112,7 @@ void SdlInput::handle_gamepad(const SDL_Event& event, Devices& devices) {
         devices.release_all(number);
     } else if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
         move_axis(event.gaxis, number, devices);
-        // A gamepad that lies idle may drift, but not this far.
+        // Require half a deflection, which is more than an idle stick drifts.
         in_use_ = std::abs(event.gaxis.value) > SDL_JOYSTICK_AXIS_MAX / 2 ? number : in_use_;
     } else {
         in_use_ = event.gbutton.down ? number : in_use_;

@@ -18,7 +18,7 @@ public:
     SdlInput& operator=(const SdlInput&) = delete;
     ~SdlInput();
 
-    /// `hud_scale` is in HUD units for each of the window's own.
+    /// `hud_scale` converts the window's coordinates to HUD units.
     void handle(const SDL_Event& event, float hud_scale, Devices& devices);
     /// `any_gamepad` is the one that was last used.
     void rumble(const Feedback::Rumble& rumble) const;

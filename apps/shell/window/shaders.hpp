@@ -1,14 +1,15 @@
 #pragma once
 
-// GLSL 3.30. Positions are in world axes, relative to the eye. Colours come in and go out as sRGB, and light is summed
-// on their squares. Whatever blends has its colour multiplied by its opacity, so an opacity of 0 adds light.
+// Shaders in GLSL 3.30. Positions are in world axes, relative to the eye. Colours are sRGB on input and output, and
+// lighting uses their squares as an approximation of linear light. Blending uses premultiplied alpha, so an alpha of 0
+// is additive.
 
 #include <string_view>
 
 namespace gambol::app::shaders {
 
-/// Goes before the surface and sky fragment shaders, after their switches. Both have the switch SUBMERGED.
-inline constexpr std::string_view air = R"(
+/// This goes before the surface and sky fragment shaders, after their #defines. Both of them support SUBMERGED.
+inline constexpr std::string_view atmosphere = R"(
 uniform vec3 sun_direction;
 uniform vec4 sun, zenith, horizon, below;
 uniform float time;
@@ -350,7 +351,7 @@ void main() {
 }
 )";
 
-inline constexpr std::string_view veil_fragment = R"(
+inline constexpr std::string_view tint_fragment = R"(
 in vec2 spot;
 uniform vec4 tint;
 uniform float vignette;

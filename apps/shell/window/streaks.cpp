@@ -10,7 +10,7 @@ Color premultiplied(Color color, Blend blend) {
     return {color.r * color.a, color.g * color.a, color.b * color.a, blend == Blend::add ? 0.0f : color.a};
 }
 
-/// Streaks that run on from each other meet without round ends, which would show as beads.
+/// Streaks that join end to end get no round caps there, which would show as beads.
 bool continues(const Scene::Streak& first, const Scene::Streak& second) {
     return first.b == second.a && first.a != first.b && second.a != second.b && first.radius_b == second.radius_a &&
            first.color_b == second.color_a;
@@ -63,7 +63,7 @@ std::vector<StreakVertex> line_ends(std::span<const Scene::Line> lines, const Vi
     vertices.reserve(lines.size() * 2);
     for (const Scene::Line& line : lines) {
         for (const Position& end : {line.a, line.b}) {
-            // Drawn a little nearer than it is, a line that lies on a surface shows.
+            // A line is moved slightly toward the eye, so that it shows when it lies on a surface.
             const Vec3 point = end - view.pose.position;
             const Vec3 nearer = view.frustum.orthographic ? forward_of(view.pose.rotation) * 0.02f : point * 0.004f;
             vertices.push_back({point - nearer, {}, premultiplied(line.color, Blend::cover)});

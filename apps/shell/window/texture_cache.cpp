@@ -5,7 +5,7 @@
 namespace gambol::app {
 namespace {
 
-// The units below these hold the renderer's own textures.
+// The lower texture units hold the renderer's own textures.
 constexpr int color_unit = 3;
 constexpr int emission_unit = 4;
 
@@ -13,7 +13,7 @@ GLint gl_wrap(io::Wrap wrap) {
     return wrap == io::Wrap::clamp ? GL_CLAMP_TO_EDGE : (wrap == io::Wrap::mirror ? GL_MIRRORED_REPEAT : GL_REPEAT);
 }
 
-/// Every other pixel of every other row.
+/// Halves an image by keeping every other pixel of every other row.
 io::Pixels halved(const io::Pixels& pixels) {
     constexpr std::size_t channels = 4;
     io::Pixels half{(pixels.width + 1) / 2, (pixels.height + 1) / 2};
@@ -25,7 +25,8 @@ io::Pixels halved(const io::Pixels& pixels) {
     return half;
 }
 
-/// Into the bound texture. Its format is sRGB, so that filters and mipmaps mix light, and shaders read linear colour.
+/// Uploads to the bound texture. The format is sRGB, so that filtering and mipmaps work in linear light, and shaders
+/// read linear colour.
 void upload_image(const io::Pixels& pixels) {
     GLint max_side = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);

@@ -10,7 +10,7 @@ namespace gambol::app {
 /// Keeps the textures of materials on the GPU, and hands them to shaders.
 class TextureCache {
 public:
-    /// Sets the uniforms that the shaders' switch TEXTURED declares, in the program that is in use.
+    /// Binds the textures, and sets the uniforms that TEXTURED declares, in the program that is in use.
     void apply(const TexturedMaterial& textured, const gl::Program& shader);
     /// Frees the copies of images that are gone.
     void sweep();
@@ -24,7 +24,7 @@ private:
     void bind(const Texture& texture, int unit);
 
     std::map<const io::Pixels*, GpuImage> images_;
-    /// Stands for a texture that a material lacks.
+    /// This is bound in place of a texture that a material lacks.
     std::shared_ptr<const io::Pixels> white_ = std::make_shared<io::Pixels>(io::Pixels{1, 1, {255, 255, 255, 255}});
 };
 

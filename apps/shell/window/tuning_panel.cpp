@@ -52,7 +52,7 @@ bool edit_flags(const char* label, const FlagsRef& flags) {
 }
 
 bool edit_rotation(const char* label, Quat& rotation) {
-    Vec3 angles = to_euler(rotation) * degrees(1.0f) + Vec3{};  // The sum turns -0 into 0.
+    Vec3 angles = to_euler(rotation) * degrees(1.0f) + Vec3{};  // Adding zero turns -0 into 0.
     const bool changed = ImGui::DragFloat3(label, &angles.x, 0.5f, 0.0f, 0.0f, "%.1f°");
     rotation = changed ? from_euler(angles * radians(1.0f)) : rotation;
     return changed;
@@ -258,8 +258,8 @@ void TuningPanel::list_presets(Session& session) {
 
 void TuningPanel::list(Session& session, int width, int height, float dt) {
     ImGuiIO& io = ImGui::GetIO();
-    const float pixels_a_unit = static_cast<float>(height) / hud_height;
-    const float scale = session.editing() ? pixels_a_unit : std::max(pixels_a_unit, 1.0f);
+    const float pixels_per_unit = static_cast<float>(height) / hud_height;
+    const float scale = session.editing() ? pixels_per_unit : std::max(pixels_per_unit, 1.0f);
     io.DisplaySize = {static_cast<float>(width), static_cast<float>(height)};
     io.DeltaTime = std::clamp(dt, 1e-4f, 0.05f);
     io.FontGlobalScale = scale;

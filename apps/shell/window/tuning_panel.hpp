@@ -24,7 +24,7 @@ public:
 private:
     void list_presets(Session& session);
 
-    /// Buttons and keys that went up wait a frame, or ImGui would miss a short press.
+    /// Releases of buttons and keys are delayed by a frame, or ImGui would miss a short press.
     std::vector<bool*> releases_;
     std::array<char, 64> preset_name_{"mine"};
     std::array<char, 64> search_{};

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the renderer's files share.
+// Projection and culling helpers for the renderer's files.
 
 #include <glm/ext/matrix_clip_space.hpp>
 

@@ -34,7 +34,7 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    /// The newest that has been asked for. Some drivers give exactly that, and others the newest that they have.
+    /// Returns the newest version that has been asked for. Some drivers give exactly that, and others their newest.
     [[nodiscard]] GlVersion gl_version() const { return gl_version_; }
     /// Replaces the context, and so loses every OpenGL object. If the driver has no such version, the old one stays.
     void ask_for(GlVersion version);
@@ -42,7 +42,7 @@ public:
     [[nodiscard]] SDL_Window* handle() const { return window_; }
     /// The window's own framebuffer, at its present size.
     [[nodiscard]] RenderTarget target() const;
-    /// Whether the processor does the drawing.
+    /// Returns whether the driver is a software rasteriser.
     [[nodiscard]] static bool draws_in_software();
     [[nodiscard]] static Picture read(const RenderTarget& target);
 

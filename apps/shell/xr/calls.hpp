@@ -1,6 +1,6 @@
 #pragma once
 
-// What every OpenXR call needs.
+// Error checks and conversions for OpenXR calls.
 
 #include <optional>
 #include <stdexcept>
@@ -14,7 +14,7 @@
 
 namespace gambol::app::xr {
 
-/// Ends the use of the headset. It never leaves headset.cpp.
+/// An error that ends the use of the headset. It is always caught inside headset.cpp.
 struct Failure : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -60,7 +60,7 @@ inline constexpr XrPosef identity{{0.0f, 0.0f, 0.0f, 1.0f}, {}};
     return {{pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}, {place.x, place.y, place.z}};
 }
 
-/// Nothing while it is not tracked.
+/// Returns the pose of `space` in `base`, or nothing while it is not tracked.
 [[nodiscard]] inline std::optional<Pose> locate(XrSpace space, XrSpace base, XrTime time) {
     constexpr XrSpaceLocationFlags valid =
         XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;

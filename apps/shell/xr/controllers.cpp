@@ -61,11 +61,11 @@ struct Source {
     vr::PerHand<const char*> paths;
 };
 
-/// A kind of controller, with what it has beside the poses and the vibration that all have.
+/// An interaction profile: a kind of controller, and its inputs other than the poses and haptics that all have.
 struct Profile {
     const char* path;
     std::vector<Source> sources;
-    const char* extension = nullptr;  ///< Without it, the runtime does not know the path.
+    const char* extension = nullptr;  ///< The runtime knows the path only if this extension is enabled.
 };
 
 std::vector<Profile> profiles() {
@@ -196,7 +196,7 @@ void Controllers::suggest_bindings(const System& system) const {
             XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, nullptr,
             path(std::string("/interaction_profiles/") + profile.path), static_cast<std::uint32_t>(bindings.size()),
             bindings.data()};
-        // A runtime that does not know one kind of controller may well know the player's.
+        // Ignore an unsupported profile, since the runtime may still support the player's controller.
         if (const XrResult result = xrSuggestInteractionProfileBindings(instance_, &suggestion);
             result != XR_ERROR_PATH_UNSUPPORTED) {
             check("xrSuggestInteractionProfileBindings", result);
@@ -233,11 +233,12 @@ void Controllers::read(XrSpace play_space, XrTime time, bool focused, Devices& d
                             state.isActive == XR_TRUE ? Vec2{state.currentState.x, state.currentState.y} : Vec2{});
             }
         }
-        // A pause lets go of every control. Told again, the game keeps hold of a ladder when it resumes.
+        // A pause releases every control. Reporting the grip on each frame keeps the player's hold on a ladder after a
+        // resume.
         if (const Control squeeze = actions[index_of(Input::grip)].controls[side]; devices.down(squeeze)) {
             devices.report({squeeze, devices.value(squeeze)});
         }
-        // The hand is where the fist is, and points where the controller does.
+        // The hand takes its position from the grip pose, and its rotation from the aim pose.
         const std::optional<Pose> grip = locate(grips_[side], play_space, time);
         const std::optional<Pose> aim = locate(aims_[side], play_space, time);
         (side == Side::left ? devices.tracked.left_hand : devices.tracked.right_hand) =

@@ -5,13 +5,13 @@
 
 namespace gambol::app::xr {
 
-/// The actions of both hands. Their handles go with the instance.
+/// The OpenXR actions of both hands. Their handles are destroyed with the instance.
 class Controllers {
 public:
     /// Suggests bindings for each kind of controller, and attaches the actions to `session`.
     Controllers(const System& system, XrSession session);
 
-    /// Without the focus, everything is let go and the hands are not tracked.
+    /// Reads both controllers. Without input focus, every control is released and the hands are not tracked.
     void read(XrSpace play_space, XrTime time, bool focused, Devices& devices) const;
     void pulse(vr::Side hand, const HeadsetLink::Pulse& pulse) const;
 

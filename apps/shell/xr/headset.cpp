@@ -48,13 +48,14 @@ public:
         const bool focused = running_ && state_ == XR_SESSION_STATE_FOCUSED;
         const bool worn = focused || (running_ && state_ == XR_SESSION_STATE_VISIBLE);
         const XrTime time = running_ ? frame_->predictedDisplayTime : 0;
-        // Reported each frame, so that a game hears of it again after a pause has let go of every control.
+        // This is reported on each frame, so that the game sees it again after a pause has released every control.
         devices.report({headset_worn, {worn ? 1.0f : 0.0f, 0.0f}});
         const bool recentered = running_ && recenter_time_ && time >= *recenter_time_;
         recenter_time_ = recentered ? std::nullopt : recenter_time_;
         devices.set(headset_recentered, recentered ? 1.0f : 0.0f);
         devices.tracked.head = worn ? locate(head_, play_space_, time) : std::nullopt;
-        // A runtime's clock may start decades ago, where a double would not keep its nanoseconds.
+        // Times count from the first frame, because a runtime's clock may be too large for a double to keep its
+        // nanoseconds.
         first_time_ = first_time_ == 0 ? time : first_time_;
         devices.tracked.time = worn ? std::optional{static_cast<double>(time - first_time_) * 1e-9} : std::nullopt;
         last_head_ = devices.tracked.head.value_or(last_head_);
@@ -173,7 +174,8 @@ private:
         }
     }
 
-    /// Gives each picture its pose and its field of view. False if the headset does not even know which way it faces.
+    /// Gives each picture its pose and its field of view. It returns false if not even the headset's orientation is
+    /// tracked.
     bool locate_eyes(XrTime time, std::array<XrCompositionLayerProjectionView, 2>& pictures) {
         const XrViewLocateInfo query{XR_TYPE_VIEW_LOCATE_INFO, nullptr, stereo, time, play_space_};
         XrViewState state{XR_TYPE_VIEW_STATE};
@@ -184,7 +186,8 @@ private:
             return false;
         }
         for (std::size_t eye = 0; eye < views.size(); ++eye) {
-            // In the dark a headset loses its place and still feels itself turn. The view then turns on the spot.
+            // In the dark, a headset can lose positional tracking and keep its orientation. The view then turns in
+            // place.
             Pose pose = to_pose(views[eye].pose);
             if ((state.viewStateFlags & XR_VIEW_STATE_POSITION_VALID_BIT) != 0) {
                 eye_offsets_[eye] = unrotate(pose.rotation, pose.position - last_head_.position);
@@ -196,7 +199,7 @@ private:
         return true;
     }
 
-    /// `look` gives all but the pose and the sides of the frustum.
+    /// `look` supplies everything except the pose and the sides of the frustum.
     void draw_eyes(View look, const Pose& play_space, const DisplayPainter& paint,
                    std::array<XrCompositionLayerProjectionView, 2>& pictures) const {
         for (std::size_t eye = 0; eye < eyes_.size(); ++eye) {
@@ -215,7 +218,7 @@ private:
         }
     }
 
-    /// As a layer of its own it is sharper than in the eyes' pictures, and no wall can hide it.
+    /// The menu is a quad layer, which is sharper than drawing it in the eyes' pictures, and which no wall can hide.
     XrCompositionLayerQuad draw_panel(const Menu& menu, const DisplayPainter& paint) {
         if (!panel_pose_) {
             const Quat heading = twist_about(last_head_.rotation, unit_y);
@@ -300,7 +303,7 @@ private:
 
     std::shared_ptr<HeadsetLink> link_;
     std::optional<System> system_;
-    std::optional<Session> session_;  ///< From the first poll, when the OpenGL context is one that suits.
+    std::optional<Session> session_;  ///< It is made at the first poll, when a suitable OpenGL context exists.
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ struct HeadsetLink {
 
     /// Where the play space is in the world. Each eye is drawn from its own newest pose in it, even in a pause.
     Pose play_space{};
-    vr::PerHand<Pulse> pulses{};  ///< The strongest since the last frame.
+    vr::PerHand<Pulse> pulses{};  ///< The strongest pulse for each hand since the last frame.
 
     void pulse(vr::Side hand, float amplitude, float seconds) {
         if (amplitude >= pulses[hand].amplitude) {
@@ -31,8 +31,8 @@ struct HeadsetLink {
     }
 };
 
-/// Never null. Where there is no headset, or it goes away, the display says so in a line on standard error and then
-/// does nothing.
+/// Never returns null. If there is no headset, or it is lost, the display prints a line to standard error and then does
+/// nothing.
 [[nodiscard]] std::unique_ptr<ExternalDisplay> open_headset(std::shared_ptr<HeadsetLink> link);
 
 }  // namespace gambol::app

@@ -11,7 +11,7 @@ namespace gambol::app::xr {
 Swapchain::Swapchain(XrSession session, XrExtent2Di size) : size_(size) {
     const auto formats = enumerate("xrEnumerateSwapchainFormats", std::int64_t{},
                                    [&](auto... list) { return xrEnumerateSwapchainFormats(session, list...); });
-    // The renderer writes sRGB values, which the compositor must know for what they are. A panel wants alpha too.
+    // The renderer writes sRGB values, so the compositor needs an sRGB format. A panel also needs alpha.
     constexpr std::array<std::int64_t, 2> wanted{GL_SRGB8_ALPHA8, GL_SRGB8};
     const auto* format = std::ranges::find_first_of(wanted, formats);
     if (format == wanted.end()) {

@@ -5,7 +5,8 @@
 
 namespace gambol::app::xr {
 
-/// The runtime's images for one eye or one panel, and a framebuffer to draw into them. The images go with the instance.
+/// The runtime's images for one eye or one panel, and a framebuffer to draw into them. The images are destroyed with
+/// the instance.
 class Swapchain {
 public:
     /// `size` is in pixels.
@@ -14,7 +15,7 @@ public:
     Swapchain& operator=(const Swapchain&) = delete;
     ~Swapchain();
 
-    /// Lends the next image to `draw`, and returns it as a layer names it.
+    /// Acquires the next image, calls `draw` on it, and returns it in the form that a composition layer takes.
     [[nodiscard]] XrSwapchainSubImage fill(FunctionRef<void(const RenderTarget& target)> draw) const;
 
 private:

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-// After our own headers, since Xlib defines many common words as macros.
+// These come after our own headers, since Xlib defines many common words as macros.
 #include <epoxy/glx.h>
 #define XR_USE_PLATFORM_XLIB
 #define XR_USE_GRAPHICS_API_OPENGL
@@ -85,7 +85,7 @@ System::System() {
     XrGraphicsRequirementsOpenGLKHR needs{XR_TYPE_GRAPHICS_REQUIREMENTS_OPENGL_KHR};
     check("xrGetOpenGLGraphicsRequirementsKHR",
           reinterpret_cast<PFN_xrGetOpenGLGraphicsRequirementsKHR>(function)(made, id_, &needs));
-    // Its maximum is only the newest that it was tested with, and no reason to refuse.
+    // Ignore the maximum version, which is only the newest that the runtime was tested with.
     least_gl_version_ = {XR_VERSION_MAJOR(needs.minApiVersionSupported),
                          XR_VERSION_MINOR(needs.minApiVersionSupported)};
 }

@@ -7,8 +7,8 @@
 
 namespace gambol::app::xr {
 
-/// The runtime and its headset: all that can be known before there is an OpenGL context. Destroying it destroys every
-/// other handle.
+/// The OpenXR instance and system, which can be made before there is an OpenGL context. Destroying this destroys every
+/// other OpenXR handle.
 class System {
 public:
     /// Throws `Failure` where there is no runtime, or no headset.

@@ -248,11 +248,11 @@ Digest use_preset(const std::string& path) {
         return game.error();
     }
     app::Run run(std::move(*game));
-    app::Hands hands;
+    app::VirtualInput virtual_input;
     app::Feedback feedback;
     for (int step = 0; step < 2; ++step) {
-        hands.hold(input::Control::key_w);
-        run.step(hands, feedback);
+        virtual_input.hold(input::Control::key_w);
+        run.step(virtual_input, feedback);
     }
     insist_on_finite_view(run);
     return std::hash<std::string>{}(preset_text(run.game()));

@@ -25,7 +25,7 @@ public:
             if (length(way) < 0.3f) {
                 return true;
             }
-            game().player().controls.steer(normalized(way), hands);
+            game().player().controls.steer(normalized(way), virtual_input);
             hold({also}, 1);
         }
         return false;
@@ -71,7 +71,7 @@ TEST(Explore, OnTheRangeALowWallStopsAShotThatTheCrosshairSeesOver) {
     const auto shoot = [&] {
         for (int step = 0; step < 90; ++step) {
             const Vec3 seen = to_local(controls.shot().pose, range.place_of(range.targets()[1]));
-            visit.hands.hold(mouse_motion, Vec2{std::atan2(seen.x, -seen.z), seen.y / length(seen)} * 100.0f);
+            visit.virtual_input.hold(mouse_motion, Vec2{std::atan2(seen.x, -seen.z), seen.y / length(seen)} * 100.0f);
             visit.hold({mouse_right}, 1);
         }
         visit.hold({mouse_right, mouse_left}, 1);
@@ -118,9 +118,9 @@ TEST(Explore, TheAutopilotStillWinsWhenItsStickIsJogged) {
     const Autopilot autopilot = visit.game().autopilot();
     Random random{5};
     for (Vec3 jog; visit.game().outcome() == Outcome::playing && visit.run.seconds() < 400.0; visit.step()) {
-        autopilot(visit.hands);
+        autopilot(visit.virtual_input);
         if (visit.run.steps() % 400 < 20) {
-            visit.hands.hold(pad_left_stick, Vec2{jog.x, jog.y});
+            visit.virtual_input.hold(pad_left_stick, Vec2{jog.x, jog.y});
         } else {
             jog = random.direction();
         }
@@ -228,7 +228,7 @@ TEST(Explore, RunningWildInOtherPeoplesLevelsNeverSticksOrLosesSightOfThePlayer)
         float farthest = 0.0f;
         int hidden = 0;
         for (int turn = 0; turn < 120; ++turn) {
-            visit.hands.hold(mouse_motion, Vec2{random.between(-500, 500), random.between(-100, 100)});
+            visit.virtual_input.hold(mouse_motion, Vec2{random.between(-500, 500), random.between(-100, 100)});
             visit.hold({key_w, random.chance(0.5f) ? key_space : none, random.chance(0.2f) ? key_c : key_left_shift},
                        30);
             const Position eye = visit.game().player().controls.view().pose.position;

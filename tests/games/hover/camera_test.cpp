@@ -9,7 +9,7 @@ TEST(ChaseCamera, KeepsTheHullInViewAndClearOfTheReticleAtAnyPitch) {
     ASSERT_TRUE(play.play_until([&] { return play.game().page() == HoverGame::Page::play; }));
     const BattleView& battle_view = play.game().battle_view();
     for (int step = 0; step < 200; ++step) {
-        play.hands.hold(Control::mouse_motion, Vec2{0.0f, 0.01f / radians_a_pixel});
+        play.virtual_input.hold(Control::mouse_motion, Vec2{0.0f, 0.01f / radians_per_pixel});
         play.step();
         const camera::Shot& shot = battle_view.shot();
         const Vec2 hull = to_screen(shot, battle_view.battle().player().position()).value_or(Vec2{9, 9});

@@ -104,7 +104,7 @@ TEST_F(Playing, TheKeyThatPausesAlsoResumesWhateverItIsBoundTo) {
 
 TEST_F(Playing, FliesRelativeToTheViewByKeysAndByGamepad) {
     launch();
-    devices.set(Control::mouse_motion, Vec2{0.5f * pi / radians_a_pixel, 0.0f});
+    devices.set(Control::mouse_motion, Vec2{0.5f * pi / radians_per_pixel, 0.0f});
     hold(Control::key_w, 45);
     EXPECT_GT(battle().player().velocity().x, 10.0f);
     EXPECT_GT(forward_of(battle().player().state().pose.rotation).x, 0.9f);
@@ -134,10 +134,10 @@ TEST_F(Playing, ABestTimeCountsForTheEasiestDifficultyThatWasPlayed) {
     choose("Resume");
     ASSERT_EQ(game().options().difficulty, Difficulty::hard);
     const Autopilot pilot = game().autopilot();
-    Hands hands;
+    VirtualInput virtual_input;
     while (battle().progress().outcome == combat::Outcome::playing && battle().time() < 60.0) {
-        pilot(hands);
-        hands.apply(devices);
+        pilot(virtual_input);
+        virtual_input.apply(devices);
         wait(1);
     }
     const Result<std::string> times = io::read_text(folder.path("gambol/best-times.toml"), 1000);
@@ -166,7 +166,7 @@ TEST_F(Playing, OptionsVolumeAndBindingsAreKeptAndTakeEffect) {
     const float pitch = game().battle_view().orbit().pitch;
     devices.set(Control::mouse_motion, Vec2{0.0f, 100.0f});
     press(Control::key_f);
-    EXPECT_NEAR(game().battle_view().orbit().pitch - pitch, -110.0f * radians_a_pixel, 1e-4f);
+    EXPECT_NEAR(game().battle_view().orbit().pitch - pitch, -110.0f * radians_per_pixel, 1e-4f);
     EXPECT_EQ(battle().projectiles().size(), 1U);
     EXPECT_EQ(game().battle_view().instruments().weapons[0].button, "F");
 
@@ -307,7 +307,7 @@ TEST(Display, ShowsEachLockAndEachObjectiveWithItsDistance) {
     EXPECT_EQ(distances().size(), 3U);
 
     cockpit.battle_view.battle().hurt(entity_id(1), {.amount = 1000.0f});
-    cockpit.battle_view.look({pi / radians_a_pixel, 0.0f}, {}, tick);
+    cockpit.battle_view.look({pi / radians_per_pixel, 0.0f}, {}, tick);
     cockpit.run(1);
     ASSERT_EQ(distances().size(), 2U);
     for (const Hud::Text& behind : distances()) {
@@ -378,8 +378,8 @@ TEST(Sound, OfALaserRisesAsItChargesAndComesFromItsSide) {
         ASSERT_EQ(early.size(), 1U);
         ASSERT_EQ(late.size(), 1U);
         EXPECT_GT(late[0].sound.frequency, 2.0f * early[0].sound.frequency);
-        const Vec2 heard = loudness(late, cockpit.battle_view.eye());
-        EXPECT_GT(side > 0.0f ? heard.y / heard.x : heard.x / heard.y, 4.0f);
+        const Vec2 received = loudness(late, cockpit.battle_view.eye());
+        EXPECT_GT(side > 0.0f ? received.y / received.x : received.x / received.y, 4.0f);
     }
 }
 

@@ -61,8 +61,8 @@ TEST_F(LevelTerrains, GiveTheStartAndAreWonOnByTheAutopilotWhichOffersItsTime) {
     const Autopilot pilot = play.game().autopilot();
     Feedback feedback;
     while (!feedback.finish && play.run.seconds() < 60.0) {
-        pilot(play.hands);
-        play.run.step(play.hands, feedback);
+        pilot(play.virtual_input);
+        play.run.step(play.virtual_input, feedback);
     }
     ASSERT_TRUE(feedback.finish);
     EXPECT_EQ(feedback.finish->course, "Raid (normal)");

@@ -85,13 +85,13 @@ TEST(Race, TheBestRunIsSavedAndADamagedFileIsNamed) {
     EXPECT_FALSE(rooftops::BestRun(path).offer(run_of(30)));
     EXPECT_TRUE(rooftops::BestRun(path).offer(run_of(10)));
     const rooftops::BestRun stored(path);
-    EXPECT_EQ(stored.trouble(), "");
+    EXPECT_EQ(stored.error_message(), "");
     EXPECT_EQ(stored.run().value().seconds, 10);
     EXPECT_EQ(stored.run().value().at(5).value().feet.x, 10);
 
     rooftops::BestRun damaged(folder.write("damaged.snapshot", "no snapshot"));
     EXPECT_FALSE(damaged.run());
-    EXPECT_NE(damaged.trouble().find("damaged.snapshot: "), std::string::npos);
+    EXPECT_NE(damaged.error_message().find("damaged.snapshot: "), std::string::npos);
     EXPECT_TRUE(damaged.offer(run_of(10)));
     EXPECT_EQ(*io::read_text(folder.path("damaged.snapshot"), 100), "no snapshot");
 
@@ -122,7 +122,7 @@ TEST(Race, KeysMoveRelativeToTheCameraAndStartTheClock) {
     Attempt attempt;
     attempt.wait(30);
     EXPECT_TRUE(attempt.shows("0:00.0"));
-    attempt.hands.hold(mouse_motion, Vec2{600, 0});
+    attempt.virtual_input.hold(mouse_motion, Vec2{600, 0});
     attempt.wait(2);
     attempt.hold({key_w}, 40);
     EXPECT_TRUE(within(0.05f, attempt.runner().state.body.velocity, {5, 0, 0}));
@@ -138,7 +138,7 @@ TEST(Race, PromptsForTheMoveOnOfferAndExplainsARefusal) {
     ASSERT_TRUE(attempt.play_until([&] { return attempt.count("vault") == 2; }));
     for (int steps = 0; steps < 600 && attempt.runner().feet().z > -18.5; ++steps) {
         const Vec3 way = flatten(Position{4, 0, -19} - attempt.runner().feet(), unit_y);
-        attempt.runner().controls.steer(std::abs(way.x) > 0.2f ? unit_x * way.x : -unit_z, attempt.hands);
+        attempt.runner().controls.steer(std::abs(way.x) > 0.2f ? unit_x * way.x : -unit_z, attempt.virtual_input);
         attempt.wait(1);
     }
     attempt.hold({key_f}, 2);
@@ -201,7 +201,7 @@ TEST(Race, AWallBehindBringsTheCameraIn) {
     EXPECT_NEAR(attempt.runner().controls.orbit().boom, 4, 0.01);
     ASSERT_TRUE(attempt.play_until([&] { return attempt.count("mantle") == 1; }));
     attempt.hold({key_w}, 30);
-    attempt.hands.hold(mouse_motion, Vec2{1200, 0});
+    attempt.virtual_input.hold(mouse_motion, Vec2{1200, 0});
     attempt.wait(60);
     ASSERT_LT(attempt.runner().feet().z, -36.0);
     EXPECT_LT(attempt.runner().controls.orbit().boom, 2);
@@ -253,7 +253,7 @@ TEST(RaceFigure, HasItsHandsOnTheCableAndTheRope) {
         int steps = 0;
         ASSERT_TRUE(race.play_until([&] { return runner.all.is_in<Move>() && ++steps > 20; }));
         const Position hand = to_world(runner.figure.pose(1.0f), runner.figure.animator().pose()[wrist].translation);
-        EXPECT_TRUE(within(0.07f, hand, runner.all.of<Move>().hands)) << Move::name;
+        EXPECT_TRUE(within(0.07f, hand, runner.all.of<Move>().virtual_input)) << Move::name;
     };
     expect_grip.operator()<moves::ZipLine>();
     expect_grip.operator()<moves::RopeSwing>();

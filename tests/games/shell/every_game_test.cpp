@@ -252,8 +252,8 @@ TEST(EveryGame, ThatIsWonAgainstTheClockOffersItsTime) {
         Feedback feedback;
         while (play.game().outcome() == Outcome::playing && play.run.seconds() < entry_of(game).time_limit) {
             feedback = {};
-            pilot(play.hands);
-            play.run.step(play.hands, feedback);
+            pilot(play.virtual_input);
+            play.run.step(play.virtual_input, feedback);
         }
         ASSERT_TRUE(feedback.finish) << game;
         EXPECT_NEAR(feedback.finish->seconds, play.run.seconds(), 0.02) << game;

@@ -87,10 +87,10 @@ TEST_F(Recordings, OfEveryGameReplayExactlyAtAnUnevenFrameRate) {
         ASSERT_TRUE(succeeded(session->start(entry, {})));
         devices = {};
         const Autopilot autopilot = session->game()->autopilot();
-        Hands hands;
+        VirtualInput virtual_input;
         for (int frame = 0; frame < 120; ++frame) {
-            autopilot(hands);
-            hands.apply(devices);
+            autopilot(virtual_input);
+            virtual_input.apply(devices);
             wait(1, frame % 3 == 0 ? 0.04 : 0.007);
         }
         const Result<Replay> replay = replayed(path, entry);

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "shell/kit/level_look.hpp"
-#include "shell/window/photographer.hpp"
+#include "shell/window/offscreen_renderer.hpp"
 #include "support/checks.hpp"
 #include "support/missing_tool.hpp"
 
@@ -19,11 +19,11 @@ constexpr int height = 180;
 class Rendering : public testing::Test {
 protected:
     void SetUp() override {
-        Result<std::unique_ptr<Photographer>> opened = Photographer::open(width, height);
+        Result<std::unique_ptr<OffscreenRenderer>> opened = OffscreenRenderer::open(width, height);
         if (!opened) {
             GAMBOL_CANNOT_RUN(opened.error().message);
         }
-        photographer = std::move(*opened);
+        offscreen = std::move(*opened);
         lay_out({});
     }
 
@@ -34,7 +34,7 @@ protected:
             {{origin + Vec3{0, 5, 8}, look_rotation({0, -4, -8}, unit_y)}, perspective(1.2f, 16.0f / 9.0f)});
         scene.box({origin - unit_y * 0.5f}, {2000, 1, 2000}, {palette::stone});
     }
-    Picture take(Quality quality = Quality::high) { return photographer->take(scene, hud, quality); }
+    Picture take(Quality quality = Quality::high) { return offscreen->render(scene, hud, quality); }
 
     /// 0..255 of red, green and blue, where `point` appears.
     [[nodiscard]] Vec3 color_at(const Picture& picture, const Position& point) const {
@@ -44,7 +44,7 @@ protected:
         return {static_cast<float>(bytes[0]), static_cast<float>(bytes[1]), static_cast<float>(bytes[2])};
     }
 
-    std::unique_ptr<Photographer> photographer;
+    std::unique_ptr<OffscreenRenderer> offscreen;
     Scene scene;
     Hud hud;
 };

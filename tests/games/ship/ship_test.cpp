@@ -18,7 +18,7 @@ protected:
     /// station.
     bool play(float seconds, const Autopilot& player, const std::function<bool()>& done = {}) {
         for (const double end = run.seconds() + seconds; run.seconds() < end;) {
-            player(hands);
+            player(virtual_input);
             step();
             const Pose& pose = game().actor().state.pose;
             for (const Capsule& part : game().actor().settings.parts) {
@@ -42,19 +42,19 @@ protected:
         return play(seconds, game().autopilot(), [&] { return game().goal() == goal; });
     }
     void hold(Control control, float seconds) {
-        play(seconds, [&](Hands& held) { held.hold(control); });
+        play(seconds, [&](VirtualInput& held) { held.hold(control); });
     }
     void press(Control control) {
         hold(control, 0.03f);
         wait(0.03f);
     }
     void wait(float seconds) {
-        play(seconds, [](Hands&) {});
+        play(seconds, [](VirtualInput&) {});
     }
     /// From where the leg begins, slides level and with spread wings until the gate is dead ahead.
     void face_the_gate() {
         press(Control::key_r);
-        play(4.0f, [&](Hands& held) {
+        play(4.0f, [&](VirtualInput& held) {
             const Vec3 aside = game().goal_place() - (position() + game().actor().state.velocity * 0.25f);
             held.hold(Control::pad_left_stick, Vec2{2.0f * aside.x, 0.0f});
             held.hold(aside.y > 0.0f ? Control::pad_right_trigger : Control::pad_left_trigger, std::abs(aside.y));
@@ -104,7 +104,7 @@ TEST_F(Ship, TheDoorNeedsFoldedWings) {
     press(Control::key_f);
     wait(1.0f);
     EXPECT_TRUE(play(
-        5.0f, [](Hands& held) { held.hold(Control::pad_left_stick, Vec2{0.0f, 0.25f}); },
+        5.0f, [](VirtualInput& held) { held.hold(Control::pad_left_stick, Vec2{0.0f, 0.25f}); },
         [&] { return position().z < door - 2.2; }));
     EXPECT_EQ(game().actor().bend, 1.0f);
 }
@@ -116,7 +116,7 @@ TEST_F(Ship, OneCapsuleIsStoppedByTheSlotThatThePartsPass) {
     EXPECT_GT(position().z, 1.0);
 
     press(Control::key_b);
-    EXPECT_TRUE(play(3.0f, [](Hands& held) { held.hold(Control::key_w); }, [&] { return position().z < 0.0; }));
+    EXPECT_TRUE(play(3.0f, [](VirtualInput& held) { held.hold(Control::key_w); }, [&] { return position().z < 0.0; }));
     press(Control::key_b);
     EXPECT_EQ(count("outline_refused"), 1);
     EXPECT_GT(game().actor().settings.parts.size(), 1U);

@@ -8,7 +8,7 @@
 
 namespace gambol::test {
 
-/// A game in progress with no window, and hands on its controls.
+/// A game in progress with no window, and virtual input for its controls.
 template <class Game> class Play {
 public:
     explicit Play(const app::GameEntry& entry, const app::GameOptions& options = {})
@@ -19,16 +19,16 @@ public:
     [[nodiscard]] Game& game() { return static_cast<Game&>(run.game()); }
     [[nodiscard]] const Game& game() const { return static_cast<const Game&>(run.game()); }
 
-    /// One step, with whatever `hands` have been given since the last.
+    /// One step, with whatever `virtual_input` has been given since the last.
     void step() {
-        app::Feedback unheard;
-        run.step(hands, unheard);
+        app::Feedback discarded;
+        run.step(virtual_input, discarded);
     }
 
     void hold(std::initializer_list<app::Control> controls, int steps) {
         for (; steps > 0; --steps) {
             for (const app::Control control : controls) {
-                hands.hold(control);
+                virtual_input.hold(control);
             }
             step();
         }
@@ -45,7 +45,7 @@ public:
     [[nodiscard]] bool play_until(const std::function<bool()>& done, double seconds = 120.0) {
         const app::Autopilot pilot = run.game().autopilot();
         for (const double end = run.seconds() + seconds; run.seconds() < end && !done(); step()) {
-            pilot(hands);
+            pilot(virtual_input);
         }
         return done();
     }
@@ -83,7 +83,7 @@ public:
     }
 
     app::Run run;
-    app::Hands hands;
+    app::VirtualInput virtual_input;
 };
 
 }  // namespace gambol::test

@@ -48,7 +48,7 @@ protected:
 
     void step_with_held() {
         for (const Control control : down_) {
-            hands.hold(control);
+            virtual_input.hold(control);
         }
         step();
     }
@@ -70,8 +70,8 @@ protected:
         for (int index = 0; index < 20; ++index) {
             const Vec3 wanted = to_euler(look_rotation(point - body().head.position, unit_y));
             const Vec3 now = to_euler(body().head.rotation);
-            hands.hold(Control::mouse_motion, Vec2{portable::wrap_angle(now.y - wanted.y), wanted.x - now.x} *
-                                                  (400.0f / static_cast<float>(20 - index)));
+            virtual_input.hold(Control::mouse_motion, Vec2{portable::wrap_angle(now.y - wanted.y), wanted.x - now.x} *
+                                                          (400.0f / static_cast<float>(20 - index)));
             step_with_held();
         }
     }
@@ -79,7 +79,7 @@ protected:
         look_at(point + unit_y * 1.7f);
         for (int index = 0; index < 1500 && dot(point - body().feet, forward_of(body().head.rotation)) > 0.33f;
              ++index) {
-            hands.hold(Control::key_w);
+            virtual_input.hold(Control::key_w);
             step_with_held();
         }
         wait(0.4f);
@@ -161,8 +161,8 @@ TEST_F(AtADesk, AHeldBlockAndTheFingersAroundItAreDrawnAsOne) {
     for (int frame = 0; frame < 30; ++frame) {
         devices.forget_changes();
         devices.set(Control::mouse_motion, Vec2{frame < 15 ? -25.0f : 25.0f, 0.0f});
-        app::Feedback unheard;
-        run.frame(devices, 1.0 / 72.0, unheard);
+        app::Feedback discarded;
+        run.frame(devices, 1.0 / 72.0, discarded);
         const std::vector<Vec3> now = body_from_block(drawn());
         ASSERT_EQ(now.size(), at_rest.size());
         for (const std::size_t index : touching) {
@@ -192,8 +192,8 @@ TEST(InAHeadset, AHandMovesAsFastAsItsControllerAtAnyRateOfDisplay) {
                                .left_hand = Pose{{-0.25, 1.1, -0.3}},
                                .right_hand = Pose{{0.25, 1.1 + speed * std::max(time - 1.0, 0.0), -0.3}},
                                .time = time};
-            app::Feedback unheard;
-            play.run.frame(devices, 1.0 / rate, unheard);
+            app::Feedback discarded;
+            play.run.frame(devices, 1.0 / rate, discarded);
         }
         EXPECT_GT(steps_seen, 10) << rate;
     }
@@ -302,7 +302,7 @@ TEST_F(AtADesk, SoundsAreToSlowWithTime) {
 
 TEST_F(AtADesk, AGameThatCarriesOnKeepsTheView) {
     for (int index = 0; index < 40; ++index) {
-        hands.hold(Control::right_hand_stick, Vec2{1.0f, 0.0f});
+        virtual_input.hold(Control::right_hand_stick, Vec2{1.0f, 0.0f});
         step();
     }
     look_at({-5.0, 0.0, -5.0});

@@ -11,7 +11,7 @@ namespace gambol::check {
 
 inline constexpr std::size_t max_places = 200'000;
 
-struct SurveyOptions {
+struct ReachabilityOptions {
     float spacing = 0.0f;  ///< m between places; 0 is 1 m, or more in a very large level.
     int threads = 1;       ///< The result does not depend on it.
     /// Called now and then with how many places have been looked at, and how many are known.
@@ -44,7 +44,7 @@ struct Fall {
     Way way{};
 };
 
-struct Survey {
+struct ReachabilityGraph {
     float spacing = 1.0f;
     bool complete = true;         ///< False if it stopped at `max_places`.
     std::vector<Place> places{};  ///< Empty if the character falls from the start.
@@ -60,6 +60,7 @@ struct Survey {
     [[nodiscard]] std::vector<std::size_t> nearest(const Position& point, std::size_t count) const;
 };
 
-[[nodiscard]] Survey survey(const Subject& subject, const SurveyOptions& options = {});
+[[nodiscard]] ReachabilityGraph build_reachability_graph(const Subject& subject,
+                                                         const ReachabilityOptions& options = {});
 
 }  // namespace gambol::check

@@ -1,4 +1,4 @@
-#include "check/survey.hpp"
+#include "check/reachability.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -52,35 +52,35 @@ std::size_t in_largest_area(const Links& exits, const Links& entries) {
     return largest.second;
 }
 
-class Surveyor {
+class GraphBuilder {
 public:
-    Surveyor(const Subject& subject, const SurveyOptions& options) : subject_(&subject), options_(&options) {
+    GraphBuilder(const Subject& subject, const ReachabilityOptions& options) : subject_(&subject), options_(&options) {
         const Vec3 size = subject.bounds.max - subject.bounds.min;
-        survey_.spacing = options.spacing > 0.0f ? options.spacing
-                                                 : std::max(std::round(std::sqrt(size.x * size.z / 20'000.0f)), 1.0f);
-        survey_.reached.resize(subject.goals.size());
+        graph_.spacing = options.spacing > 0.0f ? options.spacing
+                                                : std::max(std::round(std::sqrt(size.x * size.z / 20'000.0f)), 1.0f);
+        graph_.reached.resize(subject.goals.size());
         for (int count = 0; count < std::max(options.threads, 1); ++count) {
             explorers_.emplace_back(subject);
         }
     }
 
-    Survey run() {
+    ReachabilityGraph run() {
         constexpr int max_rounds = 12;
         explorers_.front().set_moment({});
         note({0, Start{subject_->start}}, explorers_.front().arrive(subject_->start));
-        if (survey_.places.empty()) {
-            return std::move(survey_);
+        if (graph_.places.empty()) {
+            return std::move(graph_);
         }
         for (int round = 0; round <= max_rounds; ++round) {
             spread();
-            survey_.traps = survey_.complete ? find_traps() : decltype(survey_.traps){};
+            graph_.traps = graph_.complete ? find_traps() : decltype(graph_.traps){};
             const std::vector<std::size_t> retried = places_to_retry();
-            if (retried.empty() || !survey_.complete || round == max_rounds) {
+            if (retried.empty() || !graph_.complete || round == max_rounds) {
                 break;
             }
             visit(retried, true);
         }
-        return std::move(survey_);
+        return std::move(graph_);
     }
 
 private:
@@ -106,8 +106,8 @@ private:
     }
 
     [[nodiscard]] Cell cell_of(const Position& point) const {
-        return {std::llround(point.x / survey_.spacing), std::llround(point.y / cell_height),
-                std::llround(point.z / survey_.spacing)};
+        return {std::llround(point.x / graph_.spacing), std::llround(point.y / cell_height),
+                std::llround(point.z / graph_.spacing)};
     }
 
     /// Finds the known place at which `state` is. One cell may hold two places if a thin wall separates them, or if a
@@ -116,7 +116,7 @@ private:
         const auto [first, last] = cells_.equal_range(cell_of(subject_->upright(footing.position)));
         const Vec3 knee = state.up * 0.4f;
         for (auto entry = first; entry != last; ++entry) {
-            const character::State& other = survey_.places[entry->second].state.body;
+            const character::State& other = graph_.places[entry->second].state.body;
             const Ray between{state.pose.position + knee, other.pose.position - state.pose.position};
             if (other.mode == state.mode && carrier_of(*subject_, other) == footing.carrier &&
                 !subject_->fixed_world.cast_ray(between, subject_->filter)) {
@@ -127,11 +127,11 @@ private:
     }
 
     void note(const Visit& visit, Trip trip) {
-        std::vector<Place>& places = survey_.places;
+        std::vector<Place>& places = graph_.places;
         const std::size_t from = visit.place;
         const Moment moment = visit.start ? visit.start->moment : places[from].moment;
         for (const std::size_t goal : trip.goals) {
-            survey_.reached[goal] = true;
+            graph_.reached[goal] = true;
         }
         if (!places.empty()) {
             places[from].touches_goal = places[from].touches_goal || !trip.goals.empty();
@@ -140,7 +140,7 @@ private:
         if (trip.fell) {
             if (const Position at = subject_->upright(*trip.fell);
                 fall_cells_.insert(cell_of({at.x, 0.0, at.z})).second) {
-                survey_.falls.push_back({*trip.fell, {from, visit.start, std::move(trip.inputs)}});
+                graph_.falls.push_back({*trip.fell, {from, visit.start, std::move(trip.inputs)}});
             }
             return;
         }
@@ -158,9 +158,9 @@ private:
     [[nodiscard]] std::vector<Trip> trips_of(const Visit& visit, bool at_random, Explorer& explorer) const {
         const auto trips_from = [&](const parkour::State& from) {
             return at_random ? explorer.try_at_random(from, Random{scramble(visit.place)})
-                             : explorer.try_each_direction(from, survey_.spacing);
+                             : explorer.try_each_direction(from, graph_.spacing);
         };
-        const Place& place = survey_.places[visit.place];
+        const Place& place = graph_.places[visit.place];
         explorer.set_moment(visit.start ? visit.start->moment : place.moment);
         if (!visit.start) {
             return trips_from(place.state);
@@ -206,7 +206,7 @@ private:
     void visit(std::span<const std::size_t> places, bool at_random) {
         std::vector<Visit> visits;
         for (const std::size_t index : places) {
-            Place& place = survey_.places[index];
+            Place& place = graph_.places[index];
             place.tried_at_random = at_random;
             visits.push_back({index});
             for (const Start& start : other_moments(*subject_, place.state.body, place.moment)) {
@@ -219,20 +219,20 @@ private:
     }
 
     void spread() {
-        while (looked_at_ < survey_.places.size() && survey_.complete) {
-            std::vector<std::size_t> batch(std::min(survey_.places.size() - looked_at_, batch_size));
+        while (looked_at_ < graph_.places.size() && graph_.complete) {
+            std::vector<std::size_t> batch(std::min(graph_.places.size() - looked_at_, batch_size));
             std::iota(batch.begin(), batch.end(), looked_at_);
             looked_at_ += batch.size();
             visit(batch, false);
-            survey_.complete = survey_.places.size() < max_places;
+            graph_.complete = graph_.places.size() < max_places;
             if (options_->progress) {
-                options_->progress(looked_at_, survey_.places.size());
+                options_->progress(looked_at_, graph_.places.size());
             }
         }
     }
 
     [[nodiscard]] std::vector<std::vector<std::size_t>> find_traps() const {
-        const std::vector<Place>& places = survey_.places;
+        const std::vector<Place>& places = graph_.places;
         Links exits(places.size());
         Links entries(places.size());
         for (std::uint32_t from = 0; from < places.size(); ++from) {
@@ -267,27 +267,27 @@ private:
     [[nodiscard]] std::vector<std::size_t> places_to_retry() const {
         constexpr std::size_t tries_for_each = 48;
         std::vector<std::size_t> retried;
-        for (const std::vector<std::size_t>& trap : survey_.traps) {
+        for (const std::vector<std::size_t>& trap : graph_.traps) {
             for (std::size_t index = 0; index < trap.size(); index += 1 + trap.size() / (4 * tries_for_each)) {
                 retried.push_back(trap[index]);
             }
         }
-        for (std::size_t goal = 0; goal < survey_.reached.size(); ++goal) {
-            if (!survey_.reached[goal]) {
-                const std::vector<std::size_t> near = survey_.nearest(subject_->goals[goal].place, tries_for_each);
+        for (std::size_t goal = 0; goal < graph_.reached.size(); ++goal) {
+            if (!graph_.reached[goal]) {
+                const std::vector<std::size_t> near = graph_.nearest(subject_->goals[goal].place, tries_for_each);
                 retried.insert(retried.end(), near.begin(), near.end());
             }
         }
-        std::erase_if(retried, [this](std::size_t place) { return survey_.places[place].tried_at_random; });
+        std::erase_if(retried, [this](std::size_t place) { return graph_.places[place].tried_at_random; });
         std::ranges::sort(retried);
         retried.erase(std::unique(retried.begin(), retried.end()), retried.end());
         return retried;
     }
 
     const Subject* subject_;
-    const SurveyOptions* options_;
+    const ReachabilityOptions* options_;
     std::vector<Explorer> explorers_;
-    Survey survey_;
+    ReachabilityGraph graph_;
     std::multimap<Cell, std::size_t> cells_;
     std::set<Cell> fall_cells_;
     std::size_t looked_at_ = 0;
@@ -295,9 +295,9 @@ private:
 
 }  // namespace
 
-Route Survey::route_to(std::size_t place) const { return route_along(places[place].way); }
+Route ReachabilityGraph::route_to(std::size_t place) const { return route_along(places[place].way); }
 
-Route Survey::route_along(const Way& way) const {
+Route ReachabilityGraph::route_along(const Way& way) const {
     Inputs inputs;
     for (const Way* trip = &way;; trip = &places[trip->from].way) {
         inputs.insert(inputs.begin(), trip->inputs.begin(), trip->inputs.end());
@@ -307,7 +307,7 @@ Route Survey::route_along(const Way& way) const {
     }
 }
 
-std::vector<std::size_t> Survey::nearest(const Position& point, std::size_t count) const {
+std::vector<std::size_t> ReachabilityGraph::nearest(const Position& point, std::size_t count) const {
     std::vector<std::size_t> order(places.size());
     std::iota(order.begin(), order.end(), 0);
     const auto last = order.begin() + static_cast<std::ptrdiff_t>(std::min(count, order.size()));
@@ -318,6 +318,8 @@ std::vector<std::size_t> Survey::nearest(const Position& point, std::size_t coun
     return order;
 }
 
-Survey survey(const Subject& subject, const SurveyOptions& options) { return Surveyor(subject, options).run(); }
+ReachabilityGraph build_reachability_graph(const Subject& subject, const ReachabilityOptions& options) {
+    return GraphBuilder(subject, options).run();
+}
 
 }  // namespace gambol::check

@@ -6,19 +6,22 @@
 
 namespace gambol::app {
 
-/// One controller's attempt at one scene: a stage to build on, one body to drive, and the first fault seen.
-class Rig {
+/// Runs one controller in one scene. It holds a stage to build on, one body to drive, and the first fault that was
+/// seen.
+class SceneFixture {
 public:
     /// `tested` must outlive this.
-    explicit Rig(const Controller& tested);
+    explicit SceneFixture(const Controller& tested);
 
     BodyId add(const ColliderDescription& collider, Motion motion = Motion::fixed);
     void add_block(Vec3 min, Vec3 max) { add({BoxShape{max - min}, {to_position(mix(min, max, 0.5f))}}); }
     [[nodiscard]] Stage& stage() { return *stage_; }
 
-    /// Puts a new body there, with `course` as it now is, and gives it `settling` seconds without input.
+    /// Puts a new body at `feet`, with the current settings of `course`, and runs it for `settling` seconds without
+    /// input.
     void start(const Position& feet, float settling = 0.25f);
-    /// Steps for `seconds`, or until a fault, and calls `after_each` after every step. A jump is for the first only.
+    /// Steps for `seconds`, or until a fault, and calls `after_each` after every step. Only the first step gets
+    /// `input.jump`.
     void run(float seconds, character::Input input, const std::function<void()>& after_each = {});
 
     [[nodiscard]] Pose pose() const { return body_->pose_of(0); }
@@ -28,7 +31,7 @@ public:
     [[nodiscard]] bool grounded() const { return body_->is_on_ground(0); }
 
     void require(bool holds, const std::string& otherwise);
-    /// Notes "`what` `value` `unit`" as the fault unless `value` lies from `low` to `high`.
+    /// Records "`what` `value` `unit`" as the fault unless `value` lies between `low` and `high`.
     void require_within(double value, double low, double high, const std::string& what, const std::string& unit = "m");
     /// Checks the body against the fixed colliders only.
     void require_no_overlap();
@@ -48,7 +51,7 @@ private:
 
 struct FaultScene {
     std::string_view name{};
-    void (*play)(Rig& rig) = nullptr;
+    void (*play)(SceneFixture& fixture) = nullptr;
 };
 
 [[nodiscard]] std::span<const FaultScene> fault_scenes();

@@ -1,4 +1,4 @@
-#include "shell/hands.hpp"
+#include "shell/virtual_input.hpp"
 
 #include <algorithm>
 
@@ -12,20 +12,20 @@ bool has(const std::vector<Devices::Change>& list, Control control, int gamepad)
 
 }  // namespace
 
-void Hands::hold(Control control, Vec2 value, int gamepad) {
+void VirtualInput::hold(Control control, Vec2 value, int gamepad) {
     if (!input::is_relative(control) && length(value) > 1.0f) {
         value = value / length(value);
     }
     held_.push_back({.control = control, .value = value, .gamepad = gamepad});
 }
 
-void Hands::tap(Control control, int gamepad) {
+void VirtualInput::tap(Control control, int gamepad) {
     if (!has(held_before_, control, gamepad)) {
         hold(control, 1.0f, gamepad);
     }
 }
 
-void Hands::apply(Devices& devices) {
+void VirtualInput::apply(Devices& devices) {
     for (const Devices::Change& held : held_before_) {
         if (!has(held_, held.control, held.gamepad)) {
             devices.set(held.control, Vec2{}, held.gamepad);

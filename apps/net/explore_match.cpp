@@ -22,11 +22,11 @@ std::vector<MovingPlatform> shuttles_of(const explore::ExploreGame& game) {
 
 }  // namespace
 
-class Expedition final : public Match {
+class ExploreMatch final : public Match {
 public:
     static constexpr std::size_t max_markers = 64;
 
-    Expedition(std::unique_ptr<Game> owned, explore::ExploreGame& game)
+    ExploreMatch(std::unique_ptr<Game> owned, explore::ExploreGame& game)
         : Match(std::move(owned), *game.stage_, shuttles_of(game)), game_(game), course_(game.course_) {}
 
     [[nodiscard]] const character::Settings& body() const override { return settings_; }
@@ -54,7 +54,7 @@ public:
             const bool is_near = distance(course_.markers[index].place, center_of(character)) <= explore::marker_reach;
             state.markers |= is_near ? std::uint64_t{1} << index : 0;
         }
-        const bool fell = character.pose.position.y < course_.lost_below && character.mode != Mode::flying;
+        const bool fell = character.pose.position.y < course_.kill_height && character.mode != Mode::flying;
         if (command.respawn || fell || character.freedom == mover::OverlapStatus::crushed) {
             spawn(player, state);
         }
@@ -143,17 +143,17 @@ private:
     character::Settings settings_ = game_.player_.settings;
 };
 
-Result<std::unique_ptr<Match>> make_expedition(const GameOptions& options) {
+Result<std::unique_ptr<Match>> make_explore_match(const GameOptions& options) {
     Result<std::unique_ptr<Game>> game = start_game(explore_entry(), options);
     if (!game) {
         return game.error();
     }
     auto& island = static_cast<explore::ExploreGame&>(**game);
-    if (island.course().markers.size() > Expedition::max_markers) {
-        return Error{options.level + ": a networked game can have at most " + std::to_string(Expedition::max_markers) +
-                     " markers"};
+    if (island.course().markers.size() > ExploreMatch::max_markers) {
+        return Error{options.level + ": a networked game can have at most " +
+                     std::to_string(ExploreMatch::max_markers) + " markers"};
     }
-    return std::unique_ptr<Match>(std::make_unique<Expedition>(std::move(*game), island));
+    return std::unique_ptr<Match>(std::make_unique<ExploreMatch>(std::move(*game), island));
 }
 
 }  // namespace gambol::app::net

@@ -1,13 +1,13 @@
-#include "common/acts.hpp"
+#include "common/move_animation.hpp"
 
 #include <gambol/core/easing.hpp>
 
 namespace gambol::app {
 namespace {
 
-constexpr float grip_spacing = 0.05f;  ///< m from a rope or a cable's handle to each hand.
+constexpr float grip_spacing = 0.05f;  ///< m. Each hand is this far from the rope or the cable's handle.
 
-// Fractions of the body's height.
+// These are fractions of the body's height.
 constexpr float ladder_hand_height = 0.88f;
 constexpr float ladder_foot_height = 0.14f;
 constexpr float ladder_half_width = 0.1f;
@@ -16,7 +16,7 @@ constexpr float ladder_planted = 0.6f;  ///< The fraction of a stride for which 
 
 }  // namespace
 
-Act parkour_act(parkour::Move move, float progress, bool on_wall, character::Mode mode) {
+MoveAnimation parkour_animation(parkour::Move move, float progress, bool on_wall, character::Mode mode) {
     using parkour::Move;
     if (move == Move::mantle || move == Move::vault || move == Move::hop || move == Move::climb_down) {
         return {.state = name_of(move), .progress = progress};
@@ -25,24 +25,26 @@ Act parkour_act(parkour::Move move, float progress, bool on_wall, character::Mod
         return {.state = "idle"};
     }
     const bool hangs = mode == character::Mode::hanging || move == Move::catch_ledge;
-    return on_wall ? Act{.state = hangs ? "hang" : "climb"} : Act{};
+    return on_wall ? MoveAnimation{.state = hangs ? "hang" : "climb"} : MoveAnimation{};
 }
 
-Act parkour_act(const parkour::Settings& settings, const parkour::State& state, const World& world) {
-    Act act = parkour_act(state.moves.move, progress(state.moves), is_climbing(state), state.body.mode);
-    act.holds = animation::holds_of(limb_targets(settings, {}, world, state));
-    // A vault is made on one hand.
-    act.holds.hands[1].weight *= state.moves.move == parkour::Move::vault ? 0.0f : 1.0f;
-    return act;
+MoveAnimation parkour_animation(const parkour::Settings& settings, const parkour::State& state, const World& world) {
+    MoveAnimation move_animation =
+        parkour_animation(state.moves.move, progress(state.moves), is_climbing(state), state.body.mode);
+    move_animation.holds = animation::holds_of(limb_targets(settings, {}, world, state));
+    // A vault uses only one hand.
+    move_animation.holds.hands[1].weight *= state.moves.move == parkour::Move::vault ? 0.0f : 1.0f;
+    return move_animation;
 }
 
-Act hanging_act(const character::State& body, const Position& grip) {
+MoveAnimation hanging_animation(const character::State& body, const Position& grip) {
     const Vec3 apart = right_of(body.pose.rotation) * grip_spacing;
     const Vec3 back = -forward_of(body.pose.rotation);
     return {.holds = {.hands = {{{grip - apart, back, 1.0f}, {grip + apart, back, 1.0f}}}}};
 }
 
-Act ladder_act(const character::State& body, const moves::Ladder::State& ladder, float reach, const World& world) {
+MoveAnimation ladder_animation(const character::State& body, const moves::Ladder::State& ladder, float reach,
+                               const World& world) {
     const Vec3 right = cross(body.up, ladder.normal);
     // `side` is -1 for left and 1 for right, and `phase` (0..1) staggers the limbs.
     const auto hold = [&](float side, float height, float phase) {
