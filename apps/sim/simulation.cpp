@@ -45,7 +45,8 @@ void visit_fields(Header& header, FieldVisitor& field) {
            "This .glb, .gltf or .obj level is added to the scenery. The path is relative to the scenario."},
           header.level);
     field({"level_time", "s", between(0, 1e9),
-           "The level's `travel` platforms stand still at the places that they reach after this long."},
+           "The level's moving platforms do not move in a scenario. Each is frozen at the position that it would reach "
+           "after this long."},
           header.level_time);
 }
 

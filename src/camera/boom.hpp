@@ -52,7 +52,8 @@ template <class Owner> void visit_boom_settings(Owner& owner, FieldVisitor& fiel
     field({"return_time", "s", at_least(0),
            "Once a wall is gone, the camera takes this long to come most of the way back out."},
           owner.return_time);
-    field({"thin_width", "m", between(0, 10), "Posts and rails up to this wide may pass in front of the target."},
+    field({"thin_width", "m", between(0, 10),
+           "Posts and rails up to this wide may pass in front of the target without making the camera move in."},
           owner.thin_width);
     field({"max_slide", "degrees", between(0, 80),
            "The camera may slide round an occluder by this angle while moving in. At 0 the camera does not anticipate "

@@ -24,12 +24,20 @@ Names choice_names(ChaseMode /*mode*/) {
 
 void visit_fields(ChaseSettings& settings, FieldVisitor& field) {
     visit_fields(settings.orbit, field);
-    field({"mode", "", {}, "The camera follows the craft's level heading, its whole attitude, or the player's aim."},
+    field({"mode",
+           "",
+           {},
+           "This chooses whether the camera follows only the craft's heading, its pitch and roll as well, or the "
+           "player's aim."},
           settings.mode);
     field({"turn_speed", "1/s", {0, 1e4, true}, "The camera swings round behind the craft at this rate."},
           settings.turn_speed);
-    field({"speed_fov", "degrees", between(0, 90), "The view is this much wider at top_speed."}, settings.speed_fov);
-    field({"top_speed", "m/s", above(0), "The view widens up to this speed."}, settings.top_speed);
+    field({"speed_fov", "degrees", between(0, 90),
+           "The field of view is wider by this angle when the craft moves at top_speed."},
+          settings.speed_fov);
+    field(
+        {"top_speed", "m/s", above(0), "The field of view widens as the craft speeds up, and is widest at this speed."},
+        settings.top_speed);
 }
 
 void visit_fields(ChaseState& state, FieldVisitor& field) {

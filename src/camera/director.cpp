@@ -165,13 +165,16 @@ void visit_fields(BlendRule& rule, FieldVisitor& field) {
 }
 
 void visit_fields(DirectorSettings& settings, FieldVisitor& field) {
-    field({"blend_time", "s", between(0, 1e4), "A blend with no rule takes this long. 0 is a cut."},
+    field({"blend_time", "s", between(0, 1e4),
+           "A blend between two cameras takes this long, unless a rule in blends applies. 0 is a cut."},
           settings.blend_time);
-    field({"easing", "", {}, "A blend with no rule follows this curve."}, settings.easing);
+    field({"easing", "", {}, "A blend between two cameras follows this easing curve, unless a rule in blends applies."},
+          settings.easing);
     field({"blends",
            "",
            {},
-           "These rules set the blends between particular cameras. The rule that names a pair most exactly applies."},
+           "These rules set the blends between particular cameras. If several rules match, the most specific one "
+           "applies."},
           settings.blends);
     field({"boom", "", {}, "These settings keep a blended view out of walls."}, settings.boom);
 }

@@ -79,8 +79,8 @@ void visit_fields(LockOnSettings& settings, FieldVisitor& field) {
     field({"orbit",
            "",
            {},
-           "Lock-on turns an orbit with these settings, whose distance and field of view are the smallest that lock-on "
-           "uses."},
+           "The lock-on camera is an orbit camera with these settings. It increases their distance and field of view "
+           "as needed to keep both bodies in view."},
           settings.orbit);
     field({"turn_speed", "1/s", {0, 1e4, true}, "The view turns to the locked body at this rate."},
           settings.turn_speed);

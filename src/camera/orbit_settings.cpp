@@ -17,16 +17,16 @@ void visit_fields(OrbitSettings& settings, FieldVisitor& field) {
            "The pivot lies this far to the right of the target, for a view over the shoulder."},
           settings.shoulder);
     field({"anchor_height", "m", between(-100, 100),
-           "The point this far above the target is inside its body. The pivot is kept on the same side of walls as "
-           "that point."},
+           "The anchor is a point inside the target's body, this far above the target. The pivot stays on the same "
+           "side of any wall as the anchor."},
           settings.anchor_height);
     field({"min_pitch", "degrees", between(-90, 90), "The player may look down as far as this pitch."},
           settings.min_pitch);
     field({"max_pitch", "degrees", between(-90, 90), "The player may look up as far as this pitch."},
           settings.max_pitch);
     field({"lag_speed", "1/s", above(0),
-           "The pivot catches up with the target at this rate. If absent, the pivot does not lag. In the first person, "
-           "only steps lag."},
+           "The pivot catches up with the target at this rate. If absent, the pivot does not lag. In a first-person "
+           "view, the lag only smooths stair steps."},
           settings.lag_speed);
     field({"max_lag_distance", "m", at_least(0),
            "The pivot trails the target by no more than this distance. 0 is no limit."},
@@ -35,7 +35,8 @@ void visit_fields(OrbitSettings& settings, FieldVisitor& field) {
     field({"lens", "", {}, "These settings give the camera's projection, field of view and clip planes."},
           settings.lens);
     field({"blend_time", "s", between(0, 100),
-           "A change of distance, pivot, pitch limits or lens is mostly made in this time. At 0 a change is a cut."},
+           "When the distance, pivot, pitch limits or lens change, the camera blends most of the way to the new values "
+           "in this time. At 0 the camera cuts."},
           settings.blend_time);
     field({"target_radius", "m", between(0, 100),
            "The target's body has this radius, and fades out as the camera nears its surface."},

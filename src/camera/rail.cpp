@@ -125,7 +125,8 @@ float Rail::nearest(const Position& point) const {
 
 void visit_fields(RailSettings& settings, FieldVisitor& field) {
     field({"lead", "m", between(-1e4, 1e4),
-           "The camera rides this far along the rail ahead of the point nearest the target. A negative lead trails."},
+           "The camera rides this far along the rail ahead of the point nearest the target. With a negative value, the "
+           "camera trails behind that point."},
           settings.lead);
     field({"lag_speed",
            "1/s",

@@ -17,16 +17,21 @@ template <class Owner> void visit_shot(Owner& owner, FieldVisitor& field) {
           owner.focal_point);
     field({"roll", "degrees", between(-360, 360), "The camera is rolled by this angle about its line of sight."},
           owner.roll);
-    field({"projection", "", {}, "The view is perspective or orthographic. A change of projection is a cut."},
+    field({"projection",
+           "",
+           {},
+           "This chooses a perspective or an orthographic projection. The camera cuts when the projection changes."},
           owner.projection);
     field({"fov", "degrees", strictly_between(0, 180), "This is the field of view, measured along fov_axis."},
           owner.fov);
     field({"ortho_width", "m", {0, 1e6, true}, "An orthographic view is this wide."}, owner.ortho_width);
     field({"dead_zone", "", between(0, 1),
-           "The target moves without moving the camera within these fractions of the view's width and height."},
+           "The dead zone, as fractions of the view's width and height: the camera does not follow while the target "
+           "stays inside this zone."},
           owner.dead_zone);
     field({"soft_zone", "", between(0, 1),
-           "Lag never lets the target leave these fractions of the view's width and height."},
+           "The soft zone, as fractions of the view's width and height: however much the camera lags, the target stays "
+           "inside this zone."},
           owner.soft_zone);
     field({"look_ahead", "s", between(0, 10),
            "Along each axis, the camera leads the target by the distance that the target travels in this time."},
@@ -48,11 +53,15 @@ template <class Owner> void visit_shot(Owner& owner, FieldVisitor& field) {
            "A 2d volume has four sides, which confine the view on its middle plane. A 2.5d volume confines the view on "
            "its front face, and a 3d volume has six sides."},
           owner.dimensions);
-    field({"smooth_speed", "1/s", any_speed, "A smooth transition lasts one second divided by this speed."},
+    field({"smooth_speed", "1/s", any_speed,
+           "This is the speed of a smooth transition between volumes: at 1 a transition takes a second, and at 2 it "
+           "takes half a second."},
           owner.smooth_speed);
     field({"easing", "", {}, "A smooth transition follows this easing curve."}, owner.easing);
-    field({"exponent", "", {0, 100, true}, "The power easing curves use this exponent."}, owner.exponent);
-    field({"steps", "", between(1, 1000), "The step easing curve makes this many jumps."}, owner.steps);
+    field({"exponent", "", {0, 100, true}, "If easing is one of the power curves, the curve has this exponent."},
+          owner.exponent);
+    field({"steps", "", between(1, 1000), "If easing is the step curve, a transition is made in this many jumps."},
+          owner.steps);
 }
 
 Result<void> check_volume(const Volume& volume) {
@@ -115,7 +124,9 @@ void visit_fields(PairBlend& blend, FieldVisitor& field) {
           blend.from);
     field({"transition", "", {}, "The camera makes this transition when the target comes from the named volume."},
           blend.transition);
-    field({"smooth_speed", "1/s", any_speed, "A smooth transition lasts one second divided by this speed."},
+    field({"smooth_speed", "1/s", any_speed,
+           "This is the speed of a smooth transition between volumes: at 1 a transition takes a second, and at 2 it "
+           "takes half a second."},
           blend.smooth_speed);
     field({"easing", "", {}, "A smooth transition follows this easing curve."}, blend.easing);
 }
@@ -141,15 +152,18 @@ void visit_fields(Volume& volume, FieldVisitor& field) {
            "Where volumes overlap, the highest priority wins. Among equals the active volume stays, or else the "
            "earliest added wins."},
           volume.priority);
-    field({"closed", "", {}, "The view does not pass these sides of the volume."},
+    field({"closed",
+           "",
+           {},
+           "These sides of the volume are closed: the camera stops so that the view does not show past them."},
           FlagsRef{&volume.closed, choice_names(Side{})});
     field({"blocking", "", {}, "The volume's closed sides confine the view. When off, the view passes them."},
           volume.blocking);
     field({"oversize",
            "",
            {},
-           "For X and for Y, this setting handles a view too large for the room: fit moves closer or narrows the view, "
-           "and center overshoots both sides equally."},
+           "This chooses, for X and for Y, what happens when the view is too large for the volume. With fit, the "
+           "camera moves closer or narrows the view. With center, the view passes both sides equally."},
           volume.oversize);
     field({"transition",
            "",
@@ -157,24 +171,30 @@ void visit_fields(Volume& volume, FieldVisitor& field) {
            "The camera makes this transition when the target crosses a side that has no transition of its own."},
           volume.transition);
     for (std::size_t side = 0; side < all_sides.size(); ++side) {
-        field(
-            {side_keys[side], "", {}, "Crossing this side makes this transition instead of the volume's general one."},
-            volume.side_transitions[side]);
+        field({side_keys[side],
+               "",
+               {},
+               "When the target crosses the side that this key names, the camera makes this transition in place of the "
+               "one in the key transition."},
+              volume.side_transitions[side]);
     }
     field({"mobility",
            "",
            {},
-           "A movable camera follows the target. For a static camera, offset and focal_point count from the volume's "
-           "centre."},
+           "A movable camera follows the target. A static camera stays in place, and its offset and focal_point are "
+           "measured from the volume's centre."},
           volume.mobility);
     field({"relative_to_volume",
            "",
            {},
-           "A movable camera's depth counts from the volume's centre. When off, the depth counts from the target."},
+           "A movable camera's distance along the volume's Z axis is measured from the volume's centre. When off, the "
+           "distance is measured from the target."},
           volume.relative_to_volume);
     field({"use_rotation_axis", "", {}, "The camera circles the volume's Y axis, on the target's side."},
           volume.use_rotation_axis);
-    field({"look_at_player", "", {}, "A static or circling camera turns to the target."}, volume.look_at_player);
+    field(
+        {"look_at_player", "", {}, "A camera that is static, or that has use_rotation_axis, turns to face the target."},
+        volume.look_at_player);
     field({"position_lag", "", {}, "The camera's position may lag inside this volume."}, volume.position_lag);
     field({"rotation_lag", "", {}, "The camera's rotation may lag inside this volume."}, volume.rotation_lag);
     visit_shot(volume, field);
@@ -191,7 +211,8 @@ void visit_fields(Volume& volume, FieldVisitor& field) {
 
 void visit_fields(Settings& settings, FieldVisitor& field) {
     visit_shot(settings, field);
-    field({"fov_axis", "", {}, "The field of view spans this edge of the viewport."}, settings.fov_axis);
+    field({"fov_axis", "", {}, "This chooses the axis of the viewport along which fov is measured."},
+          settings.fov_axis);
     field({"near_plane", "m", above(0), "Nothing nearer to the camera than this distance is drawn."},
           settings.near_plane);
     field({"far_plane", "m", above(0), "Nothing farther from the camera than this distance is drawn."},
@@ -204,7 +225,7 @@ void visit_fields(Settings& settings, FieldVisitor& field) {
     field({"group_margin", "", between(0, 0.9), "This fraction of the view is kept clear around a group of targets."},
           settings.group_margin);
     field({"max_group_zoom", "", between(1, 1000),
-           "The view may go this many times farther or wider to hold a group of targets."},
+           "To keep a group of targets in view, the camera may zoom out by up to this factor."},
           settings.max_group_zoom);
     field({"position_lag_speed", "1/s", any_speed,
            "The camera's position catches up at this exponential rate. If absent, the position does not lag."},
@@ -223,17 +244,21 @@ void visit_fields(Settings& settings, FieldVisitor& field) {
     field({"max_lag_distance", "m", at_least(0), "The camera trails by no more than this distance. 0 is no limit."},
           settings.max_lag_distance);
     field({"max_step", "s", above(0),
-           "An update longer than this time is split into at most 64 substeps, which helps where lag meets a closed "
-           "side or goes round a tower."},
+           "An update longer than this time is split into at most 64 substeps. Substeps make a lagging camera more "
+           "accurate where it meets a closed side or circles a volume's axis."},
           settings.max_step);
-    field({"blocking_enabled", "", {}, "Closed sides confine the view. When off, no volume's sides do."},
+    field({"blocking_enabled",
+           "",
+           {},
+           "The closed sides of volumes confine the view. When off, the view passes the sides of every volume."},
           settings.blocking_enabled);
     field({"coast_time", "s", between(0, 10),
-           "The view that a smooth transition starts from keeps moving, and comes to rest in about this time."},
+           "During a smooth transition, the old view keeps its momentum and comes to rest in about this time, so that "
+           "the camera does not stop abruptly."},
           settings.coast_time);
     field({"teleport_distance", "m", above(0),
-           "A move this long in one update, at over 100 m/s, is a teleport: the camera cuts, and crosses no volume on "
-           "the way."},
+           "If the target moves this far in one update, at over 100 m/s, the move counts as a teleport: the camera "
+           "cuts, and ignores the volumes on the way."},
           settings.teleport_distance);
     field({"use_control_rotation",
            "",
@@ -278,7 +303,8 @@ void visit_fields(Settings& settings, FieldVisitor& field) {
     field({"use_extras",
            "",
            {},
-           "The extra offset, rotation, field of view and width are added to Output::view, and not to Output::base."},
+           "This switches on extra_offset, extra_rotation, extra_fov and extra_ortho_width. They change the final view "
+           "(Output::view), and not the camera's own (Output::base)."},
           settings.use_extras);
     field({"extra_offset", "m", any_offset,
            "With use_extras, this offset in world axes is added to the camera's position."},
@@ -296,7 +322,8 @@ void visit_fields(Settings& settings, FieldVisitor& field) {
     field({"shake_scale", "", between(0, 10),
            "All camera shake is multiplied by this factor, which suits a player's comfort option."},
           settings.shake_scale);
-    field({"update_camera", "", {}, "The camera updates. When off, the view holds still."}, settings.update_camera);
+    field({"update_camera", "", {}, "The camera follows its target. When off, the view is frozen."},
+          settings.update_camera);
     field({"process_volumes",
            "",
            {},

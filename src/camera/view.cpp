@@ -17,10 +17,10 @@ Names choice_names(FovAxis /*axis*/) {
 }
 
 void visit_fields(Lens& lens, FieldVisitor& field) {
-    field({"projection", "", {}, "The view is perspective or orthographic."}, lens.projection);
+    field({"projection", "", {}, "This chooses a perspective or an orthographic projection."}, lens.projection);
     field({"fov", "degrees", strictly_between(0, 180), "This is the field of view, measured along fov_axis."},
           lens.fov);
-    field({"fov_axis", "", {}, "The field of view spans this edge of the viewport."}, lens.fov_axis);
+    field({"fov_axis", "", {}, "This chooses the axis of the viewport along which fov is measured."}, lens.fov_axis);
     field({"ortho_width", "m", {0, 1e6, true}, "An orthographic view is this wide."}, lens.ortho_width);
     field({"near_plane", "m", above(0), "Nothing nearer to the camera than this distance is drawn."}, lens.near_plane);
     field({"far_plane", "m", above(0), "Nothing farther from the camera than this distance is drawn."}, lens.far_plane);

@@ -20,7 +20,10 @@ void visit_shape(Settings& settings, FieldVisitor& field) {
           settings.crouch_height);
     field({"part", "m", between(-1000, 1000), "These capsules collide in place of the root capsule, if there are any."},
           settings.parts);
-    field({"root_collides", "", {}, "The root capsule collides as well as the parts, and comes after them in indices."},
+    field({"root_collides",
+           "",
+           {},
+           "The root capsule collides as well as the parts. Its part index is the one after the last part's."},
           settings.root_collides);
     field({"skin", "m", between(0.0005, 0.1),
            "The skin width: the character keeps this gap to the world, which absorbs rounding errors."},

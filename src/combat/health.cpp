@@ -22,7 +22,7 @@ void visit_fields(HealthSettings& settings, FieldVisitor& field) {
            "Health events carry this kind of owner, so that a listener can tell the player from an enemy."},
           settings.owner_kind);
     field({"invulnerable", "", {}, "Hits on the entity are reported, but take no health."}, settings.invulnerable);
-    field({"broadcast_global", "", {}, "The function relay passes the entity's health events on to the event bus."},
+    field({"broadcast_global", "", {}, "If true, combat::relay publishes the entity's health events on the event bus."},
           settings.broadcast_global);
 }
 

@@ -8,7 +8,8 @@ Names choice_names(ProximityEvent /*event*/) {
 }
 
 void visit_fields(ProximitySettings& settings, FieldVisitor& field) {
-    field({"activation_distance", "m", at_least(0), "The subject enters when it comes this near to the sensor."},
+    field({"activation_distance", "m", at_least(0),
+           "The proximity sensor is triggered when its subject, such as the player, comes within this distance."},
           settings.activation_distance);
     field({"exit_margin", "m", at_least(0),
            "The hysteresis: the subject leaves only when it is this far beyond the activation distance."},

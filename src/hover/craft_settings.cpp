@@ -41,7 +41,8 @@ void visit_fields(CraftSettings& settings, FieldVisitor& field) {
     field({"turn_response", "1/s", between(0, 100), "The craft's heading closes on the wanted heading at this rate."},
           settings.turn_response);
     field({"mass_offset_y", "m", between(-100, 0),
-           "The craft rights itself as if its weight hung at this height in its frame, like a keel."},
+           "The craft rights itself as if its centre of mass were at this height in its own frame. A lower value makes "
+           "the craft steadier, as a keel does."},
           settings.mass_offset_y);
     field({"righting", "1/s²", between(0, 1e4),
            "A tilted craft is turned level with this angular acceleration for each radian of tilt."},

@@ -93,7 +93,7 @@ Names choice_names(Consume /*consume*/) {
 
 void visit_fields(Action& action, FieldVisitor& field) {
     field({"name", "", {}, "Bindings and the game refer to the action by this name."}, action.name);
-    field({"kind", "", {}, "The action's value is a button, one axis or two axes."}, action.kind);
+    field({"kind", "", {}, "This chooses whether the action is a button, one axis or two axes."}, action.kind);
     field({"trigger", "", {}, "This gesture triggers the action."}, action.trigger);
     field({"time", "s", above(0),
            "A tap or a double tap must be quicker than this time, a hold must last this long, and a repeat has this "
@@ -113,7 +113,8 @@ void visit_fields(Binding& binding, FieldVisitor& field) {
           binding.control);
     field({"to", "", {}, "A control with a single value pushes the action in this direction, as W pushes up."},
           binding.to);
-    field({"from", "", {}, "The binding reads this axis or half axis of a 2D control."}, binding.from);
+    field({"from", "", {}, "The binding reads only this axis or half axis of a 2D control, such as a stick."},
+          binding.from);
     field({"dead_zone",
            "",
            {0, 1, false, true},
@@ -145,7 +146,8 @@ void visit_fields(Context& context, FieldVisitor& field) {
            "A context of higher priority sees a control first. Contexts of equal priority all see the control."},
           context.priority);
     field({"active", "", {}, "The context is switched on at the start."}, context.active);
-    field({"consumes", "", {}, "The context hides these controls from contexts of lower priority."}, context.consumes);
+    field({"consumes", "", {}, "This chooses which controls the context hides from contexts of lower priority."},
+          context.consumes);
     field({"binding", "", {}, "Each binding connects one control to one action."}, context.bindings);
 }
 

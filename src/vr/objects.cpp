@@ -63,10 +63,10 @@ void visit_fields(WaterLook& look, FieldVisitor& field) {
 }
 
 void visit_fields(ObjectTraits& traits, FieldVisitor& field) {
-    field({"body", "", {}, "This is the body that is described."}, traits.body);
+    field({"body", "", {}, "These traits apply to the body with this id."}, traits.body);
     field({"tags", "", {}, "The object has these tags as well as those of its surface."},
           FlagsRef{&traits.tags, tag::names()});
-    field({"parts", "", {}, "These give tags to parts of the object."}, traits.parts);
+    field({"parts", "", {}, "Each entry gives tags to one region of the object."}, traits.parts);
     field({"grab_points",
            "",
            {},

@@ -180,7 +180,8 @@ void visit_jumping(Settings& settings, FieldVisitor& field) {
           settings.min_jump_crouch_time);
     field({"logical_jump_speed", "m/s", between(0, 20), "A jump in logical mode leaves the ground at this speed."},
           settings.logical_jump_speed);
-    field({"crouch_in_air", "", {}, "The legs tuck up during a jump."}, settings.crouch_in_air);
+    field({"crouch_in_air", "", {}, "The body tucks its legs up while it is in the air after a jump."},
+          settings.crouch_in_air);
     field({"air_crouch_level", "", {}, "With crouch_in_air, the legs tuck up to this crouch level."},
           settings.air_crouch_level);
     field({"air_crouch_curve", "", {}, "With crouch_in_air, the legs tuck up along this easing curve."},
@@ -270,8 +271,8 @@ void visit_teleporting(Settings& settings, FieldVisitor& field) {
            "Where movement_mode is both, this hand aims a teleport while its stick is pressed."},
           settings.teleport_both_hand);
     field({"tap_time", "s", above(0),
-           "Where movement_mode is both, a press of the stick that is shorter than this slows time and does not "
-           "teleport."},
+           "Where movement_mode is both, a press of the stick that is shorter than this acts as the slow motion "
+           "button, and a longer press aims a teleport."},
           settings.tap_time);
     field(
         {"arc_speed", "m/s", between(0.1, 50), "The teleport arc leaves the hand at this speed, which sets its range."},

@@ -220,14 +220,14 @@ void visit_fields(Rules& rules, FieldVisitor& field) {
     field({"pool_size", "", between(1, 100000), "At most this many projectiles can be in flight at once."},
           rules.pool_size);
     field({"player", "", {}, "The player's craft and its weapons."}, rules.player);
-    field({"display", "", {}, "The timing of the head-up display."}, rules.display);
+    field({"display", "", {}, "These settings say how long things stay on the head-up display."}, rules.display);
     field({"kind", "", {}, "Every mission can use these kinds of entity."}, rules.kinds);
 }
 
 void visit_fields(Placement& placement, FieldVisitor& field) {
     field({"name", "", {}, "Stages and other entities refer to the entity by this name."}, placement.name);
     field({"kind", "", {}, "The name of the entity's kind."}, placement.kind);
-    field({"at", "m", on_the_map, "The entity stands on the ground at this X and Z."}, placement.at);
+    field({"at", "m", on_the_map, "The entity stands on the ground at these X and Z coordinates."}, placement.at);
     field({"dormant", "", {}, "A dormant entity does nothing until a stage activates it."}, placement.dormant);
     field({"guarded_by", "", {}, "The entity cannot be hurt until all the entities of these names are gone."},
           placement.guarded_by);
@@ -243,7 +243,7 @@ void visit_fields(MissionFile& mission, FieldVisitor& field) {
     field({"briefing", "", {}, "This text is shown before the mission starts."}, mission.briefing);
     field({"debriefing", "", {}, "This text is shown when the mission is won."}, mission.debriefing);
     field({"moon", "", {}, "The mission's terrain and sunlight."}, mission.moon);
-    field({"start", "m", on_the_map, "The craft starts at this X and Z."}, mission.start);
+    field({"start", "m", on_the_map, "The craft starts at these X and Z coordinates."}, mission.start);
     field({"heading", "degrees", between(-360, 360), "The craft starts with this heading, measured clockwise from -Z."},
           mission.heading);
     field({"kind", "", {}, "These kinds belong to the mission, and replace any of the same name in the rules."},

@@ -64,7 +64,8 @@ void visit_fields(CrouchSlide::Settings& settings, FieldVisitor& field) {
            "A slide starts only at this speed or more, and ends at the character's crouch_speed."},
           settings.min_speed);
     field({"boost", "m/s", between(0, 100),
-           "A slide gains this much speed as it starts, up to the same amount above sprint_speed."},
+           "A slide gains this much speed as it starts, but the boost never takes it beyond sprint_speed plus this "
+           "amount."},
           settings.boost);
     field({"friction", "m/s²", between(0, 1000), "A slide loses speed at this rate."}, settings.friction);
     field({"max_speed", "m/s", between(0, 1000), "This is the top speed of a slide down a slope."}, settings.max_speed);

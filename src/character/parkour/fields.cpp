@@ -93,7 +93,8 @@ void visit_fields(MoveSettings& settings, FieldVisitor& field) {
     field({"climbable_filter",
            "",
            {},
-           "Only colliders that pass this filter can be climbed and hung from. The tag no_climb refuses every move."},
+           "Only colliders that pass this filter can be climbed and hung from. A collider with the tag no_climb allows "
+           "no parkour move at all."},
           settings.climbable_filter);
     field({"probe_radius", "m", some_length, "The radius of the probe capsule, which finds the wall to climb."},
           settings.probe_radius);
@@ -167,7 +168,7 @@ void visit_fields(MoveSettings& settings, FieldVisitor& field) {
            "A vault or a mantle from a standstill reaches an obstacle this far away. Running adds to the reach."},
           settings.vault_reach);
     field({"vault_rays", "", between(2, 16),
-           "A vault casts this many downward rays to find the hand's place and the landing."},
+           "A vault casts this many downward rays to find where the hand goes and where the character lands."},
           settings.vault_rays);
     field({"vault_spacing", "m", some_length,
            "A vault's downward rays are this far apart, and each is longer than the last by the same amount."},
@@ -187,7 +188,8 @@ void visit_fields(MoveSettings& settings, FieldVisitor& field) {
            "A vault from a standstill takes this long. A running vault is quicker, and a very long vault slower."},
           settings.vault_time);
     field({"hop_threshold", "", between(0.71, 1),
-           "A hop needs at least this cosine between the stick and the direction up, down, left or right."},
+           "For a hop, the stick must point nearly up, down, left or right: the cosine of its angle from that "
+           "direction must be at least this value."},
           settings.hop_threshold);
     field({"hop_time", "s", some_time, "A hop takes this long."}, settings.hop_time);
     field({"hop_up_distance", "m", some_length, "A hop up a wall covers this distance."}, settings.hop_up_distance);
