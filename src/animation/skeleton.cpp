@@ -13,7 +13,7 @@ Result<void> validate(const Skeleton& skeleton) {
     }
     for (int joint = 0; joint < static_cast<int>(count); ++joint) {
         const int parent = skeleton.parents[joint];
-        const std::string index = "[" + std::to_string(joint) + "]";
+        const std::string index = '[' + std::to_string(joint) + ']';
         const bool follows =
             parent >= 0 && parent < joint && (parent == joint - 1 || hangs_from(skeleton.parents, joint - 1, parent));
         if (parent != no_joint && !follows) {

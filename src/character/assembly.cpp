@@ -23,7 +23,7 @@ std::string path_of(std::string_view list, std::size_t index) {
     return std::string(list) + "[" + std::to_string(index) + "]";
 }
 
-std::string quoted(std::string_view name) { return "\"" + std::string(name) + "\""; }
+std::string quoted(std::string_view name) { return '"' + std::string(name) + '"'; }
 
 /// `error` is about a field of `link`, and names that field alone.
 Error within(const Link& link, const Error& error) {

@@ -234,7 +234,7 @@ Result<void> rebind(std::string_view action, Control old_control, Control new_co
         }
     }
     if (!found) {
-        return Error{"\"" + std::string(action) + "\" is not bound to " + std::string(name_of(old_control))};
+        return Error{'"' + std::string(action) + "\" is not bound to " + std::string(name_of(old_control))};
     }
     return {};
 }
