@@ -253,7 +253,7 @@ TEST(RaceFigure, HasItsHandsOnTheCableAndTheRope) {
         int steps = 0;
         ASSERT_TRUE(race.play_until([&] { return runner.all.is_in<Move>() && ++steps > 20; }));
         const Position hand = to_world(runner.figure.pose(1.0f), runner.figure.animator().pose()[wrist].translation);
-        EXPECT_TRUE(within(0.07f, hand, runner.all.of<Move>().virtual_input)) << Move::name;
+        EXPECT_TRUE(within(0.07f, hand, runner.all.of<Move>().hands)) << Move::name;
     };
     expect_grip.operator()<moves::ZipLine>();
     expect_grip.operator()<moves::RopeSwing>();
