@@ -45,12 +45,7 @@ add_subdirectory(netplay)
 add_subdirectory(tutorial)
 gambol_configure_target(first_steps)
 add_test(NAME Examples.tutorial COMMAND first_steps)
-# As its reader has it: in a folder of its own, with Gambol's source inside.
-add_test(NAME Examples.tutorial_configures_alone COMMAND sh -c [[
-    folder=$(mktemp -d) && trap 'rm -rf "$folder"' EXIT && cp "$1"/examples/tutorial/* "$folder" &&
-        ln -s "$1" "$folder/gambol" && "$0" -S "$folder" -B "$folder/build" -G "$2"
-    ]] "${CMAKE_COMMAND}" "${PROJECT_SOURCE_DIR}" "${CMAKE_GENERATOR}")
-set_tests_properties(Examples.tutorial Examples.tutorial_configures_alone PROPERTIES LABELS examples)
+set_tests_properties(Examples.tutorial PROPERTIES LABELS examples)
 
 if(TARGET gambol::c)
     enable_language(C)

@@ -80,6 +80,42 @@ Result<void> check_volume(const Volume& volume) {
     return {};
 }
 
+void visit_control_rotation(Settings& settings, FieldVisitor& field) {
+    field({"use_control_rotation",
+           "",
+           {},
+           "Outside volumes, the camera orbits the target by the control rotation, which the player turns."},
+          settings.use_control_rotation);
+    field({"inherit_pitch",
+           "",
+           {},
+           "An orbiting camera follows the pitch of the control rotation. When off, the camera keeps the pitch that "
+           "offset and roll give."},
+          settings.inherit_pitch);
+    field({"inherit_yaw",
+           "",
+           {},
+           "An orbiting camera follows the yaw of the control rotation. When off, the camera keeps the yaw that offset "
+           "and roll give."},
+          settings.inherit_yaw);
+    field({"inherit_roll",
+           "",
+           {},
+           "An orbiting camera follows the roll of the control rotation. When off, the camera keeps the roll that "
+           "offset and roll give."},
+          settings.inherit_roll);
+    field({"sync_control_rotation",
+           "",
+           {},
+           "While the camera is not orbiting, the control rotation copies the camera's rotation, so that an orbit "
+           "starts without a jump."},
+          settings.sync_control_rotation);
+    field({"min_pitch", "degrees", between(-90, 90), "The player may look down as far as this pitch."},
+          settings.min_pitch);
+    field({"max_pitch", "degrees", between(-90, 90), "The player may look up as far as this pitch."},
+          settings.max_pitch);
+}
+
 }  // namespace
 
 Names choice_names(Side /*side*/) {
@@ -260,39 +296,7 @@ void visit_fields(Settings& settings, FieldVisitor& field) {
            "If the target moves this far in one update, at over 100 m/s, the move counts as a teleport: the camera "
            "cuts, and ignores the volumes on the way."},
           settings.teleport_distance);
-    field({"use_control_rotation",
-           "",
-           {},
-           "Outside volumes, the camera orbits the target by the control rotation, which the player turns."},
-          settings.use_control_rotation);
-    field({"inherit_pitch",
-           "",
-           {},
-           "An orbiting camera follows the pitch of the control rotation. When off, the camera keeps the pitch that "
-           "offset and roll give."},
-          settings.inherit_pitch);
-    field({"inherit_yaw",
-           "",
-           {},
-           "An orbiting camera follows the yaw of the control rotation. When off, the camera keeps the yaw that offset "
-           "and roll give."},
-          settings.inherit_yaw);
-    field({"inherit_roll",
-           "",
-           {},
-           "An orbiting camera follows the roll of the control rotation. When off, the camera keeps the roll that "
-           "offset and roll give."},
-          settings.inherit_roll);
-    field({"sync_control_rotation",
-           "",
-           {},
-           "While the camera is not orbiting, the control rotation copies the camera's rotation, so that an orbit "
-           "starts without a jump."},
-          settings.sync_control_rotation);
-    field({"min_pitch", "degrees", between(-90, 90), "The player may look down as far as this pitch."},
-          settings.min_pitch);
-    field({"max_pitch", "degrees", between(-90, 90), "The player may look up as far as this pitch."},
-          settings.max_pitch);
+    visit_control_rotation(settings, field);
     visit_boom_settings(settings, field);
     field({"probe_filter",
            "",

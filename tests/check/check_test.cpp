@@ -142,9 +142,9 @@ TEST_F(LevelCheck, AScenariosLevelTimeMovesAFerryWithItsSpawnPointAndTheCheckSta
                   {"translation": [0, -0.1, 0], "scale": [1, 0.1, 1], "extras": {"collider": "box"}},
                   {"extras": {"spawn": true}}]})");
     run("duration = 1\nlevel = \"ferry.gltf\"\nlevel_time = 4\n");
-    ASSERT_FALSE(survey.places.empty());
-    EXPECT_NEAR(survey.places[0].state.body.pose.position.x, 10.0, 1e-6);
-    for (std::size_t place = 0; place < survey.places.size(); ++place) {
+    ASSERT_FALSE(graph.places.empty());
+    EXPECT_NEAR(graph.places[0].state.body.pose.position.x, 10.0, 1e-6);
+    for (std::size_t place = 0; place < graph.places.size(); ++place) {
         EXPECT_EQ(play(survey.route_to(place)).back().pose, survey.places[place].state.body.pose);
     }
 }

@@ -133,7 +133,7 @@ void Runner::react_to_moves(const AllMoves::Events& events, Feedback& feedback) 
     constexpr float well_along = 0.4f;  // How far along a move is when its screenshot is taken.
     if (all.is_in<WallRun>() && all.of<WallRun>().elapsed > well_along) {
         feedback.moment(WallRun::name);
-    } else if (all.is_in<ZipLine>() && all.of<ZipLine>().share > well_along) {
+    } else if (all.is_in<ZipLine>() && all.of<ZipLine>().progress > well_along) {
         feedback.moment(ZipLine::name);
     } else if (all.is_in<RopeSwing>() && vertical_speed(state) > 0.0f &&
                ground_speed(state) > settings.body.walk_speed) {

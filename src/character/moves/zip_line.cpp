@@ -72,8 +72,8 @@ character::Flow ZipLine::run(ZipStep& zip) {
     const std::optional<Span> span = span_of(state.cable, step.world);
     // The hands are off the cable if the game has put the body elsewhere, or something holds it back.
     const auto is_torn_off = [&] {
-        const float cable_move = length(span->velocity_at(state.share)) * step.dt;
-        return !(distance(raised_hands(zip), span->point_at(state.share)) <= settings.reach + cable_move);
+        const float cable_move = length(span->velocity_at(state.progress)) * step.dt;
+        return !(distance(raised_hands(zip), span->point_at(state.progress)) <= settings.reach + cable_move);
     };
     if (!span || (!is_first && is_torn_off())) {
         return character::Flow::pass_on;
@@ -89,11 +89,11 @@ character::Flow ZipLine::run(ZipStep& zip) {
     const float before = state.speed;
     state.speed = std::clamp(before + dot(step.gravity, along) * step.dt, settings.min_speed, settings.max_speed);
     const float cable_length = length(span->way());
-    const float left = (1.0f - state.share) * cable_length;
+    const float left = (1.0f - state.progress) * cable_length;
     const float rolled = std::min(0.5f * (before + state.speed) * step.dt, left);
-    state.share = rolled < left ? std::min(state.share + rolled / cable_length, 1.0f) : 1.0f;
-    state.hands = span->point_at(state.share);
-    body.base_velocity = span->velocity_at(state.share);
+    state.progress = rolled < left ? std::min(state.progress + rolled / cable_length, 1.0f) : 1.0f;
+    state.hands = span->point_at(state.progress);
+    body.base_velocity = span->velocity_at(state.progress);
     body.velocity = body.base_velocity + along * state.speed;
 
     const Vec3 ride = along * rolled + (body.base_velocity - step.carried_at) * step.dt;
@@ -101,7 +101,7 @@ character::Flow ZipLine::run(ZipStep& zip) {
     step.input.move = along;
     slide(ride + pull, wanted_turn(step), step);
     const bool stopped = dot(own_velocity(body), along) < least_kept_speed * state.speed;
-    return stopped || state.share == 1.0f ? character::Flow::leave : character::Flow::stay;
+    return stopped || state.progress == 1.0f ? character::Flow::leave : character::Flow::stay;
 }
 
 void ZipLine::stop(ZipStep& zip) {
@@ -128,7 +128,7 @@ void visit_fields(ZipLine::Input& input, FieldVisitor& field) { field({"grab"}, 
 
 void visit_fields(ZipLine::State& state, FieldVisitor& field) {
     field({"cable"}, state.cable);
-    field({"share", "", between(0, 1)}, state.share);
+    field({"share", "", between(0, 1)}, state.progress);
     field({"speed", "m/s", between(0, 200)}, state.speed);
     field({"hands", "m"}, state.hands);
     field({"delay_left", "s", at_least(0)}, state.delay_left);

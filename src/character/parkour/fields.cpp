@@ -12,6 +12,42 @@ constexpr Range some_length{.min = 0, .max = 10, .excludes_min = true};
 constexpr Range any_length = between(0, 10);
 constexpr Range some_time = between(0.01, 60);
 
+void visit_vaults_and_hops(MoveSettings& settings, FieldVisitor& field) {
+    field({"vault_reach", "m", some_length,
+           "A vault or a mantle from a standstill reaches an obstacle this far away. Running adds to the reach."},
+          settings.vault_reach);
+    field({"vault_rays", "", between(2, 16),
+           "A vault casts this many downward rays to find where the hand goes and where the character lands."},
+          settings.vault_rays);
+    field({"vault_spacing", "m", some_length,
+           "A vault's downward rays are this far apart, and each is longer than the last by the same amount."},
+          settings.vault_spacing);
+    field({"vault_ray_rise", "m", any_length, "A vault's downward rays start this far above the character's centre."},
+          settings.vault_ray_rise);
+    field({"min_vault_height", "m", some_length, "This is the lowest obstacle that is vaulted or mantled."},
+          settings.min_vault_height);
+    field({"max_vault_height", "m", some_length, "This is the highest obstacle that is vaulted."},
+          settings.max_vault_height);
+    field({"max_vault_depth", "m", some_length,
+           "This is the deepest obstacle that is vaulted, measured perpendicular to its face."},
+          settings.max_vault_depth);
+    field({"max_vault_drop", "m", any_length, "A vault's landing may lie up to this far below the feet."},
+          settings.max_vault_drop);
+    field({"vault_time", "s", some_time,
+           "A vault from a standstill takes this long. A running vault is quicker, and a very long vault slower."},
+          settings.vault_time);
+    field({"hop_threshold", "", between(0.71, 1),
+           "For a hop, the stick must point nearly up, down, left or right: the cosine of its angle from that "
+           "direction must be at least this value."},
+          settings.hop_threshold);
+    field({"hop_time", "s", some_time, "A hop takes this long."}, settings.hop_time);
+    field({"hop_up_distance", "m", some_length, "A hop up a wall covers this distance."}, settings.hop_up_distance);
+    field({"hop_down_distance", "m", some_length, "A hop down a wall covers this distance."},
+          settings.hop_down_distance);
+    field({"hop_side_distance", "m", some_length, "A hop to the left or right covers this distance."},
+          settings.hop_side_distance);
+}
+
 }  // namespace
 
 Names choice_names(Move /*move*/) {
@@ -164,39 +200,7 @@ void visit_fields(MoveSettings& settings, FieldVisitor& field) {
            "The ray that must find no ground beyond an edge is this long, which sets the smallest drop to climb down."},
           settings.far_depth);
     field({"climb_down_time", "s", some_time, "Climbing down over an edge takes this long."}, settings.climb_down_time);
-    field({"vault_reach", "m", some_length,
-           "A vault or a mantle from a standstill reaches an obstacle this far away. Running adds to the reach."},
-          settings.vault_reach);
-    field({"vault_rays", "", between(2, 16),
-           "A vault casts this many downward rays to find where the hand goes and where the character lands."},
-          settings.vault_rays);
-    field({"vault_spacing", "m", some_length,
-           "A vault's downward rays are this far apart, and each is longer than the last by the same amount."},
-          settings.vault_spacing);
-    field({"vault_ray_rise", "m", any_length, "A vault's downward rays start this far above the character's centre."},
-          settings.vault_ray_rise);
-    field({"min_vault_height", "m", some_length, "This is the lowest obstacle that is vaulted or mantled."},
-          settings.min_vault_height);
-    field({"max_vault_height", "m", some_length, "This is the highest obstacle that is vaulted."},
-          settings.max_vault_height);
-    field({"max_vault_depth", "m", some_length,
-           "This is the deepest obstacle that is vaulted, measured perpendicular to its face."},
-          settings.max_vault_depth);
-    field({"max_vault_drop", "m", any_length, "A vault's landing may lie up to this far below the feet."},
-          settings.max_vault_drop);
-    field({"vault_time", "s", some_time,
-           "A vault from a standstill takes this long. A running vault is quicker, and a very long vault slower."},
-          settings.vault_time);
-    field({"hop_threshold", "", between(0.71, 1),
-           "For a hop, the stick must point nearly up, down, left or right: the cosine of its angle from that "
-           "direction must be at least this value."},
-          settings.hop_threshold);
-    field({"hop_time", "s", some_time, "A hop takes this long."}, settings.hop_time);
-    field({"hop_up_distance", "m", some_length, "A hop up a wall covers this distance."}, settings.hop_up_distance);
-    field({"hop_down_distance", "m", some_length, "A hop down a wall covers this distance."},
-          settings.hop_down_distance);
-    field({"hop_side_distance", "m", some_length, "A hop to the left or right covers this distance."},
-          settings.hop_side_distance);
+    visit_vaults_and_hops(settings, field);
     field({"root_motion",
            "",
            {},

@@ -26,7 +26,7 @@ struct ZipLine {
     };
     struct State {
         Cable cable{};
-        float share = 0.0f;       ///< 0..1 of the way along it.
+        float progress = 0.0f;    ///< 0..1 of the way along it.
         float speed = 0.0f;       ///< m/s along it.
         Position hands{};         ///< On the cable, as the step ended.
         float delay_left = 0.0f;  ///< s before it can take hold again.
