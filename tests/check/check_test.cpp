@@ -145,7 +145,7 @@ TEST_F(LevelCheck, AScenariosLevelTimeMovesAFerryWithItsSpawnPointAndTheCheckSta
     ASSERT_FALSE(graph.places.empty());
     EXPECT_NEAR(graph.places[0].state.body.pose.position.x, 10.0, 1e-6);
     for (std::size_t place = 0; place < graph.places.size(); ++place) {
-        EXPECT_EQ(play(survey.route_to(place)).back().pose, survey.places[place].state.body.pose);
+        EXPECT_EQ(play(graph.route_to(place)).back().pose, graph.places[place].state.body.pose);
     }
 }
 
