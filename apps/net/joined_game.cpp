@@ -114,7 +114,7 @@ void JoinedGame::show_dynamic_bodies() {
 }
 
 void JoinedGame::show_others() {
-    client_.follow_others(predictor_->tick(), match_->level());
+    client_.follow_others(predictor_->tick(), match_->body(), match_->level());
     for (PlayerId player = 0; player < max_players; ++player) {
         const rollback::RemotePlayer* other = client_.other(player);
         std::optional<Figure>& figure = others_[player];

@@ -78,7 +78,7 @@ void play_frame(Command command, Client& client, Game& game, std::optional<Predi
     while (predictor && client.is_due(predictor->tick() + 1)) {
         client.submit(predictor->tick() + 1, struct_ref(command));
         predictor->advance(command, step, notices);
-        client.follow_others(predictor->tick(), game.world);
+        client.follow_others(predictor->tick(), game.settings, game.world);
     }
 }
 // [/client]

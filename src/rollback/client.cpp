@@ -397,12 +397,14 @@ void Client::place_players(Tick tick, const character::Settings& settings, chara
     crowd.index();
 }
 
-void Client::follow_others(Tick tick, const World& world) {
+void Client::follow_others(Tick tick, const character::Settings& settings, const World& world,
+                           const QueryFilter& filter) {
     Contents& contents = *contents_;
     contents.clock.ease_view_delay();
     for (TrackedPlayer& other : contents.others) {
         other.drawn.follow(other.views, {tick, contents.view_delay()}, contents.settings,
                            contents.protocol.settings.tick_rate, world);
+        other.drawn.keep_out_of_walls(settings, world, filter);
     }
 }
 

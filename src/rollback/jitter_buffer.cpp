@@ -94,8 +94,20 @@ void DrawnPlayer::follow(const JitterBuffer& buffer, Instant time, const ClientS
     }
     error_ = teleported ? VisibleError{} : error_;
     segment_ = segment;
+    known_ = segment.at(time, tick_rate, 0.0f, world).value_or(*view).pose;
     view->pose = drawn_pose(view->pose, error_);
     drawn_ = RemotePlayer{*view, teleported};
+}
+
+void DrawnPlayer::keep_out_of_walls(const character::Settings& settings, const World& world,
+                                    const QueryFilter& filter) {
+    if (!drawn_) {
+        return;
+    }
+    character::State body = body_of(drawn_->view);
+    body.pose = known_;
+    const VisibleError guess{drawn_->view.pose.position - known_.position, error_.turn};
+    drawn_->view.pose = drawn_pose(known_, clear_of_walls(guess, settings, body, world, filter));
 }
 
 void place_or_remove(PlayerId player, const std::optional<View>& view, const character::Settings& settings,

@@ -50,12 +50,15 @@ class DrawnPlayer {
 public:
     void follow(const JitterBuffer& buffer, Instant time, const ClientSettings& settings, float tick_rate,
                 const World& world);
+    /// After `follow`: takes back as much of the extrapolation and the smoothing as would enter the level.
+    void keep_out_of_walls(const character::Settings& settings, const World& world, const QueryFilter& filter);
 
     [[nodiscard]] const std::optional<RemotePlayer>& drawn() const { return drawn_; }
 
 private:
     Segment segment_;  ///< The segment that was last drawn from.
     VisibleError error_;
+    Pose known_;  ///< What the server's views alone give: neither extrapolated nor smoothed.
     std::optional<RemotePlayer> drawn_;
 };
 

@@ -82,7 +82,7 @@ void Guest::play(double seconds) {
         Command command = controls(tick);
         client.submit(tick, struct_ref(command));
         predictor->advance(command, step, notices);
-        client.follow_others(tick, yard.world);
+        client.follow_others(tick, yard.settings, yard.world);
         after_tick(tick);
     }
     all_notices.insert(all_notices.end(), notices.begin(), notices.end());

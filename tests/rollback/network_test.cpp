@@ -133,6 +133,42 @@ TEST(OtherPlayers, GoOnForABoundedTimeInAnOutageAndThenGlideBack) {
     EXPECT_LT(longest, (1.1f * speed + rollback::ClientSettings{}.catch_up_speed) * tick_time);
 }
 
+TEST(OtherPlayers, AreNeverGuessedIntoAWallOrTheFloor) {
+    constexpr BodyId wall{300};
+    constexpr double wall_face = -8.0;  // m along Z
+    Random random{21};
+    double nearest = 1.0;
+    for (int trial = 0; trial < 12; ++trial) {
+        Network network;
+        Guest& watcher = network.join({-10, 0, 0});
+        Guest& runner = network.join({10, 0, 0});
+        const float thickness = trial % 2 == 0 ? 0.05f : 4.0f;
+        for (Yard* yard : {&network.yard, &watcher.yard, &runner.yard}) {
+            const Position center{0, 0, wall_face - 0.5 * thickness};
+            yard->world.bind(*yard->level.add({BoxShape{{60, 20, thickness}}, {center}}), wall);
+        }
+        const Vec3 heading = normalized(Vec3{random.between(-0.5f, 0.5f), 0.0f, -1.0f});
+        runner.controls = [&](Tick tick) { return Command{heading, trial % 3 == 0 && tick % 70 == 0}; };
+        watcher.after_tick = [&](Tick) {
+            const Position drawn = watcher.client.other(runner.id())->view.pose.position;
+            const double gap = drawn.z - wall_face - network.yard.settings.radius;
+            ASSERT_GT(gap, -0.002) << "trial " << trial;
+            ASSERT_GT(drawn.y, -0.002) << "trial " << trial;
+            nearest = watcher.down.settings.loss == 1.0f ? std::min(nearest, gap) : nearest;
+        };
+        // The updates stop shortly before the runner arrives.
+        const double last_seen = wall_face + random.between(0.5f, 1.2f);
+        for (int tick = 0; tick < 600 && network.feet(runner).z > last_seen; ++tick) {
+            network.run(1);
+        }
+        watcher.down.settings.loss = 1.0f;
+        network.run(60);
+        watcher.down.settings.loss = 0.1f;
+        network.run(90);
+    }
+    EXPECT_LT(nearest, 0.02);
+}
+
 TEST(OtherPlayers, KeepTheirPlaceOnAMovingPlatformAndLeaveItWithoutAJump) {
     Network network;
     Guest& watcher = network.join({});
@@ -399,7 +435,7 @@ TEST(Session, AServerAndAJoinedClientAllocateNothing) {
                 Command command = roam(server.tick());
                 clients[peer].pass_time(tick_time);
                 clients[peer].submit(server.tick() + 2, struct_ref(command));
-                clients[peer].follow_others(server.tick(), world);
+                clients[peer].follow_others(server.tick(), {}, world);
                 server.receive(peer, clients[peer].packet(), send);
             }
         }

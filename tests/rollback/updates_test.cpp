@@ -137,7 +137,7 @@ protected:
             for (tick = tick ? tick : newest; tick && client.is_due(*tick + 1); ++*tick) {
                 Command command;
                 client.submit(*tick + 1, struct_ref(command));
-                client.follow_others(*tick + 1, StaticWorld());
+                client.follow_others(*tick + 1, {}, StaticWorld());
             }
             up.send(now, client.packet());
         }

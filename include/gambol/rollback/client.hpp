@@ -102,8 +102,9 @@ public:
     /// `tick` begins, and indexes it.
     void place_players(Tick tick, const character::Settings& settings, character::Crowd& crowd) const;
     /// Advances the other players. Call it after predicting each new tick, and draw between ticks as for your own
-    /// player.
-    void follow_others(Tick tick, const World& world);
+    /// player. Where one has to be guessed, a body of `settings` is kept out of the level that `filter` admits.
+    void follow_others(Tick tick, const character::Settings& settings, const World& world,
+                       const QueryFilter& filter = {});
     /// Null for your own player, and for one who is not in the game.
     [[nodiscard]] const RemotePlayer* other(PlayerId player) const;
 

@@ -77,7 +77,7 @@ struct Table {
             Pose command{to_position(unit_x * time)};
             client.submit(server.tick() + 3, struct_ref(command));
             client.place_players(server.tick(), settings, crowd);
-            client.follow_others(server.tick(), level);
+            client.follow_others(server.tick(), settings, level);
         }
         const Bytes packet = clients[0].packet();
         up.assign(packet.begin(), packet.end());
