@@ -27,8 +27,14 @@ function(gambol_add_tests name)
     gambol_configure_target(${name}_tests OWN_HEADERS)
     target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
     target_precompile_headers(${name}_tests REUSE_FROM test_support)
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-        PROPERTIES LABELS ${name} TIMEOUT 600)
+    if(GAMBOL_SANITIZE)
+        # Starting a sanitized program and checking it for leaks takes longer than most tests, so it is done once.
+        add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+        set_tests_properties(${name} PROPERTIES LABELS ${name} TIMEOUT 600)
+    else()
+        gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+            PROPERTIES LABELS ${name} TIMEOUT 600)
+    endif()
 endfunction()
 
 file(GLOB folders RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS */CMakeLists.txt)
