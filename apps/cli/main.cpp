@@ -15,23 +15,32 @@ namespace gambol::app {
 namespace {
 
 std::vector<Command> all_commands() {
-    std::vector<Command> commands{sim_command(), fit_command(), settings_command()};
-#ifdef GAMBOL_HAS_TOOLS
-    commands.insert(commands.end(), {check_command(), bench_command()});
-#endif
+    std::vector<Command> commands;
 #ifdef GAMBOL_HAS_GAMES
-    commands.insert(commands.begin(), {launch_command(), play_command(), autoplay_command(), replay_command(),
-                                       body_command(), host_command(), join_command()});
+    commands = {launch_command(), play_command(), autoplay_command(), replay_command(), body_command()};
+#endif
+#if defined(GAMBOL_HAS_GAMES) && defined(GAMBOL_HAS_TOOLS)
+    commands.insert(commands.end(), {host_command(), join_command()});
+#endif
+#ifdef GAMBOL_HAS_TOOLS
+    commands.insert(commands.end(),
+                    {sim_command(), check_command(), bench_command(), fit_command(), settings_command()});
 #endif
     return commands;
 }
 
 /// This command runs when none is given, if the build has it.
 constexpr std::string_view default_command = "launch";
-/// The commands that a build without the games lacks.
-constexpr std::string_view window_commands[] = {"launch", "play", "autoplay", "replay", "body", "host", "join"};
-/// The commands that a build without the tools lacks.
-constexpr std::string_view tool_commands[] = {"check", "bench"};
+
+// The commands that a partial build lacks. One that has both the games and the tools never looks here.
+#ifdef GAMBOL_HAS_GAMES
+constexpr std::string_view missing_commands[] = {"host", "join", "sim", "check", "bench", "fit", "settings"};
+constexpr std::string_view missing_reason =
+    " is left out of this build (GAMBOL_TOOLS is off); ./run builds it on demand";
+#else
+constexpr std::string_view missing_commands[] = {"launch", "play", "autoplay", "replay", "body", "host", "join"};
+constexpr std::string_view missing_reason = " needs the window and games, which this build lacks (GAMBOL_GAMES is off)";
+#endif
 
 /// Names a command's operands in place of CLI11's list of them, and keeps the columns narrow.
 class HelpFormatter final : public CLI::Formatter {
@@ -96,11 +105,8 @@ Arguments arguments_of(const CLI::App& parser) {
 /// Explains why `parser` did not accept `word`, and suggests what may have been meant.
 std::string unknown_word(const std::string& word, const CLI::App& parser) {
     const bool is_program = parser.get_parent() == nullptr;
-    if (is_program && std::ranges::count(window_commands, word) != 0) {
-        return word + " needs the window and games, which this build lacks (GAMBOL_GAMES is off)";
-    }
-    if (is_program && std::ranges::count(tool_commands, word) != 0) {
-        return word + " is left out of this build (GAMBOL_TOOLS is off); ./run " + word + " builds it";
+    if (is_program && std::ranges::count(missing_commands, word) != 0) {
+        return word + std::string(missing_reason);
     }
     const bool is_option = word.starts_with('-');
     std::vector<std::string> known;

@@ -241,7 +241,7 @@ TEST(Manual, SettingsHaveEveryPublicSettingsStructAndAMeaningInEachRow) {
                 scope = line.substr(18, line.size() - 20).append("::");
             } else if (line.starts_with("struct ") && line.ends_with("Settings {")) {
                 const std::string name = scope + line.substr(7, line.size() - 9);
-                EXPECT_TRUE(holds(text, name)) << "add " << name << " to apps/cli/settings.cpp";
+                EXPECT_TRUE(holds(text, name)) << "add " << name << " to apps/cli/tools/settings.cpp";
             }
         }
     }
