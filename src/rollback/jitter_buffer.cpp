@@ -104,9 +104,12 @@ void DrawnPlayer::keep_out_of_walls(const character::Settings& settings, const W
     if (!drawn_) {
         return;
     }
+    const VisibleError guess{drawn_->view.pose.position - known_.position, error_.turn};
+    if (guess == VisibleError{}) {
+        return;
+    }
     character::State body = body_of(drawn_->view);
     body.pose = known_;
-    const VisibleError guess{drawn_->view.pose.position - known_.position, error_.turn};
     drawn_->view.pose = drawn_pose(known_, clear_of_walls(guess, settings, body, world, filter));
 }
 

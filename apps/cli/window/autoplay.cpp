@@ -14,8 +14,7 @@ namespace {
 /// Captures a run: its highlights as numbered screenshots in a folder, and part of it as an animated WebP.
 class RunCapture {
 public:
-    RunCapture(std::string folder, const PictureChoice& picture)
-        : folder_(std::move(folder)), picture_(picture), film_(picture.width, picture.height) {}
+    RunCapture(std::string folder, const PictureChoice& picture) : folder_(std::move(folder)), picture_(picture) {}
 
     [[nodiscard]] Result<void> add(const std::string& moment, const Run& run) {
         const std::string number = std::to_string(files_.size() + 1);
@@ -31,14 +30,17 @@ public:
         if (time < next_frame_time() || next_frame_time() >= length) {
             return {};
         }
+        if (!film_) {
+            film_.emplace(picture_.width, picture_.height);
+        }
         const Result<Picture> picture = take(run);
-        const Result<void> added = picture ? film_.add(*picture, next_frame_time()) : picture.error();
+        const Result<void> added = picture ? film_->add(*picture, next_frame_time()) : picture.error();
         ++frames_;
         return noted(added);
     }
 
     [[nodiscard]] Result<void> save_film(const std::string& path) {
-        return frames_ == 0 ? Error{path + ": the run ended before --film-from"} : film_.save(path, next_frame_time());
+        return film_ ? film_->save(path, next_frame_time()) : Error{path + ": the run ended before --film-from"};
     }
 
     [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
@@ -73,7 +75,7 @@ private:
     PictureChoice picture_;
     std::unique_ptr<OffscreenRenderer> offscreen_;
     std::vector<std::string> files_;
-    Film film_;
+    std::optional<Film> film_;
     int frames_ = 0;
     bool failed_ = false;
 };
